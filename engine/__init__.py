@@ -1,0 +1,38 @@
+"""What any turn-based roguelike needs. The names exported here are the ones a pack's code is written with."""
+
+from engine.commands import Bounds, Offer, Refusal, command
+from engine.components import Entity, component
+from engine.dice import Check, Dice
+from engine.errors import IllegalCommand, LoadError
+from engine.registry import Registry
+from engine.steps import Begin, Prompt, Step, Task
+from engine.store import ROOT
+from engine.systems import System, answers, offers, on
+from engine.texts import Text, text
+from engine.world import World
+
+__all__ = [
+    "ROOT",
+    "Begin",
+    "Bounds",
+    "Check",
+    "Dice",
+    "Entity",
+    "IllegalCommand",
+    "LoadError",
+    "Offer",
+    "Prompt",
+    "Refusal",
+    "Registry",
+    "Step",
+    "System",
+    "Task",
+    "Text",
+    "World",
+    "answers",
+    "command",
+    "component",
+    "offers",
+    "on",
+    "text",
+]

@@ -1,0 +1,114 @@
+"""Seeded streams, dice, and the check that gives both its odds and its roll."""
+
+import itertools
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from hashlib import blake2b
+from typing import TypeVar
+
+from engine.components import Entity, component
+from engine.texts import Text
+
+T = TypeVar("T")
+
+
+def draw(seed: str, stream: str, number: int) -> int:
+    """Draw `number` of a stream: 64 bits that depend on nothing else, so no library's upgrade can change a seed."""
+    key = f"{len(seed)}:{seed}{len(stream)}:{stream}{number}".encode()
+    return int.from_bytes(blake2b(key, digest_size=8).digest(), "big")
+
+
+@component("engine.Drawn")
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    """The whole state of a stream that play draws from."""
+
+    count: int
+
+
+class Stream:
+    """A stream read from its start, for pure functions of the seed such as making a map."""
+
+    def __init__(self, seed: str, name: str) -> None:
+        self._seed, self._name, self._numbers = seed, name, itertools.count()
+
+    def below(self, limit: int) -> int:
+        return draw(self._seed, self._name, next(self._numbers)) % limit
+
+    def between(self, low: int, high: int) -> int:
+        return low + self.below(high - low + 1)
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def shuffled(self, options: Sequence[T]) -> list[T]:
+        left = list(options)
+        return [left.pop(self.below(len(left))) for _ in options]
+
+
+@dataclass(frozen=True)
+class Dice:
+    """A handful of dice and how to read them. Where `read` gives None, they are thrown again."""
+
+    sides: tuple[int, ...]
+    read: Callable[[tuple[int, ...]], int | None] = sum
+
+    @cached_property
+    def totals(self) -> Counter[int]:
+        """In how many ways each total can fall."""
+        throws = itertools.product(*(range(1, sides + 1) for sides in self.sides))
+        return Counter(total for faces in throws if (total := self.read(faces)) is not None)
+
+
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    reason: Text
+    amount: int
+
+
+@dataclass
+class Check:
+    """A roll that succeeds or fails. It is emitted once as a proposal, so any system can add a modifier.
+
+    Bonuses come off the need. A check with `on` succeeds on those totals instead.
+
+    >>> check = Check("climb", Text("climb"), Dice((6,)), need=5)
+    >>> check.add(Text("rope"), 1)
+    >>> check.chance
+    Fraction(1, 2)
+    """
+
+    purpose: str
+    about: Text
+    dice: Dice
+    need: int = 0
+    _: KW_ONLY
+    on: tuple[int, ...] | None = None
+    actor: Entity | None = None
+    target: Entity | None = None
+    least_need: int | None = None
+    most_need: int | None = None
+    modifiers: list[Modifier] = field(default_factory=list)
+    odds_known: bool = True
+    prepared: bool = False
+
+    def add(self, reason: Text, bonus: int) -> None:
+        if bonus:
+            self.modifiers.append(Modifier(reason, bonus))
+
+    @property
+    def final_need(self) -> int:
+        need = self.need - sum(modifier.amount for modifier in self.modifiers)
+        need = need if self.least_need is None else max(need, self.least_need)
+        return need if self.most_need is None else min(need, self.most_need)
+
+    def succeeds(self, total: int) -> bool:
+        return total >= self.final_need if self.on is None else total in self.on
+
+    @property
+    def chance(self) -> Fraction:
+        totals = self.dice.totals
+        return Fraction(sum(ways for total, ways in totals.items() if self.succeeds(total)), totals.total())

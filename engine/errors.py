@@ -1,0 +1,63 @@
+"""Everything the engine raises on purpose. Each message is fit to show to a person."""
+
+from dataclasses import dataclass
+
+from engine.texts import Text
+
+
+class EngineError(Exception):
+    """The base of the errors below."""
+
+
+class IllegalCommand(EngineError):
+    """A command that the rules do not allow now. Nothing has changed."""
+
+    reason: Text | None = None
+    """The message in translatable form, when a rule gave it."""
+
+
+class SetupError(EngineError, ValueError):
+    """A new game was asked for with a seed, option or mod that does not exist."""
+
+
+class LoadError(EngineError):
+    """A file that cannot be opened whole."""
+
+
+class MissingModError(LoadError):
+    """A file that needs a mod which is not at hand."""
+
+
+class WriteError(EngineError):
+    """A save or a run could not be written. Earlier ones are unharmed."""
+
+
+class RegistrationError(EngineError):
+    """A component, command or system that the engine cannot work with."""
+
+
+class RuleError(EngineError):
+    """A fault in a system. The command that met it has been rolled back."""
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """One mistake in a file that a person wrote."""
+
+    file: str
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.message}"
+
+
+class PackError(SetupError):
+    """Every mistake found in the files being loaded."""
+
+    def __init__(self, problems: list[Problem]) -> None:
+        super().__init__(problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))

@@ -1,0 +1,1 @@
+"""Saves and run files. docs/files.md specifies both."""

@@ -1,0 +1,92 @@
+"""Tile arrays, field of view and paths. Arrays are indexed `[y, x]`; points are `(x, y)`."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+Point = tuple[int, int]
+Mask = NDArray[np.bool_]
+Distances = NDArray[np.int32]
+
+# Ties between equally short paths are broken in this order: straight steps first.
+DIRECTIONS: tuple[Point, ...] = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
+UNREACHABLE = int(np.iinfo(np.int32).max)
+
+
+class Grid:
+    """A read-only array of bytes that a component may hold."""
+
+    __slots__ = ("cells",)
+
+    def __init__(self, cells: NDArray[np.uint8] | Mask) -> None:
+        self.cells: NDArray[np.uint8] = cells.astype(np.uint8, order="C")
+        self.cells.flags.writeable = False
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Grid) and np.array_equal(self.cells, other.cells)
+
+    def __hash__(self) -> int:
+        return hash(self.cells.tobytes())
+
+    def __contains__(self, point: Point) -> bool:
+        return 0 <= point[0] < self.width and 0 <= point[1] < self.height
+
+    def __getitem__(self, point: Point) -> int:
+        return int(self.cells[point[1], point[0]])
+
+    @property
+    def width(self) -> int:
+        return int(self.cells.shape[1])
+
+    @property
+    def height(self) -> int:
+        return int(self.cells.shape[0])
+
+    def with_cell(self, point: Point, value: int) -> "Grid":
+        cells = self.cells.copy()
+        cells[point[1], point[0]] = value
+        return Grid(cells)
+
+
+def field_of_view(transparent: Mask, eye: Point, radius: int) -> Mask:
+    """Symmetric shadow casting: whoever can be seen can see back. The round edge is cut here, in integers."""
+    from tcod import constants, map
+
+    x, y = eye
+    top, left = max(y - radius, 0), max(x - radius, 0)
+    near = np.s_[top : y + radius + 1, left : x + radius + 1]
+    seen = map.compute_fov(transparent[near], (y - top, x - left), algorithm=constants.FOV_SYMMETRIC_SHADOWCAST)
+    rows, columns = np.ogrid[top - y : top - y + seen.shape[0], left - x : left - x + seen.shape[1]]
+    visible = np.zeros(transparent.shape, dtype=np.bool_)
+    visible[near] = seen & (rows * rows + columns * columns <= radius * radius + radius)
+    return visible
+
+
+def distances_from(walkable: Mask, sources: Iterable[Point]) -> Distances:
+    """A straight step costs 2 and a diagonal one 3."""
+    from tcod import path
+
+    distances = np.full(walkable.shape, UNREACHABLE, dtype=np.int32)
+    for x, y in sources:
+        distances[y, x] = 0
+    path.dijkstra2d(distances, walkable.astype(np.int8), cardinal=2, diagonal=3, out=distances)
+    return distances
+
+
+def path_downhill(distances: Distances, start: Point) -> list[Point]:
+    """The steps from `start` to the nearest source; none if it is one, or is cut off."""
+    height, width = distances.shape
+    path: list[Point] = []
+    x, y = start
+    while True:
+        around = [(x + dx, y + dy) for dx, dy in DIRECTIONS if 0 <= x + dx < width and 0 <= y + dy < height]
+        best = min(around, key=lambda point: distances[point[1], point[0]])
+        if distances[best[1], best[0]] >= distances[y, x]:
+            return path
+        path.append(best)
+        x, y = best
+
+
+def steps_between(first: Point, second: Point) -> int:
+    return max(abs(first[0] - second[0]), abs(first[1] - second[1]))

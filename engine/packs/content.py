@@ -1,0 +1,111 @@
+"""How a game describes its content to the loader, and how rules read it afterwards."""
+
+import dataclasses
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+WORDS = "words"
+INLINE = "inline"
+"""Marks a field that is written as keys of the table around it."""
+BEHAVIOUR_KEY = "$"
+
+Words = Annotated[str, WORDS]
+"""Written as a table of languages, loaded as a text id. That keeps wording out of the fingerprint and of saves."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ref:
+    """Marks a string as the id of an entry in a collection."""
+
+    collection: str
+
+
+@dataclass(frozen=True, slots=True)
+class Scaled:
+    """Marks an integer that is written in larger units: with `Scaled(2)`, 0.5 loads as 1."""
+
+    parts: int
+
+
+@dataclass(frozen=True, slots=True)
+class Within:
+    """Marks the limits of an integer, ends included."""
+
+    low: int
+    high: int
+
+
+class Behaviour:
+    """A direct subclass is a family, such as the verbs of scenes. A field `tuple[Family, ...]` is written as a table.
+
+    Each member is a dataclass whose first field is its key in that table; its other fields are keys beside it.
+    Members run by `order`, then as written.
+    """
+
+    __slots__ = ()
+    order: ClassVar[int] = 0
+
+
+def key_of(field_name: str) -> str:
+    """A key that is a Python keyword has a trailing underscore as a field."""
+    return field_name.removesuffix("_")
+
+
+def behaviour(cls: type[T]) -> type[T]:
+    family = next(base for base in cls.__mro__ if Behaviour in base.__bases__)
+    cls.__behaviour__ = (family, key_of(dataclasses.fields(cls)[0].name))  # type: ignore[attr-defined, arg-type]
+    return cls
+
+
+def collection(name: str) -> Callable[[type[T]], type[T]]:
+    """Label a frozen dataclass as what the tables `[name.ID]` hold."""
+
+    def label(cls: type[T]) -> type[T]:
+        cls.__collection__ = name  # type: ignore[attr-defined]
+        return cls
+
+    return label
+
+
+class Entries(Mapping[str, T]):
+    """One collection. An entry is built when first read, so a long book does not slow the start."""
+
+    def __init__(self, checked: Mapping[str, Any], build: Callable[[Any], T]) -> None:
+        self._checked, self._build = checked, build
+        self._built: dict[str, T] = {}
+
+    def __getitem__(self, entry: str) -> T:
+        if entry not in self._built:
+            self._built[entry] = self._build(self._checked[entry])
+        return self._built[entry]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._checked)
+
+    def __len__(self) -> int:
+        return len(self._checked)
+
+
+class Content:
+    """All loaded content: `content[Card]["bandit"]`."""
+
+    def __init__(self, checked: Mapping[str, Mapping[str, Any]], behaviours: Mapping[type, Mapping[str, type]]) -> None:
+        self.checked = checked
+        self._behaviours = behaviours
+        self._entries: dict[type, Entries[Any]] = {}
+
+    def __getitem__(self, kind: type[T]) -> Mapping[str, T]:
+        if kind not in self._entries:
+            checked = self.checked.get(vars(kind)["__collection__"], {})
+            self._entries[kind] = Entries(checked, lambda entry: self.build(entry, kind))
+        return self._entries[kind]
+
+    def build(self, checked: object, kind: type[T]) -> T:
+        return msgspec.convert(checked, kind, dec_hook=self._build_behaviour)
+
+    def _build_behaviour(self, family: type, checked: dict[str, Any]) -> object:
+        return self.build(checked, self._behaviours[family][checked[BEHAVIOUR_KEY]])

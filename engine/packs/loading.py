@@ -1,0 +1,94 @@
+"""Loads packs into the rules of one game, through a cache of their compiled form."""
+
+import contextlib
+import importlib
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+from pathlib import Path
+
+import msgspec
+
+from engine.errors import LoadError, SetupError, WriteError
+from engine.files.sealing import read_sealed, write_sealed
+from engine.packs import compiling, schema
+from engine.packs.compiling import Compiled, compile_packs
+from engine.packs.content import Content
+from engine.packs.manifest import Pack
+from engine.registry import Registry
+from engine.snapshots import pack as packed
+from engine.texts import Catalogue
+
+ENGINE_MODULES = ("store", "dice", "steps", "commands", "scenes")
+CACHE_FORMAT, CACHE_VERSION = "compiled packs", 1
+_last_compiled: dict[str, Compiled] = {}
+
+
+class PackName(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    id: str
+    version: str
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """Two games with one fingerprint play the same commands to the same end."""
+
+    registry: Registry
+    content: Content
+    catalogue: Catalogue
+    packs: tuple[PackName, ...]
+    fingerprint: str
+
+
+def load_rules(packs: Sequence[Pack], cache_folder: Path | None = None) -> Rules:
+    names = tuple(PackName(pack.manifest.id, pack.manifest.version) for pack in packs)
+    ids = [name.id for name in names]
+    if repeated := [pack_id for pack_id in ids if ids.count(pack_id) > 1]:
+        raise SetupError(f"the pack {repeated[0]!r} is given twice")
+    registry = Registry()
+    registry.add(*(importlib.import_module(f"engine.{name}") for name in ENGINE_MODULES))
+    for pack in packs:
+        pack.set_up(registry)
+    compiled = _compiled(packs, registry, cache_folder)
+    fingerprint = blake2b(packed((names, compiled.rules_hash)), digest_size=16).hexdigest()
+    content = Content(compiled.content, registry.behaviours)
+    return Rules(registry, content, Catalogue(compiled.wording), names, fingerprint)
+
+
+def _compiled(packs: Sequence[Pack], registry: Registry, cache_folder: Path | None) -> Compiled:
+    key = _cache_key(packs, registry)
+    if key not in _last_compiled:
+        name = blake2b(packed([pack.manifest.id for pack in packs]), digest_size=8).hexdigest()
+        file = cache_folder / f"packs-{name}.cache" if cache_folder else None
+        compiled = _read_cache(file, key) if file else None
+        if compiled is None:
+            compiled = compile_packs(packs, registry)
+            # A cache that cannot be written costs only time.
+            with contextlib.suppress(WriteError):
+                if file:
+                    write_sealed(file, CACHE_FORMAT, CACHE_VERSION, {"key": key, "compiled": compiled}, keep=False)
+        _last_compiled.clear()
+        _last_compiled[key] = compiled
+    return _last_compiled[key]
+
+
+def _read_cache(file: Path, key: str) -> Compiled | None:
+    try:
+        cached = read_sealed(file, CACHE_FORMAT, CACHE_VERSION)
+    except LoadError:
+        return None
+    return msgspec.convert(cached["compiled"], Compiled) if cached["key"] == key else None
+
+
+def _cache_key(packs: Sequence[Pack], registry: Registry) -> str:
+    """The packs' files, and the code that says how to read them."""
+    described = [*registry.collections.values(), *(cls for by in registry.behaviours.values() for cls in by.values())]
+    modules = [schema, compiling, *(sys.modules[name] for name in sorted({cls.__module__ for cls in described}))]
+    files = [Path(file) for module in modules if (file := getattr(module, "__file__", None))]
+    files += [file for pack in packs for suffix in (".toml", ".po") for file in pack.files(suffix)]
+    key = blake2b(digest_size=16)
+    for file in files:
+        with contextlib.suppress(OSError):
+            key.update(bytes(file) + blake2b(file.read_bytes()).digest())
+    return key.hexdigest()

@@ -1,0 +1,78 @@
+"""A pack's `pack.toml`, and running the code that it names."""
+
+import importlib
+import sys
+from dataclasses import dataclass
+from hashlib import blake2b
+from pathlib import Path
+from types import ModuleType
+
+import msgspec
+
+from engine.errors import EngineError, PackError, Problem
+from engine.packs.schema import Checker
+from engine.packs.sources import read_toml
+from engine.registry import Registry
+
+MANIFEST = "pack.toml"
+
+
+@dataclass(frozen=True, slots=True)
+class Manifest:
+    """`code` is a `.py` file in the pack or an installed module, with a function `setup(registry)`.
+
+    `version` is raised whenever that code changes what a command does.
+    """
+
+    id: str
+    version: str
+    code: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Pack:
+    folder: Path
+    manifest: Manifest
+
+    def files(self, suffix: str) -> list[Path]:
+        """In an order that is the same on every system, without hidden files and editors' leftovers."""
+        found = {file.relative_to(self.folder).parts: file for file in self.folder.rglob("*")}
+        return [
+            file
+            for parts, file in sorted(found.items())
+            if file.suffix.lower() == suffix and parts != (MANIFEST,) and not any(part[0] in ".~" for part in parts)
+        ]
+
+    def set_up(self, registry: Registry) -> None:
+        if self.manifest.code:
+            try:
+                self._module().setup(registry)
+            except Exception as error:
+                cause = str(error) if isinstance(error, EngineError) else repr(error)
+                raise PackError([Problem(str(self.folder / MANIFEST), 1, f"{self.manifest.code}: {cause}")]) from error
+
+    def _module(self) -> ModuleType:
+        if not self.manifest.code.endswith(".py"):
+            return importlib.import_module(self.manifest.code)
+        file = self.folder / self.manifest.code
+        name = "mod_" + blake2b(bytes(file) + file.read_bytes(), digest_size=8).hexdigest()
+        if name not in sys.modules:
+            module = sys.modules[name] = ModuleType(name)
+            module.__file__ = str(file)
+            try:
+                # Compiled from source each time: a cached .pyc can outlive an edit made within the same second.
+                exec(compile(file.read_bytes(), file, "exec"), vars(module))
+            except BaseException:
+                del sys.modules[name]
+                raise
+        return sys.modules[name]
+
+
+def open_pack(folder: Path) -> Pack:
+    """Reads the manifest and runs nothing."""
+    source = read_toml(folder / MANIFEST)
+    checker = Checker(source, {}, {}, {})
+    checked = checker.check(source.tables, Manifest, ())
+    if checker.problems:
+        raise PackError(checker.problems)
+    return Pack(folder.resolve(), msgspec.convert(checked, Manifest))

@@ -1,0 +1,180 @@
+"""Checks written tables against the dataclasses that describe them, reporting every mistake in one pass."""
+
+import dataclasses
+import difflib
+import types
+import typing
+from collections.abc import Collection, Iterable, Mapping
+from typing import Annotated, Any, Literal, Union
+
+from engine.components import field_types
+from engine.errors import Problem
+from engine.packs.content import BEHAVIOUR_KEY, INLINE, WORDS, Behaviour, Ref, Scaled, Within, key_of
+from engine.packs.sources import KeyPath, Source
+from engine.texts import parse_wording
+
+SHAPE_NAMES = {
+    int: "a whole number",
+    float: "a half",
+    str: "text in quotes",
+    bool: "true or false",
+    list: "a list",
+    dict: "a table",
+}
+LARGEST_NUMBER = 10**9
+MOST_OPTIONS_LISTED = 12
+
+
+def suggestion(wrong: object, valid: Iterable[object]) -> str:
+    names = sorted(map(str, valid))
+    if close := difflib.get_close_matches(str(wrong).lower(), names, n=1):
+        return f"; did you mean {close[0]!r}?"
+    return f"; expected one of {', '.join(names)}" if 0 < len(names) <= MOST_OPTIONS_LISTED else ""
+
+
+class Checker:
+    """Turns one file's tables into checked plain values. Words go into `wording` and leave their id behind.
+
+    A dataclass may have a method `mistakes()` for what its field types cannot say; the loader calls that.
+    """
+
+    def __init__(
+        self,
+        source: Source,
+        ids: Mapping[str, Collection[str]],
+        behaviours: Mapping[type, Mapping[str, type]],
+        wording: dict[str, dict[str, str]],
+    ) -> None:
+        self._source, self._ids, self._behaviours, self._wording = source, ids, behaviours, wording
+        self.problems: list[Problem] = []
+
+    def check(self, value: Any, hint: Any, path: KeyPath) -> Any:
+        origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+        if origin is Annotated:
+            return self._check_marked(value, arguments[0], arguments[1:], path)
+        if hint is Any:
+            return value
+        if type(value) not in _shapes(hint):
+            expected = " or ".join(dict.fromkeys(SHAPE_NAMES[shape] for shape in _shapes(hint)))
+            return self.report(path, f"expected {expected}, found {_short(value)}")
+        if origin in (Union, types.UnionType):
+            return self.check(value, next(option for option in arguments if type(value) in _shapes(option)), path)
+        if origin is Literal and value not in arguments:
+            return self.report(path, f"{_short(value)} is not allowed here{suggestion(value, arguments)}")
+        if origin is tuple:
+            return self._check_list(value, arguments, path)
+        if origin is dict:
+            return {
+                self.check(key, arguments[0], (*path, key)): self.check(item, arguments[1], (*path, key))
+                for key, item in value.items()
+            }
+        if isinstance(hint, type) and dataclasses.is_dataclass(hint):
+            return self._check_table(value, hint, path)
+        if hint is int and abs(value) > LARGEST_NUMBER:
+            return self.report(path, f"{_short(value)} is too large")
+        return value
+
+    def report(self, path: KeyPath, message: str) -> Any:
+        self.problems.append(self._source.problem(path, message))
+
+    def _check_marked(self, value: Any, hint: Any, marks: tuple[object, ...], path: KeyPath) -> Any:
+        if WORDS in marks:
+            return self._check_words(value, path)
+        written = value
+        parts = next((mark.parts for mark in marks if isinstance(mark, Scaled)), 1)
+        if parts > 1 and type(value) in (int, float):
+            if (value * parts) % 1:
+                return self.report(path, f"expected a multiple of {1 / parts}, found {value}")
+            value = int(value * parts)
+        if (value := self.check(value, hint, path)) is None:
+            return None
+        for mark in marks:
+            if isinstance(mark, Ref) and value not in (known := self._ids.get(mark.collection, ())):
+                self.report(path, f"there is no {value!r} among the {mark.collection}{suggestion(value, known)}")
+            if isinstance(mark, Within) and not mark.low <= written <= mark.high:
+                self.report(path, f"expected {mark.low} to {mark.high}, found {written}")
+        return value
+
+    def _check_words(self, value: Any, path: KeyPath) -> Any:
+        if not value or not isinstance(value, dict) or not all(isinstance(words, str) for words in value.values()):
+            return self.report(path, f'expected words by language, such as {{ en = "…" }}, found {_short(value)}')
+        text_id = ".".join(map(str, path))
+        for key, words in value.items():
+            language, _, form = key.partition("_")
+            if language not in self._wording:
+                self.report((*path, key), f"unknown language{suggestion(language, self._wording)}")
+                continue
+            try:
+                parse_wording(words)
+            except ValueError:
+                self.report((*path, key), "has a brace without its pair")
+            self._wording[language][f"{text_id}#{form}" if form else text_id] = words
+        return text_id
+
+    def _check_list(self, value: Any, arguments: tuple[Any, ...], path: KeyPath) -> Any:
+        if _is_family(arguments[0]):
+            tables = [(value, path)] if isinstance(value, dict) else [(t, (*path, i)) for i, t in enumerate(value)]
+            return [member for table, at in tables for member in self._check_behaviours(table, arguments[0], at)]
+        hints = [arguments[0]] * len(value) if arguments[-1] is ... else arguments
+        if len(hints) != len(value):
+            return self.report(path, f"expected a list of {len(hints)}, found {_short(value)}")
+        return [self.check(item, hint, (*path, i)) for i, (item, hint) in enumerate(zip(value, hints, strict=True))]
+
+    def _check_behaviours(self, table: Any, family: type, path: KeyPath) -> list[dict[str, Any]]:
+        if not isinstance(table, dict):
+            self.report(path, f"expected a table, found {_short(table)}")
+            return []
+        known: Mapping[str, Any] = self._behaviours.get(family, {})
+        members, used = [], set[str]()
+        for key in sorted((key for key in table if key in known), key=lambda key: known[key].order):
+            own = {name: table[name] for name in map(key_of, field_types(known[key])) if name in table}
+            used.update(own)
+            members.append({BEHAVIOUR_KEY: key, **self._check_table(own, known[key], path)})
+        for key in table:
+            if key not in used:
+                owners = [name for name, member in known.items() if key in map(key_of, field_types(member))]
+                advice = f"; it goes with {' or '.join(owners)}" if owners else suggestion(key, known)
+                self.report((*path, key), f"unknown key{advice}")
+        return members
+
+    def _check_table(self, table: dict[str, Any], cls: type, path: KeyPath) -> dict[str, Any]:
+        hints, left, checked = field_types(cls), dict(table), {}
+        for field in dataclasses.fields(cls):
+            hint, key = hints[field.name], key_of(field.name)
+            marks = getattr(hint, "__metadata__", ())
+            if INLINE in marks:
+                own = [key for key in left if WORDS not in marks or key.partition("_")[0] in self._wording]
+                checked[field.name] = self.check({key: left.pop(key) for key in own}, hint, path)
+            elif key in left:
+                checked[field.name] = self.check(left.pop(key), hint, (*path, key))
+            elif field.default is dataclasses.MISSING and field.default_factory is dataclasses.MISSING:
+                self.report(path, f"{key} is missing")
+        for key in left:
+            self.report((*path, key), f"unknown key{suggestion(key, map(key_of, hints))}")
+        return checked
+
+
+def _is_family(hint: object) -> bool:
+    return isinstance(hint, type) and Behaviour in hint.__bases__
+
+
+def _shapes(hint: Any) -> list[type]:
+    """The kinds of TOML value that a type may be written as."""
+    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+    if origin is Annotated:
+        if any(isinstance(mark, Scaled) for mark in arguments):
+            return [int, float]
+        return [dict] if WORDS in arguments else _shapes(arguments[0])
+    if origin in (Union, types.UnionType):
+        return [shape for option in arguments for shape in _shapes(option)]
+    if origin is Literal:
+        return [type(value) for value in arguments]
+    if origin is tuple:
+        return [dict, list] if _is_family(arguments[0]) else [list]
+    if origin is dict or dataclasses.is_dataclass(hint):
+        return [dict]
+    return [] if hint is type(None) else [hint]
+
+
+def _short(value: object) -> str:
+    return repr(value)[:60]

@@ -1,0 +1,81 @@
+"""Everything that one game's packs have registered. Decorators only label; nothing is known until it is added here."""
+
+from functools import cached_property
+from types import ModuleType
+from typing import Any
+
+from engine.components import Layout, layout_of
+from engine.errors import RegistrationError
+from engine.systems import Handler, System, in_running_order
+
+LABELS = ("__component__", "__command__", "__collection__", "__behaviour__")
+
+
+class Registry:
+    def __init__(self) -> None:
+        self.layouts: dict[type, Layout] = {}
+        self.commands: dict[str, type] = {}
+        self.collections: dict[str, type] = {}
+        self.behaviours: dict[type, dict[str, type]] = {}
+        self._components: dict[str, type] = {}
+        self._system_classes: list[type[System]] = []
+        self._listeners: dict[type, list[System]] = {}
+
+    def add(self, *things: type | ModuleType) -> None:
+        """Register labelled classes and systems. A module stands for all those that it defines, in their order."""
+        for thing in things:
+            if isinstance(thing, ModuleType):
+                defined = [cls for cls in vars(thing).values() if getattr(cls, "__module__", "") == thing.__name__]
+                self.add(*(cls for cls in defined if isinstance(cls, type) and _is_labelled(cls)))
+            elif _is_labelled(thing):
+                self._add_class(thing)
+            else:
+                raise RegistrationError(f"{thing.__name__} is not a system and has no label such as @component")
+
+    def _add_class(self, cls: type) -> None:
+        labels = vars(cls)
+        if issubclass(cls, System) and cls not in self._system_classes:
+            self._system_classes.append(cls)
+        if "__component__" in labels:
+            self.layouts[cls] = layout_of(cls)
+            _claim(self._components, self.layouts[cls].label.name, cls)
+        if "__command__" in labels:
+            _claim(self.commands, labels["__command__"], cls)
+        if "__collection__" in labels:
+            _claim(self.collections, labels["__collection__"], cls)
+        if "__behaviour__" in labels:
+            family, key = labels["__behaviour__"]
+            _claim(self.behaviours.setdefault(family, {}), key, cls)
+
+    @cached_property
+    def systems(self) -> list[System]:
+        return [system() for system in in_running_order(self._system_classes)]
+
+    @cached_property
+    def offerers(self) -> dict[type, list[tuple[Any, Handler]]]:
+        """For each command, the prompts it is offered during and the methods that offer it."""
+        found: dict[type, list[tuple[Any, Handler]]] = {}
+        for system in self.systems:
+            for (command, during), method in system.labelled("offers"):
+                found.setdefault(command, []).append((during, method))
+        return found
+
+    @cached_property
+    def answerers(self) -> dict[type, Any]:
+        return {question: method for system in self.systems for question, method in system.labelled("answers")}
+
+    def listeners(self, event: type) -> list[System]:
+        if event not in self._listeners:
+            self._listeners[event] = [system for system in self.systems if system.handlers(event)]
+        return self._listeners[event]
+
+
+def _is_labelled(cls: type) -> bool:
+    return issubclass(cls, System) or any(label in vars(cls) for label in LABELS)
+
+
+def _claim(names: dict[str, type], name: str, cls: type) -> None:
+    if (rival := names.setdefault(name, cls)) is not cls:
+        raise RegistrationError(
+            f"{name!r} is claimed by both {rival.__module__}.{rival.__name__} and {cls.__module__}.{cls.__name__}"
+        )

@@ -1,0 +1,202 @@
+"""The command loop: a game is a seed and a list of commands."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from engine.commands import Offer, Proceed, Refusal, command_from_plain, command_to_plain
+from engine.errors import EngineError, IllegalCommand, LoadError, RuleError
+from engine.news import GM, News
+from engine.packs.loading import Rules
+from engine.snapshots import Snapshot, advance_hash, digest, restore_snapshot, take_snapshot
+from engine.steps import Agenda, Begin, Ended, PersonAsGm, Prompt, Ruling, Setup, Step, Task
+from engine.store import ROOT
+from engine.texts import FALLBACK_LANGUAGE, Text
+from engine.world import World
+
+PLAYER = "player"
+MOST_STEPS_A_COMMAND = 100_000
+LOG_LINES_KEPT = 300
+
+
+@dataclass(slots=True)
+class Seating:
+    """A proposal: the seat that answers a prompt, or that may give a command."""
+
+    subject: object
+    seat: str
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """A question that the game answers with all that a seat may know."""
+
+    seat: str
+
+
+class Moment(msgspec.Struct, forbid_unknown_fields=True):
+    """A session between two commands: what a save or a keyframe holds."""
+
+    commands: int
+    hash: bytes
+    world: Snapshot
+    log: list[News]
+
+
+class Session:
+    """One game in progress. Build it with `begin` or `resume`."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.world = World(rules.registry, rules.content)
+        self.commands = 0
+        self.hash = b""
+        self.log: deque[News] = deque(maxlen=LOG_LINES_KEPT)
+        self.recorder: Callable[[str, dict[str, Any], list[News]], None] | None = None
+        """Told of each command before it counts. If it raises, the command is undone."""
+
+    @classmethod
+    def begin(cls, rules: Rules, setup: Setup, first: Step | None = None) -> "Session":
+        session = cls(rules)
+        with session.change(setup) as world:
+            world.set(ROOT, setup, Agenda())
+            world.push(first or Begin())
+        return session
+
+    @classmethod
+    def resume(cls, rules: Rules, moment: Moment) -> "Session":
+        session = cls(rules)
+        restore_snapshot(session.world, moment.world)
+        if not (session.world.has(ROOT, Setup) and session.world.has(ROOT, Agenda)):
+            raise LoadError("it holds no game")
+        session.commands, session.hash = moment.commands, moment.hash
+        session.log.extend(moment.log)
+        return session
+
+    def moment(self) -> Moment:
+        return Moment(self.commands, self.hash, take_snapshot(self.world), list(self.log))
+
+    def digest(self) -> str:
+        return digest(take_snapshot(self.world))
+
+    @property
+    def outcome(self) -> str | None:
+        ended = self.world.find(ROOT, Ended)
+        return ended.outcome if ended else None
+
+    @property
+    def acting(self) -> str | None:
+        return acting_seat(self.world)
+
+    def view(self, seat: str) -> Any:
+        return self.world.ask(Look(seat))
+
+    def choices(self, seat: str) -> list[dict[str, Any]]:
+        return [command_to_plain(offer.command) for offer in offers_to(self.world, seat) if not offer.barred]
+
+    def apply(self, given: object, seat: str) -> list[News]:
+        command = command_from_plain(given, self.rules.registry.commands)
+        self._check_legal(command, seat)
+        plain = command_to_plain(command)
+        before = self.commands, self.hash, self.log.copy()
+        try:
+            with self.world.transaction():
+                with self.change((seat, plain)) as world:
+                    if isinstance(command, Proceed):
+                        self._run_top()
+                    else:
+                        world.emit(command)
+                self.commands += 1
+                if self.recorder:
+                    self.recorder(seat, plain, world.news)
+        except BaseException as error:
+            self.commands, self.hash, self.log = before
+            if isinstance(error, Refusal):
+                raise self._illegal(error.reason) from None
+            if isinstance(error, Exception) and not isinstance(error, EngineError):
+                raise RuleError(f"{plain['do']} failed and was undone: {error!r}") from error
+            raise
+        return world.news
+
+    @contextmanager
+    def change(self, cause: object = None) -> Iterator[World]:
+        """Write to the world, then run its steps until one waits for a seat. All of it happens or none."""
+        self.world.news = []
+        with self.world.transaction() as journal:
+            yield self.world
+            self._run_until_prompt()
+            self.hash = advance_hash(self.hash, cause, self.world, journal)
+        self.log.extend(self.world.news)
+
+    def _check_legal(self, command: object, seat: str) -> None:
+        if self.outcome:
+            raise IllegalCommand("the game is over")
+        reason = IllegalCommand(f"{command_to_plain(command)} is not among the choices of {seat!r} now"[:200])
+        for offer in offers_to(self.world, seat, type(command)):
+            if offer.covers(command):
+                beyond = [name for name, bounds in offer.free.items() if not bounds.admit(getattr(command, name))]
+                if offer.barred:
+                    reason = self._illegal(offer.barred)
+                elif beyond:
+                    bounds = offer.free[beyond[0]]
+                    unit = " plain characters" if isinstance(getattr(command, beyond[0]), str) else ""
+                    reason = IllegalCommand(f"{beyond[0]} must be {bounds.low} to {bounds.high}{unit}")
+                else:
+                    return
+        raise reason
+
+    def _illegal(self, reason: Text) -> IllegalCommand:
+        error = IllegalCommand(self.rules.catalogue.render(reason, FALLBACK_LANGUAGE))
+        error.reason = reason
+        return error
+
+    def _run_until_prompt(self) -> None:
+        world = self.world
+        for _ in range(MOST_STEPS_A_COMMAND):
+            if self.outcome:
+                world.unwind(None)
+                return
+            if (top := world.top()) is None:
+                raise RuleError("the game is not over, but nothing is left to do")
+            if isinstance(top[1], Ruling) and world.has(ROOT, PersonAsGm):
+                return
+            self._run_top()
+            if isinstance(top[1], Prompt) and world.top() == top and not self.outcome:
+                return
+        raise RuleError(f"no prompt after {MOST_STEPS_A_COMMAND} steps; the last was {world.top()}")
+
+    def _run_top(self) -> None:
+        if top := self.world.top():
+            entity, step = top
+            if not isinstance(step, Task):
+                self.world.drop(entity)
+            if step is not None:
+                self.world.emit(step)
+
+
+def waiting_prompt(world: World) -> Step | None:
+    top = world.top()
+    return top[1] if top else None
+
+
+def acting_seat(world: World) -> str | None:
+    prompt = waiting_prompt(world)
+    if prompt is None:
+        return None
+    return GM if isinstance(prompt, Ruling) else world.emit(Seating(prompt, PLAYER)).seat
+
+
+def offers_to(world: World, seat: str, only: type | None = None) -> Iterator[Offer]:
+    """A seat may act out of turn where a command is its own, such as shopping for its hero."""
+    prompt, acting = waiting_prompt(world), acting_seat(world)
+    if prompt is None or acting is None:
+        return
+    if seat == acting == GM and only in (None, Proceed):
+        yield Offer(Proceed(), Text("gm.proceed"))
+    for offer in world.offers(prompt, only):
+        if world.emit(Seating(offer.command, acting)).seat == seat:
+            yield offer

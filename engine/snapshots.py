@@ -1,0 +1,125 @@
+"""A world as plain values and back, and the two hashes: the digest of a state and the running hash of a game."""
+
+from collections.abc import Iterable
+from hashlib import blake2b
+from typing import Any
+
+import msgpack
+import msgspec
+import numpy as np
+
+from engine.components import Entity, layout_of
+from engine.errors import LoadError
+from engine.grid import Grid
+from engine.store import ROOT, Identity, Store, Write
+
+RUNNING_HASH_BYTES = 8
+
+
+class Snapshot(msgspec.Struct, forbid_unknown_fields=True):
+    """`versions` has the version of each component that appears in `entities`."""
+
+    versions: dict[str, int]
+    entities: list[tuple[int, dict[str, dict[str, Any]]]]
+
+
+def plain(value: object) -> Any:
+    return msgspec.to_builtins(value, builtin_types=(bytes,), enc_hook=_grid_to_plain)
+
+
+def pack(value: object) -> bytes:
+    return bytes(msgpack.packb(plain(value)))
+
+
+def unpack(data: bytes) -> Any:
+    try:
+        return msgpack.unpackb(data)
+    except (ValueError, TypeError, msgpack.UnpackException) as error:
+        raise LoadError("its data is damaged") from error
+
+
+def take_snapshot(store: Store) -> Snapshot:
+    versions, entities = {}, []
+    for entity in store.entities():
+        fields = {}
+        for value in store.components(entity):
+            label = store.layouts[type(value)].label
+            versions[label.name] = label.version
+            fields[label.name] = plain(value)
+        entities.append((int(entity), dict(sorted(fields.items()))))
+    return Snapshot(dict(sorted(versions.items())), entities)
+
+
+def restore_snapshot(store: Store, snapshot: Snapshot) -> None:
+    classes = {layout.label.name: cls for cls, layout in store.layouts.items()}
+    present = {entity for entity, _ in snapshot.entities}
+    if ROOT not in present:
+        raise LoadError("it holds no world")
+    for entity, stored in snapshot.entities:
+        values = []
+        for name, fields in stored.items():
+            if name not in classes:
+                raise LoadError(f"it holds {name}, which neither the game nor any loaded mod knows")
+            value = _read_component(classes[name], fields, snapshot.versions.get(name, 1))
+            if not present.issuperset(store.layouts[classes[name]].targets(value)):
+                raise LoadError(f"its {name} refers to something that is not there")
+            values.append(value)
+        store.restore(Entity(entity), values)
+
+
+def digest(snapshot: Snapshot) -> str:
+    return blake2b(pack(snapshot.entities), digest_size=16).hexdigest()
+
+
+def advance_hash(previous: bytes, cause: object, store: Store, journal: Iterable[Write]) -> bytes:
+    """Chain the cause of a change and what it left behind. What came and went in between does not count."""
+    existed: dict[tuple[Entity, type], bool] = {}
+    final: dict[tuple[Entity, type], object] = {}
+    for entity, kind, old, new in journal:
+        existed.setdefault((entity, kind), old is not None)
+        final[entity, kind] = new
+    changes = [
+        (entity, store.layouts[kind].label.name, None if kind is Identity else new)
+        for (entity, kind), new in final.items()
+        if new is not None or existed[entity, kind]
+    ]
+    changes.sort(key=lambda change: change[:2])
+    return blake2b(previous + pack((cause, changes)), digest_size=RUNNING_HASH_BYTES).digest()
+
+
+def _read_component(cls: type, fields: dict[str, Any], version: int) -> object:
+    label = layout_of(cls).label
+    if version > label.version:
+        raise LoadError(f"its {label.name} is of version {version}, newer than the {label.version} known here")
+    try:
+        for old_version in range(version, label.version):
+            if old_version in label.migrations:
+                fields = label.migrations[old_version](fields)
+        value: object = msgspec.convert(fields, cls, dec_hook=_grid_from_plain)
+    except (ValueError, TypeError, KeyError) as error:
+        raise LoadError(f"its {label.name} cannot be read: {error}") from error
+    if lost := _dropped_field(fields, plain(value)):
+        raise LoadError(f"its {label.name} has a field {lost!r} that this version would lose")
+    return value
+
+
+def _dropped_field(stored: object, kept: Any) -> str | None:
+    """msgspec ignores the fields that a dataclass does not have, so look for them."""
+    if isinstance(stored, dict):
+        for name, value in stored.items():
+            if lost := _dropped_field(value, kept[name]) if name in kept else name:
+                return str(lost)
+    elif isinstance(stored, list | tuple):
+        return next(filter(None, map(_dropped_field, stored, kept)), None)
+    return None
+
+
+def _grid_to_plain(value: object) -> object:
+    if isinstance(value, Grid):
+        return (value.width, value.height, value.cells.tobytes())
+    raise TypeError(f"{type(value).__name__} cannot be stored")
+
+
+def _grid_from_plain(_kind: type, stored: Any) -> Grid:
+    width, height, cells = stored
+    return Grid(np.frombuffer(cells, dtype=np.uint8).reshape(height, width))

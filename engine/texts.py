@@ -1,0 +1,130 @@
+"""Rules speak in text ids and arguments; a catalogue turns those into a language when somebody reads them."""
+
+import gettext
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, cached_property
+from string import Formatter
+
+import msgspec
+
+GENDERS = ("m", "f", "n", "pl")
+FALLBACK_LANGUAGE = "en"
+PLURAL_RULE = "#plural"
+DECIMAL_MARK = "decimal_mark"
+
+
+class Text(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Something to say, in no language yet."""
+
+    id: str
+    args: "dict[str, int | float | str | Text | list[Text]]" = {}
+
+
+Argument = int | float | str | Text | list[Text]
+
+
+def text(text_id: str, /, **args: Argument) -> Text:
+    return Text(text_id, args)
+
+
+class Catalogue:
+    """The wording of every text id, by language. `id#form` holds a case or the gender of a name.
+
+    | In a wording    | Gives                                                       |
+    |-----------------|-------------------------------------------------------------|
+    | `{who}`         | the argument; `{who!c}` with a capital                      |
+    | `{who:acc}`     | that form of a name; `{who:*}` the form asked of this text  |
+    | `{n:a|b|c}`     | the language's plural form for a number                     |
+    | `{who:a|b|c|d}` | the masculine, feminine, neuter or plural word for a name   |
+    | `{n:+}`         | a number with its sign                                      |
+
+    >>> words = Catalogue({"en": {"#plural": "n != 1", "loot": "{n} {n:coin|coins}"}})
+    >>> words.render(text("loot", n=2), "en")
+    '2 coins'
+    """
+
+    def __init__(self, wording: Mapping[str, Mapping[str, str]]) -> None:
+        self.wording = wording
+
+    @property
+    def languages(self) -> list[str]:
+        return sorted(self.wording)
+
+    def render(self, message: Text, language: str) -> str:
+        """The text as a sentence or a label, so with a capital."""
+        return _capitalised(self.phrase(message, language))
+
+    def phrase(self, message: Text, language: str, form: str = "") -> str:
+        language = self._language_of(message.id, language)
+        table = self.wording.get(language, {})
+        wording = table.get(f"{message.id}#{form}") or table.get(message.id, message.id)
+        if "{" not in wording:
+            return wording
+        parts = []
+        for literal, name, spec, conversion in parse_wording(wording):
+            parts.append(literal)
+            if name is not None:
+                filled = self._fill(message.args.get(name, name), form if spec == "*" else spec or "", language)
+                parts.append(_capitalised(filled) if conversion else filled)
+        return "".join(parts)
+
+    def excerpt(self, text_ids: Iterable[str]) -> dict[str, dict[str, str]]:
+        """The wording of just these ids, with their forms."""
+        keys = [key for text_id in text_ids for key in (text_id, *self._forms.get(text_id, ()))]
+        found = {
+            language: {key: table[key] for key in keys if key in table} for language, table in self.wording.items()
+        }
+        return {language: table for language, table in found.items() if table}
+
+    @cached_property
+    def _forms(self) -> dict[str, list[str]]:
+        forms: dict[str, list[str]] = {}
+        for key in sorted({key for table in self.wording.values() for key in table if "#" in key}):
+            forms.setdefault(key.partition("#")[0], []).append(key)
+        return forms
+
+    def _language_of(self, text_id: str, wanted: str) -> str:
+        """One language is enough for a mod: its texts then show in that one."""
+        if text_id in self.wording.get(wanted, ()):
+            return wanted
+        others = (FALLBACK_LANGUAGE, *self.languages)
+        return next((other for other in others if text_id in self.wording.get(other, ())), wanted)
+
+    def _fill(self, argument: Argument, spec: str, language: str) -> str:
+        if "|" in spec:
+            forms = spec.split("|")
+            return forms[min(self._agreement(argument, language), len(forms) - 1)]
+        if isinstance(argument, Text):
+            return self.phrase(argument, language, spec)
+        if isinstance(argument, list):
+            return ", ".join(self.phrase(part, language, spec) for part in argument)
+        if isinstance(argument, str):
+            return argument
+        number = f"{argument:+}" if spec == "+" else str(argument)
+        return number.replace("-", "−").replace(".", self.wording.get(language, {}).get(DECIMAL_MARK, "."))
+
+    def _agreement(self, argument: Argument, language: str) -> int:
+        table = self.wording.get(language, {})
+        if isinstance(argument, Text):
+            if isinstance(inner := argument.args.get("name"), Text):
+                return self._agreement(inner, language)
+            gender = table.get(f"{argument.id}#gender", "m")
+            return GENDERS.index(gender) if gender in GENDERS else 0
+        if isinstance(argument, int):
+            return _plural_rule(table.get(PLURAL_RULE, "n != 1"))(abs(argument))
+        return 1 if isinstance(argument, float) else 0
+
+
+@cache
+def parse_wording(wording: str) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
+    """Raises ValueError for an unmatched brace."""
+    return tuple(Formatter().parse(wording))
+
+
+@cache
+def _plural_rule(expression: str) -> Callable[[int], int]:
+    return gettext.c2py(expression)
+
+
+def _capitalised(phrase: str) -> str:
+    return phrase[:1].upper() + phrase[1:]

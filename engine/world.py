@@ -1,0 +1,182 @@
+"""What a system works with: the components, events, the agenda, the dice, the content and the log."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from engine.commands import Offer
+from engine.components import Entity
+from engine.dice import Check, Dice, Drawn, draw
+from engine.errors import RuleError
+from engine.news import News, Roll
+from engine.packs.content import Content
+from engine.registry import Registry
+from engine.steps import Agenda, Ended, Setup, Step
+from engine.store import ROOT, Key, Store
+from engine.texts import Text
+
+T = TypeVar("T")
+C = TypeVar("C", bound=Check)
+MOST_NESTED_EVENTS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Checked:
+    """A check has been rolled."""
+
+    check: Check
+    success: bool
+
+
+@dataclass(slots=True)
+class Throwing:
+    """A proposal: which stream dice are drawn from. Games give each place streams of its own."""
+
+    stream: str
+
+
+class World(Store):
+    def __init__(self, registry: Registry, content: Content) -> None:
+        super().__init__(registry.layouts)
+        self.registry = registry
+        self.content = content
+        self.news: list[News] = []
+        self.loaded_faces: deque[int] = deque()
+        """Faces that the next dice will show, for tests."""
+        self._depth = 0
+
+    @property
+    def seed(self) -> str:
+        return self.the(Setup).seed
+
+    def option(self, name: str) -> str:
+        """Empty if the game has no such option."""
+        return next((value for key, value in self.the(Setup).options if key == name), "")
+
+    def emit(self, event: T) -> T:
+        """Run the event's handlers now, depth first. It is returned, for a proposal that they have amended."""
+        if self._depth >= MOST_NESTED_EVENTS:
+            raise RuleError(f"{type(event).__name__} keeps causing itself")
+        self._depth += 1
+        try:
+            for system in self.registry.listeners(type(event)):
+                system.process(self, event)
+        finally:
+            self._depth -= 1
+        return event
+
+    def ask(self, question: object, *details: object) -> Any:
+        if type(question) not in self.registry.answerers:
+            raise RuleError(f"no system answers {type(question).__name__}")
+        return self.registry.answerers[type(question)](self, question, *details)
+
+    def tell(self, message: Text, kind: str = "event", *, secret: bool = False) -> None:
+        self.news.append(News(kind, message, secret=secret))
+
+    def offers(self, prompt: Step, only: type | None = None) -> Iterator[Offer]:
+        """What may be answered to a prompt, barred offers included."""
+        offerers = self.registry.offerers
+        for command in offerers if only is None else (only,):
+            for during, method in offerers.get(command, ()):
+                if isinstance(prompt, during):
+                    yield from map(self.emit, method(self, prompt))
+
+    def push(self, *steps: Step) -> Entity:
+        """Put steps before all other work, to run in the order given. Gives the entity of the first."""
+        added = [self.spawn(step) for step in reversed(steps)]
+        self.set(ROOT, Agenda((*self.the(Agenda).steps, *added)))
+        return added[-1] if added else ROOT
+
+    def top(self) -> tuple[Entity, Step | None] | None:
+        """The next step. It is None if something that it needed has been despawned."""
+        steps = self.the(Agenda).steps
+        if not steps:
+            return None
+        entity = Entity(steps[-1])
+        return entity, next((value for value in self.components(entity) if isinstance(value, Step)), None)
+
+    def nearest(self, kind: type[T]) -> tuple[Entity, T] | None:
+        """The innermost step of this kind that is in progress."""
+        for step in reversed(self.the(Agenda).steps):
+            if (value := self.find(Entity(step), kind)) is not None:
+                return Entity(step), value
+        return None
+
+    def current(self, kind: type[T]) -> tuple[Entity, T]:
+        if (found := self.nearest(kind)) is None:
+            raise RuleError(f"no {kind.__name__} is in progress")
+        return found
+
+    def finish(self, kind: type[T]) -> T:
+        """Take the innermost step of this kind off the agenda."""
+        entity, step = self.current(kind)
+        self.drop(entity)
+        return step
+
+    def drop(self, step: Entity) -> None:
+        self.set(ROOT, Agenda(tuple(other for other in self.the(Agenda).steps if other != step)))
+        self.despawn(step)
+
+    def unwind(self, step: Entity | None) -> None:
+        """Drop all that was put before this step, or everything."""
+        while (top := self.top()) and top[0] != step:
+            self.drop(top[0])
+
+    def end(self, outcome: str) -> None:
+        self.set(ROOT, Ended(outcome))
+
+    def random(self, stream: str, limit: int) -> int:
+        """A lot below `limit`, which nobody is shown."""
+        entity = self.ensure("dice:" + self.emit(Throwing(stream)).stream)
+        return self._draw(entity, limit)
+
+    def throw(
+        self,
+        dice: Dice,
+        purpose: str,
+        about: Text,
+        *,
+        actor: Entity | None = None,
+        target: Entity | None = None,
+        stream: str = "",
+        secret: bool = False,
+        scale: int = 1,
+    ) -> int:
+        """Roll for an amount. It is shown divided by `scale`, for games that count in fractions."""
+        faces, total = self._throw(dice, stream or purpose)
+        shown = total / scale if total % scale else total // scale
+        self.news.append(News("roll", about, Roll(purpose, dice.sides, faces, shown, actor, target), secret))
+        return total
+
+    def prepare(self, check: C) -> C:
+        """Let every system amend the check. Its odds are then those of rolling it."""
+        if not check.prepared:
+            check.prepared = True
+            self.emit(check)
+        return check
+
+    def roll(self, check: Check, *, stream: str = "", secret: bool = False) -> bool:
+        self.prepare(check)
+        faces, total = self._throw(check.dice, stream or check.purpose)
+        success = check.succeeds(total)
+        need = check.final_need if check.on is None else None
+        roll = Roll(check.purpose, check.dice.sides, faces, total, check.actor, check.target, need, check.on, success)
+        self.news.append(News("roll", check.about, roll, secret))
+        self.emit(Checked(check, success))
+        return success
+
+    def _throw(self, dice: Dice, stream: str) -> tuple[tuple[int, ...], int]:
+        entity = self.ensure("dice:" + self.emit(Throwing(stream)).stream)
+        while True:
+            faces = tuple(
+                self.loaded_faces.popleft() if self.loaded_faces else 1 + self._draw(entity, sides)
+                for sides in dice.sides
+            )
+            if (total := dice.read(faces)) is not None:
+                return faces, total
+
+    def _draw(self, stream: Entity, limit: int) -> int:
+        count = (self.find(stream, Drawn) or Drawn(0)).count
+        self.set(stream, Drawn(count + 1))
+        return draw(self.seed, self.get(stream, Key).key, count) % limit
