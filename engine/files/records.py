@@ -106,6 +106,12 @@ def framed(record: Record) -> bytes:
     return length + WORD.pack(crc32(length)) + payload + WORD.pack(crc32(payload))
 
 
+def is_run_file(file: Path) -> bool:
+    """By its first bytes, whatever its name."""
+    start = read_bytes(file)[:PREFIX]
+    return start[WORD.size :] == WORD.pack(crc32(start[: WORD.size]))
+
+
 def read_run(file: Path) -> Run:
     data = read_bytes(file)
     try:

@@ -1,0 +1,149 @@
+"""An adventure: a written graph of rooms, from which the seed lays out a plan."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from engine.packs.content import Within, Words, collection
+from engine.packs.schema import suggestion
+from engine.scenes import PassageId
+from game.content.terms import (
+    Amount,
+    CardId,
+    Face,
+    Headcount,
+    ItemId,
+    Mistakes,
+    PartyId,
+    Range,
+    TileId,
+    backward_ranges,
+)
+
+Shape = Literal["box", "round", "cross", "cave", "pillars"]
+DoorKind = Literal["open", "door", "secret", "locked", "barred"]
+Side = Annotated[int, Within(5, 21)]
+Cell = Annotated[int, Within(0, 40)]
+TILES_A_FIXTURE = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Doorway:
+    """A `locked` door opens to its `key` or the unlock spell; a `barred` one only to a scene.
+
+    `scene` plays when the party tries it and it stays shut.
+    """
+
+    kind: DoorKind
+    key: ItemId | None = None
+    scene: PassageId | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenBand:
+    """Hazards that stand in a room. Aggression is rolled unless given. `scene` replaces the usual talk."""
+
+    hazards: dict[CardId, Headcount]
+    name: Words | None = None
+    aggression: Face | None = None
+    scene: PassageId | None = None
+    won: PassageId | None = None
+    routed: PassageId | None = None
+    fled: PassageId | None = None
+    captured: PassageId | None = None
+    twist: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenChest:
+    """Holds all its `items`, one of `one_of`, and seeded `bottles`. `scene` plays once it is open."""
+
+    coins: Range = (0, 0)
+    items: tuple[ItemId, ...] = ()
+    one_of: tuple[ItemId, ...] = ()
+    bottles: Amount = 0
+    scene: PassageId | None = None
+    twist: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenThing:
+    """Something or somebody to walk up to. Its scene plays each time."""
+
+    name: Words
+    look: str
+    scene: PassageId
+    twist: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenRoom:
+    """`at` is its column and row in the sketch of its floor. Doors to any but the four cells beside it become stairs.
+
+    `text` is read and `scene` played on first entry. `size` is the least: the seed may add to it.
+    """
+
+    name: Words
+    text: Words
+    at: tuple[Cell, Cell]
+    floor: int = 0
+    size: tuple[Side, Side] = (7, 5)
+    shape: Shape = "box"
+    ground: TileId = "floor"
+    dark: bool = False
+    scene: PassageId | None = None
+    decor: dict[TileId, Headcount] = field(default_factory=dict)
+    doors: dict[str, DoorKind | Doorway] = field(default_factory=dict)
+    bands: dict[str, WrittenBand] = field(default_factory=dict)
+    chests: dict[str, WrittenChest] = field(default_factory=dict)
+    things: dict[str, WrittenThing] = field(default_factory=dict)
+
+    def doorways(self) -> dict[str, Doorway]:
+        return {room: door if isinstance(door, Doorway) else Doorway(door) for room, door in self.doors.items()}
+
+
+@collection("adventures")
+@dataclass(frozen=True, slots=True)
+class Adventure:
+    """The seed picks one value of each of its `twists`, and raises the flag `ADVENTURE.TWIST.VALUE`.
+
+    A band, chest or thing with `twist = "TWIST.VALUE"` is there only under that pick.
+    """
+
+    name: Words
+    about: Words
+    levels: Range
+    seal_xp: Amount
+    party: PartyId
+    entrance: str
+    rooms: dict[str, WrittenRoom]
+    twists: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    on_river: bool = False
+
+    def mistakes(self) -> Mistakes:
+        if self.entrance not in self.rooms:
+            yield ("entrance",), f"there is no such room{suggestion(self.entrance, self.rooms)}"
+        for twist, values in self.twists.items():
+            if not values:
+                yield ("twists", twist), "a twist needs something to pick from"
+        cells: dict[object, str] = {}
+        for key, room in self.rooms.items():
+            if (rival := cells.setdefault((room.floor, room.at), key)) != key:
+                yield ("rooms", key, "at"), f"{rival!r} is already there"
+            yield from ((("rooms", key, *path), message) for path, message in self._mistakes_in(key, room))
+
+    def _mistakes_in(self, key: str, room: WrittenRoom) -> Mistakes:
+        for other in room.doors:
+            if other not in self.rooms or other == key:
+                yield ("doors", other), f"there is no such other room{suggestion(other, self.rooms)}"
+            elif key in self.rooms[other].doors and key > other:
+                yield ("doors", other), "this door is written in both rooms; keep one"
+        picks = [f"{twist}.{value}" for twist, values in self.twists.items() for value in values]
+        fixtures: list[tuple[str, WrittenBand | WrittenChest | WrittenThing]]
+        fixtures = [*room.bands.items(), *room.chests.items(), *room.things.items()]
+        for name, fixture in fixtures:
+            if fixture.twist and fixture.twist not in picks:
+                yield (name, "twist"), f"there is no such twist{suggestion(fixture.twist, picks)}"
+        for name, chest in room.chests.items():
+            yield from ((("chests", name, *path), message) for path, message in backward_ranges(coins=chest.coins))
+        if len(fixtures) * TILES_A_FIXTURE > room.size[0] * room.size[1]:
+            yield ("size",), f"too small for {len(fixtures)} bands, chests and things"

@@ -1,0 +1,115 @@
+"""Classes, spells, and heroes that are written rather than rolled."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from engine.packs.content import Within, Words, collection
+from game.content.effects import Effect
+from game.content.goods import Slot
+from game.content.terms import (
+    Amount,
+    CardId,
+    ClassId,
+    Harm,
+    Headcount,
+    ItemId,
+    Mistakes,
+    Need,
+    Quality,
+    Range,
+    Rp,
+    RpRange,
+    Score,
+    SpellId,
+    backward_ranges,
+)
+
+MOST_HEROES = 5
+SpellLevel = Annotated[int, Within(1, 12)]
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    xp: Amount
+    spell: SpellLevel | None = None
+
+
+@collection("classes")
+@dataclass(frozen=True, slots=True)
+class HeroClass:
+    """`only` and `never` list item ids or tags. `quality_bonus` is read off a die with that many sides."""
+
+    name: Words
+    about: Words
+    main: tuple[Quality, ...]
+    rp: RpRange
+    levels: tuple[Level, ...]
+    only: dict[Slot, tuple[str, ...]] = field(default_factory=dict)
+    never: tuple[str, ...] = ()
+    armour_surcharge: Amount = 0
+    hit_bonus: int = 0
+    damage_bonus: Rp = 0
+    ac_bonus: int = 0
+    luck_bonus: int = 0
+    first_spell: SpellLevel | None = None
+    turns: tuple[str, ...] = ()
+    immune: dict[CardId, Harm] = field(default_factory=dict)
+    quality_bonus: tuple[int, ...] = ()
+
+    def mistakes(self) -> Mistakes:
+        yield from backward_ranges(rp=self.rp)
+
+
+@collection("spells")
+@dataclass(frozen=True, slots=True)
+class Spell:
+    """One with `resist` is aimed at hazards: it replaces a blow, needs a hit, and each victim escapes at that number.
+
+    It has one victim, or `up_to` as many as the caster chooses, or a number `rolled` on a range.
+    """
+
+    name: Words
+    about: Words
+    level: SpellLevel
+    effect: tuple[Effect, ...]
+    uses: Headcount | None = None
+    comes_back: bool = True
+    resist: Need | None = None
+    up_to: Headcount = 1
+    rolled: Range | None = None
+
+    def mistakes(self) -> Mistakes:
+        yield from backward_ranges(rolled=self.rolled)
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenHero:
+    """Qualities are final, and 10 where not given. `items` are worn and wielded; `supplies` come by the count."""
+
+    class_: ClassId
+    name: Words | None = None
+    level: Annotated[int, Within(0, 12)] = 0
+    rp: Rp | None = None
+    qualities: dict[Quality, Score] = field(default_factory=dict)
+    items: tuple[ItemId, ...] = ()
+    supplies: dict[ItemId, Headcount] = field(default_factory=dict)
+    spells: tuple[SpellId, ...] = ()
+    coins: Amount = 0
+
+
+@collection("parties")
+@dataclass(frozen=True, slots=True)
+class WrittenParty:
+    heroes: tuple[WrittenHero, ...]
+
+    def mistakes(self) -> Mistakes:
+        if not 1 <= len(self.heroes) <= MOST_HEROES:
+            yield ("heroes",), f"a party has 1 to {MOST_HEROES} heroes"
+
+
+@collection("names")
+@dataclass(frozen=True, slots=True)
+class GivenName:
+    """What a rolled candidate is called until the player says otherwise."""
+
+    name: Words

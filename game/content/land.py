@@ -1,0 +1,72 @@
+"""The land: its tiles, its inns, its road encounters, and what wins it."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from engine.packs.content import Words, collection
+from engine.scenes import PassageId
+from game.content.terms import Amount, CardId, PartyId, PlaceId, Range
+
+Terrain = Literal["meadow", "forest", "hills", "marsh"]
+
+
+@collection("tiles")
+@dataclass(frozen=True, slots=True)
+class Tile:
+    name: Words
+    walkable: bool = False
+    clear: bool = True
+
+
+@collection("looks")
+@dataclass(frozen=True, slots=True)
+class Look:
+    """How the tile, card, place or adventure with the same id is drawn. Colours are `#rrggbb`."""
+
+    glyph: str
+    colour: str
+    background: str | None = None
+    cosmetic: ClassVar[bool] = True
+
+
+@collection("places")
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A stop on the road with people in it. Its scene plays on each arrival."""
+
+    name: Words
+    scene: PassageId
+
+
+@collection("encounters")
+@dataclass(frozen=True, slots=True)
+class Encounter:
+    """`text` opens it and `scene` goes on.
+
+    It is met only on its `terrain` (any, if none is given), within `distance` moves of the start, and once the flag
+    `after` is set. `hazards` are what the staff of wisdom foresees in it.
+    """
+
+    name: Words
+    time: Literal["day", "night", "any"]
+    text: Words
+    scene: PassageId
+    terrain: tuple[Terrain, ...] = ()
+    distance: Range = (0, 1000)
+    after: str | None = None
+    hazards: tuple[CardId, ...] = ()
+
+
+@collection("campaigns")
+@dataclass(frozen=True, slots=True)
+class Campaign:
+    """`[campaigns.main]` is the game. `won_alone` ends a single adventure when its seal is taken."""
+
+    start: PlaceId
+    inns: tuple[PlaceId, ...]
+    seals: Amount
+    party: PartyId
+    goal: Words
+    opening: PassageId
+    lost: PassageId
+    won_alone: PassageId

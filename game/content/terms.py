@@ -1,0 +1,51 @@
+"""The units and ids that all content is written in."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, get_args
+
+from engine.packs.content import Ref, Scaled, Within
+
+HALVES = 2
+Rp = Annotated[int, Scaled(HALVES), Within(0, 10_000)]
+"""Risk points: written as printed, held in halves."""
+RpRange = tuple[Rp, Rp]
+Amount = Annotated[int, Within(0, 1_000_000)]
+Range = tuple[Amount, Amount]
+Headcount = Annotated[int, Within(1, 500)]
+Face = Annotated[int, Within(1, 6)]
+Need = Annotated[int, Within(1, 18)]
+Score = Annotated[int, Within(3, 18)]
+
+Quality = Literal["strength", "dexterity", "wisdom", "constitution", "bravery"]
+QUALITIES: tuple[Quality, ...] = get_args(Quality)
+Harm = Literal["poison", "paralysis", "acid", "fire", "gas", "petrification", "spell", "staff", "engulfing"]
+Fate = Literal["dead", "petrified"]
+
+ClassId = Annotated[str, Ref("classes")]
+ItemId = Annotated[str, Ref("items")]
+SpellId = Annotated[str, Ref("spells")]
+CardId = Annotated[str, Ref("hazards")]
+TileId = Annotated[str, Ref("tiles")]
+ShopId = Annotated[str, Ref("shops")]
+PlaceId = Annotated[str, Ref("places")]
+PartyId = Annotated[str, Ref("parties")]
+OptionId = Annotated[str, Ref("options")]
+AdventureId = Annotated[str, Ref("adventures")]
+
+Mistakes = Iterator[tuple[tuple[str, ...], str]]
+"""Each is the keys that lead to a mistake, and what is wrong there."""
+
+
+def printed(halves: int) -> int | float:
+    """Halves as they are shown.
+
+    >>> printed(7), printed(8)
+    (3.5, 4)
+    """
+    return halves / HALVES if halves % HALVES else halves // HALVES
+
+
+def backward_ranges(**ranges: tuple[int, int] | None) -> Mistakes:
+    for key, span in ranges.items():
+        if span and span[0] > span[1]:
+            yield (key,), "a range is written from low to high"

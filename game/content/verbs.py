@@ -1,0 +1,299 @@
+"""What this game's scenes can say, beside the engine's own verbs.
+
+A verb that concerns one hero takes the scene's actor, or the leader if nobody has been picked.
+A branch that is left out reads on with the next verb.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.packs.content import behaviour
+from engine.scenes import Condition, PassageId, Verb
+from game.content.terms import (
+    AdventureId,
+    Amount,
+    CardId,
+    ClassId,
+    Face,
+    Harm,
+    Headcount,
+    ItemId,
+    Need,
+    Quality,
+    RpRange,
+    ShopId,
+    SpellId,
+)
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Coins(Verb):
+    """Shared among the living. Below zero, takes up to that many."""
+
+    coins: int
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Pay(Verb):
+    """Bars its choice unless the party has that much real money."""
+
+    pay: Amount
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Xp(Verb):
+    """For every living hero. Below zero, takes XP but no level."""
+
+    xp: int
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Give(Verb):
+    give: ItemId | tuple[ItemId, ...]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Bottles(Verb):
+    """So many unnamed bottles, picked by the seed."""
+
+    bottles: Headcount
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Take(Verb):
+    """Bars its choice unless somebody has the item."""
+
+    take: ItemId
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Spend(Verb):
+    """Spends a use of a spell and makes its caster the actor. Bars its choice unless somebody can."""
+
+    spend: SpellId
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Hurt(Verb):
+    hurt: RpRange
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Mend(Verb):
+    mend: RpRange
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Qualities(Verb):
+    qualities: dict[Quality, int]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Pick(Verb):
+    """Makes a hero the actor: `leader`, `lot`, `player` (who is asked), the best at a quality, or one of a class."""
+
+    pick: str
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Each(Verb):
+    """Plays a passage for each living hero, as its actor, and then reads on."""
+
+    each: PassageId
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Roll(Verb):
+    """A main roll. With a `quality` and no actor yet, the hero who is best at it rolls and becomes the actor."""
+
+    roll: Need
+    quality: Quality | None = None
+    success: PassageId | None = None
+    failure: PassageId | None = None
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Luck(Verb):
+    """A luck roll. With a `harm`, wards save and a failure costs what that harm does."""
+
+    luck: Need
+    harm: Harm | None = None
+    success: PassageId | None = None
+    failure: PassageId | None = None
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Fight(Verb):
+    """A battle with new hazards, or with `"them"`: the band whose scene this is.
+
+    `routed` is for when none of them was killed and falls back on `won`. Flight ends the scene, after `fled`;
+    the hazards stay, and beating them later leads to `won`. With `captured`, their blows do not kill.
+    """
+
+    fight: dict[CardId, Headcount] | Literal["them"]
+    surprised: bool = False
+    won: PassageId | None = None
+    routed: PassageId | None = None
+    fled: PassageId | None = None
+    captured: PassageId | None = None
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Meet(Verb):
+    """Like `fight`, but their aggression is rolled, unless given, and may allow `peace`."""
+
+    meet: dict[CardId, Headcount] | Literal["them"]
+    aggression: Face | None = None
+    peace: PassageId | None = None
+    won: PassageId | None = None
+    routed: PassageId | None = None
+    fled: PassageId | None = None
+    captured: PassageId | None = None
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Temper(Verb):
+    """Sets the aggression of bands in this castle, by id or as `them`."""
+
+    temper: dict[str, Face]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Remove(Verb):
+    """Takes a band, chest or thing off the plan, by id or as `them`."""
+
+    remove: str
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Open(Verb):
+    """Opens the door between two rooms of this castle, even a secret or barred one."""
+
+    open: tuple[str, str]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Move(Verb):
+    """Puts the party in a room of this castle, or sends it `back` the way it came."""
+
+    move: str
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Days(Verb):
+    """So many nights pass, without rest or encounters."""
+
+    days: Headcount
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Shop(Verb):
+    shop: ShopId
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Service(Verb):
+    """A night at an `inn`, a `temple` for the fallen, or `recruits`. Bars its choice when it is of no use."""
+
+    service: Literal["inn", "temple", "recruits"]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Gamble(Verb):
+    """Against `rivals` who each have a `purse`, which never refills. The dice game has one rival."""
+
+    gamble: Literal["dice", "cards"]
+    purse: Amount
+    rivals: Literal[1, 2, 3, 4, 5] = 1
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Seal(Verb):
+    """The party takes this adventure's seal, and its XP, unless it already has."""
+
+    seal: AdventureId
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class End(Verb):
+    end: Literal["won", "lost"]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class HasClass(Condition):
+    class_: ClassId
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Has(Condition):
+    has: ItemId
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Knows(Condition):
+    """A living hero has a use of this spell left."""
+
+    knows: SpellId
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class HasCoins(Condition):
+    coins: Amount
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class HasSeals(Condition):
+    seals: Amount | Literal["enough"]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class HasLosses(Condition):
+    """At least so many heroes lie fallen or have been buried."""
+
+    losses: Amount
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class FromDay(Condition):
+    day: Amount
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Present(Condition):
+    """This band, chest or thing is still on this castle's plan."""
+
+    present: str

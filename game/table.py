@@ -1,0 +1,174 @@
+"""A game in progress with its files. The window, the bots and the public API all sit at this table."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, cast
+
+from engine.errors import IllegalCommand, LoadError, MissingModError, SetupError
+from engine.files.recording import Recorder, session_at_end
+from engine.files.records import is_run_file, read_run
+from engine.files.saves import read_save, write_save
+from engine.news import GM, News
+from engine.packs.loading import PackName, Rules, load_rules
+from engine.packs.manifest import MANIFEST, Pack, open_pack
+from engine.packs.schema import suggestion
+from engine.session import PLAYER, Session
+from engine.steps import Setup
+from game.content.variants import settled_options
+from game.folders import data_folder, home_folder
+from game.view.model import View
+
+PathLike = str | os.PathLike[str]
+SEATS = (PLAYER, GM)
+LONGEST_SEED = 200
+
+
+def find_mod(name_or_path: PathLike) -> Pack:
+    """A folder with a `pack.toml`: by its path, or by its name among the installed and the bundled mods."""
+    shelves = (home_folder() / "mods", data_folder() / "mods")
+    for folder in (Path(name_or_path), *(shelf / name_or_path for shelf in shelves)):
+        if (folder / MANIFEST).is_file():
+            return open_pack(folder)
+    known = [manifest.parent.name for shelf in shelves for manifest in shelf.glob(f"*/{MANIFEST}")]
+    raise SetupError(
+        f"no mod {str(name_or_path)!r}: no such folder holds a {MANIFEST}{suggestion(name_or_path, known)}"
+    )
+
+
+def rules_with(mods: Iterable[PathLike] = ()) -> Rules:
+    return _load(_found(mods))
+
+
+def rules_for(recorded: Iterable[PackName], mods: Iterable[PathLike] = ()) -> Rules:
+    """The rules that a file names. A mod that runs code is loaded only if it is among `mods`."""
+    given = {pack.manifest.id: pack for pack in _found(mods)}
+    packs = []
+    for name in list(recorded)[1:]:
+        if not (pack := given.get(name.id) or _installed_without_code(name.id)):
+            raise MissingModError(f"it needs the mod {name.id!r}, version {name.version}; give it with --mod")
+        packs.append(pack)
+    return _load(packs)
+
+
+def seed_text(seed: object) -> str:
+    if isinstance(seed, bool) or not isinstance(seed, int | str):
+        raise SetupError(f"a seed is text or a whole number, not {type(seed).__name__}")
+    if not 0 < len(str(seed)) <= LONGEST_SEED or not str(seed).isprintable():
+        raise SetupError(f"a seed is 1 to {LONGEST_SEED} printable characters")
+    return str(seed)
+
+
+def _found(mods: Iterable[PathLike]) -> list[Pack]:
+    return [find_mod(mod) for mod in ([mods] if isinstance(mods, str | os.PathLike) else mods)]
+
+
+def _load(mods: list[Pack]) -> Rules:
+    return load_rules([open_pack(data_folder() / "base"), *mods], home_folder() / "cache")
+
+
+def _installed_without_code(mod_id: str) -> Pack | None:
+    for shelf in (home_folder() / "mods", data_folder() / "mods"):
+        for manifest in sorted(shelf.glob(f"*/{MANIFEST}")):
+            try:
+                pack = open_pack(manifest.parent)
+            except SetupError:
+                continue
+            if pack.manifest.id == mod_id and not pack.manifest.code:
+                return pack
+    return None
+
+
+class Table:
+    """Where `seat` is left out, it is the seat that the game waits for."""
+
+    def __init__(self, session: Session, recorder: Recorder | None = None, *, was_damaged: bool = False) -> None:
+        self.session = session
+        self.rules = session.rules
+        self.was_damaged = was_damaged
+        """Whether it was salvaged from a damaged run, and so is at the last command before the damage."""
+        self._recorder = recorder
+
+    @classmethod
+    def begin(cls, rules: Rules, seed: int | str, options: Mapping[str, str], record: Path | None = None) -> "Table":
+        """`options` may hold `preset` and `adventure`. Raises `SetupError`, or `WriteError` if it cannot record."""
+        session = Session.begin(rules, Setup(seed_text(seed), settled_options(rules.content, options)))
+        return cls(session, Recorder.begin(session, record) if record else None)
+
+    @classmethod
+    def load(cls, file: Path, mods: Iterable[PathLike] = (), *, salvage: bool = False) -> "Table":
+        """Open a save, or a run at its last command. Recording goes on in its run. Raises `LoadError`."""
+        try:
+            return cls._from_run(file, mods, salvage) if is_run_file(file) else cls._from_save(file, mods)
+        except (LoadError, SetupError) as error:
+            kind = type(error) if isinstance(error, LoadError) else LoadError
+            raise kind(f"cannot open {file}: {error}") from None
+
+    @classmethod
+    def _from_run(cls, file: Path, mods: Iterable[PathLike], salvage: bool) -> "Table":
+        run = read_run(file)
+        if run.is_damaged and not salvage:
+            raise LoadError(f"it is damaged after command {len(run.played)}")
+        session = session_at_end(run, rules_for(run.latest_rules.packs, mods))
+        return cls(session, Recorder.rejoin(session, file, run), was_damaged=run.is_damaged)
+
+    @classmethod
+    def _from_save(cls, file: Path, mods: Iterable[PathLike]) -> "Table":
+        save = read_save(file)
+        session = Session.resume(rules_for(save.packs, mods), save.moment)
+        if save.run is None or not (run_file := file.parent / save.run).is_file():
+            return cls(session)
+        try:
+            return cls(session, Recorder.rejoin(session, run_file, read_run(run_file)))
+        except LoadError:
+            return cls(session)  # A save without its run still plays, unrecorded.
+
+    @property
+    def seed(self) -> str:
+        return self.session.world.seed
+
+    @property
+    def run_file(self) -> Path | None:
+        return self._recorder.file if self._recorder else None
+
+    @property
+    def acting(self) -> str | None:
+        return self.session.acting
+
+    @property
+    def outcome(self) -> str | None:
+        return self.session.outcome
+
+    def view(self, seat: str | None = None) -> View:
+        return cast(View, self.session.view(self._seat(seat)))
+
+    def log(self, seat: str | None = None) -> list[News]:
+        """The latest lines, which a save and a run bring back too."""
+        seat = self._seat(seat)
+        return [line for line in self.session.log if line.is_for(seat)]
+
+    def choices(self, seat: str | None = None) -> list[dict[str, Any]]:
+        return self.session.choices(self._seat(seat))
+
+    def apply(self, command: object, seat: str | None = None) -> list[News]:
+        """Raises `IllegalCommand`, `WriteError` or `RuleError`, and has then changed nothing."""
+        if seat is not None and seat not in SEATS:
+            raise IllegalCommand(f"there is no seat {seat!r}")
+        seat = self._seat(seat)
+        return [line for line in self.session.apply(command, seat) if line.is_for(seat)]
+
+    def save(self, file: Path) -> None:
+        write_save(file, self.session, self.run_file)
+
+    def close(self) -> None:
+        recorder, self._recorder = self._recorder, None
+        try:
+            if recorder:
+                recorder.close()
+        finally:
+            self.session.world.close()
+
+    def _seat(self, seat: str | None) -> str:
+        if seat is not None and seat not in SEATS:
+            raise ValueError(f"there is no seat {seat!r}{suggestion(seat, SEATS)}")
+        return seat or self.acting or PLAYER

@@ -1,0 +1,1 @@
+"""Turns a world into what one seat may know."""

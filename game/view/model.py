@@ -1,0 +1,207 @@
+"""What a seat is shown. The window, the bots, the film and the network see this and nothing else of a game.
+
+Risk points and damage are in printed units. A value that the seat may not know is None.
+"""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from engine.texts import Text
+
+Command = dict[str, Any]
+Number = int | float
+UNSEEN = " "
+FIRST_TILE = ord("0")
+
+
+class LookView(Struct):
+    glyph: str
+    colour: str
+    background: str | None
+
+
+class TileView(Struct):
+    id: str
+    name: Text
+    look: LookView
+    walkable: bool
+
+
+class TokenView(Struct):
+    """Something on the map. `command`, if any, is the legal command that leads to it."""
+
+    x: int
+    y: int
+    kind: Literal["circle", "place", "site", "hazards", "chest", "thing", "coins", "door", "stairs", "exit"]
+    name: Text
+    look: LookView
+    detail: Text | None = None
+    command: Command | None = None
+
+
+class MapView(Struct):
+    """Character `c` of a row is tile `legend[ord(c) - FIRST_TILE]`, or `UNSEEN`. In `lit`, "1" is in sight now."""
+
+    kind: Literal["land", "plan"]
+    legend: list[TileView]
+    rows: list[str]
+    lit: list[str]
+    tokens: list[TokenView]
+    party: tuple[int, int]
+
+
+class QualityView(Struct):
+    id: str
+    name: Text
+    score: int
+    modifier: int
+
+
+class ItemView(Struct):
+    """`kind` is None for an unnamed bottle, and for a named one is what it was said to be."""
+
+    id: int
+    kind: str | None
+    name: Text
+    detail: Text | None
+    count: int
+    worn: bool
+
+
+class SpellView(Struct):
+    """`uses` is None for a spell without limit."""
+
+    id: str
+    name: Text
+    about: Text
+    level: int
+    uses: int | None
+
+
+class HeroView(Struct):
+    id: int
+    name: Text
+    hero_class: str
+    class_name: Text
+    level: int
+    xp: int
+    next_level_xp: int | None
+    rp: Number
+    max_rp: Number
+    ac: int
+    hit_bonus: int
+    damage: tuple[Number, Number]
+    coins: int
+    conjured_coins: int
+    capacity: int
+    qualities: list[QualityView]
+    items: list[ItemView]
+    spells: list[SpellView]
+    status: list[Text]
+    fallen: bool
+    is_leader: bool
+    is_acting: bool
+
+
+class CandidateView(Struct):
+    """A rolled person who may become a hero. `dice` are the four faces behind each quality."""
+
+    number: int
+    name: Text
+    qualities: list[QualityView]
+    dice: list[tuple[int, ...]]
+    classes: list[str]
+
+
+class FighterView(Struct):
+    """A hazard, or an ally such as a phantom. `wounds` is the damage it has been seen to take."""
+
+    id: int
+    card: str | None
+    name: Text
+    about: Text | None
+    look: LookView
+    wounds: Number
+    rp: Number | None
+    max_rp: Number | None
+    ac: int | None
+    facts: list[Text]
+    status: list[Text]
+    standing: bool
+
+
+class BattleView(Struct):
+    """Round 0 is the talk and the volley. `risk` is the chance of a hero's death in the hazards' next round."""
+
+    round: int
+    hazards: list[FighterView]
+    allies: list[FighterView]
+    risk: float | None
+
+
+class ModifierView(Struct):
+    reason: Text
+    amount: int
+
+
+class OddsView(Struct):
+    """The check succeeds in exactly `ways` of `out_of`: at `need` or more, or else `on` those totals."""
+
+    ways: int
+    out_of: int
+    chance: float
+    sides: tuple[int, ...]
+    base_need: int | None
+    need: int | None
+    on: tuple[int, ...] | None
+    modifiers: list[ModifierView]
+
+
+class FieldView(Struct):
+    """A field of the command that the player fills in. For text, the bounds are its length."""
+
+    name: str
+    label: Text
+    type: Literal["number", "text"]
+    low: int
+    high: int
+
+
+class ChoiceView(Struct):
+    """One offer: see `engine.commands.Offer`. A `barred` one is shown with that reason and is not legal."""
+
+    command: Command
+    label: Text
+    menu: list[Text]
+    detail: Text | None
+    warning: Text | None
+    barred: Text | None
+    odds: OddsView | None
+    fields: list[FieldView]
+
+
+class PromptView(Struct):
+    kind: str
+    seat: str
+    title: Text
+    choices: list[ChoiceView]
+
+
+class View(Struct):
+    """`prompt` is None once the game is over; `map` is None while the party is being made."""
+
+    seat: str
+    outcome: str | None
+    place: Text
+    goal: Text
+    day: int
+    moves_left: int
+    night: bool
+    seals: list[Text]
+    seals_needed: int
+    party: list[HeroView]
+    candidates: list[CandidateView]
+    map: MapView | None
+    battle: BattleView | None
+    prompt: PromptView | None
