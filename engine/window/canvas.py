@@ -1,0 +1,143 @@
+"""One frame, described without a window: text cells, what shows through them, and where the mouse does something."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from PIL.Image import Image
+from tcod.console import Console
+
+from engine.window.colours import Colour, Theme
+from engine.window.font import BOLD
+from engine.window.geometry import Metrics, Rect
+from engine.window.prose import Line, Span, length, shortened, wrap
+
+Align = Literal["left", "centre", "right"]
+TIP_WIDTH = 46
+
+
+@dataclass(frozen=True, slots=True)
+class Tiles:
+    """Square tiles `side` pixels wide, from the corner of `rect` and cut off at its edges."""
+
+    rect: Rect
+    console: Console
+    side: int
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """`paint(*subject, width, height)` is called once for each size, and the result is kept."""
+
+    rect: Rect
+    backing: Colour
+    paint: Callable[..., Image]
+    subject: tuple[Hashable, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    rect: Rect
+    click: Callable[[], object] | None = None
+    hover: Callable[[], object] | None = None
+    wheel: Callable[[int], object] | None = None
+
+
+class Canvas:
+    """Tiles and pictures lie under the text and show through holes in it, so whatever is drawn later covers them."""
+
+    def __init__(self, metrics: Metrics, theme: Theme, pointer: tuple[float, float] | None = None) -> None:
+        self.metrics, self.theme, self.pointer = metrics, theme, pointer
+        self.area = Rect(0, 0, metrics.columns, metrics.rows)
+        self.console = Console(metrics.columns, metrics.rows)
+        self.underlay: list[Tiles | Picture] = []
+        self.spots: list[Spot] = []
+        self.tip: Sequence[Line] = ()
+        """Paragraphs to show beside the pointer."""
+        self._cells = self.console.rgba
+        self.fill(self.area, theme.paper)
+
+    def fill(self, rect: Rect, colour: Colour, opacity: int = 255) -> None:
+        self._cells[_slices(rect)] = (ord(" "), (*self.theme.ink, 255), (*colour, opacity))
+
+    def tint(self, rect: Rect, colour: Colour) -> None:
+        """Change the background and keep the text."""
+        self._cells["bg"][_slices(rect)] = (*colour, 255)
+
+    def write(self, rect: Rect, line: Line, align: Align = "left") -> None:
+        """On the first row of `rect`."""
+        if not (rect.height and 0 <= rect.y < self.area.height and rect.x >= 0):
+            return
+        line = shortened(line, min(rect.width, self.area.width - rect.x))
+        spare = rect.width - length(line)
+        x = rect.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
+        for text, colour, is_bold in line:
+            cells = self._cells[rect.y, x : x + len(text)]
+            cells["ch"] = [ord(letter) + BOLD * is_bold for letter in text[: len(cells)]]
+            cells["fg"] = (*colour, 255)
+            x += len(text)
+
+    def write_lines(self, rect: Rect, lines: Iterable[Line], align: Align = "left") -> None:
+        for row, line in zip(range(rect.height), lines, strict=False):
+            self.write(rect.row(row), line, align)
+
+    def rule(self, rect: Rect, title: Line = ()) -> None:
+        self.write(rect, [Span("─" * rect.width, self.theme.rule)])
+        if title:
+            gap = Span(" ", self.theme.rule)
+            self.write(rect.inset(1), [gap, *shortened(title, rect.width - 4), gap])
+
+    def frame(self, rect: Rect, title: Line = (), edge: Colour | None = None) -> Rect:
+        """A panel with a border. Returns the room inside it."""
+        edge = edge or self.theme.rule
+        self.fill(rect, self.theme.panel)
+        span = rect.width - 2
+        rows = [f"┌{'─' * span}┐", *[f"│{' ' * span}│"] * (rect.height - 2), f"└{'─' * span}┘"]
+        self.write_lines(rect, ([Span(row, edge)] for row in rows))
+        if title:
+            self.write(rect.inset(1), [Span(" ", edge), *shortened(title, span - 2), Span(" ", edge)])
+        return rect.inset(2, 1)
+
+    def tiles(self, rect: Rect, console: Console, side: int) -> None:
+        self.underlay.append(Tiles(rect, console, side))
+        self.fill(rect, (0, 0, 0), opacity=0)
+
+    def picture(self, rect: Rect, backing: Colour, paint: Callable[..., Image], *subject: Hashable) -> None:
+        if rect.width and rect.height:
+            self.underlay.append(Picture(rect, backing, paint, subject))
+            self.fill(rect, (0, 0, 0), opacity=0)
+
+    def veil(self) -> None:
+        """Darken all that is drawn so far and put it out of the mouse's reach."""
+        self._cells["fg"][..., :3] //= 3
+        self._cells["bg"][..., :3] //= 2
+        self._cells["bg"][..., 3] |= 160
+        self.spots, self.tip = [], ()
+
+    def is_pointed_at(self, rect: Rect) -> bool:
+        return self.pointer is not None and rect.holds(*self.pointer)
+
+    def button(self, x: int, y: int, label: Line, click: Callable[[], object]) -> Rect:
+        rect = Rect(x, y, length(label) + 2, 1)
+        self.fill(rect, self.theme.selected if self.is_pointed_at(rect) else self.theme.panel)
+        self.write(rect.inset(1), label)
+        self.spots.append(Spot(rect, click))
+        return rect
+
+    def draw_tip(self) -> None:
+        if not (self.tip and self.pointer):
+            return
+        lines = [line for paragraph in self.tip for line in wrap(paragraph, TIP_WIDTH)]
+        width, height = max(map(length, lines)) + 2, min(len(lines), self.area.height)
+        x, y = int(self.pointer[0]) + 3, int(self.pointer[1]) + 1
+        rect = Rect(min(x, self.area.width - width), min(y, self.area.height - height), width, height)
+        self.fill(rect, self.theme.selected)
+        self.write_lines(rect.inset(1), lines)
+
+    def text(self) -> str:
+        """All the text of the frame, a row to a line."""
+        return "\n".join("".join(map(chr, row)).rstrip() for row in (self.console.ch % BOLD).tolist())
+
+
+def _slices(rect: Rect) -> tuple[slice, slice]:
+    return slice(max(0, rect.y), max(0, rect.bottom)), slice(max(0, rect.x), max(0, rect.right))

@@ -1,0 +1,37 @@
+"""Colours, and the few that the widgets need by name."""
+
+from dataclasses import dataclass
+
+Colour = tuple[int, int, int]
+WHITE: Colour = (255, 255, 255)
+
+
+def colour(code: str) -> Colour:
+    """A code that is not `#rrggbb` is a mod's slip in a look, and shows as magenta.
+
+    >>> colour("#ff8000")
+    (255, 128, 0)
+    """
+    try:
+        red, green, blue = bytes.fromhex(code.removeprefix("#"))
+    except ValueError:
+        return 255, 0, 255
+    return red, green, blue
+
+
+def blend(start: Colour, end: Colour, share: float) -> Colour:
+    red, green, blue = (round(old + (new - old) * share) for old, new in zip(start, end, strict=True))
+    return red, green, blue
+
+
+@dataclass(frozen=True, slots=True)
+class Theme:
+    paper: Colour
+    panel: Colour
+    selected: Colour
+    rule: Colour
+    faint: Colour
+    dim: Colour
+    ink: Colour
+    bright: Colour
+    accent: Colour

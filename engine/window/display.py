@@ -1,0 +1,153 @@
+"""The SDL window: it shows a canvas and collects input."""
+
+import contextlib
+import logging
+import os
+import sys
+from collections.abc import Hashable, Iterator
+
+import numpy as np
+import tcod.event
+import tcod.sdl.sys
+from PIL import Image
+from tcod.cffi import ffi, lib
+from tcod.console import Console
+from tcod.render import SDLConsoleRender, SDLTilesetAtlas
+from tcod.sdl.render import BlendMode, Texture, new_renderer
+from tcod.sdl.video import WindowFlags, new_window
+
+from engine.window import NoDisplayError
+from engine.window.canvas import Canvas, Picture, Tiles
+from engine.window.font import Glyphs, Typeface
+from engine.window.geometry import SMALLEST_WINDOW, Metrics
+from engine.window.input import Input, translate
+
+FIRST_SIZE = (1280, 800)
+BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
+DRIVER_VARIABLES = ("SDL_VIDEODRIVER", "SDL_VIDEO_DRIVER")
+SIGNAL_CHECK_SECONDS = 0.25
+"""Python sees Ctrl-C only between waits."""
+
+
+class Display:
+    """Raises `NoDisplayError`. With no `size`, the window is as large as suits the screen."""
+
+    def __init__(self, title: str, typeface: Typeface, size: tuple[int, int] | None = None) -> None:
+        logging.getLogger("tcod").addHandler(logging.NullHandler())
+        try:
+            with _silenced():
+                _start_video()
+                flags = WindowFlags.RESIZABLE | WindowFlags.ALLOW_HIGHDPI
+                self.window = new_window(*(size or _first_size()), title=title, flags=flags)
+                self._renderer = new_renderer(self.window, vsync=False)
+        except RuntimeError as error:
+            raise NoDisplayError(f"cannot open a window: there is no display ({error})") from None
+        self.window.min_size = SMALLEST_WINDOW
+        self.window.start_text_input()
+        self._typeface = typeface
+        self._glyphs: dict[tuple[int, int], tuple[Glyphs, SDLConsoleRender]] = {}
+        self._pictures: dict[Hashable, Texture] = {}
+        self._shown: Metrics | None = None
+
+    @property
+    def metrics(self) -> Metrics:
+        return Metrics.fitting(*self._renderer.output_size, lib.SDL_GetWindowDisplayScale(self.window.p) or 1.0)
+
+    def wait(self) -> list[Input]:
+        """All the input that has come, or nothing after a moment."""
+        events: list[tcod.event.Event] = []
+        # tcod cuts typed text at 32 bytes, even in the middle of a letter.
+        with contextlib.suppress(UnicodeDecodeError):
+            events.extend(tcod.event.wait(SIGNAL_CHECK_SECONDS))
+        metrics = self.metrics
+        return translate(events, lambda x, y: metrics.cell_at(*self._renderer.coordinates_from_window((x, y))))
+
+    def show(self, canvas: Canvas) -> None:
+        self._compose(canvas)
+        self._renderer.present()
+
+    def photograph(self, canvas: Canvas) -> Image.Image:
+        self._compose(canvas)
+        return Image.fromarray(self._renderer.read_pixels()).convert("RGB")
+
+    def toggle_full_screen(self) -> None:
+        with contextlib.suppress(RuntimeError):
+            self.window.fullscreen = not self.window.fullscreen
+
+    def close(self) -> None:
+        """SDL frees textures with their renderer and that with its window, so they must go in this order."""
+        self._glyphs.clear()
+        self._pictures.clear()
+        ffi.release(self._renderer.p)
+        ffi.release(self.window.p)
+
+    def _compose(self, canvas: Canvas) -> None:
+        renderer, metrics = self._renderer, canvas.metrics
+        if metrics != self._shown:
+            self._shown = metrics
+            self._glyphs.clear()
+            self._pictures.clear()
+        renderer.draw_color = (*canvas.theme.paper, 255)
+        renderer.clear()
+        for layer in canvas.underlay:
+            if isinstance(layer, Tiles):
+                place = metrics.pixels(layer.rect)
+                texture = self._rendered(layer.console, layer.side, layer.side)
+                renderer.copy(texture, (0, 0, place.width, place.height), place)
+            else:
+                self._place_picture(layer, metrics)
+        text = self._rendered(canvas.console, metrics.cell_width, metrics.cell_height)
+        text.blend_mode = BlendMode.BLEND
+        renderer.copy(text, dest=metrics.pixels(canvas.area))
+
+    def _rendered(self, console: Console, width: int, height: int) -> Texture:
+        if (width, height) not in self._glyphs:
+            glyphs = Glyphs(self._typeface, width, height)
+            glyphs.provide(console.ch)
+            self._glyphs[width, height] = glyphs, SDLConsoleRender(SDLTilesetAtlas(self._renderer, glyphs.tileset))
+        glyphs, render = self._glyphs[width, height]
+        glyphs.provide(console.ch)
+        return render.render(console)
+
+    def _place_picture(self, picture: Picture, metrics: Metrics) -> None:
+        place = metrics.pixels(picture.rect)
+        key = (picture.paint, picture.subject, picture.backing, place.width, place.height)
+        if key not in self._pictures:
+            image = Image.new("RGBA", (place.width, place.height), picture.backing)
+            image.alpha_composite(picture.paint(*picture.subject, place.width, place.height))
+            self._pictures[key] = self._renderer.upload_texture(np.array(image))
+        self._renderer.copy(self._pictures[key], dest=place)
+
+
+def _start_video() -> None:
+    tcod.sdl.sys.init(tcod.sdl.sys.Subsystem.VIDEO)
+    driver = ffi.string(lib.SDL_GetCurrentVideoDriver()).decode()
+    if driver in BLIND_DRIVERS and not any(os.environ.get(name) for name in DRIVER_VARIABLES):
+        tcod.sdl.sys.quit(tcod.sdl.sys.Subsystem.VIDEO)
+        raise RuntimeError("check DISPLAY or WAYLAND_DISPLAY")
+
+
+def _first_size() -> tuple[int, int]:
+    screen, usable = lib.SDL_GetPrimaryDisplay(), ffi.new("SDL_Rect*")
+    scale = lib.SDL_GetDisplayContentScale(screen) or 1.0
+    width, height = (round(side * scale) for side in FIRST_SIZE)
+    if lib.SDL_GetDisplayUsableBounds(screen, usable):
+        width, height = min(width, usable.w), min(height, usable.h)
+    return max(width, SMALLEST_WINDOW[0]), max(height, SMALLEST_WINDOW[1])
+
+
+@contextlib.contextmanager
+def _silenced() -> Iterator[None]:
+    """Graphics drivers write straight to the terminal while SDL tries them in turn."""
+    if sys.stderr is None:
+        yield
+        return
+    sys.stderr.flush()
+    terminal, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    try:
+        os.dup2(nowhere, 2)
+        yield
+    finally:
+        os.dup2(terminal, 2)
+        os.close(terminal)
+        os.close(nowhere)

@@ -1,0 +1,85 @@
+"""SDL's events as the few that screens need, the same on every keyboard layout."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+import tcod.event
+from tcod.event import Modifier, MouseButton
+
+SHORTCUT = Modifier.LCTRL | Modifier.RCTRL | Modifier.LALT | Modifier.GUI
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    """One key press with the text that it typed, if any. `key` is a name such as `x`, `7`, `kp_7`, `up` or `f1`."""
+
+    key: str
+    text: str = ""
+    is_repeat: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Pointer:
+    """The mouse is here, in text cells, and may have been clicked or had its wheel turned (down is positive)."""
+
+    x: float
+    y: float
+    click: bool = False
+    wheel: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Redraw:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Close:
+    pass
+
+
+Input = Press | Pointer | Redraw | Close
+RIGHT_CLICK = "right_click"
+"""It has no place of its own, so it is bound like a key."""
+
+
+def translate(
+    events: Iterable[tcod.event.Event], cell_at: Callable[[float, float], tuple[float, float]]
+) -> list[Input]:
+    """A key and the text that follows it become one `Press`, so that it cannot act twice."""
+    inputs: list[Input] = []
+    for event in events:
+        last = inputs[-1] if inputs else None
+        if isinstance(event, tcod.event.KeyDown):
+            inputs.append(Press(_key_name(event), is_repeat=event.repeat))
+        elif isinstance(event, tcod.event.TextInput):
+            if isinstance(last, Press) and not last.text:
+                inputs[-1] = replace(last, text=event.text)
+            else:
+                inputs.append(Press("", event.text))
+        elif isinstance(event, tcod.event.MouseMotion):
+            if isinstance(last, Pointer) and not (last.click or last.wheel):
+                inputs.pop()
+            inputs.append(Pointer(*cell_at(*event.position)))
+        elif isinstance(event, tcod.event.MouseButtonDown):
+            if event.button == MouseButton.LEFT:
+                inputs.append(Pointer(*cell_at(*event.position), click=True))
+            elif event.button == MouseButton.RIGHT:
+                inputs.append(Press(RIGHT_CLICK))
+        elif isinstance(event, tcod.event.MouseWheel):
+            inputs.append(Pointer(*cell_at(*event.position), wheel=-event.y))
+        elif isinstance(event, tcod.event.Quit):
+            inputs.append(Close())
+        elif isinstance(event, tcod.event.WindowEvent):
+            inputs.append(Redraw())
+    return inputs
+
+
+def _key_name(event: tcod.event.KeyDown) -> str:
+    """Digits and the numpad go by where the key is. Letters go by what is printed on it, if that is Latin."""
+    name = event.scancode.name.lower()
+    if len(name) == 2 and name[0] == "n" and name[1].isdigit():
+        name = name[1]
+    elif ord("a") <= int(event.sym) <= ord("z") or (len(name) == 1 and ord(" ") < int(event.sym) < ord("a")):
+        name = chr(int(event.sym))
+    return f"shortcut+{name}" if event.mod & SHORTCUT else name

@@ -1,0 +1,115 @@
+"""A stack of screens, and the loop that draws the top one after each input."""
+
+from collections.abc import Callable, Mapping
+
+from engine.window.canvas import Canvas
+from engine.window.colours import Theme
+from engine.window.display import Display
+from engine.window.geometry import SMALLEST_WINDOW, Metrics
+from engine.window.input import Close, Input, Pointer, Press
+
+REPEATABLE = ("up", "down", "left", "right", "page_", "erase")
+"""The starts of the actions that a held key may repeat. Any other could answer a question that is not yet read."""
+
+
+class Screen:
+    """Keys come to it as actions, such as `up` or `confirm`. It says what the mouse does as it draws."""
+
+    is_dialog = False
+    """Whether the screen under it still shows."""
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def act(self, action: str) -> None:
+        pass
+
+    def type(self, text: str) -> bool:
+        """Whether it took the text; if so, the key that typed it does nothing else."""
+        return False
+
+
+class Stage:
+    """`bindings` gives the action of a key's name, or of the text that it types. It runs until no screen is left."""
+
+    def __init__(self, theme: Theme, bindings: Mapping[str, str], typed_bindings: Mapping[str, str]) -> None:
+        self.theme, self.bindings, self.typed_bindings = theme, bindings, typed_bindings
+        self.screens: list[Screen] = []
+        self.everywhere: dict[str, Callable[[], object]] = {}
+        """Actions that do the same on every screen."""
+        self.metrics = Metrics.fitting(*SMALLEST_WINDOW)
+        self._pointer: tuple[float, float] | None = None
+        self._awaits_echo = False
+
+    def open(self, screen: Screen) -> None:
+        self.screens.append(screen)
+
+    def close(self, screen: Screen) -> None:
+        self.screens = [other for other in self.screens if other is not screen]
+
+    def quit(self) -> None:
+        self.screens = []
+
+    def run(self, display: Display) -> None:
+        while self.screens:
+            self.metrics = display.metrics
+            display.show(self.draw())
+            while not (inputs := display.wait()):
+                pass
+            for given in inputs:
+                # Repeats that piled up behind a slow command would go on after the key is let go.
+                if not (isinstance(given, Press) and given.is_repeat and given is not inputs[-1]):
+                    self.receive(given)
+
+    def draw(self) -> Canvas:
+        canvas = Canvas(self.metrics, self.theme)
+        first = max((index for index, screen in enumerate(self.screens) if not screen.is_dialog), default=0)
+        for screen in self.screens[first:]:
+            if screen.is_dialog:
+                canvas.veil()
+            canvas.pointer = self._pointer if screen is self.screens[-1] else None
+            screen.draw(canvas)
+        canvas.draw_tip()
+        return canvas
+
+    def receive(self, given: Input) -> None:
+        if isinstance(given, Close) or not self.screens:
+            self.quit()
+        elif isinstance(given, Press):
+            self._press(given)
+        elif isinstance(given, Pointer):
+            self._point(given)
+
+    def act(self, action: str) -> None:
+        if action in self.everywhere:
+            self.everywhere[action]()
+        else:
+            self.screens[-1].act(action)
+
+    def _press(self, press: Press) -> None:
+        screen = self.screens[-1]
+        is_echo, self._awaits_echo = self._awaits_echo and not press.key, False
+        self._pointer = None
+        if is_echo or (press.text and screen.type(press.text)):
+            return
+        action = self.typed_bindings.get(press.text) or self.bindings.get(press.key)
+        if not action or (press.is_repeat and not action.startswith(REPEATABLE)):
+            return
+        self.act(action)
+        # An input method may send a key's text late, and it must not land in the field that the key has just opened.
+        self._awaits_echo = not press.text and len(press.key) == 1 and self.screens[-1:] != [screen]
+
+    def _point(self, pointer: Pointer) -> None:
+        self._pointer = pointer.x, pointer.y
+        for spot in reversed(self.draw().spots):
+            if not spot.rect.holds(pointer.x, pointer.y):
+                continue
+            if pointer.wheel and spot.wheel:
+                spot.wheel(pointer.wheel)
+            elif pointer.click and spot.click:
+                spot.click()
+            elif not (pointer.wheel or pointer.click) and spot.hover:
+                spot.hover()
+            else:
+                continue
+            return

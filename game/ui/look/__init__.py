@@ -1,0 +1,1 @@
+"""Colours, icons, tile drawings and pictures: all that another look would replace."""

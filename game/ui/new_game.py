@@ -1,0 +1,117 @@
+"""The seed, the preset and the options of a new game."""
+
+from functools import partial
+
+from engine.texts import Text
+from engine.window.canvas import Canvas, Spot
+from engine.window.field import Field
+from engine.window.geometry import Rect
+from engine.window.prose import Span, wrap
+from engine.window.scroll import Scroll
+from game.content.variants import DEFAULT_PRESET, Option, Preset, settled_options
+from game.table import LONGEST_SEED
+from game.ui.dialogs import Dialog, key_label
+from game.ui.games import begin_game, random_seed
+from game.ui.shell import Shell
+
+WIDTH, NAME_WIDTH = 88, 26
+PRESET, SEED = 0, 1
+"""The first two rows. The options follow."""
+
+
+class NewGame(Dialog):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._presets, self._options = shell.rules.content[Preset], shell.rules.content[Option]
+        self._given = {"preset": DEFAULT_PRESET}
+        self._seed = Field(random_seed(), LONGEST_SEED)
+        self._cursor = PRESET
+        self._scroll = Scroll()
+        self._options_shown = 1
+
+    def type(self, text: str) -> bool:
+        if self._cursor == SEED:
+            self._seed.type(text)
+        return self._cursor == SEED
+
+    def act(self, action: str) -> None:
+        super().act(action)
+        if action == "confirm":
+            self._begin()
+        elif action in ("up", "down", "switch"):
+            self._cursor = (self._cursor + (-1 if action == "up" else 1)) % (2 + len(self._options))
+            option = self._cursor - 2
+            self._scroll.go_to(min(option, max(self._scroll.top, option - self._options_shown + 1)))
+        elif self._cursor == SEED:
+            self._seed.act(action)
+        elif action in ("left", "right"):
+            self._turn(self._cursor, 1 if action == "right" else -1)
+
+    def draw(self, canvas: Canvas) -> None:
+        shell, theme = self.shell, canvas.theme
+        inside = self.box(canvas, shell.word("title.new"), WIDTH, len(self._options) + 12)
+        self._draw_presets(canvas, inside)
+        value = self._draw_name(canvas, inside.row(5), SEED, shell.word("new.seed"))
+        self._seed.draw(canvas, value.inset(1), has_focus=self._cursor == SEED)
+        canvas.write(value._replace(y=value.y + 1).inset(2), [Span(shell.word("new.seed.about"), theme.dim)])
+        settled = dict(settled_options(shell.rules.content, self._given))
+        listed = inside.split_rows(8)[1].split_rows(-4)[0]
+        self._options_shown = listed.height
+        self._scroll.draw_bar(canvas, listed, len(self._options))
+        for row, (name, option) in enumerate(list(self._options.items())[self._scroll.top :][: listed.height]):
+            index = 2 + self._scroll.top + row
+            place = listed.row(row).split_columns(-1)[0]
+            value = self._draw_name(canvas, place, index, shell.say(Text(option.name)))
+            label = Span(shell.phrase(Text(option.values[settled[name]])), theme.ink)
+            canvas.write(value.inset(1), [Span("‹ ", theme.accent), label, Span(" ›", theme.accent)])
+            canvas.spots.append(Spot(value, partial(self._turn, index, 1)))
+            canvas.spots.append(Spot(value._replace(width=3), partial(self._turn, index, -1)))
+        canvas.write(inside.row(-3), [Span(shell.word("new.keys"), theme.faint)])
+        canvas.button(inside.x - 1, inside.bottom - 1, key_label(canvas, "Enter", shell.word("new.begin")), self._begin)
+
+    def _draw_presets(self, canvas: Canvas, rect: Rect) -> None:
+        shell, theme = self.shell, canvas.theme
+        value = self._draw_name(canvas, rect.row(0), PRESET, shell.word("new.preset"))
+        place = value
+        for name, preset in self._presets.items():
+            is_chosen = name == self._given["preset"]
+            label = f"{'●' if is_chosen else '·'} {shell.say(Text(preset.name))}"
+            taken, place = place.split_columns(len(label) + 3)
+            canvas.write(taken.inset(1), [Span(label, theme.accent if is_chosen else theme.dim, is_chosen)])
+            canvas.spots.append(Spot(taken, partial(self._choose_preset, name)))
+        about = Rect(value.x + 1, value.y + 1, value.width - 2, 3)
+        text = shell.say(Text(self._presets[self._given["preset"]].about))
+        canvas.write_lines(about, wrap([Span(text, theme.ink)], about.width))
+
+    def _draw_name(self, canvas: Canvas, rect: Rect, index: int, name: str) -> Rect:
+        """Returns the room for the row's value."""
+        theme, is_current = canvas.theme, index == self._cursor
+        left, right = rect.split_columns(NAME_WIDTH)
+        if is_current:
+            canvas.tint(rect, theme.selected)
+        canvas.write(left, [Span("▶ " if is_current else "  ", theme.accent), Span(name, theme.bright)])
+        canvas.spots.append(Spot(rect, partial(self._point_at, index)))
+        return right
+
+    def _point_at(self, index: int) -> None:
+        self._cursor = index
+
+    def _choose_preset(self, name: str) -> None:
+        """It takes back the options that it sets itself, and leaves the others as they were chosen."""
+        own = {*self._presets[name].options, "preset"}
+        self._given = {"preset": name} | {key: value for key, value in self._given.items() if key not in own}
+        self._cursor = PRESET
+
+    def _turn(self, index: int, step: int) -> None:
+        self._cursor = index
+        name = "preset" if index == PRESET else list(self._options)[index - 2]
+        values = list(self._presets if index == PRESET else self._options[name].values)
+        now = dict(settled_options(self.shell.rules.content, self._given))[name]
+        value = values[(values.index(now) + step) % len(values)]
+        if index == PRESET:
+            self._choose_preset(value)
+        else:
+            self._given[name] = value
+
+    def _begin(self) -> None:
+        begin_game(self.shell, self._seed.text.strip() or random_seed(), self._given)

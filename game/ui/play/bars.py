@@ -1,0 +1,47 @@
+"""The top of the play screen (where, when and what for) and its foot (the keys)."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from engine.window.canvas import Canvas
+from engine.window.geometry import Rect
+from engine.window.prose import Span, length
+from game.ui.dialogs import key_label
+from game.ui.look.icons import MOON, NO_SEAL, SEAL, SUN
+from game.ui.look.palette import COOL, THEME
+from game.ui.shell import Shell
+from game.view.model import View
+
+MOST_SEALS_DRAWN = 8
+
+
+def draw_top_bar(shell: Shell, canvas: Canvas, rect: Rect, view: View) -> None:
+    canvas.fill(rect, THEME.panel)
+    rect = rect.inset(1)
+    time = []
+    if view.map:
+        time = [Span(MOON, COOL) if view.night else Span(SUN, THEME.accent)]
+        when = shell.word("night" if view.night else "day", day=view.day, moves=view.moves_left)
+        time.append(Span(f" {when}", THEME.ink))
+    if view.map and view.seals_needed:
+        held, needed = len(view.seals), view.seals_needed
+        time.append(Span(f"   {shell.word('seals', held=held, needed=needed)} ", THEME.ink))
+        if max(held, needed) <= MOST_SEALS_DRAWN:
+            time += [Span(SEAL * held, THEME.accent), Span(NO_SEAL * (needed - held), THEME.faint)]
+    left, right = rect.split_columns(rect.width - length(time))
+    canvas.write(left.split_columns(-1)[0], [Span(shell.say(view.place), THEME.accent, True)])
+    canvas.write(right, time)
+    if view.seals and canvas.is_pointed_at(right):
+        canvas.tip = [[Span(f"{SEAL} {shell.say(seal)}", THEME.bright)] for seal in view.seals]
+
+
+def draw_key_bar(
+    canvas: Canvas, rect: Rect, hint: str, keys: Sequence[tuple[str, str, str]], act: Callable[[str], object]
+) -> None:
+    """`keys` are buttons as well: a key's name, its label and its action."""
+    canvas.fill(rect, THEME.panel)
+    x = rect.right
+    for key, name, action in reversed(keys):
+        label = key_label(canvas, key, name)
+        x = canvas.button(x - length(label) - 2, rect.y, label, partial(act, action)).x
+    canvas.write(rect.split_columns(x - rect.x)[0].inset(1), [Span(hint, THEME.dim)])

@@ -1,0 +1,171 @@
+"""The list of what may be done now, with a note on the highlighted row."""
+
+import itertools
+from collections.abc import Callable
+from functools import partial
+
+from engine.texts import Text
+from engine.window.canvas import Canvas, Spot
+from engine.window.geometry import Rect
+from engine.window.menu import Menu, Row
+from engine.window.prose import Line, Span, wrap
+from game.ui.dialogs import key_label
+from game.ui.look.icons import CROSS
+from game.ui.look.palette import BAD, THEME
+from game.ui.play.choices import Entry, Submenu, asked_fields, is_barred, menu_of
+from game.ui.play.odds import odds_in_full, percent
+from game.ui.shell import Shell
+from game.view.model import ChoiceView, PromptView
+
+MOST_NOTE_LINES = 7
+
+
+class ChoicePanel:
+    def __init__(self, shell: Shell, choose: Callable[[ChoiceView], object]) -> None:
+        self._shell, self._choose = shell, choose
+        self._kind = ""
+        self._path = [Submenu(Text(""))]
+        self._menu = Menu()
+
+    @property
+    def is_in_submenu(self) -> bool:
+        return len(self._path) > 1
+
+    @property
+    def highlighted(self) -> Entry | None:
+        entries = self._path[-1].entries
+        return entries[self._menu.cursor] if self._menu.cursor < len(entries) else None
+
+    def show(self, prompt: PromptView) -> None:
+        """Stay in the same submenu and on the same row, as far as the new prompt has them."""
+        old, was_on = self._path, self.highlighted
+        is_same_kind, self._kind = prompt.kind == self._kind, prompt.kind
+        self._path = [menu_of(prompt)]
+        for parent, submenu in itertools.pairwise(old) if is_same_kind else ():
+            if not (successor := _successor(submenu, parent, self._path[-1])):
+                break
+            self._path.append(successor)
+        stayed = is_same_kind and len(self._path) == len(old)
+        entries = self._path[-1].entries
+        same = [index for index, entry in enumerate(entries) if stayed and _is_same(entry, was_on)]
+        if same:
+            self._menu.point_at(same[0])
+        elif stayed and self.is_in_submenu:
+            self._menu.point_at(min(self._menu.cursor, len(entries) - 1))
+        else:
+            self._point_at_first_legal()
+
+    def back(self) -> None:
+        left = self._path.pop()
+        self._menu.point_at(self._path[-1].entries.index(left))
+
+    def act(self, action: str) -> None:
+        if action in ("left", "erase") and self.is_in_submenu:
+            self.back()
+        elif action == "right" and isinstance(entry := self.highlighted, Submenu):
+            self._take(entry)
+        else:
+            self._menu.act(action, self._rows())
+
+    def is_about(self, name: Text) -> bool:
+        """Whether the open submenu, or else the highlighted row, has this name in its label."""
+        entry = self._path[1] if self.is_in_submenu else self.highlighted
+        return entry is not None and _names(entry, name)
+
+    def open_about(self, name: Text) -> None:
+        if entry := next((entry for entry in self._path[0].entries if _names(entry, name)), None):
+            del self._path[1:]
+            self._take(entry)
+
+    def height(self, width: int) -> int:
+        """With room for the longest note, so that the rows stay put as the cursor moves."""
+        return len(self._heading(width)) + self._menu.height(self._rows(), width, THEME) + self._note_height(width)
+
+    def draw(self, canvas: Canvas, rect: Rect, *, has_focus: bool) -> None:
+        heading, note_height = self._heading(rect.width), self._note_height(rect.width)
+        top, rest = rect.split_rows(len(heading))
+        listed, note = rest.split_rows(rest.height - note_height)
+        canvas.write_lines(top.inset(1), heading)
+        if self.is_in_submenu:
+            canvas.spots.append(Spot(top, self.back))
+            canvas.button(rect.x + 1, rect.y - 1, key_label(canvas, "‹ Esc", self._shell.word("back")), self.back)
+        self._menu.draw(canvas, listed, self._rows(), has_focus=has_focus)
+        if note_height:
+            canvas.rule(note.row(0).inset(1))
+        if (entry := self.highlighted) and (has_focus or canvas.is_pointed_at(listed)):
+            canvas.write_lines(note.split_rows(1)[1].inset(1), self._note(entry, rect.width))
+
+    def _heading(self, width: int) -> list[Line]:
+        titles = self._path[1:] or self._path
+        return wrap([Span(" › ".join(self._shell.say(menu.label) for menu in titles), THEME.accent, True)], width - 2)
+
+    def _rows(self) -> list[Row]:
+        return [
+            Row(self._label(entry), partial(self._take, entry), _margin_note(entry), is_barred(entry))
+            for entry in self._path[-1].entries
+        ]
+
+    def _label(self, entry: Entry) -> str:
+        asks = isinstance(entry, ChoiceView) and asked_fields(entry)
+        return self._shell.say(entry.label) + ("…" if asks else "")
+
+    def _take(self, entry: Entry) -> None:
+        if isinstance(entry, Submenu):
+            self._path.append(entry)
+            self._point_at_first_legal()
+        else:
+            self._choose(entry)
+
+    def _point_at_first_legal(self) -> None:
+        entries = self._path[-1].entries
+        self._menu = Menu()
+        self._menu.point_at(next((index for index, entry in enumerate(entries) if not is_barred(entry)), 0))
+
+    def _note_height(self, width: int) -> int:
+        longest = max((len(self._note(entry, width)) for entry in self._path[-1].entries), default=0)
+        return min(longest, MOST_NOTE_LINES) + 1 if longest else 0
+
+    def _note(self, entry: Entry, width: int) -> list[Line]:
+        if isinstance(entry, Submenu):
+            return []
+        say = self._shell.say
+        paragraphs = [
+            entry.barred and [Span(f"{CROSS} {say(entry.barred)}", BAD)],
+            entry.odds and odds_in_full(self._shell, entry.odds),
+            entry.detail and [Span(say(entry.detail), THEME.dim)],
+            entry.warning and [Span(f"! {say(entry.warning)}", BAD)],
+        ]
+        return [line for paragraph in paragraphs if paragraph for line in wrap(paragraph, width - 2)]
+
+
+def _margin_note(entry: Entry) -> Line:
+    if isinstance(entry, Submenu):
+        return [Span("›", THEME.accent)]
+    if entry.barred:
+        return [Span(CROSS, THEME.faint)]
+    warning = [Span("!", BAD, True)] if entry.warning else []
+    return [*warning, Span(percent(entry.odds.chance).rjust(4), THEME.accent)] if entry.odds else warning
+
+
+def _successor(submenu: Submenu, old_parent: Submenu, parent: Submenu) -> Submenu | None:
+    """A title may hold a number that has changed, such as a hero's coins. Then it is known by its place."""
+    if same := parent.submenu(submenu.label):
+        return same
+    if len(parent.entries) != len(old_parent.entries):
+        return None
+    entry = parent.entries[old_parent.entries.index(submenu)]
+    return entry if isinstance(entry, Submenu) and _subject(entry.label) == _subject(submenu.label) else None
+
+
+def _names(entry: Entry, name: Text) -> bool:
+    return entry.label == name or name in entry.label.args.values()
+
+
+def _subject(label: Text) -> object:
+    return label.id, [part for part in label.args.values() if not isinstance(part, int | float)]
+
+
+def _is_same(entry: Entry, other: Entry | None) -> bool:
+    if isinstance(entry, ChoiceView) and isinstance(other, ChoiceView):
+        return entry.command == other.command and _subject(entry.label) == _subject(other.label)
+    return isinstance(entry, Submenu) and isinstance(other, Submenu) and entry.label == other.label

@@ -1,0 +1,64 @@
+"""The offers of a prompt as nested menus. It knows a few commands by name only to give them keys of their own."""
+
+from dataclasses import dataclass, field
+
+from engine.texts import Text
+from game.view.model import ChoiceView, Command, FieldView, PromptView
+
+EXPLORING = "exploring"
+SUPPLIED_FIELDS = {"walk": ("x", "y"), "auto": ("threshold",)}
+"""Free fields that come from the map or the settings, and are never asked for."""
+
+
+@dataclass
+class Submenu:
+    label: Text
+    entries: "list[Submenu | ChoiceView]" = field(default_factory=list)
+
+    def submenu(self, label: Text) -> "Submenu | None":
+        return next((entry for entry in self.entries if isinstance(entry, Submenu) and entry.label == label), None)
+
+
+Entry = Submenu | ChoiceView
+
+
+def menu_of(prompt: PromptView) -> Submenu:
+    root = Submenu(prompt.title)
+    for choice in prompt.choices:
+        if prompt.kind == EXPLORING and choice.command["do"] == "step":
+            continue
+        menu = root
+        for label in choice.menu:
+            if (inner := menu.submenu(label)) is None:
+                menu.entries.append(inner := Submenu(label))
+            menu = inner
+        if not (choice.fields and any(_is_sample_of(other, choice) for other in menu.entries)):
+            menu.entries.append(choice)
+    return root
+
+
+def is_barred(entry: Entry) -> bool:
+    return all(map(is_barred, entry.entries)) if isinstance(entry, Submenu) else entry.barred is not None
+
+
+def asked_fields(choice: ChoiceView) -> list[FieldView]:
+    return [free for free in choice.fields if free.name not in SUPPLIED_FIELDS.get(choice.command["do"], ())]
+
+
+def offered(prompt: PromptView | None, **parts: object) -> ChoiceView | None:
+    """The choice whose command has these parts, a legal one if there is any."""
+    found = [choice for choice in prompt.choices if _has(choice.command, parts)] if prompt else []
+    return min(found, key=is_barred, default=None)
+
+
+def _has(command: Command, parts: dict[str, object]) -> bool:
+    return all(command.get(name) == value for name, value in parts.items())
+
+
+def _is_sample_of(other: Entry, choice: ChoiceView) -> bool:
+    if isinstance(other, Submenu) or other.fields != choice.fields or other.barred != choice.barred:
+        return False
+    if not asked_fields(choice) and other.label != choice.label:
+        return False
+    free = {field.name for field in choice.fields}
+    return _has(other.command, {name: value for name, value in choice.command.items() if name not in free})

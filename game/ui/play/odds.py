@@ -1,0 +1,44 @@
+"""Chances and rolls in words."""
+
+from engine.news import Roll
+from engine.window.prose import Line, Span
+from game.ui.look.icons import CROSS, TICK
+from game.ui.look.palette import BAD, GOOD, THEME
+from game.ui.shell import Shell
+from game.view.model import OddsView
+
+
+def percent(chance: float) -> str:
+    """Only what is certain reads as 0 or 100.
+
+    >>> [percent(chance) for chance in (0, 0.001, 7 / 18, 0.999, 1)]
+    ['0%', '<1%', '39%', '>99%', '100%']
+    """
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def odds_in_full(shell: Shell, odds: OddsView) -> Line:
+    text = shell.word("odds", percent=percent(odds.chance), ways=odds.ways, out_of=odds.out_of)
+    if need := _need(shell, odds.need, odds.on):
+        text += f", {need}"
+    if odds.modifiers:
+        parts = [shell.word("odds.base", need=odds.base_need)] if odds.base_need is not None else []
+        parts += [shell.word("odds.modifier", reason=part.reason, amount=part.amount) for part in odds.modifiers]
+        text += f" ({'; '.join(parts)})"
+    return [Span(text, THEME.accent)]
+
+
+def result(shell: Shell, roll: Roll) -> list[Span]:
+    """What follows the dice: the total, the need, and how it went."""
+    spans = [Span(shell.word("roll.total", total=roll.total), THEME.bright, True)]
+    if need := _need(shell, roll.need, roll.on):
+        spans.append(Span(f" {need}", THEME.dim))
+    if roll.success is not None:
+        spans.append(Span("\N{NO-BREAK SPACE}" + (TICK if roll.success else CROSS), GOOD if roll.success else BAD))
+    return spans
+
+
+def _need(shell: Shell, need: int | None, on: tuple[int, ...] | None) -> str:
+    if on is not None:
+        return shell.word("roll.on", totals=", ".join(map(str, on)) or "—")
+    return "" if need is None else shell.word("roll.need", need=need)

@@ -1,0 +1,88 @@
+"""The player's runs and saves: where new ones go, and what the old ones hold."""
+
+import contextlib
+import itertools
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from engine.errors import LoadError
+from engine.files.records import Opening, Played, read_run
+from engine.texts import Text
+
+RUN, SAVE = ".run", ".save"
+FOLDERS = {RUN: "runs", SAVE: "saves"}
+
+
+class Glimpse(msgspec.Struct):
+    """The parts of a run's last view that tell it from the others."""
+
+    outcome: str | None
+    place: Text
+    day: int
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A save has no `glimpse`, and nor has a run that cannot be read."""
+
+    file: Path
+    written: datetime
+    seed: str = ""
+    glimpse: Glimpse | None = None
+
+    @property
+    def is_save(self) -> bool:
+        return self.file.suffix == SAVE
+
+
+class Shelf:
+    def __init__(self, home: Path) -> None:
+        self._home = home
+        self._read: dict[tuple[Path, int, int], Entry] = {}
+
+    def new_file(self, suffix: str) -> Path:
+        stem = datetime.now().strftime("%Y-%m-%d_%H-%M-%S")
+        names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
+        files = (self._home / FOLDERS[suffix] / (name + suffix) for name in names)
+        return next(file for file in files if not os.path.lexists(file))
+
+    def latest(self) -> Entry | None:
+        """The run that Continue opens."""
+        return next((entry for entry in self.unfinished() if entry.glimpse), None)
+
+    def unfinished(self) -> Iterator[Entry]:
+        """Newest first, and each read only when it is reached."""
+        found = []
+        for suffix, folder in FOLDERS.items():
+            with contextlib.suppress(OSError):
+                for file in (self._home / folder).glob(f"*{suffix}"):
+                    with contextlib.suppress(OSError):
+                        found.append((file, file.stat().st_mtime_ns, file.stat().st_size))
+        for key in sorted(found, key=lambda key: (key[1], key[0]), reverse=True):
+            if key not in self._read:
+                self._read[key] = _entry(key[0], datetime.fromtimestamp(key[1] / 1e9))
+            entry = self._read[key]
+            if not (entry.glimpse and entry.glimpse.outcome):
+                yield entry
+
+
+def _entry(file: Path, written: datetime) -> Entry:
+    """From the film, so that no rules are run and no mod is needed."""
+    if file.suffix == SAVE:
+        return Entry(file, written)
+    try:
+        run = read_run(file)
+        view: dict[str, Any] = {}
+        for record in run.records:
+            for path, value in record.frame.changes if isinstance(record, Opening | Played) else ():
+                if len(path) <= 1:
+                    view |= {path[0]: value} if path else value
+        return Entry(file, written, run.header.setup.seed, msgspec.convert(view, Glimpse))
+    except (LoadError, TypeError, ValueError, msgspec.ValidationError):
+        return Entry(file, written)

@@ -1,0 +1,74 @@
+"""What every screen shares: the stage, the rules' wording, the settings, and the one game that is open."""
+
+import contextlib
+
+from engine.errors import EngineError, IllegalCommand, LoadError, WriteError
+from engine.texts import Argument, Catalogue, Text
+from engine.window.stage import Stage
+from game.folders import home_folder
+from game.table import Table, rules_with
+from game.ui.keys import BINDINGS, TYPED_BINDINGS
+from game.ui.language import system_language
+from game.ui.look.palette import THEME
+from game.ui.settings import read_settings, write_settings
+from game.ui.shelf import Shelf
+
+LANGUAGES = ("en", "ru")
+
+
+class Shell:
+    """A `language` given here holds for this start only."""
+
+    def __init__(self, mods: tuple[str, ...] = (), language: str | None = None) -> None:
+        self.mods = mods
+        self.rules = rules_with(mods)
+        self.home = home_folder()
+        self.settings = read_settings(self.home)
+        self.language = next(
+            name for name in (language, self.settings.language, system_language()) if name and name in LANGUAGES
+        )
+        self.shelf = Shelf(self.home)
+        self.stage = Stage(THEME, BINDINGS, TYPED_BINDINGS)
+        self.table: Table | None = None
+
+    @property
+    def catalogue(self) -> Catalogue:
+        """A loaded game may have brought its own mods, and so its own words."""
+        return (self.table.rules if self.table else self.rules).catalogue
+
+    def say(self, message: Text) -> str:
+        return self.catalogue.render(message, self.language)
+
+    def phrase(self, message: Text) -> str:
+        """As `say`, for the middle of a line."""
+        return self.catalogue.phrase(message, self.language)
+
+    def word(self, name: str, /, **args: Argument) -> str:
+        """One of the window's own texts."""
+        return self.phrase(Text(f"ui.{name}", args))
+
+    def switch_language(self) -> None:
+        self.language = self.settings.language = LANGUAGES[LANGUAGES.index(self.language) - 1]
+        self.keep_settings()
+
+    def keep_settings(self) -> None:
+        with contextlib.suppress(WriteError):  # They still hold until the window is closed.
+            write_settings(self.home, self.settings)
+
+    def leave_game(self) -> None:
+        self.close_table()
+        del self.stage.screens[1:]
+
+    def close_table(self) -> None:
+        table, self.table = self.table, None
+        if table:
+            with contextlib.suppress(WriteError):  # Every command is in the run already; this was only a keyframe.
+                table.close()
+
+
+def complaint(error: EngineError) -> Text:
+    """An error in the player's language, with the engine's own words for the particulars."""
+    if isinstance(error, IllegalCommand):
+        return error.reason or Text("ui.error.illegal", {"why": str(error)})
+    kind = "write" if isinstance(error, WriteError) else "load" if isinstance(error, LoadError) else "rule"
+    return Text(f"ui.error.{kind}", {"why": str(error)})
