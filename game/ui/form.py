@@ -61,7 +61,8 @@ class Form(Dialog):
         for index, field in enumerate(self._fields):
             label, place = (inside.row(len(lines) + 3 * index + row) for row in (1, 2))
             is_fit = self._value(index) is not None
-            bounds = shell.word(f"form.{field.type}", low=field.low, high=field.high)
+            kind = "optional" if field.type == "text" and not field.low else field.type
+            bounds = shell.word(f"form.{kind}", low=field.low, high=field.high)
             hint = Span(f"  {bounds}", theme.dim) if is_fit else Span(f"  ! {bounds}", BAD)
             canvas.write(label, [Span(shell.say(field.label), theme.bright, True), hint])
             if field.type == "number":

@@ -3,7 +3,8 @@
 import contextlib
 
 from engine.errors import EngineError, IllegalCommand, LoadError, WriteError
-from engine.texts import Argument, Catalogue, Text
+from engine.packs.loading import Rules
+from engine.texts import Argument, Text
 from engine.window.stage import Stage
 from game.folders import home_folder
 from game.table import Table, rules_with
@@ -32,16 +33,16 @@ class Shell:
         self.table: Table | None = None
 
     @property
-    def catalogue(self) -> Catalogue:
+    def rules_in_play(self) -> Rules:
         """A loaded game may have brought its own mods, and so its own words."""
-        return (self.table.rules if self.table else self.rules).catalogue
+        return self.table.rules if self.table else self.rules
 
     def say(self, message: Text) -> str:
-        return self.catalogue.render(message, self.language)
+        return self.rules_in_play.catalogue.render(message, self.language)
 
     def phrase(self, message: Text) -> str:
         """As `say`, for the middle of a line."""
-        return self.catalogue.phrase(message, self.language)
+        return self.rules_in_play.catalogue.phrase(message, self.language)
 
     def word(self, name: str, /, **args: Argument) -> str:
         """One of the window's own texts."""

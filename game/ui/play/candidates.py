@@ -32,7 +32,7 @@ def draw_candidates(
 ) -> None:
     if not candidates:
         return
-    classes = (shell.table.rules if shell.table else shell.rules).content[HeroClass]
+    classes = shell.rules_in_play.content[HeroClass]
     heading, rect = rect.inset(1).split_rows(1)
     width = (rect.width - 2) // max(1, len(candidates[0].qualities))
     for column, quality in enumerate(candidates[0].qualities):

@@ -17,7 +17,7 @@ GRAIN = 0.14
 def lit_map(view: MapView, is_night: bool) -> Console:
     codes = _grid(view.rows)
     in_sight = _grid(view.lit) == ord("1")
-    y, x = np.indices(codes.shape)
+    x, y = np.meshgrid(np.arange(codes.shape[1]), np.arange(codes.shape[0]))
     scatter = (x * 73_856_093 ^ y * 19_349_663 ^ x * y * 83_492_791) % 1009
     console = Console(codes.shape[1], codes.shape[0])
     ink, ground = np.zeros((*codes.shape, 3)), np.zeros((*codes.shape, 3))
@@ -28,9 +28,7 @@ def lit_map(view: MapView, is_night: bool) -> Console:
         ink[here], ground[here] = colour(tile.look.colour), colour(tile.look.background or "#000000")
 
     light = _light(view, is_night, np.hypot(x - view.party[0], y - view.party[1]))
-    light[~in_sight] = (
-        np.multiply(palette.FAR_DAYLIGHT, 0.8) if view.kind == "land" and not is_night else palette.REMEMBERED
-    )
+    light[~in_sight] = palette.HAZE if view.kind == "land" and not is_night else palette.REMEMBERED
     light *= (1 - GRAIN / 2 + GRAIN * scatter / 1009)[..., None]
     console.fg[:] = np.clip(ink * light, 0, 255)
     console.bg[:] = np.clip(ground * light, 0, 255)

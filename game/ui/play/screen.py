@@ -181,7 +181,7 @@ class Play(Screen):
         if choice.barred:
             return
         if fields := asked_fields(choice):
-            about = [choice.label, *filter(None, [choice.detail])]
+            about = [_in_full(choice), *filter(None, [choice.detail])]
             self._shell.stage.open(Form(self._shell, about, fields, choice.command, partial(self._confirm, choice)))
         else:
             self._confirm(choice, {})
@@ -192,7 +192,9 @@ class Play(Screen):
             if (command["do"], free.name) == ("auto", "threshold"):
                 command[free.name] = max(free.low, min(self._shell.settings.threshold, free.high))
         if choice.warning:
-            self._shell.stage.open(Question(self._shell, [choice.label, choice.warning], partial(self._apply, command)))
+            self._shell.stage.open(
+                Question(self._shell, [_in_full(choice), choice.warning], partial(self._apply, command))
+            )
         else:
             self._apply(command)
 
@@ -214,3 +216,11 @@ class Play(Screen):
             self.choices.show(self.view.prompt)
         elif self.view.outcome:
             self._shell.stage.open(Ending(self._shell, self.view, self.log.fresh, self._table.seed))
+
+
+def _in_full(choice: ChoiceView) -> Text:
+    """A label with the submenus that it sits in, for a box that hides them."""
+    label = choice.label
+    for title in reversed(choice.menu):
+        label = Text("ui.within", {"menu": title, "label": label})
+    return label
