@@ -94,6 +94,8 @@ class Check:
     modifiers: list[Modifier] = field(default_factory=list)
     odds_known: bool = True
     prepared: bool = False
+    faces: tuple[int, ...] = ()
+    """As they fell, once it has been rolled."""
 
     def add(self, reason: Text, bonus: int) -> None:
         if bonus:

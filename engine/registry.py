@@ -57,6 +57,8 @@ class Registry:
         found: dict[type, list[tuple[Any, Handler]]] = {}
         for system in self.systems:
             for (command, during), method in system.labelled("offers"):
+                if command not in self.commands.values():
+                    raise RegistrationError(f"{type(system).__name__} offers {command.__name__}, which was not added")
                 found.setdefault(command, []).append((during, method))
         return found
 

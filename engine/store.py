@@ -86,7 +86,8 @@ class Store:
 
     def components(self, entity: Entity) -> list[Any]:
         self._activate()
-        return [value for value in esper.components_for_entity(self._handles[entity]) if type(value) is not Identity]
+        values: tuple[Any, ...] = esper.components_for_entity(self._handles[entity])
+        return [value for value in values if type(value) is not Identity]
 
     def entities(self) -> list[Entity]:
         return sorted(self._handles)

@@ -36,6 +36,7 @@ class Catalogue:
     | `{who:acc}`     | that form of a name; `{who:*}` the form asked of this text  |
     | `{n:a|b|c}`     | the language's plural form for a number                     |
     | `{who:a|b|c|d}` | the masculine, feminine, neuter or plural word for a name   |
+    | `{who:a|b}`     | the singular or plural word for a name                      |
     | `{n:+}`         | a number with its sign                                      |
 
     >>> words = Catalogue({"en": {"#plural": "n != 1", "loot": "{n} {n:coin|coins}"}})
@@ -93,7 +94,10 @@ class Catalogue:
     def _fill(self, argument: Argument, spec: str, language: str) -> str:
         if "|" in spec:
             forms = spec.split("|")
-            return forms[min(self._agreement(argument, language), len(forms) - 1)]
+            form = self._agreement(argument, language)
+            if isinstance(argument, Text) and len(forms) < len(GENDERS):
+                form = GENDERS[form] == "pl"
+            return forms[min(form, len(forms) - 1)]
         if isinstance(argument, Text):
             return self.phrase(argument, language, spec)
         if isinstance(argument, list):

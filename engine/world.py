@@ -88,6 +88,12 @@ class World(Store):
         self.set(ROOT, Agenda((*self.the(Agenda).steps, *added)))
         return added[-1] if added else ROOT
 
+    def push_after(self, task: Entity, step: Step) -> None:
+        """Run a step as soon as this task is over."""
+        steps = self.the(Agenda).steps
+        below = steps.index(task)
+        self.set(ROOT, Agenda((*steps[:below], self.spawn(step), *steps[below:])))
+
     def top(self) -> tuple[Entity, Step | None] | None:
         """The next step. It is None if something that it needed has been despawned."""
         steps = self.the(Agenda).steps
@@ -159,7 +165,7 @@ class World(Store):
     def roll(self, check: Check, *, stream: str = "", secret: bool = False) -> bool:
         self.prepare(check)
         faces, total = self._throw(check.dice, stream or check.purpose)
-        success = check.succeeds(total)
+        check.faces, success = faces, check.succeeds(total)
         need = check.final_need if check.on is None else None
         roll = Roll(check.purpose, check.dice.sides, faces, total, check.actor, check.target, need, check.on, success)
         self.news.append(News("roll", check.about, roll, secret))

@@ -1,8 +1,30 @@
 """The code of the base pack, registered the way any mod's is."""
 
+import importlib
+import pkgutil
+from types import ModuleType
+
 from engine import Registry
-from game.content import cards, castles, effects, goods, heroes, land, variants, verbs
+from game import components, content
+from game.systems import beginning, events, places, story
+from game.systems.castle import chests, doors, gate, walking, watch
+from game.systems.combat import armour, auto, battle, blows, flight, hazards, hits, luck, meetings
+from game.systems.goods import carrying, gambling, packs, trade
+from game.systems.heroes import levels, muster, party, wounds
+from game.systems.land import days, services, travel
+from game.systems.magic import casting, in_battle, insight, on_hazards, on_heroes, using
+from game.view import looking
 
 
 def setup(registry: Registry) -> None:
-    registry.add(cards, castles, effects, goods, heroes, land, variants, verbs)
+    registry.add(*_modules_of(content), *_modules_of(components))
+    # Choices are listed in this order, so what is wanted most often comes first.
+    registry.add(events, places, story, muster, levels, meetings, blows, auto, casting, using, flight, battle)
+    registry.add(gate, travel, walking, chests, doors, watch, trade, gambling, services, days, insight)
+    registry.add(party, packs, wounds, carrying, armour, hits, luck, hazards)
+    registry.add(on_hazards, on_heroes, in_battle, beginning, looking)
+
+
+def _modules_of(package: ModuleType) -> list[ModuleType]:
+    names = sorted(module.name for module in pkgutil.iter_modules(package.__path__))
+    return [importlib.import_module(f"{package.__name__}.{name}") for name in names]

@@ -1,0 +1,102 @@
+"""The Python API. docs/api.md describes it."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from types import TracebackType
+from typing import Any
+
+import msgspec
+
+from engine.errors import SetupError
+from engine.texts import Catalogue, Text
+from game.table import PathLike, Table, rules_with
+from game.view.prose import line_of
+
+
+def random_seed() -> str:
+    return str(secrets.randbelow(10**9))
+
+
+def with_preset(options: Mapping[str, str] | None, preset: str | None, adventure: str | None) -> dict[str, str]:
+    if not isinstance(options, Mapping | None):
+        raise SetupError("options are a map of names to values")
+    named = {"preset": preset, "adventure": adventure}
+    return {**(options or {}), **{name: value for name, value in named.items() if value is not None}}
+
+
+class Game:
+    """One game. Everything that it returns is JSON-able, and each text comes as `{"id", "en", "ru"}`."""
+
+    def __init__(self, table: Table) -> None:
+        """Use `Game.new` or `Game.load`."""
+        self._table = table
+
+    @classmethod
+    def new(
+        cls,
+        seed: str | int | None = None,
+        preset: str | None = None,
+        options: Mapping[str, str] | None = None,
+        adventure: str | None = None,
+        mods: Iterable[PathLike] = (),
+        record: PathLike | None = None,
+    ) -> "Game":
+        """Raises `ValueError` for a seed, preset, option, adventure or mod that there cannot be."""
+        seed = random_seed() if seed is None else seed
+        run_file = None if record is None else Path(record)
+        return cls(Table.begin(rules_with(mods), seed, with_preset(options, preset, adventure), run_file))
+
+    @classmethod
+    def load(cls, path: PathLike, mods: Iterable[PathLike] = ()) -> "Game":
+        """Open a save, or a run at its last command. Raises `LoadError` for any file that it cannot open whole."""
+        return cls(Table.load(Path(path), mods))
+
+    @property
+    def acting(self) -> str | None:
+        """The seat that the game waits for, or None once it is over."""
+        return self._table.acting
+
+    @property
+    def outcome(self) -> str | None:
+        return self._table.outcome
+
+    def choices(self, seat: str | None = None) -> list[dict[str, Any]]:
+        return self._table.choices(seat)
+
+    def apply(self, command: Mapping[str, Any], seat: str | None = None) -> list[dict[str, Any]]:
+        """Raises `IllegalCommand`, and has then changed nothing."""
+        news = self._table.apply(command, seat)
+        return [self._worded({"kind": line.kind, "text": line_of(line), "roll": line.roll}) for line in news]
+
+    def view(self, seat: str | None = None) -> dict[str, Any]:
+        return self._worded(self._table.view(seat))
+
+    def digest(self) -> str:
+        return self._table.session.digest()
+
+    def save(self, path: PathLike) -> None:
+        self._table.save(Path(path))
+
+    def close(self) -> None:
+        self._table.close()
+
+    def __enter__(self) -> "Game":
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        self.close()
+
+    def _worded(self, value: object) -> dict[str, Any]:
+        return dict(worded(value, self._table.rules.catalogue))
+
+
+def worded(value: Any, catalogue: Catalogue) -> Any:
+    """As JSON would hold it, with each text put into every language."""
+    if isinstance(value, Text):
+        return {"id": value.id, **{language: catalogue.render(value, language) for language in catalogue.languages}}
+    if isinstance(value, msgspec.Struct):
+        value = msgspec.structs.asdict(value)
+    if isinstance(value, dict):
+        return {key: worded(item, catalogue) for key, item in value.items()}
+    return [worded(item, catalogue) for item in value] if isinstance(value, list | tuple) else value

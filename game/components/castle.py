@@ -1,0 +1,152 @@
+"""A castle's plans, and what stands on them."""
+
+from dataclasses import dataclass
+
+from engine import Entity, component
+from engine.grid import Grid
+from game.content.castles import DoorKind
+
+
+@component("base.Plan")
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """One floor. `tiles` index `legend`; `room_numbers` index `rooms` from 1, with 0 for passages and walls."""
+
+    legend: tuple[str, ...]
+    tiles: Grid
+    room_numbers: Grid
+    rooms: tuple[Entity, ...]
+
+
+@component("base.Seen")
+@dataclass(frozen=True, slots=True)
+class Seen:
+    tiles: Grid
+
+
+@component("base.Darkness")
+@dataclass(frozen=True, slots=True)
+class Darkness:
+    """On a plan: the numbers of its unlit rooms."""
+
+    rooms: tuple[int, ...]
+
+
+@component("base.Fixtures")
+@dataclass(frozen=True, slots=True)
+class Fixtures:
+    """On a plan: everything that was ever put `At` it."""
+
+    entities: tuple[Entity, ...] = ()
+
+
+@component("base.At", indexed=True)
+@dataclass(frozen=True, slots=True)
+class At:
+    plan: Entity
+    x: int
+    y: int
+
+
+@component("base.Room")
+@dataclass(frozen=True, slots=True)
+class Room:
+    """`x` and `y` are a tile in it that is kept clear."""
+
+    key: str
+    plan: Entity
+    x: int
+    y: int
+    doors: tuple[Entity, ...] = ()
+    is_visited: bool = False
+
+
+@component("base.Door")
+@dataclass(frozen=True, slots=True)
+class Door:
+    """One end of the way between two rooms. Finding or unlocking it does the same for its `twin`."""
+
+    kind: DoorKind
+    rooms: tuple[str, str]
+    key: str | None = None
+    scene: str | None = None
+    twin: Entity | None = None
+
+
+@component("base.Stairs")
+@dataclass(frozen=True, slots=True)
+class Stairs:
+    to: Entity
+
+
+@component("base.Exit")
+@dataclass(frozen=True, slots=True)
+class Exit:
+    """The way out to the land."""
+
+
+@component("base.Chest")
+@dataclass(frozen=True, slots=True)
+class Chest:
+    coins: int
+    items: tuple[str, ...]
+    scene: str | None = None
+    is_open: bool = False
+
+
+@component("base.Thing")
+@dataclass(frozen=True, slots=True)
+class Thing:
+    name: str
+    look: str
+    scene: str
+
+
+@component("base.Tried")
+@dataclass(frozen=True, slots=True)
+class Tried:
+    """On a chest, a secret door or a shop's exchange: who has had their one go on this day."""
+
+    day: int
+    heroes: tuple[Entity, ...]
+
+
+@component("base.Inside")
+@dataclass(frozen=True, slots=True)
+class Inside:
+    """On the root while the party is in a castle. `stowed` coins wait with the animals at the gate.
+
+    `room` is the one it is in or was last in.
+    """
+
+    adventure: str
+    plan: Entity
+    x: int
+    y: int
+    room: Entity | None = None
+    stowed: int = 0
+
+
+@component("base.WayBack")
+@dataclass(frozen=True, slots=True)
+class WayBack:
+    """On the root: where an escape leads, which is where the party last stood in the room it has left."""
+
+    plan: Entity
+    x: int
+    y: int
+
+
+@component("base.Home")
+@dataclass(frozen=True, slots=True)
+class Home:
+    """Where a band goes back to when the party escapes it."""
+
+    x: int
+    y: int
+
+
+@component("base.HasHailed")
+@dataclass(frozen=True, slots=True)
+class HasHailed:
+    """This band has had its say, until the party leaves the room."""

@@ -1,0 +1,158 @@
+"""Hazards, and what a battle does to those in it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine import Entity, component
+from game.content.cards import Attack, Special
+from game.content.terms import Quality
+
+
+@dataclass(frozen=True, slots=True)
+class Branches:
+    """The passages that a meeting can lead to."""
+
+    peace: str | None = None
+    won: str | None = None
+    routed: str | None = None
+    fled: str | None = None
+    captured: str | None = None
+
+
+@component("base.Band")
+@dataclass(frozen=True, slots=True)
+class Band:
+    """Hazards met together. `members` are made, and their RP rolled, at the first battle; `key` names their dice."""
+
+    key: str
+    cards: tuple[tuple[str, int], ...]
+    branches: Branches
+    name: str | None = None
+    scene: str | None = None
+    aggression: int | None = None
+    members: tuple[Entity, ...] = ()
+    is_noticed: bool = False
+
+
+@component("base.Unfinished")
+@dataclass(frozen=True, slots=True)
+class Unfinished:
+    """On a band that the party got away from: the scene to go back to. After a battle it stays `alert`."""
+
+    passage: str
+    cursor: tuple[int, ...]
+    branches: Branches
+    alert: bool
+
+
+@component("base.Hazard")
+@dataclass(frozen=True, slots=True)
+class Hazard:
+    """One creature, with the numbers of its card. `number` tells it from its like, and is 0 if it has none."""
+
+    card: str
+    number: int
+    ac: int
+    xp: int
+    attacks: tuple[Attack, ...]
+    specials: tuple[Special, ...]
+    morale: int | None
+    flight: tuple[int, ...]
+    kinds: tuple[str, ...]
+
+
+@component("base.Learned")
+@dataclass(frozen=True, slots=True)
+class Learned:
+    """What the party has found out about a closed card."""
+
+    facts: tuple[str, ...]
+
+
+@component("base.Out")
+@dataclass(frozen=True, slots=True)
+class Out:
+    """No longer in this battle."""
+
+    reason: Literal["slain", "routed", "gone", "escaped", "captured"]
+
+
+@component("base.NerveTested")
+@dataclass(frozen=True, slots=True)
+class NerveTested:
+    """Morale is rolled once for each hazard."""
+
+
+@component("base.SpecialsUsed")
+@dataclass(frozen=True, slots=True)
+class SpecialsUsed:
+    """The index of a special attack, once for each time it went off."""
+
+    used: tuple[int, ...]
+
+
+@component("base.XpShare")
+@dataclass(frozen=True, slots=True)
+class XpShare:
+    """Spells have cut what this hazard's death is worth."""
+
+    parts: int
+    of: int
+
+
+@component("base.Weakened")
+@dataclass(frozen=True, slots=True)
+class Weakened:
+    ac_worse: int
+
+
+@component("base.Webbed")
+@dataclass(frozen=True, slots=True)
+class Webbed:
+    """A hazard is webbed once."""
+
+
+@component("base.Blinded")
+@dataclass(frozen=True, slots=True)
+class Blinded:
+    ac_better: int
+
+
+@component("base.Invisible")
+@dataclass(frozen=True, slots=True)
+class Invisible:
+    """Until the end of this battle, or of the next."""
+
+
+@component("base.Boosts")
+@dataclass(frozen=True, slots=True)
+class Boosts:
+    boosts: tuple[tuple[Quality, int], ...]
+
+
+@component("base.CastInRound")
+@dataclass(frozen=True, slots=True)
+class CastInRound:
+    """Spells that cost no action are cast one a round."""
+
+    round: int
+
+
+@component("base.Phantom")
+@dataclass(frozen=True, slots=True)
+class Phantom:
+    caster: Entity
+    ac: int
+
+
+@component("base.AutoBattle")
+@dataclass(frozen=True, slots=True)
+class AutoBattle:
+    """On a battle that plays itself through `last_round`, while the risk is within `threshold`.
+
+    `round` is the last one that it was cleared for. With no `threshold` nothing stops it.
+    """
+
+    round: int
+    last_round: int
+    threshold: int | None

@@ -1,0 +1,96 @@
+"""The land, its road circles, and the party's place in space and time."""
+
+from dataclasses import dataclass
+
+from engine import Entity, component
+from engine.grid import Grid
+
+MOVES_A_DAY = 6
+
+
+@component("base.Land")
+@dataclass(frozen=True, slots=True)
+class Land:
+    """On the root. Each cell of `tiles` is an index into `legend`."""
+
+    legend: tuple[str, ...]
+    tiles: Grid
+    stops: tuple[Entity, ...]
+
+
+@component("base.Stop")
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """A road circle. `distance` is in moves from the start."""
+
+    number: int
+    x: int
+    y: int
+    terrain: str
+    distance: int
+    roads: tuple[Entity, ...]
+
+
+@component("base.Settlement")
+@dataclass(frozen=True, slots=True)
+class Settlement:
+    place: str
+
+
+@component("base.Site")
+@dataclass(frozen=True, slots=True)
+class Site:
+    adventure: str
+
+
+@component("base.Lurking")
+@dataclass(frozen=True, slots=True)
+class Lurking:
+    """On a stop: what the party fled from is there on return."""
+
+    band: Entity
+
+
+@component("base.Whereabouts")
+@dataclass(frozen=True, slots=True)
+class Whereabouts:
+    """On the root: the party's one token."""
+
+    stop: Entity
+    came_from: Entity | None = None
+
+
+@component("base.Calendar")
+@dataclass(frozen=True, slots=True)
+class Calendar:
+    day: int = 1
+    moves_left: int = MOVES_A_DAY
+    night: bool = False
+
+
+@component("base.Seals")
+@dataclass(frozen=True, slots=True)
+class Seals:
+    taken: tuple[str, ...] = ()
+
+
+@component("base.Met")
+@dataclass(frozen=True, slots=True)
+class Met:
+    """On the root: the encounters met so far, the latest last."""
+
+    encounters: tuple[str, ...] = ()
+
+
+@component("base.Repeat")
+@dataclass(frozen=True, slots=True)
+class Repeat:
+    """On the scene of an encounter met before, and on its hazards' band: it pays nothing."""
+
+
+@component("base.Foreseen")
+@dataclass(frozen=True, slots=True)
+class Foreseen:
+    """On a stop: what the party will meet there on its next move, rolled early for the staff of wisdom."""
+
+    encounter: str | None

@@ -1,0 +1,81 @@
+"""How a game starts, and how seals end it."""
+
+from engine import ROOT, Begin, System, Text, World, on, text
+from engine.scenes import Scene
+from engine.steps import Setup
+from game.components.heroes import Candidates, Luggage, Party
+from game.components.land import Calendar, Land, Met, Seals, Site, Whereabouts
+from game.components.steps import Arrival, Mustering, Opening, Travelling
+from game.content.castles import Adventure
+from game.content.land import Campaign
+from game.content.variants import Preset, settled_options
+from game.content.verbs import End, Seal
+from game.systems.castle.gate import enter_castle
+from game.systems.events import Done
+from game.systems.heroes.levels import award_xp
+from game.systems.heroes.muster import add_written_party
+from game.systems.heroes.party import living
+from game.systems.land.making import make_land
+from game.worldgen.candidates import DEALT
+
+
+def campaign(world: World) -> Campaign:
+    return world.content[Campaign]["main"]
+
+
+def seals_needed(world: World) -> int:
+    return 1 if world.option("adventure") else campaign(world).seals
+
+
+def set_the_table(world: World) -> None:
+    world.set(ROOT, Party(), Candidates(tuple(range(DEALT))), Luggage(), Calendar(), Seals(), Met())
+
+
+class BeginningSystem(System):
+    @on(Begin)
+    def begin(self, world: World, _begin: Begin) -> None:
+        # A run file brings its own options, and they are no more trusted than the command line's.
+        setup = world.the(Setup)
+        world.set(ROOT, Setup(setup.seed, settled_options(world.content, dict(setup.options))))
+        set_the_table(world)
+        make_land(world)
+        alone = world.content[Adventure].get(world.option("adventure"))
+        if party := alone.party if alone else world.content[Preset][world.option("preset")].party:
+            add_written_party(world, party)
+            world.push(Opening(), Travelling())
+        else:
+            world.tell(Text("news.muster"), "story")
+            world.push(Mustering(), Opening(), Travelling())
+
+    @on(Opening)
+    def open_the_book(self, world: World, _opening: Opening) -> None:
+        if alone := world.option("adventure"):
+            site = next(stop for stop in world.the(Land).stops if world.find(stop, Site) == Site(alone))
+            world.set(ROOT, Whereabouts(site))
+            enter_castle(world, alone)
+        else:
+            world.push(Scene(campaign(world).opening), Arrival(world.the(Whereabouts).stop))
+
+    @on(Done)
+    def get_on(self, world: World, _done: Done) -> None:
+        if top := world.top():
+            world.drop(top[0])
+
+
+class SealSystem(System):
+    """A seal pays every hero its XP, once."""
+
+    @on(Seal)
+    def take_seal(self, world: World, verb: Seal) -> None:
+        taken, adventure = world.the(Seals).taken, world.content[Adventure][verb.seal]
+        if verb.seal in taken:
+            return
+        world.set(ROOT, Seals((*taken, verb.seal)))
+        world.tell(text("news.seal", site=Text(adventure.name)), "gain")
+        if world.option("adventure"):
+            world.push_after(world.current(Scene)[0], Scene(campaign(world).won_alone))
+        award_xp(world, living(world), adventure.seal_xp)
+
+    @on(End)
+    def end(self, world: World, verb: End) -> None:
+        world.end(verb.end)

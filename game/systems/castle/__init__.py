@@ -1,0 +1,1 @@
+"""Life on a castle's plan."""

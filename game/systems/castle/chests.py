@@ -1,0 +1,117 @@
+"""A chest opens to keys, to the unlock spell, or on 1–4 of a d6, once per hero and day. A shut one can be carried."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+from engine import ROOT, Check, Entity, Offer, System, Text, World, command, offers, on, text
+from engine.scenes import Scene
+from engine.store import Key
+from game.components.castle import At, Chest
+from game.components.heroes import Luggage
+from game.components.steps import AtChest, Leisure
+from game.systems.dice import D6
+from game.systems.events import Bumped, Done
+from game.systems.goods.carrying import SHUT_CHEST, spare_room
+from game.systems.goods.inventory import give_to_party, party_items
+from game.systems.goods.money import find_coins
+from game.systems.heroes.party import leader_first
+from game.systems.naming import name_of
+from game.systems.places import has_tried_today, use_todays_try
+
+OPENS_ON = (1, 2, 3, 4)
+
+
+@command("open_chest")
+@dataclass(frozen=True, slots=True)
+class OpenChest:
+    """With keys if the party has them; otherwise each hero who may tries in turn."""
+
+    chest: Entity
+
+
+@command("carry_chest")
+@dataclass(frozen=True, slots=True)
+class CarryChest:
+    chest: Entity
+
+
+def chests_at_hand(world: World) -> tuple[Entity, ...]:
+    found = world.nearest(AtChest)
+    return (found[1].chest,) if found else world.the(Luggage).chests
+
+
+def open_chest(world: World, entity: Entity) -> None:
+    chest = world.get(entity, Chest)
+    if world.nearest(AtChest):
+        world.finish(AtChest)
+    world.set(entity, replace(chest, is_open=True))
+    world.set(ROOT, Luggage(tuple(other for other in world.the(Luggage).chests if other != entity)))
+    world.tell(Text("news.chest_open" if chest.coins or chest.items or chest.scene else "news.chest_empty"))
+    find_coins(world, chest.coins)
+    for kind in chest.items:
+        give_to_party(world, kind)
+    if chest.scene:
+        world.push(Scene(chest.scene, subject=entity))
+
+
+def _has_keys(world: World) -> bool:
+    return any("opens_chests" in goods.tags for _, goods in party_items(world))
+
+
+def _yet_to_try(world: World, chest: Entity) -> list[Entity]:
+    return [hero for hero in leader_first(world) if not has_tried_today(world, hero, chest)]
+
+
+def _check(world: World, hero: Entity) -> Check:
+    return Check("chest", text("roll.chest", hero=name_of(world, hero)), D6, on=OPENS_ON, actor=hero)
+
+
+class ChestSystem(System):
+    @on(Bumped)
+    def kneel(self, world: World, bumped: Bumped) -> None:
+        if world.has(bumped.entity, Chest):
+            world.push(AtChest(bumped.entity))
+
+    @offers(OpenChest, during=(AtChest, Leisure))
+    def locks(self, world: World, prompt: AtChest | Leisure) -> Iterator[Offer]:
+        menu = () if isinstance(prompt, AtChest) else (Text("menu.chests"),)
+        for chest in chests_at_hand(world):
+            if _has_keys(world):
+                yield Offer(OpenChest(chest), Text("do.unlock_chest"), menu)
+            elif heroes := _yet_to_try(world, chest):
+                detail = text("detail.force_chest", n=len(heroes))
+                yield Offer(
+                    OpenChest(chest), Text("do.force_chest"), menu, detail, odds=partial(_check, world, heroes[0])
+                )
+            else:
+                yield Offer(OpenChest(chest), Text("do.force_chest"), menu, barred=Text("barred.all_have_tried"))
+
+    @on(OpenChest)
+    def try_lock(self, world: World, order: OpenChest) -> None:
+        tries = (self._forces(world, hero, order.chest) for hero in _yet_to_try(world, order.chest))
+        if _has_keys(world) or any(tries):
+            open_chest(world, order.chest)
+        else:
+            world.tell(Text("news.chest_holds"))
+
+    def _forces(self, world: World, hero: Entity, chest: Entity) -> bool:
+        use_todays_try(world, hero, chest)
+        return world.roll(_check(world, hero), stream=world.get(chest, Key).key)
+
+    @offers(CarryChest, during=AtChest)
+    def handles(self, world: World, prompt: AtChest) -> Iterator[Offer]:
+        barred = None if spare_room(world) >= SHUT_CHEST else Text("barred.too_heavy")
+        detail = text("detail.carry_chest", n=SHUT_CHEST)
+        yield Offer(CarryChest(prompt.chest), Text("do.carry_chest"), detail=detail, barred=barred)
+
+    @on(CarryChest)
+    def carry(self, world: World, order: CarryChest) -> None:
+        world.finish(AtChest)
+        world.remove(order.chest, At)
+        world.set(ROOT, Luggage((*world.the(Luggage).chests, order.chest)))
+        world.tell(Text("news.chest_carried"))
+
+    @offers(Done, during=AtChest)
+    def leave_it(self, _world: World, _prompt: AtChest) -> Iterator[Offer]:
+        yield Offer(Done(), Text("do.leave_chest"))

@@ -1,0 +1,82 @@
+"""Going into a castle and out again, by choice, in flight, or as a scene says."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine import ROOT, Entity, Offer, System, Text, World, command, offers, on, text
+from game.components.castle import At, Exit, Home, Inside, Room, WayBack
+from game.components.land import Site, Whereabouts
+from game.components.steps import Exploring, Travelling
+from game.content.castles import Adventure
+from game.content.verbs import Move
+from game.systems.castle.building import build_castle
+from game.systems.castle.ground import free_spot_near, look_around, named_in_castle, party_point, place, point_of
+from game.systems.castle.moving import put_party
+from game.systems.events import Bumped, Leaving, Reached, Retreat
+from game.systems.goods.carrying import stowable
+
+
+@command("enter")
+@dataclass(frozen=True, slots=True)
+class Enter:
+    """Go into the site that the party stands at."""
+
+
+def enter_castle(world: World, site: str) -> None:
+    way_out = world.get(world.keyed(f"exit:{site}") or build_castle(world, site), At)
+    world.emit(Leaving(world.the(Whereabouts).stop))
+    start = free_spot_near(world, way_out.plan, (way_out.x, way_out.y))
+    world.set(ROOT, Inside(site, way_out.plan, *start, stowed=stowable(world)), WayBack(way_out.plan, *start))
+    world.push(Exploring())
+    put_party(world, way_out.plan, start)
+    look_around(world)
+
+
+def _land_party(world: World, plan: Entity, x: int, y: int) -> None:
+    is_taken = bool(world.having(At(plan, x, y)))
+    put_party(world, plan, free_spot_near(world, plan, (x, y)) if is_taken else (x, y))
+    look_around(world)
+
+
+class GateSystem(System):
+    @offers(Enter, during=Travelling)
+    def gate(self, world: World, _prompt: Travelling) -> Iterator[Offer]:
+        if site := world.find(world.the(Whereabouts).stop, Site):
+            adventure = world.content[Adventure][site.adventure]
+            detail = text("detail.levels", low=adventure.levels[0], high=adventure.levels[1])
+            yield Offer(Enter(), text("do.enter", site=Text(adventure.name)), detail=detail)
+
+    @on(Enter)
+    def enter(self, world: World, _enter: Enter) -> None:
+        enter_castle(world, world.get(world.the(Whereabouts).stop, Site).adventure)
+
+    @on(Bumped)
+    def leave(self, world: World, bumped: Bumped) -> None:
+        """The animals wait just outside, so nothing is left in the last room."""
+        if world.has(bumped.entity, Exit):
+            world.remove(ROOT, Inside, WayBack)
+            world.finish(Exploring)
+            world.tell(Text("news.leaves_castle"))
+            world.emit(Reached(world.the(Whereabouts).stop))
+
+    @on(Retreat)
+    def fall_back(self, world: World, retreat: Retreat) -> None:
+        """The band goes back to where it stood, or stays where it sprang out."""
+        if not (inside := world.find(ROOT, Inside)):
+            return
+        if band := retreat.band:
+            home = world.find(band, Home)
+            if home is None or point_of(world, band) != (home.x, home.y):
+                world.remove(band, At)
+                spot = free_spot_near(world, inside.plan, (home.x, home.y) if home else party_point(world))
+                world.set(place(world, band, At(inside.plan, *spot)), Home(*spot))
+        back = world.the(WayBack)
+        _land_party(world, back.plan, back.x, back.y)
+        world.set(ROOT, back)
+
+    @on(Move)
+    def move(self, world: World, verb: Move) -> None:
+        if verb.move == "back":
+            world.emit(Retreat(None))
+        elif room := world.find(named_in_castle(world, "room", verb.move), Room):
+            _land_party(world, room.plan, room.x, room.y)

@@ -1,0 +1,108 @@
+"""Questions about the plan that the party is on: what is where, and what can be seen."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TypeVar
+
+import numpy as np
+
+from engine import ROOT, Entity, World
+from engine.grid import Grid, Mask, Point, field_of_view
+from game.components.castle import At, Chest, Darkness, Fixtures, Inside, Plan, Seen, Thing
+from game.components.combat import Band
+from game.content.land import Tile
+
+T = TypeVar("T")
+SIGHT = 12
+
+
+def party_point(world: World) -> Point:
+    inside = world.the(Inside)
+    return inside.x, inside.y
+
+
+def point_of(world: World, entity: Entity) -> Point:
+    at = world.get(entity, At)
+    return at.x, at.y
+
+
+def tile_at(world: World, plan: Entity, point: Point) -> str:
+    floor = world.get(plan, Plan)
+    return floor.legend[floor.tiles[point]] if point in floor.tiles else "void"
+
+
+def set_tile(world: World, at: At, tile: str) -> None:
+    floor = world.get(at.plan, Plan)
+    world.set(at.plan, replace(floor, tiles=floor.tiles.with_cell((at.x, at.y), floor.legend.index(tile))))
+
+
+def room_at(world: World, plan: Entity, point: Point) -> Entity | None:
+    floor = world.get(plan, Plan)
+    number = floor.room_numbers[point]
+    return floor.rooms[number - 1] if number else None
+
+
+def place(world: World, entity: Entity, at: At) -> Entity:
+    world.set(entity, at)
+    if entity not in (fixtures := world.get(at.plan, Fixtures).entities):
+        world.set(at.plan, Fixtures((*fixtures, entity)))
+    return entity
+
+
+def fixtures_with(world: World, plan: Entity, kind: type[T]) -> Iterator[tuple[Entity, T]]:
+    for entity in world.get(plan, Fixtures).entities:
+        if (value := world.find(entity, kind)) is not None and world.has(entity, At):
+            yield entity, value
+
+
+def is_obstacle(world: World, entity: Entity) -> bool:
+    chest = world.find(entity, Chest)
+    return world.has(entity, Band) or world.has(entity, Thing) or (chest is not None and not chest.is_open)
+
+
+def walkable(world: World, plan: Entity) -> Mask:
+    floor, tiles = world.get(plan, Plan), world.content[Tile]
+    by_tile = np.array([name in tiles and tiles[name].walkable for name in floor.legend], dtype=np.bool_)
+    return by_tile[floor.tiles.cells]
+
+
+def in_sight(world: World) -> Mask:
+    """In the dark, and into it, the party sees only what is next to it."""
+    inside, tiles = world.the(Inside), world.content[Tile]
+    floor = world.get(inside.plan, Plan)
+    clear = np.array([name in tiles and tiles[name].clear for name in floor.legend], dtype=np.bool_)[floor.tiles.cells]
+    if not (unlit := world.get(inside.plan, Darkness).rooms):
+        return field_of_view(clear, (inside.x, inside.y), SIGHT)
+    dark = np.array([number in unlit for number in range(len(floor.rooms) + 1)])[floor.room_numbers.cells]
+    visible: Mask = field_of_view(clear & ~dark, (inside.x, inside.y), SIGHT) & ~dark
+    visible[inside.y - 1 : inside.y + 2, inside.x - 1 : inside.x + 2] = True
+    return visible
+
+
+def look_around(world: World) -> Mask:
+    """What the party has seen stays on the plan."""
+    plan, visible = world.the(Inside).plan, in_sight(world)
+    seen = world.get(plan, Seen).tiles.cells
+    if (visible > seen).any():
+        world.set(plan, Seen(Grid(seen | visible)))
+    return visible
+
+
+def free_spot_near(world: World, plan: Entity, point: Point) -> Point:
+    """The nearest tile of the same room, or failing that of the floor, with nothing and nobody on it."""
+    floor, inside = world.get(plan, Plan), world.find(ROOT, Inside)
+    taken = {point_of(world, entity) for entity, _ in fixtures_with(world, plan, At)}
+    taken |= {(inside.x, inside.y)} if inside and inside.plan == plan else set()
+    free = [(x, y) for y, x in np.argwhere(walkable(world, plan)).tolist() if (x, y) not in taken]
+
+    def remoteness(spot: Point) -> tuple[bool, int]:
+        is_elsewhere = floor.room_numbers[spot] != floor.room_numbers[point] and floor.room_numbers[point] != 0
+        return is_elsewhere, (spot[0] - point[0]) ** 2 + (spot[1] - point[1]) ** 2
+
+    return min(free, key=remoteness)
+
+
+def named_in_castle(world: World, kind: str, name: str) -> Entity | None:
+    """A `room` or a `fixture` of the castle that the party is in, by the id that its author gave it."""
+    inside = world.find(ROOT, Inside)
+    return world.keyed(f"{kind}:{inside.adventure}/{name}") if inside else None

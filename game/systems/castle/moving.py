@@ -1,0 +1,39 @@
+"""Putting the party on a tile, and what follows from it: rooms left and entered, things seen."""
+
+from dataclasses import replace
+
+from engine import ROOT, Entity, Text, World
+from engine.grid import Point
+from engine.scenes import Scene, words_in
+from game.components.castle import Inside, Room, WayBack
+from game.components.steps import HazardsStir
+from game.content.castles import Adventure, WrittenRoom
+from game.systems.castle.ground import room_at
+from game.systems.events import Leaving, Reached
+
+
+def written_room(world: World, room: Entity) -> WrittenRoom:
+    return world.content[Adventure][world.the(Inside).adventure].rooms[world.get(room, Room).key]
+
+
+def put_party(world: World, plan: Entity, point: Point) -> None:
+    before = world.the(Inside)
+    left, entered = room_at(world, before.plan, (before.x, before.y)), room_at(world, plan, point)
+    if left and left != entered and before.room:
+        world.emit(Leaving(left))
+        world.set(ROOT, WayBack(before.plan, before.x, before.y))
+    world.set(ROOT, replace(before, plan=plan, x=point[0], y=point[1], room=entered or before.room))
+    world.push(HazardsStir())
+    if entered and (entered != left or not before.room):
+        _enter_room(world, entered)
+
+
+def _enter_room(world: World, entity: Entity) -> None:
+    room, written = world.get(entity, Room), written_room(world, entity)
+    if not room.is_visited:
+        world.set(entity, replace(room, is_visited=True))
+        scene = Scene(written.scene or "", subject=entity)
+        world.tell(Text(written.name), "heading")
+        world.tell(words_in(world, scene, written.text), "story")
+        world.push(scene)
+    world.emit(Reached(entity))

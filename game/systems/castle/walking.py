@@ -1,0 +1,194 @@
+"""Steps on the plan: one at a time, to a chosen tile, or on to whatever has not been seen."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine import ROOT, Bounds, Entity, Offer, Refusal, System, Text, World, command, offers, on, text
+from engine.grid import DIRECTIONS, UNREACHABLE, Mask, Point, distances_from, path_downhill
+from engine.scenes import Scene
+from game.components.castle import At, Chest, Door, Exit, Inside, Plan, Room, Seen, Stairs, Thing
+from game.components.combat import Band
+from game.components.steps import Exploring, Walking
+from game.content.land import Tile
+from game.systems.castle.doors import is_shut_fast
+from game.systems.castle.ground import fixtures_with, is_obstacle, party_point, point_of, set_tile, tile_at, walkable
+from game.systems.castle.moving import put_party, written_room
+from game.systems.events import Bumped
+from game.systems.land.travel import heading_of
+from game.systems.naming import name_of
+
+MOST_STEPS_A_WALK = 400
+
+
+@command("step")
+@dataclass(frozen=True, slots=True)
+class TakeStep:
+    dx: int
+    dy: int
+
+
+@command("walk")
+@dataclass(frozen=True, slots=True)
+class Walk:
+    """To a tile that has been seen, or up to what stands on it."""
+
+    x: int
+    y: int
+
+
+@command("explore")
+@dataclass(frozen=True, slots=True)
+class Explore:
+    """To the nearest unseen or unvisited part of this floor."""
+
+
+def fixture_name(world: World, entity: Entity) -> Text | None:
+    """None for what the party would not walk up to on purpose."""
+    if thing := world.find(entity, Thing):
+        return Text(thing.name)
+    if world.has(entity, Band):
+        return name_of(world, entity) if world.get(entity, Band).is_noticed else None
+    if chest := world.find(entity, Chest):
+        return None if chest.is_open else Text("name.chest")
+    if world.has(entity, Exit):
+        return Text("name.exit")
+    if (door := world.find(entity, Door)) and door.kind != "secret":
+        if is_shut_fast(door):
+            return Text("name.locked_door")
+        return Text("name.stairs") if world.has(entity, Stairs) else None
+    return None
+
+
+def _stops_the_party(world: World, entity: Entity) -> bool:
+    if door := world.find(entity, Door):
+        return door.kind != "secret" and (is_shut_fast(door) or world.has(entity, Stairs))
+    return is_obstacle(world, entity) or world.has(entity, Exit)
+
+
+def _known_ways(world: World) -> Mask:
+    plan = world.the(Inside).plan
+    ways: Mask = walkable(world, plan) & (world.get(plan, Seen).tiles.cells > 0)
+    for entity, at in fixtures_with(world, plan, At):
+        if _stops_the_party(world, entity):
+            ways[at.y, at.x] = False
+    x, y = party_point(world)
+    ways[y, x] = True
+    return ways
+
+
+def _path_to(world: World, goal: Point) -> list[Point]:
+    ways = _known_ways(world)
+    return path_downhill(distances_from(ways, [goal]), party_point(world)) if _can_step(world, goal) else []
+
+
+def _path_to_the_unknown(world: World) -> list[Point]:
+    """To the edge of what has been seen, or into a room that has only been looked into."""
+    plan = world.the(Inside).plan
+    floor, ways = world.get(plan, Plan), _known_ways(world)
+    unseen = np.pad(world.get(plan, Seen).tiles.cells == 0, 1)
+    height, width = ways.shape
+    goals = np.array([False, *(not world.get(room, Room).is_visited for room in floor.rooms)])[floor.room_numbers.cells]
+    for dx, dy in DIRECTIONS:
+        goals |= unseen[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width]
+    points = [(x, y) for y, x in np.argwhere(goals & ways).tolist() if (x, y) != party_point(world)]
+    return path_downhill(distances_from(ways, points), party_point(world))
+
+
+def _can_step(world: World, point: Point) -> bool:
+    plan = world.the(Inside).plan
+    tile = world.content[Tile].get(tile_at(world, plan, point))
+    if tile is not None and tile.walkable:
+        return True
+    return any(_stops_the_party(world, entity) for entity in world.having(At(plan, *point)))
+
+
+def _step(world: World, point: Point) -> bool:
+    """Whether the party walked into something instead."""
+    plan = world.the(Inside).plan
+    for entity in reversed(world.having(At(plan, *point))):
+        if _stops_the_party(world, entity):
+            world.emit(Bumped(entity))
+            return True
+    if tile_at(world, plan, point) == "door":
+        set_tile(world, At(plan, *point), "open_door")
+    put_party(world, plan, point)
+    return False
+
+
+class WalkingSystem(System):
+    @offers(Explore, during=Exploring)
+    def the_unknown(self, world: World, _prompt: Exploring) -> Iterator[Offer]:
+        barred = None if _path_to_the_unknown(world) else Text("barred.all_explored")
+        yield Offer(Explore(), Text("do.explore"), barred=barred)
+
+    @on(Explore)
+    def explore(self, world: World, _explore: Explore) -> None:
+        world.push(Walking(None, MOST_STEPS_A_WALK))
+
+    @offers(Walk, during=Exploring)
+    def landmarks(self, world: World, _prompt: Exploring) -> Iterator[Offer]:
+        """Any seen tile will do; these are the ones worth naming. Those of this room come first and unfolded."""
+        inside = world.the(Inside)
+        floor, seen = world.get(inside.plan, Plan), world.get(inside.plan, Seen).tiles
+        free = {"x": Bounds(0, seen.width - 1), "y": Bounds(0, seen.height - 1)}
+        reach = np.pad(distances_from(_known_ways(world), [party_point(world)]), 1, constant_values=UNREACHABLE)
+        for entity, at in fixtures_with(world, inside.plan, At):
+            is_near = seen[at.x, at.y] and reach[at.y : at.y + 3, at.x : at.x + 3].min() < UNREACHABLE
+            if is_near and (at.x, at.y) != party_point(world) and (name := fixture_name(world, entity)):
+                room = self._room_of(world, entity, floor)
+                if room == inside.room or room is None:
+                    yield Offer(Walk(at.x, at.y), text("do.approach", thing=name), free=free)
+                else:
+                    where = Text(written_room(world, room).name)
+                    label = text("do.walk_to", thing=name, room=where) if world.get(room, Room).is_visited else name
+                    yield Offer(Walk(at.x, at.y), label, (Text("menu.walk"),), free=free)
+        for entity in floor.rooms:
+            room_ = world.get(entity, Room)
+            is_reached = reach[room_.y + 1, room_.x + 1] < UNREACHABLE
+            if room_.is_visited and is_reached and (room_.x, room_.y) != party_point(world):
+                name = Text(written_room(world, entity).name)
+                yield Offer(Walk(room_.x, room_.y), name, (Text("menu.walk"), Text("menu.rooms")), free=free)
+
+    def _room_of(self, world: World, entity: Entity, floor: Plan) -> Entity | None:
+        if number := floor.room_numbers[point_of(world, entity)]:
+            return floor.rooms[number - 1]
+        sides = [room for room in floor.rooms if entity in world.get(room, Room).doors]
+        return min(sides, key=lambda room: (room != world.the(Inside).room, not world.get(room, Room).is_visited))
+
+    @on(Walk)
+    def walk(self, world: World, walk: Walk) -> None:
+        goal = (walk.x, walk.y)
+        if not world.get(world.the(Inside).plan, Seen).tiles[goal] or not (path := _path_to(world, goal)):
+            raise Refusal(Text("barred.no_way"))
+        world.push(Walking(tuple(path), len(path)))
+
+    @on(Walking)
+    def walk_on(self, world: World, walking: Walking) -> None:
+        """A walk stops as soon as anything has been told, so that the player can read it and think again."""
+        is_over = any(not line.secret for line in world.news) or not walking.steps_left or not world.has(ROOT, Inside)
+        path = () if is_over else _path_to_the_unknown(world) if walking.path is None else walking.path
+        if not path or walking.steps_left == 1:
+            world.finish(Walking)
+        else:
+            world.set(world.current(Walking)[0], Walking(walking.path and walking.path[1:], walking.steps_left - 1))
+        if path and _step(world, path[0]) and (walk := world.nearest(Walking)):
+            world.drop(walk[0])
+
+    @offers(TakeStep, during=Exploring)
+    def directions(self, world: World, _prompt: Exploring) -> Iterator[Offer]:
+        x, y = party_point(world)
+        for dx, dy in DIRECTIONS:
+            if _can_step(world, (x + dx, y + dy)):
+                yield Offer(TakeStep(dx, dy), heading_of(dx, dy), (Text("menu.step"),))
+
+    @on(TakeStep)
+    def step(self, world: World, step: TakeStep) -> None:
+        x, y = party_point(world)
+        _step(world, (x + step.dx, y + step.dy))
+
+    @on(Bumped)
+    def use_thing(self, world: World, bumped: Bumped) -> None:
+        if thing := world.find(bumped.entity, Thing):
+            world.push(Scene(thing.scene, subject=bumped.entity))

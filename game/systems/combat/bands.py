@@ -1,0 +1,112 @@
+"""Bands of hazards: their aggression, their RP, and the start of a meeting or a battle with them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine import ROOT, Dice, Entity, Text, World, text
+from engine.scenes import Branch, Scene
+from game.components.castle import At, Inside, Plan
+from game.components.combat import Band, Branches, Hazard, Unfinished
+from game.components.heroes import RiskPoints
+from game.components.land import Repeat
+from game.components.steps import Battle, FallingBack, Meeting
+from game.content.cards import Card
+from game.content.terms import HALVES
+from game.systems.combat.knowledge import are_cards_open
+from game.systems.dice import D6
+from game.systems.goods.inventory import owned
+from game.systems.heroes.party import living
+from game.systems.naming import band_roll_call, name_of
+from game.systems.places import is_outdoors
+
+ASLEEP, WATCHFUL, RUDE, HARSH, GRASPING, HOSTILE = range(1, 7)
+
+
+def manner_name(aggression: int) -> Text:
+    return Text(f"manner.{aggression}")
+
+
+def aggression_of(world: World, entity: Entity) -> int:
+    """A d6, rolled once, unless the scene has fixed it."""
+    band = world.get(entity, Band)
+    if band.aggression:
+        return band.aggression
+    about = text("roll.aggression", band=name_of(world, entity))
+    aggression = world.throw(D6, "aggression", about, stream=f"aggression {band.key}")
+    world.set(entity, replace(band, aggression=aggression))
+    return aggression
+
+
+def make_members(world: World, entity: Entity, cards: Sequence[tuple[str, Card]]) -> None:
+    """The GM rolls each hazard's hit dice separately."""
+    band, members = world.get(entity, Band), []
+    counts, numbers = Counter(name for name, _ in cards), Counter[str]()
+    for name, card in cards:
+        numbers[name] += 1
+        number = numbers[name] if counts[name] > 1 else 0
+        hazard = world.spawn(
+            Hazard(name, number, card.ac, card.xp, card.attacks, card.specials, card.morale, card.flight, card.kinds)
+        )
+        about, is_secret = text("roll.hd", hazard=name_of(world, hazard)), not are_cards_open(world)
+        points = world.throw(Dice((6,) * card.hd), "hd", about, actor=hazard, stream=f"hd {band.key}", secret=is_secret)
+        world.set(hazard, RiskPoints(HALVES * points, HALVES * points))
+        members.append(hazard)
+    world.set(entity, replace(band, members=tuple(members)))
+
+
+def disband(world: World, entity: Entity) -> None:
+    for member in world.get(entity, Band).members:
+        world.despawn(member)
+    world.despawn(entity)
+
+
+def meet(world: World, band: Entity, branches: Branches) -> None:
+    if aggression_of(world, band) == HOSTILE:
+        start_battle(world, band, branches)
+    else:
+        world.push(Meeting(band, branches))
+
+
+def start_battle(world: World, entity: Entity, branches: Branches, *, has_volley: bool = True) -> None:
+    """A battle always stands on a scene, which its branches turn the pages of."""
+    band = world.get(entity, Band)
+    world.tell(text("news.battle", band=band_roll_call(world, band)), "heading")
+    if not band.members:
+        cards = [(name, world.content[Card][name]) for name, count in band.cards for _ in range(count)]
+        make_members(world, entity, cards)
+    heroes = tuple(living(world))
+    animals = [item for hero in heroes for item, goods in owned(world, hero) if goods.sort == "animal" and goods.damage]
+    hazards, allies = world.get(entity, Band).members, tuple(animals) if is_outdoors(world) else ()
+    world.push(Battle(entity, branches, hazards, allies, heroes, has_volley, _is_narrow(world, entity)))
+
+
+def get_away_from(world: World, band: Entity, branches: Branches, *, alert: bool) -> None:
+    """The scene breaks off, to be there on return, and the party goes back the way it came."""
+    scene = world.current(Scene)[1]
+    world.set(band, Unfinished(scene.passage, scene.cursor, branches, alert))
+    if alert:
+        world.set(band, replace(world.get(band, Band), aggression=HOSTILE, is_noticed=True))
+    # The scene is closed before the party moves, as moving may open another.
+    world.push(Branch(branches.fled or "" if alert else ""))
+    world.push_after(world.current(Scene)[0], FallingBack(band))
+
+
+def return_to(world: World, band: Entity) -> None:
+    unfinished = world.get(band, Unfinished)
+    world.remove(band, Unfinished)
+    scene = world.push(Scene(unfinished.passage, unfinished.cursor, subject=band))
+    if world.has(band, Repeat):
+        world.set(scene, Repeat())
+    world.tell(Text("news.still_here"))
+    if unfinished.alert:
+        start_battle(world, band, unfinished.branches, has_volley=False)
+    else:
+        meet(world, band, unfinished.branches)
+
+
+def _is_narrow(world: World, band: Entity) -> bool:
+    if not (inside := world.find(ROOT, Inside)):
+        return False
+    rooms, at = world.get(inside.plan, Plan).room_numbers, world.find(band, At)
+    return not rooms[inside.x, inside.y] or (at is not None and at.plan == inside.plan and not rooms[at.x, at.y])

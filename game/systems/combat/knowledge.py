@@ -1,0 +1,23 @@
+"""With closed cards, the party knows of a card only what it has seen at the table."""
+
+from typing import Literal
+
+from engine import Entity, World
+from game.components.combat import Hazard, Learned
+
+Fact = Literal["ac", "attacks", "specials", "morale", "flight", "xp"]
+
+
+def are_cards_open(world: World) -> bool:
+    return world.option("cards") == "open"
+
+
+def knows(world: World, hazard: Entity, fact: Fact) -> bool:
+    learned = world.find(world.keyed("card:" + world.get(hazard, Hazard).card), Learned)
+    return (learned is not None and fact in learned.facts) or are_cards_open(world)
+
+
+def find_out(world: World, hazard: Entity, fact: Fact) -> None:
+    if not knows(world, hazard, fact):
+        card = world.ensure("card:" + world.get(hazard, Hazard).card)
+        world.set(card, Learned((*(world.find(card, Learned) or Learned(())).facts, fact)))

@@ -1,0 +1,140 @@
+"""The chance that a hero dies in the hazards' next round, from what the party knows of their cards.
+
+It assumes that every hazard now standing gets its blows in. Until somebody dies, each blow falls on each defender
+with equal chance, so the chance that all live is a sum, over the ways to deal the blows out, of a product of each
+hero's own chance. Where a breath at the whole party ties the heroes' fates together, or there are too many ways to
+count, the heroes' separate chances are added up instead, which overstates it a little. Allies and wards are taken to
+last the round.
+"""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+from math import comb, prod
+
+from engine import Entity, World
+from game.components.combat import Hazard
+from game.components.heroes import Party, RiskPoints
+from game.systems.combat.fighters import MOST_STRIKERS_IN_A_NARROW_PLACE, current_battle, standing_hazards, targets_of
+from game.systems.combat.hazards import specials_left
+from game.systems.combat.hits import damage_of, hit_check
+from game.systems.combat.knowledge import knows
+from game.systems.combat.luck import HARM_COSTS, WOUNDING_HARMS, luck_check, ward_of
+from game.systems.dice import MAIN, rp_dice
+
+# Chances of each loss in halves. What they leave of 1 is the chance of death.
+Losses = tuple[tuple[int, Fraction], ...]
+NO_LOSS: Losses = ((0, Fraction(1)),)
+MOST_WAYS_TO_DEAL = 64
+
+
+def risk_of_a_death(world: World) -> Fraction | None:
+    """None while the party has not seen how some hazard strikes."""
+    hazards = standing_hazards(world)
+    if not all(knows(world, hazard, "attacks") for hazard in hazards):
+        return None
+    hazards = hazards[:MOST_STRIKERS_IN_A_NARROW_PLACE] if current_battle(world).is_narrow else hazards
+    heroes = [hero for hero in world.the(Party).heroes if any(hero in targets_of(world, h, "melee") for h in hazards)]
+    # Blows that do the same to every hero are counted together.
+    blows: Counter[tuple[tuple[Fraction, Losses, Losses], ...]] = Counter(
+        tuple(_blow_on(world, hazard, attack.damage, hero) for hero in heroes)
+        for hazard in hazards
+        for attack in world.get(hazard, Hazard).attacks
+    )
+    return _risk(tuple(world.get(hero, RiskPoints).now for hero in heroes), tuple(blows.items()))
+
+
+def _blow_on(world: World, hazard: Entity, span: tuple[int, int], hero: Entity) -> tuple[Fraction, Losses, Losses]:
+    """The chance that it is aimed at this hero, their losses if so, and their losses if it is aimed at another."""
+    targets, rp = targets_of(world, hazard, "melee"), world.get(hero, RiskPoints).now
+    own, splash = _spread(rp_dice(span, damage_of(world, hazard, hero, None, span).bonus).totals), NO_LOSS
+    for _, special in specials_left(world, hazard) if knows(world, hazard, "specials") else ():
+        if not ward_of(world, hero, special.harm, hazard, is_real=False):
+            goes_off = Fraction(sum(total >= special.trigger for total in MAIN.totals), len(MAIN.totals))
+            lands = goes_off * (1 - world.prepare(luck_check(world, hero, special.luck, special.harm)).chance)
+            cost = _perhaps(lands, _spread(rp_dice(HARM_COSTS).totals) if special.harm in WOUNDING_HARMS else ())
+            own = _both(own, cost, rp)
+            splash = _both(splash, cost, rp) if special.whole_party else splash
+    if splash != NO_LOSS and (others := [other for other in targets if other != hero]):
+        hits = sum(_hit_chance(world, hazard, other) for other in others) / Fraction(len(others))
+        splash = _perhaps(hits, splash)
+    return Fraction(hero in targets, len(targets) or 1), _perhaps(_hit_chance(world, hazard, hero), own), splash
+
+
+def _hit_chance(world: World, hazard: Entity, target: Entity) -> Fraction:
+    return world.prepare(hit_check(world, hazard, target, "melee")).chance
+
+
+@lru_cache(maxsize=64)
+def _risk(
+    points: tuple[int, ...], blows: tuple[tuple[tuple[tuple[Fraction, Losses, Losses], ...], int], ...]
+) -> Fraction:
+    is_tied = any(splash != NO_LOSS for by_hero, _ in blows for _, _, splash in by_hero)
+    if is_tied or prod(count + 1 for _, count in blows) > MOST_WAYS_TO_DEAL:
+        total = Fraction(0)
+        for hero, rp in enumerate(points):
+            losses = NO_LOSS
+            for by_hero, count in blows:
+                aimed, own, splash = by_hero[hero]
+                losses = _both(losses, _repeated(_mixed((aimed, own), (1 - aimed, splash)), count, rp), rp)
+            total += 1 - _lives(losses)
+        return min(total, Fraction(1))
+
+    # The chance that all heroes so far live, by how many blows of each kind are left for the others.
+    alive = {tuple(count for _, count in blows): Fraction(1)}
+    for hero, rp in enumerate(points):
+        dealt: dict[tuple[int, ...], Fraction] = {}
+        shares: dict[tuple[int, ...], Fraction] = {}
+        for left, chance in alive.items():
+            for taken in itertools.product(*(range(count + 1) for count in left)):
+                if taken not in shares:
+                    shares[taken] = _lives_through([by_hero[hero] for by_hero, _ in blows], taken, rp)
+                rest = tuple(count - took for count, took in zip(left, taken, strict=True))
+                dealt[rest] = dealt.get(rest, 0) + chance * prod(map(comb, left, taken)) * shares[taken]
+        alive = dealt
+    on_allies = [1 - sum(aimed for aimed, _, _ in by_hero) for by_hero, _ in blows]
+    return 1 - sum((chance * prod(map(pow, on_allies, left)) for left, chance in alive.items()), Fraction(0))
+
+
+def _lives_through(blows: list[tuple[Fraction, Losses, Losses]], taken: tuple[int, ...], rp: int) -> Fraction:
+    """The chance that these many given blows are all aimed at the hero, who lives."""
+    losses, aimed_here = NO_LOSS, Fraction(1)
+    for (aimed, own, _), count in zip(blows, taken, strict=True):
+        losses, aimed_here = _both(losses, _repeated(own, count, rp), rp), aimed_here * aimed**count
+    return aimed_here * _lives(losses)
+
+
+def _lives(losses: Losses) -> Fraction:
+    return sum((chance for _, chance in losses), Fraction(0))
+
+
+def _spread(totals: Counter[int]) -> Losses:
+    return tuple((max(total, 0), Fraction(ways, totals.total())) for total, ways in sorted(totals.items()))
+
+
+def _perhaps(chance: Fraction, losses: Losses) -> Losses:
+    return _mixed((chance, losses), (1 - chance, NO_LOSS))
+
+
+def _mixed(*cases: tuple[Fraction, Losses]) -> Losses:
+    return _gathered((loss, weight * chance) for weight, losses in cases for loss, chance in losses)
+
+
+def _both(first: Losses, second: Losses, rp: int) -> Losses:
+    return _gathered((one + two, p * q) for one, p in first for two, q in second if one + two < rp)
+
+
+@lru_cache(maxsize=512)
+def _repeated(losses: Losses, times: int, rp: int) -> Losses:
+    if times <= 1:
+        return _both(losses, NO_LOSS, rp) if times else NO_LOSS
+    return _both(_repeated(losses, times // 2, rp), _repeated(losses, times - times // 2, rp), rp)
+
+
+def _gathered(outcomes: Iterable[tuple[int, Fraction]]) -> Losses:
+    chances: dict[int, Fraction] = {}
+    for loss, chance in outcomes:
+        chances[loss] = chances.get(loss, 0) + chance
+    return tuple(sorted((loss, chance) for loss, chance in chances.items() if chance))

@@ -1,0 +1,132 @@
+"""What systems tell each other. Frozen ones have happened; the others are proposals that any system may amend."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from engine import Check, Entity, Text, command
+from engine.dice import Modifier
+from game.content.terms import Fate, Harm
+
+Reach = Literal["melee", "missile", "spell"]
+
+
+@command("done")
+@dataclass(frozen=True, slots=True)
+class Done:
+    """Leave a shop, a table, a temple or a chest. Each of those offers it; one system answers."""
+
+
+@dataclass(frozen=True, slots=True)
+class Wounded:
+    target: Entity
+    halves: int
+    by: Entity | None
+
+
+@dataclass(frozen=True, slots=True)
+class Felled:
+    """A fighter is at 0 RP. `by` struck the last blow."""
+
+    target: Entity
+    fate: Fate
+    by: Entity | None
+
+
+@dataclass(frozen=True, slots=True)
+class Surprise:
+    """Something has happened that a player would want to stop and look at."""
+
+
+@dataclass(frozen=True, slots=True)
+class BattleEnded:
+    fighters: tuple[Entity, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Retreat:
+    """The party goes back the way it came, leaving this band behind."""
+
+    band: Entity | None
+
+
+@dataclass(frozen=True, slots=True)
+class Leaving:
+    """The party is about to leave a room or a road circle."""
+
+    place: Entity
+
+
+@dataclass(frozen=True, slots=True)
+class Reached:
+    """The party has come into a room or onto a road circle."""
+
+    place: Entity
+
+
+@dataclass(frozen=True, slots=True)
+class Bumped:
+    """The party has walked into something on the plan."""
+
+    entity: Entity
+
+
+@dataclass(frozen=True, slots=True)
+class NewDay:
+    day: int
+
+
+@dataclass(slots=True)
+class Armouring:
+    """A fighter's armour class, against one attacker or in general."""
+
+    fighter: Entity
+    attacker: Entity | None
+    ac: int
+
+
+@dataclass(kw_only=True)
+class HitCheck(Check):
+    reach: Reach
+    weapon: str | None = None
+
+
+@dataclass(kw_only=True)
+class LuckCheck(Check):
+    """Its actor is who saves."""
+
+    harm: Harm | None = None
+
+
+@dataclass(slots=True)
+class Damaging:
+    """What a hit deals, in halves: a roll on `span` and the modifiers."""
+
+    attacker: Entity
+    target: Entity | None
+    weapon: str | None
+    span: tuple[int, int]
+    modifiers: list[Modifier] = field(default_factory=list)
+
+    @property
+    def bonus(self) -> int:
+        return sum(modifier.amount for modifier in self.modifiers)
+
+
+@dataclass(slots=True)
+class Targeting:
+    """Whom an attacker can reach."""
+
+    attacker: Entity
+    reach: Reach
+    targets: list[Entity]
+
+
+@dataclass(slots=True)
+class Warding:
+    """Whether something saves a victim without a roll. Unless `is_real`, it is a forecast and spends nothing."""
+
+    victim: Entity
+    harm: Harm
+    source: Entity | None
+    is_real: bool
+    saved_by: Text | None = None

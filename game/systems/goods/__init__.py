@@ -1,0 +1,1 @@
+"""Coins and things: carrying, trading and gambling them."""

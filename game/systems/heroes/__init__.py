@@ -1,0 +1,1 @@
+"""Making heroes, their levels, their wounds, and the party that they form."""

@@ -1,0 +1,64 @@
+"""Who is in the party, who leads it, and who decides for whom."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from engine import ROOT, Entity, Offer, System, Text, World, command, offers, on, text
+from engine.session import Seating
+from game.components.heroes import Fallen, Hero, Party, Seat
+from game.components.steps import Leisure
+from game.content.heroes import HeroClass
+from game.systems.naming import name_of
+
+PARTY_MENU = Text("menu.party")
+
+
+@command("lead")
+@dataclass(frozen=True, slots=True)
+class Lead:
+    leader: Entity
+
+
+def living(world: World) -> list[Entity]:
+    return [hero for hero in world.the(Party).heroes if not world.has(hero, Fallen)]
+
+
+def fallen(world: World) -> list[Entity]:
+    return [hero for hero in world.the(Party).heroes if world.has(hero, Fallen)]
+
+
+def leader_first(world: World, first: Entity | None = None) -> list[Entity]:
+    """The living, starting with this one or else the leader."""
+    first = first or world.the(Party).leader
+    return sorted(living(world), key=lambda hero: hero != first)
+
+
+def class_of(world: World, hero: Entity) -> HeroClass:
+    return world.content[HeroClass][world.get(hero, Hero).hero_class]
+
+
+def pass_the_lead(world: World) -> None:
+    heroes = leader_first(world)
+    world.set(ROOT, replace(world.the(Party), leader=heroes[0] if heroes else None))
+
+
+class LeaderSystem(System):
+    """Whatever names a `hero` is for that hero's seat to decide. The rest is the leader's."""
+
+    @on(Seating)
+    def find_seat(self, world: World, seating: Seating) -> None:
+        if (seat := world.find(getattr(seating.subject, "hero", None), Seat)) or (
+            not hasattr(seating.subject, "__command__") and (seat := world.find(world.the(Party).leader, Seat))
+        ):
+            seating.seat = seat.name
+
+    @offers(Lead, during=Leisure)
+    def successors(self, world: World, _prompt: Leisure) -> Iterator[Offer]:
+        for hero in leader_first(world)[1:]:
+            name = name_of(world, hero)
+            yield Offer(Lead(hero), Text("do.lead"), (PARTY_MENU, name))
+
+    @on(Lead)
+    def change_leader(self, world: World, lead: Lead) -> None:
+        world.set(ROOT, replace(world.the(Party), leader=lead.leader))
+        world.tell(text("news.leads", hero=name_of(world, lead.leader)))

@@ -1,0 +1,48 @@
+"""The five qualities and their modifiers."""
+
+from dataclasses import replace
+
+from engine import Entity, Text, World, text
+from game.components.combat import Boosts
+from game.components.heroes import Scores
+from game.content.terms import Quality
+from game.systems.naming import name_of
+
+LOWEST, HIGHEST = 3, 18
+MODIFIER_FROM = ((18, 3), (16, 2), (13, 1), (9, 0), (6, -1), (4, -2))
+
+
+def modifier_of(quality: Quality, score: int) -> int:
+    """
+    | Score    | 3  | 4–5 | 6–8 | 9–12 | 13–15 | 16–17 | 18 and over   |
+    |----------|----|-----|-----|------|-------|-------|---------------|
+    | Modifier | −3 | −2  | −1  | 0    | +1    | +2    | +3; wisdom +4 |
+    """
+    if quality == "wisdom" and score >= HIGHEST:
+        return 4
+    return next((modifier for least, modifier in MODIFIER_FROM if score >= least), -3)
+
+
+def score(world: World, hero: Entity, quality: Quality) -> int:
+    """With the spells of this battle, which may take it past 18."""
+    boosts = world.find(hero, Boosts)
+    base: int = getattr(world.get(hero, Scores), quality)
+    return base + sum(amount for boosted, amount in boosts.boosts if boosted == quality) if boosts else base
+
+
+def modifier(world: World, hero: Entity, quality: Quality) -> int:
+    return modifier_of(quality, score(world, hero, quality))
+
+
+def quality_name(quality: Quality) -> Text:
+    return Text(f"quality.{quality}")
+
+
+def alter(world: World, hero: Entity, quality: Quality, amount: int) -> None:
+    """For good, within 3..18."""
+    scores = world.get(hero, Scores)
+    old = getattr(scores, quality)
+    new = min(max(old + amount, LOWEST), HIGHEST)
+    world.set(hero, replace(scores, **{quality: new}))
+    news = text("news.quality", hero=name_of(world, hero), quality=quality_name(quality), old=old, new=new)
+    world.tell(news, "gain" if amount > 0 else "harm")

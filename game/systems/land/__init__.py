@@ -1,0 +1,1 @@
+"""Roads, days and nights."""

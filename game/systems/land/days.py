@@ -1,0 +1,57 @@
+"""Six moves, then camp and night."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from engine import ROOT, Offer, System, Text, World, command, offers, on, text
+from game.components.land import Calendar, Settlement, Whereabouts
+from game.components.steps import Dawn, Dusk, Travelling
+from game.content.terms import HALVES
+from game.content.verbs import Days
+from game.systems.events import NewDay
+from game.systems.heroes.party import living
+from game.systems.heroes.wounds import heal
+from game.systems.land.encounters import roll_for_encounter
+
+CAMP_HEALS = 1 * HALVES
+
+
+@command("camp")
+@dataclass(frozen=True, slots=True)
+class Camp:
+    """Give up the rest of the day's moves."""
+
+
+class DaySystem(System):
+    @offers(Camp, during=Travelling)
+    def early_camp(self, world: World, _prompt: Travelling) -> Iterator[Offer]:
+        detail = "detail.camp_heals" if world.option("rest") == "always" else "detail.camp"
+        yield Offer(Camp(), Text("do.camp"), detail=Text(detail))
+
+    @on(Dusk)
+    def camp_if_spent(self, world: World, _dusk: Dusk) -> None:
+        if world.the(Calendar).moves_left <= 0:
+            self.camp(world, Camp())
+
+    @on(Camp)
+    def camp(self, world: World, _camp: Camp) -> None:
+        """Nothing comes to a camp under a settlement's walls."""
+        world.set(ROOT, replace(world.the(Calendar), moves_left=0, night=True))
+        world.tell(Text("news.camp"))
+        world.push(Dawn(after_camp=True))
+        if not world.has(world.the(Whereabouts).stop, Settlement):
+            roll_for_encounter(world)
+
+    @on(Dawn)
+    def wake(self, world: World, dawn: Dawn) -> None:
+        day = world.the(Calendar).day + 1
+        world.set(ROOT, Calendar(day))
+        world.tell(text("news.day", n=day), "heading")
+        if dawn.after_camp and world.option("rest") == "always":
+            for hero in living(world):
+                heal(world, hero, CAMP_HEALS)
+        world.emit(NewDay(day))
+
+    @on(Days)
+    def pass_time(self, world: World, verb: Days) -> None:
+        world.push(*(Dawn() for _ in range(verb.days)))

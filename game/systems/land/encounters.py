@@ -1,0 +1,53 @@
+"""Who is met on the road, by day and by night."""
+
+from engine import ROOT, Entity, Text, World
+from engine.scenes import Scene, counter, words_in
+from game.components.land import Calendar, Foreseen, Met, Repeat, Stop, Whereabouts
+from game.content.land import Encounter
+
+PERCENT_A_MOVE = {"normal": 35, "rare": 20, "often": 55}
+
+
+def draw_encounter(world: World, stop: Entity, *, night: bool) -> str | None:
+    """None repeats until its pool is used up, and then the one met longest ago comes first."""
+    if world.random("encounter", 100) >= PERCENT_A_MOVE[world.option("encounters")]:
+        return None
+    here, met = world.get(stop, Stop), world.the(Met).encounters
+    pool = [name for name, encounter in world.content[Encounter].items() if _fits(world, encounter, here, night)]
+    if fresh := [name for name in pool if name not in met]:
+        # What follows from the party's own deeds comes before chance meetings.
+        fresh = [name for name in fresh if world.content[Encounter][name].after] or fresh
+        return fresh[world.random("which encounter", len(fresh))]
+    return next((name for name in met if name in pool and not world.content[Encounter][name].after), None)
+
+
+def roll_for_encounter(world: World) -> None:
+    stop, night = world.the(Whereabouts).stop, world.the(Calendar).night
+    if not night and (foreseen := world.find(stop, Foreseen)):
+        world.remove(stop, Foreseen)
+        name = foreseen.encounter
+    else:
+        name = draw_encounter(world, stop, night=night)
+    if name:
+        begin_encounter(world, name)
+
+
+def begin_encounter(world: World, name: str) -> None:
+    encounter, met = world.content[Encounter][name], world.the(Met).encounters
+    world.set(ROOT, Met((*(other for other in met if other != name), name)))
+    world.tell(Text(encounter.name), "heading")
+    scene = Scene(encounter.scene)
+    world.tell(words_in(world, scene, encounter.text), "story")
+    entity = world.push(scene)
+    if name in met:
+        world.set(entity, Repeat())
+        world.tell(Text("news.repeat"))
+
+
+def _fits(world: World, encounter: Encounter, stop: Stop, night: bool) -> bool:
+    return (
+        encounter.time in ("any", "night" if night else "day")
+        and (not encounter.terrain or stop.terrain in encounter.terrain)
+        and encounter.distance[0] <= stop.distance <= encounter.distance[1]
+        and (not encounter.after or counter(world, encounter.after) > 0)
+    )

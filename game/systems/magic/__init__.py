@@ -1,0 +1,1 @@
+"""Spells, bottles and magic things."""

@@ -1,0 +1,48 @@
+"""What things are called in the log and on the screen.
+
+A hero's name may be anything that a player typed, so wordings use it only as it stands: in Russian, as a subject.
+"""
+
+from engine import Entity, Text, World, text
+from game.components.combat import Band, Hazard, Phantom
+from game.components.heroes import Hero, Item, Unnamed
+from game.content.cards import Card
+from game.content.goods import Goods
+from game.content.heroes import Spell
+
+
+def name_of(world: World, entity: Entity) -> Text:
+    if hazard := world.find(entity, Hazard):
+        card = card_name(world, hazard.card)
+        return text("name.numbered", name=card, n=hazard.number) if hazard.number else text("name.the", name=card)
+    if phantom := world.find(entity, Phantom):
+        return text("name.phantom", caster=name_of(world, phantom.caster))
+    if hero := world.find(entity, Hero):
+        return text("name.typed", typed=hero.name) if hero.is_typed else Text(hero.name)
+    if bottle := world.find(entity, Unnamed):
+        if bottle.said:
+            return text("name.named_bottle", n=bottle.number, said=goods_name(world, bottle.said))
+        return text("name.bottle", n=bottle.number)
+    if band := world.find(entity, Band):
+        return Text(band.name) if band.name else band_roll_call(world, band)
+    return goods_name(world, world.get(entity, Item).kind)
+
+
+def band_roll_call(world: World, band: Band) -> Text:
+    return text("name.list", names=[counted(card_name(world, card), count) for card, count in band.cards])
+
+
+def counted(name: Text, count: int) -> Text:
+    return name if count == 1 else text("name.counted", name=name, n=count)
+
+
+def card_name(world: World, card: str) -> Text:
+    return Text(world.content[Card][card].name)
+
+
+def goods_name(world: World, kind: str) -> Text:
+    return Text(world.content[Goods][kind].name)
+
+
+def spell_name(world: World, spell: str) -> Text:
+    return Text(world.content[Spell][spell].name)

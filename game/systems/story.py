@@ -1,0 +1,233 @@
+"""What scenes do to the party, and the conditions that they can ask about."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from engine import Check, Entity, Offer, System, Text, World, answers, command, offers, on, text
+from engine.scenes import Casting, Preview, Scene, branch
+from game.components.heroes import Hero, Party
+from game.components.land import Calendar, Repeat, Seals
+from game.components.steps import Picking
+from game.content import verbs
+from game.content.terms import QUALITIES
+from game.systems.beginning import seals_needed
+from game.systems.combat.luck import luck_check, suffer, try_luck, ward_of
+from game.systems.dice import HIGHEST_NEED, MAIN, throw_rp
+from game.systems.goods.inventory import find_in_party, give_to_party, use_up
+from game.systems.goods.money import cannot_afford, find_coins, pay, pooled
+from game.systems.heroes.levels import award_xp
+from game.systems.heroes.party import fallen, leader_first, living
+from game.systems.heroes.qualities import alter, modifier, quality_name, score
+from game.systems.heroes.spellbook import castable, spend_use
+from game.systems.heroes.wounds import heal, wound
+from game.systems.naming import goods_name, name_of, spell_name
+from game.worldgen.holdings import bottle_kinds
+
+BY_CHANCE = ("lot", "player")
+
+
+@command("pick")
+@dataclass(frozen=True, slots=True)
+class PickHero:
+    picked: Entity
+
+
+def actor_of(world: World, scene: Scene | None = None) -> Entity:
+    """The scene's actor if they are alive, and otherwise the leader."""
+    actor = (scene or world.current(Scene)[1]).actor
+    return actor if actor in living(world) and actor else leader_first(world)[0]
+
+
+def _cast_as_actor(world: World, hero: Entity) -> None:
+    entity, scene = world.current(Scene)
+    world.set(entity, replace(scene, actor=hero))
+
+
+def _picked(world: World, rule: str) -> Entity:
+    heroes = leader_first(world)
+    if quality := next((quality for quality in QUALITIES if quality == rule), None):
+        return max(heroes, key=lambda hero: score(world, hero, quality))
+    return next((hero for hero in heroes if world.get(hero, Hero).hero_class == rule), heroes[0])
+
+
+def _caster_of(world: World, spell: str) -> Entity | None:
+    return next((hero for hero in leader_first(world) if spell in castable(world, hero)), None)
+
+
+def _roll_check(world: World, scene: Scene, verb: verbs.Roll) -> Check:
+    hero = _picked(world, verb.quality) if verb.quality and not scene.actor else actor_of(world, scene)
+    about = text("roll.attempt", hero=name_of(world, hero))
+    check = Check("attempt", about, MAIN, verb.roll, actor=hero, least_need=1, most_need=HIGHEST_NEED)
+    if verb.quality:
+        check.add(quality_name(verb.quality), modifier(world, hero, verb.quality))
+    return check
+
+
+class ActorSystem(System):
+    @on(Casting)
+    def name_the_actor(self, world: World, casting: Casting) -> None:
+        party = world.the(Party)
+        if hero := casting.scene.actor or party.leader or next(iter(party.heroes), None):
+            casting.args["hero"] = name_of(world, hero)
+
+    @on(verbs.Pick)
+    def pick(self, world: World, verb: verbs.Pick) -> None:
+        heroes = living(world)
+        if verb.pick == "player" and len(heroes) > 1:
+            world.push(Picking())
+        elif verb.pick == "lot":
+            _cast_as_actor(world, heroes[world.random("lot", len(heroes))])
+        else:
+            _cast_as_actor(world, _picked(world, verb.pick))
+
+    @offers(PickHero, during=Picking)
+    def heroes(self, world: World, _prompt: Picking) -> Iterator[Offer]:
+        return (Offer(PickHero(hero), name_of(world, hero)) for hero in living(world))
+
+    @on(PickHero)
+    def take_pick(self, world: World, pick: PickHero) -> None:
+        world.finish(Picking)
+        _cast_as_actor(world, pick.picked)
+
+    @on(verbs.Each)
+    def play_for_each(self, world: World, verb: verbs.Each) -> None:
+        subject = world.current(Scene)[1].subject
+        world.push(*(Scene(verb.each, actor=hero, subject=subject) for hero in living(world)))
+
+
+class SceneRollSystem(System):
+    @on(Preview)
+    def foresee(self, world: World, preview: Preview) -> None:
+        verb, scene = preview.verb, preview.scene
+        if isinstance(verb, verbs.Pick) and verb.pick in BY_CHANCE:
+            preview.is_foreseeable = False
+        elif isinstance(verb, verbs.Pick):
+            preview.scene = replace(scene, actor=_picked(world, verb.pick))
+        elif isinstance(verb, verbs.Spend):
+            preview.scene = replace(scene, actor=_caster_of(world, verb.spend) or scene.actor)
+        elif isinstance(verb, verbs.Roll) and preview.is_foreseeable:
+            preview.check, preview.is_foreseeable = _roll_check(world, scene, verb), False
+        elif isinstance(verb, verbs.Luck) and preview.is_foreseeable:
+            hero, preview.is_foreseeable = actor_of(world, scene), False
+            if not (verb.harm and ward_of(world, hero, verb.harm, None, is_real=False)):
+                preview.check = luck_check(world, hero, verb.luck, verb.harm)
+
+    @on(verbs.Roll)
+    def roll(self, world: World, verb: verbs.Roll) -> None:
+        entity, scene = world.current(Scene)
+        check = _roll_check(world, scene, verb)
+        world.set(entity, replace(scene, actor=check.actor))
+        branch(world, verb.success if world.roll(check) else verb.failure)
+
+    @on(verbs.Luck)
+    def luck(self, world: World, verb: verbs.Luck) -> None:
+        hero = actor_of(world)
+        _cast_as_actor(world, hero)
+        is_saved = try_luck(world, hero, verb.luck, verb.harm)
+        branch(world, verb.success if is_saved else verb.failure)
+        if verb.harm and not is_saved:
+            suffer(world, hero, verb.harm)
+
+
+class RewardSystem(System):
+    """An encounter met a second time pays nothing."""
+
+    @on(Preview)
+    def bar_what_is_lacking(self, world: World, preview: Preview) -> None:
+        verb = preview.verb
+        if isinstance(verb, verbs.Pay):
+            preview.barred = preview.barred or cannot_afford(world, verb.pay)
+        elif isinstance(verb, verbs.Take) and not find_in_party(world, verb.take):
+            preview.barred = text("barred.lacks", thing=goods_name(world, verb.take))
+        elif isinstance(verb, verbs.Spend) and not _caster_of(world, verb.spend):
+            preview.barred = text("barred.lacks_spell", spell=spell_name(world, verb.spend))
+
+    @on(verbs.Coins)
+    def coins(self, world: World, verb: verbs.Coins) -> None:
+        if verb.coins < 0:
+            pay(world, -verb.coins)
+        elif not world.nearest(Repeat):
+            find_coins(world, verb.coins)
+
+    @on(verbs.Pay)
+    def pay(self, world: World, verb: verbs.Pay) -> None:
+        pay(world, verb.pay)
+
+    @on(verbs.Xp)
+    def xp(self, world: World, verb: verbs.Xp) -> None:
+        if verb.xp < 0 or not world.nearest(Repeat):
+            award_xp(world, living(world), verb.xp)
+
+    @on(verbs.Give)
+    def give(self, world: World, verb: verbs.Give) -> None:
+        if not world.nearest(Repeat):
+            for kind in [verb.give] if isinstance(verb.give, str) else verb.give:
+                give_to_party(world, kind, actor_of(world))
+
+    @on(verbs.Bottles)
+    def bottles(self, world: World, verb: verbs.Bottles) -> None:
+        kinds, stream = bottle_kinds(world.content), "bottles:" + world.current(Scene)[1].passage
+        for _ in range(0 if world.nearest(Repeat) else verb.bottles):
+            give_to_party(world, kinds[world.random(stream, len(kinds))], actor_of(world))
+
+    @on(verbs.Take)
+    def take(self, world: World, verb: verbs.Take) -> None:
+        if item := find_in_party(world, verb.take):
+            world.tell(text("news.parts_with", item=name_of(world, item)))
+            use_up(world, item)
+
+    @on(verbs.Spend)
+    def spend(self, world: World, verb: verbs.Spend) -> None:
+        if caster := _caster_of(world, verb.spend):
+            _cast_as_actor(world, caster)
+            spend_use(world, caster, verb.spend)
+            world.tell(text("news.casts", hero=name_of(world, caster), spell=spell_name(world, verb.spend)))
+
+    @on(verbs.Hurt)
+    def hurt(self, world: World, verb: verbs.Hurt) -> None:
+        # In a scene played for each hero, one who has already fallen passes nothing on to the leader.
+        hero = world.current(Scene)[1].actor or actor_of(world)
+        if hero in living(world):
+            _cast_as_actor(world, hero)
+            wound(world, hero, throw_rp(world, verb.hurt, "damage", Text("roll.damage"), target=hero))
+
+    @on(verbs.Mend)
+    def mend(self, world: World, verb: verbs.Mend) -> None:
+        if not world.nearest(Repeat):
+            heal(world, actor_of(world), throw_rp(world, verb.mend, "healing", Text("roll.healing")))
+
+    @on(verbs.Qualities)
+    def qualities(self, world: World, verb: verbs.Qualities) -> None:
+        for quality, amount in verb.qualities.items():
+            if amount < 0 or not world.nearest(Repeat):
+                alter(world, actor_of(world), quality, amount)
+
+
+class ConditionSystem(System):
+    @answers(verbs.HasClass)
+    def has_class(self, world: World, condition: verbs.HasClass, _scene: Scene) -> bool:
+        return any(world.get(hero, Hero).hero_class == condition.class_ for hero in living(world))
+
+    @answers(verbs.Has)
+    def has(self, world: World, condition: verbs.Has, _scene: Scene) -> bool:
+        return find_in_party(world, condition.has) is not None
+
+    @answers(verbs.Knows)
+    def knows(self, world: World, condition: verbs.Knows, _scene: Scene) -> bool:
+        return _caster_of(world, condition.knows) is not None
+
+    @answers(verbs.HasCoins)
+    def has_coins(self, world: World, condition: verbs.HasCoins, _scene: Scene) -> bool:
+        return pooled(world).coins >= condition.coins
+
+    @answers(verbs.HasSeals)
+    def has_seals(self, world: World, condition: verbs.HasSeals, _scene: Scene) -> bool:
+        return len(world.the(Seals).taken) >= (seals_needed(world) if condition.seals == "enough" else condition.seals)
+
+    @answers(verbs.HasLosses)
+    def has_losses(self, world: World, condition: verbs.HasLosses, _scene: Scene) -> bool:
+        return len(fallen(world)) + world.the(Party).buried >= condition.losses
+
+    @answers(verbs.FromDay)
+    def is_late(self, world: World, condition: verbs.FromDay, _scene: Scene) -> bool:
+        return world.the(Calendar).day >= condition.day

@@ -1,0 +1,83 @@
+"""The hazards' cards as they lie on the table: open, or showing only what the party has learned."""
+
+from engine import Entity, Text, World, text
+from game.components.combat import Band, Blinded, Hazard, Out, Phantom, Weakened, Webbed
+from game.components.heroes import Item, RiskPoints
+from game.components.steps import Battle, Meeting
+from game.content.cards import Card
+from game.content.terms import printed
+from game.systems.combat.armour import armour_class
+from game.systems.combat.bands import manner_name
+from game.systems.combat.knowledge import Fact, are_cards_open, knows
+from game.systems.combat.risk import risk_of_a_death
+from game.systems.goods.describing import span_text
+from game.systems.naming import card_name, counted, name_of
+from game.view.looks import look_of
+from game.view.model import BattleView, FighterView
+
+MARKS = {Weakened: "weakened", Webbed: "webbed", Blinded: "blinded"}
+
+
+def battle_view(world: World, *, is_gm: bool) -> BattleView | None:
+    if found := world.nearest(Battle):
+        battle, risk = found[1], risk_of_a_death(world)
+        hazards = [_hazard_view(world, hazard, is_gm) for hazard in battle.hazards]
+        allies = [_ally_view(world, ally) for ally in battle.allies]
+        return BattleView(battle.round, hazards, allies, None if risk is None else float(risk))
+    if meeting := world.nearest(Meeting):
+        entity = meeting[1].band
+        band = world.get(entity, Band)
+        status = [manner_name(band.aggression)] if band.aggression else []
+        return BattleView(0, [_unmet_view(world, entity, card, count, status) for card, count in band.cards], [], None)
+    return None
+
+
+def _unmet_view(world: World, band: Entity, card: str, count: int, status: list[Text]) -> FighterView:
+    """Before a battle a band shows one card for each kind in it, and no numbers have been rolled."""
+    name, about = counted(card_name(world, card), count), Text(world.content[Card][card].about)
+    return FighterView(band, card, name, about, look_of(world, card), 0, None, None, None, [], status, standing=True)
+
+
+def _hazard_view(world: World, entity: Entity, is_gm: bool) -> FighterView:
+    hazard, points, out = world.get(entity, Hazard), world.get(entity, RiskPoints), world.find(entity, Out)
+    is_open = is_gm or are_cards_open(world)
+    states = [out and out.reason, *(mark for kind, mark in MARKS.items() if world.has(entity, kind))]
+    return FighterView(
+        id=entity,
+        card=hazard.card,
+        name=name_of(world, entity),
+        about=Text(world.content[Card][hazard.card].about),
+        look=look_of(world, hazard.card),
+        wounds=printed(points.most - points.now),
+        rp=printed(points.now) if is_open else None,
+        max_rp=printed(points.most) if is_open else None,
+        ac=armour_class(world, entity) if is_open or knows(world, entity, "ac") else None,
+        facts=[
+            line for fact, lines in _facts(hazard).items() if is_open or knows(world, entity, fact) for line in lines
+        ],
+        status=[Text(f"status.{state}") for state in states if state],
+        standing=out is None,
+    )
+
+
+def _facts(hazard: Hazard) -> dict[Fact, list[Text]]:
+    faces = ", ".join(map(str, hazard.flight))
+    return {
+        "attacks": [text("fact.attacks", spans=[span_text(attack.damage) for attack in hazard.attacks])],
+        "specials": [
+            text("fact.special", harm=Text(f"harm.{special.harm}"), trigger=special.trigger, luck=special.luck)
+            for special in hazard.specials
+        ],
+        "morale": [text("fact.morale", n=hazard.morale) if hazard.morale else Text("fact.fearless")],
+        "flight": [text("fact.flight", faces=faces) if faces else Text("fact.no_flight")],
+        "xp": [text("fact.xp", n=hazard.xp)],
+    }
+
+
+def _ally_view(world: World, ally: Entity) -> FighterView:
+    points, is_standing = world.get(ally, RiskPoints), not world.has(ally, Out)
+    look = look_of(world, "phantom" if world.has(ally, Phantom) else world.get(ally, Item).kind, "beast")
+    wounds, now, most = map(printed, (points.most - points.now, points.now, points.most))
+    status = [] if is_standing else [Text("status.slain")]
+    ac = armour_class(world, ally)
+    return FighterView(ally, None, name_of(world, ally), None, look, wounds, now, most, ac, [], status, is_standing)

@@ -1,0 +1,52 @@
+"""Puts a seat's whole view together."""
+
+from engine import ROOT, System, Text, World, answers, text
+from engine.news import GM
+from engine.session import Look, waiting_prompt
+from engine.steps import Ended
+from game.components.castle import Inside
+from game.components.heroes import Party
+from game.components.land import Calendar, Seals, Whereabouts
+from game.components.steps import Mustering, Opening
+from game.content.castles import Adventure
+from game.systems.beginning import campaign, seals_needed
+from game.systems.castle.moving import written_room
+from game.systems.land.travel import stop_name
+from game.view.battle import battle_view
+from game.view.maps import map_view
+from game.view.model import View
+from game.view.party import candidate_views, hero_view
+from game.view.prompts import prompt_view
+
+
+class ViewSystem(System):
+    @answers(Look)
+    def view(self, world: World, look: Look) -> View:
+        is_gm, calendar, ended = look.seat == GM, world.the(Calendar), world.find(ROOT, Ended)
+        prompt, step = prompt_view(world, look.seat), waiting_prompt(world)
+        legal = [choice.command for choice in prompt.choices if not choice.barred] if prompt else []
+        is_mustering = isinstance(step, Mustering)
+        return View(
+            seat=look.seat,
+            outcome=ended.outcome if ended else None,
+            place=_place(world),
+            goal=Text("goal.alone" if world.option("adventure") else campaign(world).goal),
+            day=calendar.day,
+            moves_left=calendar.moves_left,
+            night=calendar.night,
+            seals=[Text(world.content[Adventure][name].name) for name in world.the(Seals).taken],
+            seals_needed=seals_needed(world),
+            party=[hero_view(world, hero, getattr(step, "hero", None)) for hero in world.the(Party).heroes],
+            candidates=candidate_views(world) if is_mustering else [],
+            map=None if is_mustering or world.nearest(Opening) else map_view(world, legal, is_gm=is_gm),
+            battle=battle_view(world, is_gm=is_gm),
+            prompt=prompt,
+        )
+
+
+def _place(world: World) -> Text:
+    if (inside := world.find(ROOT, Inside)) and inside.room:
+        site = Text(world.content[Adventure][inside.adventure].name)
+        return text("name.room_of", site=site, room=Text(written_room(world, inside.room).name))
+    here = world.find(ROOT, Whereabouts)
+    return stop_name(world, here.stop) if here else Text("name.road")

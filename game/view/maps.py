@@ -1,0 +1,112 @@
+"""The land, which everybody knows, and a castle's plan, of which players know only what they have seen."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine import ROOT, Entity, Text, World, text
+from engine.commands import command_to_plain
+from game.components.castle import At, Chest, Exit, Inside, Plan, Room, Seen, Stairs, Thing
+from game.components.combat import Band
+from game.components.heroes import Luggage, Purse
+from game.components.land import Land, Lurking, Seals, Settlement, Site, Stop, Whereabouts
+from game.content.castles import Adventure
+from game.content.land import Tile
+from game.systems.castle.ground import fixtures_with, in_sight, tile_at
+from game.systems.castle.walking import fixture_name
+from game.systems.combat.bands import manner_name
+from game.systems.land.travel import Go, is_halt, road_from, stop_name
+from game.systems.naming import band_roll_call, name_of
+from game.view.looks import look_of
+from game.view.model import FIRST_TILE, UNSEEN, Command, MapView, TileView, TokenView
+
+
+def map_view(world: World, legal: list[Command], *, is_gm: bool) -> MapView | None:
+    if inside := world.find(ROOT, Inside):
+        return _plan_view(world, inside, legal, is_gm)
+    return _land_view(world, legal) if world.has(ROOT, Land) else None
+
+
+def _rows(codes: NDArray[np.integer]) -> list[str]:
+    return [row.tobytes().decode("latin-1") for row in codes.astype(np.uint8)]
+
+
+def _legend(world: World, names: tuple[str, ...]) -> list[TileView]:
+    tiles = [(name, world.content[Tile].get(name) or world.content[Tile]["void"]) for name in names]
+    return [TileView(name, Text(tile.name), look_of(world, name), tile.walkable) for name, tile in tiles]
+
+
+def _left_behind(world: World, place: Entity, x: int, y: int) -> Iterator[TokenView]:
+    if heap := world.find(place, Purse):
+        yield TokenView(x, y, "coins", text("name.heap", n=heap.coins + heap.conjured), look_of(world, "coins"))
+    elif world.has(place, Luggage):
+        yield TokenView(x, y, "chest", Text("name.chest"), look_of(world, "chest"))
+
+
+def _land_view(world: World, legal: list[Command]) -> MapView:
+    land, here = world.the(Land), world.the(Whereabouts).stop
+    party = world.get(here, Stop)
+    commands = {road_from(world, here, first)[-1]: command_to_plain(Go(first)) for first in party.roads}
+    tokens = []
+    for entity in land.stops:
+        token = _stop_token(world, entity)
+        token.command = commands[entity] if commands.get(entity) in legal else None
+        tokens += [token, *_left_behind(world, entity, token.x, token.y)]
+    rows, lit = _rows(land.tiles.cells + FIRST_TILE), ["1" * land.tiles.width] * land.tiles.height
+    return MapView("land", _legend(world, land.legend), rows, lit, tokens, (party.x, party.y))
+
+
+def _stop_token(world: World, entity: Entity) -> TokenView:
+    stop, name = world.get(entity, Stop), stop_name(world, entity)
+    if site := world.find(entity, Site):
+        low, high = world.content[Adventure][site.adventure].levels
+        is_taken = site.adventure in world.the(Seals).taken
+        detail = Text("detail.seal_taken") if is_taken else text("detail.levels", low=low, high=high)
+        return TokenView(stop.x, stop.y, "site", name, look_of(world, site.adventure, "site"), detail)
+    if settlement := world.find(entity, Settlement):
+        return TokenView(stop.x, stop.y, "place", name, look_of(world, settlement.place, "place"))
+    if lurking := world.find(entity, Lurking):
+        look = look_of(world, world.get(lurking.band, Band).cards[0][0])
+        return TokenView(stop.x, stop.y, "hazards", name_of(world, lurking.band), look, Text("detail.lurking"))
+    look = look_of(world, "fork" if is_halt(world, entity) else "circle")
+    return TokenView(stop.x, stop.y, "circle", name, look, Text(world.content[Tile][stop.terrain].name))
+
+
+def _plan_view(world: World, inside: Inside, legal: list[Command], is_gm: bool) -> MapView:
+    floor, visible = world.get(inside.plan, Plan), in_sight(world)
+    known = visible | (world.get(inside.plan, Seen).tiles.cells > 0) | is_gm
+    tokens = []
+    for entity, at in fixtures_with(world, inside.plan, At):
+        band = world.find(entity, Band)
+        if (
+            known[at.y, at.x]
+            and (is_gm or not band or band.is_noticed)
+            and (token := _fixture_token(world, entity, at))
+        ):
+            walk = {"do": "walk", "x": at.x, "y": at.y}
+            token.command = walk if walk in legal else None
+            tokens.append(token)
+    for entity in floor.rooms:
+        room = world.get(entity, Room)
+        tokens += _left_behind(world, entity, room.x, room.y)
+    rows = _rows(np.where(known, floor.tiles.cells + FIRST_TILE, ord(UNSEEN)))
+    return MapView("plan", _legend(world, floor.legend), rows, _rows(visible + ord("0")), tokens, (inside.x, inside.y))
+
+
+def _fixture_token(world: World, entity: Entity, at: At) -> TokenView | None:
+    if band := world.find(entity, Band):
+        facts = [band_roll_call(world, band)] if band.name else []
+        detail = text("name.list", names=facts + ([manner_name(band.aggression)] if band.aggression else []))
+        return TokenView(at.x, at.y, "hazards", name_of(world, entity), look_of(world, band.cards[0][0]), detail)
+    if chest := world.find(entity, Chest):
+        look = "open_chest" if chest.is_open else "chest"
+        return TokenView(at.x, at.y, "chest", Text(f"name.{look}"), look_of(world, look))
+    if not (name := fixture_name(world, entity)):
+        return None
+    if thing := world.find(entity, Thing):
+        return TokenView(at.x, at.y, "thing", name, look_of(world, thing.look, "thing"))
+    tile = look_of(world, tile_at(world, at.plan, (at.x, at.y)))
+    if world.has(entity, Exit):
+        return TokenView(at.x, at.y, "exit", name, tile)
+    return TokenView(at.x, at.y, "stairs" if world.has(entity, Stairs) else "door", name, tile)

@@ -1,0 +1,100 @@
+"""The heroes' sheets, and the candidates who may become heroes."""
+
+from engine import Entity, Text, World, text
+from game.components.combat import Invisible, Out
+from game.components.heroes import (
+    Candidates,
+    Experience,
+    Fallen,
+    Gear,
+    Hero,
+    Item,
+    Pack,
+    Party,
+    Purse,
+    RiskPoints,
+    Spellbook,
+)
+from game.content.goods import Goods
+from game.content.heroes import Spell
+from game.content.terms import QUALITIES, Quality, printed
+from game.systems.combat.armour import armour_class
+from game.systems.combat.hits import damage_of, melee_weapon, shown_damage
+from game.systems.goods.carrying import capacity
+from game.systems.goods.describing import apparent_kind, describe_item
+from game.systems.heroes.levels import next_level
+from game.systems.heroes.party import class_of
+from game.systems.heroes.qualities import modifier, modifier_of, quality_name, score
+from game.systems.heroes.spellbook import uses_left
+from game.systems.naming import name_of
+from game.systems.places import is_outdoors
+from game.view.model import CandidateView, HeroView, ItemView, QualityView, SpellView
+from game.worldgen.candidates import deal_candidates
+
+
+def hero_view(world: World, hero: Entity, acting: Entity | None) -> HeroView:
+    hero_class, experience, points = class_of(world, hero), world.get(hero, Experience), world.get(hero, RiskPoints)
+    purse, level = world.get(hero, Purse), next_level(world, hero)
+    weapon, span = melee_weapon(world, hero)
+    weapon_bonus = world.content[Goods][weapon].hit_bonus if weapon else 0
+    return HeroView(
+        id=hero,
+        name=name_of(world, hero),
+        hero_class=world.get(hero, Hero).hero_class,
+        class_name=Text(hero_class.name),
+        level=experience.level,
+        xp=experience.xp,
+        next_level_xp=level.xp if level else None,
+        rp=printed(points.now),
+        max_rp=printed(points.most),
+        ac=armour_class(world, hero),
+        hit_bonus=hero_class.hit_bonus + modifier(world, hero, "strength") + weapon_bonus,
+        damage=shown_damage(damage_of(world, hero, None, weapon, span)),
+        coins=purse.coins,
+        conjured_coins=purse.conjured,
+        capacity=capacity(world, hero, on_foot=not is_outdoors(world)),
+        qualities=[_quality_view(quality, score(world, hero, quality)) for quality in QUALITIES],
+        items=[_item_view(world, hero, item) for item in world.get(hero, Pack).items],
+        spells=_spell_views(world, hero),
+        status=_status(world, hero),
+        fallen=world.has(hero, Fallen),
+        is_leader=world.the(Party).leader == hero,
+        is_acting=hero == acting,
+    )
+
+
+def candidate_views(world: World) -> list[CandidateView]:
+    dealt = deal_candidates(world.content, world.seed)
+    return [
+        CandidateView(
+            number,
+            Text(dealt[number].name),
+            [_quality_view(quality, value) for quality, value in dealt[number].scores.items()],
+            list(dealt[number].dice),
+            list(dealt[number].classes),
+        )
+        for number in world.the(Candidates).left
+    ]
+
+
+def _quality_view(quality: Quality, value: int) -> QualityView:
+    return QualityView(quality, quality_name(quality), value, modifier_of(quality, value))
+
+
+def _item_view(world: World, hero: Entity, item: Entity) -> ItemView:
+    count, is_worn = world.get(item, Item).count, item in world.get(hero, Gear).worn
+    return ItemView(item, apparent_kind(world, item), name_of(world, item), describe_item(world, item), count, is_worn)
+
+
+def _spell_views(world: World, hero: Entity) -> list[SpellView]:
+    spells = [(known, world.content[Spell][known.spell]) for known in world.get(hero, Spellbook).spells]
+    return [
+        SpellView(known.spell, Text(spell.name), Text(spell.about), spell.level, uses_left(world, known))
+        for known, spell in spells
+    ]
+
+
+def _status(world: World, hero: Entity) -> list[Text]:
+    fallen, out = world.find(hero, Fallen), world.find(hero, Out)
+    states = [fallen and fallen.fate, out and out.reason, world.has(hero, Invisible) and "invisible"]
+    return [text(f"status.{state}") for state in states if state]

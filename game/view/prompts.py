@@ -1,0 +1,65 @@
+"""What the game is waiting for, with each choice's odds."""
+
+import re
+
+from engine import Check, Offer, Text, World, text
+from engine.commands import command_to_plain
+from engine.news import GM
+from engine.session import acting_seat, offers_to, waiting_prompt
+from game.components.combat import Band
+from game.components.steps import HeroTurn, Meeting, Shopping
+from game.content.goods import ShopKind
+from game.systems.combat.bands import manner_name
+from game.systems.combat.fighters import current_battle
+from game.systems.goods.money import pooled
+from game.systems.naming import name_of
+from game.view.model import ChoiceView, FieldView, ModifierView, OddsView, PromptView
+
+
+def prompt_view(world: World, seat: str) -> PromptView | None:
+    prompt, acting = waiting_prompt(world), acting_seat(world)
+    if prompt is None or acting is None:
+        return None
+    kind = re.sub("(?<!^)(?=[A-Z])", "_", type(prompt).__name__).lower() if acting != GM else "ruling"
+    choices = [_choice_view(world, offer, is_gm=seat == GM) for offer in offers_to(world, seat)]
+    return PromptView(kind, acting, _title(world, prompt, kind), choices)
+
+
+def _title(world: World, prompt: object, kind: str) -> Text:
+    """The text `prompt.KIND`, so a mod's prompt needs only a wording."""
+    if isinstance(prompt, Shopping):
+        purse, shop = pooled(world), Text(world.content[ShopKind][prompt.shop].name)
+        return text("prompt.shopping", shop=shop, n=purse.coins + purse.conjured)
+    if isinstance(prompt, Meeting):
+        manner = manner_name(world.get(prompt.band, Band).aggression or 0)
+        return text("prompt.meeting", band=name_of(world, prompt.band), manner=manner)
+    if isinstance(prompt, HeroTurn) and current_battle(world).round == 0:
+        kind = "volley"
+    hero = getattr(prompt, "hero", None)
+    return text(f"prompt.{kind}", hero=name_of(world, hero)) if hero else Text(f"prompt.{kind}")
+
+
+def _choice_view(world: World, offer: Offer, *, is_gm: bool) -> ChoiceView:
+    check = offer.odds() if offer.odds and not offer.barred else None
+    odds = _odds_view(check) if check and (world.prepare(check).odds_known or is_gm) else None
+    fields = [
+        FieldView(name, Text(f"field.{name}"), "text" if is_text else "number", bounds.low, bounds.high)
+        for name, bounds in offer.free.items()
+        for is_text in [isinstance(getattr(offer.command, name), str)]
+    ]
+    command = command_to_plain(offer.command)
+    return ChoiceView(command, offer.label, list(offer.menu), offer.detail, offer.warning, offer.barred, odds, fields)
+
+
+def _odds_view(check: Check) -> OddsView:
+    totals, by_need = check.dice.totals, check.on is None
+    return OddsView(
+        ways=int(check.chance * totals.total()),
+        out_of=totals.total(),
+        chance=float(check.chance),
+        sides=check.dice.sides,
+        base_need=check.need if by_need else None,
+        need=check.final_need if by_need else None,
+        on=check.on,
+        modifiers=[ModifierView(modifier.reason, modifier.amount) for modifier in check.modifiers],
+    )
