@@ -119,8 +119,10 @@ class Canvas:
 
     def button(self, x: int, y: int, label: Line, click: Callable[[], object]) -> Rect:
         rect = Rect(x, y, length(label) + 2, 1)
-        self.fill(rect, self.theme.selected if self.is_pointed_at(rect) else self.theme.panel)
-        self.write(rect.inset(1), label)
+        if self.is_pointed_at(rect):
+            self.tint(rect, self.theme.selected)
+        gap = Span(" ", self.theme.ink)
+        self.write(rect, [gap, *label, gap])
         self.spots.append(Spot(rect, click))
         return rect
 

@@ -39,9 +39,8 @@ def draw_key_bar(
     canvas: Canvas, rect: Rect, hint: str, keys: Sequence[tuple[str, str, str]], act: Callable[[str], object]
 ) -> None:
     """`keys` are buttons as well: a key's name, its label and its action."""
-    canvas.fill(rect, THEME.panel)
     x = rect.right
     for key, name, action in reversed(keys):
         label = key_label(canvas, key, name)
         x = canvas.button(x - length(label) - 2, rect.y, label, partial(act, action)).x
-    canvas.write(rect.split_columns(x - rect.x)[0].inset(1), [Span(hint, THEME.dim)])
+    canvas.write(rect.split_columns(x - rect.x)[0].inset(1), [Span(hint, THEME.faint)])

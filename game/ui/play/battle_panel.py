@@ -152,4 +152,7 @@ def _facts(shell: Shell, fighter: FighterView) -> list[Line]:
 
 
 def _notes(shell: Shell, fighter: FighterView, width: int) -> list[Line]:
-    return [line for fact in _facts(shell, fighter) for line in wrap(fact, width, hang=1)]
+    """Until something is known of it, a card has room to say what it looks like."""
+    looks = [fighter.about] if fighter.about and fighter.standing and not fighter.facts else []
+    paragraphs = [*_facts(shell, fighter), *([Span(shell.say(text), THEME.dim)] for text in looks)]
+    return [line for fact in paragraphs for line in wrap(fact, width, hang=bool(fighter.facts))]

@@ -5,7 +5,6 @@ from functools import partial
 
 from engine.texts import Text
 from engine.window.canvas import Canvas, Spot
-from engine.window.colours import WHITE
 from engine.window.geometry import Rect
 from engine.window.prose import Span
 from game.content.heroes import HeroClass
@@ -14,7 +13,8 @@ from game.ui.look.palette import BAD, GOOD, THEME
 from game.ui.shell import Shell
 from game.view.model import CandidateView, QualityView
 
-DROPPED_DIE = (95, 92, 100)
+KEPT_DIE, DROPPED_DIE = (205, 200, 195), (85, 82, 90)
+BLOCK_HEIGHT = 3
 
 
 def modifier(shell: Shell, quality: QualityView) -> Span:
@@ -38,10 +38,11 @@ def draw_candidates(
     for column, quality in enumerate(candidates[0].qualities):
         place = Rect(rect.x + 2 + column * width, heading.y, width, 1)
         canvas.write(place, [Span(shell.say(quality.name), THEME.accent)])
-    height = max(2, min(4, rect.height // len(candidates)))
+    height = BLOCK_HEIGHT + (rect.height // len(candidates) > BLOCK_HEIGHT)
     for index, candidate in enumerate(candidates[: rect.height // height]):
-        block = Rect(rect.x, rect.y + index * height + (height > 2), rect.width, 2)
-        canvas.fill(block, THEME.selected if candidate is marked or canvas.is_pointed_at(block) else THEME.panel)
+        block = Rect(rect.x, rect.y + index * height, rect.width, BLOCK_HEIGHT)
+        ground = THEME.paper if height == BLOCK_HEIGHT and index % 2 else THEME.panel
+        canvas.fill(block, THEME.selected if candidate is marked or canvas.is_pointed_at(block) else ground)
         fits = ", ".join(shell.phrase(Text(classes[name].name)) for name in candidate.classes)
         name = Span(shell.say(candidate.name), THEME.bright, True)
         canvas.write(
@@ -49,9 +50,7 @@ def draw_candidates(
         )
         for column, (quality, faces) in enumerate(zip(candidate.qualities, candidate.dice, strict=False)):
             kept = sorted(faces, reverse=True)
-            dice = [small_dice((6,), (face,), WHITE if at < 3 else DROPPED_DIE) for at, face in enumerate(kept)]
-            score = Span(f"{quality.score:>2}", THEME.bright, True)
-            change = modifier(shell, quality)
-            place = Rect(block.x + 2 + column * width, block.y + 1, width, 1)
-            canvas.write(place, [score, change._replace(text=change.text.ljust(2)), *dice])
+            dice = [small_dice((6,), (face,), KEPT_DIE if at < 3 else DROPPED_DIE) for at, face in enumerate(kept)]
+            score = [Span(f"{quality.score} ", THEME.ink, True), modifier(shell, quality)]
+            canvas.write_lines(Rect(block.x + 2 + column * width, block.y + 1, width, 2), [score, dice])
         canvas.spots.append(Spot(block, partial(clicked, candidate)))

@@ -68,9 +68,8 @@ class ChoicePanel:
             self._menu.act(action, self._rows())
 
     def is_about(self, name: Text) -> bool:
-        """Whether the open submenu, or else the highlighted row, has this name in its label."""
-        entry = self._path[1] if self.is_in_submenu else self.highlighted
-        return entry is not None and _names(entry, name)
+        """Whether an open submenu or the highlighted row has this name in its label."""
+        return any(entry and _names(entry, name) for entry in (*self._path[1:], self.highlighted))
 
     def open_about(self, name: Text) -> None:
         if entry := next((entry for entry in self._path[0].entries if _names(entry, name)), None):
@@ -96,8 +95,9 @@ class ChoicePanel:
             canvas.write_lines(note.split_rows(1)[1].inset(1), self._note(entry, rect.width))
 
     def _heading(self, width: int) -> list[Line]:
-        titles = self._path[1:] or self._path
-        return wrap([Span(" › ".join(self._shell.say(menu.label) for menu in titles), THEME.accent, True)], width - 2)
+        title, *opened = (self._shell.say(menu.label) for menu in self._path)
+        trail = wrap([Span(" › ".join(opened), THEME.bright)], width - 2) if opened else []
+        return wrap([Span(title, THEME.accent, True)], width - 2) + trail
 
     def _rows(self) -> list[Row]:
         return [

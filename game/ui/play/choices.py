@@ -58,7 +58,7 @@ def _has(command: Command, parts: dict[str, object]) -> bool:
 def _is_sample_of(other: Entry, choice: ChoiceView) -> bool:
     if isinstance(other, Submenu) or other.fields != choice.fields or other.barred != choice.barred:
         return False
-    if not asked_fields(choice) and other.label != choice.label:
+    if choice.command["do"] == "walk":  # Its free fields are for clicks; each offer is a place of its own.
         return False
     free = {field.name for field in choice.fields}
     return _has(other.command, {name: value for name, value in choice.command.items() if name not in free})

@@ -7,7 +7,7 @@ from tcod.console import Console
 from engine.window.colours import colour
 from game.ui.look import palette
 from game.ui.look.tiles import PARTY, glyph_code, tile_codes
-from game.view.model import FIRST_TILE, UNSEEN, MapView
+from game.view.model import FIRST_TILE, UNSEEN, MapView, TokenView
 
 TORCH_REACH, LANTERN_REACH, DAY_REACH = 9, 5, 14
 GRAIN = 0.14
@@ -37,7 +37,7 @@ def lit_map(view: MapView, is_night: bool) -> Console:
     for token in view.tokens:
         at = token.y, token.x
         brightness = 1.0 if in_sight[at] or view.kind == "land" else 0.65
-        console.ch[at] = glyph_code(token.look.glyph)
+        console.ch[at] = token_code(view, token)
         console.fg[at] = np.multiply(colour(token.look.colour), brightness)
         if token.look.background:
             console.bg[at] = colour(token.look.background)
@@ -47,6 +47,12 @@ def lit_map(view: MapView, is_night: bool) -> Console:
             console.bg[at] //= 3
     console.rgb[view.party[1], view.party[0]] = ord(PARTY), palette.THEME.paper, palette.THEME.accent
     return console
+
+
+def token_code(view: MapView, token: TokenView) -> int:
+    """A door or a stair has the look of its tile, and so that tile's drawing."""
+    tile = next((tile for tile in view.legend if tile.look == token.look), None)
+    return tile_codes(tile.id, tile.look.glyph)[0] if tile else glyph_code(token.look.glyph)
 
 
 def _grid(rows: list[str]) -> NDArray[np.uint32]:

@@ -12,7 +12,7 @@ from engine.window.geometry import Metrics, Rect
 from engine.window.prose import Line, Span
 from game.ui.look.palette import COOL, THEME
 from game.ui.look.pictures import portrait
-from game.ui.play.lighting import lit_map
+from game.ui.play.lighting import lit_map, token_code
 from game.ui.shell import Shell
 from game.view.model import FIRST_TILE, UNSEEN, MapView, TileView, TokenView
 
@@ -83,7 +83,7 @@ class MapPanel:
         """Names what is in sight, for a player with no mouse to point at it."""
         seen = [token for token in view.tokens if view.lit[token.y][token.x] == "1"]
         seen.sort(key=lambda token: (token.kind != "hazards", math.dist((token.x, token.y), view.party)))
-        names = {(self._shell.say(token.name), token.look.glyph): token for token in seen}
+        names = {(self._shell.say(token.name), chr(token_code(view, token))): token for token in seen}
         x, y = rect.x, rect.y
         for (name, glyph), token in names.items():
             if x + len(name) + 3 > rect.right and x > rect.x:

@@ -8,12 +8,14 @@ from engine.texts import Text
 from engine.window.canvas import Canvas
 from engine.window.geometry import Rect
 from engine.window.prose import Span, wrap
+from engine.window.scroll import Scroll
 from engine.window.stage import Screen
 from game.table import Table
 from game.ui.dialogs import Message, Question
 from game.ui.form import Form
 from game.ui.keys import STEPS
 from game.ui.look.palette import BAD, THEME
+from game.ui.look.pictures import landscape
 from game.ui.play.bars import draw_key_bar, draw_top_bar
 from game.ui.play.battle_panel import TRAY_HEIGHT, draw_battle, draw_tray
 from game.ui.play.candidates import draw_candidates
@@ -24,9 +26,9 @@ from game.ui.play.game_menu import GameMenu
 from game.ui.play.log import Log
 from game.ui.play.map_panel import KEY_ROWS, MapPanel, Point, token_at
 from game.ui.play.party_panel import draw_party, party_height
-from game.ui.play.sheet import Sheet
+from game.ui.play.sheet import Sheet, draw_hero
 from game.ui.shell import Shell, complaint
-from game.view.model import CandidateView, ChoiceView, Command, FighterView
+from game.view.model import CandidateView, ChoiceView, Command, FighterView, HeroView
 
 LEAST_LOG_ROWS, LEAST_MAP_ROWS = 11, 6
 WIDEST_LOG = 72
@@ -39,6 +41,7 @@ class Play(Screen):
         self.log = Log(shell, table.log())
         self.map = MapPanel(shell, self._click_tile)
         self.choices = ChoicePanel(shell, self._choose)
+        self._sheet_scroll = Scroll()
         self._wants_list = False
         self._refusal: Text | None = None
 
@@ -137,7 +140,12 @@ class Play(Screen):
             goal = wrap([Span(shell.say(view.goal), THEME.dim)], rect.width - 2)[:2]
             above, rect = rect.split_rows(len(goal))
             canvas.write_lines(above.inset(1), goal)
-        if view.map is None:
+        if hero := self._hero_in_question():
+            canvas.fill(rect.inset(0, 1), THEME.panel)
+            draw_hero(shell, canvas, rect.inset(2, 2), hero, self._sheet_scroll)
+        elif view.map is None and not view.candidates:
+            canvas.picture(rect.split_rows(1)[1], THEME.paper, landscape, "dusk", "")
+        elif view.map is None:
             marked = next((one for one in view.candidates if self.choices.is_about(one.name)), None)
             draw_candidates(shell, canvas, rect, view.candidates, marked, self._click_candidate)
         elif rect.height >= LEAST_MAP_ROWS:
@@ -146,6 +154,13 @@ class Play(Screen):
                 self.map.draw_key(canvas, key.inset(1), view.map)
             is_listing = not self._is_walking or (canvas.pointer is not None and canvas.pointer[0] > rect.right)
             self.map.draw(canvas, rect, view.map, is_night=view.night, goal=self._goal(command) if is_listing else None)
+
+    def _hero_in_question(self) -> HeroView | None:
+        """Whose sheet takes the map's place: who shops, or who picks a spell."""
+        view = self.view
+        if view.battle or view.candidates or not view.prompt or view.prompt.kind not in ("shopping", "learning"):
+            return None
+        return next((hero for hero in view.party if hero.is_acting or self.choices.is_about(hero.name)), None)
 
     def _goal(self, command: Command) -> Point | None:
         """Where on the map a command leads."""

@@ -3,6 +3,7 @@
 from functools import partial
 
 from engine.window.canvas import Canvas
+from engine.window.geometry import Rect
 from engine.window.prose import Line, Span, wrap
 from engine.window.scroll import Scroll
 from game.ui.dialogs import Dialog
@@ -14,7 +15,7 @@ from game.ui.shell import Shell
 from game.view.model import HeroView, View
 
 WIDTH, HEIGHT, LEFT_WIDTH = 112, 27, 36
-NAME_WIDTH = 20
+NAME_WIDTH = 18
 
 
 class Sheet(Dialog):
@@ -44,65 +45,75 @@ class Sheet(Dialog):
         canvas.write(tabs.split_columns(-3)[1], [Span("← →", THEME.faint)])
         canvas.rule(tabs.row(1))
         if self._page < len(self._party):
-            left, body = body.split_columns(LEFT_WIDTH)
-            canvas.write_lines(left, self._numbers(self._party[self._page]))
-            paragraphs = self._belongings(self._party[self._page])
+            draw_hero(shell, canvas, body, self._party[self._page], self._scroll)
         else:
-            paragraphs = [line for fighter in self._fighters for line in (*card_in_full(shell, fighter), ())]
-        self._scroll.draw(canvas, body, [line for text in paragraphs for line in wrap(text, body.width - 2, hang=4)])
+            cards = [line for fighter in self._fighters for line in (*card_in_full(shell, fighter), ())]
+            _draw_paragraphs(canvas, body, cards, self._scroll)
 
     def _turn_to(self, page: int) -> None:
         self._page, self._scroll = page % (len(self._party) + bool(self._fighters)), Scroll()
 
-    def _numbers(self, hero: HeroView) -> list[Line]:
-        shell, word = self.shell, self.shell.word
-        low, high = hero.damage
-        facts = {
-            "rp": word("out_of", part=hero.rp, whole=hero.max_rp),
-            "ac": word("number", n=hero.ac),
-            "hit": word("signed", n=hero.hit_bonus),
-            "damage": word("range", low=low, high=high),
-            "xp": word("out_of", part=hero.xp, whole=hero.next_level_xp) if hero.next_level_xp else str(hero.xp),
-            "coins": str(hero.coins),
-            **({"conjured": str(hero.conjured_coins)} if hero.conjured_coins else {}),
-            "capacity": str(hero.capacity),
-        }
-        lines: list[Line] = [
-            [Span(shell.say(hero.name), THEME.bright, True)],
-            [Span(word("sheet.class", hero_class=hero.class_name, level=hero.level), THEME.ink)],
-            [Span(f"{CROWN} {word('sheet.leader')}" if hero.is_leader else "", THEME.accent)],
-        ]
-        for quality in hero.qualities:
-            lines.append([*_fact(shell.say(quality.name), f"{quality.score:<3}"), modifier(shell, quality)])
-        lines += [(), *(_fact(word(f"sheet.{name}"), value) for name, value in facts.items()), ()]
-        return lines + [line for text in hero.status for line in wrap([Span(shell.say(text), COOL)], LEFT_WIDTH - 2)]
 
-    def _belongings(self, hero: HeroView) -> list[Line]:
-        say, word = self.shell.say, self.shell.word
-        nothing: list[Line] = [[Span(f"  {word('sheet.nothing')}", THEME.faint)]]
-        items: list[Line] = [
-            [
-                Span("● " if item.worn else "  ", THEME.accent),
-                Span(say(item.name) + (f" ×{item.count}" if item.count > 1 else ""), THEME.bright),
-                Span(f"  {self.shell.phrase(item.detail)}" if item.detail else "", THEME.dim),
-            ]
-            for item in sorted(hero.items, key=lambda item: not item.worn)
+def draw_hero(shell: Shell, canvas: Canvas, rect: Rect, hero: HeroView, scroll: Scroll) -> None:
+    left, right = rect.split_columns(min(LEFT_WIDTH, rect.width * 3 // 7))
+    canvas.write_lines(left, _numbers(shell, hero))
+    _draw_paragraphs(canvas, right, _belongings(shell, hero), scroll)
+
+
+def _draw_paragraphs(canvas: Canvas, rect: Rect, paragraphs: list[Line], scroll: Scroll) -> None:
+    scroll.draw(canvas, rect, [line for text in paragraphs for line in wrap(text, rect.width - 2, hang=4)])
+
+
+def _numbers(shell: Shell, hero: HeroView) -> list[Line]:
+    word = shell.word
+    low, high = hero.damage
+    facts = {
+        "rp": word("out_of", part=hero.rp, whole=hero.max_rp),
+        "ac": word("number", n=hero.ac),
+        "hit": word("signed", n=hero.hit_bonus),
+        "damage": word("range", low=low, high=high),
+        "xp": word("out_of", part=hero.xp, whole=hero.next_level_xp) if hero.next_level_xp else str(hero.xp),
+        "coins": str(hero.coins),
+        **({"conjured": str(hero.conjured_coins)} if hero.conjured_coins else {}),
+        "capacity": str(hero.capacity),
+    }
+    lines: list[Line] = [
+        [Span(shell.say(hero.name), THEME.bright, True)],
+        [Span(word("sheet.class", hero_class=hero.class_name, level=hero.level), THEME.ink)],
+        [Span(f"{CROWN} {word('sheet.leader')}" if hero.is_leader else "", THEME.accent)],
+    ]
+    for quality in hero.qualities:
+        lines.append([*_fact(shell.say(quality.name), f"{quality.score:<3}"), modifier(shell, quality)])
+    lines += [(), *(_fact(word(f"sheet.{name}"), value) for name, value in facts.items()), ()]
+    return lines + [line for text in hero.status for line in wrap([Span(shell.say(text), COOL)], LEFT_WIDTH - 2)]
+
+
+def _belongings(shell: Shell, hero: HeroView) -> list[Line]:
+    say, word = shell.say, shell.word
+    nothing: list[Line] = [[Span(f"  {word('sheet.nothing')}", THEME.faint)]]
+    items: list[Line] = [
+        [
+            Span("● " if item.worn else "  ", THEME.accent),
+            Span(say(item.name) + (f" ×{item.count}" if item.count > 1 else ""), THEME.bright),
+            Span(f"  {shell.phrase(item.detail)}" if item.detail else "", THEME.dim),
         ]
-        spells: list[Line] = [
-            [
-                Span(f"  {say(spell.name)} ", THEME.bright),
-                Span("∞" if spell.uses is None else f"×{spell.uses}", THEME.accent),
-                Span(f"  {say(spell.about)}", THEME.dim),
-            ]
-            for spell in hero.spells
+        for item in sorted(hero.items, key=lambda item: not item.worn)
+    ]
+    spells: list[Line] = [
+        [
+            Span(f"  {say(spell.name)} ", THEME.bright),
+            Span("∞" if spell.uses is None else f"×{spell.uses}", THEME.accent),
+            Span(f"  {say(spell.about)}", THEME.dim),
         ]
-        return [
-            [Span(word("sheet.items"), THEME.accent, True), Span(f"  {word('sheet.worn')}", THEME.faint)],
-            *(items or nothing),
-            (),
-            [Span(word("sheet.spells"), THEME.accent, True)],
-            *(spells or nothing),
-        ]
+        for spell in hero.spells
+    ]
+    return [
+        [Span(word("sheet.items"), THEME.accent, True), Span(f"  {word('sheet.worn')}", THEME.faint)],
+        *(items or nothing),
+        (),
+        [Span(word("sheet.spells"), THEME.accent, True)],
+        *(spells or nothing),
+    ]
 
 
 def _fact(name: str, value: str) -> Line:
