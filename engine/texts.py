@@ -69,6 +69,10 @@ class Catalogue:
                 parts.append(_capitalised(filled) if conversion else filled)
         return "".join(parts)
 
+    def unfilled(self, text_id: str, language: str) -> str:
+        """As `render`, with the places for arguments left as they were written."""
+        return _capitalised(self.wording.get(self._language_of(text_id, language), {}).get(text_id, text_id))
+
     def excerpt(self, text_ids: Iterable[str]) -> dict[str, dict[str, str]]:
         """The wording of just these ids, with their forms."""
         keys = [key for text_id in text_ids for key in (text_id, *self._forms.get(text_id, ()))]

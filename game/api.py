@@ -1,6 +1,5 @@
 """The Python API. docs/api.md describes it."""
 
-import secrets
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from types import TracebackType
@@ -10,12 +9,8 @@ import msgspec
 
 from engine.errors import SetupError
 from engine.texts import Catalogue, Text
-from game.table import PathLike, Table, rules_with
+from game.table import PathLike, Table, random_seed, rules_with
 from game.view.prose import line_of
-
-
-def random_seed() -> str:
-    return str(secrets.randbelow(10**9))
 
 
 def with_preset(options: Mapping[str, str] | None, preset: str | None, adventure: str | None) -> dict[str, str]:
@@ -73,7 +68,7 @@ class Game:
         return self._worded(self._table.view(seat))
 
     def digest(self) -> str:
-        return self._table.session.digest()
+        return self._table.digest()
 
     def save(self, path: PathLike) -> None:
         self._table.save(Path(path))

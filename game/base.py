@@ -8,7 +8,7 @@ from engine import Registry
 from game import components, content
 from game.systems import beginning, events, places, story
 from game.systems.castle import chests, doors, gate, walking, watch
-from game.systems.combat import armour, auto, battle, blows, flight, hazards, hits, luck, meetings
+from game.systems.combat import arena, armour, auto, battle, blows, flight, hazards, hits, luck, meetings
 from game.systems.goods import carrying, gambling, packs, trade
 from game.systems.heroes import levels, muster, party, wounds
 from game.systems.land import days, services, travel
@@ -22,7 +22,7 @@ def setup(registry: Registry) -> None:
     registry.add(events, places, story, muster, levels, meetings, blows, auto, casting, using, flight, battle)
     registry.add(gate, travel, walking, chests, doors, watch, trade, gambling, services, days, insight)
     registry.add(party, packs, wounds, carrying, armour, hits, luck, hazards)
-    registry.add(on_hazards, on_heroes, in_battle, beginning, looking)
+    registry.add(on_hazards, on_heroes, in_battle, beginning, arena, looking)
 
 
 def _modules_of(package: ModuleType) -> list[ModuleType]:

@@ -1,6 +1,7 @@
 """A game in progress with its files. The window, the bots and the public API all sit at this table."""
 
 import os
+import secrets
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, cast
@@ -49,6 +50,10 @@ def rules_for(recorded: Iterable[PackName], mods: Iterable[PathLike] = ()) -> Ru
             raise MissingModError(f"it needs the mod {name.id!r}, version {name.version}; give it with --mod")
         packs.append(pack)
     return _load(packs)
+
+
+def random_seed() -> str:
+    return str(secrets.randbelow(10**9))
 
 
 def seed_text(seed: object) -> str:
@@ -128,6 +133,10 @@ class Table:
         return self.session.world.seed
 
     @property
+    def commands(self) -> int:
+        return self.session.commands
+
+    @property
     def run_file(self) -> Path | None:
         return self._recorder.file if self._recorder else None
 
@@ -156,6 +165,9 @@ class Table:
             raise IllegalCommand(f"there is no seat {seat!r}")
         seat = self._seat(seat)
         return [line for line in self.session.apply(command, seat) if line.is_for(seat)]
+
+    def digest(self) -> str:
+        return self.session.digest()
 
     def save(self, file: Path) -> None:
         write_save(file, self.session, self.run_file)

@@ -2,6 +2,7 @@
 
 import dataclasses
 import difflib
+import math
 import types
 import typing
 from collections.abc import Collection, Iterable, Mapping
@@ -54,11 +55,11 @@ class Checker:
             return self._check_marked(value, arguments[0], arguments[1:], path)
         if hint is Any:
             return value
-        if type(value) not in _shapes(hint):
-            expected = " or ".join(dict.fromkeys(SHAPE_NAMES[shape] for shape in _shapes(hint)))
+        if type(value) not in shapes_of(hint):
+            expected = " or ".join(dict.fromkeys(SHAPE_NAMES[shape] for shape in shapes_of(hint)))
             return self.report(path, f"expected {expected}, found {_short(value)}")
         if origin in (Union, types.UnionType):
-            return self.check(value, next(option for option in arguments if type(value) in _shapes(option)), path)
+            return self.check(value, next(option for option in arguments if type(value) in shapes_of(option)), path)
         if origin is Literal and value not in arguments:
             return self.report(path, f"{_short(value)} is not allowed here{suggestion(value, arguments)}")
         if origin is tuple:
@@ -83,7 +84,7 @@ class Checker:
         written = value
         parts = next((mark.parts for mark in marks if isinstance(mark, Scaled)), 1)
         if parts > 1 and type(value) in (int, float):
-            if (value * parts) % 1:
+            if not math.isfinite(value * parts) or (value * parts) % 1:
                 return self.report(path, f"expected a multiple of {1 / parts}, found {value}")
             value = int(value * parts)
         if (value := self.check(value, hint, path)) is None:
@@ -158,15 +159,15 @@ def _is_family(hint: object) -> bool:
     return isinstance(hint, type) and Behaviour in hint.__bases__
 
 
-def _shapes(hint: Any) -> list[type]:
+def shapes_of(hint: Any) -> list[type]:
     """The kinds of TOML value that a type may be written as."""
     origin, arguments = typing.get_origin(hint), typing.get_args(hint)
     if origin is Annotated:
         if any(isinstance(mark, Scaled) for mark in arguments):
             return [int, float]
-        return [dict] if WORDS in arguments else _shapes(arguments[0])
+        return [dict] if WORDS in arguments else shapes_of(arguments[0])
     if origin in (Union, types.UnionType):
-        return [shape for option in arguments for shape in _shapes(option)]
+        return [shape for option in arguments for shape in shapes_of(option)]
     if origin is Literal:
         return [type(value) for value in arguments]
     if origin is tuple:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -25,10 +26,15 @@ class Source:
         """tomllib keeps no positions, so find the nearest table header and look for the other keys below it."""
         keys = [key for key in path if isinstance(key, str)]
         position = matched = 0
+        passed = Counter[tuple[str, ...]]()
         for header in re.finditer(r"^[ \t]*\[\[?([^\[\]\n=]+)\]", self.text, re.MULTILINE):
             names = [name.strip(" \"'") for name in header[1].split(".")]
-            if len(names) > matched and names == keys[: len(names)]:
-                position, matched = header.start(), len(names)
+            if names == keys[: len(names)]:
+                passed[tuple(names)] += 1
+                # Of several [[tables]] with one name, the path says which.
+                is_counted = path[: len(names) + 1] == (*names, passed[tuple(names)] - 1)
+                if len(names) > matched or is_counted:
+                    position, matched = header.start(), len(names)
         for key in keys[matched:]:
             pattern = re.compile(rf"(?<![\w-]){re.escape(key)}[\"']?\s*[=.\]]")
             if found := pattern.search(self.text, position):

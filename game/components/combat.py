@@ -156,3 +156,11 @@ class AutoBattle:
     round: int
     last_round: int
     threshold: int | None
+
+
+@component("base.Bout")
+@dataclass(frozen=True, slots=True)
+class Bout:
+    """On the root of a game that is one battle in the arena."""
+
+    rounds: int

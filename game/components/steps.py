@@ -48,6 +48,12 @@ class Defeat(Step):
     """The game is lost, whatever the last passage said."""
 
 
+@component("base.Victory")
+@dataclass(frozen=True, slots=True)
+class Victory(Step):
+    """A bout in the arena is won."""
+
+
 @component("base.Travelling")
 @dataclass(frozen=True, slots=True)
 class Travelling(Leisure):

@@ -1,7 +1,7 @@
 """Weapons, armour, things, bottles, and the shops that sell them."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, get_args
 
 from engine.packs.content import Words, collection
 from game.content.effects import Effect
@@ -9,6 +9,7 @@ from game.content.terms import Amount, Headcount, ItemId, Mistakes, Range, Rp, R
 
 Slot = Literal["armour", "shield", "helm", "melee", "missile"]
 Sort = Literal[Slot, "ammunition", "sack", "cart", "animal", "thing", "bottle"]
+WORN_SORTS: tuple[Slot, ...] = get_args(Slot)
 TWO_HANDED = "two_handed"
 MAGIC = "magic"
 NEEDED_KEYS = {
@@ -54,6 +55,12 @@ class Goods:
         for key in NEEDED_KEYS.get(self.sort, ()):
             if getattr(self, key) in (None, ()):
                 yield (), f"{key} is missing: every {self.sort} item has one"
+
+
+def clash(first: Goods, second: Goods) -> bool:
+    """A hero wears one item of a sort, and no shield with a two-handed weapon."""
+    orders = ((first, second), (second, first))
+    return first.sort == second.sort or any(one.sort == "shield" and TWO_HANDED in two.tags for one, two in orders)
 
 
 @collection("shops")

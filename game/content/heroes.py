@@ -1,11 +1,12 @@
 """Classes, spells, and heroes that are written rather than rolled."""
 
+import itertools
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from engine.packs.content import Within, Words, collection
+from engine.packs.content import Content, Within, Words, collection
 from game.content.effects import Effect
-from game.content.goods import Slot
+from game.content.goods import WORN_SORTS, Goods, Slot, clash
 from game.content.terms import (
     Amount,
     CardId,
@@ -56,6 +57,11 @@ class HeroClass:
     immune: dict[CardId, Harm] = field(default_factory=dict)
     quality_bonus: tuple[int, ...] = ()
 
+    def may_use(self, kind: str, goods: Goods) -> bool:
+        names = {kind, *goods.tags}
+        only = next((allowed for slot, allowed in self.only.items() if slot == goods.sort), None)
+        return names.isdisjoint(self.never) and (only is None or not names.isdisjoint(only))
+
     def mistakes(self) -> Mistakes:
         yield from backward_ranges(rp=self.rp)
 
@@ -95,6 +101,17 @@ class WrittenHero:
     supplies: dict[ItemId, Headcount] = field(default_factory=dict)
     spells: tuple[SpellId, ...] = ()
     coins: Amount = 0
+
+    def mistakes(self, content: Content) -> Mistakes:
+        if self.rp == 0:
+            yield ("rp",), "a hero needs at least 0.5 RP"
+        gear = {kind: goods for kind in self.items if (goods := content[Goods][kind]).sort in WORN_SORTS}
+        for kind, goods in gear.items():
+            if not content[HeroClass][self.class_].may_use(kind, goods):
+                yield ("items",), f"the class {self.class_} may not use {kind}"
+        for first, second in itertools.combinations(gear, 2):
+            if clash(gear[first], gear[second]):
+                yield ("items",), f"{first} and {second} cannot be used together"
 
 
 @collection("parties")

@@ -32,7 +32,7 @@ PartyId = Annotated[str, Ref("parties")]
 OptionId = Annotated[str, Ref("options")]
 AdventureId = Annotated[str, Ref("adventures")]
 
-Mistakes = Iterator[tuple[tuple[str, ...], str]]
+Mistakes = Iterator[tuple[tuple[str | int, ...], str]]
 """Each is the keys that lead to a mistake, and what is wrong there."""
 
 

@@ -6,17 +6,15 @@ from pathlib import Path
 
 from engine.window.display import Display
 from game.content.variants import settled_options
-from game.table import Table, seed_text
-from game.ui.games import begin_game, random_seed, resume_game
+from game.table import Table, random_seed, seed_text
+from game.ui.games import begin_game, resume_game
 from game.ui.help import toggle_help
 from game.ui.look.typeface import TYPEFACE
 from game.ui.shell import Shell
 from game.ui.title import Title
 
 
-def play(
-    *, seed: str | None, options: dict[str, str], mods: tuple[str, ...], language: str | None, load: Path | None
-) -> None:
+def play(*, seed: str | None, options: dict[str, str], mods: tuple[str, ...], language: str, load: Path | None) -> None:
     """Raises `SetupError` or `LoadError` before any window opens, and `NoDisplayError` before any run is written."""
     shell = at_title(mods, language)
     settled_options(shell.rules.content, options)
@@ -25,7 +23,7 @@ def play(
     with contextlib.ExitStack() as leaving:
         leaving.callback(shell.close_table)
         if load:
-            resume_game(shell, Table.load(load, mods))
+            resume_game(shell, Table.load(load, mods, salvage=True))
         display = leaving.enter_context(contextlib.closing(Display(shell.word("window"), TYPEFACE)))
         shell.stage.everywhere["full_screen"] = display.toggle_full_screen
         if not load and (seed is not None or options):

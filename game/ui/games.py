@@ -1,6 +1,5 @@
 """Starts a game or opens one, and puts it on the stage."""
 
-import secrets
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -11,10 +10,6 @@ from game.ui.dialogs import Message, Question
 from game.ui.play.screen import Play
 from game.ui.shelf import RUN
 from game.ui.shell import Shell, complaint
-
-
-def random_seed() -> str:
-    return str(100_000 + secrets.randbelow(900_000))
 
 
 def begin_game(shell: Shell, seed: str, options: Mapping[str, str], *, is_recorded: bool = True) -> None:

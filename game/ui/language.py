@@ -3,7 +3,13 @@
 import locale
 import os
 
+LANGUAGES = ("en", "ru")
 LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+
+
+def first_spoken(*wishes: str | None) -> str:
+    """The first of these that the game speaks, or else the system's."""
+    return next((wish for wish in wishes if wish in LANGUAGES), None) or system_language()
 
 
 def system_language() -> str:

@@ -9,9 +9,9 @@ from engine.window.geometry import Rect
 from engine.window.prose import Span, wrap
 from engine.window.scroll import Scroll
 from game.content.variants import DEFAULT_PRESET, Option, Preset, settled_options
-from game.table import LONGEST_SEED
+from game.table import LONGEST_SEED, random_seed
 from game.ui.dialogs import Dialog, key_label
-from game.ui.games import begin_game, random_seed
+from game.ui.games import begin_game
 from game.ui.shell import Shell
 
 WIDTH, NAME_WIDTH = 88, 26

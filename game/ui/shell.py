@@ -9,12 +9,10 @@ from engine.window.stage import Stage
 from game.folders import home_folder
 from game.table import Table, rules_with
 from game.ui.keys import BINDINGS, TYPED_BINDINGS
-from game.ui.language import system_language
+from game.ui.language import LANGUAGES, first_spoken
 from game.ui.look.palette import THEME
 from game.ui.settings import read_settings, write_settings
 from game.ui.shelf import Shelf
-
-LANGUAGES = ("en", "ru")
 
 
 class Shell:
@@ -25,9 +23,7 @@ class Shell:
         self.rules = rules_with(mods)
         self.home = home_folder()
         self.settings = read_settings(self.home)
-        self.language = next(
-            name for name in (language, self.settings.language, system_language()) if name and name in LANGUAGES
-        )
+        self.language = first_spoken(language, self.settings.language)
         self.shelf = Shelf(self.home)
         self.stage = Stage(THEME, BINDINGS, TYPED_BINDINGS)
         self.table: Table | None = None

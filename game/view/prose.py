@@ -1,7 +1,16 @@
-"""A line of the log as one sentence, dice included."""
+"""Chances and lines of the log as plain words."""
 
 from engine.news import News
 from engine.texts import Text, text
+
+
+def percent(chance: float) -> str:
+    """Only what is certain reads as 0 or 100.
+
+    >>> [percent(chance) for chance in (0, 0.001, 7 / 18, 0.999, 1)]
+    ['0%', '<1%', '39%', '>99%', '100%']
+    """
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def line_of(news: News) -> Text:

@@ -51,7 +51,7 @@ def _can_give(world: World, prompt: HeroTurn | Pursuit, commands: tuple[str, ...
 def _party_wins_initiative(world: World) -> bool:
     """A d6 a side, and ties are rolled again."""
     while True:
-        party = world.throw(D6, "initiative", Text("roll.initiative_party"))
+        party = world.throw(D6, "initiative", Text("roll.initiative_party"), actor=standing_heroes(world)[0])
         hazards = world.throw(D6, "initiative", Text("roll.initiative_hazards"), actor=standing_hazards(world)[0])
         if party != hazards:
             world.tell(Text("news.party_first" if party > hazards else "news.hazards_first"))

@@ -6,13 +6,11 @@ from dataclasses import replace
 from engine import Entity, Text, World, text
 from engine.scenes import counter, set_counter
 from game.components.heroes import Gear, Item, Pack, Party, RiskPoints, Unnamed
-from game.content.goods import MAGIC, TWO_HANDED, Goods
-from game.content.heroes import HeroClass
+from game.content.goods import MAGIC, WORN_SORTS, Goods, clash
 from game.systems.dice import throw_rp
 from game.systems.heroes.party import class_of, leader_first
 from game.systems.naming import counted, name_of
 
-WORN_SORTS = ("armour", "shield", "helm", "melee", "missile")
 MOST_OF_A_SORT = {"sack": 2, "animal": 1, "cart": 1}
 
 
@@ -42,15 +40,9 @@ def find_in_party(world: World, kind: str) -> Entity | None:
     return next((item for item, _ in party_items(world) if world.get(item, Item).kind == kind), None)
 
 
-def may_use(hero_class: HeroClass, kind: str, goods: Goods) -> bool:
-    names = {kind, *goods.tags}
-    only = next((allowed for slot, allowed in hero_class.only.items() if slot == goods.sort), None)
-    return names.isdisjoint(hero_class.never) and (only is None or not names.isdisjoint(only))
-
-
 def not_for_class(world: World, hero: Entity, kind: str) -> Text | None:
     hero_class = class_of(world, hero)
-    if may_use(hero_class, kind, world.content[Goods][kind]):
+    if hero_class.may_use(kind, world.content[Goods][kind]):
         return None
     return text("barred.class", kind=Text(hero_class.name))
 
@@ -113,7 +105,7 @@ def hand_over(world: World, item: Entity, giver: Entity, taker: Entity, count: i
 
 
 def put_on(world: World, hero: Entity, item: Entity) -> None:
-    kept = [other for other in world.get(hero, Gear).worn if not _clash(kind_of(world, other), kind_of(world, item))]
+    kept = [other for other in world.get(hero, Gear).worn if not clash(kind_of(world, other), kind_of(world, item))]
     world.set(hero, Gear((*kept, item)))
 
 
@@ -125,12 +117,6 @@ def stack_name(world: World, item: Entity) -> Text:
     return counted(name_of(world, item), world.get(item, Item).count)
 
 
-def _clash(first: Goods, second: Goods) -> bool:
-    """One item of a sort, and no shield with a two-handed weapon."""
-    orders = ((first, second), (second, first))
-    return first.sort == second.sort or any(one.sort == "shield" and TWO_HANDED in two.tags for one, two in orders)
-
-
 def _stow(world: World, hero: Entity, item: Entity) -> Entity:
     """Into the pack, onto its like if it stacks, and into use if nothing is in its way."""
     stack, goods, pack = world.get(item, Item), kind_of(world, item), world.get(hero, Pack)
@@ -140,7 +126,7 @@ def _stow(world: World, hero: Entity, item: Entity) -> Entity:
             world.despawn(item)
             return other
     world.set(hero, Pack((*pack.items, item)))
-    is_in_the_way = any(_clash(kind_of(world, other), goods) for other in world.get(hero, Gear).worn)
+    is_in_the_way = any(clash(kind_of(world, other), goods) for other in world.get(hero, Gear).worn)
     if goods.sort in WORN_SORTS and not is_in_the_way and not not_for_class(world, hero, stack.kind):
         put_on(world, hero, item)
     return item

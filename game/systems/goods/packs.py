@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from engine import Bounds, Entity, Offer, System, Text, World, command, offers, on, text
 from game.components.heroes import Gear, Item, Party, Purse
 from game.components.steps import HeroTurn, Leisure
+from game.content.goods import WORN_SORTS
 from game.systems.goods.describing import describe_item
 from game.systems.goods.inventory import (
-    WORN_SORTS,
     hand_over,
     has_room_for,
     not_for_class,

@@ -13,10 +13,11 @@ from game.ui.look.dice import SMALL_DICE, large_die
 from game.ui.look.icons import CROSS
 from game.ui.look.palette import BAD, COOL, GOOD, THEME
 from game.ui.look.pictures import portrait
-from game.ui.play.odds import percent, result
+from game.ui.play.odds import result
 from game.ui.play.party_panel import draw_rp
 from game.ui.shell import Shell
 from game.view.model import BattleView, FighterView
+from game.view.prose import percent
 
 NARROWEST_CARD, WIDEST_CARD = 24, 38
 SMALL_CARD, TALLEST_CARD = 4, 10

@@ -9,13 +9,14 @@ from engine.window.canvas import Canvas, Spot
 from engine.window.geometry import Rect
 from engine.window.menu import Menu, Row
 from engine.window.prose import Line, Span, wrap
+from game.ui.choices import Entry, Submenu, asked_fields, is_barred, menu_of
 from game.ui.dialogs import key_label
 from game.ui.look.icons import CROSS
 from game.ui.look.palette import BAD, THEME
-from game.ui.play.choices import Entry, Submenu, asked_fields, is_barred, menu_of
-from game.ui.play.odds import odds_in_full, percent
+from game.ui.play.odds import odds_in_full
 from game.ui.shell import Shell
 from game.view.model import ChoiceView, PromptView
+from game.view.prose import percent
 
 MOST_NOTE_LINES = 7
 

@@ -6,15 +6,7 @@ from game.ui.look.icons import CROSS, TICK
 from game.ui.look.palette import BAD, GOOD, THEME
 from game.ui.shell import Shell
 from game.view.model import OddsView
-
-
-def percent(chance: float) -> str:
-    """Only what is certain reads as 0 or 100.
-
-    >>> [percent(chance) for chance in (0, 0.001, 7 / 18, 0.999, 1)]
-    ['0%', '<1%', '39%', '>99%', '100%']
-    """
-    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+from game.view.prose import percent
 
 
 def odds_in_full(shell: Shell, odds: OddsView) -> Line:

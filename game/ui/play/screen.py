@@ -11,6 +11,7 @@ from engine.window.prose import Span, wrap
 from engine.window.scroll import Scroll
 from engine.window.stage import Screen
 from game.table import Table
+from game.ui.choices import EXPLORING, asked_fields, completed, is_barred, offered
 from game.ui.dialogs import Message, Question
 from game.ui.form import Form
 from game.ui.keys import STEPS
@@ -20,7 +21,6 @@ from game.ui.play.bars import draw_key_bar, draw_top_bar
 from game.ui.play.battle_panel import TRAY_HEIGHT, draw_battle, draw_tray
 from game.ui.play.candidates import draw_candidates
 from game.ui.play.choice_panel import ChoicePanel
-from game.ui.play.choices import EXPLORING, asked_fields, is_barred, offered
 from game.ui.play.ending import Ending
 from game.ui.play.game_menu import GameMenu
 from game.ui.play.log import Log
@@ -202,10 +202,7 @@ class Play(Screen):
             self._confirm(choice, {})
 
     def _confirm(self, choice: ChoiceView, values: Mapping[str, int | str]) -> None:
-        command = {**choice.command, **values}
-        for free in choice.fields:
-            if (command["do"], free.name) == ("auto", "threshold"):
-                command[free.name] = max(free.low, min(self._shell.settings.threshold, free.high))
+        command = completed(choice, values, self._shell.settings.threshold)
         if choice.warning:
             self._shell.stage.open(
                 Question(self._shell, [_in_full(choice), choice.warning], partial(self._apply, command))

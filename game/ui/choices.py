@@ -1,5 +1,6 @@
 """The offers of a prompt as nested menus. It knows a few commands by name only to give them keys of their own."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from engine.texts import Text
@@ -43,6 +44,11 @@ def is_barred(entry: Entry) -> bool:
 
 def asked_fields(choice: ChoiceView) -> list[FieldView]:
     return [free for free in choice.fields if free.name not in SUPPLIED_FIELDS.get(choice.command["do"], ())]
+
+
+def completed(choice: ChoiceView, values: Mapping[str, int | str], threshold: int) -> Command:
+    """Its command, with what the player filled in, and for auto-battle the threshold from the settings."""
+    return {**choice.command, **({"threshold": threshold} if choice.command["do"] == "auto" else {}), **values}
 
 
 def offered(prompt: PromptView | None, **parts: object) -> ChoiceView | None:

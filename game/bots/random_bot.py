@@ -1,0 +1,18 @@
+"""The bot that tries everything."""
+
+from engine.dice import Stream
+from game.bots.playing import Seat
+from game.view.model import Command
+
+
+class RandomBot:
+    """Draws a kind of command and then one of that kind, or two hundred wares would drown the way out of a shop."""
+
+    def __init__(self, seed: str) -> None:
+        self._stream = Stream(seed, "random bot")
+
+    def decide(self, seat: Seat) -> Command | None:
+        kinds: dict[str, list[Command]] = {}
+        for command in seat.choices():
+            kinds.setdefault(command["do"], []).append(command)
+        return self._stream.pick(self._stream.pick(list(kinds.values()))) if kinds else None

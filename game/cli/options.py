@@ -1,0 +1,55 @@
+"""The options that several commands share."""
+
+import functools
+import re
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from game.api import with_preset
+from game.folders import home_folder
+from game.ui.language import LANGUAGES, first_spoken
+from game.ui.settings import read_settings
+
+Callback = Callable[..., None]
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line, and nothing else.")
+mod_option = click.option("--mod", "mods", multiple=True, metavar="PATH_OR_NAME", help="Load a mod. Can repeat.")
+language_option = click.option(
+    "--lang",
+    "language",
+    type=click.Choice(LANGUAGES),
+    callback=lambda _context, _option, given: first_spoken(given, read_settings(home_folder()).language),
+    help="The language of the game's own words.",
+)
+
+
+def game_options(command: Callback) -> Callback:
+    """Gives the command `options`, with the preset and the adventure among them, `mods` and `language`."""
+
+    @click.option("--preset", metavar="book|adventure|quick", help="A set of options. The default is adventure.")
+    @click.option("--option", "pairs", multiple=True, metavar="KEY=VALUE", help="Set one option. Can repeat.")
+    @click.option("--adventure", metavar="ID", help="Play that castle alone, with a party ready for it.")
+    @mod_option
+    @language_option
+    @functools.wraps(command)
+    def with_options(preset: str | None, pairs: tuple[str, ...], adventure: str | None, **others: Any) -> None:
+        if malformed := [pair for pair in pairs if "=" not in pair]:
+            raise click.BadParameter(f"{malformed[0]!r} is not KEY=VALUE, as in cards=open", param_hint="--option")
+        options = {key.strip(): value.strip() for key, _, value in (pair.partition("=") for pair in pairs)}
+        command(options=with_preset(options, preset, adventure), **others)
+
+    return with_options
+
+
+def seed_range(written: str) -> range:
+    """
+    >>> seed_range("3..5"), seed_range("7")
+    (range(3, 6), range(7, 8))
+    """
+    if not (ends := re.fullmatch(r"(-?[0-9]{1,18})(?:\.\.(-?[0-9]{1,18}))?", written.strip())):
+        raise ValueError(f"{written!r} is not a range of whole numbers, such as 1..100")
+    if not (seeds := range(int(ends[1]), int(ends[2] or ends[1]) + 1)):
+        raise ValueError(f"{written!r} runs backwards")
+    return seeds

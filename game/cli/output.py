@@ -1,0 +1,32 @@
+"""Exit statuses, and what goes to which stream."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+import click
+
+T = TypeVar("T")
+FINE, CHECK_FAILED, BAD_INPUT, OTHER_RULES = range(4)
+
+
+def print_json(line: object) -> None:
+    is_unicode = "utf" in (sys.stdout.encoding or "").lower()
+    click.echo(json.dumps(line, ensure_ascii=not is_unicode))
+
+
+def complain(message: str) -> None:
+    click.echo(f"Error: {message}", err=True)
+
+
+def with_progress(results: Iterable[T], total: int) -> Iterator[T]:
+    """A bar on standard error, if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield from results
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()) as progress:
+        yield from progress.track(results, total=total, description="")

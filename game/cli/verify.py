@@ -1,0 +1,80 @@
+"""`verify`: plays run files again under the rules."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import click
+
+from engine.errors import LoadError, MissingModError, SetupError
+from engine.files.records import Header, RulesChanged, Run, read_run
+from engine.files.verifying import verify_run
+from engine.packs.loading import Rules
+from game.cli.options import json_option, language_option, mod_option
+from game.cli.output import BAD_INPUT, CHECK_FAILED, FINE, OTHER_RULES, complain, print_json
+from game.table import rules_for, rules_with
+
+Report = dict[str, Any]
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("--film", is_flag=True, help="Also rebuild what the players saw, and compare it.")
+@mod_option
+@language_option
+@json_option
+@click.pass_context
+def verify(
+    context: click.Context, files: tuple[str, ...], film: bool, mods: tuple[str, ...], language: str, as_json: bool
+) -> None:
+    """Play run files again from their seeds, and check them.
+
+    Exits 0 if all are valid, 1 if one is not, 2 if one is unreadable, 3 if one needs other rules or mods.
+    """
+    rules_with(mods)
+    worst = FINE
+    for file in files:
+        status, found = _examine(Path(file), mods, film)
+        report = {"file": file, "valid": None, "commands": None, "outcome": None, "digest": None} | found
+        worst = max(worst, status)
+        if status in (BAD_INPUT, OTHER_RULES):
+            complain(f"cannot verify {file}: {report['error']}")
+        if as_json:
+            print_json(report)
+        elif status == FINE:
+            click.echo("{file}: valid, {outcome}, {commands} commands, digest {digest}".format_map(report))
+        elif status == CHECK_FAILED:
+            click.echo("{file}: NOT valid at command {first_difference}: {error}".format_map(report))
+    context.exit(worst)
+
+
+def _examine(file: Path, mods: tuple[str, ...], film: bool) -> tuple[int, Report]:
+    try:
+        run = read_run(file)
+    except LoadError as error:
+        return BAD_INPUT, {"error": str(error)}
+    try:
+        rules = rules_for(run.header.packs, mods)
+    except (MissingModError, SetupError) as error:
+        return OTHER_RULES, {"commands": len(run.played), "error": str(error)}
+    if other := _other_rules(run, rules):
+        return OTHER_RULES, {"commands": len(run.played), "error": other}
+    try:
+        session, difference = verify_run(run, rules, film=film)
+    except SetupError as error:
+        return CHECK_FAILED, {"valid": False, "commands": 0, "first_difference": 0, "error": str(error)}
+    with closing(session.world):
+        report = {"commands": session.commands, "outcome": session.outcome or "unfinished", "digest": session.digest()}
+    if difference:
+        return CHECK_FAILED, report | {"valid": False, "first_difference": difference.command, "error": difference.what}
+    return FINE, report | {"valid": True}
+
+
+def _other_rules(run: Run, rules: Rules) -> str | None:
+    for part in (run.header, *run.records):
+        if isinstance(part, Header | RulesChanged) and part.fingerprint != rules.fingerprint:
+            if part.packs == rules.packs:
+                return "it was recorded with other rule data"
+            then, now = (", ".join(f"{pack.id} {pack.version}" for pack in of) for of in (part.packs, rules.packs))
+            return f"it was recorded under the rules {then}, and these are {now}"
+    return None

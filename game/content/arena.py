@@ -1,0 +1,72 @@
+"""An arena file: some heroes against some hazards."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from engine.errors import PackError
+from engine.packs.content import Content, Within
+from engine.packs.loading import Rules
+from engine.packs.schema import Checker
+from engine.packs.sources import read_toml
+from game.content.cards import PROOF_AC, Attack, Card, Special
+from game.content.heroes import MOST_HEROES, WrittenHero
+from game.content.terms import Amount, CardId, Face, Headcount, Mistakes, Need
+
+MOST_HAZARDS = 500
+
+
+@dataclass(frozen=True, slots=True)
+class CardChanges:
+    hd: Annotated[int, Within(1, 100)] | None = None
+    ac: Annotated[int, Within(PROOF_AC, 12)] | None = None
+    xp: Amount | None = None
+    attacks: tuple[Attack, ...] | None = None
+    specials: tuple[Special, ...] | None = None
+    morale: Need | Literal["never"] | None = None
+    flight: tuple[Face, ...] | None = None
+    kinds: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ArenaHazard:
+    card: CardId
+    count: Headcount = 1
+    set: CardChanges = field(default_factory=CardChanges)
+
+    def changed_card(self, content: Content) -> Card:
+        given: dict[str, Any] = {name: getattr(self.set, name) for name in self.set.__dataclass_fields__}
+        changes = {name: None if value == "never" else value for name, value in given.items() if value is not None}
+        return replace(content[Card][self.card], **changes)
+
+
+@dataclass(frozen=True, slots=True)
+class Arena:
+    hero: tuple[WrittenHero, ...]
+    hazard: tuple[ArenaHazard, ...]
+
+    def mistakes(self, content: Content) -> Mistakes:
+        if not 1 <= len(self.hero) <= MOST_HEROES:
+            yield ("hero",), f"an arena takes 1 to {MOST_HEROES} heroes"
+        if not 1 <= sum(hazard.count for hazard in self.hazard) <= MOST_HAZARDS:
+            yield ("hazard",), f"an arena takes 1 to {MOST_HAZARDS} hazards"
+        for number, hero in enumerate(self.hero):
+            yield from ((("hero", number, *path), message) for path, message in hero.mistakes(content))
+        for number, hazard in enumerate(self.hazard):
+            mistakes = hazard.changed_card(content).mistakes()
+            yield from ((("hazard", number, "set", *path), message) for path, message in mistakes)
+
+
+def read_arena(file: Path, rules: Rules) -> Arena:
+    """Raises `PackError` with every mistake in the file."""
+    source, content = read_toml(file), rules.content
+    checker = Checker(
+        source, content.checked, rules.registry.behaviours, {name: {} for name in rules.catalogue.wording}
+    )
+    checked = checker.check(source.tables, Arena, ())
+    if checker.problems:
+        raise PackError(checker.problems)
+    arena = content.build(checked, Arena)
+    if problems := [source.problem(path, message) for path, message in arena.mistakes(content)]:
+        raise PackError(problems)
+    return arena

@@ -1,0 +1,90 @@
+"""Random play over many seeds, looking for faults and for games that go out of sync.
+
+Each seed is played three times, and all three must end on one digest:
+
+1. straight through and recorded, with every seat's view made after each command;
+2. with a save and a load before every command;
+3. by `verify --film`, in another process with another PYTHONHASHSEED.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import traceback
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from game.bots.playing import play_on
+from game.bots.random_bot import RandomBot
+from game.cli.options import seed_range
+from game.cli.sim import MOST_COMMANDS
+from game.cli.workers import for_each_seed
+from game.table import SEATS, Table, rules_with
+
+VARIANTS = (
+    {"preset": "adventure"},
+    {"preset": "quick", "layout": "shuffled", "rest": "always"},
+    {"preset": "book", "encounters": "often"},
+    {"adventure": "toll_fort"},
+)
+
+
+class OutOfSync(Exception):
+    pass
+
+
+def sweep_seed(seed: int, most_commands: int = MOST_COMMANDS) -> tuple[str, int]:
+    """Its outcome and its number of commands. Raises whatever went wrong."""
+    options = VARIANTS[seed % len(VARIANTS)]
+    with tempfile.TemporaryDirectory() as folder:
+        run, save = Path(folder, "game.run"), Path(folder, "game.save")
+        with closing(Table.begin(rules_with(), seed, options, run)) as table:
+            for _ in play_on(table, RandomBot(table.seed), most_commands):
+                for seat in SEATS:
+                    table.view(seat)
+            digest, outcome, commands = table.digest(), table.outcome or "unfinished", table.commands
+
+        table, bot = Table.begin(rules_with(), seed, options), RandomBot(str(seed))
+        for _ in range(commands):
+            with closing(table):
+                table.save(save)
+            table = Table.load(save)
+            table.apply(bot.decide(table))
+        with closing(table):
+            if table.digest() != digest:
+                raise OutOfSync("saving and loading changed the game")
+
+        verify = [sys.executable, "-m", "game", "verify", "--film", "--json", str(run)]
+        elsewhere = os.environ | {"PYTHONHASHSEED": str(1 + seed % 1000)}
+        report = json.loads(subprocess.run(verify, env=elsewhere, stdout=subprocess.PIPE).stdout)
+        if not report["valid"] or report["digest"] != digest:
+            raise OutOfSync(f"another process plays another game: {report}")
+    return outcome, commands
+
+
+def _outcome_or_fault(seed: int) -> tuple[str, int]:
+    try:
+        return sweep_seed(seed)
+    except Exception:
+        click.echo(f"seed {seed}: {traceback.format_exc()}", err=True)
+        return "faulty", 0
+
+
+@click.command(help=__doc__)
+@click.option("--seeds", type=seed_range, default="1..200", show_default=True, metavar="A..B")
+@click.option("--jobs", type=click.IntRange(min=1), metavar="N")
+def main(seeds: range, jobs: int | None) -> None:
+    results = list(for_each_seed(_outcome_or_fault, seeds, jobs))
+    outcomes = Counter(outcome for outcome, _ in results)
+    counts = ", ".join(f"{outcomes[name]} {name}" for name in ("won", "lost", "unfinished", "faulty"))
+    click.echo(f"{len(seeds)} seeds, {sum(commands for _, commands in results)} commands: {counts}")
+    sys.exit(bool(outcomes["faulty"]))
+
+
+if __name__ == "__main__":
+    main()
