@@ -40,9 +40,9 @@ def main() -> int:
     set_up("")
     # -P keeps a folder named `game` or `engine` in the current directory from being imported instead.
     command = [str(PYTHON), "-P", "-m", "game", *sys.argv[1:]]
-    if os.name == "nt":
-        return subprocess.call(command)
-    os.execv(PYTHON, command)
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    return subprocess.call(command)
 
 
 if __name__ == "__main__":

@@ -59,7 +59,8 @@ class Offer:
 
     `menu` is the chain of submenus that it sits in, `detail` a line that explains it, and `warning` what it will cost
     for good. A `barred` offer is shown with its reason and is not legal. `odds` builds the check that it leads to;
-    that is put off so that accepting a command does not pay for the odds of all the others.
+    that is put off so that accepting a command does not pay for the odds of all the others. It is
+    rolled until it succeeds, `attempts` times at most.
     """
 
     command: Any
@@ -69,6 +70,7 @@ class Offer:
     warning: Text | None = None
     barred: Text | None = None
     odds: Callable[[], Check | None] | None = None
+    attempts: int = 1
     free: Mapping[str, Bounds] = field(default_factory=dict)
 
     def covers(self, given: object) -> bool:

@@ -17,7 +17,7 @@ Handler = Callable[["World", Any], Any]
 
 def _labelling(role: str, subject: object) -> Callable[[Method], Method]:
     def label(method: Method) -> Method:
-        vars(method).setdefault(role, []).append(subject)
+        vars(method).setdefault("__roles__", []).append((role, subject))
         return method
 
     return label
@@ -43,16 +43,22 @@ class System(esper.Processor):
 
     before: ClassVar[tuple[type["System"], ...]] = ()
     after: ClassVar[tuple[type["System"], ...]] = ()
+    _labels: ClassVar[dict[str, list[tuple[Any, str]]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        """Labels are read once for the class, as every game makes its own systems."""
+        cls._labels = {}
+        members = {name: member for base in reversed(cls.__mro__) for name, member in vars(base).items()}
+        for name, member in members.items():
+            for role, subject in getattr(member, "__roles__", ()):
+                cls._labels.setdefault(role, []).append((subject, name))
 
     def __init__(self) -> None:
         self._handled = list(self.labelled("handles"))
         self._handlers: dict[type, list[Handler]] = {}
 
     def labelled(self, role: str) -> Iterator[tuple[Any, Handler]]:
-        members = {name: member for cls in reversed(type(self).__mro__) for name, member in vars(cls).items()}
-        for name, member in members.items():
-            for subject in getattr(member, "__dict__", {}).get(role, ()):
-                yield subject, getattr(self, name)
+        return ((subject, getattr(self, name)) for subject, name in self._labels.get(role, ()))
 
     def handlers(self, kind: type) -> list[Handler]:
         if kind not in self._handlers:

@@ -19,12 +19,14 @@ from pathlib import Path
 
 import click
 
+from engine.files.records import read_run
+from engine.news import GM
 from game.bots.playing import play_on
 from game.bots.random_bot import RandomBot
 from game.cli.options import seed_range
 from game.cli.sim import MOST_COMMANDS
 from game.cli.workers import for_each_seed
-from game.table import SEATS, Table, rules_with
+from game.table import Table, rules_with
 
 VARIANTS = (
     {"preset": "adventure"},
@@ -45,16 +47,15 @@ def sweep_seed(seed: int, most_commands: int = MOST_COMMANDS) -> tuple[str, int]
         run, save = Path(folder, "game.run"), Path(folder, "game.save")
         with closing(Table.begin(rules_with(), seed, options, run)) as table:
             for _ in play_on(table, RandomBot(table.seed), most_commands):
-                for seat in SEATS:
-                    table.view(seat)
+                table.view(GM)  # The film makes the players' view.
             digest, outcome, commands = table.digest(), table.outcome or "unfinished", table.commands
 
-        table, bot = Table.begin(rules_with(), seed, options), RandomBot(str(seed))
-        for _ in range(commands):
+        table = Table.begin(rules_with(), seed, options)
+        for played in read_run(run).played:
             with closing(table):
                 table.save(save)
             table = Table.load(save)
-            table.apply(bot.decide(table))
+            table.apply(played.command, played.seat)
         with closing(table):
             if table.digest() != digest:
                 raise OutOfSync("saving and loading changed the game")

@@ -1,9 +1,12 @@
 """The film: what the players saw after each command, so a run can be watched without the rules that made it."""
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import getitem
 from typing import Any
 
-from engine.files.records import Frame
+from engine.errors import LoadError
+from engine.files.records import Frame, Opening, Played, Run
 from engine.news import News
 from engine.session import PLAYER, Session
 from engine.snapshots import pack, plain, unpack
@@ -18,30 +21,41 @@ class Camera:
         self._last: Any = None
         self._worded: set[str] = set()
 
-    def frame(self, news: Iterable[News]) -> Frame:
+    def frame(self, news: Iterable[News], *, is_whole: bool = False) -> bytes:
         view = unpack(pack(self._session.view(PLAYER)))
-        changes = list(_differences(self._last, view, []))
+        changes = list(_differences(None if is_whole else self._last, view, []))
         told = [line for line in news if line.is_for(PLAYER)]
         fresh = {PLURAL_RULE, DECIMAL_MARK, *_text_ids(changes), *_text_ids(plain(told))} - self._worded
         self._last = view
         self._worded |= fresh
-        return Frame(changes, told, self._session.rules.catalogue.excerpt(sorted(fresh)))
+        return Frame(changes, told, self._session.rules.catalogue.excerpt(sorted(fresh))).deflated()
 
 
 def play_frame(view: Any, frame: Frame) -> Any:
     """The view after this frame. The one given is changed in place."""
-    for path, value in unpack(pack(frame.changes)):
+    for path, value in frame.changes:
         if not path:
             view = value
             continue
-        holder = view
-        for key in path[:-1]:
-            holder = holder[key]
-        holder[path[-1]] = value
+        try:
+            reduce(getitem, path[:-1], view)[path[-1]] = value
+        except (LookupError, TypeError):
+            raise LoadError("its film changes something that is not in the picture") from None
     return view
 
 
-def _differences(old: Any, new: Any, path: list[str | int]) -> Iterator[list[Any]]:
+def last_view(run: Run) -> Any:
+    """What the players saw last, from the latest frame that holds the whole view. Raises `LoadError`."""
+    frames: list[Frame] = []
+    for record in reversed(run.records):
+        if isinstance(record, Opening | Played):
+            frames.append(Frame.inflated(record.frame))
+            if any(path == [] for path, _ in frames[-1].changes):
+                break
+    return reduce(play_frame, reversed(frames), None)
+
+
+def _differences(old: Any, new: Any, path: list[str | int]) -> Iterator[tuple[list[str | int], Any]]:
     """Pairs of a path and the value now there. A text is replaced whole, so that its id is in the frame."""
     if old == new:
         return
@@ -52,7 +66,7 @@ def _differences(old: Any, new: Any, path: list[str | int]) -> Iterator[list[Any
         for index, pair in enumerate(zip(old, new, strict=True)):
             yield from _differences(pair[0], pair[1], [*path, index])
     else:
-        yield [path, new]
+        yield path, new
 
 
 def _is_text(value: dict[str, Any]) -> bool:

@@ -88,8 +88,8 @@ class Recorder:
     def _record(self, seat: str, command: dict[str, Any], news: list[News]) -> None:
         session = self._session
         ms = int((time.monotonic() - self._started) * 1000)
-        records: list[Record] = [Played(seat, command, ms, session.hash, self._camera.frame(news))]
         is_due = session.commands % KEYFRAME_EVERY == 0 or session.outcome is not None
+        records: list[Record] = [Played(seat, command, ms, session.hash, self._camera.frame(news, is_whole=is_due))]
         if is_due:
             records.append(Keyframe(pack(session.moment())))
         try:

@@ -1,6 +1,7 @@
 """The records of a run file, and their framing: length, CRC-32 of the length, msgpack, CRC-32 of the msgpack."""
 
 import struct
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from engine.steps import Setup
 
 FORMAT, VERSION = "run", 1
 WORD = struct.Struct(">I")
+LARGEST_FRAME = 64 * 2**20
 PREFIX = 2 * WORD.size
 
 
@@ -37,13 +39,24 @@ class Header(Record, tag="header"):
 class Frame(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     """One frame of the film: how the players' view changed, the news, and the wording of ids not seen before."""
 
-    changes: list[Any]
+    changes: list[tuple[list[str | int], Any]]
     news: list[News] = []
     wording: dict[str, dict[str, str]] = {}
 
+    def deflated(self) -> bytes:
+        """As a record holds it: a tenth of the size, and not parsed until somebody watches."""
+        return zlib.compress(pack(self), 3)
+
+    @classmethod
+    def inflated(cls, data: bytes) -> "Frame":
+        try:
+            return msgspec.convert(unpack(zlib.decompressobj().decompress(data, LARGEST_FRAME)), cls)
+        except (zlib.error, msgspec.ValidationError) as error:
+            raise LoadError(f"a frame of its film cannot be read: {error}") from None
+
 
 class Opening(Record, tag="opening"):
-    frame: Frame
+    frame: bytes
 
 
 class Played(Record, tag="command"):
@@ -53,7 +66,7 @@ class Played(Record, tag="command"):
     command: dict[str, Any]
     ms: int
     hash: bytes
-    frame: Frame
+    frame: bytes
 
 
 class Keyframe(Record, tag="keyframe"):

@@ -44,11 +44,9 @@ class _Projector:
         self._session = session
         self._view: Any = None
 
-    def shows_the_game(self, frame: Frame, news: list[News]) -> bool:
-        try:
-            self._view = play_frame(self._view, frame)
-        except (LookupError, TypeError, ValueError):
-            return False
+    def shows_the_game(self, deflated: bytes, news: list[News]) -> bool:
+        frame = Frame.inflated(deflated)
+        self._view = play_frame(self._view, frame)
         told = [line for line in news if line.is_for(PLAYER)]
         return self._view == unpack(pack(self._session.view(PLAYER))) and pack(frame.news) == pack(told)
 

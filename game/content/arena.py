@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
+from engine.components import field_types
 from engine.errors import PackError
 from engine.packs.content import Content, Within
 from engine.packs.loading import Rules
@@ -35,9 +36,12 @@ class ArenaHazard:
     set: CardChanges = field(default_factory=CardChanges)
 
     def changed_card(self, content: Content) -> Card:
-        given: dict[str, Any] = {name: getattr(self.set, name) for name in self.set.__dataclass_fields__}
-        changes = {name: None if value == "never" else value for name, value in given.items() if value is not None}
-        return replace(content[Card][self.card], **changes)
+        card = content[Card][self.card]
+        for name in field_types(CardChanges):
+            if (value := getattr(self.set, name)) is not None:
+                change: dict[str, Any] = {name: None if value == "never" else value}
+                card = replace(card, **change)
+        return card
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,9 +64,8 @@ class Arena:
 def read_arena(file: Path, rules: Rules) -> Arena:
     """Raises `PackError` with every mistake in the file."""
     source, content = read_toml(file), rules.content
-    checker = Checker(
-        source, content.checked, rules.registry.behaviours, {name: {} for name in rules.catalogue.wording}
-    )
+    unkept_words: dict[str, dict[str, str]] = {language: {} for language in rules.catalogue.languages}
+    checker = Checker(source, content.checked, rules.registry.behaviours, unkept_words)
     checked = checker.check(source.tables, Arena, ())
     if checker.problems:
         raise PackError(checker.problems)

@@ -7,9 +7,11 @@ from pathlib import Path
 from engine.window.display import Display
 from game.content.variants import settled_options
 from game.table import Table, random_seed, seed_text
+from game.ui.dialogs import toggle
 from game.ui.games import begin_game, resume_game
-from game.ui.help import toggle_help
+from game.ui.help import Help
 from game.ui.look.typeface import TYPEFACE
+from game.ui.rulebook import Rulebook
 from game.ui.shell import Shell
 from game.ui.title import Title
 
@@ -35,6 +37,10 @@ def play(*, seed: str | None, options: dict[str, str], mods: tuple[str, ...], la
 def at_title(mods: tuple[str, ...] = (), language: str | None = None) -> Shell:
     """The whole interface, with no window yet."""
     shell = Shell(mods, language)
-    shell.stage.everywhere |= {"help": partial(toggle_help, shell), "language": shell.switch_language}
+    shell.stage.everywhere |= {
+        "help": partial(toggle, shell, Help),
+        "rules": partial(toggle, shell, Rulebook),
+        "language": shell.switch_language,
+    }
     shell.stage.open(Title(shell))
     return shell

@@ -38,6 +38,14 @@ class Dialog(Screen):
         return inside.inset(1, 1)
 
 
+def toggle(shell: Shell, dialog: type[Dialog]) -> None:
+    top = shell.stage.screens[-1]
+    if isinstance(top, dialog):
+        top.close()
+    else:
+        shell.stage.open(dialog(shell))
+
+
 class ListDialog(Dialog):
     width = 60
 

@@ -35,11 +35,3 @@ class Help(Dialog):
         ):
             lines += [(), *wrap(paragraph, WIDTH - 2)]
         self._scroll.draw(canvas, self.box(canvas, word("help"), WIDTH, len(lines)), lines)
-
-
-def toggle_help(shell: Shell) -> None:
-    top = shell.stage.screens[-1]
-    if isinstance(top, Help):
-        top.close()
-    else:
-        shell.stage.open(Help(shell))

@@ -26,6 +26,7 @@ KEYS = {
     "whole_map": ("m",),
     "help": ("f1",),
     "language": ("f2",),
+    "rules": ("f3",),
     "full_screen": ("f11",),
     **{PICK + digit: (digit,) for digit in DIGITS},
 }

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
 from engine.errors import LoadError
-from engine.files.records import Opening, Played, read_run
+from engine.files.film import last_view
+from engine.files.records import read_run
 from engine.texts import Text
 
 RUN, SAVE = ".run", ".save"
@@ -78,11 +78,6 @@ def _entry(file: Path, written: datetime) -> Entry:
         return Entry(file, written)
     try:
         run = read_run(file)
-        view: dict[str, Any] = {}
-        for record in run.records:
-            for path, value in record.frame.changes if isinstance(record, Opening | Played) else ():
-                if len(path) <= 1:
-                    view |= {path[0]: value} if path else value
-        return Entry(file, written, run.header.setup.seed, msgspec.convert(view, Glimpse))
-    except (LoadError, TypeError, ValueError, msgspec.ValidationError):
+        return Entry(file, written, run.header.setup.seed, msgspec.convert(last_view(run), Glimpse))
+    except (LoadError, msgspec.ValidationError):
         return Entry(file, written)

@@ -14,7 +14,7 @@ from game.folders import home_folder
 from game.table import Table, random_seed, rules_with
 from game.ui.choices import Entry, Submenu, asked_fields, completed, menu_of
 from game.ui.settings import read_settings
-from game.ui.shelf import RUN, Shelf
+from game.ui.shelf import RUN, SAVE, Shelf
 from game.view.model import ChoiceView, FieldView, View
 from game.view.prose import line_of, percent
 
@@ -46,9 +46,13 @@ class Terminal:
         if table.outcome:
             click.echo(self._word(f"ending.{table.outcome}"))
         else:
-            click.echo(
-                self._word("text.kept", file=str(table.run_file)) if table.run_file else self._word("unrecorded")
-            )
+            click.echo(self._word("text.kept", file=str(table.run_file or self._save())))
+
+    def _save(self) -> Path:
+        """For a game that came from a save without its run, and so is not being recorded."""
+        file = Shelf(home_folder()).new_file(SAVE)
+        self._table.save(file)
+        return file
 
     def _take_turn(self, view: View, path: list[Submenu]) -> None:
         while True:
@@ -98,7 +102,8 @@ class Terminal:
         return self._say(entry.label) + (f" ({'; '.join(notes)})" if notes else "")
 
     def _standing(self, view: View) -> Iterator[str]:
-        yield f"{self._say(view.place)}. {self._word('day', day=view.day, moves=view.moves_left)}. {self._say(view.goal)}."
+        time = self._word("day", day=view.day, moves=view.moves_left)
+        yield f"{self._say(view.place)}. {time}. {self._say(view.goal)}."
         for hero in view.party:
             numbers = {"rp": hero.rp, "most": hero.max_rp, "ac": hero.ac, "xp": hero.xp, "coins": hero.coins}
             yield self._word("text.hero", hero=hero.name, kind=hero.class_name, level=hero.level, **numbers)

@@ -9,7 +9,6 @@ from engine.window.prose import Span, wrap
 from engine.window.stage import Screen
 from game.ui.dialogs import ListDialog
 from game.ui.games import open_game
-from game.ui.help import toggle_help
 from game.ui.look.palette import THEME
 from game.ui.look.pictures import landscape
 from game.ui.new_game import NewGame
@@ -49,7 +48,8 @@ class Title(Screen):
         rows = [
             Row(word("title.new"), lambda: self._open(NewGame(shell))),
             Row(word("title.games"), lambda: self._open(SavedGames(shell))),
-            Row(word("help"), partial(toggle_help, shell), [Span("F1", THEME.dim)]),
+            Row(word("rules"), partial(shell.stage.act, "rules"), [Span("F3", THEME.dim)]),
+            Row(word("help"), partial(shell.stage.act, "help"), [Span("F1", THEME.dim)]),
             Row(word("other_language"), shell.switch_language, [Span("F2", THEME.dim)]),
             Row(word("quit"), shell.stage.quit),
         ]

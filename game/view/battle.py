@@ -8,7 +8,7 @@ from game.content.cards import Card
 from game.content.terms import printed
 from game.systems.combat.armour import armour_class
 from game.systems.combat.bands import manner_name
-from game.systems.combat.knowledge import Fact, are_cards_open, knows
+from game.systems.combat.knowledge import Fact, are_cards_open, knows, knows_of_card
 from game.systems.combat.risk import risk_of_a_death
 from game.systems.goods.describing import span_text
 from game.systems.naming import card_name, counted, name_of
@@ -28,14 +28,17 @@ def battle_view(world: World, *, is_gm: bool) -> BattleView | None:
         entity = meeting[1].band
         band = world.get(entity, Band)
         status = [manner_name(band.aggression)] if band.aggression else []
-        return BattleView(0, [_unmet_view(world, entity, card, count, status) for card, count in band.cards], [], None)
+        cards = [_unmet_view(world, entity, card, count, status, is_gm) for card, count in band.cards]
+        return BattleView(0, cards, [], None)
     return None
 
 
-def _unmet_view(world: World, band: Entity, card: str, count: int, status: list[Text]) -> FighterView:
-    """Before a battle a band shows one card for each kind in it, and no numbers have been rolled."""
-    name, about = counted(card_name(world, card), count), Text(world.content[Card][card].about)
-    return FighterView(band, card, name, about, look_of(world, card), 0, None, None, None, [], status, standing=True)
+def _unmet_view(world: World, band: Entity, card: str, count: int, status: list[Text], is_gm: bool) -> FighterView:
+    """Before a battle a band shows one card for each kind in it, and no RP have been rolled."""
+    written, name, look = world.content[Card][card], counted(card_name(world, card), count), look_of(world, card)
+    ac = written.ac if is_gm or knows_of_card(world, card, "ac") else None
+    facts = _known_facts(world, card, written, is_gm)
+    return FighterView(band, card, name, Text(written.about), look, 0, None, None, ac, facts, status, standing=True)
 
 
 def _hazard_view(world: World, entity: Entity, is_gm: bool) -> FighterView:
@@ -52,17 +55,15 @@ def _hazard_view(world: World, entity: Entity, is_gm: bool) -> FighterView:
         rp=printed(points.now) if is_open else None,
         max_rp=printed(points.most) if is_open else None,
         ac=armour_class(world, entity) if is_open or knows(world, entity, "ac") else None,
-        facts=[
-            line for fact, lines in _facts(hazard).items() if is_open or knows(world, entity, fact) for line in lines
-        ],
+        facts=_known_facts(world, hazard.card, hazard, is_gm),
         status=[Text(f"status.{state}") for state in states if state],
         standing=out is None,
     )
 
 
-def _facts(hazard: Hazard) -> dict[Fact, list[Text]]:
+def _known_facts(world: World, card: str, hazard: Hazard | Card, is_gm: bool) -> list[Text]:
     faces = ", ".join(map(str, hazard.flight))
-    return {
+    facts: dict[Fact, list[Text]] = {
         "attacks": [text("fact.attacks", spans=[span_text(attack.damage) for attack in hazard.attacks])],
         "specials": [
             text("fact.special", harm=Text(f"harm.{special.harm}"), trigger=special.trigger, luck=special.luck)
@@ -72,6 +73,7 @@ def _facts(hazard: Hazard) -> dict[Fact, list[Text]]:
         "flight": [text("fact.flight", faces=faces) if faces else Text("fact.no_flight")],
         "xp": [text("fact.xp", n=hazard.xp)],
     }
+    return [line for fact, lines in facts.items() if is_gm or knows_of_card(world, card, fact) for line in lines]
 
 
 def _ally_view(world: World, ally: Entity) -> FighterView:

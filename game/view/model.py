@@ -146,7 +146,7 @@ class ModifierView(Struct):
 
 
 class OddsView(Struct):
-    """The check succeeds in exactly `ways` of `out_of`: at `need` or more, or else `on` those totals."""
+    """It succeeds in exactly `ways` of `out_of`: if any of its `attempts` is `need` or more, or else is `on`."""
 
     ways: int
     out_of: int
@@ -156,6 +156,7 @@ class OddsView(Struct):
     need: int | None
     on: tuple[int, ...] | None
     modifiers: list[ModifierView]
+    attempts: int = 1
 
 
 class FieldView(Struct):

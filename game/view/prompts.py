@@ -41,7 +41,7 @@ def _title(world: World, prompt: object, kind: str) -> Text:
 
 def _choice_view(world: World, offer: Offer, *, is_gm: bool) -> ChoiceView:
     check = offer.odds() if offer.odds and not offer.barred else None
-    odds = _odds_view(check) if check and (world.prepare(check).odds_known or is_gm) else None
+    odds = _odds_view(check, offer.attempts) if check and (world.prepare(check).odds_known or is_gm) else None
     fields = [
         FieldView(name, Text(f"field.{name}"), "text" if is_text else "number", bounds.low, bounds.high)
         for name, bounds in offer.free.items()
@@ -51,15 +51,17 @@ def _choice_view(world: World, offer: Offer, *, is_gm: bool) -> ChoiceView:
     return ChoiceView(command, offer.label, list(offer.menu), offer.detail, offer.warning, offer.barred, odds, fields)
 
 
-def _odds_view(check: Check) -> OddsView:
-    totals, by_need = check.dice.totals, check.on is None
+def _odds_view(check: Check, attempts: int) -> OddsView:
+    chance, out_of = 1 - (1 - check.chance) ** attempts, check.dice.totals.total() ** attempts
+    by_need = check.on is None
     return OddsView(
-        ways=int(check.chance * totals.total()),
-        out_of=totals.total(),
-        chance=float(check.chance),
+        ways=int(chance * out_of),
+        out_of=out_of,
+        chance=float(chance),
         sides=check.dice.sides,
         base_need=check.need if by_need else None,
         need=check.final_need if by_need else None,
         on=check.on,
         modifiers=[ModifierView(modifier.reason, modifier.amount) for modifier in check.modifiers],
+        attempts=attempts,
     )

@@ -81,9 +81,8 @@ class ChestSystem(System):
                 yield Offer(OpenChest(chest), Text("do.unlock_chest"), menu)
             elif heroes := _yet_to_try(world, chest):
                 detail = text("detail.force_chest", n=len(heroes))
-                yield Offer(
-                    OpenChest(chest), Text("do.force_chest"), menu, detail, odds=partial(_check, world, heroes[0])
-                )
+                odds = partial(_check, world, heroes[0])
+                yield Offer(OpenChest(chest), Text("do.force_chest"), menu, detail, odds=odds, attempts=len(heroes))
             else:
                 yield Offer(OpenChest(chest), Text("do.force_chest"), menu, barred=Text("barred.all_have_tried"))
 

@@ -155,7 +155,9 @@ class WalkingSystem(System):
         if number := floor.room_numbers[point_of(world, entity)]:
             return floor.rooms[number - 1]
         sides = [room for room in floor.rooms if entity in world.get(room, Room).doors]
-        return min(sides, key=lambda room: (room != world.the(Inside).room, not world.get(room, Room).is_visited))
+        here = world.the(Inside).room
+        # A band that has given chase may stand in a corridor, which is no room's.
+        return min(sides, key=lambda room: (room != here, not world.get(room, Room).is_visited), default=None)
 
     @on(Walk)
     def walk(self, world: World, walk: Walk) -> None:

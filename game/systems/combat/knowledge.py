@@ -13,7 +13,11 @@ def are_cards_open(world: World) -> bool:
 
 
 def knows(world: World, hazard: Entity, fact: Fact) -> bool:
-    learned = world.find(world.keyed("card:" + world.get(hazard, Hazard).card), Learned)
+    return knows_of_card(world, world.get(hazard, Hazard).card, fact)
+
+
+def knows_of_card(world: World, card: str, fact: Fact) -> bool:
+    learned = world.find(world.keyed("card:" + card), Learned)
     return (learned is not None and fact in learned.facts) or are_cards_open(world)
 
 

@@ -12,8 +12,10 @@ def span_text(span: tuple[int, int]) -> Text:
     return text("span", low=low, high=high) if low != high else text("number", n=low)
 
 
-def describe_goods(content: Content, goods: Goods) -> Text | None:
+def describe_goods(content: Content, goods: Goods, *, is_rolled: bool = False) -> Text | None:
     facts = []
+    if goods.rp and not is_rolled:
+        facts.append(text("fact.rp_range", span=span_text(goods.rp)))
     if goods.ac is not None:
         facts.append(text("fact.ac", n=goods.ac))
     if goods.ac_bonus:
@@ -47,7 +49,7 @@ def apparent_kind(world: World, item: Entity) -> str | None:
 def describe_item(world: World, item: Entity) -> Text | None:
     if (kind := apparent_kind(world, item)) is None:
         return Text("fact.unnamed")
-    line = describe_goods(world.content, world.content[Goods][kind])
+    line = describe_goods(world.content, world.content[Goods][kind], is_rolled=True)
     if line and (points := world.find(item, RiskPoints)):
         return text("name.list", names=[text("fact.rp", now=printed(points.now), most=printed(points.most)), line])
     return line

@@ -71,10 +71,9 @@ def _restock(world: World, kind: str, change: int) -> None:
         world.set(counter, Stock(tuple({**left, kind: left.get(kind, 0) + change}.items())))
 
 
-def _why_not(world: World, hero: Entity, kind: str, goods: Goods) -> Text | None:
+def _why_not(world: World, hero: Entity, kind: str, goods: Goods, weapons: dict[str, Goods]) -> Text | None:
     if goods.sort == "ammunition":
-        weapons = [name for name, weapon in world.content[Goods].items() if kind in weapon.ammunition]
-        reasons = [not_for_class(world, hero, weapon) for weapon in weapons]
+        reasons = [not_for_class(world, hero, name) for name, weapon in weapons.items() if kind in weapon.ammunition]
         return reasons[0] if reasons and all(reasons) else None
     if not has_room_for(world, hero, goods):
         return Text(f"barred.most_{goods.sort}")
@@ -99,13 +98,14 @@ class ShopSystem(System):
             for kind, goods in world.content[Goods].items()
             if goods.price is not None and stock.get(kind, not _runs_out(goods))
         ]
+        weapons = {kind: goods for kind, goods in world.content[Goods].items() if goods.ammunition}
         for hero in living(world):
             buyer = text("menu.buy", hero=name_of(world, hero))
             is_full = sum(1 for _ in owned(world, hero)) >= MOST_KINDS_IN_A_PACK
             for kind, goods, detail in wares:
                 price = price_for(world, hero, goods)
                 short = price - purse.coins - purse.conjured
-                barred = Text("barred.pack_full") if is_full else _why_not(world, hero, kind, goods)
+                barred = Text("barred.pack_full") if is_full else _why_not(world, hero, kind, goods, weapons)
                 barred = barred or (text("barred.short_of_coins", n=short) if short > 0 else None)
                 most = min(stock.get(kind, MOST_AT_A_TIME), (price - short) // price if price else MOST_AT_A_TIME)
                 in_bundles = goods.damage is not None and is_stacked(goods) and most > 1

@@ -5,22 +5,23 @@ from dataclasses import dataclass
 from functools import partial
 
 from engine import Bounds, Check, Entity, Offer, Prompt, System, Text, World, command, offers, on, text
+from engine.scenes import Choosing
 from game.components.combat import CastInRound
-from game.components.steps import AtChest, Battle, HeroTurn, Leisure, Meeting, Pursuit
+from game.components.steps import AtChest, AtTemple, Battle, Gambling, HeroTurn, Leisure, Meeting, Pursuit
 from game.content.heroes import Spell
 from game.systems.combat.battle import end_turn
 from game.systems.combat.fighters import current_battle
 from game.systems.combat.hits import hit_check
 from game.systems.combat.knowledge import find_out
 from game.systems.combat.luck import luck_check
-from game.systems.dice import range_dice
+from game.systems.dice import MAIN, range_dice
 from game.systems.events import BattleEnded
 from game.systems.heroes.party import living
 from game.systems.heroes.spellbook import castable, known_spell, spend_use, uses_left
 from game.systems.magic.aims import Aim, Source, aims_of
 from game.systems.naming import name_of
 
-MOMENTS = (Leisure, HeroTurn, Pursuit, Meeting, AtChest)
+MOMENTS = (Leisure, HeroTurn, Pursuit, Meeting, AtChest, AtTemple, Gambling, Choosing)
 
 
 @command("cast")
@@ -52,6 +53,13 @@ def _is_the_moment(world: World, prompt: Prompt, spell: Spell) -> bool:
     return not spell.resist or (isinstance(prompt, HeroTurn) and current_battle(world).round > 0)
 
 
+def _detail(spell: Spell) -> Text:
+    if not spell.resist:
+        return Text(spell.about)
+    ways = sum(total >= spell.resist for total in MAIN.totals)
+    return text("detail.resisted", about=Text(spell.about), n=spell.resist, ways=ways)
+
+
 def _odds(world: World, hero: Entity, spell: Spell, aim: Aim) -> Check | None:
     return hit_check(world, hero, aim.target, "spell") if spell.resist and aim.target else aim.check
 
@@ -78,7 +86,7 @@ class CastingSystem(System):
                 Cast(hero, name, target, most),
                 label or title,
                 (Text("menu.spells"), title) if label else (Text("menu.spells"),),
-                text("detail.resisted", about=Text(spell.about), n=spell.resist) if spell.resist else Text(spell.about),
+                _detail(spell),
                 barred=_why_not(world, hero, spell),
                 odds=partial(_odds, world, hero, spell, aim),
                 free={"count": Bounds(1, most)} if most > 1 else {},

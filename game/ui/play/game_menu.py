@@ -10,7 +10,6 @@ from engine.window.prose import Span
 from game.table import Table
 from game.ui.dialogs import ListDialog, Message, Question
 from game.ui.form import Form
-from game.ui.help import toggle_help
 from game.ui.look.palette import THEME
 from game.ui.shelf import SAVE
 from game.ui.shell import Shell, complaint
@@ -35,7 +34,8 @@ class GameMenu(ListDialog):
             Row(word("menu.resume"), self.close),
             Row(word("menu.save"), self._save),
             Row(word("menu.threshold"), self._ask_threshold, [Span(f"{shell.settings.threshold}%", THEME.accent)]),
-            Row(word("help"), partial(toggle_help, shell), [Span("F1", THEME.dim)]),
+            Row(word("rules"), partial(shell.stage.act, "rules"), [Span("F3", THEME.dim)]),
+            Row(word("help"), partial(shell.stage.act, "help"), [Span("F1", THEME.dim)]),
             Row(word("other_language"), shell.switch_language, [Span("F2", THEME.dim)]),
             Row(word("full_screen"), shell.stage.everywhere.get("full_screen", self.close), [Span("F11", THEME.dim)]),
             Row(word("to_title"), partial(self._leave, shell.leave_game)),

@@ -13,6 +13,8 @@ def odds_in_full(shell: Shell, odds: OddsView) -> Line:
     text = shell.word("odds", percent=percent(odds.chance), ways=odds.ways, out_of=odds.out_of)
     if need := _need(shell, odds.need, odds.on):
         text += f", {need}"
+    if odds.attempts > 1:
+        text += " " + shell.word("odds.attempts", n=odds.attempts)
     if odds.modifiers:
         parts = [shell.word("odds.base", need=odds.base_need)] if odds.base_need is not None else []
         parts += [shell.word("odds.modifier", reason=part.reason, amount=part.amount) for part in odds.modifiers]

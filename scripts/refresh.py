@@ -1,0 +1,41 @@
+"""Makes again the files that follow from the rules: the rulebook in docs/, and the golden runs and save."""
+
+import os
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from game.bots.playing import play_on
+from game.bots.random_bot import RandomBot
+from game.table import Table, rules_with
+
+PROJECT = Path(__file__).parents[1]
+GOLDEN = PROJECT / "tests" / "golden"
+GOLDEN_GAMES = {"road": {"preset": "adventure", "encounters": "often"}, "castle": {"adventure": "toll_fort"}}
+GOLDEN_SEED, GOLDEN_COMMANDS = "golden", 150
+
+
+def write_rulebooks() -> None:
+    for language, page in (("en", "rules.md"), ("ru", "rules.ru.md")):
+        command = [sys.executable, "-m", "game", "rules", "--lang", language]
+        written = subprocess.check_output(command, env=os.environ | {"PYTHONUTF8": "1"}, encoding="utf-8")
+        (PROJECT / "docs" / page).write_text(written, "utf-8", newline="\n")
+
+
+def write_golden_files() -> None:
+    for name, options in GOLDEN_GAMES.items():
+        (file := GOLDEN / f"{name}.run").unlink(missing_ok=True)
+        with closing(Table.begin(rules_with(), GOLDEN_SEED, options, file)) as table:
+            list(play_on(table, RandomBot(GOLDEN_SEED), GOLDEN_COMMANDS))
+    with closing(Table.begin(rules_with(), GOLDEN_SEED, {"preset": "quick"})) as table:
+        for _ in play_on(table, RandomBot(GOLDEN_SEED), 10_000):
+            if (battle := table.view().battle) and battle.round == 1:
+                (GOLDEN / "battle.save").unlink(missing_ok=True)
+                table.save(GOLDEN / "battle.save")
+                break
+
+
+if __name__ == "__main__":
+    write_rulebooks()
+    write_golden_files()

@@ -1,0 +1,29 @@
+"""A few seeds of the sweep, and the golden files."""
+
+import pytest
+
+from engine.files.records import read_run
+from engine.files.verifying import verify_run
+from game import Game
+from game.table import rules_with
+from scripts.refresh import GOLDEN
+from scripts.sweep import VARIANTS, sweep_seed
+
+
+@pytest.mark.parametrize("seed", range(len(VARIANTS)))
+def test_random_play_survives_a_save_before_every_command_and_another_process(seed):
+    outcome, commands = sweep_seed(seed, most_commands=150)
+    assert commands == 150 or outcome != "unfinished"
+
+
+@pytest.mark.parametrize("name", ["road", "castle"])
+def test_the_golden_runs_play_as_they_did(name):
+    """If one fails, a command now does something else: raise the base pack's version, and `scripts.refresh`."""
+    run, rules = read_run(GOLDEN / f"{name}.run"), rules_with()
+    assert (run.header.fingerprint, verify_run(run, rules)[1]) == (rules.fingerprint, None)
+
+
+def test_the_golden_save_opens_in_mid_battle_and_plays_on():
+    with Game.load(GOLDEN / "battle.save") as game:
+        assert game.view()["battle"]["round"] == 1
+        assert game.apply(game.choices()[0])
