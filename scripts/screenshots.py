@@ -60,7 +60,7 @@ def photograph(display: Display, name: str) -> None:
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
-        os.environ |= {HOME_VARIABLE: home, "SDL_VIDEODRIVER": "offscreen", "SDL_RENDER_DRIVER": "software"}
-        with closing(Display("", TYPEFACE, FIRST_SIZE)) as screen:
+        os.environ[HOME_VARIABLE] = home
+        with closing(Display("", TYPEFACE, FIRST_SIZE, off_screen=True)) as screen:
             for picture in PICTURES:
                 photograph(screen, picture)

@@ -30,13 +30,18 @@ SIGNAL_CHECK_SECONDS = 0.25
 
 
 class Display:
-    """Raises `NoDisplayError`. With no `size`, the window is as large as suits the screen."""
+    """Raises `NoDisplayError`. With no `size`, the window is as large as suits the screen.
 
-    def __init__(self, title: str, typeface: Typeface, size: tuple[int, int] | None = None) -> None:
+    One that is `off_screen` needs no display, and is only for photographs.
+    """
+
+    def __init__(
+        self, title: str, typeface: Typeface, size: tuple[int, int] | None = None, *, off_screen: bool = False
+    ) -> None:
         logging.getLogger("tcod").addHandler(logging.NullHandler())
         try:
             with _silenced():
-                _start_video()
+                _start_video(off_screen)
                 flags = WindowFlags.RESIZABLE | WindowFlags.ALLOW_HIGHDPI
                 self.window = new_window(*(size or _first_size()), title=title, flags=flags)
                 self._renderer = new_renderer(self.window, vsync=False)
@@ -119,10 +124,12 @@ class Display:
         self._renderer.copy(self._pictures[key], dest=place)
 
 
-def _start_video() -> None:
+def _start_video(off_screen: bool) -> None:
+    if off_screen:
+        lib.SDL_SetHintWithPriority(b"SDL_VIDEO_DRIVER", b"dummy", lib.SDL_HINT_OVERRIDE)
     tcod.sdl.sys.init(tcod.sdl.sys.Subsystem.VIDEO)
     driver = ffi.string(lib.SDL_GetCurrentVideoDriver()).decode()
-    if driver in BLIND_DRIVERS and not any(os.environ.get(name) for name in DRIVER_VARIABLES):
+    if driver in BLIND_DRIVERS and not off_screen and not any(os.environ.get(name) for name in DRIVER_VARIABLES):
         tcod.sdl.sys.quit(tcod.sdl.sys.Subsystem.VIDEO)
         raise RuntimeError("check DISPLAY or WAYLAND_DISPLAY")
 
