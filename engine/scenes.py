@@ -194,6 +194,7 @@ class Preview:
     verb: Verb
     scene: Scene
     barred: Text | None = None
+    detail: Text | None = None
     check: Check | None = None
     is_foreseeable: bool = True
 
@@ -278,7 +279,7 @@ def _offer_of(world: World, scene: Scene, number: int, choice: Choice) -> Offer:
         preview.verb = verb
         world.emit(preview)
     label = words_in(world, preview.scene, choice.label)
-    return Offer(Choose(number), label, barred=preview.barred, odds=lambda: preview.check)
+    return Offer(Choose(number), label, detail=preview.detail, barred=preview.barred, odds=lambda: preview.check)
 
 
 class SceneSystem(System):

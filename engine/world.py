@@ -76,11 +76,9 @@ class World(Store):
 
     def offers(self, prompt: Step, only: type | None = None) -> Iterator[Offer]:
         """What may be answered to a prompt, barred offers included."""
-        offerers = self.registry.offerers
-        for command in offerers if only is None else (only,):
-            for during, method in offerers.get(command, ()):
-                if isinstance(prompt, during):
-                    yield from map(self.emit, method(self, prompt))
+        for during, method in self.registry.offerers.get(only, ()):
+            if isinstance(prompt, during):
+                yield from map(self.emit, method(self, prompt))
 
     def push(self, *steps: Step) -> Entity:
         """Put steps before all other work, to run in the order given. Gives the entity of the first."""

@@ -19,8 +19,8 @@ from game.view import looking
 def setup(registry: Registry) -> None:
     registry.add(*_modules_of(content), *_modules_of(components))
     # Choices are listed in this order, so what is wanted most often comes first.
-    registry.add(events, places, story, muster, levels, meetings, blows, auto, casting, using, flight, battle)
-    registry.add(gate, travel, walking, chests, doors, watch, trade, gambling, services, days, insight)
+    registry.add(events, places, story, muster, levels, meetings, blows, gate, travel, walking, chests, doors, watch)
+    registry.add(trade, gambling, services, days, casting, using, flight, battle, auto, insight)
     registry.add(party, packs, wounds, carrying, armour, hits, luck, hazards)
     registry.add(on_hazards, on_heroes, in_battle, beginning, arena, looking)
 

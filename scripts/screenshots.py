@@ -29,8 +29,8 @@ def _on_the_road(view: View) -> bool:
 
 
 def _deep_in_a_castle(view: View) -> bool:
-    is_explored = view.map is not None and sum(len(row.replace(" ", "")) for row in view.map.rows) > 700
-    return is_explored and _waits_at(view, "choosing")
+    seen = sum(len(row.replace(" ", "")) for row in view.map.rows) if view.map and view.map.kind == "plan" else 0
+    return seen > 700 and _waits_at(view, "choosing")
 
 
 def _in_a_battle(view: View) -> bool:

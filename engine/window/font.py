@@ -49,7 +49,7 @@ class Typeface:
         return _glyph(character, font, width, height)
 
     def tile(self, code: int, width: int, height: int) -> Image.Image:
-        if sketch := self.tiles.get(chr(code)):
+        if (sketch := self.tiles.get(chr(code))) is not None:
             return rasterise(sketch, width, height)
         return _glyph(chr(code), sized_font(self.file, min(width, height) * 0.86, BOLD_WEIGHT), width, height)
 

@@ -137,6 +137,7 @@ class RewardSystem(System):
         verb = preview.verb
         if isinstance(verb, verbs.Pay):
             preview.barred = preview.barred or cannot_afford(world, verb.pay)
+            preview.detail = text("detail.costs", n=verb.pay)
         elif isinstance(verb, verbs.Take) and not find_in_party(world, verb.take):
             preview.barred = text("barred.lacks", thing=goods_name(world, verb.take))
         elif isinstance(verb, verbs.Spend) and not _caster_of(world, verb.spend):

@@ -7,7 +7,7 @@ from pathlib import Path
 from engine.window.display import Display
 from game.content.variants import settled_options
 from game.table import Table, random_seed, seed_text
-from game.ui.dialogs import toggle
+from game.ui.dialogs import Message, toggle
 from game.ui.games import begin_game, resume_game
 from game.ui.help import Help
 from game.ui.look.typeface import TYPEFACE
@@ -43,4 +43,6 @@ def at_title(mods: tuple[str, ...] = (), language: str | None = None) -> Shell:
         "language": shell.switch_language,
     }
     shell.stage.open(Title(shell))
+    for warning in shell.warnings:
+        shell.stage.open(Message(shell, warning))
     return shell

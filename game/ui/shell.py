@@ -22,7 +22,8 @@ class Shell:
         self.mods = mods
         self.rules = rules_with(mods)
         self.home = home_folder()
-        self.settings = read_settings(self.home)
+        self.warnings: list[Text] = []
+        self.settings = read_settings(self.home, self.warnings.append)
         self.language = first_spoken(language, self.settings.language)
         self.shelf = Shelf(self.home)
         self.stage = Stage(THEME, BINDINGS, TYPED_BINDINGS)

@@ -32,7 +32,7 @@ def play(*, seed: str | None, options: dict[str, str], mods: tuple[str, ...], la
 class Terminal:
     def __init__(self, table: Table, language: str) -> None:
         self._table, self._language = table, language
-        self._threshold = read_settings(home_folder()).threshold
+        self._threshold = read_settings(home_folder(), lambda warning: click.echo(self._say(warning))).threshold
 
     def run(self) -> None:
         table = self._table

@@ -38,6 +38,11 @@ def test_every_text_that_the_code_names_exists(wording):
     assert named - wording["en"].keys() == set()
 
 
+def test_no_drawing_falls_back_on_the_font():
+    drawn = {code: TYPEFACE.tile(ord(code), 16, 16).tobytes() for code in TYPEFACE.tiles}
+    assert TYPEFACE.tile(0x10FFFD, 16, 16).tobytes() not in drawn.values()
+
+
 def test_the_font_has_every_letter(wording):
     letters = {letter for table in wording.values() for words in table.values() for letter in words}
     assert [letter for letter in letters if not letter.isspace() and not TYPEFACE.has(letter)] == []

@@ -129,21 +129,24 @@ class WalkingSystem(System):
 
     @offers(Walk, during=Exploring)
     def landmarks(self, world: World, _prompt: Exploring) -> Iterator[Offer]:
-        """Any seen tile will do; these are the ones worth naming. Those of this room come first and unfolded."""
+        """Any seen tile will do; these are worth naming. Those of this room come first, the rest by distance."""
         inside = world.the(Inside)
         floor, seen = world.get(inside.plan, Plan), world.get(inside.plan, Seen).tiles
         free = {"x": Bounds(0, seen.width - 1), "y": Bounds(0, seen.height - 1)}
         reach = np.pad(distances_from(_known_ways(world), [party_point(world)]), 1, constant_values=UNREACHABLE)
+        found: list[tuple[int, Offer]] = []
         for entity, at in fixtures_with(world, inside.plan, At):
-            is_near = seen[at.x, at.y] and reach[at.y : at.y + 3, at.x : at.x + 3].min() < UNREACHABLE
-            if is_near and (at.x, at.y) != party_point(world) and (name := fixture_name(world, entity)):
-                room = self._room_of(world, entity, floor)
+            if seen[at.x, at.y] and (at.x, at.y) != party_point(world) and (name := fixture_name(world, entity)):
+                room, offer = self._room_of(world, entity, floor), Offer(Walk(at.x, at.y), name, free=free)
                 if room == inside.room or room is None:
-                    yield Offer(Walk(at.x, at.y), text("do.approach", thing=name), free=free)
+                    offer.label = text("do.approach", thing=name)
                 else:
-                    where = Text(written_room(world, room).name)
-                    label = text("do.walk_to", thing=name, room=where) if world.get(room, Room).is_visited else name
-                    yield Offer(Walk(at.x, at.y), label, (Text("menu.walk"),), free=free)
+                    offer.menu = (Text("menu.walk"),)
+                    if world.get(room, Room).is_visited:
+                        offer.label = text("do.walk_to", thing=name, room=Text(written_room(world, room).name))
+                found.append((int(reach[at.y : at.y + 3, at.x : at.x + 3].min()), offer))
+        found.sort(key=lambda pair: pair[0] if pair[1].menu else -1)
+        yield from (offer for distance, offer in found if distance < UNREACHABLE)
         for entity in floor.rooms:
             room_ = world.get(entity, Room)
             is_reached = reach[room_.y + 1, room_.x + 1] < UNREACHABLE

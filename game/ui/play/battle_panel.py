@@ -60,9 +60,10 @@ def draw_battle(
 
 
 def draw_tray(shell: Shell, canvas: Canvas, rect: Rect, news: Sequence[News]) -> None:
-    """The last rolls, oldest at the left. A check is worth more of the room than a roll for damage."""
+    """The last rolls of this battle, oldest at the left. A check is worth more of the room than a roll for damage."""
     canvas.rule(rect.row(0))
-    rolled = [line for line in news if line.roll]
+    start = max((at for at, line in enumerate(news) if line.kind == "heading"), default=0)
+    rolled = [line for line in news[start:] if line.roll]
     checks = [line for line in rolled if line.roll and line.roll.success is not None]
     slots = max(1, rect.width // ROLL_WIDTH)
     for index, line in enumerate((checks or rolled)[-slots:]):

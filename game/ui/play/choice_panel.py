@@ -60,6 +60,10 @@ class ChoicePanel:
         left = self._path.pop()
         self._menu.point_at(self._path[-1].entries.index(left))
 
+    def leave_submenus(self) -> None:
+        while self.is_in_submenu:
+            self.back()
+
     def act(self, action: str) -> None:
         if action in ("left", "erase") and self.is_in_submenu:
             self.back()

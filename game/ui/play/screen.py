@@ -82,8 +82,7 @@ class Play(Screen):
                 self._follow_view()
         elif self._is_exploring and (action == "switch" or (action == "confirm" and self._is_walking)):
             self._wants_list = self._is_walking
-            while self.choices.is_in_submenu:
-                self.choices.back()
+            self.choices.leave_submenus()
         elif self._is_walking and action in STEPS:
             self._choose(offered(prompt, do="step", dx=STEPS[action][0], dy=STEPS[action][1]))
         else:
@@ -218,6 +217,8 @@ class Play(Screen):
         except EngineError as error:
             self._shell.stage.open(Message(self._shell, complaint(error)))
         else:
+            if command["do"] == "walk":
+                self.choices.leave_submenus()
             self.log.add(news)
             self.view = self._table.view()
             self._follow_view()

@@ -14,6 +14,14 @@ def test_heroes_pool_their_coins_and_cannot_overspend():
     assert table.offer("buy", item="shield").barred.args == {"n": 5}
 
 
+def test_the_first_row_of_a_shop_or_a_chest_is_not_the_way_out():
+    for table, first in (
+        (Tabletop(hero()).scene("outpost"), "buy"),
+        (Tabletop(hero()).enter().walk_up_to("box"), "open_chest"),
+    ):
+        assert table.view().prompt.choices[0].command["do"] == first
+
+
 def test_shops_buy_at_half_price_rounded_down():
     table = Tabletop(hero("elf", "shield", supplies={"bolt": 5})).scene("outpost")
     assert table.do("sell", item=table.item("shield")).coins() == 7

@@ -102,6 +102,13 @@ def test_on_a_plan_keys_walk_until_tab_gives_them_to_the_list(shell):
     ]
 
 
+def test_after_a_walk_from_a_submenu_the_keys_walk_again(shell):
+    step, far = choice("Step", "step", dx=1, dy=0), choice("Gate", "walk", x=1, y=1, menu=["Walk to"])
+    table = sit(shell, view(far, step, kind="exploring", map=plan(shell.rules)))
+    press(shell, "1", "1", "right")
+    assert [command["do"] for command in table.commands] == ["walk", "step"]
+
+
 def test_a_click_on_a_tile_walks_to_it(shell):
     table = sit(shell, walking(shell.rules))
     shown(shell)

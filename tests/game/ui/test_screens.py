@@ -6,6 +6,7 @@ from staged import click, press, shown
 from game.bots.playing import play_on
 from game.bots.random_bot import RandomBot
 from game.content.rulebook import Chapter
+from game.ui.app import at_title
 from game.ui.games import begin_game, resume_game
 
 
@@ -52,3 +53,11 @@ def test_a_broken_file_harms_neither_the_title_nor_the_other_games(shell, home):
     press(shell, "escape")
     click(shell, "Continue")
     assert shell.table.seed == "whole"
+
+
+@pytest.mark.parametrize(("written", "threshold"), [('\ufeff{"threshold": "20"}', 20), ('{"threshold": 20,}', 5)])
+def test_settings_are_read_as_people_save_them_or_else_reported(home, written, threshold):
+    home.mkdir()
+    (home / "settings.json").write_text(written, "utf-8")
+    shell = at_title()
+    assert (shell.settings.threshold, "The settings in" in shown(shell)) == (threshold, threshold == 5)
