@@ -71,6 +71,8 @@ class Offer:
     barred: Text | None = None
     odds: Callable[[], Check | None] | None = None
     attempts: int = 1
+    tags: tuple[str, ...] = ()
+    """What its words tell a person, for a program: "fight", "shop"."""
     free: Mapping[str, Bounds] = field(default_factory=dict)
 
     def covers(self, given: object) -> bool:

@@ -1,7 +1,7 @@
 """The scene interpreter. A passage is a table of verbs that run in the order written; games and mods add verbs."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, ClassVar
 
 from engine.commands import Offer, command
@@ -195,6 +195,7 @@ class Preview:
     scene: Scene
     barred: Text | None = None
     detail: Text | None = None
+    tags: list[str] = field(default_factory=list)
     check: Check | None = None
     is_foreseeable: bool = True
 
@@ -279,7 +280,8 @@ def _offer_of(world: World, scene: Scene, number: int, choice: Choice) -> Offer:
         preview.verb = verb
         world.emit(preview)
     label = words_in(world, preview.scene, choice.label)
-    return Offer(Choose(number), label, detail=preview.detail, barred=preview.barred, odds=lambda: preview.check)
+    detail, barred, tags = preview.detail, preview.barred, tuple(preview.tags)
+    return Offer(Choose(number), label, detail=detail, barred=barred, odds=lambda: preview.check, tags=tags)
 
 
 class SceneSystem(System):

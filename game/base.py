@@ -6,22 +6,24 @@ from types import ModuleType
 
 from engine import Registry
 from game import components, content
-from game.systems import beginning, events, places, story
-from game.systems.castle import chests, doors, gate, walking, watch
-from game.systems.combat import arena, armour, auto, battle, blows, flight, hazards, hits, luck, meetings
-from game.systems.goods import carrying, gambling, packs, trade
-from game.systems.heroes import levels, muster, party, wounds
-from game.systems.land import days, services, travel
+from game.systems import beginning, conditions, events, journal, places, story
+from game.systems.castle import changing, chests, doors, gate, noise, walking, watch
+from game.systems.combat import arena, armour, auto, battle, blows, flight, hazards, hits, luck, meetings, scene_fights
+from game.systems.goods import carrying, gambling, impounding, packs, trade
+from game.systems.heroes import companions, levels, muster, party, wounds
+from game.systems.land import days, omens, services, travel
 from game.systems.magic import casting, in_battle, insight, on_hazards, on_heroes, using
-from game.view import looking
+from game.view import bestiary, looking
 
 
 def setup(registry: Registry) -> None:
     registry.add(*_modules_of(content), *_modules_of(components))
     # Choices are listed in this order, so what is wanted most often comes first.
-    registry.add(events, places, story, muster, levels, meetings, blows, gate, travel, walking, chests, doors, watch)
+    registry.add(events, places, story, conditions, journal, muster, levels, meetings, blows)
+    registry.add(gate, travel, walking, chests, doors, watch)
     registry.add(trade, gambling, services, days, casting, using, flight, battle, auto, insight)
     registry.add(party, packs, wounds, carrying, armour, hits, luck, hazards)
+    registry.add(scene_fights, changing, noise, impounding, companions, omens, bestiary)
     registry.add(on_hazards, on_heroes, in_battle, beginning, arena, looking)
 
 

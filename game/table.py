@@ -18,7 +18,8 @@ from engine.session import PLAYER, Session
 from engine.steps import Setup
 from game.content.variants import settled_options
 from game.folders import data_folder, home_folder
-from game.view.model import View
+from game.view.bestiary import BrowseBestiary
+from game.view.model import FighterView, View
 
 PathLike = str | os.PathLike[str]
 SEATS = (PLAYER, GM)
@@ -150,6 +151,9 @@ class Table:
 
     def view(self, seat: str | None = None) -> View:
         return cast(View, self.session.view(self._seat(seat)))
+
+    def bestiary(self, seat: str | None = None) -> list[FighterView]:
+        return cast(list[FighterView], self.session.world.ask(BrowseBestiary(self._seat(seat))))
 
     def log(self, seat: str | None = None) -> list[News]:
         """The latest lines, which a save and a run bring back too."""

@@ -102,6 +102,40 @@ class Thing:
     scene: str
 
 
+@component("base.Sometimes")
+@dataclass(frozen=True, slots=True)
+class Sometimes:
+    """On the fixture `name` of a room: it is at this spot only while its written conditions hold."""
+
+    room: Entity
+    name: str
+    x: int
+    y: int
+
+
+@component("base.Ground")
+@dataclass(frozen=True, slots=True)
+class Ground:
+    """On a room whose ground has been changed: which tiles of its plan are that ground."""
+
+    tiles: Grid
+
+
+@component("base.Sleeper")
+@dataclass(frozen=True, slots=True)
+class Sleeper:
+    """On a band: its aggression and its scene once noise has woken it."""
+
+    wakes_to: int
+    scene: str | None
+
+
+@component("base.Creeping")
+@dataclass(frozen=True, slots=True)
+class Creeping:
+    """This band moves only while the party cannot see it."""
+
+
 @component("base.Tried")
 @dataclass(frozen=True, slots=True)
 class Tried:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from engine import Entity, component
 from game.content.cards import Attack, Special
+from game.content.changes import CardChanges
 from game.content.terms import Quality
 
 
@@ -32,6 +33,7 @@ class Band:
     aggression: int | None = None
     members: tuple[Entity, ...] = ()
     is_noticed: bool = False
+    changes: tuple[tuple[str, CardChanges], ...] = ()
 
 
 @component("base.Unfinished")

@@ -1,32 +1,19 @@
 """An arena file: some heroes against some hazards."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, Literal
 
-from engine.components import field_types
 from engine.errors import PackError
-from engine.packs.content import Content, Within
+from engine.packs.content import Content
 from engine.packs.loading import Rules
 from engine.packs.schema import Checker
 from engine.packs.sources import read_toml
-from game.content.cards import PROOF_AC, Attack, Card, Special
+from game.content.cards import Card
+from game.content.changes import CardChanges
 from game.content.heroes import MOST_HEROES, WrittenHero
-from game.content.terms import Amount, CardId, Face, Headcount, Mistakes, Need
+from game.content.terms import CardId, Headcount, Mistakes
 
 MOST_HAZARDS = 500
-
-
-@dataclass(frozen=True, slots=True)
-class CardChanges:
-    hd: Annotated[int, Within(1, 100)] | None = None
-    ac: Annotated[int, Within(PROOF_AC, 12)] | None = None
-    xp: Amount | None = None
-    attacks: tuple[Attack, ...] | None = None
-    specials: tuple[Special, ...] | None = None
-    morale: Need | Literal["never"] | None = None
-    flight: tuple[Face, ...] | None = None
-    kinds: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +23,7 @@ class ArenaHazard:
     set: CardChanges = field(default_factory=CardChanges)
 
     def changed_card(self, content: Content) -> Card:
-        card = content[Card][self.card]
-        for name in field_types(CardChanges):
-            if (value := getattr(self.set, name)) is not None:
-                change: dict[str, Any] = {name: None if value == "never" else value}
-                card = replace(card, **change)
-        return card
+        return self.set.applied_to(content[Card][self.card])
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,13 @@
 """An adventure: a written graph of rooms, from which the seed lays out a plan."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from engine.packs.content import Within, Words, collection
 from engine.packs.schema import suggestion
-from engine.scenes import PassageId
+from engine.scenes import Condition, PassageId
+from game.content.changes import CardChanges
 from game.content.terms import (
     Amount,
     CardId,
@@ -38,9 +40,21 @@ class Doorway:
     scene: PassageId | None = None
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WrittenFixture:
+    """It is on the plan only under its `twist`, and only while `if` holds and `unless` does not."""
+
+    twist: str | None = None
+    if_: tuple[Condition, ...] = ()
+    unless: tuple[Condition, ...] = ()
+
+
 @dataclass(frozen=True, slots=True)
-class WrittenBand:
-    """Hazards that stand in a room. Aggression is rolled unless given. `scene` replaces the usual talk."""
+class WrittenBand(WrittenFixture):
+    """Hazards that stand in a room. Aggression is rolled unless given. `scene` replaces the usual talk.
+
+    Noise changes a sleeper's aggression to `wakes_to`, and its scene to `woken`. One that `creeps` moves only unseen.
+    """
 
     hazards: dict[CardId, Headcount]
     name: Words | None = None
@@ -50,11 +64,14 @@ class WrittenBand:
     routed: PassageId | None = None
     fled: PassageId | None = None
     captured: PassageId | None = None
-    twist: str | None = None
+    as_: dict[CardId, CardChanges] = field(default_factory=dict)
+    wakes_to: Face = 6
+    woken: PassageId | None = None
+    creeps: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class WrittenChest:
+class WrittenChest(WrittenFixture):
     """Holds all its `items`, one of `one_of`, and seeded `bottles`. `scene` plays once it is open."""
 
     coins: Range = (0, 0)
@@ -62,24 +79,22 @@ class WrittenChest:
     one_of: tuple[ItemId, ...] = ()
     bottles: Amount = 0
     scene: PassageId | None = None
-    twist: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class WrittenThing:
+class WrittenThing(WrittenFixture):
     """Something or somebody to walk up to. Its scene plays each time."""
 
     name: Words
     look: str
     scene: PassageId
-    twist: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class WrittenRoom:
     """`at` is its column and row in the sketch of its floor. Doors to any but the four cells beside it become stairs.
 
-    `text` is read and `scene` played on first entry. `size` is the least: the seed may add to it.
+    `text` is read and `scene` played on first entry, and `on_return` on later ones. The seed may add to `size`.
     """
 
     name: Words
@@ -91,11 +106,15 @@ class WrittenRoom:
     ground: TileId = "floor"
     dark: bool = False
     scene: PassageId | None = None
+    on_return: PassageId | None = None
     decor: dict[TileId, Headcount] = field(default_factory=dict)
     doors: dict[str, DoorKind | Doorway] = field(default_factory=dict)
     bands: dict[str, WrittenBand] = field(default_factory=dict)
     chests: dict[str, WrittenChest] = field(default_factory=dict)
     things: dict[str, WrittenThing] = field(default_factory=dict)
+
+    def fixtures(self) -> dict[str, WrittenFixture]:
+        return {**self.bands, **self.chests, **self.things}
 
     def doorways(self) -> dict[str, Doorway]:
         return {room: door if isinstance(door, Doorway) else Doorway(door) for room, door in self.doors.items()}
@@ -106,7 +125,8 @@ class WrittenRoom:
 class Adventure:
     """The seed picks one value of each of its `twists`, and raises the flag `ADVENTURE.TWIST.VALUE`.
 
-    A band, chest or thing with `twist = "TWIST.VALUE"` is there only under that pick.
+    `on_entry` plays each time the party comes in at the gate, `on_room` each time it comes into another room,
+    and `prologue` once, when the adventure is played alone.
     """
 
     name: Words
@@ -118,6 +138,10 @@ class Adventure:
     rooms: dict[str, WrittenRoom]
     twists: dict[str, tuple[str, ...]] = field(default_factory=dict)
     on_river: bool = False
+    needs_seals: bool = False
+    prologue: PassageId | None = None
+    on_entry: PassageId | None = None
+    on_room: PassageId | None = None
 
     def mistakes(self) -> Mistakes:
         if self.entrance not in self.rooms:
@@ -125,6 +149,9 @@ class Adventure:
         for twist, values in self.twists.items():
             if not values:
                 yield ("twists", twist), "a twist needs something to pick from"
+        names = Counter(name for room in self.rooms.values() for name in (*room.bands, *room.chests, *room.things))
+        for name in (name for name, count in names.items() if count > 1):
+            yield ("rooms",), f"{name!r} names two bands, chests or things"
         cells: dict[object, str] = {}
         for key, room in self.rooms.items():
             if (rival := cells.setdefault((room.floor, room.at), key)) != key:
@@ -138,9 +165,8 @@ class Adventure:
             elif key in self.rooms[other].doors and key > other:
                 yield ("doors", other), "this door is written in both rooms; keep one"
         picks = [f"{twist}.{value}" for twist, values in self.twists.items() for value in values]
-        fixtures: list[tuple[str, WrittenBand | WrittenChest | WrittenThing]]
-        fixtures = [*room.bands.items(), *room.chests.items(), *room.things.items()]
-        for name, fixture in fixtures:
+        fixtures = room.fixtures()
+        for name, fixture in fixtures.items():
             if fixture.twist and fixture.twist not in picks:
                 yield (name, "twist"), f"there is no such twist{suggestion(fixture.twist, picks)}"
         for name, chest in room.chests.items():

@@ -43,8 +43,8 @@ class Place:
 class Encounter:
     """`text` opens it and `scene` goes on.
 
-    It is met only on its `terrain` (any, if none is given), within `distance` moves of the start, and once the flag
-    `after` is set. `hazards` are what the staff of wisdom foresees in it.
+    It is met only on its `terrain` (any, if none is given), within `distance` moves of the start, while so many omens
+    of the `dark` have come, and once the flag `after` is set. `hazards` are what the staff of wisdom foresees.
     """
 
     name: Words
@@ -54,19 +54,35 @@ class Encounter:
     terrain: tuple[Terrain, ...] = ()
     distance: Range = (0, 1000)
     after: str | None = None
+    dark: Range = (0, 1000)
     hazards: tuple[CardId, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Omen:
+    """On this day the counter `dark` grows by one, and the scene plays. `about` is known beforehand."""
+
+    day: Amount
+    name: Words
+    about: Words
+    scene: PassageId
 
 
 @collection("campaigns")
 @dataclass(frozen=True, slots=True)
 class Campaign:
-    """`[campaigns.main]` is the game. `won_alone` ends a single adventure when its seal is taken."""
+    """`[campaigns.main]` is the game. `last_goal` replaces `goal` once the party has its `seals`.
+
+    `won_alone` ends a single adventure when its seal is taken.
+    """
 
     start: PlaceId
     inns: tuple[PlaceId, ...]
     seals: Amount
     party: PartyId
     goal: Words
+    last_goal: Words
     opening: PassageId
     lost: PassageId
     won_alone: PassageId
+    omens: tuple[Omen, ...] = ()

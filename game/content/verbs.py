@@ -4,16 +4,16 @@ A verb that concerns one hero takes the scene's actor, or the leader if nobody h
 A branch that is left out reads on with the next verb.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
-from engine.packs.content import behaviour
-from engine.scenes import Condition, PassageId, Verb
+from engine.packs.content import Words, behaviour
+from engine.scenes import PassageId, Verb
+from game.content.changes import CardChanges
 from game.content.terms import (
     AdventureId,
     Amount,
     CardId,
-    ClassId,
     Face,
     Harm,
     Headcount,
@@ -23,6 +23,7 @@ from game.content.terms import (
     RpRange,
     ShopId,
     SpellId,
+    TileId,
 )
 
 
@@ -53,7 +54,10 @@ class Xp(Verb):
 @behaviour
 @dataclass(frozen=True, slots=True)
 class Give(Verb):
+    """A bottle may come already `named`, rightly or wrongly."""
+
     give: ItemId | tuple[ItemId, ...]
+    named: ItemId | None = None
 
 
 @behaviour
@@ -143,9 +147,12 @@ class Fight(Verb):
 
     `routed` is for when none of them was killed and falls back on `won`. Flight ends the scene, after `fled`;
     the hazards stay, and beating them later leads to `won`. With `captured`, their blows do not kill.
+    With `doubles` there is one for each living hero, with that hero's RP, AC and blow.
     """
 
     fight: dict[CardId, Headcount] | Literal["them"]
+    as_: dict[CardId, CardChanges] = field(default_factory=dict)
+    doubles: bool = False
     surprised: bool = False
     won: PassageId | None = None
     routed: PassageId | None = None
@@ -159,6 +166,7 @@ class Meet(Verb):
     """Like `fight`, but their aggression is rolled, unless given, and may allow `peace`."""
 
     meet: dict[CardId, Headcount] | Literal["them"]
+    as_: dict[CardId, CardChanges] = field(default_factory=dict)
     aggression: Face | None = None
     peace: PassageId | None = None
     won: PassageId | None = None
@@ -209,6 +217,113 @@ class Days(Verb):
 
 @behaviour
 @dataclass(frozen=True, slots=True)
+class Bar(Verb):
+    """Bars the door between two rooms of this castle, until a scene opens it."""
+
+    bar: tuple[str, str]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Reground(Verb):
+    """Changes the ground of rooms of this castle, as a flood does."""
+
+    ground: dict[str, TileId]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Lighten(Verb):
+    light: tuple[str, ...]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Darken(Verb):
+    darken: tuple[str, ...]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Noise(Verb):
+    """Wakes the sleepers within so many steps."""
+
+    noise: Headcount
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Hours(Verb):
+    """So many of the day's moves pass. When none is left it is night, and three more bring the morning."""
+
+    hours: Headcount
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class WaitFor(Verb):
+    wait: Literal["night", "morning"]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Later(Verb):
+    """Plays a passage on a morning on the road, once so many days have passed."""
+
+    later: PassageId
+    in_days: Headcount = 1
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Quest(Verb):
+    quest: str
+    entry: Words
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Settled(Verb):
+    """Crosses a quest out."""
+
+    settled: str
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Rumour(Verb):
+    rumour: Words
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Join(Verb):
+    companion: CardId
+    as_: dict[CardId, CardChanges] = field(default_factory=dict)
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Dismiss(Verb):
+    dismiss: CardId
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Impound(Verb):
+    gear: Literal["taken", "returned"]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Taste(Verb):
+    """The actor drinks such a bottle on the spot."""
+
+    drink: ItemId
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
 class Shop(Verb):
     shop: ShopId
 
@@ -243,57 +358,3 @@ class Seal(Verb):
 @dataclass(frozen=True, slots=True)
 class End(Verb):
     end: Literal["won", "lost"]
-
-
-@behaviour
-@dataclass(frozen=True, slots=True)
-class HasClass(Condition):
-    class_: ClassId
-
-
-@behaviour
-@dataclass(frozen=True, slots=True)
-class Has(Condition):
-    has: ItemId
-
-
-@behaviour
-@dataclass(frozen=True, slots=True)
-class Knows(Condition):
-    """A living hero has a use of this spell left."""
-
-    knows: SpellId
-
-
-@behaviour
-@dataclass(frozen=True, slots=True)
-class HasCoins(Condition):
-    coins: Amount
-
-
-@behaviour
-@dataclass(frozen=True, slots=True)
-class HasSeals(Condition):
-    seals: Amount | Literal["enough"]
-
-
-@behaviour
-@dataclass(frozen=True, slots=True)
-class HasLosses(Condition):
-    """At least so many heroes lie fallen or have been buried."""
-
-    losses: Amount
-
-
-@behaviour
-@dataclass(frozen=True, slots=True)
-class FromDay(Condition):
-    day: Amount
-
-
-@behaviour
-@dataclass(frozen=True, slots=True)
-class Present(Condition):
-    """This band, chest or thing is still on this castle's plan."""
-
-    present: str

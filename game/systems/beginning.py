@@ -1,11 +1,12 @@
 """How a game starts, and how seals end it."""
 
 from engine import ROOT, Begin, System, Text, World, on, text
-from engine.scenes import Scene
+from engine.scenes import Scene, set_counter
 from engine.steps import Setup
 from game.components.heroes import Candidates, Luggage, Party
 from game.components.land import Calendar, Land, Met, Seals, Site, Whereabouts
 from game.components.steps import Arrival, Mustering, Opening, Travelling
+from game.components.story import Appointments, Bestiary, Companions, Journal
 from game.content.castles import Adventure
 from game.content.land import Campaign
 from game.content.variants import Preset, settled_options
@@ -24,11 +25,13 @@ def campaign(world: World) -> Campaign:
 
 
 def seals_needed(world: World) -> int:
-    return 1 if world.option("adventure") else campaign(world).seals
+    alone = world.content[Adventure].get(world.option("adventure"))
+    return int(not alone.needs_seals) if alone else campaign(world).seals
 
 
 def set_the_table(world: World) -> None:
     world.set(ROOT, Party(), Candidates(tuple(range(DEALT))), Luggage(), Calendar(), Seals(), Met())
+    world.set(ROOT, Journal(), Bestiary(), Appointments(), Companions())
 
 
 class BeginningSystem(System):
@@ -53,6 +56,8 @@ class BeginningSystem(System):
             site = next(stop for stop in world.the(Land).stops if world.find(stop, Site) == Site(alone))
             world.set(ROOT, Whereabouts(site))
             enter_castle(world, alone)
+            if prologue := world.content[Adventure][alone].prologue:
+                world.push(Scene(prologue))
         else:
             world.push(Scene(campaign(world).opening), Arrival(world.the(Whereabouts).stop))
 
@@ -72,7 +77,8 @@ class SealSystem(System):
             return
         world.set(ROOT, Seals((*taken, verb.seal)))
         world.tell(text("news.seal", site=Text(adventure.name)), "gain")
-        if world.option("adventure"):
+        set_counter(world, f"seal.{verb.seal}", 1)
+        if world.option("adventure") == verb.seal:
             world.push_after(world.current(Scene)[0], Scene(campaign(world).won_alone))
         award_xp(world, living(world), adventure.seal_xp)
 

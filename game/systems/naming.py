@@ -6,14 +6,20 @@ A hero's name may be anything that a player typed, so wordings use it only as it
 from engine import Entity, Text, World, text
 from game.components.combat import Band, Hazard, Phantom
 from game.components.heroes import Hero, Item, Unnamed
+from game.components.story import Double, Named
 from game.content.cards import Card
 from game.content.goods import Goods
 from game.content.heroes import Spell
 
 
 def name_of(world: World, entity: Entity) -> Text:
-    if hazard := world.find(entity, Hazard):
-        card = card_name(world, hazard.card)
+    if double := world.find(entity, Double):
+        return text("name.double", hero=name_of(world, double.of))
+    hazard, named = world.find(entity, Hazard), world.find(entity, Named)
+    if named and not (hazard and hazard.number):
+        return Text(named.name)
+    if hazard:
+        card = Text(named.name) if named else card_name(world, hazard.card)
         return text("name.numbered", name=card, n=hazard.number) if hazard.number else text("name.the", name=card)
     if phantom := world.find(entity, Phantom):
         return text("name.phantom", caster=name_of(world, phantom.caster))
@@ -29,7 +35,15 @@ def name_of(world: World, entity: Entity) -> Text:
 
 
 def band_roll_call(world: World, band: Band) -> Text:
-    return text("name.list", names=[counted(card_name(world, card), count) for card, count in band.cards])
+    return text(
+        "name.list", names=[counted(Text(card_in(world, band, card).name), count) for card, count in band.cards]
+    )
+
+
+def card_in(world: World, band: Band, card: str) -> Card:
+    """As this band has it."""
+    changes, written = dict(band.changes).get(card), world.content[Card][card]
+    return changes.applied_to(written) if changes else written
 
 
 def counted(name: Text, count: int) -> Text:

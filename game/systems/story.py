@@ -1,29 +1,36 @@
-"""What scenes do to the party, and the conditions that they can ask about."""
+"""What scenes do to the party."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from engine import Check, Entity, Offer, System, Text, World, answers, command, offers, on, text
+from engine import Check, Entity, Offer, System, Text, World, command, offers, on, text
 from engine.scenes import Casting, Preview, Scene, branch
 from game.components.heroes import Hero, Party
-from game.components.land import Calendar, Repeat, Seals
+from game.components.land import Repeat
 from game.components.steps import Picking
 from game.content import verbs
+from game.content.goods import Goods
 from game.content.terms import QUALITIES
-from game.systems.beginning import seals_needed
 from game.systems.combat.luck import luck_check, suffer, try_luck, ward_of
 from game.systems.dice import HIGHEST_NEED, MAIN, throw_rp
 from game.systems.goods.inventory import find_in_party, give_to_party, use_up
-from game.systems.goods.money import cannot_afford, find_coins, pay, pooled
+from game.systems.goods.money import cannot_afford, find_coins, pay
 from game.systems.heroes.levels import award_xp
-from game.systems.heroes.party import fallen, leader_first, living
+from game.systems.heroes.party import leader_first, living
 from game.systems.heroes.qualities import alter, modifier, quality_name, score
 from game.systems.heroes.spellbook import castable, spend_use
 from game.systems.heroes.wounds import heal, wound
+from game.systems.magic.using import swallow
 from game.systems.naming import goods_name, name_of, spell_name
 from game.worldgen.holdings import bottle_kinds
 
 BY_CHANCE = ("lot", "player")
+PLAIN_CONSEQUENCES: dict[type, str] = {
+    verbs.Fight: "fight",
+    verbs.Shop: "shop",
+    verbs.Gamble: "gamble",
+    verbs.Days: "days",
+}
 
 
 @command("pick")
@@ -50,7 +57,7 @@ def _picked(world: World, rule: str) -> Entity:
     return next((hero for hero in heroes if world.get(hero, Hero).hero_class == rule), heroes[0])
 
 
-def _caster_of(world: World, spell: str) -> Entity | None:
+def caster_of(world: World, spell: str) -> Entity | None:
     return next((hero for hero in leader_first(world) if spell in castable(world, hero)), None)
 
 
@@ -104,13 +111,26 @@ class SceneRollSystem(System):
         elif isinstance(verb, verbs.Pick):
             preview.scene = replace(scene, actor=_picked(world, verb.pick))
         elif isinstance(verb, verbs.Spend):
-            preview.scene = replace(scene, actor=_caster_of(world, verb.spend) or scene.actor)
+            preview.scene = replace(scene, actor=caster_of(world, verb.spend) or scene.actor)
         elif isinstance(verb, verbs.Roll) and preview.is_foreseeable:
             preview.check, preview.is_foreseeable = _roll_check(world, scene, verb), False
         elif isinstance(verb, verbs.Luck) and preview.is_foreseeable:
             hero, preview.is_foreseeable = actor_of(world, scene), False
             if not (verb.harm and ward_of(world, hero, verb.harm, None, is_real=False)):
                 preview.check = luck_check(world, hero, verb.luck, verb.harm)
+                if verb.harm:
+                    preview.tags.append("peril")
+                    preview.detail = text("detail.leads_to.peril", harm=Text(f"harm.{verb.harm}"))
+
+    @on(Preview)
+    def name_the_plain_consequences(self, world: World, preview: Preview) -> None:
+        """Only what a choice does at once and for certain, which its label says too."""
+        verb = preview.verb
+        tag = verb.service if isinstance(verb, verbs.Service) else PLAIN_CONSEQUENCES.get(type(verb))
+        if tag and preview.is_foreseeable:
+            preview.tags.append(tag)
+            if tag in ("fight", "days"):
+                preview.detail = preview.detail or Text(f"detail.leads_to.{tag}")
 
     @on(verbs.Roll)
     def roll(self, world: World, verb: verbs.Roll) -> None:
@@ -138,9 +158,10 @@ class RewardSystem(System):
         if isinstance(verb, verbs.Pay):
             preview.barred = preview.barred or cannot_afford(world, verb.pay)
             preview.detail = text("detail.costs", n=verb.pay)
+            preview.tags.append("pay")
         elif isinstance(verb, verbs.Take) and not find_in_party(world, verb.take):
             preview.barred = text("barred.lacks", thing=goods_name(world, verb.take))
-        elif isinstance(verb, verbs.Spend) and not _caster_of(world, verb.spend):
+        elif isinstance(verb, verbs.Spend) and not caster_of(world, verb.spend):
             preview.barred = text("barred.lacks_spell", spell=spell_name(world, verb.spend))
 
     @on(verbs.Coins)
@@ -163,7 +184,7 @@ class RewardSystem(System):
     def give(self, world: World, verb: verbs.Give) -> None:
         if not world.nearest(Repeat):
             for kind in [verb.give] if isinstance(verb.give, str) else verb.give:
-                give_to_party(world, kind, actor_of(world))
+                give_to_party(world, kind, actor_of(world), named=verb.named)
 
     @on(verbs.Bottles)
     def bottles(self, world: World, verb: verbs.Bottles) -> None:
@@ -179,7 +200,7 @@ class RewardSystem(System):
 
     @on(verbs.Spend)
     def spend(self, world: World, verb: verbs.Spend) -> None:
-        if caster := _caster_of(world, verb.spend):
+        if caster := caster_of(world, verb.spend):
             _cast_as_actor(world, caster)
             spend_use(world, caster, verb.spend)
             world.tell(text("news.casts", hero=name_of(world, caster), spell=spell_name(world, verb.spend)))
@@ -197,38 +218,15 @@ class RewardSystem(System):
         if not world.nearest(Repeat):
             heal(world, actor_of(world), throw_rp(world, verb.mend, "healing", Text("roll.healing")))
 
+    @on(verbs.Taste)
+    def taste(self, world: World, verb: verbs.Taste) -> None:
+        goods = world.content[Goods][verb.drink]
+        if "harmful" in goods.tags or not world.nearest(Repeat):
+            _cast_as_actor(world, hero := actor_of(world))
+            swallow(world, hero, goods)
+
     @on(verbs.Qualities)
     def qualities(self, world: World, verb: verbs.Qualities) -> None:
         for quality, amount in verb.qualities.items():
             if amount < 0 or not world.nearest(Repeat):
                 alter(world, actor_of(world), quality, amount)
-
-
-class ConditionSystem(System):
-    @answers(verbs.HasClass)
-    def has_class(self, world: World, condition: verbs.HasClass, _scene: Scene) -> bool:
-        return any(world.get(hero, Hero).hero_class == condition.class_ for hero in living(world))
-
-    @answers(verbs.Has)
-    def has(self, world: World, condition: verbs.Has, _scene: Scene) -> bool:
-        return find_in_party(world, condition.has) is not None
-
-    @answers(verbs.Knows)
-    def knows(self, world: World, condition: verbs.Knows, _scene: Scene) -> bool:
-        return _caster_of(world, condition.knows) is not None
-
-    @answers(verbs.HasCoins)
-    def has_coins(self, world: World, condition: verbs.HasCoins, _scene: Scene) -> bool:
-        return pooled(world).coins >= condition.coins
-
-    @answers(verbs.HasSeals)
-    def has_seals(self, world: World, condition: verbs.HasSeals, _scene: Scene) -> bool:
-        return len(world.the(Seals).taken) >= (seals_needed(world) if condition.seals == "enough" else condition.seals)
-
-    @answers(verbs.HasLosses)
-    def has_losses(self, world: World, condition: verbs.HasLosses, _scene: Scene) -> bool:
-        return len(fallen(world)) + world.the(Party).buried >= condition.losses
-
-    @answers(verbs.FromDay)
-    def is_late(self, world: World, condition: verbs.FromDay, _scene: Scene) -> bool:
-        return world.the(Calendar).day >= condition.day

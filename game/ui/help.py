@@ -9,7 +9,7 @@ from game.ui.look.icons import CROWN
 from game.ui.shell import Shell
 
 WIDTH, KEY_WIDTH = 104, 26
-TOPICS = ("choose", "back", "log", "step", "explore", "switch", "click", "sheet", "map", "window")
+TOPICS = ("choose", "back", "log", "step", "explore", "switch", "click", "sheet", "journal", "map", "window")
 
 
 class Help(Dialog):

@@ -23,6 +23,7 @@ KEYS = {
     "erase_ahead": ("delete",),
     "explore": ("x",),
     "sheet": ("c", "i"),
+    "journal": ("q",),
     "whole_map": ("m",),
     "help": ("f1",),
     "language": ("f2",),

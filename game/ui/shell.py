@@ -9,7 +9,7 @@ from engine.window.stage import Stage
 from game.folders import home_folder
 from game.table import Table, rules_with
 from game.ui.keys import BINDINGS, TYPED_BINDINGS
-from game.ui.language import LANGUAGES, first_spoken
+from game.ui.language import first_spoken
 from game.ui.look.palette import THEME
 from game.ui.settings import read_settings, write_settings
 from game.ui.shelf import Shelf
@@ -46,7 +46,7 @@ class Shell:
         return self.phrase(Text(f"ui.{name}", args))
 
     def switch_language(self) -> None:
-        self.language = self.settings.language = LANGUAGES[LANGUAGES.index(self.language) - 1]
+        self.language = self.settings.language = "ru" if self.language == "en" else "en"
         self.keep_settings()
 
     def keep_settings(self) -> None:

@@ -1,9 +1,10 @@
 """The hazards' cards as they lie on the table: open, or showing only what the party has learned."""
 
 from engine import Entity, Text, World, text
-from game.components.combat import Band, Blinded, Hazard, Out, Phantom, Weakened, Webbed
+from game.components.combat import Band, Blinded, Hazard, Out, Weakened, Webbed
 from game.components.heroes import Item, RiskPoints
 from game.components.steps import Battle, Meeting
+from game.components.story import Companion
 from game.content.cards import Card
 from game.content.terms import printed
 from game.systems.combat.armour import armour_class
@@ -11,7 +12,7 @@ from game.systems.combat.bands import manner_name
 from game.systems.combat.knowledge import Fact, are_cards_open, knows, knows_of_card
 from game.systems.combat.risk import risk_of_a_death
 from game.systems.goods.describing import span_text
-from game.systems.naming import card_name, counted, name_of
+from game.systems.naming import card_in, counted, name_of
 from game.view.looks import look_of
 from game.view.model import BattleView, FighterView
 
@@ -28,17 +29,18 @@ def battle_view(world: World, *, is_gm: bool) -> BattleView | None:
         entity = meeting[1].band
         band = world.get(entity, Band)
         status = [manner_name(band.aggression)] if band.aggression else []
-        cards = [_unmet_view(world, entity, card, count, status, is_gm) for card, count in band.cards]
+        cards = [card_view(world, name, card_in(world, band, name), is_gm=is_gm) for name, _ in band.cards]
+        for card, (_, count) in zip(cards, band.cards, strict=True):
+            card.id, card.name, card.status = entity, counted(card.name, count), status
         return BattleView(0, cards, [], None)
     return None
 
 
-def _unmet_view(world: World, band: Entity, card: str, count: int, status: list[Text], is_gm: bool) -> FighterView:
-    """Before a battle a band shows one card for each kind in it, and no RP have been rolled."""
-    written, name, look = world.content[Card][card], counted(card_name(world, card), count), look_of(world, card)
-    ac = written.ac if is_gm or knows_of_card(world, card, "ac") else None
-    facts = _known_facts(world, card, written, is_gm)
-    return FighterView(band, card, name, Text(written.about), look, 0, None, None, ac, facts, status, standing=True)
+def card_view(world: World, name: str, card: Card, *, is_gm: bool) -> FighterView:
+    """A card on its own, before a battle or in the bestiary, with no RP rolled."""
+    ac = card.ac if is_gm or knows_of_card(world, name, "ac") else None
+    facts, look = _known_facts(world, name, card, is_gm), look_of(world, name)
+    return FighterView(0, name, Text(card.name), Text(card.about), look, 0, None, None, ac, facts, [], standing=True)
 
 
 def _hazard_view(world: World, entity: Entity, is_gm: bool) -> FighterView:
@@ -78,7 +80,8 @@ def _known_facts(world: World, card: str, hazard: Hazard | Card, is_gm: bool) ->
 
 def _ally_view(world: World, ally: Entity) -> FighterView:
     points, is_standing = world.get(ally, RiskPoints), not world.has(ally, Out)
-    look = look_of(world, "phantom" if world.has(ally, Phantom) else world.get(ally, Item).kind, "beast")
+    item, companion = world.find(ally, Item), world.find(ally, Companion)
+    look = look_of(world, item.kind if item else companion.card if companion else "phantom", "beast")
     wounds, now, most = map(printed, (points.most - points.now, points.now, points.most))
     status = [] if is_standing else [Text("status.slain")]
     ac = armour_class(world, ally)

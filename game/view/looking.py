@@ -3,18 +3,21 @@
 from engine import ROOT, System, Text, World, answers, text
 from engine.news import GM
 from engine.session import Look, waiting_prompt
-from engine.steps import Ended
+from engine.steps import Ended, Setup
 from game.components.castle import Inside
 from game.components.heroes import Party
 from game.components.land import Calendar, Seals, Whereabouts
 from game.components.steps import Mustering, Opening
+from game.components.story import Companions, Journal
 from game.content.castles import Adventure
 from game.systems.beginning import campaign, seals_needed
 from game.systems.castle.moving import written_room
+from game.systems.land.omens import omens
 from game.systems.land.travel import stop_name
+from game.systems.naming import name_of
 from game.view.battle import battle_view
 from game.view.maps import map_view
-from game.view.model import View
+from game.view.model import EntryView, OmenView, View
 from game.view.party import candidate_views, hero_view
 from game.view.prompts import prompt_view
 
@@ -30,9 +33,9 @@ class ViewSystem(System):
             seat=look.seat,
             outcome=ended.outcome if ended else None,
             place=_place(world),
-            goal=Text("goal.alone" if world.option("adventure") else campaign(world).goal),
+            goal=_goal(world),
             day=calendar.day,
-            moves_left=calendar.moves_left,
+            moves_left=max(calendar.moves_left, 0),
             night=calendar.night,
             seals=[Text(world.content[Adventure][name].name) for name in world.the(Seals).taken],
             seals_needed=seals_needed(world),
@@ -41,7 +44,17 @@ class ViewSystem(System):
             map=None if is_mustering or world.nearest(Opening) else map_view(world, legal, is_gm=is_gm),
             battle=battle_view(world, is_gm=is_gm),
             prompt=prompt,
+            options=dict(world.the(Setup).options),
+            companions=[name_of(world, one) for one in world.the(Companions).entities],
+            journal=[EntryView(entry.kind, entry.day, Text(entry.words)) for entry in world.the(Journal).entries],
+            omens=[OmenView(omen.day, Text(omen.name), Text(omen.about)) for omen in omens(world)],
         )
+
+
+def _goal(world: World) -> Text:
+    if len(world.the(Seals).taken) >= seals_needed(world):
+        return Text(campaign(world).last_goal)
+    return Text("goal.alone" if world.option("adventure") else campaign(world).goal)
 
 
 def _place(world: World) -> Text:

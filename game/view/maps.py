@@ -19,7 +19,7 @@ from game.systems.combat.bands import manner_name
 from game.systems.land.travel import Go, is_halt, road_from, stop_name
 from game.systems.naming import band_roll_call, name_of
 from game.view.looks import look_of
-from game.view.model import FIRST_TILE, UNSEEN, Command, MapView, TileView, TokenView
+from game.view.model import FIRST_TILE, UNSEEN, Command, MapView, SiteView, TileView, TokenView
 
 
 def map_view(world: World, legal: list[Command], *, is_gm: bool) -> MapView | None:
@@ -51,6 +51,7 @@ def _land_view(world: World, legal: list[Command]) -> MapView:
     tokens = []
     for entity in land.stops:
         token = _stop_token(world, entity)
+        token.id, token.roads = entity, world.get(entity, Stop).roads
         token.command = commands[entity] if commands.get(entity) in legal else None
         tokens += [token, *_left_behind(world, entity, token.x, token.y)]
     rows, lit = _rows(land.tiles.cells + FIRST_TILE), ["1" * land.tiles.width] * land.tiles.height
@@ -60,10 +61,18 @@ def _land_view(world: World, legal: list[Command]) -> MapView:
 def _stop_token(world: World, entity: Entity) -> TokenView:
     stop, name = world.get(entity, Stop), stop_name(world, entity)
     if site := world.find(entity, Site):
-        low, high = world.content[Adventure][site.adventure].levels
-        is_taken = site.adventure in world.the(Seals).taken
+        adventure, is_taken = world.content[Adventure][site.adventure], site.adventure in world.the(Seals).taken
+        (low, high), state = adventure.levels, SiteView(adventure.levels, is_taken, adventure.needs_seals)
         detail = Text("detail.seal_taken") if is_taken else text("detail.levels", low=low, high=high)
-        return TokenView(stop.x, stop.y, "site", name, look_of(world, site.adventure, "site"), detail)
+        return TokenView(
+            stop.x,
+            stop.y,
+            "site",
+            name,
+            look_of(world, *["freed"] * is_taken, site.adventure, "site"),
+            detail,
+            site=state,
+        )
     if settlement := world.find(entity, Settlement):
         return TokenView(stop.x, stop.y, "place", name, look_of(world, settlement.place, "place"))
     if lurking := world.find(entity, Lurking):
@@ -76,7 +85,7 @@ def _stop_token(world: World, entity: Entity) -> TokenView:
 def _plan_view(world: World, inside: Inside, legal: list[Command], is_gm: bool) -> MapView:
     floor, visible = world.get(inside.plan, Plan), in_sight(world)
     known = visible | (world.get(inside.plan, Seen).tiles.cells > 0) | is_gm
-    tokens = []
+    tokens, goals = [], {(command["x"], command["y"]) for command in legal if command["do"] == "walk"}
     for entity, at in fixtures_with(world, inside.plan, At):
         band = world.find(entity, Band)
         if (
@@ -85,7 +94,8 @@ def _plan_view(world: World, inside: Inside, legal: list[Command], is_gm: bool) 
             and (token := _fixture_token(world, entity, at))
         ):
             walk = {"do": "walk", "x": at.x, "y": at.y}
-            token.command = walk if walk in legal else None
+            token.id, token.command = entity, walk if (at.x, at.y) in goals else None
+            token.manner = band.aggression if band else None
             tokens.append(token)
     for entity in floor.rooms:
         room = world.get(entity, Room)

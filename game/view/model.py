@@ -28,8 +28,17 @@ class TileView(Struct):
     walkable: bool
 
 
-class TokenView(Struct):
-    """Something on the map. `command`, if any, is the legal command that leads to it."""
+class SiteView(Struct):
+    levels: tuple[int, int]
+    is_taken: bool
+    needs_seals: bool
+
+
+class TokenView(Struct, omit_defaults=True):
+    """Something on the map. `command`, if any, is the legal command that leads to it.
+
+    On the land `roads` has the ids of the next circles. `manner` is a band's aggression.
+    """
 
     x: int
     y: int
@@ -38,6 +47,10 @@ class TokenView(Struct):
     look: LookView
     detail: Text | None = None
     command: Command | None = None
+    id: int = 0
+    roads: tuple[int, ...] = ()
+    manner: int | None = None
+    site: SiteView | None = None
 
 
 class MapView(Struct):
@@ -180,6 +193,7 @@ class ChoiceView(Struct):
     barred: Text | None
     odds: OddsView | None
     fields: list[FieldView]
+    tags: tuple[str, ...] = ()
 
 
 class PromptView(Struct):
@@ -187,6 +201,18 @@ class PromptView(Struct):
     seat: str
     title: Text
     choices: list[ChoiceView]
+
+
+class EntryView(Struct):
+    kind: Literal["quest", "settled", "rumour"]
+    day: int
+    text: Text
+
+
+class OmenView(Struct):
+    day: int
+    name: Text
+    about: Text
 
 
 class View(Struct):
@@ -206,3 +232,7 @@ class View(Struct):
     map: MapView | None
     battle: BattleView | None
     prompt: PromptView | None
+    options: dict[str, str] = {}
+    companions: list[Text] = []
+    journal: list[EntryView] = []
+    omens: list[OmenView] = []

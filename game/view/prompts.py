@@ -47,8 +47,8 @@ def _choice_view(world: World, offer: Offer, *, is_gm: bool) -> ChoiceView:
         for name, bounds in offer.free.items()
         for is_text in [isinstance(getattr(offer.command, name), str)]
     ]
-    command = command_to_plain(offer.command)
-    return ChoiceView(command, offer.label, list(offer.menu), offer.detail, offer.warning, offer.barred, odds, fields)
+    command, menu = command_to_plain(offer.command), list(offer.menu)
+    return ChoiceView(command, offer.label, menu, offer.detail, offer.warning, offer.barred, odds, fields, offer.tags)
 
 
 def _odds_view(check: Check, attempts: int) -> OddsView:

@@ -8,11 +8,28 @@ from engine import Entity, World
 from engine.grid import Grid
 from engine.scenes import set_counter
 from engine.store import Key
-from game.components.castle import At, Chest, Darkness, Door, Exit, Fixtures, Home, Plan, Room, Seen, Stairs, Thing
+from game.components.castle import (
+    At,
+    Chest,
+    Creeping,
+    Darkness,
+    Door,
+    Exit,
+    Fixtures,
+    Home,
+    Plan,
+    Room,
+    Seen,
+    Sleeper,
+    Sometimes,
+    Stairs,
+    Thing,
+)
 from game.components.combat import Band, Branches
 from game.content.castles import Adventure, WrittenRoom
 from game.content.land import Tile
 from game.systems.castle.ground import place
+from game.systems.combat.bands import ASLEEP
 from game.worldgen.holdings import Holdings, holdings_of
 from game.worldgen.plans import Layout, Way, lay_out
 
@@ -46,7 +63,11 @@ def _furnish(world: World, site: str, key: str, plan: Entity, layout: Layout, ho
     room: WrittenRoom = world.content[Adventure][site].rooms[key]
 
     def put(name: str, *components: object) -> None:
-        place(world, world.spawn(Key(f"fixture:{site}/{name}"), *components), At(plan, *layout.spots[key, name]))
+        spot, written = layout.spots[key, name], room.fixtures()[name]
+        entity = place(world, world.spawn(Key(f"fixture:{site}/{name}"), *components), At(plan, *spot))
+        if written.if_ or written.unless:
+            world.set(entity, Sometimes(world.ensure(f"room:{site}/{key}"), name, *spot))
+            world.remove(entity, At)
 
     for name, band in room.bands.items():
         if holdings.includes(band.twist):
@@ -54,7 +75,9 @@ def _furnish(world: World, site: str, key: str, plan: Entity, layout: Layout, ho
             cards = tuple(band.hazards.items())
             put(
                 name,
-                Band(name, cards, branches, band.name, band.scene, band.aggression),
+                Band(name, cards, branches, band.name, band.scene, band.aggression, changes=tuple(band.as_.items())),
+                *[Sleeper(band.wakes_to, band.woken)] * (band.wakes_to != ASLEEP),
+                *[Creeping()] * band.creeps,
                 Home(*layout.spots[key, name]),
             )
     for name, chest in room.chests.items():

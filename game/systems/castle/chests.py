@@ -7,9 +7,10 @@ from functools import partial
 from engine import ROOT, Check, Entity, Offer, System, Text, World, command, offers, on, text
 from engine.scenes import Scene
 from engine.store import Key
-from game.components.castle import At, Chest
+from game.components.castle import At, Chest, Sometimes
 from game.components.heroes import Luggage
 from game.components.steps import AtChest, Leisure
+from game.content.verbs import Noise
 from game.systems.dice import D6
 from game.systems.events import Bumped, Done
 from game.systems.goods.carrying import SHUT_CHEST, spare_room
@@ -20,6 +21,7 @@ from game.systems.naming import name_of
 from game.systems.places import has_tried_today, use_todays_try
 
 OPENS_ON = (1, 2, 3, 4)
+STEPS_A_FORCED_LOCK_CARRIES = 4
 
 
 @command("open_chest")
@@ -88,6 +90,8 @@ class ChestSystem(System):
 
     @on(OpenChest)
     def try_lock(self, world: World, order: OpenChest) -> None:
+        if not _has_keys(world):
+            world.emit(Noise(STEPS_A_FORCED_LOCK_CARRIES))
         tries = (self._forces(world, hero, order.chest) for hero in _yet_to_try(world, order.chest))
         if _has_keys(world) or any(tries):
             open_chest(world, order.chest)
@@ -107,7 +111,7 @@ class ChestSystem(System):
     @on(CarryChest)
     def carry(self, world: World, order: CarryChest) -> None:
         world.finish(AtChest)
-        world.remove(order.chest, At)
+        world.remove(order.chest, At, Sometimes)
         world.set(ROOT, Luggage((*world.the(Luggage).chests, order.chest)))
         world.tell(Text("news.chest_carried"))
 

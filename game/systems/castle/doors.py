@@ -10,8 +10,8 @@ from game.components.castle import At, Door, Inside, Room, Seen, Stairs
 from game.components.steps import Exploring
 from game.content.effects import Unlock
 from game.content.heroes import Spell
-from game.content.verbs import Open
-from game.systems.castle.ground import look_around, named_in_castle, party_point, set_tile, tile_at
+from game.content.verbs import Bar, Open
+from game.systems.castle.ground import free_spot_near, look_around, named_in_castle, party_point, set_tile, tile_at
 from game.systems.castle.moving import put_party
 from game.systems.dice import D3
 from game.systems.events import Bumped, Reached
@@ -61,6 +61,11 @@ def doors_beside_party(world: World) -> Iterator[tuple[Entity, Door]]:
             yield standing[0], door
 
 
+def _door_between(world: World, rooms: tuple[str, str]) -> Entity | None:
+    room = world.find(named_in_castle(world, "room", rooms[0]), Room)
+    return next((door for door in room.doors if {*world.get(door, Door).rooms} == {*rooms}), None) if room else None
+
+
 def _finds_without_rolling(world: World, hero: Entity) -> bool:
     """Casting an unlimited spell in every room would be best and tedious, so it is taken as cast."""
     return any(world.content[Spell][spell].uses is None for spell, _ in castable_effects(world, hero, Unlock))
@@ -94,7 +99,7 @@ class DoorSystem(System):
         if not is_shut_fast(door):
             far_end = world.get(world.get(bumped.entity, Stairs).to, At)
             world.tell(Text("news.stairs"))
-            put_party(world, far_end.plan, (far_end.x, far_end.y))
+            put_party(world, far_end.plan, free_spot_near(world, far_end.plan, (far_end.x, far_end.y)))
         elif door.kind == "locked" and door.key and find_in_party(world, door.key):
             world.tell(text("news.unlocked", key=goods_name(world, door.key)), "gain")
             open_door(world, bumped.entity)
@@ -105,11 +110,15 @@ class DoorSystem(System):
 
     @on(Open)
     def open_by_scene(self, world: World, verb: Open) -> None:
-        room = world.find(named_in_castle(world, "room", verb.open[0]), Room)
-        for entity in room.doors if room else ():
-            door = world.get(entity, Door)
-            if set(door.rooms) == set(verb.open) and door.kind not in ("open", "door"):
-                open_door(world, entity)
+        if (entity := _door_between(world, verb.open)) and world.get(entity, Door).kind not in ("open", "door"):
+            open_door(world, entity)
+
+    @on(Bar)
+    def bar_by_scene(self, world: World, verb: Bar) -> None:
+        if (entity := _door_between(world, verb.bar)) and (door := world.get(entity, Door)).kind != "secret":
+            for end in filter(None, (entity, door.twin)):
+                world.set(end, replace(world.get(end, Door), kind="barred"))
+                set_tile(world, world.get(end, At), "locked_door")
 
     @offers(Shut, during=Exploring)
     def open_doors(self, world: World, _prompt: Exploring) -> Iterator[Offer]:

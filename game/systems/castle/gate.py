@@ -4,13 +4,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine import ROOT, Entity, Offer, System, Text, World, command, offers, on, text
+from engine.scenes import Scene
 from game.components.castle import At, Exit, Home, Inside, Room, WayBack
-from game.components.land import Site, Whereabouts
+from game.components.land import Seals, Site, Whereabouts
 from game.components.steps import Exploring, Travelling
 from game.content.castles import Adventure
+from game.content.land import Campaign
 from game.content.verbs import Move
 from game.systems.castle.building import build_castle
-from game.systems.castle.ground import free_spot_near, look_around, named_in_castle, party_point, place, point_of
+from game.systems.castle.ground import (
+    free_spot_near,
+    look_around,
+    named_in_castle,
+    party_point,
+    place,
+    point_of,
+    walkable,
+)
 from game.systems.castle.moving import put_party
 from game.systems.events import Bumped, Leaving, Reached, Retreat
 from game.systems.goods.carrying import stowable
@@ -30,10 +40,12 @@ def enter_castle(world: World, site: str) -> None:
     world.push(Exploring())
     put_party(world, way_out.plan, start)
     look_around(world)
+    if passage := world.content[Adventure][site].on_entry:
+        world.push(Scene(passage))
 
 
 def _land_party(world: World, plan: Entity, x: int, y: int) -> None:
-    is_taken = bool(world.having(At(plan, x, y)))
+    is_taken = bool(world.having(At(plan, x, y))) or not walkable(world, plan)[y, x]
     put_party(world, plan, free_spot_near(world, plan, (x, y)) if is_taken else (x, y))
     look_around(world)
 
@@ -44,7 +56,9 @@ class GateSystem(System):
         if site := world.find(world.the(Whereabouts).stop, Site):
             adventure = world.content[Adventure][site.adventure]
             detail = text("detail.levels", low=adventure.levels[0], high=adventure.levels[1])
-            yield Offer(Enter(), text("do.enter", site=Text(adventure.name)), detail=detail)
+            lacking = world.content[Campaign]["main"].seals - len(world.the(Seals).taken)
+            barred = text("barred.seals", n=lacking) if adventure.needs_seals and lacking > 0 else None
+            yield Offer(Enter(), text("do.enter", site=Text(adventure.name)), detail=detail, barred=barred)
 
     @on(Enter)
     def enter(self, world: World, _enter: Enter) -> None:

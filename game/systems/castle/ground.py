@@ -49,8 +49,12 @@ def place(world: World, entity: Entity, at: At) -> Entity:
     return entity
 
 
+def fixtures_of(world: World, plan: Entity) -> tuple[Entity, ...]:
+    return world.get(plan, Fixtures).entities
+
+
 def fixtures_with(world: World, plan: Entity, kind: type[T]) -> Iterator[tuple[Entity, T]]:
-    for entity in world.get(plan, Fixtures).entities:
+    for entity in fixtures_of(world, plan):
         if (value := world.find(entity, kind)) is not None and world.has(entity, At):
             yield entity, value
 
@@ -77,6 +81,10 @@ def in_sight(world: World) -> Mask:
     visible: Mask = field_of_view(clear & ~dark, (inside.x, inside.y), SIGHT) & ~dark
     visible[inside.y - 1 : inside.y + 2, inside.x - 1 : inside.x + 2] = True
     return visible
+
+
+def is_dark_at(world: World, plan: Entity, point: Point) -> bool:
+    return world.get(plan, Plan).room_numbers[point] in world.get(plan, Darkness).rooms
 
 
 def look_around(world: World) -> Mask:

@@ -25,11 +25,14 @@ def put_party(world: World, plan: Entity, point: Point) -> None:
     world.set(ROOT, replace(before, plan=plan, x=point[0], y=point[1], room=entered or before.room))
     world.push(HazardsStir())
     if entered and (entered != left or not before.room):
-        _enter_room(world, entered)
+        _enter_room(world, entered, is_another=entered != before.room)
 
 
-def _enter_room(world: World, entity: Entity) -> None:
+def _enter_room(world: World, entity: Entity, *, is_another: bool) -> None:
     room, written = world.get(entity, Room), written_room(world, entity)
+    if is_another:
+        hooks = (room.is_visited and written.on_return, world.content[Adventure][world.the(Inside).adventure].on_room)
+        world.push(*(Scene(passage, subject=entity) for passage in hooks if passage))
     if not room.is_visited:
         world.set(entity, replace(room, is_visited=True))
         scene = Scene(written.scene or "", subject=entity)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine import ROOT, Bounds, Entity, Offer, Refusal, System, Text, World, command, offers, on, text
-from engine.grid import DIRECTIONS, UNREACHABLE, Mask, Point, distances_from, path_downhill
+from engine.grid import DIRECTIONS, UNREACHABLE, Mask, Point, distances_from, path_downhill, steps_between
 from engine.scenes import Scene
 from game.components.castle import At, Chest, Door, Exit, Inside, Plan, Room, Seen, Stairs, Thing
 from game.components.combat import Band
@@ -174,6 +174,8 @@ class WalkingSystem(System):
         """A walk stops as soon as anything has been told, so that the player can read it and think again."""
         is_over = any(not line.secret for line in world.news) or not walking.steps_left or not world.has(ROOT, Inside)
         path = () if is_over else _path_to_the_unknown(world) if walking.path is None else walking.path
+        if path and not (steps_between(path[0], party_point(world)) == 1 and _can_step(world, path[0])):
+            path = ()  # A scene on the way has moved the party or changed the plan.
         if not path or walking.steps_left == 1:
             world.finish(Walking)
         else:

@@ -2,30 +2,37 @@
 
 from dataclasses import replace
 
-from engine import ROOT, Entity, System, World, answers, on, text
-from engine.grid import distances_from, path_downhill, steps_between
+from engine import ROOT, Entity, System, World, on, text
+from engine.grid import Mask, Point, distances_from, path_downhill, steps_between
 from engine.scenes import Scene
-from game.components.castle import At, HasHailed, Inside
+from game.components.castle import At, Creeping, HasHailed, Inside, Plan
 from game.components.combat import Band, Unfinished
 from game.components.steps import HazardsStir
-from game.content.verbs import Present, Remove, Temper
 from game.systems.castle.ground import (
     fixtures_with,
+    is_dark_at,
     is_obstacle,
     look_around,
-    named_in_castle,
     party_point,
     point_of,
     room_at,
     walkable,
 )
-from game.systems.combat.bands import HOSTILE, WATCHFUL, aggression_of, disband, manner_name, meet, return_to
+from game.systems.combat.bands import (
+    HOSTILE,
+    WATCHFUL,
+    aggression_of,
+    manner_name,
+    meet,
+    return_to,
+    start_battle,
+)
 from game.systems.events import Bumped, Leaving
+from game.systems.journal import enter_in_bestiary
 from game.systems.naming import name_of
 
-
-def _fixture(world: World, name: str) -> Entity | None:
-    return world.current(Scene)[1].subject if name == "them" else named_in_castle(world, "fixture", name)
+CREEPING_STEPS = 3
+CREEPS_FROM = 20
 
 
 def _confront(world: World, entity: Entity) -> None:
@@ -36,7 +43,12 @@ def _confront(world: World, entity: Entity) -> None:
     else:
         world.push(Scene(band.scene or "", subject=entity))
         if not band.scene:
-            meet(world, entity, band.branches)
+            meet(
+                world,
+                entity,
+                band.branches,
+                has_volley=not is_dark_at(world, world.the(Inside).plan, point_of(world, entity)),
+            )
 
 
 class WatchSystem(System):
@@ -48,16 +60,24 @@ class WatchSystem(System):
             return
         visible = look_around(world)
         for entity, band in list(fixtures_with(world, inside.plan, Band)):
+            if world.has(entity, Creeping) and self._creeps_up(world, entity, visible):
+                world.tell(text("news.crept_up", band=name_of(world, entity)), "harm")
+                world.set(entity, replace(band, is_noticed=True))
+                world.push(Scene("", subject=entity))
+                start_battle(world, entity, band.branches, has_volley=False)
+                return
             x, y = point_of(world, entity)
             if not visible[y, x]:
                 continue
             aggression = aggression_of(world, entity)
             if not band.is_noticed:
                 world.set(entity, replace(world.get(entity, Band), is_noticed=True))
+                enter_in_bestiary(world, (card for card, _ in band.cards))
                 world.tell(text("news.sees", band=name_of(world, entity), manner=manner_name(aggression)))
             is_within_reach = steps_between((x, y), party_point(world)) == 1
             if aggression == HOSTILE and not is_within_reach:
-                self._hunt(world, entity)
+                if not world.has(entity, Creeping) and len(path := self._way_to_party(world, entity)) > 1:
+                    world.set(entity, At(inside.plan, *path[0]))
             elif aggression == HOSTILE or (aggression > WATCHFUL and self._would_hail(world, entity)):
                 _confront(world, entity)
                 return
@@ -67,14 +87,26 @@ class WatchSystem(System):
         is_same_room = room_at(world, plan, point_of(world, band)) == room_at(world, plan, party_point(world))
         return is_same_room and not world.has(band, HasHailed)
 
-    def _hunt(self, world: World, band: Entity) -> None:
+    def _creeps_up(self, world: World, band: Entity, visible: Mask) -> bool:
+        """Unseen, it takes three steps for each of the party's, and strikes if the last brings it within reach."""
+        x, y = point_of(world, band)
+        if visible[y, x] or steps_between((x, y), party_point(world)) > CREEPS_FROM:
+            return False
+        path = self._way_to_party(world, band)[:-1]
+        for steps, (x, y) in enumerate(path[:CREEPING_STEPS] if len(path) <= CREEPS_FROM else (), 1):
+            world.set(band, At(world.the(Inside).plan, x, y), replace(world.get(band, Band), is_noticed=False))
+            if visible[y, x] or steps == len(path):
+                return steps == len(path)
+        return False
+
+    def _way_to_party(self, world: World, band: Entity) -> list[Point]:
+        """No hazard opens a door."""
         plan = world.the(Inside).plan
-        ways = walkable(world, plan)
+        floor = world.get(plan, Plan)
+        ways = walkable(world, plan) & (floor.tiles.cells != floor.legend.index("door"))
         for other, at in fixtures_with(world, plan, At):
             ways[at.y, at.x] &= other == band or not is_obstacle(world, other)
-        path = path_downhill(distances_from(ways, [party_point(world)]), point_of(world, band))
-        if len(path) > 1:
-            world.set(band, At(plan, *path[0]))
+        return path_downhill(distances_from(ways, [party_point(world)]), point_of(world, band))
 
     @on(Bumped)
     def walk_up(self, world: World, bumped: Bumped) -> None:
@@ -86,24 +118,3 @@ class WatchSystem(System):
         if inside := world.find(ROOT, Inside):
             for entity, _ in list(fixtures_with(world, inside.plan, HasHailed)):
                 world.remove(entity, HasHailed)
-
-
-class FixtureSystem(System):
-    @on(Temper)
-    def temper(self, world: World, verb: Temper) -> None:
-        for name, aggression in verb.temper.items():
-            if (entity := _fixture(world, name)) and (band := world.find(entity, Band)):
-                world.set(entity, replace(band, aggression=aggression))
-                world.remove(entity, Unfinished)
-
-    @on(Remove)
-    def remove(self, world: World, verb: Remove) -> None:
-        if (entity := _fixture(world, verb.remove)) and world.has(entity, At):
-            if world.has(entity, Band):
-                disband(world, entity)
-            else:
-                world.remove(entity, At)
-
-    @answers(Present)
-    def is_present(self, world: World, condition: Present, _scene: Scene) -> bool:
-        return world.has(_fixture(world, condition.present), At)

@@ -3,6 +3,7 @@
 from engine import Entity, System, World, on
 from game.components.combat import Blinded, Hazard, Invisible, Phantom, Weakened
 from game.components.heroes import Gear, Hero
+from game.components.story import Companion
 from game.systems.dice import HIGHEST_NEED
 from game.systems.events import Armouring
 from game.systems.goods.inventory import kind_of
@@ -28,7 +29,7 @@ def armour_class(world: World, fighter: Entity, attacker: Entity | None = None) 
 
 def _own_ac(world: World, fighter: Entity) -> int:
     """A hero's is the armour's, improved by shield, helm, dexterity and class."""
-    if fixed := world.find(fighter, Hazard) or world.find(fighter, Phantom):
+    if fixed := world.find(fighter, Hazard) or world.find(fighter, Phantom) or world.find(fighter, Companion):
         return fixed.ac
     if not world.has(fighter, Hero):
         ac = kind_of(world, fighter).ac

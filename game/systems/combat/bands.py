@@ -11,13 +11,15 @@ from game.components.combat import Band, Branches, Hazard, Unfinished
 from game.components.heroes import RiskPoints
 from game.components.land import Repeat
 from game.components.steps import Battle, FallingBack, Meeting
+from game.components.story import Companions, Named
 from game.content.cards import Card
 from game.content.terms import HALVES
 from game.systems.combat.knowledge import are_cards_open
 from game.systems.dice import D6
 from game.systems.goods.inventory import owned
 from game.systems.heroes.party import living
-from game.systems.naming import band_roll_call, name_of
+from game.systems.journal import enter_in_bestiary
+from game.systems.naming import band_roll_call, card_in, name_of
 from game.systems.places import is_outdoors
 
 ASLEEP, WATCHFUL, RUDE, HARSH, GRASPING, HOSTILE = range(1, 7)
@@ -48,8 +50,11 @@ def make_members(world: World, entity: Entity, cards: Sequence[tuple[str, Card]]
         hazard = world.spawn(
             Hazard(name, number, card.ac, card.xp, card.attacks, card.specials, card.morale, card.flight, card.kinds)
         )
+        if card.name != world.content[Card][name].name:
+            world.set(hazard, Named(card.name))
         about, is_secret = text("roll.hd", hazard=name_of(world, hazard)), not are_cards_open(world)
-        points = world.throw(Dice((6,) * card.hd), "hd", about, actor=hazard, stream=f"hd {band.key}", secret=is_secret)
+        dice, stream = Dice((6,) * card.hd), f"hd {band.key}"
+        points = world.throw(dice, "hd", about, actor=hazard, stream=stream, secret=is_secret) if card.hd else 0
         world.set(hazard, RiskPoints(HALVES * points, HALVES * points))
         members.append(hazard)
     world.set(entity, replace(band, members=tuple(members)))
@@ -61,9 +66,10 @@ def disband(world: World, entity: Entity) -> None:
     world.despawn(entity)
 
 
-def meet(world: World, band: Entity, branches: Branches) -> None:
+def meet(world: World, band: Entity, branches: Branches, *, has_volley: bool = True) -> None:
+    enter_in_bestiary(world, (card for card, _ in world.get(band, Band).cards))
     if aggression_of(world, band) == HOSTILE:
-        start_battle(world, band, branches)
+        start_battle(world, band, branches, has_volley=has_volley)
     else:
         world.push(Meeting(band, branches))
 
@@ -72,12 +78,14 @@ def start_battle(world: World, entity: Entity, branches: Branches, *, has_volley
     """A battle always stands on a scene, which its branches turn the pages of."""
     band = world.get(entity, Band)
     world.tell(text("news.battle", band=band_roll_call(world, band)), "heading")
+    enter_in_bestiary(world, (card for card, _ in band.cards))
     if not band.members:
-        cards = [(name, world.content[Card][name]) for name, count in band.cards for _ in range(count)]
+        cards = [(name, card_in(world, band, name)) for name, count in band.cards for _ in range(count)]
         make_members(world, entity, cards)
     heroes = tuple(living(world))
     animals = [item for hero in heroes for item, goods in owned(world, hero) if goods.sort == "animal" and goods.damage]
-    hazards, allies = world.get(entity, Band).members, tuple(animals) if is_outdoors(world) else ()
+    hazards = world.get(entity, Band).members
+    allies = (*world.the(Companions).entities, *(animals if is_outdoors(world) else ()))
     world.push(Battle(entity, branches, hazards, allies, heroes, has_volley, _is_narrow(world, entity)))
 
 

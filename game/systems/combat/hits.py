@@ -7,6 +7,7 @@ from engine import Entity, System, Text, World, on, text
 from engine.dice import Modifier
 from game.components.combat import Hazard
 from game.components.heroes import Hero, Item
+from game.components.story import Companion
 from game.content.cards import Ability, Card, HitsAt, HurtBy
 from game.content.goods import Goods
 from game.content.terms import HALVES, Quality, printed
@@ -33,7 +34,9 @@ def abilities_of(world: World, fighter: Entity | None, kind: type[A]) -> Iterato
 
 
 def melee_weapon(world: World, fighter: Entity) -> tuple[str | None, tuple[int, int]]:
-    """Its kind and damage, for a hero, a phantom or a warhorse."""
+    """Its kind and damage, for a hero, a phantom, a companion or a warhorse."""
+    if companion := world.find(fighter, Companion):
+        return None, companion.damage
     item = worn(world, fighter, "melee") if world.has(fighter, Hero) else fighter
     return (world.get(item, Item).kind, kind_of(world, item).damage or BARE_HANDS) if item else (None, BARE_HANDS)
 

@@ -9,13 +9,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine import Check, Entity, Offer, System, Text, World, command, offers, on, text
-from engine.scenes import Scene, branch
+from engine.scenes import branch
 from game.components.castle import At
-from game.components.combat import Band, Branches
-from game.components.land import Repeat
+from game.components.combat import Band
 from game.components.steps import Meeting
 from game.content.cards import Card
-from game.content.verbs import Fight, Meet
 from game.systems.combat.bands import (
     ASLEEP,
     GRASPING,
@@ -24,12 +22,11 @@ from game.systems.combat.bands import (
     aggression_of,
     disband,
     get_away_from,
-    meet,
     start_battle,
 )
 from game.systems.dice import D6
 from game.systems.goods.money import cannot_afford, pay
-from game.systems.naming import card_name
+from game.systems.naming import card_in
 
 KEEPS_ITS_TEMPER_ON = (1, 2, 3)
 TOLL_A_HIT_DIE = 5
@@ -83,38 +80,6 @@ def _make_peace(world: World, meeting: Meeting) -> None:
     branch(world, meeting.branches.peace)
 
 
-class SceneFightSystem(System):
-    @on(Fight)
-    def fight(self, world: World, verb: Fight) -> None:
-        written = Branches(None, verb.won, verb.routed, verb.fled, verb.captured)
-        if band := self._band(world, verb.fight, None):
-            start_battle(world, band, self._branches(world, band, written), has_volley=not verb.surprised)
-
-    @on(Meet)
-    def meet(self, world: World, verb: Meet) -> None:
-        written = Branches(verb.peace, verb.won, verb.routed, verb.fled, verb.captured)
-        if band := self._band(world, verb.meet, verb.aggression):
-            meet(world, band, self._branches(world, band, written))
-
-    def _band(self, world: World, hazards: dict[str, int] | str, aggression: int | None) -> Entity | None:
-        scene = world.current(Scene)[1]
-        if isinstance(hazards, str):
-            if scene.subject and (band := world.find(scene.subject, Band)):
-                world.set(scene.subject, replace(band, aggression=aggression or band.aggression))
-                return scene.subject
-            return None
-        entity = world.spawn(Band(scene.passage, tuple(hazards.items()), Branches(), aggression=aggression))
-        if world.nearest(Repeat):
-            world.set(entity, Repeat())
-        return entity
-
-    def _branches(self, world: World, band: Entity, written: Branches) -> Branches:
-        """The verb's own, and the band's where it has none."""
-        own = world.get(band, Band).branches
-        won, routed = (written.won, written.routed) if written.won else (own.won, written.routed or own.routed)
-        return Branches(written.peace, won, routed, written.fled or own.fled, written.captured or own.captured)
-
-
 class MeetingSystem(System):
     @offers(Talk, during=Meeting)
     def words(self, world: World, meeting: Meeting) -> Iterator[Offer]:
@@ -128,7 +93,7 @@ class MeetingSystem(System):
         band, aggression = world.get(meeting.band, Band), aggression_of(world, meeting.band)
         speaker = band.cards[0][0]
         voice = Text(world.content[Card][speaker].voice)
-        world.tell(text("news.says", hazard=card_name(world, speaker), voice=voice), "speech")
+        world.tell(text("news.says", hazard=Text(card_in(world, band, speaker).name), voice=voice), "speech")
         if aggression == ASLEEP:
             world.set(meeting.band, replace(band, aggression=WATCHFUL))
         if aggression <= WATCHFUL or (aggression == HARSH and world.roll(_temper_check())):

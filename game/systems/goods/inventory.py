@@ -70,10 +70,10 @@ def add_item(world: World, hero: Entity, kind: str, count: int = 1, *, conjured:
     if goods.rp:
         points = throw_rp(world, goods.rp, "rp", text("roll.rp", hero=Text(goods.name)))
         world.set(item, RiskPoints(points, points))
-    return _stow(world, hero, item)
+    return stow(world, hero, item)
 
 
-def give_to_party(world: World, kind: str, first: Entity | None = None) -> None:
+def give_to_party(world: World, kind: str, first: Entity | None = None, *, named: str | None = None) -> None:
     """A find goes to the first hero who can use it, or else to whoever has room."""
     goods = world.content[Goods][kind]
     takers = [hero for hero in leader_first(world, first) if has_room_for(world, hero, goods)]
@@ -82,6 +82,8 @@ def give_to_party(world: World, kind: str, first: Entity | None = None) -> None:
         return
     hero = min(takers, key=lambda hero: not_for_class(world, hero, kind) is not None)
     item = add_item(world, hero, kind)
+    if named and (bottle := world.find(item, Unnamed)):
+        world.set(item, replace(bottle, said=named))
     world.tell(text("news.takes", hero=name_of(world, hero), item=name_of(world, item)), "gain")
 
 
@@ -101,7 +103,7 @@ def hand_over(world: World, item: Entity, giver: Entity, taker: Entity, count: i
     else:
         take_off(world, giver, item)
         world.set(giver, Pack(tuple(other for other in world.get(giver, Pack).items if other != item)))
-    _stow(world, taker, item)
+    stow(world, taker, item)
 
 
 def put_on(world: World, hero: Entity, item: Entity) -> None:
@@ -117,7 +119,7 @@ def stack_name(world: World, item: Entity) -> Text:
     return counted(name_of(world, item), world.get(item, Item).count)
 
 
-def _stow(world: World, hero: Entity, item: Entity) -> Entity:
+def stow(world: World, hero: Entity, item: Entity) -> Entity:
     """Into the pack, onto its like if it stacks, and into use if nothing is in its way."""
     stack, goods, pack = world.get(item, Item), kind_of(world, item), world.get(hero, Pack)
     for other in pack.items if is_stacked(goods) else ():

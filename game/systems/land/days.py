@@ -7,13 +7,15 @@ from engine import ROOT, Offer, System, Text, World, command, offers, on, text
 from game.components.land import Calendar, Settlement, Whereabouts
 from game.components.steps import Dawn, Dusk, Travelling
 from game.content.terms import HALVES
-from game.content.verbs import Days
+from game.content.verbs import Days, Hours, WaitFor
 from game.systems.events import NewDay
 from game.systems.heroes.party import living
 from game.systems.heroes.wounds import heal
 from game.systems.land.encounters import roll_for_encounter
+from game.systems.places import is_outdoors
 
 CAMP_HEALS = 1 * HALVES
+MOVES_A_NIGHT = 3
 
 
 @command("camp")
@@ -55,3 +57,25 @@ class DaySystem(System):
     @on(Days)
     def pass_time(self, world: World, verb: Days) -> None:
         world.push(*(Dawn() for _ in range(verb.days)))
+
+    @on(Hours)
+    def pass_hours(self, world: World, verb: Hours) -> None:
+        """On the road the night comes with the next camp, as it always does."""
+        calendar = world.the(Calendar)
+        left = calendar.moves_left - verb.hours
+        if is_outdoors(world) or left > 0:
+            world.set(ROOT, replace(calendar, moves_left=max(left, 0)))
+        elif not calendar.night:
+            self.wait(world, WaitFor("night"))
+        elif left > -MOVES_A_NIGHT:
+            world.set(ROOT, replace(calendar, moves_left=left))
+        else:
+            world.push(Dawn())
+
+    @on(WaitFor)
+    def wait(self, world: World, verb: WaitFor) -> None:
+        if verb.wait == "morning":
+            world.push(Dawn())
+        elif not (calendar := world.the(Calendar)).night:
+            world.set(ROOT, replace(calendar, moves_left=0, night=True))
+            world.tell(Text("news.nightfall"))

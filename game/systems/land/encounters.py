@@ -4,6 +4,7 @@ from engine import ROOT, Entity, Text, World
 from engine.scenes import Scene, counter, words_in
 from game.components.land import Calendar, Foreseen, Met, Repeat, Stop, Whereabouts
 from game.content.land import Encounter
+from game.systems.land.omens import DARK
 
 PERCENT_A_MOVE = {"normal": 35, "rare": 20, "often": 55}
 
@@ -49,5 +50,6 @@ def _fits(world: World, encounter: Encounter, stop: Stop, night: bool) -> bool:
         encounter.time in ("any", "night" if night else "day")
         and (not encounter.terrain or stop.terrain in encounter.terrain)
         and encounter.distance[0] <= stop.distance <= encounter.distance[1]
+        and encounter.dark[0] <= counter(world, DARK) <= encounter.dark[1]
         and (not encounter.after or counter(world, encounter.after) > 0)
     )

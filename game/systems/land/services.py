@@ -47,6 +47,8 @@ class ServiceSystem(System):
     def bar_the_useless(self, world: World, preview: Preview) -> None:
         if isinstance(preview.verb, Service):
             preview.barred = preview.barred or _why_not(world, preview.verb.service)
+            if preview.verb.service == "inn":
+                preview.detail = text("detail.costs", n=INN_PRICE_A_HERO * len(living(world)))
 
     @on(Service)
     def serve(self, world: World, verb: Service) -> None:

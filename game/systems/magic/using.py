@@ -41,6 +41,16 @@ def _is_volley(world: World) -> bool:
     return battle is not None and battle[1].round == 0
 
 
+def swallow(world: World, hero: Entity, drink: Goods) -> None:
+    aims = aims_of(world, drink.effect, Source(hero))
+    world.tell(text("news.drinks", hero=name_of(world, hero), drink=Text(drink.name)))
+    deeds = aims.get(hero, []) + aims.get(None, [])
+    for aim in deeds:
+        aim.act()
+    if not deeds:
+        world.tell(Text("news.no_effect"))
+
+
 class BottleSystem(System):
     """A bottle is drunk blind unless it has been named. In a battle that replaces a blow."""
 
@@ -56,15 +66,9 @@ class BottleSystem(System):
     @on(Drink)
     def drink(self, world: World, drink: Drink) -> None:
         goods = kind_of(world, drink.item)
-        aims = aims_of(world, goods.effect, Source(drink.hero))
-        world.tell(text("news.drinks", hero=name_of(world, drink.hero), drink=Text(goods.name)))
         use_up(world, drink.item)
         end_turn(world)
-        deeds = aims.get(drink.hero, []) + aims.get(None, [])
-        for aim in deeds:
-            aim.act()
-        if not deeds:
-            world.tell(Text("news.no_effect"))
+        swallow(world, drink.hero, goods)
 
 
 class ThingSystem(System):

@@ -25,6 +25,7 @@ NEWS = {
     "choice": COOL,
     "gain": GOOD,
     "harm": BAD,
+    "journal": colour("#bdb0dd"),
     "note": colour("#bdb0dd"),
 }
 

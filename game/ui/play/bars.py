@@ -23,6 +23,10 @@ def draw_top_bar(shell: Shell, canvas: Canvas, rect: Rect, view: View) -> None:
         time = [Span(MOON, COOL) if view.night else Span(SUN, THEME.accent)]
         when = shell.word("night" if view.night else "day", day=view.day, moves=view.moves_left)
         time.append(Span(f" {when}", THEME.ink))
+    if view.map and view.omens:
+        coming = [omen.day for omen in view.omens if omen.day > view.day]
+        dark = shell.word("dark", come=len(view.omens) - len(coming), all=len(view.omens))
+        time.append(Span(f"   {dark}" + (shell.word("dark.next", day=min(coming)) if coming else ""), THEME.ink))
     if view.map and view.seals_needed:
         held, needed = len(view.seals), view.seals_needed
         time.append(Span(f"   {shell.word('seals', held=held, needed=needed)} ", THEME.ink))

@@ -23,6 +23,7 @@ from game.ui.play.candidates import draw_candidates
 from game.ui.play.choice_panel import ChoicePanel
 from game.ui.play.ending import Ending
 from game.ui.play.game_menu import GameMenu
+from game.ui.play.journal import Journal
 from game.ui.play.log import Log
 from game.ui.play.map_panel import KEY_ROWS, MapPanel, Point, token_at
 from game.ui.play.party_panel import draw_party, party_height
@@ -73,6 +74,8 @@ class Play(Screen):
             self._shell.stage.open(GameMenu(self._shell, self._table))
         elif action == "sheet":
             self._open_sheet(next((at for at, hero in enumerate(self.view.party) if hero.is_acting), 0))
+        elif action == "journal":
+            self._shell.stage.open(Journal(self._shell, self.view, self._table.bestiary()))
         elif action == "whole_map":
             self.map.shows_whole = not self.map.shows_whole
         elif action == "explore":
@@ -104,7 +107,7 @@ class Play(Screen):
         hint = "walking" if self._is_walking else "listing" if self._is_exploring else "choosing"
         keys = [
             *[("C", word("key.sheet"), "sheet")] * bool(self.view.party),
-            *[("M", word("key.map"), "whole_map")] * bool(self.view.map),
+            *[("M", word("key.map"), "whole_map"), ("Q", word("key.journal"), "journal")] * bool(self.view.map),
             ("F1", word("key.help"), "help"),
             ("Esc", word("key.menu"), "menu"),
         ]

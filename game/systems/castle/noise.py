@@ -1,0 +1,37 @@
+"""Noise wakes sleepers. It goes round corners, but not through a shut door."""
+
+from dataclasses import replace
+
+from engine import ROOT, System, Text, World, on
+from engine.grid import distances_from
+from game.components.castle import Inside, Plan, Sleeper
+from game.components.combat import Band
+from game.content.verbs import Noise
+from game.systems.castle.ground import fixtures_with, party_point, point_of, walkable
+from game.systems.combat.bands import ASLEEP
+from game.systems.events import BattleEnded
+
+STEPS_A_BATTLE_CARRIES = 16
+
+
+class NoiseSystem(System):
+    @on(BattleEnded)
+    def after_battle(self, world: World, _ended: BattleEnded) -> None:
+        world.emit(Noise(STEPS_A_BATTLE_CARRIES))
+
+    @on(Noise)
+    def wake(self, world: World, noise: Noise) -> None:
+        inside = world.find(ROOT, Inside)
+        bands = fixtures_with(world, inside.plan, Band) if inside else ()
+        sleepers = [(one, band) for one, band in bands if band.aggression == ASLEEP and world.has(one, Sleeper)]
+        if not inside or not sleepers:
+            return
+        floor = world.get(inside.plan, Plan)
+        air = walkable(world, inside.plan) & (floor.tiles.cells != floor.legend.index("door"))
+        distances = distances_from(air, [party_point(world)])
+        woken = [(one, band) for one, band in sleepers if distances[point_of(world, one)[::-1]] <= 2 * noise.noise]
+        for entity, band in woken:
+            sleeper = world.get(entity, Sleeper)
+            world.set(entity, replace(band, aggression=sleeper.wakes_to, scene=sleeper.scene, is_noticed=False))
+        if woken:
+            world.tell(Text("news.woken"), "harm")

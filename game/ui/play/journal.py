@@ -1,0 +1,75 @@
+"""The journal: quests, rumours, the clock of the dark, and the bestiary."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from engine.window.colours import Colour, colour
+from engine.window.prose import Line, Span, wrap
+from game.ui.look.icons import MOON, SEAL, TICK
+from game.ui.look.palette import BAD, COOL, GOOD, THEME
+from game.ui.pages import Page, Pages
+from game.ui.shell import Shell
+from game.view.model import FighterView, View
+
+
+class Journal(Pages):
+    title = "journal"
+
+    def __init__(self, shell: Shell, view: View, bestiary: list[FighterView]) -> None:
+        super().__init__(shell)
+        self._view, self._bestiary = view, bestiary
+
+    def act(self, action: str) -> None:
+        super().act("back" if action == "journal" else action)
+
+    def pages(self) -> list[Page]:
+        word = self.shell.word
+        chapters = [
+            (word("journal.quests"), self._quests()),
+            (word("journal.rumours"), self._entries("rumour", "", THEME.ink)),
+            *[(word("journal.dark"), self._omens())] * bool(self._view.omens),
+            (word("journal.bestiary", n=len(self._bestiary)), self._cards()),
+        ]
+        return [(name, partial(self._lines, paragraphs)) for name, paragraphs in chapters]
+
+    def _lines(self, paragraphs: Iterable[Line], width: int) -> list[Line]:
+        lines = [line for paragraph in paragraphs for line in ((), *wrap(paragraph, width, hang=3))]
+        return lines or [(), [Span(self.shell.word("journal.empty"), THEME.faint)]]
+
+    def _quests(self) -> Iterable[Line]:
+        say, view = self.shell.say, self._view
+        yield [Span(say(view.goal), THEME.bright, True)]
+        yield from ([Span(f"{SEAL} ", THEME.accent), Span(say(seal), THEME.ink)] for seal in view.seals)
+        if view.companions:
+            yield [Span(self.shell.word("journal.companions", names=view.companions), COOL)]
+        yield from self._entries("quest", "", THEME.ink)
+        yield from self._entries("settled", f"{TICK} ", THEME.faint)
+
+    def _entries(self, kind: str, mark: str, ink: Colour) -> Iterable[Line]:
+        for entry in reversed(self._view.journal):
+            if entry.kind == kind:
+                day = Span(self.shell.word("journal.day", day=entry.day) + " ", THEME.faint)
+                yield [Span(mark, GOOD), day, Span(self.shell.say(entry.text), ink)]
+
+    def _omens(self) -> Iterable[Line]:
+        for omen in self._view.omens:
+            has_come = omen.day <= self._view.day
+            yield [
+                Span(f"{MOON} " * has_come, BAD),
+                Span(self.shell.word("journal.day", day=omen.day) + " ", THEME.faint),
+                Span(self.shell.say(omen.name) + ". ", BAD if has_come else THEME.bright, True),
+                Span(self.shell.say(omen.about), THEME.ink),
+            ]
+
+    def _cards(self) -> Iterable[Line]:
+        for card in self._bestiary:
+            facts = [
+                self.shell.word("battle.ac", ac="?" if card.ac is None else card.ac),
+                *map(self.shell.phrase, card.facts),
+            ]
+            yield [
+                Span(f"{card.look.glyph}  ", colour(card.look.colour), True),
+                Span(self.shell.say(card.name) + "  ", THEME.bright, True),
+                Span(" · ".join(facts) + "\n", THEME.dim),
+                Span(self.shell.say(card.about) if card.about else "", THEME.ink),
+            ]
