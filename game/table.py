@@ -26,6 +26,10 @@ SEATS = (PLAYER, GM)
 LONGEST_SEED = 200
 
 
+def base_pack() -> Pack:
+    return open_pack(data_folder() / "base")
+
+
 def find_mod(name_or_path: PathLike) -> Pack:
     """A folder with a `pack.toml`: by its path, or by its name among the installed and the bundled mods."""
     shelves = (home_folder() / "mods", data_folder() / "mods")
@@ -70,7 +74,7 @@ def _found(mods: Iterable[PathLike]) -> list[Pack]:
 
 
 def _load(mods: list[Pack]) -> Rules:
-    return load_rules([open_pack(data_folder() / "base"), *mods], home_folder() / "cache")
+    return load_rules([base_pack(), *mods], home_folder() / "cache")
 
 
 def _installed_without_code(mod_id: str) -> Pack | None:
@@ -159,6 +163,11 @@ class Table:
         """The latest lines, which a save and a run bring back too."""
         seat = self._seat(seat)
         return [line for line in self.session.log if line.is_for(seat)]
+
+    def latest_news(self, seat: str | None = None) -> list[News]:
+        """What the last command told."""
+        seat = self._seat(seat)
+        return [line for line in self.session.world.news if line.is_for(seat)]
 
     def choices(self, seat: str | None = None) -> list[dict[str, Any]]:
         return self.session.choices(self._seat(seat))

@@ -25,10 +25,12 @@ class Compiled(msgspec.Struct):
     rules_hash: str
 
 
-def compile_packs(packs: Sequence[Pack], registry: Registry) -> Compiled:
-    problems: list[Problem] = []
-    wording = _read_interface_texts(packs, problems)
-    written: dict[str, dict[str, tuple[Source, KeyPath, Any]]] = {name: {} for name in registry.collections}
+Written = dict[str, dict[str, tuple[Source, KeyPath, Any]]]
+"""By collection and id: an entry's file, its place in it, and its table."""
+
+
+def read_entries(packs: Sequence[Pack], registry: Registry, problems: list[Problem]) -> Written:
+    written: Written = {name: {} for name in registry.collections}
     for pack in packs:
         for file in pack.files(".toml"):
             try:
@@ -41,7 +43,13 @@ def compile_packs(packs: Sequence[Pack], registry: Registry) -> Compiled:
                 if entry in written[name]:
                     problems.append(source.problem(path, f"is already defined in {written[name][entry][0].file}"))
                 written[name].setdefault(entry, (source, path, table))
+    return written
 
+
+def compile_packs(packs: Sequence[Pack], registry: Registry) -> Compiled:
+    problems: list[Problem] = []
+    wording = _read_interface_texts(packs, problems)
+    written = read_entries(packs, registry, problems)
     checked: dict[str, dict[str, Any]] = {name: {} for name in written}
     content = Content(checked, registry.behaviours)
     for name, entries in written.items():

@@ -1,8 +1,14 @@
-"""Players that are programs. A bot is made from a seed, and knows only what its seat is shown."""
+"""Players that are programs. A bot is made from a seed, and knows only the rulebook and what its seat is shown."""
 
-from collections.abc import Callable
-
+from engine.packs.content import Content
+from game.bots.careful import CarefulBot, Habits
+from game.bots.careful.habits import Tables
 from game.bots.playing import Bot
 from game.bots.random_bot import RandomBot
 
-BOTS: dict[str, Callable[[str], Bot]] = {"random": RandomBot}
+HABITS = {"careful": Habits(), "reckless": Habits(flees=False, rests=False, sneaks=False)}
+BOTS = (*HABITS, "random")
+
+
+def make_bot(name: str, seed: str, content: Content) -> Bot:
+    return CarefulBot(seed, Tables.of(content), HABITS[name]) if name in HABITS else RandomBot(seed)

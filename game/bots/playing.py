@@ -14,6 +14,8 @@ class Seat(Protocol):
 
     def choices(self) -> list[Command]: ...
 
+    def latest_news(self) -> list[News]: ...
+
 
 class Bot(Protocol):
     def decide(self, seat: Seat) -> Command | None:

@@ -8,6 +8,7 @@ import click
 
 from engine.errors import EngineError, RuleError
 from game.cli.arena import arena
+from game.cli.check import check
 from game.cli.dump import dump
 from game.cli.output import BAD_INPUT, CHECK_FAILED, complain
 from game.cli.play import play
@@ -32,7 +33,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[play, sim, verify, arena, dump, rules],
+    commands=[play, sim, verify, arena, check, dump, rules],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="enchanted-land")

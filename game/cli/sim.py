@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from engine.errors import IllegalCommand, RuleError
-from game.bots import BOTS
+from game.bots import BOTS, make_bot
 from game.bots.playing import play_on
 from game.cli.options import game_options, json_option, seed_range
 from game.cli.output import print_json, with_progress
@@ -37,7 +37,7 @@ class Simulation:
         with closing(Table.begin(rules_with(self.mods), seed, self.options, run_file)) as table:
             log = table.log()
             try:
-                for news in play_on(table, BOTS[self.bot](table.seed), self.most_commands):
+                for news in play_on(table, make_bot(self.bot, table.seed, table.rules.content), self.most_commands):
                     log += news if self.log_in else ()
             except (RuleError, IllegalCommand) as error:
                 raise RuleError(f"seed {seed}, command {table.commands + 1}: {error}") from error
@@ -55,7 +55,7 @@ class Simulation:
 
 @click.command()
 @click.option("--seeds", type=seed_range, required=True, metavar="A..B", help="Both ends are included.")
-@click.option("--bot", type=click.Choice(list(BOTS)), default="random", show_default=True)
+@click.option("--bot", type=click.Choice(BOTS), default="careful", show_default=True)
 @click.option("--max-commands", type=click.IntRange(min=0), default=MOST_COMMANDS, show_default=True, metavar="N")
 @click.option("--record", type=click.Path(file_okay=False, path_type=Path), metavar="DIR", help="Write DIR/SEED.run.")
 @click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes. The default is one a core.")

@@ -126,7 +126,7 @@ class Adventure:
     """The seed picks one value of each of its `twists`, and raises the flag `ADVENTURE.TWIST.VALUE`.
 
     `on_entry` plays each time the party comes in at the gate, `on_room` each time it comes into another room,
-    and `prologue` once, when the adventure is played alone.
+    and `prologue` once, when the adventure is played alone. An ending plays the `epilogue`, if the party came here.
     """
 
     name: Words
@@ -140,6 +140,7 @@ class Adventure:
     on_river: bool = False
     needs_seals: bool = False
     prologue: PassageId | None = None
+    epilogue: PassageId | None = None
     on_entry: PassageId | None = None
     on_room: PassageId | None = None
 

@@ -356,5 +356,13 @@ class Seal(Verb):
 
 @behaviour
 @dataclass(frozen=True, slots=True)
+class Epilogues(Verb):
+    """Plays the epilogue of each adventure that the party entered, and then reads on."""
+
+    epilogues: Literal["all"]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
 class End(Verb):
     end: Literal["won", "lost"]

@@ -10,7 +10,7 @@ from game.components.story import Appointments, Bestiary, Companions, Journal
 from game.content.castles import Adventure
 from game.content.land import Campaign
 from game.content.variants import Preset, settled_options
-from game.content.verbs import End, Seal
+from game.content.verbs import End, Epilogues, Seal
 from game.systems.castle.gate import enter_castle
 from game.systems.events import Done
 from game.systems.heroes.levels import award_xp
@@ -81,6 +81,11 @@ class SealSystem(System):
         if world.option("adventure") == verb.seal:
             world.push_after(world.current(Scene)[0], Scene(campaign(world).won_alone))
         award_xp(world, living(world), adventure.seal_xp)
+
+    @on(Epilogues)
+    def look_back(self, world: World, _verb: Epilogues) -> None:
+        sites = sorted(world.content[Adventure].items(), key=lambda pair: pair[1].levels)
+        world.push(*(Scene(site.epilogue) for name, site in sites if site.epilogue and world.keyed(f"exit:{name}")))
 
     @on(End)
     def end(self, world: World, verb: End) -> None:

@@ -16,6 +16,7 @@ class RoomShape:
     width: int
     height: int
     floor: list[Point] = field(default_factory=list)
+    edge: frozenset[Point] = frozenset()
     open: dict[Point, None] = field(default_factory=dict)
     kept: set[Point] = field(default_factory=set)
 
@@ -33,6 +34,7 @@ class RoomShape:
                 if is_middle or self._holds(shape, x - self.left, y - self.top, bites[x > centre_x]):
                     self.floor.append((x, y))
         self.open = dict.fromkeys(self.floor)
+        self.edge = frozenset(filter(self._is_by_wall, self.floor))
         self.kept.add(self.centre)
         if shape != "pillars":
             return []
@@ -50,9 +52,11 @@ class RoomShape:
         return True
 
     def find_spot(self, stream: Stream, *, by_wall: bool) -> Point | None:
-        for point in sorted(stream.shuffled(list(self.open)), key=lambda point: self._is_by_wall(point) != by_wall):
-            if self.block(point):
-                return point
+        for is_by_wall in (by_wall, not by_wall):
+            left = [point for point in self.open if (point in self.edge) == is_by_wall]
+            while left:
+                if self.block(point := left.pop(stream.below(len(left)))):
+                    return point
         return None
 
     def place_fixture(self, stream: Stream, *, by_wall: bool) -> Point:
@@ -77,7 +81,7 @@ class RoomShape:
         return [near for dx, dy in DIRECTIONS if (near := (point[0] + dx, point[1] + dy)) in self.open]
 
     def _is_by_wall(self, point: Point) -> bool:
-        return any((point[0] + dx, point[1] + dy) not in self.floor for dx, dy in DIRECTIONS[:4])
+        return any((point[0] + dx, point[1] + dy) not in self.open for dx, dy in DIRECTIONS[:4])
 
     def _can_be_walked_round(self, point: Point) -> bool:
         apart = self._around(point)

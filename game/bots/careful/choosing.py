@@ -1,0 +1,42 @@
+"""Choices in scenes. The bot cannot read, so it tries what it has tried least, and leaves the grim ones for last."""
+
+from collections import Counter
+
+from engine.dice import Stream
+from game.bots.careful.habits import Habits, legal
+from game.view.model import ChoiceView, View
+
+# A choice counts as already tried this many times.
+RELUCTANCE = {"fight": 2.5, "peril": 2.5, "days": 1.5, "pay": 0.3, "gamble": 50}
+SERVICES = ("temple", "recruits", "shop", "inn")
+LONG_ODDS = 0.5
+
+
+class Chooser:
+    def __init__(self, stream: Stream, habits: Habits) -> None:
+        self._stream, self._habits = stream, habits
+        self._tried = Counter[str]()
+        self.has_more_to_try = False
+        """Whether the last choice left others that were never tried and are no worse."""
+
+    def choose(self, view: View, services: list[str], *, is_bold: bool) -> ChoiceView:
+        """`services` are those wanted now, the most wanted first."""
+        choices = list(legal(view, "choose"))
+        for service in services:
+            if wanted := [choice for choice in choices if service in choice.tags]:
+                return wanted[0]
+        choices = [choice for choice in choices if not {*SERVICES} & {*choice.tags}] or choices
+        costs = [self._cost(choice, is_bold) for choice in choices]
+        chosen = self._stream.pick([choice for choice, cost in zip(choices, costs, strict=True) if cost == min(costs)])
+        self._tried[chosen.label.id] += 1
+        self.has_more_to_try |= any(self._cost(choice, is_bold) < 1 for choice in choices)
+        return chosen
+
+    def _cost(self, choice: ChoiceView, is_bold: bool) -> float:
+        reluctance = dict(RELUCTANCE)
+        if is_bold or not self._habits.sneaks:
+            reluctance |= {"fight": -0.5, "peril": 0.5, "days": 0.5}
+        if self._habits.gambles:
+            reluctance["gamble"] = -0.5
+        is_long_shot = choice.odds is not None and choice.odds.chance < LONG_ODDS
+        return self._tried[choice.label.id] + sum(reluctance.get(tag, 0) for tag in choice.tags) + 0.4 * is_long_shot

@@ -1,0 +1,118 @@
+"""Working through a castle.
+
+In a round the bot sees all that it can and walks up to everything once. While rounds bring something new it starts
+another, as a door may have opened or a person changed their mind. After one that brings nothing it turns bold, and
+takes the fights that it had avoided. After two more it gives the castle up for now.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from game.bots.careful.habits import Habits, first, legal
+from game.view.model import Command, TokenView, View
+
+FRUITLESS_ROUNDS = 3
+MOST_TRIES_TO_REACH = 6
+MOST_VISITS_A_ROUND = 6
+
+
+@dataclass
+class Explorer:
+    habits: Habits
+    fruitless_rounds: int = 0
+    has_news: bool = False
+    heading_for: int | None = None
+    _visits: Counter[int] = field(default_factory=Counter)
+    _done: set[int] = field(default_factory=set)
+    _tries: Counter[int] = field(default_factory=Counter)
+    _stairs_taken: dict[int, int] = field(default_factory=dict)
+    _stairs_this_round: set[int] = field(default_factory=set)
+    _known_stairs: set[int] = field(default_factory=set)
+    _idle_climbs: int = 0
+    _clock: int = 0
+
+    @property
+    def is_bold(self) -> bool:
+        return self.fruitless_rounds > 0
+
+    @property
+    def has_given_up(self) -> bool:
+        return self.fruitless_rounds >= FRUITLESS_ROUNDS
+
+    def arrived(self, *, has_more_to_try: bool) -> None:
+        """The walk ended in a scene, a chest or a meeting, and that is now over."""
+        if (token := self.heading_for) is not None:
+            self._visits[token] += 1
+            if not has_more_to_try or self._visits[token] >= MOST_VISITS_A_ROUND:
+                self._done.add(token)
+
+    def next_step(self, view: View, *, may_start_round: bool) -> Command | None:
+        """None when there is nothing more to do here."""
+        self.heading_for, tokens = None, _within_reach(view)
+        work = [token for token in tokens if token.id not in self._done and self._is_worth_a_visit(token)]
+        explore = first(view, "explore")
+        if work and (not explore or _is_in_this_room(view, work[0])):
+            return self._head_for(work[0])
+        if explore:
+            self._idle_climbs = 0
+            return explore.command
+        stairs = [token for token in tokens if token.kind == "stairs"]
+        self._known_stairs |= {token.id for token in stairs}
+        if stairs and self._known_stairs - self._stairs_this_round and self._idle_climbs < 3 * len(self._known_stairs):
+            return self._climb(stairs)
+        if not may_start_round or self.has_given_up:
+            return None
+        self._start_round()
+        return self.next_step(view, may_start_round=True)
+
+    def way_out(self, view: View) -> Command | None:
+        tokens = _within_reach(view)
+        self.heading_for = None
+        if door := next((token for token in tokens if token.kind == "exit"), None):
+            return door.command
+        stairs = [token for token in tokens if token.kind == "stairs"]
+        return self._climb(stairs) if stairs and self._idle_climbs < 6 * len(self._known_stairs) + 6 else None
+
+    def come_back(self) -> None:
+        self._start_round()
+        self.fruitless_rounds = min(self.fruitless_rounds, FRUITLESS_ROUNDS - 2)
+
+    def _start_round(self) -> None:
+        self.fruitless_rounds = 0 if self.has_news else self.fruitless_rounds + 1
+        self.has_news, self._idle_climbs = False, 0
+        for memory in (self._done, self._visits, self._tries, self._stairs_this_round):
+            memory.clear()
+
+    def _is_worth_a_visit(self, token: TokenView) -> bool:
+        if token.kind == "hazards":
+            return token.manner in (1, 2) or self.is_bold or not self.habits.sneaks
+        return token.kind in ("chest", "thing", "door")
+
+    def _head_for(self, token: TokenView) -> Command | None:
+        """A walk stops at anything told on the way, and a locked door only says so. Hence the count of tries."""
+        assert token.command
+        self.heading_for, self._idle_climbs = token.id, 0
+        self._tries[token.id] += 1
+        if self._tries[token.id] >= MOST_TRIES_TO_REACH:
+            self._done.add(token.id)
+        return token.command
+
+    def _climb(self, stairs: list[TokenView]) -> Command | None:
+        """Always taking the stairs that were taken longest ago leads everywhere in the end."""
+        token = min(stairs, key=lambda token: self._stairs_taken.get(token.id, -1))
+        self._clock += 1
+        self._idle_climbs += 1
+        self._stairs_taken[token.id] = self._clock
+        self._stairs_this_round.add(token.id)
+        return token.command
+
+
+def _within_reach(view: View) -> list[TokenView]:
+    """In the order of the offers, which is nearest first."""
+    tokens = {(token.x, token.y): token for token in view.map.tokens if token.command} if view.map else {}
+    goals = ((choice.command["x"], choice.command["y"]) for choice in legal(view, "walk"))
+    return [tokens[goal] for goal in goals if goal in tokens]
+
+
+def _is_in_this_room(view: View, token: TokenView) -> bool:
+    return any(not choice.menu for choice in legal(view, "walk", x=token.x, y=token.y))

@@ -1,0 +1,118 @@
+"""Buying, selling and sharing out gear."""
+
+from collections.abc import Iterator
+
+from game.bots.careful.habits import Tables, coins, effect_of, first, legal, living
+from game.content import effects
+from game.content.goods import TWO_HANDED, WORN_SORTS, Goods
+from game.view.model import Command, HeroView, ItemView, View
+
+UNARMOURED = 8
+ARROWS_WANTED = 25
+SACKS_WANTED = 2
+KEPT_A_LEVEL = 100
+LEAST_XP_BOUGHT = 50
+# What one point of worth may cost before the coins are better spent on XP.
+MOST_COINS_A_POINT = 350
+
+
+def _worth(tables: Tables, goods: Goods) -> float:
+    """About a point for each step of AC, or for each RP of mean damage."""
+    if goods.sort in ("armour", "shield", "helm"):
+        return 1.5 * ((0 if goods.ac is None else UNARMOURED - goods.ac) + goods.ac_bonus)
+    if TWO_HANDED in goods.tags or goods.victims or (goods.sort == "missile" and goods.damage):
+        return 0
+    span = goods.damage or tables.goods[goods.ammunition[0]].damage or (0, 0)
+    damage = (sum(span) / 4 + goods.damage_bonus / 2) * goods.shots * (1 + goods.hit_bonus / 10)
+    return 1.5 * damage if goods.sort == "melee" else 0.4 * damage * goods.shots
+
+
+def _gain(tables: Tables, hero: HeroView, kind: str) -> float:
+    goods = tables.goods[kind]
+    if goods.sort not in WORN_SORTS or not tables.classes[hero.hero_class].may_use(kind, goods):
+        return 0
+    worn = [held for item, held in _things(tables, hero) if item.worn and held.sort == goods.sort]
+    is_two_handed = any(item.worn and TWO_HANDED in held.tags for item, held in _things(tables, hero))
+    return (
+        0
+        if goods.sort == "shield" and is_two_handed
+        else _worth(tables, goods) - sum(_worth(tables, held) for held in worn)
+    )
+
+
+def _things(tables: Tables, hero: HeroView) -> Iterator[tuple[ItemView, Goods]]:
+    return ((item, tables.goods[item.kind]) for item in hero.items if item.kind)
+
+
+def share_out(view: View, tables: Tables) -> Command | None:
+    """Spare gear goes to whoever gains most by it, and arrows to whoever has the bow."""
+    for owner in view.party:
+        for item, goods in _things(tables, owner):
+            assert item.kind
+            if item.worn or goods.sort not in (*WORN_SORTS, "ammunition"):
+                continue
+            gains = [
+                (_shoots(tables, hero, item.kind) + _gain(tables, hero, item.kind), hero is owner, hero.id)
+                for hero in living(view)
+            ]
+            gain, is_own, taker = max(gains)
+            choice = first(view, "equip", item=item.id) if is_own else first(view, "pass", item=item.id, to=taker)
+            if gain > 0 and choice:
+                return choice.command
+    return None
+
+
+def _shoots(tables: Tables, hero: HeroView, kind: str) -> bool:
+    return any(item.worn and kind in goods.ammunition for item, goods in _things(tables, hero))
+
+
+def shop(view: View, tables: Tables) -> Command | None:
+    return share_out(view, tables) or _sale(view, tables) or _purchase(view, tables) or _xp(view, tables)
+
+
+def _sale(view: View, tables: Tables) -> Command | None:
+    for hero in living(view):
+        for item, goods in _things(tables, hero):
+            if goods.sort in WORN_SORTS and not item.worn and (choice := first(view, "sell", item=item.id)):
+                return choice.command
+    return None
+
+
+def _purchase(view: View, tables: Tables) -> Command | None:
+    """What gives most for its price. Something much better than what is held beats a small step that is cheap."""
+    heroes = {hero.id: hero for hero in living(view)}
+    purse = coins(view) + sum(hero.conjured_coins for hero in view.party)
+    best: tuple[float, Command | None] = (0, None)
+    for choice in legal(view, "buy"):
+        hero, kind = heroes[choice.command["hero"]], choice.command["item"]
+        price = (tables.goods[kind].price or 0) * choice.command["count"]
+        gain = _gain(tables, hero, kind) or _use_of(view, tables, hero, kind)
+        if gain > 0 and price <= MOST_COINS_A_POINT * gain and (score := gain / (price + purse / 4)) > best[0]:
+            best = score, choice.command
+    return best[1]
+
+
+def _use_of(view: View, tables: Tables, hero: HeroView, kind: str) -> float:
+    goods, own = tables.goods[kind], list(_things(tables, hero))
+    count = sum(item.count for item, _ in own if item.kind == kind)
+    is_in_party = any(item.kind == kind for other in view.party for item in other.items)
+    if goods.sort == "ammunition":
+        return 3 / (1 + count) if _shoots(tables, hero, kind) and count < ARROWS_WANTED and goods.price else 0
+    if goods.sort == "sack":
+        return (goods.capacity or 0) / 400 * (sum(held.sort == "sack" for _, held in own) < SACKS_WANTED)
+    if "opens_chests" in goods.tags or effect_of(goods, effects.Escape):
+        return 0 if is_in_party else 3
+    return 2.1 if effect_of(goods, effects.Ward) and not count else 0
+
+
+def _xp(view: View, tables: Tables) -> Command | None:
+    """All but the price of a visit to the temple, and first for whoever is nearest to a level."""
+    spare = coins(view) - KEPT_A_LEVEL * (2 + tables.level_of(view))
+    heroes = {hero.id: hero for hero in view.party if hero.next_level_xp}
+    offers = [choice for choice in legal(view, "buy_xp") if choice.command["hero"] in heroes]
+    if spare < LEAST_XP_BOUGHT or not offers:
+        return None
+    lacking = {number: (hero.next_level_xp or 0) - hero.xp for number, hero in heroes.items()}
+    choice = min(offers, key=lambda choice: lacking[choice.command["hero"]])
+    amount = max(lacking[choice.command["hero"]], spare // len(offers))
+    return choice.command | {"amount": min(amount, spare, choice.fields[0].high)}

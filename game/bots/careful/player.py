@@ -1,0 +1,146 @@
+"""The bot's mind: what it remembers, and which part of it answers each prompt."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from engine.dice import Stream
+from game.bots.careful.choosing import SERVICES, Chooser
+from game.bots.careful.exploring import Explorer
+from game.bots.careful.fighting import fight, meet
+from game.bots.careful.habits import Habits, Tables, coins, first, health, legal, living
+from game.bots.careful.heroes import magic_at_hand, muster, pick_spell, tend
+from game.bots.careful.outfitting import share_out, shop
+from game.bots.careful.travelling import Traveller
+from game.bots.playing import Seat
+from game.content.effects import Unlock
+from game.view.model import Command, View
+
+MOST_FLIGHTS_FROM_A_PLACE = 3
+LEAVES_A_CASTLE_BELOW = 0.45
+MOST_BETS_A_TABLE = 30
+FULL_PARTY = 5
+ANSWERED_BY_METHODS = ("gambling", "picking", "at_chest", "meeting", "hero_turn", "choosing", "travelling", "exploring")
+
+
+class CarefulBot:
+    def __init__(self, seed: str, tables: Tables, habits: Habits) -> None:
+        self._tables, self._habits = tables, habits
+        self._stream = Stream(seed, "careful bot")
+        self._chooser = Chooser(self._stream, habits)
+        self._traveller = Traveller(tables, habits)
+        self._explorers: dict[int, Explorer] = defaultdict(lambda: Explorer(habits))
+        self._heard: set[str] = set()
+        self._served: set[str] = set()
+        """The services used since the party last took a step or a road."""
+        self._flights: dict[int, int] = defaultdict(int)
+        self._seals_on_entry = self._bets = 0
+        self._is_leaving = self._has_arrived = False
+        self._answers: dict[str, Callable[[View], Command | None]] = {
+            "mustering": lambda view: muster(view, habits),
+            "learning": lambda view: pick_spell(view, tables, habits),
+            "pursuit": lambda view: next(legal(view, "wait")).command,
+            "at_temple": lambda view: next((choice.command for choice in legal(view, "raise")), None),
+            "shopping": lambda view: shop(view, tables),
+            **{kind: getattr(self, f"_{kind}") for kind in ANSWERED_BY_METHODS},
+        }
+
+    def decide(self, seat: Seat) -> Command | None:
+        view = seat.view()
+        if view.prompt is None:
+            return None
+        self._traveller.note_the_place(view)
+        self._listen(seat)
+        self._has_arrived |= view.prompt.kind != "exploring"
+        command = self._answers[view.prompt.kind](view) if view.prompt.kind in self._answers else None
+        choice = first(view, "done") or next((choice for choice in view.prompt.choices if not choice.barred), None)
+        return command or (choice.command if choice else None)
+
+    @property
+    def _explorer(self) -> Explorer:
+        return self._explorers[self._traveller.here]
+
+    def _listen(self, seat: Seat) -> None:
+        """Words never heard before, or anything gained, mean that the castle has more to give."""
+        for line in seat.latest_news():
+            if line.kind in ("story", "journal", "gain") and line.text.id not in self._heard:
+                self._heard |= {line.text.id} if line.kind == "story" else set()
+                self._explorer.has_news |= line.text.id != "news.healed" and not line.text.id.endswith("taken_up")
+            if line.text.id == "news.escaped":
+                self._flights[self._traveller.here] += 1
+                self._traveller.setbacks[self._traveller.here] += 1
+                self._is_leaving = True
+            self._has_arrived |= line.text.id.startswith("news.door_") or (
+                line.kind == "story" and not any(other.kind == "heading" for other in seat.latest_news())
+            )
+
+    def _gambling(self, view: View) -> Command | None:
+        """Half of what it has each time, until one side is cleaned out."""
+        self._bets += 1
+        bet = first(view, "bet") if self._habits.gambles and self._bets < MOST_BETS_A_TABLE else None
+        return bet.command | {"stake": max(1, min(bet.fields[0].high, coins(view) // 2))} if bet else None
+
+    def _picking(self, view: View) -> Command:
+        return {"do": "pick", "picked": max(living(view), key=lambda hero: hero.rp).id}
+
+    def _at_chest(self, view: View) -> Command | None:
+        choice = next(magic_at_hand(view, self._tables, Unlock), None) or first(view, "open_chest")
+        return choice.command if choice else None
+
+    def _meeting(self, view: View) -> Command:
+        return meet(view, self._habits, is_bold=self._is_inside(view) and self._explorer.is_bold)
+
+    def _hero_turn(self, view: View) -> Command:
+        may_flee = self._flights[self._traveller.here] < MOST_FLIGHTS_FROM_A_PLACE
+        return fight(view, self._tables, self._habits, may_flee=may_flee)
+
+    def _choosing(self, view: View) -> Command:
+        is_inside, rows = self._is_inside(view), view.prompt.choices if view.prompt else []
+        offered = {tag for row in rows for tag in row.tags if tag in SERVICES}
+        if not is_inside and (offered or self._traveller.here not in self._traveller.services):
+            self._traveller.services[self._traveller.here] = offered
+        is_tired = health(view) < 0.9 or any(spell.uses == 0 for hero in living(view) for spell in hero.spells)
+        sleeps = self._habits.rests and is_tired and view.options["rest"] != "never"
+        wanted = [service for service in SERVICES if service not in self._served and (service != "inn" or sleeps)]
+        choice = self._chooser.choose(view, wanted, is_bold=is_inside and self._explorer.is_bold)
+        self._served |= {*choice.tags} & {*SERVICES}
+        return choice.command
+
+    def _travelling(self, view: View) -> Command:
+        if command := tend(view, self._tables) or share_out(view, self._tables) or self._burial(view):
+            return command
+        self._served.clear()
+        self._is_leaving, self._seals_on_entry, self._bets = False, len(view.seals), 0
+        command = self._traveller.next_move(view)
+        if command["do"] == "enter" and self._explorer.has_given_up:
+            self._explorer.come_back()
+        return command
+
+    def _burial(self, view: View) -> Command | None:
+        """Only where no temple could help, and it makes room for a recruit."""
+        burial = first(view, "bury") if view.options["death"] == "final" else None
+        return burial.command if burial else None
+
+    def _exploring(self, view: View) -> Command | None:
+        if command := tend(view, self._tables) or share_out(view, self._tables):
+            return command
+        explorer, is_alone = self._explorer, "adventure" in view.options
+        if self._has_arrived:
+            explorer.arrived(has_more_to_try=self._chooser.has_more_to_try)
+        self._served.clear()
+        self._has_arrived, self._chooser.has_more_to_try, self._bets = False, False, 0
+        has_seal = len(view.seals) > self._seals_on_entry
+        is_worn = "inn" in (needs := self._traveller.needs(view)) and health(view) < LEAVES_A_CASTLE_BELOW
+        is_maimed = "temple" in needs and self._habits.rests and len(living(view)) < FULL_PARTY - 1
+        if not is_alone and (is_worn or is_maimed or self._is_leaving) and (command := explorer.way_out(view)):
+            return command
+        if command := explorer.next_step(view, may_start_round=not has_seal):
+            return command
+        if not is_alone and (command := explorer.way_out(view)):
+            self._traveller.setbacks[self._traveller.here] += not has_seal
+            return command
+        # Shut in: there is nothing for it but to try everything again.
+        explorer.come_back()
+        return explorer.next_step(view, may_start_round=False) or self._stream.pick(list(legal(view, "step"))).command
+
+    def _is_inside(self, view: View) -> bool:
+        return view.map is not None and view.map.kind == "plan"

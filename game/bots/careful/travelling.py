@@ -1,0 +1,91 @@
+"""Where to go next, and by which road."""
+
+import heapq
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from game.bots.careful.habits import Habits, Tables, coins, first, health, legal
+from game.view.model import Command, TokenView, View
+
+MOVES_A_LEVEL_TOO_HIGH = 14
+MOVES_A_LEVEL_TOO_LOW = 4
+MOVES_A_SETBACK = 25
+MOVES_TO_AVOID_A_FIGHT = 12
+TEMPLE_PRICE_A_LEVEL = 100
+MOST_SEALS_WANTED = 9
+
+
+@dataclass
+class Traveller:
+    tables: Tables
+    habits: Habits
+    setbacks: Counter[int] = field(default_factory=Counter)
+    services: dict[int, set[str]] = field(default_factory=lambda: defaultdict(set))
+    """What each place offered on the last visit."""
+    here: int = 0
+    _been: Counter[int] = field(default_factory=Counter)
+
+    def note_the_place(self, view: View) -> None:
+        if view.map and view.map.kind == "land":
+            self.here = next(token.id for token in view.map.tokens if token.id and (token.x, token.y) == view.map.party)
+
+    def needs(self, view: View) -> list[str]:
+        """The services that are worth a journey."""
+        fallen = [hero for hero in view.party if hero.fallen]
+        can_raise = view.options["death"] == "temple" and any(
+            coins(view) >= TEMPLE_PRICE_A_LEVEL * (hero.level + 1) for hero in fallen
+        )
+        is_worn = self.habits.rests and view.options["rest"] != "never" and health(view) < 0.75 and coins(view) >= 25
+        return ["temple"] * can_raise + ["inn"] * is_worn
+
+    def next_move(self, view: View) -> Command:
+        assert view.map
+        stops = {token.id: token for token in view.map.tokens if token.id}
+        routes = _routes(stops, self.here)
+        self._been[self.here] += 1
+        goal = self._refuge(view, stops, routes) or self._site(view, stops, routes)
+        if view.day <= self.habits.farming_days and not self.needs(view):
+            near = [stop for stop in stops if stops[stop].command]
+            goal = min(near, key=lambda stop: (self._been[stop], routes[stop][0]))
+        choice = first(view, "enter") if goal == self.here else first(view, "go", to=routes[goal][1])
+        return (choice or next(legal(view, "go"))).command
+
+    def _refuge(self, view: View, stops: dict[int, TokenView], routes: dict[int, tuple[int, int]]) -> int | None:
+        """A place that has not been visited is taken for an inn."""
+        for need in self.needs(view):
+            places = [stop for stop, token in stops.items() if token.kind == "place" and stop != self.here]
+            if fitting := [stop for stop in places if need in self.services.get(stop, {"inn"})]:
+                return min(fitting, key=routes.__getitem__)
+        return None
+
+    def _site(self, view: View, stops: dict[int, TokenView], routes: dict[int, tuple[int, int]]) -> int:
+        level, seals = self.tables.level_of(view), len(view.seals)
+        sites = {stop: token.site for stop, token in stops.items() if token.site and not token.site.is_taken}
+        last = next((stop for stop, site in sites.items() if site.needs_seals), None)
+        if last and seals >= view.seals_needed:
+            is_ready = level >= sites[last].levels[0] or seals >= MOST_SEALS_WANTED or self.habits.rushes
+            if (is_ready and self.setbacks[last] <= seals - view.seals_needed + 2) or len(sites) == 1:
+                return last
+
+        def cost(stop: int) -> int:
+            low, high = sites[stop].levels
+            misfit = MOVES_A_LEVEL_TOO_HIGH * max(low - level, 0) + MOVES_A_LEVEL_TOO_LOW * max(level - high, 0)
+            misfit = 10 * (low + high) if self.habits.rushes else misfit
+            return routes[stop][0] + misfit + MOVES_A_SETBACK * self.setbacks[stop]
+
+        home = next(stop for stop, token in stops.items() if token.kind == "place")
+        return min((stop for stop in sites if stop != last), key=cost, default=home)
+
+
+def _routes(stops: dict[int, TokenView], start: int) -> dict[int, tuple[int, int]]:
+    """For each circle, what it costs to get there, and the first circle on the way."""
+    routes: dict[int, tuple[int, int]] = {}
+    queue = [(0, start, start)]
+    while queue:
+        moves, stop, first_step = heapq.heappop(queue)
+        if stop not in routes:
+            routes[stop] = moves, first_step
+            for onward in stops[stop].roads:
+                cost = 1 + MOVES_TO_AVOID_A_FIGHT * (stops[onward].kind == "hazards")
+                heapq.heappush(queue, (moves + cost, onward, onward if stop == start else first_step))
+    return routes

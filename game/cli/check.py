@@ -1,0 +1,36 @@
+"""`check`: validates content."""
+
+from dataclasses import asdict
+
+import click
+
+from engine.errors import PackError
+from game.checks import problems_in
+from game.cli.options import json_option, language_option, mod_option, seed_range
+from game.cli.output import CHECK_FAILED, FINE, print_json
+from game.table import base_pack, find_mod, rules_with
+
+
+@click.command()
+@click.argument("pack", required=False)
+@click.option("--seeds", type=seed_range, default="1..5", show_default=True, metavar="A..B", help="Plans to lay out.")
+@mod_option
+@language_option
+@json_option
+@click.pass_context
+def check(
+    context: click.Context, pack: str | None, seeds: range, mods: tuple[str, ...], language: str, as_json: bool
+) -> None:
+    """Look for mistakes in a pack, or in the game's own content. Exits 1 if there are any."""
+    names = [*mods, *([pack] if pack else [])]
+    try:
+        problems = list(problems_in([base_pack(), *map(find_mod, names)], rules_with(names), seeds))
+    except PackError as error:
+        problems = error.problems
+    for problem in problems:
+        if as_json:
+            print_json(asdict(problem))
+        else:
+            click.echo(str(problem))
+    click.echo(f"{len(problems)} found" if problems else "no problems", err=True)
+    context.exit(CHECK_FAILED if problems else FINE)

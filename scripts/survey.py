@@ -1,0 +1,215 @@
+"""Lets a bot play some seeds, and reports how the book treated it: wins, deaths, rewards, and what it never saw."""
+
+import json
+from collections import Counter
+from contextlib import closing
+from dataclasses import asdict, dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from statistics import mean
+from typing import ClassVar
+
+import click
+
+from engine import ROOT, Entity, System, World, on
+from engine.scenes import Scene, Verb
+from engine.steps import Agenda
+from engine.store import Key
+from game.bots import HABITS
+from game.bots.careful import CarefulBot, Habits
+from game.bots.careful.habits import Tables
+from game.bots.playing import Bot, play_on
+from game.bots.random_bot import RandomBot
+from game.checks.book import Book
+from game.cli.options import game_options, seed_range
+from game.cli.output import with_progress
+from game.cli.workers import for_each_seed
+from game.components.castle import Inside, Room
+from game.components.combat import Hazard
+from game.components.heroes import Party
+from game.components.land import Met, Repeat, Seals
+from game.content import verbs
+from game.content.castles import Adventure
+from game.content.land import Encounter
+from game.systems.events import BattleEnded, Felled
+from game.systems.heroes.wounds import FallingSystem
+from game.table import Table, rules_with
+
+CAREFUL = HABITS["careful"]
+PLAYERS = HABITS | {
+    **{f"five_{name}s": replace(CAREFUL, classes=(name,) * 5) for name in Habits().classes},
+    "rushing": replace(CAREFUL, rushes=True),
+    "gambling": replace(CAREFUL, gambles=True),
+    "farming": replace(CAREFUL, farming_days=30),
+    "fearsome": replace(CAREFUL, relies_on_fear=True),
+}
+MOST_LISTED = 12
+
+
+@dataclass
+class Report:
+    """`earned` is XP and coins for each hero, net of what was spent."""
+
+    seed: int
+    outcome: str = ""
+    ended_at: str = ""
+    commands: int = 0
+    days: int = 0
+    battles: int = 0
+    earned: int = 0
+    seals: list[str] = field(default_factory=list)
+    deaths: list[str] = field(default_factory=list)
+    seen: list[str] = field(default_factory=list)
+    paid_twice: list[str] = field(default_factory=list)
+
+
+class Surveyor(System):
+    """It only watches, so it may keep its notes outside the world."""
+
+    before = (FallingSystem,)
+    report: ClassVar[Report]
+    passages: ClassVar[set[str]] = set()
+    rewards: ClassVar[Counter[tuple[object, ...]]] = Counter()
+
+    @on(Scene)
+    def note_passage(self, _world: World, scene: Scene) -> None:
+        self.passages.add(scene.passage)
+
+    @on(verbs.Coins)
+    @on(verbs.Xp)
+    @on(verbs.Give)
+    @on(verbs.Bottles)
+    @on(verbs.Mend)
+    @on(verbs.Qualities)
+    def note_reward(self, world: World, verb: Verb) -> None:
+        scene = next(scene for step in reversed(world.the(Agenda).steps) if (scene := world.find(Entity(step), Scene)))
+        if not world.nearest(Repeat) and getattr(verb, "coins", getattr(verb, "xp", 1)) > 0:
+            self.rewards[
+                scene.passage, scene.cursor, scene.actor if isinstance(verb, verbs.Mend | verbs.Qualities) else None
+            ] += 1
+
+    @on(BattleEnded)
+    def note_battle(self, _world: World, _ended: BattleEnded) -> None:
+        self.report.battles += 1
+
+    @on(Felled)
+    def note_death(self, world: World, felled: Felled) -> None:
+        if felled.target in world.the(Party).heroes:
+            killer = world.find(felled.by, Hazard)
+            self.report.deaths.append(f"{_place(world)}: {killer.card if killer else 'no blow'}")
+
+
+def _place(world: World) -> str:
+    inside = world.find(ROOT, Inside)
+    if inside and inside.room:
+        return f"{inside.adventure}/{world.get(inside.room, Room).key}"
+    return "road/" + "".join(world.the(Met).encounters[-1:])
+
+
+def play_seed(player: str, options: dict[str, str], mods: tuple[str, ...], most_commands: int, seed: int) -> Report:
+    rules = rules_with(mods)
+    rules.registry.add(Surveyor)
+    report = Surveyor.report = Report(seed)
+    Surveyor.passages.clear()
+    Surveyor.rewards.clear()
+    with closing(Table.begin(rules, seed, options)) as table:
+        bot: Bot = (
+            CarefulBot(table.seed, Tables.of(rules.content), PLAYERS[player])
+            if player in PLAYERS
+            else RandomBot(table.seed)
+        )
+        world, before = table.session.world, _wealth(table)
+        try:
+            for _ in play_on(table, bot, most_commands):
+                pass
+            report.outcome = table.outcome or "unfinished"
+        except Exception as error:
+            report.outcome = f"faulty: {error!r}"
+        report.ended_at, report.commands, report.days = _place(world), table.commands, table.view().day
+        report.earned, report.seals = _wealth(table) - before, list(world.the(Seals).taken)
+        rooms = [world.get(entity, Key).key for entity, room in world.every(Room) if room.is_visited]
+        report.seen = [*rooms, *(f"encounter:{name}" for name in world.the(Met).encounters), *sorted(Surveyor.passages)]
+        report.paid_twice = sorted({str(key[0]) for key, times in Surveyor.rewards.items() if times > 1})
+    return report
+
+
+def _wealth(table: Table) -> int:
+    party = table.view().party
+    return sum(hero.xp + hero.coins for hero in party) // max(len(party), 1)
+
+
+def _commonest(names: list[str]) -> str:
+    return ", ".join(f"{name} ×{count}" for name, count in Counter(names).most_common(MOST_LISTED)) or "none"
+
+
+def _summary(player: str, reports: list[Report]) -> list[str]:
+    won = [report for report in reports if report.outcome == "won"]
+    lines = [f"{player}: {_commonest([report.outcome for report in reports])}"]
+    if won:
+        means = {
+            name: mean(getattr(report, name) for report in won) for name in ("commands", "days", "battles", "earned")
+        }
+        means |= {
+            "seals": mean(len(report.seals) for report in won),
+            "deaths": mean(len(report.deaths) for report in won),
+        }
+        lines.append("  a win: " + ", ".join(f"{value:.1f} {name}" for name, value in means.items()))
+    lines.append(f"  deaths: {_commonest([death for report in reports for death in report.deaths])}")
+    lines.append(
+        f"  lost at: {_commonest([report.ended_at.split('/')[0] for report in reports if report.outcome == 'lost'])}"
+    )
+    lines += [
+        f"  seed {one.seed} {one.outcome} at {one.ended_at}" for one in reports if one.outcome not in ("won", "lost")
+    ]
+    return lines
+
+
+def _unseen(reports: list[Report], options: dict[str, str], mods: tuple[str, ...]) -> list[str]:
+    rules, seen = rules_with(mods), {name for report in reports for name in report.seen}
+    sites = [options["adventure"]] if "adventure" in options else list(rules.content[Adventure])
+    names = [f"room:{site}/{room}" for site in sites for room in rules.content[Adventure][site].rooms]
+    if "adventure" in options:
+        told = Book(rules.content, rules.registry).passages_from([("adventures", options["adventure"])])
+        names += [name for _, name in told[1:]]
+    else:
+        names += [f"encounter:{name}" for name in rules.content[Encounter]]
+    return [name for name in names if name not in seen]
+
+
+@click.command(help=__doc__)
+@click.option("--seeds", type=seed_range, default="1..10", show_default=True, metavar="A..B")
+@click.option(
+    "--bot", "players", type=click.Choice([*PLAYERS, "random"]), multiple=True, default=("careful", "reckless")
+)
+@click.option("--max-commands", type=int, default=20_000, show_default=True)
+@click.option("--jobs", type=click.IntRange(min=1), metavar="N")
+@click.option("--keep", type=click.Path(path_type=Path), help="Append each game's report to this file, as JSON.")
+@game_options
+def main(
+    seeds: range,
+    players: tuple[str, ...],
+    max_commands: int,
+    jobs: int | None,
+    keep: Path | None,
+    options: dict[str, str],
+    mods: tuple[str, ...],
+    language: str,
+) -> None:
+    everything: list[Report] = []
+    for player in players:
+        play = partial(play_seed, player, options, mods, max_commands)
+        reports = list(with_progress(for_each_seed(play, seeds, jobs), len(seeds)))
+        click.echo("\n".join(_summary(player, reports)))
+        everything += reports
+        if keep:
+            with keep.open("a", encoding="utf-8") as file:
+                file.writelines(json.dumps({"bot": player, **options, **asdict(one)}) + "\n" for one in reports)
+    click.echo(
+        f"paid more than once: {', '.join(sorted({name for one in everything for name in one.paid_twice})) or 'none'}"
+    )
+    unseen = _unseen(everything, options, mods)
+    click.echo(f"never seen ({len(unseen)}): {', '.join(unseen[:60]) or 'none'}")
+
+
+if __name__ == "__main__":
+    main()
