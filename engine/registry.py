@@ -52,15 +52,15 @@ class Registry:
         return [system() for system in in_running_order(self._system_classes)]
 
     @cached_property
-    def offerers(self) -> dict[type | None, list[tuple[Any, Handler]]]:
-        """For each command, and under None for all, the prompts it is offered during and the methods that offer it."""
-        found: dict[type | None, list[tuple[Any, Handler]]] = {}
+    def offerers(self) -> dict[type | None, list[tuple[str, Any, Handler]]]:
+        """For each command, and under None for all, its name, the prompts it is offered during, and by what."""
+        found: dict[type | None, list[tuple[str, Any, Handler]]] = {}
         for system in self.systems:
             for (command, during), method in system.labelled("offers"):
                 if command not in self.commands.values():
                     raise RegistrationError(f"{type(system).__name__} offers {command.__name__}, which was not added")
                 for key in (command, None):
-                    found.setdefault(key, []).append((during, method))
+                    found.setdefault(key, []).append((command.__command__, during, method))
         return found
 
     @cached_property

@@ -1,7 +1,7 @@
 """The command loop: a game is a seed and a list of commands."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -33,9 +33,10 @@ class Seating:
 
 @dataclass(frozen=True, slots=True)
 class Look:
-    """A question that the game answers with all that a seat may know."""
+    """A question that the game answers with all that a seat may know, but for the offers that it goes `without`."""
 
     seat: str
+    without: Collection[str] = ()
 
 
 class Moment(msgspec.Struct, forbid_unknown_fields=True):
@@ -92,8 +93,8 @@ class Session:
     def acting(self) -> str | None:
         return acting_seat(self.world)
 
-    def view(self, seat: str) -> Any:
-        return self.world.ask(Look(seat))
+    def view(self, seat: str, without: Collection[str] = ()) -> Any:
+        return self.world.ask(Look(seat, without))
 
     def choices(self, seat: str) -> list[dict[str, Any]]:
         return [command_to_plain(offer.command) for offer in offers_to(self.world, seat) if not offer.barred]
@@ -190,13 +191,13 @@ def acting_seat(world: World) -> str | None:
     return GM if isinstance(prompt, Ruling) else world.emit(Seating(prompt, PLAYER)).seat
 
 
-def offers_to(world: World, seat: str, only: type | None = None) -> Iterator[Offer]:
+def offers_to(world: World, seat: str, only: type | None = None, without: Collection[str] = ()) -> Iterator[Offer]:
     """A seat may act out of turn where a command is its own, such as shopping for its hero."""
     prompt, acting = waiting_prompt(world), acting_seat(world)
     if prompt is None or acting is None:
         return
     if seat == acting == GM and only in (None, Proceed):
         yield Offer(Proceed(), Text("gm.proceed"))
-    for offer in world.offers(prompt, only):
+    for offer in world.offers(prompt, only, without):
         if world.emit(Seating(offer.command, acting)).seat == seat:
             yield offer

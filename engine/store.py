@@ -2,6 +2,7 @@
 
 import itertools
 import weakref
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -53,6 +54,8 @@ class Store:
         self.layouts = layouts
         self._name = f"game-{next(_world_numbers)}"
         self._handles: dict[Entity, int] = {}
+        # Reading by id is most of what rules do, and through esper it would need its world switched in first.
+        self._by_kind: defaultdict[type, dict[Entity | None, Any]] = defaultdict(dict)
         self._by_value: dict[object, set[Entity]] = {}
         self._referrers: dict[Entity, set[tuple[Entity, type]]] = {}
         self._journal: list[Write] | None = None
@@ -62,24 +65,23 @@ class Store:
 
     def close(self) -> None:
         self._release()
+        self._by_kind.clear()
 
     def exists(self, entity: Entity) -> bool:
         return entity in self._handles
 
     def find(self, entity: Entity | None, kind: type[T]) -> T | None:
-        if esper.current_world != self._name:
-            self._activate()
-        handle = self._handles.get(entity)  # type: ignore[arg-type]
-        return None if handle is None else esper.try_component(handle, kind)
+        value: T | None = self._by_kind[kind].get(entity)
+        return value
 
     def get(self, entity: Entity, kind: type[T]) -> T:
-        value = self.find(entity, kind)
+        value: T | None = self._by_kind[kind].get(entity)
         if value is None:
-            raise RuleError(f"entity {entity} has no {kind.__name__}")
+            raise RuleError(f"entity {entity} has no {kind.__name__}" if self._release.alive else "this game is closed")
         return value
 
     def has(self, entity: Entity | None, kind: type) -> bool:
-        return self.find(entity, kind) is not None
+        return entity in self._by_kind[kind]
 
     def the(self, kind: type[T]) -> T:
         return self.get(ROOT, kind)
@@ -179,6 +181,10 @@ class Store:
         if layout.refers:
             before, after = ([] if value is None else layout.targets(value) for value in (old, new))
             _reindex(self._referrers, (entity, kind), before, after)
+        if new is None:
+            del self._by_kind[kind][entity]
+        else:
+            self._by_kind[kind][entity] = new
         if kind is not Identity:
             if new is None:
                 esper.remove_component(self._handles[entity], kind)

@@ -1,7 +1,7 @@
 """What a system works with: the components, events, the agenda, the dice, the content and the log."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -56,11 +56,13 @@ class World(Store):
 
     def emit(self, event: T) -> T:
         """Run the event's handlers now, depth first. It is returned, for a proposal that they have amended."""
+        if not (listeners := self.registry.listeners(type(event))):
+            return event
         if self._depth >= MOST_NESTED_EVENTS:
             raise RuleError(f"{type(event).__name__} keeps causing itself")
         self._depth += 1
         try:
-            for system in self.registry.listeners(type(event)):
+            for system in listeners:
                 system.process(self, event)
         finally:
             self._depth -= 1
@@ -74,10 +76,10 @@ class World(Store):
     def tell(self, message: Text, kind: str = "event", *, secret: bool = False) -> None:
         self.news.append(News(kind, message, secret=secret))
 
-    def offers(self, prompt: Step, only: type | None = None) -> Iterator[Offer]:
+    def offers(self, prompt: Step, only: type | None = None, without: Collection[str] = ()) -> Iterator[Offer]:
         """What may be answered to a prompt, barred offers included."""
-        for during, method in self.registry.offerers.get(only, ()):
-            if isinstance(prompt, during):
+        for name, during, method in self.registry.offerers.get(only, ()):
+            if isinstance(prompt, during) and name not in without:
                 yield from map(self.emit, method(self, prompt))
 
     def push(self, *steps: Step) -> Entity:

@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any, cast
 
@@ -153,8 +153,9 @@ class Table:
     def outcome(self) -> str | None:
         return self.session.outcome
 
-    def view(self, seat: str | None = None) -> View:
-        return cast(View, self.session.view(self._seat(seat)))
+    def view(self, seat: str | None = None, *, without: Collection[str] = ()) -> View:
+        """It is quicker `without` the offers of some commands."""
+        return cast(View, self.session.view(self._seat(seat), without))
 
     def bestiary(self, seat: str | None = None) -> list[FighterView]:
         return cast(list[FighterView], self.session.world.ask(BrowseBestiary(self._seat(seat))))

@@ -66,12 +66,10 @@ def main(names: tuple[str, ...], times: int, log: str | None) -> None:
         for meeting in meetings if log else ():
             click.echo("\n".join(meeting.log) + "\n")
         earned = [meeting.earned for meeting in meetings]
-        click.echo(
-            f"{name}: {sum(one.has_battle for one in meetings)} battles and {sum(one.deaths for one in meetings)} deaths"
-            f" in {times}; {min(earned)} to {max(earned)} a hero"
-            + "; NEVER ENDS"
-            * any(not one.is_over for one in meetings)
-        )
+        battles, deaths = sum(one.has_battle for one in meetings), sum(one.deaths for one in meetings)
+        click.echo(f"{name}: {battles} battles, {deaths} deaths in {times}; {min(earned)} to {max(earned)} a hero")
+        if not all(meeting.is_over for meeting in meetings):
+            click.echo(f"{name}: NEVER ENDS")
 
 
 if __name__ == "__main__":

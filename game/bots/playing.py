@@ -1,6 +1,6 @@
 """Letting a bot play a game."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Protocol
 
 from engine.errors import RuleError
@@ -10,7 +10,7 @@ from game.view.model import Command, View
 
 
 class Seat(Protocol):
-    def view(self) -> View: ...
+    def view(self, *, without: Collection[str] = ()) -> View: ...
 
     def choices(self) -> list[Command]: ...
 

@@ -216,7 +216,8 @@ class NerveTest(Ruling):
 @component("base.Walking")
 @dataclass(frozen=True, slots=True)
 class Walking(Task):
-    """Along a path, or with none on to whatever has not been seen."""
+    """While it `is_exploring`, a new path is found each time the end of this one has been seen."""
 
-    path: tuple[tuple[int, int], ...] | None
+    path: tuple[tuple[int, int], ...]
     steps_left: int
+    is_exploring: bool = False

@@ -26,7 +26,7 @@ class ViewSystem(System):
     @answers(Look)
     def view(self, world: World, look: Look) -> View:
         is_gm, calendar, ended = look.seat == GM, world.the(Calendar), world.find(ROOT, Ended)
-        prompt, step = prompt_view(world, look.seat), waiting_prompt(world)
+        prompt, step = prompt_view(world, look), waiting_prompt(world)
         legal = [choice.command for choice in prompt.choices if not choice.barred] if prompt else []
         is_mustering = isinstance(step, Mustering)
         return View(

@@ -5,7 +5,7 @@ import re
 from engine import Check, Offer, Text, World, text
 from engine.commands import command_to_plain
 from engine.news import GM
-from engine.session import acting_seat, offers_to, waiting_prompt
+from engine.session import Look, acting_seat, offers_to, waiting_prompt
 from game.components.combat import Band
 from game.components.steps import HeroTurn, Meeting, Shopping
 from game.content.goods import ShopKind
@@ -16,12 +16,13 @@ from game.systems.naming import name_of
 from game.view.model import ChoiceView, FieldView, ModifierView, OddsView, PromptView
 
 
-def prompt_view(world: World, seat: str) -> PromptView | None:
+def prompt_view(world: World, look: Look) -> PromptView | None:
     prompt, acting = waiting_prompt(world), acting_seat(world)
     if prompt is None or acting is None:
         return None
     kind = re.sub("(?<!^)(?=[A-Z])", "_", type(prompt).__name__).lower() if acting != GM else "ruling"
-    choices = [_choice_view(world, offer, is_gm=seat == GM) for offer in offers_to(world, seat)]
+    offers = offers_to(world, look.seat, without=look.without)
+    choices = [_choice_view(world, offer, is_gm=look.seat == GM) for offer in offers]
     return PromptView(kind, acting, _title(world, prompt, kind), choices)
 
 

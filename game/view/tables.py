@@ -14,6 +14,7 @@ from game.systems.combat.armour import UNARMOURED, WHEN_INVISIBLE, need_to_hit
 from game.systems.combat.bands import ASLEEP, HOSTILE, manner_name
 from game.systems.goods.describing import describe_goods, span_text
 from game.systems.heroes.qualities import HIGHEST, LOWEST, modifier_of, quality_name
+from game.worldgen.holdings import bottle_kinds
 
 Row = list[Text]
 NONE = Text("table.none")
@@ -65,9 +66,9 @@ def _levels(content: Content) -> Iterator[Row]:
 def _goods(is_listed: Callable[[Goods], bool]) -> Callable[[Content], Iterator[Row]]:
     def rows(content: Content) -> Iterator[Row]:
         yield _heads("name", "price", "does")
-        for goods in content[Goods].values():
+        for kind, goods in content[Goods].items():
             if goods.price is not None and is_listed(goods):
-                yield [Text(goods.name), _number(goods.price), describe_goods(content, goods) or NONE]
+                yield [Text(goods.name), _number(goods.price), describe_goods(content, kind) or NONE]
 
     return rows
 
@@ -102,8 +103,8 @@ def _invisibility(_content: Content) -> Iterator[Row]:
 
 def _bottles(content: Content) -> Iterator[Row]:
     yield _heads("number", "name", "does")
-    for number, goods in enumerate((goods for goods in content[Goods].values() if goods.sort == "bottle"), 1):
-        yield [_number(number), Text(goods.name), describe_goods(content, goods) or NONE]
+    for number, kind in enumerate(bottle_kinds(content), 1):
+        yield [_number(number), Text(content[Goods][kind].name), describe_goods(content, kind) or NONE]
 
 
 def _presets(content: Content) -> Iterator[Row]:

@@ -56,9 +56,10 @@ def share_out(view: View, tables: Tables) -> Command | None:
                 for hero in living(view)
             ]
             gain, is_own, taker = max(gains)
-            choice = first(view, "equip", item=item.id) if is_own else first(view, "pass", item=item.id, to=taker)
-            if gain > 0 and choice:
-                return choice.command
+            if gain > 0 and not is_own:
+                return {"do": "pass", "hero": owner.id, "item": item.id, "to": taker, "count": item.count}
+            if gain > 0 and goods.sort in WORN_SORTS:
+                return {"do": "equip", "hero": owner.id, "item": item.id}
     return None
 
 

@@ -19,6 +19,7 @@ MOST_FLIGHTS_FROM_A_PLACE = 3
 LEAVES_A_CASTLE_BELOW = 0.45
 MOST_BETS_A_TABLE = 30
 FULL_PARTY = 5
+NEVER_READ = frozenset({"pass", "pass_coins", "equip", "unequip", "lead", "ask", "shut", "step"})
 ANSWERED_BY_METHODS = ("gambling", "picking", "at_chest", "meeting", "hero_turn", "choosing", "travelling", "exploring")
 
 
@@ -32,6 +33,7 @@ class CarefulBot:
         self._heard: set[str] = set()
         self._served: set[str] = set()
         """The services used since the party last took a step or a road."""
+        self._shared_out: list[tuple[int, bool]] = []
         self._flights: dict[int, int] = defaultdict(int)
         self._seals_on_entry = self._bets = 0
         self._is_leaving = self._has_arrived = False
@@ -45,7 +47,7 @@ class CarefulBot:
         }
 
     def decide(self, seat: Seat) -> Command | None:
-        view = seat.view()
+        view = seat.view(without=NEVER_READ)
         if view.prompt is None:
             return None
         self._traveller.note_the_place(view)
@@ -106,7 +108,7 @@ class CarefulBot:
         return choice.command
 
     def _travelling(self, view: View) -> Command:
-        if command := tend(view, self._tables) or share_out(view, self._tables) or self._burial(view):
+        if command := self._at_leisure(view) or self._burial(view):
             return command
         self._served.clear()
         self._is_leaving, self._seals_on_entry, self._bets = False, len(view.seals), 0
@@ -115,13 +117,23 @@ class CarefulBot:
             self._explorer.come_back()
         return command
 
+    def _at_leisure(self, view: View) -> Command | None:
+        things = [(item.id, item.worn) for hero in view.party for item in hero.items] + [
+            (hero.id, hero.fallen) for hero in view.party
+        ]
+        if things != self._shared_out:
+            if command := share_out(view, self._tables):
+                return command
+            self._shared_out = things
+        return tend(view, self._tables)
+
     def _burial(self, view: View) -> Command | None:
         """Only where no temple could help, and it makes room for a recruit."""
         burial = first(view, "bury") if view.options["death"] == "final" else None
         return burial.command if burial else None
 
     def _exploring(self, view: View) -> Command | None:
-        if command := tend(view, self._tables) or share_out(view, self._tables):
+        if command := self._at_leisure(view):
             return command
         explorer, is_alone = self._explorer, "adventure" in view.options
         if self._has_arrived:
@@ -140,7 +152,7 @@ class CarefulBot:
             return command
         # Shut in: there is nothing for it but to try everything again.
         explorer.come_back()
-        return explorer.next_step(view, may_start_round=False) or self._stream.pick(list(legal(view, "step"))).command
+        return explorer.next_step(view, may_start_round=False) or self._stream.pick(list(legal(view, "walk"))).command
 
     def _is_inside(self, view: View) -> bool:
         return view.map is not None and view.map.kind == "plan"

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
 
 from engine import ROOT, Entity, World
 from engine.grid import Grid, Mask, Point, field_of_view
+from engine.packs.content import Content
 from game.components.castle import At, Chest, Darkness, Fixtures, Inside, Plan, Seen, Thing
 from game.components.combat import Band
 from game.content.land import Tile
@@ -65,19 +67,23 @@ def is_obstacle(world: World, entity: Entity) -> bool:
 
 
 def walkable(world: World, plan: Entity) -> Mask:
-    floor, tiles = world.get(plan, Plan), world.content[Tile]
-    by_tile = np.array([name in tiles and tiles[name].walkable for name in floor.legend], dtype=np.bool_)
-    return by_tile[floor.tiles.cells]
+    floor = world.get(plan, Plan)
+    return _tiles_that_are(world.content, floor.legend, "walkable").take(floor.tiles.cells)
+
+
+@lru_cache(maxsize=8)
+def _tiles_that_are(content: Content, legend: tuple[str, ...], quality: str) -> Mask:
+    return np.array([getattr(content[Tile].get(name), quality, False) for name in legend], dtype=np.bool_)
 
 
 def in_sight(world: World) -> Mask:
     """In the dark, and into it, the party sees only what is next to it."""
-    inside, tiles = world.the(Inside), world.content[Tile]
+    inside = world.the(Inside)
     floor = world.get(inside.plan, Plan)
-    clear = np.array([name in tiles and tiles[name].clear for name in floor.legend], dtype=np.bool_)[floor.tiles.cells]
+    clear = _tiles_that_are(world.content, floor.legend, "clear").take(floor.tiles.cells)
     if not (unlit := world.get(inside.plan, Darkness).rooms):
         return field_of_view(clear, (inside.x, inside.y), SIGHT)
-    dark = np.array([number in unlit for number in range(len(floor.rooms) + 1)])[floor.room_numbers.cells]
+    dark = np.array([number in unlit for number in range(len(floor.rooms) + 1)]).take(floor.room_numbers.cells)
     visible: Mask = field_of_view(clear & ~dark, (inside.x, inside.y), SIGHT) & ~dark
     visible[inside.y - 1 : inside.y + 2, inside.x - 1 : inside.x + 2] = True
     return visible

@@ -13,7 +13,16 @@ from game.components.combat import Band
 from game.components.steps import Exploring, Walking
 from game.content.land import Tile
 from game.systems.castle.doors import is_shut_fast
-from game.systems.castle.ground import fixtures_with, is_obstacle, party_point, point_of, set_tile, tile_at, walkable
+from game.systems.castle.ground import (
+    fixtures_with,
+    is_obstacle,
+    party_point,
+    point_of,
+    room_at,
+    set_tile,
+    tile_at,
+    walkable,
+)
 from game.systems.castle.moving import put_party, written_room
 from game.systems.events import Bumped
 from game.systems.land.travel import heading_of
@@ -89,11 +98,21 @@ def _path_to_the_unknown(world: World) -> list[Point]:
     floor, ways = world.get(plan, Plan), _known_ways(world)
     unseen = np.pad(world.get(plan, Seen).tiles.cells == 0, 1)
     height, width = ways.shape
-    goals = np.array([False, *(not world.get(room, Room).is_visited for room in floor.rooms)])[floor.room_numbers.cells]
+    goals = np.array([False, *(not world.get(room, Room).is_visited for room in floor.rooms)]).take(
+        floor.room_numbers.cells
+    )
     for dx, dy in DIRECTIONS:
         goals |= unseen[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width]
     points = [(x, y) for y, x in np.argwhere(goals & ways).tolist() if (x, y) != party_point(world)]
     return path_downhill(distances_from(ways, points), party_point(world))
+
+
+def _is_worth_reaching(world: World, goal: Point) -> bool:
+    plan, (x, y) = world.the(Inside).plan, goal
+    room = world.find(room_at(world, plan, goal), Room)
+    return (
+        bool(room and not room.is_visited) or not world.get(plan, Seen).tiles.cells[y - 1 : y + 2, x - 1 : x + 2].all()
+    )
 
 
 def _can_step(world: World, point: Point) -> bool:
@@ -125,7 +144,7 @@ class WalkingSystem(System):
 
     @on(Explore)
     def explore(self, world: World, _explore: Explore) -> None:
-        world.push(Walking(None, MOST_STEPS_A_WALK))
+        world.push(Walking((), MOST_STEPS_A_WALK, is_exploring=True))
 
     @offers(Walk, during=Exploring)
     def landmarks(self, world: World, _prompt: Exploring) -> Iterator[Offer]:
@@ -173,13 +192,15 @@ class WalkingSystem(System):
     def walk_on(self, world: World, walking: Walking) -> None:
         """A walk stops as soon as anything has been told, so that the player can read it and think again."""
         is_over = any(not line.secret for line in world.news) or not walking.steps_left or not world.has(ROOT, Inside)
-        path = () if is_over else _path_to_the_unknown(world) if walking.path is None else walking.path
+        path = () if is_over else walking.path
+        if walking.is_exploring and not is_over and not (path and _is_worth_reaching(world, path[-1])):
+            path = tuple(_path_to_the_unknown(world))
         if path and not (steps_between(path[0], party_point(world)) == 1 and _can_step(world, path[0])):
             path = ()  # A scene on the way has moved the party or changed the plan.
         if not path or walking.steps_left == 1:
             world.finish(Walking)
         else:
-            world.set(world.current(Walking)[0], Walking(walking.path and walking.path[1:], walking.steps_left - 1))
+            world.set(world.current(Walking)[0], Walking(path[1:], walking.steps_left - 1, walking.is_exploring))
         if path and _step(world, path[0]) and (walk := world.nearest(Walking)):
             world.drop(walk[0])
 

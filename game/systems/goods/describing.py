@@ -1,5 +1,7 @@
 """The line that says what an item does, made from its numbers."""
 
+from functools import lru_cache
+
 from engine import Entity, Text, World, text
 from engine.packs.content import Content
 from game.components.heroes import Item, RiskPoints, Unnamed
@@ -12,8 +14,9 @@ def span_text(span: tuple[int, int]) -> Text:
     return text("span", low=low, high=high) if low != high else text("number", n=low)
 
 
-def describe_goods(content: Content, goods: Goods, *, is_rolled: bool = False) -> Text | None:
-    facts = []
+@lru_cache(maxsize=1024)
+def describe_goods(content: Content, kind: str, *, is_rolled: bool = False) -> Text | None:
+    goods, facts = content[Goods][kind], []
     if goods.rp and not is_rolled:
         facts.append(text("fact.rp_range", span=span_text(goods.rp)))
     if goods.ac is not None:
@@ -23,7 +26,7 @@ def describe_goods(content: Content, goods: Goods, *, is_rolled: bool = False) -
     if goods.damage:
         facts.append(text("fact.damage", span=span_text(goods.damage)))
     else:
-        for shot in (content[Goods][kind] for kind in goods.ammunition):
+        for shot in (content[Goods][name] for name in goods.ammunition):
             facts.append(text("fact.fires", shot=Text(shot.name), span=span_text(shot.damage or (0, 0))))
     if goods.hit_bonus:
         facts.append(text("fact.hit_bonus", n=goods.hit_bonus))
@@ -49,7 +52,7 @@ def apparent_kind(world: World, item: Entity) -> str | None:
 def describe_item(world: World, item: Entity) -> Text | None:
     if (kind := apparent_kind(world, item)) is None:
         return Text("fact.unnamed")
-    line = describe_goods(world.content, world.content[Goods][kind], is_rolled=True)
+    line = describe_goods(world.content, kind, is_rolled=True)
     if line and (points := world.find(item, RiskPoints)):
         return text("name.list", names=[text("fact.rp", now=printed(points.now), most=printed(points.most)), line])
     return line

@@ -94,7 +94,7 @@ class ShopSystem(System):
     def wares(self, world: World, prompt: Shopping) -> Iterator[Offer]:
         stock, purse = dict(world.get(prompt.counter, Stock).left), pooled(world)
         wares = [
-            (kind, goods, describe_goods(world.content, goods))
+            (kind, goods, describe_goods(world.content, kind))
             for kind, goods in world.content[Goods].items()
             if goods.price is not None and stock.get(kind, not _runs_out(goods))
         ]
