@@ -10,7 +10,7 @@ from game import Game, IllegalCommand, LoadError
 
 MOD = """
     from dataclasses import dataclass
-    from engine import ROOT, Check, System, Text, component, on
+    from engine import ROOT, Begin, Check, System, Text, component, on
     from engine.world import Checked
 
     @component("charm.Rolls")
@@ -23,6 +23,7 @@ MOD = """
         def help(self, world, check):
             check.add(Text("charm"), 1)
 
+        @on(Begin)
         @on(Checked)
         def count(self, world, checked):
             world.set(ROOT, Rolls((world.find(ROOT, Rolls) or Rolls(0)).count + 1))

@@ -52,7 +52,7 @@ def test_a_door_opens_as_the_party_passes_and_can_be_shut_behind_it():
 
 def test_a_locked_door_opens_only_to_its_key():
     for items, kind in ((("keys",), "locked"), (("trial_key",), "door")):
-        table = Tabletop(hero("elf", *items)).enter()
+        table = Tabletop(hero("elf", *items)).enter().go_to("porch")
         door = door_to(table, "vault")
         assert walk_to(table, door).world.get(door, Door).kind == kind
 
