@@ -8,6 +8,7 @@ from engine import ROOT
 from engine.scenes import Scene
 from engine.session import PLAYER, Session
 from engine.steps import Setup
+from game.components.abilities import Plain
 from game.components.castle import At, Room
 from game.components.combat import Band, Branches
 from game.components.heroes import Experience, Item, Pack, RiskPoints
@@ -50,9 +51,9 @@ def hero(kind="elf", *items, rp=20, spells=(), supplies=None, coins=0, level=0, 
 
 
 def hazard(card="bandit", *, rp=100, blows=(), specials=(), **numbers):
-    """Unless told otherwise it has AC 8, never strikes, never runs, and is worth 60 XP."""
+    """Unless told otherwise it has AC 8, never strikes, never runs, has no abilities, and is worth 60 XP."""
     attacks = tuple(Attack((halves(low), halves(high))) for low, high in blows)
-    numbers = {"ac": 8, "xp": 60, "morale": None, "flight": (1, 2), "hd": 1} | numbers
+    numbers = {"ac": 8, "xp": 60, "morale": None, "flight": (1, 2), "hd": 1, "abilities": ()} | numbers
     changes = {"attacks": attacks, "specials": tuple(Special(*special) for special in specials), **numbers}
     return card, replace(rules().content[Card][card], **changes), rp
 
@@ -93,8 +94,8 @@ class Tabletop:
             band = world.spawn(Band("test", tuple((name, 1) for name, _, _ in hazards), Branches(), aggression=6))
             make_members(world, band, [(name, card) for name, card, _ in hazards])
             self.hazards = world.get(band, Band).members
-            for entity, (_, _, rp) in zip(self.hazards, hazards, strict=True):
-                world.set(entity, RiskPoints(halves(rp), halves(rp)))
+            for entity, (_, card, rp) in zip(self.hazards, hazards, strict=True):
+                world.set(entity, RiskPoints(halves(rp), halves(rp)), *([] if card.abilities else [Plain()]))
             world.push(Scene(""))
             start_battle(world, band, Branches())
             if first:

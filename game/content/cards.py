@@ -3,30 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from engine.packs.content import Behaviour, Within, Words, behaviour, collection
-from game.content.terms import Amount, Face, Harm, Headcount, ItemId, Mistakes, Need, Rp, RpRange, backward_ranges
+from engine.packs.content import Within, Words, collection
+from game.content.abilities import Ability, Bursts, Shoots
+from game.content.terms import Amount, Face, Harm, Headcount, ItemId, Mistakes, Need, RpRange, backward_ranges
 
 PROOF_AC = -3
-
-
-class Ability(Behaviour):
-    """Something that sets a card apart. Systems look for it by class, never for the card."""
-
-
-@behaviour
-@dataclass(frozen=True, slots=True)
-class HitsAt(Ability):
-    """It hits at this number whatever the armour class."""
-
-    hits_at: Need
-
-
-@behaviour
-@dataclass(frozen=True, slots=True)
-class HurtBy(Ability):
-    """Weapons with these ids or tags deal it this much more."""
-
-    hurt_by: dict[str, Rp]
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,3 +49,6 @@ class Card:
     def mistakes(self) -> Mistakes:
         for attack in self.attacks:
             yield from backward_ranges(attacks=attack.damage)
+        for ability in self.abilities:
+            if isinstance(ability, Bursts | Shoots):
+                yield from backward_ranges(abilities=ability.bursts if isinstance(ability, Bursts) else ability.shoots)

@@ -33,6 +33,30 @@ class Felled:
 
 
 @dataclass(frozen=True, slots=True)
+class Struck:
+    """A blow or shot has hit, and has dealt its `halves`."""
+
+    attacker: Entity
+    target: Entity
+    reach: Reach
+    weapon: str | None
+    halves: int
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    """A hazard has been destroyed or banished outright."""
+
+    hazard: Entity
+    spell: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class BattleBegan:
+    """Both sides are lined up, and nobody has acted."""
+
+
+@dataclass(frozen=True, slots=True)
 class Surprise:
     """Something has happened that a player would want to stop and look at."""
 
@@ -110,6 +134,32 @@ class Damaging:
     @property
     def bonus(self) -> int:
         return sum(modifier.amount for modifier in self.modifiers)
+
+
+@dataclass(slots=True)
+class Landing:
+    """How much of the damage that was rolled gets through."""
+
+    attacker: Entity
+    target: Entity
+    reach: Reach
+    weapon: str | None
+    halves: int
+
+
+@dataclass(slots=True)
+class Initiative:
+    """Which side strikes first. Left open, it is rolled for."""
+
+    party_first: bool | None = None
+
+
+@dataclass(slots=True)
+class Readying:
+    """Whether a hazard strikes in this turn of its own."""
+
+    hazard: Entity
+    strikes: bool = True
 
 
 @dataclass(slots=True)

@@ -2,6 +2,7 @@
 
 from engine import Entity, Text, World, text
 from game.components.combat import Band, Blinded, Hazard, Out, Weakened, Webbed
+from game.components.abilities import Asleep, Enraged
 from game.components.heroes import Item, RiskPoints
 from game.components.steps import Battle, Meeting
 from game.components.story import Companion
@@ -13,10 +14,11 @@ from game.systems.combat.knowledge import Fact, are_cards_open, knows, knows_of_
 from game.systems.combat.risk import risk_of_a_death
 from game.systems.goods.describing import span_text
 from game.systems.naming import card_in, counted, name_of
+from game.view.abilities import known_abilities
 from game.view.looks import look_of
 from game.view.model import BattleView, FighterView
 
-MARKS = {Weakened: "weakened", Webbed: "webbed", Blinded: "blinded"}
+MARKS = {Weakened: "weakened", Webbed: "webbed", Blinded: "blinded", Asleep: "asleep", Enraged: "enraged"}
 
 
 def battle_view(world: World, *, is_gm: bool) -> BattleView | None:
@@ -75,7 +77,9 @@ def _known_facts(world: World, card: str, hazard: Hazard | Card, is_gm: bool) ->
         "flight": [text("fact.flight", faces=faces) if faces else Text("fact.no_flight")],
         "xp": [text("fact.xp", n=hazard.xp)],
     }
-    return [line for fact, lines in facts.items() if is_gm or knows_of_card(world, card, fact) for line in lines]
+    known = [line for fact, lines in facts.items() if is_gm or knows_of_card(world, card, fact) for line in lines]
+    # A small card shows only its first lines, and the trick matters more than morale or XP.
+    return known[:1] + known_abilities(world, card, is_gm=is_gm) + known[1:]
 
 
 def _ally_view(world: World, ally: Entity) -> FighterView:

@@ -12,6 +12,7 @@ from engine.scenes import Scene
 from engine.session import Session
 from engine.steps import Agenda, Setup
 from game.components.combat import AutoBattle, Band, Bout, Branches
+from game.components.heroes import RiskPoints
 from game.components.land import Repeat
 from game.components.steps import Battle, Victory
 from game.content.arena import Arena
@@ -23,7 +24,7 @@ from game.systems.combat.auto import MOST_ROUNDS
 from game.systems.combat.bands import HOSTILE, make_members, start_battle
 from game.systems.combat.battle import RoundSystem
 from game.systems.heroes.muster import add_written_hero
-from game.systems.heroes.party import fallen
+from game.systems.heroes.party import fallen, living
 
 # The engine limits the steps of one change, so a long battle of hundreds is played in parts.
 ROUNDS_AT_A_TIME = 10
@@ -31,13 +32,17 @@ ROUNDS_AT_A_TIME = 10
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """`sides` has the fighters in their order, as `hero`, `hazard` and `ally`."""
+    """`sides` has the fighters in their order, as `hero`, `hazard` and `ally`.
+
+    `losses` are the halves that the surviving heroes have lost.
+    """
 
     is_won: bool
     rounds: int
     fallen: int
     rolls: list[Roll]
     sides: dict[str, tuple[Entity, ...]]
+    losses: int
 
 
 def fight_out(rules: Rules, arena: Arena, seed: str) -> Result:
@@ -51,7 +56,8 @@ def fight_out(rules: Rules, arena: Arena, seed: str) -> Result:
                 _play_some_rounds(world)
             news += world.news
         rolls = [line.roll for line in news if line.roll]
-        return Result(session.outcome == "won", world.the(Bout).rounds, len(fallen(world)), rolls, sides)
+        losses = sum(points.most - points.now for points in (world.get(hero, RiskPoints) for hero in living(world)))
+        return Result(session.outcome == "won", world.the(Bout).rounds, len(fallen(world)), rolls, sides, losses)
 
 
 def _line_up(world: World, arena: Arena, seed: str) -> dict[str, tuple[Entity, ...]]:

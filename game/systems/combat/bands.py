@@ -16,6 +16,7 @@ from game.content.cards import Card
 from game.content.terms import HALVES
 from game.systems.combat.knowledge import are_cards_open
 from game.systems.dice import D6
+from game.systems.events import BattleBegan
 from game.systems.goods.inventory import owned
 from game.systems.heroes.party import living
 from game.systems.journal import enter_in_bestiary
@@ -87,6 +88,7 @@ def start_battle(world: World, entity: Entity, branches: Branches, *, has_volley
     hazards = world.get(entity, Band).members
     allies = (*world.the(Companions).entities, *(animals if is_outdoors(world) else ()))
     world.push(Battle(entity, branches, hazards, allies, heroes, has_volley, _is_narrow(world, entity)))
+    world.emit(BattleBegan())
 
 
 def get_away_from(world: World, band: Entity, branches: Branches, *, alert: bool) -> None:

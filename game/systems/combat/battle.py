@@ -22,7 +22,7 @@ from game.systems.combat.fighters import (
     standing_heroes,
 )
 from game.systems.dice import D6
-from game.systems.events import BattleEnded, Retreat
+from game.systems.events import BattleEnded, Initiative, Retreat
 from game.systems.heroes.wounds import lose_the_game
 from game.systems.naming import name_of
 
@@ -50,6 +50,8 @@ def _can_give(world: World, prompt: HeroTurn | Pursuit, commands: tuple[str, ...
 
 def _party_wins_initiative(world: World) -> bool:
     """A d6 a side, and ties are rolled again."""
+    if (settled := world.emit(Initiative()).party_first) is not None:
+        return settled
     while True:
         party = world.throw(D6, "initiative", Text("roll.initiative_party"), actor=standing_heroes(world)[0])
         hazards = world.throw(D6, "initiative", Text("roll.initiative_hazards"), actor=standing_hazards(world)[0])

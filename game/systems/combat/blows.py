@@ -7,6 +7,7 @@ from functools import partial
 from engine import Entity, Offer, System, Text, World, command, offers, on, text
 from game.components.heroes import Item, RiskPoints
 from game.components.steps import AllyTurn, HeroTurn
+from game.systems.combat.abilities.hides import defies_every_weapon
 from game.systems.combat.battle import end_turn
 from game.systems.combat.fighters import (
     current_battle,
@@ -43,7 +44,7 @@ class Shoot:
 
 
 def is_known_proof(world: World, hazard: Entity) -> bool:
-    return is_proof(world, hazard) and knows(world, hazard, "ac")
+    return (is_proof(world, hazard) and knows(world, hazard, "ac")) or defies_every_weapon(world, hazard)
 
 
 def most_wounded(world: World, hazards: list[Entity]) -> Entity | None:

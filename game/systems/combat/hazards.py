@@ -20,7 +20,7 @@ from game.systems.combat.fighters import (
 from game.systems.combat.hits import attack
 from game.systems.combat.knowledge import find_out
 from game.systems.dice import MAIN
-from game.systems.events import BattleEnded, Felled, Surprise, Wounded
+from game.systems.events import BattleEnded, Felled, Readying, Surprise, Wounded
 from game.systems.goods.inventory import give_to_party
 from game.systems.heroes.levels import award_xp
 from game.systems.heroes.party import living
@@ -45,7 +45,7 @@ class HazardTurnSystem(System):
 
     @on(HazardTurn)
     def take_turn(self, world: World, turn: HazardTurn) -> None:
-        if has_room_to_strike(world, turn.hazard):
+        if has_room_to_strike(world, turn.hazard) and world.emit(Readying(turn.hazard)).strikes:
             step_up_to_strike(world, turn.hazard)
             world.push(
                 *(HazardBlow(turn.hazard, index) for index in range(len(world.get(turn.hazard, Hazard).attacks)))

@@ -1,36 +1,25 @@
 """One blow or shot: the roll to hit, its bonuses, and its damage."""
 
-from collections.abc import Iterator
-from typing import TypeVar
-
 from engine import Entity, System, Text, World, on, text
 from engine.dice import Modifier
 from game.components.combat import Hazard
 from game.components.heroes import Hero, Item
 from game.components.story import Companion
-from game.content.cards import Ability, Card, HitsAt, HurtBy
 from game.content.goods import Goods
 from game.content.terms import HALVES, Quality, printed
 from game.systems.combat.armour import armour_class, need_to_hit
 from game.systems.combat.fighters import is_proof
 from game.systems.combat.knowledge import find_out, knows
 from game.systems.dice import HIGHEST_NEED, MAIN, rp_dice
-from game.systems.events import Damaging, HitCheck, Reach
+from game.systems.events import Damaging, HitCheck, Landing, Reach, Struck
 from game.systems.goods.inventory import kind_of, worn
 from game.systems.heroes.party import class_of
 from game.systems.heroes.qualities import modifier, quality_name
 from game.systems.heroes.wounds import wound
 from game.systems.naming import goods_name, name_of
 
-A = TypeVar("A", bound=Ability)
 BARE_HANDS = (0, 1 * HALVES)
 AIMED_BY: dict[Reach, Quality] = {"melee": "strength", "missile": "dexterity"}
-
-
-def abilities_of(world: World, fighter: Entity | None, kind: type[A]) -> Iterator[A]:
-    hazard = world.find(fighter, Hazard)
-    abilities = world.content[Card][hazard.card].abilities if hazard else ()
-    return (ability for ability in abilities if isinstance(ability, kind))
 
 
 def melee_weapon(world: World, fighter: Entity) -> tuple[str | None, tuple[int, int]]:
@@ -78,7 +67,9 @@ def attack(
         return False
     dice = rp_dice(span, damage_of(world, attacker, target, weapon, span).bonus)
     halves = world.throw(dice, "damage", Text("roll.damage"), actor=attacker, target=target, scale=HALVES)
+    halves = world.emit(Landing(attacker, target, reach, weapon, halves)).halves
     wound(world, target, halves, attacker)
+    world.emit(Struck(attacker, target, reach, weapon, halves))
     return True
 
 
@@ -94,8 +85,6 @@ class BonusSystem(System):
                 check.add(quality_name(quality), modifier(world, check.actor, quality))
         if check.weapon:
             check.add(goods_name(world, check.weapon), world.content[Goods][check.weapon].hit_bonus)
-        for ability in abilities_of(world, check.actor, HitsAt):
-            check.need = ability.hits_at
 
     @on(Damaging)
     def to_damage(self, world: World, damaging: Damaging) -> None:
@@ -104,9 +93,7 @@ class BonusSystem(System):
             damaging.modifiers.append(Modifier(Text(hero_class.name), hero_class.damage_bonus))
         if damaging.weapon:
             goods = world.content[Goods][damaging.weapon]
-            extras = [ability.hurt_by for ability in abilities_of(world, damaging.target, HurtBy)]
-            bane = sum(extra.get(name, 0) for extra in extras for name in (damaging.weapon, *goods.tags))
-            damaging.modifiers.append(Modifier(Text(goods.name), goods.damage_bonus + bane))
+            damaging.modifiers.append(Modifier(Text(goods.name), goods.damage_bonus))
 
 
 def shown_damage(damaging: Damaging) -> tuple[int | float, int | float]:

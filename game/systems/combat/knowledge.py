@@ -5,23 +5,28 @@ from typing import Literal
 from engine import Entity, World
 from game.components.combat import Hazard, Learned
 
-Fact = Literal["ac", "attacks", "specials", "morale", "flight", "xp"]
+Fact = Literal["ac", "attacks", "specials", "morale", "flight", "xp", "abilities"]
+"""Abilities are learned one by one, so that fact goes with `which`, the key of one."""
 
 
 def are_cards_open(world: World) -> bool:
     return world.option("cards") == "open"
 
 
-def knows(world: World, hazard: Entity, fact: Fact) -> bool:
-    return knows_of_card(world, world.get(hazard, Hazard).card, fact)
+def knows(world: World, hazard: Entity, fact: Fact, which: str = "") -> bool:
+    return knows_of_card(world, world.get(hazard, Hazard).card, fact, which)
 
 
-def knows_of_card(world: World, card: str, fact: Fact) -> bool:
+def knows_of_card(world: World, card: str, fact: Fact, which: str = "") -> bool:
     learned = world.find(world.keyed("card:" + card), Learned)
-    return (learned is not None and fact in learned.facts) or are_cards_open(world)
+    return (learned is not None and _entry(fact, which) in learned.facts) or are_cards_open(world)
 
 
-def find_out(world: World, hazard: Entity, fact: Fact) -> None:
-    if not knows(world, hazard, fact):
+def find_out(world: World, hazard: Entity, fact: Fact, which: str = "") -> None:
+    if not knows(world, hazard, fact, which):
         card = world.ensure("card:" + world.get(hazard, Hazard).card)
-        world.set(card, Learned((*(world.find(card, Learned) or Learned(())).facts, fact)))
+        world.set(card, Learned((*(world.find(card, Learned) or Learned(())).facts, _entry(fact, which))))
+
+
+def _entry(fact: Fact, which: str) -> str:
+    return f"{fact}.{which}" if which else fact

@@ -4,7 +4,7 @@ It assumes that every hazard now standing gets its blows in. Until somebody dies
 with equal chance, so the chance that all live is a sum, over the ways to deal the blows out, of a product of each
 hero's own chance. Where a breath at the whole party ties the heroes' fates together, or there are too many ways to
 count, the heroes' separate chances are added up instead, which overstates it a little. Allies and wards are taken to
-last the round.
+last the round, and a hazard that bursts is taken both to strike and to burst.
 """
 
 import itertools
@@ -16,8 +16,15 @@ from math import comb, prod
 
 from engine import Entity, World
 from game.components.combat import Hazard
-from game.components.heroes import Party, RiskPoints
-from game.systems.combat.fighters import MOST_STRIKERS_IN_A_NARROW_PLACE, current_battle, standing_hazards, targets_of
+from game.components.heroes import RiskPoints
+from game.systems.combat.abilities.timing import known_shards
+from game.systems.combat.fighters import (
+    MOST_STRIKERS_IN_A_NARROW_PLACE,
+    current_battle,
+    standing_hazards,
+    standing_heroes,
+    targets_of,
+)
 from game.systems.combat.hazards import specials_left
 from game.systems.combat.hits import damage_of, hit_check
 from game.systems.combat.knowledge import knows
@@ -36,12 +43,12 @@ def risk_of_a_death(world: World) -> Fraction | None:
     if not all(knows(world, hazard, "attacks") for hazard in hazards):
         return None
     hazards = hazards[:MOST_STRIKERS_IN_A_NARROW_PLACE] if current_battle(world).is_narrow else hazards
-    heroes = [hero for hero in world.the(Party).heroes if any(hero in targets_of(world, h, "melee") for h in hazards)]
+    threats = [(hazard, attack.damage) for hazard in hazards for attack in world.get(hazard, Hazard).attacks]
+    threats += known_shards(world)
+    heroes = standing_heroes(world)
     # Blows that do the same to every hero are counted together.
     blows: Counter[tuple[tuple[Fraction, Losses, Losses], ...]] = Counter(
-        tuple(_blow_on(world, hazard, attack.damage, hero) for hero in heroes)
-        for hazard in hazards
-        for attack in world.get(hazard, Hazard).attacks
+        tuple(_blow_on(world, hazard, span, hero) for hero in heroes) for hazard, span in threats
     )
     return _risk(tuple(world.get(hero, RiskPoints).now for hero in heroes), tuple(blows.items()))
 

@@ -9,11 +9,12 @@ from game.components.heroes import RiskPoints
 from game.components.steps import Battle
 from game.content import effects
 from game.content.terms import printed
+from game.systems.combat.abilities.wariness import is_wary_of
 from game.systems.combat.fighters import routed_hazards, targets_of
 from game.systems.combat.flight import drive_off
 from game.systems.combat.hazards import cut_xp
 from game.systems.dice import MAIN
-from game.systems.events import BattleEnded
+from game.systems.events import BattleEnded, Undone
 from game.systems.heroes.wounds import fell, wound
 from game.systems.magic.aims import Aim, Source
 from game.systems.naming import name_of
@@ -21,6 +22,7 @@ from game.systems.naming import name_of
 
 def _foes(world: World, source: Source, *, without: type | None = None) -> list[Entity]:
     hazards = targets_of(world, source.hero, "spell") if world.nearest(Battle) else []
+    hazards = [hazard for hazard in hazards if not is_wary_of(world, hazard, source.spell)]
     return [hazard for hazard in hazards if without is None or not world.has(hazard, without)]
 
 
@@ -83,6 +85,7 @@ class RiddanceSystem(System):
         def act(hazard: Entity) -> None:
             cut_xp(world, hazard, effect.destroy)
             fell(world, hazard, "dead", source.hero)
+            world.emit(Undone(hazard, source.spell))
 
         return _at_each(_foes(world, source), act)
 
@@ -91,6 +94,7 @@ class RiddanceSystem(System):
         def act(hazard: Entity) -> None:
             world.set(hazard, Out("gone"))
             _tell(world, "news.vanishes", hazard)
+            world.emit(Undone(hazard, source.spell))
 
         return _at_each(_foes(world, source), act)
 

@@ -17,6 +17,7 @@ from game.content.heroes import Spell
 COIN_LINES = {
     "news.coins": ("n", 1), "news.sells": ("n", 1), "news.bet_won": ("n", 1), "news.conjured": ("n", 1),
     "news.enlisted": ("coins", 1), "news.paid": ("n", -1), "news.buys": ("n", -1), "news.bet_lost": ("n", -1),
+    "ability.steals": ("n", -1),
 }  # fmt: skip
 SCENES = ("trurl", "dice", "cards", "inn", "temple", "recruits", "treasure", "meeting", "arrest", "rockfall", "leap")
 JUNK = st.sampled_from([-1, 0, 1, 2, 0.5, 1.0, "1", "", True, None, 10**9, 10**30, [], {}])

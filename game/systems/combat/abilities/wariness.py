@@ -1,0 +1,27 @@
+"""The ability of a card that is never caught by the same spell twice."""
+
+from engine import Entity, System, World, on
+from game.components.abilities import WaryOf
+from game.components.combat import Hazard
+from game.content.abilities import Wary
+from game.systems.combat.abilities.lookup import ability_of, show
+from game.systems.events import Undone
+from game.systems.naming import spell_name
+
+
+def spells_seen_through(world: World, card: str) -> tuple[str, ...]:
+    return (world.find(world.keyed("card:" + card), WaryOf) or WaryOf(())).spells
+
+
+def is_wary_of(world: World, hazard: Entity, spell: str | None) -> bool:
+    return spell in spells_seen_through(world, world.get(hazard, Hazard).card)
+
+
+class WarinessSystem(System):
+    @on(Undone)
+    def remember(self, world: World, undone: Undone) -> None:
+        hazard, spell = undone.hazard, undone.spell
+        if spell and (wary := ability_of(world, hazard, Wary)) and not is_wary_of(world, hazard, spell):
+            card = world.get(hazard, Hazard).card
+            world.set(world.ensure("card:" + card), WaryOf((*spells_seen_through(world, card), spell)))
+            show(world, hazard, wary, spell=spell_name(world, spell))
