@@ -9,10 +9,10 @@ from game import components, content
 from game.systems import beginning, conditions, events, journal, places, story
 from game.systems.castle import changing, chests, doors, gate, noise, walking, watch
 from game.systems.combat import arena, armour, auto, battle, blows, flight, hazards, hits, luck, meetings, scene_fights
+from game.systems.combat.abilities import aim, growth, hides, lookup, timing, touches, wariness
 from game.systems.goods import carrying, gambling, impounding, packs, trade
 from game.systems.heroes import companions, levels, muster, party, wounds
 from game.systems.land import days, omens, services, travel
-from game.systems.combat.abilities import aim, growth, hides, lookup, timing, touches, wariness
 from game.systems.magic import casting, in_battle, insight, on_hazards, on_heroes, using
 from game.view import bestiary, looking
 

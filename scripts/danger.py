@@ -7,8 +7,9 @@ die of wounds and nothing is turned, so that the figure is the card's own. What 
 import click
 
 from engine.packs.loading import Rules
-from game.content.arena import Arena, ArenaHazard, CardChanges
+from game.content.arena import Arena, ArenaHazard
 from game.content.cards import PROOF_AC, Card
+from game.content.changes import CardChanges
 from game.content.heroes import WrittenHero
 from game.content.terms import HALVES
 from game.systems.combat.arena import fight_out

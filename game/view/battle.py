@@ -1,8 +1,8 @@
 """The hazards' cards as they lie on the table: open, or showing only what the party has learned."""
 
 from engine import Entity, Text, World, text
-from game.components.combat import Band, Blinded, Hazard, Out, Weakened, Webbed
 from game.components.abilities import Asleep, Enraged
+from game.components.combat import Band, Blinded, Hazard, Out, Weakened, Webbed
 from game.components.heroes import Item, RiskPoints
 from game.components.steps import Battle, Meeting
 from game.components.story import Companion

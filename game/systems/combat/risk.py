@@ -42,7 +42,10 @@ def risk_of_a_death(world: World) -> Fraction | None:
     hazards = standing_hazards(world)
     if not all(knows(world, hazard, "attacks") for hazard in hazards):
         return None
-    hazards = hazards[:MOST_STRIKERS_IN_A_NARROW_PLACE] if current_battle(world).is_narrow else hazards
+    if current_battle(world).is_narrow:
+        # Any two may come to be in front, so count the two that strike hardest.
+        hazards.sort(key=lambda hazard: -sum(sum(attack.damage) for attack in world.get(hazard, Hazard).attacks))
+        del hazards[MOST_STRIKERS_IN_A_NARROW_PLACE:]
     threats = [(hazard, attack.damage) for hazard in hazards for attack in world.get(hazard, Hazard).attacks]
     threats += known_shards(world)
     heroes = standing_heroes(world)
