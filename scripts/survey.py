@@ -26,13 +26,12 @@ from game.cli.output import with_progress
 from game.cli.workers import for_each_seed
 from game.components.castle import Inside, Room
 from game.components.combat import Hazard
-from game.components.heroes import Party
+from game.components.heroes import Fallen
 from game.components.land import Met, Repeat, Seals
 from game.content import verbs
 from game.content.castles import Adventure
 from game.content.land import Encounter
 from game.systems.events import BattleEnded, Felled
-from game.systems.heroes.wounds import FallingSystem
 from game.table import Table, rules_with
 
 CAREFUL = HABITS["careful"]
@@ -56,6 +55,7 @@ class Report:
     commands: int = 0
     days: int = 0
     battles: int = 0
+    rp_lost: float = 0
     earned: int = 0
     seals: list[str] = field(default_factory=list)
     deaths: list[str] = field(default_factory=list)
@@ -66,7 +66,6 @@ class Report:
 class Surveyor(System):
     """It only watches, so it may keep its notes outside the world."""
 
-    before = (FallingSystem,)
     report: ClassVar[Report]
     passages: ClassVar[set[str]] = set()
     rewards: ClassVar[Counter[tuple[object, ...]]] = Counter()
@@ -94,7 +93,7 @@ class Surveyor(System):
 
     @on(Felled)
     def note_death(self, world: World, felled: Felled) -> None:
-        if felled.target in world.the(Party).heroes:
+        if world.has(felled.target, Fallen):
             killer = world.find(felled.by, Hazard)
             self.report.deaths.append(f"{_place(world)}: {killer.card if killer else 'no blow'}")
 
@@ -120,8 +119,9 @@ def play_seed(player: str, options: dict[str, str], mods: tuple[str, ...], most_
         )
         world, before = table.session.world, _wealth(table)
         try:
-            for _ in play_on(table, bot, most_commands):
-                pass
+            for news in play_on(table, bot, most_commands):
+                wounds = (line.text.args["rp"] for line in news if line.text.id == "news.wounded")
+                report.rp_lost += sum(rp for rp in wounds if isinstance(rp, int | float))
             report.outcome = table.outcome or "unfinished"
         except Exception as error:
             report.outcome = f"faulty: {error!r}"
@@ -147,7 +147,8 @@ def _summary(player: str, reports: list[Report]) -> list[str]:
     lines = [f"{player}: {_commonest([report.outcome for report in reports])}"]
     if won:
         means = {
-            name: mean(getattr(report, name) for report in won) for name in ("commands", "days", "battles", "earned")
+            name: mean(getattr(report, name) for report in won)
+            for name in ("commands", "days", "battles", "rp_lost", "earned")
         }
         means |= {
             "seals": mean(len(report.seals) for report in won),
