@@ -1,6 +1,7 @@
 """Tile arrays, field of view and paths. Arrays are indexed `[y, x]`; points are `(x, y)`."""
 
 from collections.abc import Iterable
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,10 +58,16 @@ def field_of_view(transparent: Mask, eye: Point, radius: int) -> Mask:
     top, left = max(y - radius, 0), max(x - radius, 0)
     near = np.s_[top : y + radius + 1, left : x + radius + 1]
     seen = map.compute_fov(transparent[near], (y - top, x - left), algorithm=constants.FOV_SYMMETRIC_SHADOWCAST)
-    rows, columns = np.ogrid[top - y : top - y + seen.shape[0], left - x : left - x + seen.shape[1]]
+    disc = _disc(radius)[top - y + radius :, left - x + radius :]
     visible = np.zeros(transparent.shape, dtype=np.bool_)
-    visible[near] = seen & (rows * rows + columns * columns <= radius * radius + radius)
+    visible[near] = seen & disc[: seen.shape[0], : seen.shape[1]]
     return visible
+
+
+@cache
+def _disc(radius: int) -> Mask:
+    rows, columns = np.ogrid[-radius : radius + 1, -radius : radius + 1]
+    return np.asarray(rows * rows + columns * columns <= radius * radius + radius)
 
 
 def distances_from(walkable: Mask, sources: Iterable[Point]) -> Distances:

@@ -12,7 +12,7 @@ from game.systems.combat import arena, armour, auto, battle, blows, flight, haza
 from game.systems.combat.abilities import aim, growth, hides, lookup, timing, touches, wariness
 from game.systems.goods import carrying, gambling, impounding, packs, trade
 from game.systems.heroes import companions, levels, muster, party, wounds
-from game.systems.land import days, omens, services, travel
+from game.systems.land import days, encounters, omens, services, travel
 from game.systems.magic import casting, in_battle, insight, on_hazards, on_heroes, using
 from game.view import bestiary, looking
 
@@ -24,7 +24,7 @@ def setup(registry: Registry) -> None:
     registry.add(gate, travel, walking, chests, doors, watch)
     registry.add(trade, gambling, services, days, casting, using, flight, battle, auto, insight)
     registry.add(party, packs, wounds, carrying, armour, hits, luck, hazards)
-    registry.add(scene_fights, changing, noise, impounding, companions, omens, bestiary)
+    registry.add(scene_fights, changing, noise, impounding, companions, encounters, omens, bestiary)
     registry.add(lookup, aim, hides, touches, growth, timing, wariness)
     registry.add(on_hazards, on_heroes, in_battle, beginning, arena, looking)
 

@@ -79,9 +79,10 @@ class Entries(Mapping[str, T]):
         self._built: dict[str, T] = {}
 
     def __getitem__(self, entry: str) -> T:
-        if entry not in self._built:
-            self._built[entry] = self._build(self._checked[entry])
-        return self._built[entry]
+        try:
+            return self._built[entry]
+        except KeyError:
+            return self._built.setdefault(entry, self._build(self._checked[entry]))
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._checked)

@@ -32,6 +32,6 @@ def prose_findings(book: Book, catalogue: Catalogue, *, needs_every_language: bo
 
 
 def _sentences(words: str, fewest_words: int) -> Iterator[str]:
-    for sentence in re.split(r"(?<=[.!?…])[»”]?\s+", words):
+    for sentence in re.split(r"(?<=[.!?…])[»”]?\s+(?=[«“A-ZА-ЯЁ{])", words):
         if len(found := re.findall(r"[\w'’-]+", sentence.lower())) >= fewest_words:
             yield " ".join(found)

@@ -82,6 +82,14 @@ class Met:
     encounters: tuple[str, ...] = ()
 
 
+@component("base.Sequels")
+@dataclass(frozen=True, slots=True)
+class Sequels:
+    """On the root: the encounters whose `after` flag was up this morning."""
+
+    encounters: tuple[str, ...] = ()
+
+
 @component("base.Repeat")
 @dataclass(frozen=True, slots=True)
 class Repeat:

@@ -97,6 +97,8 @@ class Exploring(Leisure):
 class HazardsStir(Ruling):
     """Bands in sight take their turn on the plan."""
 
+    in_new_room: bool = False
+
 
 @component("base.AtChest")
 @dataclass(frozen=True, slots=True)

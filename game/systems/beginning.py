@@ -4,7 +4,7 @@ from engine import ROOT, Begin, System, Text, World, on, text
 from engine.scenes import Scene, set_counter
 from engine.steps import Setup
 from game.components.heroes import Candidates, Luggage, Party
-from game.components.land import Calendar, Land, Met, Seals, Site, Whereabouts
+from game.components.land import Calendar, Land, Met, Seals, Sequels, Site, Whereabouts
 from game.components.steps import Arrival, Mustering, Opening, Travelling
 from game.components.story import Appointments, Bestiary, Companions, Journal
 from game.content.castles import Adventure
@@ -31,7 +31,7 @@ def seals_needed(world: World) -> int:
 
 def set_the_table(world: World) -> None:
     world.set(ROOT, Party(), Candidates(tuple(range(DEALT))), Luggage(), Calendar(), Seals(), Met())
-    world.set(ROOT, Journal(), Bestiary(), Appointments(), Companions())
+    world.set(ROOT, Journal(), Bestiary(), Appointments(), Companions(), Sequels())
 
 
 class BeginningSystem(System):

@@ -13,6 +13,8 @@ from game.content.heroes import Spell
 
 
 def name_of(world: World, entity: Entity) -> Text:
+    if (item := world.find(entity, Item)) and not world.has(entity, Unnamed):
+        return goods_name(world, item.kind)
     if double := world.find(entity, Double):
         return text("name.double", hero=name_of(world, double.of))
     hazard, named = world.find(entity, Hazard), world.find(entity, Named)
@@ -29,9 +31,8 @@ def name_of(world: World, entity: Entity) -> Text:
         if bottle.said:
             return text("name.named_bottle", n=bottle.number, said=goods_name(world, bottle.said))
         return text("name.bottle", n=bottle.number)
-    if band := world.find(entity, Band):
-        return Text(band.name) if band.name else band_roll_call(world, band)
-    return goods_name(world, world.get(entity, Item).kind)
+    band = world.get(entity, Band)
+    return Text(band.name) if band.name else band_roll_call(world, band)
 
 
 def band_roll_call(world: World, band: Band) -> Text:

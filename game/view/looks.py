@@ -1,6 +1,9 @@
 """Finding how something is drawn."""
 
+from functools import lru_cache
+
 from engine import World
+from engine.packs.content import Content
 from game.content.land import Look
 from game.view.model import LookView
 
@@ -8,7 +11,12 @@ PLAIN = Look("?", "#e0e0e0")
 
 
 def look_of(world: World, *ids: str) -> LookView:
+    return look_in(world.content, *ids)
+
+
+@lru_cache(maxsize=512)
+def look_in(content: Content, *ids: str) -> LookView:
     """The first of these ids that has a look."""
-    looks = world.content[Look]
+    looks = content[Look]
     look = next((looks[name] for name in (*ids, "unknown") if name in looks), PLAIN)
     return LookView(look.glyph, look.colour, look.background)

@@ -1,12 +1,14 @@
 """The land, which everybody knows, and a castle's plan, of which players know only what they have seen."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine import ROOT, Entity, Text, World, text
 from engine.commands import command_to_plain
+from engine.packs.content import Content
 from game.components.castle import At, Chest, Exit, Inside, Plan, Room, Seen, Stairs, Thing
 from game.components.combat import Band
 from game.components.heroes import Luggage, Purse
@@ -18,7 +20,7 @@ from game.systems.castle.walking import fixture_name
 from game.systems.combat.bands import manner_name
 from game.systems.land.travel import Go, is_halt, road_from, stop_name
 from game.systems.naming import band_roll_call, name_of
-from game.view.looks import look_of
+from game.view.looks import look_in, look_of
 from game.view.model import FIRST_TILE, UNSEEN, Command, MapView, SiteView, TileView, TokenView
 
 
@@ -29,12 +31,14 @@ def map_view(world: World, legal: list[Command], *, is_gm: bool) -> MapView | No
 
 
 def _rows(codes: NDArray[np.integer]) -> list[str]:
-    return [row.tobytes().decode("latin-1") for row in codes.astype(np.uint8)]
+    cells, width = codes.astype(np.uint8).tobytes().decode("latin-1"), codes.shape[1]
+    return [cells[start : start + width] for start in range(0, len(cells), width)]
 
 
-def _legend(world: World, names: tuple[str, ...]) -> list[TileView]:
-    tiles = [(name, world.content[Tile].get(name) or world.content[Tile]["void"]) for name in names]
-    return [TileView(name, Text(tile.name), look_of(world, name), tile.walkable) for name, tile in tiles]
+@lru_cache(maxsize=4)
+def _legend(content: Content, names: tuple[str, ...]) -> list[TileView]:
+    tiles = [(name, content[Tile].get(name) or content[Tile]["void"]) for name in names]
+    return [TileView(name, Text(tile.name), look_in(content, name), tile.walkable) for name, tile in tiles]
 
 
 def _left_behind(world: World, place: Entity, x: int, y: int) -> Iterator[TokenView]:
@@ -55,7 +59,7 @@ def _land_view(world: World, legal: list[Command]) -> MapView:
         token.command = commands[entity] if commands.get(entity) in legal else None
         tokens += [token, *_left_behind(world, entity, token.x, token.y)]
     rows, lit = _rows(land.tiles.cells + FIRST_TILE), ["1" * land.tiles.width] * land.tiles.height
-    return MapView("land", _legend(world, land.legend), rows, lit, tokens, (party.x, party.y))
+    return MapView("land", _legend(world.content, land.legend), rows, lit, tokens, (party.x, party.y))
 
 
 def _stop_token(world: World, entity: Entity) -> TokenView:
@@ -101,7 +105,9 @@ def _plan_view(world: World, inside: Inside, legal: list[Command], is_gm: bool) 
         room = world.get(entity, Room)
         tokens += _left_behind(world, entity, room.x, room.y)
     rows = _rows(np.where(known, floor.tiles.cells + FIRST_TILE, ord(UNSEEN)))
-    return MapView("plan", _legend(world, floor.legend), rows, _rows(visible + ord("0")), tokens, (inside.x, inside.y))
+    return MapView(
+        "plan", _legend(world.content, floor.legend), rows, _rows(visible + ord("0")), tokens, (inside.x, inside.y)
+    )
 
 
 def _fixture_token(world: World, entity: Entity, at: At) -> TokenView | None:

@@ -15,13 +15,13 @@ UNSEEN = " "
 FIRST_TILE = ord("0")
 
 
-class LookView(Struct):
+class LookView(Struct, frozen=True):
     glyph: str
     colour: str
     background: str | None
 
 
-class TileView(Struct):
+class TileView(Struct, frozen=True):
     id: str
     name: Text
     look: LookView

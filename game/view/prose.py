@@ -18,7 +18,7 @@ def line_of(news: News) -> Text:
         return news.text
     faces = " ".join(f"[{face}]" for face in roll.faces)
     if roll.success is None:
-        return text("line.throw", about=news.text, faces=faces, total=roll.total)
+        return text("line.throw" if faces else "line.amount", about=news.text, faces=faces, total=roll.total)
     need = f"{roll.need}+" if roll.on is None else ", ".join(map(str, roll.on)) or "—"
     result = Text("line.success" if roll.success else "line.failure")
     return text("line.check", about=news.text, faces=faces, total=roll.total, need=need, result=result)

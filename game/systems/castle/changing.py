@@ -58,8 +58,8 @@ class PresenceSystem(System):
     before = (WatchSystem,)
 
     @on(HazardsStir)
-    def after_a_step(self, world: World, _stir: HazardsStir) -> None:
-        if world.has(ROOT, Inside):
+    def in_a_new_room(self, world: World, stir: HazardsStir) -> None:
+        if stir.in_new_room and world.has(ROOT, Inside):
             _come_and_go(world)
 
     @on(Exploring)

@@ -9,7 +9,6 @@ last the round, and a hazard that bursts is taken both to strike and to burst.
 
 import itertools
 from collections import Counter
-from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 from math import comb, prod
@@ -28,12 +27,10 @@ from game.systems.combat.fighters import (
 from game.systems.combat.hazards import specials_left
 from game.systems.combat.hits import damage_of, hit_check
 from game.systems.combat.knowledge import knows
+from game.systems.combat.losses import DEATH, NO_LOSS, Losses, both, either, perhaps, repeated, spread
 from game.systems.combat.luck import HARM_COSTS, WOUNDING_HARMS, luck_check, ward_of
 from game.systems.dice import MAIN, rp_dice
 
-# Chances of each loss in halves. What they leave of 1 is the chance of death.
-Losses = tuple[tuple[int, Fraction], ...]
-NO_LOSS: Losses = ((0, Fraction(1)),)
 MOST_WAYS_TO_DEAL = 64
 
 
@@ -59,18 +56,18 @@ def risk_of_a_death(world: World) -> Fraction | None:
 def _blow_on(world: World, hazard: Entity, span: tuple[int, int], hero: Entity) -> tuple[Fraction, Losses, Losses]:
     """The chance that it is aimed at this hero, their losses if so, and their losses if it is aimed at another."""
     targets, rp = targets_of(world, hazard, "melee"), world.get(hero, RiskPoints).now
-    own, splash = _spread(rp_dice(span, damage_of(world, hazard, hero, None, span).bonus).totals), NO_LOSS
+    own, splash = spread(rp_dice(span, damage_of(world, hazard, hero, None, span).bonus).totals), NO_LOSS
     for _, special in specials_left(world, hazard) if knows(world, hazard, "specials") else ():
         if not ward_of(world, hero, special.harm, hazard, is_real=False):
             goes_off = Fraction(sum(total >= special.trigger for total in MAIN.totals), len(MAIN.totals))
             lands = goes_off * (1 - world.prepare(luck_check(world, hero, special.luck, special.harm)).chance)
-            cost = _perhaps(lands, _spread(rp_dice(HARM_COSTS).totals) if special.harm in WOUNDING_HARMS else ())
-            own = _both(own, cost, rp)
-            splash = _both(splash, cost, rp) if special.whole_party else splash
+            cost = perhaps(lands, spread(rp_dice(HARM_COSTS).totals) if special.harm in WOUNDING_HARMS else DEATH)
+            own = both(own, cost, rp)
+            splash = both(splash, cost, rp) if special.whole_party else splash
     if splash != NO_LOSS and (others := [other for other in targets if other != hero]):
         hits = sum(_hit_chance(world, hazard, other) for other in others) / Fraction(len(others))
-        splash = _perhaps(hits, splash)
-    return Fraction(hero in targets, len(targets) or 1), _perhaps(_hit_chance(world, hazard, hero), own), splash
+        splash = perhaps(hits, splash)
+    return Fraction(hero in targets, len(targets) or 1), perhaps(_hit_chance(world, hazard, hero), own), splash
 
 
 def _hit_chance(world: World, hazard: Entity, target: Entity) -> Fraction:
@@ -88,8 +85,8 @@ def _risk(
             losses = NO_LOSS
             for by_hero, count in blows:
                 aimed, own, splash = by_hero[hero]
-                losses = _both(losses, _repeated(_mixed((aimed, own), (1 - aimed, splash)), count, rp), rp)
-            total += 1 - _lives(losses)
+                losses = both(losses, repeated(either(aimed, own, splash), count, rp), rp)
+            total += 1 - losses.lives
         return min(total, Fraction(1))
 
     # The chance that all heroes so far live, by how many blows of each kind are left for the others.
@@ -112,39 +109,5 @@ def _lives_through(blows: list[tuple[Fraction, Losses, Losses]], taken: tuple[in
     """The chance that these many given blows are all aimed at the hero, who lives."""
     losses, aimed_here = NO_LOSS, Fraction(1)
     for (aimed, own, _), count in zip(blows, taken, strict=True):
-        losses, aimed_here = _both(losses, _repeated(own, count, rp), rp), aimed_here * aimed**count
-    return aimed_here * _lives(losses)
-
-
-def _lives(losses: Losses) -> Fraction:
-    return sum((chance for _, chance in losses), Fraction(0))
-
-
-def _spread(totals: Counter[int]) -> Losses:
-    return tuple((max(total, 0), Fraction(ways, totals.total())) for total, ways in sorted(totals.items()))
-
-
-def _perhaps(chance: Fraction, losses: Losses) -> Losses:
-    return _mixed((chance, losses), (1 - chance, NO_LOSS))
-
-
-def _mixed(*cases: tuple[Fraction, Losses]) -> Losses:
-    return _gathered((loss, weight * chance) for weight, losses in cases for loss, chance in losses)
-
-
-def _both(first: Losses, second: Losses, rp: int) -> Losses:
-    return _gathered((one + two, p * q) for one, p in first for two, q in second if one + two < rp)
-
-
-@lru_cache(maxsize=512)
-def _repeated(losses: Losses, times: int, rp: int) -> Losses:
-    if times <= 1:
-        return _both(losses, NO_LOSS, rp) if times else NO_LOSS
-    return _both(_repeated(losses, times // 2, rp), _repeated(losses, times - times // 2, rp), rp)
-
-
-def _gathered(outcomes: Iterable[tuple[int, Fraction]]) -> Losses:
-    chances: dict[int, Fraction] = {}
-    for loss, chance in outcomes:
-        chances[loss] = chances.get(loss, 0) + chance
-    return tuple(sorted((loss, chance) for loss, chance in chances.items() if chance))
+        losses, aimed_here = both(losses, repeated(own, count, rp), rp), aimed_here * aimed**count
+    return aimed_here * losses.lives

@@ -1,9 +1,10 @@
 """Who is met on the road, by day and by night."""
 
-from engine import ROOT, Entity, Text, World
+from engine import ROOT, Entity, System, Text, World, on
 from engine.scenes import Scene, counter, words_in
-from game.components.land import Calendar, Foreseen, Met, Repeat, Stop, Whereabouts
+from game.components.land import Calendar, Foreseen, Met, Repeat, Sequels, Stop, Whereabouts
 from game.content.land import Encounter
+from game.systems.events import NewDay
 from game.systems.land.omens import DARK
 
 PERCENT_A_MOVE = {"normal": 35, "rare": 20, "often": 55}
@@ -14,7 +15,12 @@ def draw_encounter(world: World, stop: Entity, *, night: bool) -> str | None:
     if world.random("encounter", 100) >= PERCENT_A_MOVE[world.option("encounters")]:
         return None
     here, met = world.get(stop, Stop), world.the(Met).encounters
-    pool = [name for name, encounter in world.content[Encounter].items() if _fits(world, encounter, here, night)]
+    sequels, dark = world.the(Sequels).encounters, counter(world, DARK)
+    pool = [
+        name
+        for name, encounter in world.content[Encounter].items()
+        if _fits(encounter, here, night, dark) and (not encounter.after or name in sequels)
+    ]
     if fresh := [name for name in pool if name not in met]:
         # What follows from the party's own deeds comes before chance meetings.
         fresh = [name for name in fresh if world.content[Encounter][name].after] or fresh
@@ -45,11 +51,19 @@ def begin_encounter(world: World, name: str) -> None:
         world.tell(Text("news.repeat"))
 
 
-def _fits(world: World, encounter: Encounter, stop: Stop, night: bool) -> bool:
+def _fits(encounter: Encounter, stop: Stop, night: bool, dark: int) -> bool:
     return (
         encounter.time in ("any", "night" if night else "day")
         and (not encounter.terrain or stop.terrain in encounter.terrain)
         and encounter.distance[0] <= stop.distance <= encounter.distance[1]
-        and encounter.dark[0] <= counter(world, DARK) <= encounter.dark[1]
-        and (not encounter.after or counter(world, encounter.after) > 0)
+        and encounter.dark[0] <= dark <= encounter.dark[1]
     )
+
+
+class SequelSystem(System):
+    """News takes a night to travel."""
+
+    @on(NewDay)
+    def spread_the_word(self, world: World, _dawn: NewDay) -> None:
+        encounters = world.content[Encounter].items()
+        world.set(ROOT, Sequels(tuple(name for name, one in encounters if one.after and counter(world, one.after) > 0)))

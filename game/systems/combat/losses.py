@@ -1,0 +1,69 @@
+"""Exact chances of losing so many halves of RP. They are whole ways out of a total, as fractions are slow."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import lru_cache
+from math import gcd, lcm
+from typing import NamedTuple
+
+
+class Losses(NamedTuple):
+    """`ways[n]` of `out_of` lose n. The ways that are missing are deaths."""
+
+    ways: tuple[int, ...]
+    out_of: int
+
+    @property
+    def lives(self) -> Fraction:
+        return Fraction(sum(self.ways), self.out_of)
+
+
+NO_LOSS = Losses((1,), 1)
+DEATH = Losses((), 1)
+
+
+def spread(totals: Counter[int]) -> Losses:
+    ways = [0] * (max(max(totals), 0) + 1)
+    for total, count in totals.items():
+        ways[max(total, 0)] += count
+    return Losses(tuple(ways), totals.total())
+
+
+def perhaps(chance: Fraction, losses: Losses) -> Losses:
+    return either(chance, losses, NO_LOSS)
+
+
+@lru_cache(maxsize=512)
+def either(chance: Fraction, first: Losses, second: Losses) -> Losses:
+    """The first with this chance, and otherwise the second."""
+    common = lcm(first.out_of, second.out_of)
+    ways = [0] * max(len(first.ways), len(second.ways))
+    for losses, weight in ((first, chance.numerator), (second, chance.denominator - chance.numerator)):
+        for loss, count in enumerate(losses.ways):
+            ways[loss] += count * weight * (common // losses.out_of)
+    return _reduced(ways, common * chance.denominator)
+
+
+def both(first: Losses, second: Losses, rp: int) -> Losses:
+    """One after the other, for a hero with these RP."""
+    ways = [0] * min(len(first.ways) + len(second.ways), rp)
+    later = [(loss, count) for loss, count in enumerate(second.ways) if count]
+    for one, count in enumerate(first.ways):
+        for two, other_count in later if count else ():
+            if one + two < rp:
+                ways[one + two] += count * other_count
+    return _reduced(ways, first.out_of * second.out_of)
+
+
+@lru_cache(maxsize=512)
+def repeated(losses: Losses, times: int, rp: int) -> Losses:
+    if times <= 1:
+        return both(losses, NO_LOSS, rp) if times else NO_LOSS
+    return both(repeated(losses, times // 2, rp), repeated(losses, times - times // 2, rp), rp)
+
+
+def _reduced(ways: list[int], out_of: int) -> Losses:
+    while ways and not ways[-1]:
+        ways.pop()
+    divisor = gcd(out_of, *ways)
+    return Losses(tuple(count // divisor for count in ways), out_of // divisor)
