@@ -84,6 +84,14 @@ class Note(Verb):
 
 @behaviour
 @dataclass(frozen=True, slots=True)
+class Warn(Verb):
+    """In a choice: the players are shown this and asked whether they are sure."""
+
+    warn: Words
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
 class Set(Verb):
     set: str
 
@@ -281,7 +289,8 @@ def _offer_of(world: World, scene: Scene, number: int, choice: Choice) -> Offer:
         world.emit(preview)
     label = words_in(world, preview.scene, choice.label)
     detail, barred, tags = preview.detail, preview.barred, tuple(preview.tags)
-    return Offer(Choose(number), label, detail=detail, barred=barred, odds=lambda: preview.check, tags=tags)
+    warning = next((words_in(world, scene, verb.warn) for verb in choice.verbs if isinstance(verb, Warn)), None)
+    return Offer(Choose(number), label, (), detail, warning, barred, odds=lambda: preview.check, tags=tags)
 
 
 class SceneSystem(System):

@@ -25,7 +25,7 @@ class Chooser:
         for service in services:
             if wanted := [choice for choice in choices if service in choice.tags]:
                 return wanted[0]
-        choices = [choice for choice in choices if not {*SERVICES} & {*choice.tags}] or choices
+        choices = [choice for choice in choices if not (choice.warning or {*SERVICES} & {*choice.tags})] or choices
         costs = [self._cost(choice, is_bold) for choice in choices]
         chosen = self._stream.pick([choice for choice, cost in zip(choices, costs, strict=True) if cost == min(costs)])
         self._tried[chosen.label.id] += 1
