@@ -50,14 +50,20 @@ def _land_party(world: World, plan: Entity, x: int, y: int) -> None:
     look_around(world)
 
 
+def _why_shut(world: World, site: str) -> Text | None:
+    if alone := world.option("adventure"):
+        return None if site == alone else Text("barred.another_adventure")
+    lacking = world.content[Campaign]["main"].seals - len(world.the(Seals).taken)
+    return text("barred.seals", n=lacking) if world.content[Adventure][site].needs_seals and lacking > 0 else None
+
+
 class GateSystem(System):
     @offers(Enter, during=Travelling)
     def gate(self, world: World, _prompt: Travelling) -> Iterator[Offer]:
         if site := world.find(world.the(Whereabouts).stop, Site):
             adventure = world.content[Adventure][site.adventure]
             detail = text("detail.levels", low=adventure.levels[0], high=adventure.levels[1])
-            lacking = world.content[Campaign]["main"].seals - len(world.the(Seals).taken)
-            barred = text("barred.seals", n=lacking) if adventure.needs_seals and lacking > 0 else None
+            barred = _why_shut(world, site.adventure)
             yield Offer(Enter(), text("do.enter", site=Text(adventure.name)), detail=detail, barred=barred)
 
     @on(Enter)

@@ -7,8 +7,9 @@ from tabletop import HIT, Tabletop, hero, rules
 
 from engine import ROOT
 from engine.steps import Setup
-from game.components.land import Calendar, Foreseen, Land, Met, Settlement, Site, Stop, Whereabouts
-from game.components.steps import Journey
+from game.components.castle import Inside
+from game.components.land import Calendar, Foreseen, Land, Met, Seals, Settlement, Site, Stop, Whereabouts
+from game.components.steps import Journey, Travelling
 from game.content.land import Encounter
 from game.content.variants import settled_options
 from game.systems.land.encounters import begin_encounter, draw_encounter
@@ -129,3 +130,23 @@ def test_fifteen_sites_lie_harder_with_distance_or_shuffled_on_roads_with_loops(
     assert sum(map(len, book.neighbours)) // 2 >= len(book.points)
     assert shuffled.sites != book.sites
     assert replace(shuffled, sites=book.sites) == book
+
+
+def at_the_gate(table, site):
+    stop = next(stop for stop, found in table.world.every(Site) if found.adventure == site)
+    return table.arrange(lambda world: world.set(ROOT, Whereabouts(stop)))
+
+
+def test_the_black_castle_opens_to_any_five_seals():
+    table = at_the_gate(Tabletop(hero()), "black_castle")
+    seals = ("dragon_peak", "old_mill", "bone_abbey", "fair_town", "ogre_court")
+    assert [table.arrange(lambda world, n=n: world.set(ROOT, Seals(seals[:n]))).can("enter") for n in (4, 5)] == [
+        False,
+        True,
+    ]
+
+
+def test_a_castle_played_alone_is_the_only_one_open():
+    table = Tabletop(adventure="black_castle")
+    table.arrange(lambda world: (world.unwind(world.current(Travelling)[0]), world.remove(ROOT, Inside)))
+    assert [at_the_gate(table, site).can("enter") for site in ("black_castle", "toll_fort")] == [True, False]
