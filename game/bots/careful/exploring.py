@@ -30,6 +30,7 @@ class Explorer:
     _known_stairs: set[int] = field(default_factory=set)
     _idle_climbs: int = 0
     _clock: int = 0
+    _climbing: int = 0
 
     @property
     def is_bold(self) -> bool:
@@ -45,6 +46,9 @@ class Explorer:
             self._visits[token] += 1
             if not has_more_to_try or self._visits[token] >= MOST_VISITS_A_ROUND:
                 self._done.add(token)
+
+    def climbed(self) -> None:
+        self._climbing = 0
 
     def next_step(self, view: View, *, may_start_round: bool) -> Command | None:
         """None when there is nothing more to do here."""
@@ -99,7 +103,12 @@ class Explorer:
 
     def _climb(self, stairs: list[TokenView]) -> Command | None:
         """Always taking the stairs that were taken longest ago leads everywhere in the end."""
+        token = next((token for token in stairs if token.id == self._climbing), None)
+        self._tries[self._climbing] += 1
+        if token and self._tries[token.id] < MOST_TRIES_TO_REACH:
+            return token.command
         token = min(stairs, key=lambda token: self._stairs_taken.get(token.id, -1))
+        self._climbing, self._tries[token.id] = token.id, 0
         self._clock += 1
         self._idle_climbs += 1
         self._stairs_taken[token.id] = self._clock

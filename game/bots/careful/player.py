@@ -67,6 +67,8 @@ class CarefulBot:
             if line.kind in ("story", "journal", "gain") and line.text.id not in self._heard:
                 self._heard |= {line.text.id} if line.kind == "story" else set()
                 self._explorer.has_news |= line.text.id != "news.healed" and not line.text.id.endswith("taken_up")
+            if line.text.id == "news.stairs":
+                self._explorer.climbed()
             if line.text.id == "news.escaped":
                 self._flights[self._traveller.here] += 1
                 self._traveller.setbacks[self._traveller.here] += 1

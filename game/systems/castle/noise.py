@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine import ROOT, System, Text, World, on
 from engine.grid import distances_from
-from game.components.castle import Inside, Plan, Sleeper
+from game.components.castle import HasHailed, Inside, Plan, Sleeper
 from game.components.combat import Band
 from game.content.verbs import Noise
 from game.systems.castle.ground import fixtures_with, party_point, point_of, walkable
@@ -33,5 +33,6 @@ class NoiseSystem(System):
         for entity, band in woken:
             sleeper = world.get(entity, Sleeper)
             world.set(entity, replace(band, aggression=sleeper.wakes_to, scene=sleeper.scene, is_noticed=False))
+            world.remove(entity, HasHailed)
         if woken:
             world.tell(Text("news.woken"), "harm")

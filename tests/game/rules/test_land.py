@@ -25,8 +25,8 @@ def quiet(*heroes, **options):
 def test_the_party_starts_at_the_outpost_and_travels_by_itself_to_the_next_fork():
     table = quiet(hero())
     assert table.world.get(table.the(Whereabouts).stop, Settlement).place == "outpost"
-    moves = table.offer("go").label.args["n"]
-    here = table.do("go").the(Whereabouts).stop
+    moves, first = min((road.label.args["n"], road.command["to"]) for road in table.offers("go"))
+    here = table.do("go", to=first).the(Whereabouts).stop
     assert (moves > 1, table.view().moves_left) == (True, 6 - moves)
     assert (
         len(table.world.get(here, Stop).roads) != 2 or table.world.has(here, Settlement) or table.world.has(here, Site)
