@@ -16,7 +16,7 @@ from game.components.land import Land, Lurking, Seals, Settlement, Site, Stop, W
 from game.content.castles import Adventure
 from game.content.land import Tile
 from game.systems.castle.ground import fixtures_with, in_sight, tile_at
-from game.systems.castle.walking import fixture_name
+from game.systems.castle.walking import fixture_name, is_placed
 from game.systems.combat.bands import manner_name
 from game.systems.land.travel import Go, is_halt, road_from, stop_name
 from game.systems.naming import band_roll_call, name_of
@@ -94,7 +94,7 @@ def _plan_view(world: World, inside: Inside, legal: list[Command], is_gm: bool) 
         band = world.find(entity, Band)
         if (
             known[at.y, at.x]
-            and (is_gm or not band or band.is_noticed)
+            and (is_gm or not band or is_placed(world, entity, visible))
             and (token := _fixture_token(world, entity, at))
         ):
             walk = {"do": "walk", "x": at.x, "y": at.y}

@@ -8,13 +8,14 @@ import numpy as np
 from engine import ROOT, Bounds, Entity, Offer, Refusal, System, Text, World, command, offers, on, text
 from engine.grid import DIRECTIONS, UNREACHABLE, Mask, Point, distances_from, path_downhill, steps_between
 from engine.scenes import Scene
-from game.components.castle import At, Chest, Door, Exit, Inside, Plan, Room, Seen, Stairs, Thing
+from game.components.castle import At, Chest, Creeping, Door, Exit, Inside, Plan, Room, Seen, Stairs, Thing
 from game.components.combat import Band
 from game.components.steps import Exploring, Walking
 from game.content.land import Tile
 from game.systems.castle.doors import is_shut_fast
 from game.systems.castle.ground import (
     fixtures_with,
+    in_sight,
     is_obstacle,
     party_point,
     point_of,
@@ -53,12 +54,20 @@ class Explore:
     """To the nearest unseen or unvisited part of this floor."""
 
 
+def is_placed(world: World, band: Entity, visible: Mask | None = None) -> bool:
+    """Whether the party knows where a band stands. One that creeps is lost as soon as it is out of sight."""
+    if not world.has(band, Creeping):
+        return world.get(band, Band).is_noticed
+    x, y = point_of(world, band)
+    return bool((in_sight(world) if visible is None else visible)[y, x])
+
+
 def fixture_name(world: World, entity: Entity) -> Text | None:
     """None for what the party would not walk up to on purpose."""
     if thing := world.find(entity, Thing):
         return Text(thing.name)
     if world.has(entity, Band):
-        return name_of(world, entity) if world.get(entity, Band).is_noticed else None
+        return name_of(world, entity) if is_placed(world, entity) else None
     if chest := world.find(entity, Chest):
         return None if chest.is_open else Text("name.chest")
     if world.has(entity, Exit):

@@ -94,7 +94,7 @@ class WatchSystem(System):
             return False
         path = self._way_to_party(world, band)[:-1]
         for steps, (x, y) in enumerate(path[:CREEPING_STEPS] if len(path) <= CREEPS_FROM else (), 1):
-            world.set(band, At(world.the(Inside).plan, x, y), replace(world.get(band, Band), is_noticed=False))
+            world.set(band, At(world.the(Inside).plan, x, y))
             if visible[y, x] or steps == len(path):
                 return steps == len(path)
         return False
