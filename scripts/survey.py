@@ -81,11 +81,11 @@ class Surveyor(System):
     @on(verbs.Mend)
     @on(verbs.Qualities)
     def note_reward(self, world: World, verb: Verb) -> None:
-        scene = next(scene for step in reversed(world.the(Agenda).steps) if (scene := world.find(Entity(step), Scene)))
+        """A passage may be shared, or played for each hero, so a reward is known by the scenes that it stands in."""
+        scenes = [scene for step in world.the(Agenda).steps if (scene := world.find(Entity(step), Scene))]
+        places = tuple((scene.passage, scene.cursor, scene.actor) for scene in scenes if scene.cursor != (0,))
         if not world.nearest(Repeat) and getattr(verb, "coins", getattr(verb, "xp", 1)) > 0:
-            self.rewards[
-                scene.passage, scene.cursor, scene.actor if isinstance(verb, verbs.Mend | verbs.Qualities) else None
-            ] += 1
+            self.rewards[scenes[-1].passage, places[:-1], places[-1][:2], len(places) > 1 and places[-1][2]] += 1
 
     @on(BattleEnded)
     def note_battle(self, _world: World, _ended: BattleEnded) -> None:

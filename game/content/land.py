@@ -85,4 +85,5 @@ class Campaign:
     opening: PassageId
     lost: PassageId
     won_alone: PassageId
+    on_seal: PassageId | None = None
     omens: tuple[Omen, ...] = ()

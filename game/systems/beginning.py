@@ -80,6 +80,8 @@ class SealSystem(System):
         set_counter(world, f"seal.{verb.seal}", 1)
         if world.option("adventure") == verb.seal:
             world.push_after(world.current(Scene)[0], Scene(campaign(world).won_alone))
+        elif passage := campaign(world).on_seal:
+            world.push(Scene(passage))
         award_xp(world, living(world), adventure.seal_xp)
 
     @on(Epilogues)

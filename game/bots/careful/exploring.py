@@ -31,6 +31,7 @@ class Explorer:
     _idle_climbs: int = 0
     _clock: int = 0
     _climbing: int = 0
+    _climbs_out: int = 0
 
     @property
     def is_bold(self) -> bool:
@@ -73,9 +74,12 @@ class Explorer:
         tokens = _within_reach(view)
         self.heading_for = None
         if door := next((token for token in tokens if token.kind == "exit"), None):
+            self._climbs_out = 0
             return door.command
         stairs = [token for token in tokens if token.kind == "stairs"]
-        return self._climb(stairs) if stairs and self._idle_climbs < 6 * len(self._known_stairs) + 6 else None
+        self._climbs_out += 1
+        # Past that many, the way out is shut, and the party had better get on with opening it.
+        return self._climb(stairs) if stairs and self._climbs_out < 6 * len(self._known_stairs) + 6 else None
 
     def come_back(self) -> None:
         self._start_round()
@@ -83,7 +87,7 @@ class Explorer:
 
     def _start_round(self) -> None:
         self.fruitless_rounds = 0 if self.has_news else self.fruitless_rounds + 1
-        self.has_news, self._idle_climbs = False, 0
+        self.has_news, self._idle_climbs, self._climbs_out = False, 0, 0
         for memory in (self._done, self._visits, self._tries, self._stairs_this_round):
             memory.clear()
 

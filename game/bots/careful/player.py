@@ -145,6 +145,7 @@ class CarefulBot:
         has_seal = len(view.seals) > self._seals_on_entry
         is_worn = "inn" in (needs := self._traveller.needs(view)) and health(view) < LEAVES_A_CASTLE_BELOW
         is_maimed = "temple" in needs and self._habits.rests and len(living(view)) < FULL_PARTY - 1
+        is_worn |= has_seal and self._habits.rests and view.options["rest"] == "never"
         if not is_alone and (is_worn or is_maimed or self._is_leaving) and (command := explorer.way_out(view)):
             return command
         if command := explorer.next_step(view, may_start_round=not has_seal):

@@ -85,11 +85,11 @@ def _stops_the_party(world: World, entity: Entity) -> bool:
     return is_obstacle(world, entity) or world.has(entity, Exit)
 
 
-def _known_ways(world: World) -> Mask:
+def known_ways(world: World) -> Mask:
     plan = world.the(Inside).plan
     ways: Mask = walkable(world, plan) & (world.get(plan, Seen).tiles.cells > 0)
     for entity, at in fixtures_with(world, plan, At):
-        if _stops_the_party(world, entity):
+        if _stops_the_party(world, entity) and (not world.has(entity, Band) or is_placed(world, entity)):
             ways[at.y, at.x] = False
     x, y = party_point(world)
     ways[y, x] = True
@@ -97,14 +97,14 @@ def _known_ways(world: World) -> Mask:
 
 
 def _path_to(world: World, goal: Point) -> list[Point]:
-    ways = _known_ways(world)
+    ways = known_ways(world)
     return path_downhill(distances_from(ways, [goal]), party_point(world)) if _can_step(world, goal) else []
 
 
 def _path_to_the_unknown(world: World) -> list[Point]:
     """To the edge of what has been seen, or into a room that has only been looked into."""
     plan = world.the(Inside).plan
-    floor, ways = world.get(plan, Plan), _known_ways(world)
+    floor, ways = world.get(plan, Plan), known_ways(world)
     unseen = np.pad(world.get(plan, Seen).tiles.cells == 0, 1)
     height, width = ways.shape
     goals = np.array([False, *(not world.get(room, Room).is_visited for room in floor.rooms)]).take(
@@ -161,7 +161,7 @@ class WalkingSystem(System):
         inside = world.the(Inside)
         floor, seen = world.get(inside.plan, Plan), world.get(inside.plan, Seen).tiles
         free = {"x": Bounds(0, seen.width - 1), "y": Bounds(0, seen.height - 1)}
-        reach = np.pad(distances_from(_known_ways(world), [party_point(world)]), 1, constant_values=UNREACHABLE)
+        reach = np.pad(distances_from(known_ways(world), [party_point(world)]), 1, constant_values=UNREACHABLE)
         found: list[tuple[int, Offer]] = []
         for entity, at in fixtures_with(world, inside.plan, At):
             if seen[at.x, at.y] and (at.x, at.y) != party_point(world) and (name := fixture_name(world, entity)):

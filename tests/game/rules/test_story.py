@@ -7,6 +7,7 @@ from game.components.castle import At, Door, Room
 from game.components.combat import Band
 from game.content.land import Campaign
 from game.systems.castle.ground import set_tile, tile_at
+from game.systems.castle.walking import known_ways
 from game.view.bestiary import BrowseBestiary
 
 
@@ -126,3 +127,12 @@ def test_the_dark_grows_on_the_days_that_the_clock_shows():
     assert days == [omen.day for omen in table.world.content[Campaign]["main"].omens]
     for day in range(2, max(days, default=0) + 2):
         assert counter(table.scene("night").world, "dark") == sum(due <= day for due in days)
+
+
+def test_a_band_that_the_party_has_lost_sight_of_is_no_wall_on_its_plan():
+    table = inside().go_to("hall").scene("statue")
+    door = table.world.get(next(entity for entity, door in table.world.every(Door) if door.rooms[1] == "hall"), At)
+    table.go_to("porch").go_to("vault")
+    table.arrange(lambda world: world.set(fixture(table, "statue"), door))
+    assert "hazards" not in [token.kind for token in table.view().map.tokens]
+    assert known_ways(table.world)[door.y, door.x]
