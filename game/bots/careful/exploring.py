@@ -87,7 +87,8 @@ class Explorer:
 
     def _start_round(self) -> None:
         self.fruitless_rounds = 0 if self.has_news else self.fruitless_rounds + 1
-        self.has_news, self._idle_climbs, self._climbs_out = False, 0, 0
+        self._climbs_out = 0 if self.has_news else self._climbs_out
+        self.has_news, self._idle_climbs = False, 0
         for memory in (self._done, self._visits, self._tries, self._stairs_this_round):
             memory.clear()
 
