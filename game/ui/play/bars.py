@@ -15,25 +15,32 @@ from game.view.model import View
 MOST_SEALS_DRAWN = 8
 
 
-def draw_top_bar(shell: Shell, canvas: Canvas, rect: Rect, view: View) -> None:
-    canvas.fill(rect, THEME.panel)
-    rect = rect.inset(1)
-    time = []
-    if view.map:
-        time = [Span(MOON, COOL) if view.night else Span(SUN, THEME.accent)]
-        when = shell.word("night" if view.night else "day", day=view.day, moves=view.moves_left)
-        time.append(Span(f" {when}", THEME.ink))
-    if view.map and view.omens:
+def _standing(shell: Shell, view: View, *, is_brief: bool) -> list[Span]:
+    if not view.map:
+        return []
+    when = shell.word("night" if view.night else "day", day=view.day, moves=view.moves_left)
+    spans = [Span(MOON, COOL) if view.night else Span(SUN, THEME.accent), Span(f" {when}", THEME.ink)]
+    if view.omens:
         coming = [omen.day for omen in view.omens if omen.day > view.day]
         dark = shell.word("dark", come=len(view.omens) - len(coming), all=len(view.omens))
-        time.append(Span(f"   {dark}" + (shell.word("dark.next", day=min(coming)) if coming else ""), THEME.ink))
-    if view.map and view.seals_needed:
-        held, needed = len(view.seals), view.seals_needed
-        time.append(Span(f"   {shell.word('seals', held=held, needed=needed)} ", THEME.ink))
-        if max(held, needed) <= MOST_SEALS_DRAWN:
-            time += [Span(SEAL * held, THEME.accent), Span(NO_SEAL * (needed - held), THEME.faint)]
+        growth = shell.word("dark.next", day=min(coming)) if coming and not is_brief else ""
+        spans.append(Span(f"   {dark}{growth}", THEME.ink))
+    if needed := view.seals_needed:
+        held = len(view.seals)
+        spans.append(Span(f"   {shell.word('seals', held=held, needed=needed)}", THEME.ink))
+        if max(held, needed) <= MOST_SEALS_DRAWN and not is_brief:
+            spans += [Span(" " + SEAL * held, THEME.accent), Span(NO_SEAL * (needed - held), THEME.faint)]
+    return spans
+
+
+def draw_top_bar(shell: Shell, canvas: Canvas, rect: Rect, view: View) -> None:
+    canvas.fill(rect, THEME.panel)
+    rect, place = rect.inset(1), shell.say(view.place)
+    time = _standing(shell, view, is_brief=False)
+    if len(place) + length(time) >= rect.width:
+        time = _standing(shell, view, is_brief=True)
     left, right = rect.split_columns(rect.width - length(time))
-    canvas.write(left.split_columns(-1)[0], [Span(shell.say(view.place), THEME.accent, True)])
+    canvas.write(left.split_columns(-1)[0], [Span(place, THEME.accent, True)])
     canvas.write(right, time)
     if view.seals and canvas.is_pointed_at(right):
         canvas.tip = [[Span(f"{SEAL} {shell.say(seal)}", THEME.bright)] for seal in view.seals]

@@ -39,7 +39,8 @@ class Journal(Pages):
     def _quests(self) -> Iterable[Line]:
         say, view = self.shell.say, self._view
         yield [Span(say(view.goal), THEME.bright, True)]
-        yield from ([Span(f"{SEAL} ", THEME.accent), Span(say(seal), THEME.ink)] for seal in view.seals)
+        if view.seals:
+            yield [Span(f"{SEAL} ", THEME.accent), Span(", ".join(map(say, view.seals)), THEME.ink)]
         if view.companions:
             yield [Span(self.shell.word("journal.companions", names=view.companions), COOL)]
         yield from self._entries("quest", "", THEME.ink)

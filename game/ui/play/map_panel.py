@@ -104,21 +104,30 @@ class MapPanel:
         return tip or ([[Span(say(tile.name), THEME.ink)]] if tile else [])
 
     def _name_places(self, canvas: Canvas, camera: Camera, view: MapView, goal: Point | None) -> None:
-        """Each name goes under or over its place, wherever it hides no token and no other name."""
-        taken = [_cells(camera, x, y) for x, y in (view.party, *((token.x, token.y) for token in view.tokens))]
-        named = [token for token in view.tokens if token.kind in ("place", "site")]
-        for token in sorted(named, key=lambda token: (token.x, token.y) != goal):
-            name, cells = self._shell.say(token.name), _cells(camera, token.x, token.y)
+        """Each name goes beside its place, wherever it hides no token and no other name.
+
+        The whole land is too crowded for that, so there a name may hide a stretch of road, and the party has one too.
+        """
+        places = [token for token in view.tokens if token.kind in ("place", "site")]
+        names = {(token.x, token.y): self._shell.say(token.name) for token in places}
+        if self.shows_whole:
+            names.setdefault(view.party, self._shell.word("party"))
+        kept_clear = places if self.shows_whole else view.tokens
+        taken = [_cells(camera, x, y) for x, y in (view.party, *((token.x, token.y) for token in kept_clear))]
+        for point in sorted(names, key=lambda point: (point != goal, point != view.party)):
+            name, cells = names[point], _cells(camera, *point)
+            ink = COOL if point == goal else THEME.accent if point == view.party else THEME.bright
             if not camera.rect.holds(cells.x, cells.y):
                 continue
             x = max(camera.rect.x, min(cells.x + (cells.width - len(name)) // 2, camera.rect.right - len(name)))
-            beside = ((cells.right, cells.y), (cells.x - len(name), cells.y))
+            rows = (cells.y, cells.bottom, cells.y - 1)
+            beside = [(column, row) for row in rows for column in (cells.right, cells.x - len(name))]
             for place in (Rect(*at, len(name), 1) for at in ((x, cells.bottom), (x, cells.y - 1), *beside)):
                 fits = camera.rect.holds(place.x, place.y) and place.right <= camera.rect.right
                 if fits and not any(_overlap(place, other) for other in taken):
                     canvas.fill(place, THEME.paper, opacity=190)
-                    canvas.write(place, [Span(name, COOL if (token.x, token.y) == goal else THEME.bright)])
-                    taken.append(place.inset(-1))
+                    canvas.write(place, [Span(name, ink)])
+                    taken.append(Rect(place.x - 1, place.y, place.width + 2, 1))
                     break
 
 

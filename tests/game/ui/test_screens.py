@@ -61,3 +61,15 @@ def test_settings_are_read_as_people_save_them_or_else_reported(home, written, t
     (home / "settings.json").write_text(written, "utf-8")
     shell = at_title()
     assert (shell.settings.threshold, "The settings in" in shown(shell)) == (threshold, threshold == 5)
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_whole_map_names_all_fifteen_castles(shell, language):
+    shell.language = language
+    begin_game(shell, "1", {"preset": "quick"})
+    next(_ for _ in play_on(shell.table, RandomBot("1"), 300) if shell.table.view().prompt.kind == "travelling")
+    resume_game(shell, shell.table)
+    press(shell, "m")
+    names = [shell.say(token.name) for token in shell.table.view().map.tokens if token.kind == "site"]
+    assert len(names) == 15
+    assert [name for name in names if name not in shown(shell)] == []
