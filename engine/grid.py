@@ -74,10 +74,13 @@ def distances_from(walkable: Mask, sources: Iterable[Point]) -> Distances:
     """A straight step costs 2 and a diagonal one 3."""
     from tcod import path
 
-    distances = np.full(walkable.shape, UNREACHABLE, dtype=np.int32)
+    # Not tcod's dijkstra2d: it never frees its heap, which costs a bot some 30 MB a game.
+    finder = path.Pathfinder(path.SimpleGraph(cost=walkable.astype(np.int8), cardinal=2, diagonal=3))
+    distances: Distances = finder.distance
     for x, y in sources:
         distances[y, x] = 0
-    path.dijkstra2d(distances, walkable.astype(np.int8), cardinal=2, diagonal=3, out=distances)
+    finder.rebuild_frontier()
+    finder.resolve()
     return distances
 
 
