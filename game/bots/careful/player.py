@@ -63,7 +63,9 @@ class CarefulBot:
 
     def _listen(self, seat: Seat) -> None:
         """Words never heard before, or anything gained, mean that the castle has more to give."""
-        for line in seat.latest_news():
+        news = seat.latest_news()
+        has_heading = any(line.kind == "heading" for line in news)
+        for line in news:
             if line.kind in ("story", "journal", "gain") and line.text.id not in self._heard:
                 self._heard |= {line.text.id} if line.kind == "story" else set()
                 self._explorer.has_news |= line.text.id != "news.healed" and not line.text.id.endswith("taken_up")
@@ -73,9 +75,7 @@ class CarefulBot:
                 self._flights[self._traveller.here] += 1
                 self._traveller.setbacks[self._traveller.here] += 1
                 self._is_leaving = True
-            self._has_arrived |= line.text.id.startswith("news.door_") or (
-                line.kind == "story" and not any(other.kind == "heading" for other in seat.latest_news())
-            )
+            self._has_arrived |= line.text.id.startswith("news.door_") or (line.kind == "story" and not has_heading)
 
     def _gambling(self, view: View) -> Command | None:
         """Half of what it has each time, until one side is cleaned out."""
