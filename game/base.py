@@ -6,7 +6,7 @@ from types import ModuleType
 
 from engine import Registry
 from game import components, content
-from game.systems import beginning, conditions, events, journal, places, story
+from game.systems import beginning, chronicle, conditions, events, journal, places, story
 from game.systems.castle import changing, chests, doors, gate, noise, walking, watch
 from game.systems.combat import arena, armour, auto, battle, blows, flight, hazards, hits, luck, meetings, scene_fights
 from game.systems.combat.abilities import aim, growth, hides, lookup, timing, touches, wariness
@@ -15,6 +15,7 @@ from game.systems.heroes import companions, levels, muster, party, wounds
 from game.systems.land import days, encounters, omens, services, travel
 from game.systems.magic import casting, in_battle, insight, on_hazards, on_heroes, using
 from game.view import bestiary, looking
+from game.view import chronicle as chronicle_view
 
 
 def setup(registry: Registry) -> None:
@@ -27,6 +28,7 @@ def setup(registry: Registry) -> None:
     registry.add(scene_fights, changing, noise, impounding, companions, encounters, omens, bestiary)
     registry.add(lookup, aim, hides, touches, growth, timing, wariness)
     registry.add(on_hazards, on_heroes, in_battle, beginning, arena, looking)
+    registry.add(chronicle, chronicle_view)
 
 
 def _modules_of(package: ModuleType) -> list[ModuleType]:

@@ -19,7 +19,8 @@ from engine.steps import Setup
 from game.content.variants import settled_options
 from game.folders import data_folder, home_folder
 from game.view.bestiary import BrowseBestiary
-from game.view.model import FighterView, View
+from game.view.chronicle import ReadChronicle
+from game.view.model import ChronicleView, FighterView, View
 
 PathLike = str | os.PathLike[str]
 SEATS = (PLAYER, GM)
@@ -159,6 +160,9 @@ class Table:
 
     def bestiary(self, seat: str | None = None) -> list[FighterView]:
         return cast(list[FighterView], self.session.world.ask(BrowseBestiary(self._seat(seat))))
+
+    def chronicle(self) -> ChronicleView:
+        return cast(ChronicleView, self.session.world.ask(ReadChronicle()))
 
     def log(self, seat: str | None = None) -> list[News]:
         """The latest lines, which a save and a run bring back too."""

@@ -15,8 +15,8 @@ from engine.files.film import last_view
 from engine.files.records import read_run
 from engine.texts import Text
 
-RUN, SAVE = ".run", ".save"
-FOLDERS = {RUN: "runs", SAVE: "saves"}
+RUN, SAVE, STORY = ".run", ".save", ".txt"
+FOLDERS = {RUN: "runs", SAVE: "saves", STORY: "stories"}
 
 
 class Glimpse(msgspec.Struct):
@@ -59,9 +59,9 @@ class Shelf:
     def unfinished(self) -> Iterator[Entry]:
         """Newest first, and each read only when it is reached."""
         found = []
-        for suffix, folder in FOLDERS.items():
+        for suffix in (RUN, SAVE):
             with contextlib.suppress(OSError):
-                for file in (self._home / folder).glob(f"*{suffix}"):
+                for file in (self._home / FOLDERS[suffix]).glob(f"*{suffix}"):
                     with contextlib.suppress(OSError):
                         found.append((file, file.stat().st_mtime_ns, file.stat().st_size))
         for key in sorted(found, key=lambda key: (key[1], key[0]), reverse=True):

@@ -19,4 +19,4 @@ def look_in(content: Content, *ids: str) -> LookView:
     """The first of these ids that has a look."""
     looks = content[Look]
     look = next((looks[name] for name in (*ids, "unknown") if name in looks), PLAIN)
-    return LookView(look.glyph, look.colour, look.background)
+    return LookView(ids, look.glyph, look.colour, look.background)

@@ -59,7 +59,7 @@ def _land_view(world: World, legal: list[Command]) -> MapView:
         token.command = commands[entity] if commands.get(entity) in legal else None
         tokens += [token, *_left_behind(world, entity, token.x, token.y)]
     rows, lit = _rows(land.tiles.cells + FIRST_TILE), ["1" * land.tiles.width] * land.tiles.height
-    return MapView("land", _legend(world.content, land.legend), rows, lit, tokens, (party.x, party.y))
+    return MapView("land", _legend(world.content, land.legend), rows, lit, tokens, (party.x, party.y), party.terrain)
 
 
 def _stop_token(world: World, entity: Entity) -> TokenView:
@@ -105,9 +105,8 @@ def _plan_view(world: World, inside: Inside, legal: list[Command], is_gm: bool) 
         room = world.get(entity, Room)
         tokens += _left_behind(world, entity, room.x, room.y)
     rows = _rows(np.where(known, floor.tiles.cells + FIRST_TILE, ord(UNSEEN)))
-    return MapView(
-        "plan", _legend(world.content, floor.legend), rows, _rows(visible + ord("0")), tokens, (inside.x, inside.y)
-    )
+    legend, lit = _legend(world.content, floor.legend), _rows(visible + ord("0"))
+    return MapView("plan", legend, rows, lit, tokens, (inside.x, inside.y), inside.adventure)
 
 
 def _fixture_token(world: World, entity: Entity, at: At) -> TokenView | None:

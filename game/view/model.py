@@ -16,6 +16,9 @@ FIRST_TILE = ord("0")
 
 
 class LookView(Struct, frozen=True):
+    """Its picture is that of the first of `ids` that has one."""
+
+    ids: tuple[str, ...]
     glyph: str
     colour: str
     background: str | None
@@ -54,7 +57,10 @@ class TokenView(Struct, omit_defaults=True):
 
 
 class MapView(Struct):
-    """Character `c` of a row is tile `legend[ord(c) - FIRST_TILE]`, or `UNSEEN`. In `lit`, "1" is in sight now."""
+    """Character `c` of a row is tile `legend[ord(c) - FIRST_TILE]`, or `UNSEEN`. In `lit`, "1" is in sight now.
+
+    `setting` is the adventure that the party is in, or the terrain about it.
+    """
 
     kind: Literal["land", "plan"]
     legend: list[TileView]
@@ -62,6 +68,7 @@ class MapView(Struct):
     lit: list[str]
     tokens: list[TokenView]
     party: tuple[int, int]
+    setting: str = ""
 
 
 class QualityView(Struct):
@@ -80,6 +87,7 @@ class ItemView(Struct):
     detail: Text | None
     count: int
     worn: bool
+    sort: str = "thing"
 
 
 class SpellView(Struct):
@@ -213,6 +221,30 @@ class OmenView(Struct):
     day: int
     name: Text
     about: Text
+
+
+class DeedView(Struct):
+    day: int
+    kind: Literal["seal", "dead", "petrified"]
+    place: Text
+    hero: Text | None
+
+
+class TallyView(Struct):
+    """`deviation` is the standard deviation of the number won."""
+
+    rolled: int
+    won: int
+    expected: float
+    deviation: float
+
+
+class ChronicleView(Struct):
+    deeds: list[DeedView]
+    battles: int
+    hazards_felled: int
+    party: TallyView
+    hazards: TallyView
 
 
 class View(Struct):

@@ -82,8 +82,9 @@ def _quality_view(quality: Quality, value: int) -> QualityView:
 
 
 def _item_view(world: World, hero: Entity, item: Entity) -> ItemView:
-    count, is_worn = world.get(item, Item).count, item in world.get(hero, Gear).worn
-    return ItemView(item, apparent_kind(world, item), name_of(world, item), describe_item(world, item), count, is_worn)
+    held, is_worn = world.get(item, Item), item in world.get(hero, Gear).worn
+    kind, sort = apparent_kind(world, item), world.content[Goods][held.kind].sort
+    return ItemView(item, kind, name_of(world, item), describe_item(world, item), held.count, is_worn, sort)
 
 
 def _spell_views(world: World, hero: Entity) -> list[SpellView]:

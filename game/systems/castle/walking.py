@@ -25,6 +25,7 @@ from game.systems.castle.ground import (
     walkable,
 )
 from game.systems.castle.moving import put_party, written_room
+from game.systems.combat.bands import ASLEEP
 from game.systems.events import Bumped
 from game.systems.land.travel import heading_of
 from game.systems.naming import name_of
@@ -96,9 +97,23 @@ def known_ways(world: World) -> Mask:
     return ways
 
 
+def _quiet_path(world: World, ways: Mask, goals: list[Point]) -> list[Point]:
+    """To the nearest goal. It passes next to a known sleeper only when there is no other way."""
+    start, quiet = party_point(world), ways.copy()
+    for entity, band in fixtures_with(world, world.the(Inside).plan, Band):
+        if band.aggression == ASLEEP and is_placed(world, entity):
+            x, y = point_of(world, entity)
+            quiet[max(0, y - 1) : y + 2, max(0, x - 1) : x + 2] = False
+    quiet[start[1], start[0]] = True
+    if not np.array_equal(quiet, ways):
+        clear_goals = [(x, y) for x, y in goals if quiet[y, x] == ways[y, x]]
+        if path := path_downhill(distances_from(quiet, clear_goals), start):
+            return path
+    return path_downhill(distances_from(ways, goals), start)
+
+
 def _path_to(world: World, goal: Point) -> list[Point]:
-    ways = known_ways(world)
-    return path_downhill(distances_from(ways, [goal]), party_point(world)) if _can_step(world, goal) else []
+    return _quiet_path(world, known_ways(world), [goal]) if _can_step(world, goal) else []
 
 
 def _path_to_the_unknown(world: World) -> list[Point]:
@@ -113,7 +128,7 @@ def _path_to_the_unknown(world: World) -> list[Point]:
     for dx, dy in DIRECTIONS:
         goals |= unseen[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width]
     points = [(x, y) for y, x in np.argwhere(goals & ways).tolist() if (x, y) != party_point(world)]
-    return path_downhill(distances_from(ways, points), party_point(world))
+    return _quiet_path(world, ways, points)
 
 
 def _is_worth_reaching(world: World, goal: Point) -> bool:

@@ -50,7 +50,7 @@ class Ending(Screen):
         if self._scroll.lines_below:
             more = f"▼ {shell.word('key.space')} {shell.word('log.more', n=self._scroll.lines_below)}"
             canvas.write(foot.row(0), [Span(more, THEME.accent)], "right")
-        summary = shell.word("ending.summary", day=view.day, seals=len(view.seals), seed=self._seed)
+        summary = shell.word("ending.summary", outcome="", day=view.day, seals=len(view.seals), seed=self._seed)
         canvas.write(foot.row(1), [Span(summary, THEME.dim)], "centre")
         self._menu.draw(canvas, foot.split_rows(2)[1].centred(44, 2), self._rows())
 

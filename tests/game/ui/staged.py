@@ -100,7 +100,7 @@ def hero(at=0):
 
 
 def hazard(at):
-    look = model.LookView("b", "#e0a070", None)
+    look = model.LookView(("bandit",), "b", "#e0a070", None)
     facts = [Text("Two blows of 0.5–1"), Text("Paralysis at 14, luck roll 10")]
     rp = (4, 9, 6) if at % 2 else (None,) * 3
     return model.FighterView(100 + at, "bandit", Text(f"Bandit {at}"), Text("Rude"), look, at, *rp, facts, [], at != 2)
@@ -111,12 +111,15 @@ def plan(rules):
     looks, tiles = rules.content[Look], rules.content[Tile]
     legend = [
         model.TileView(
-            id, Text(tiles[id].name), model.LookView(looks[id].glyph, looks[id].colour, looks[id].background), True
+            id,
+            Text(tiles[id].name),
+            model.LookView((id,), looks[id].glyph, looks[id].colour, looks[id].background),
+            True,
         )
         for id in ids.values()
     ]
     rows = [row.translate(str.maketrans("#.+", "012")) for row in PLAN]
-    chest = model.TokenView(6, 1, "chest", Text("Chest"), model.LookView("■", "#ffd24a", None))
+    chest = model.TokenView(6, 1, "chest", Text("Chest"), model.LookView(("chest",), "■", "#ffd24a", None))
     return model.MapView("plan", legend, rows, ["1" * 7 + "00"] * len(rows), [chest], (2, 2))
 
 

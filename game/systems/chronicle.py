@@ -1,0 +1,61 @@
+"""Keeps the tally of luck and the list of deeds."""
+
+from dataclasses import replace
+
+from engine import ROOT, System, World, on
+from engine.world import Checked
+from game.components.castle import Inside
+from game.components.chronicle import MILLION, Chronicle, Deed, Luck, Tally
+from game.components.combat import Hazard
+from game.components.heroes import Fallen, Hero
+from game.components.land import Calendar
+from game.content.verbs import Seal
+from game.systems.events import BattleBegan, Felled
+
+ATTACKS = ("hit", "special")
+
+
+def _counted(tally: Tally, checked: Checked) -> Tally:
+    chance = checked.check.chance
+    expected = MILLION * chance.numerator // chance.denominator
+    variance = expected * (MILLION - expected) // MILLION
+    return Tally(tally.rolled + 1, tally.won + checked.success, tally.expected + expected, tally.variance + variance)
+
+
+def _chronicle(world: World) -> Chronicle:
+    return world.find(ROOT, Chronicle) or Chronicle()
+
+
+def _note(world: World, deed: Deed) -> None:
+    chronicle = _chronicle(world)
+    world.set(ROOT, replace(chronicle, deeds=(*chronicle.deeds, deed)))
+
+
+class ChronicleSystem(System):
+    @on(Checked)
+    def count_roll(self, world: World, checked: Checked) -> None:
+        actor, luck = checked.check.actor, world.find(ROOT, Luck) or Luck()
+        if actor is None or not world.has(actor, Hazard):
+            world.set(ROOT, Luck(_counted(luck.party, checked), luck.hazards))
+        elif checked.check.purpose in ATTACKS:
+            world.set(ROOT, Luck(luck.party, _counted(luck.hazards, checked)))
+
+    @on(BattleBegan)
+    def count_battle(self, world: World, _began: BattleBegan) -> None:
+        chronicle = _chronicle(world)
+        world.set(ROOT, replace(chronicle, battles=chronicle.battles + 1))
+
+    @on(Felled)
+    def note_fall(self, world: World, felled: Felled) -> None:
+        if world.has(felled.target, Hazard):
+            chronicle = _chronicle(world)
+            world.set(ROOT, replace(chronicle, hazards_felled=chronicle.hazards_felled + 1))
+        elif (hero := world.find(felled.target, Hero)) and world.has(felled.target, Fallen):
+            inside = world.find(ROOT, Inside)
+            place = inside.adventure if inside else ""
+            _note(world, Deed(world.the(Calendar).day, felled.fate, place, hero.name, hero.is_typed))
+
+    @on(Seal)
+    def note_seal(self, world: World, verb: Seal) -> None:
+        if not any(deed.kind == "seal" and deed.place == verb.seal for deed in _chronicle(world).deeds):
+            _note(world, Deed(world.the(Calendar).day, "seal", verb.seal))

@@ -1,0 +1,84 @@
+"""A finished game as a page of text: its story, its heroes and its luck."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import NormalDist
+
+from engine.files.sealing import replace_file
+from engine.news import News
+from engine.texts import Text, text
+from game.folders import home_folder
+from game.table import Table
+from game.ui.shelf import STORY, Shelf
+from game.view.model import ChronicleView, TallyView, View
+
+TALE = ("heading", "story", "speech")
+LINES_BEFORE_TALE = 2
+FEWEST_ROLLS_TO_RANK = 30
+"""With fewer, the normal curve is too rough a guide."""
+
+
+def story(table: Table) -> list[News]:
+    view, record = table.view(), table.chronicle()
+    return [*_last_words(table.log()), *_deeds(view, record), *_heroes(view), *_luck(record)]
+
+
+def chronicle(table: Table, language: str) -> list[str]:
+    """As paragraphs."""
+    return [table.rules.catalogue.render(line.text, language) for line in (News("note", summary(table)), *story(table))]
+
+
+def keep_chronicle(table: Table, language: str) -> Path:
+    """A run has one story, named like it. Raises `WriteError`."""
+    file = Shelf(home_folder()).new_file(STORY)
+    file = file.with_stem(table.run_file.stem) if table.run_file else file
+    replace_file(file, ("\n\n".join(chronicle(table, language)) + "\n").encode(), keep=False)
+    return file
+
+
+def summary(table: Table) -> Text:
+    view = table.view()
+    outcome = Text("ui.ending.won" if view.outcome == "won" else "ui.ending.lost")
+    return text("ui.ending.summary", outcome=outcome, day=view.day, seals=len(view.seals), seed=table.seed)
+
+
+def luck_rank(party: TallyView, hazards: TallyView) -> float | None:
+    """The share of games with the same rolls to make in which the dice would have been less kind."""
+    deviation = math.hypot(party.deviation, hazards.deviation)
+    if party.rolled + hazards.rolled < FEWEST_ROLLS_TO_RANK or not deviation:
+        return None
+    return NormalDist(0, deviation).cdf((party.won - party.expected) - (hazards.won - hazards.expected))
+
+
+def _last_words(log: list[News]) -> list[News]:
+    """All that the book said after the last choice or roll, and what led to it."""
+    start = max((at + 1 for at, line in enumerate(log) if line.kind in ("choice", "roll")), default=0)
+    first = next((at for at in range(start, len(log)) if log[at].kind in TALE), len(log))
+    before = [line for line in log[start:first] if line.kind in ("harm", "event")][-LINES_BEFORE_TALE:]
+    return before + [line for line in log[first:] if line.kind in TALE]
+
+
+def _deeds(view: View, record: ChronicleView) -> Iterator[News]:
+    yield News("heading", Text("ui.story.road"))
+    for deed in record.deeds:
+        told = text(f"ui.story.{deed.kind}", day=deed.day, place=deed.place, hero=deed.hero or "")
+        yield News("gain" if deed.kind == "seal" else "harm", told)
+    yield News("event", text("ui.story.battles", day=view.day, n=record.battles, felled=record.hazards_felled))
+
+
+def _heroes(view: View) -> Iterator[News]:
+    if view.party:
+        yield News("heading", Text("ui.party"))
+    for hero in view.party:
+        told = text("ui.story.hero", hero=hero.name, kind=hero.class_name, level=hero.level, xp=hero.xp)
+        yield News("event", text("ui.story.fallen", hero=told, fate=hero.status) if hero.fallen else told)
+
+
+def _luck(record: ChronicleView) -> Iterator[News]:
+    yield News("heading", Text("ui.story.luck"))
+    for side, tally in (("party", record.party), ("hazards", record.hazards)):
+        figures = {"won": tally.won, "n": tally.rolled, "expected": round(tally.expected, 1)}
+        yield News("event", text(f"ui.story.luck.{side}", **figures))
+    if (rank := luck_rank(record.party, record.hazards)) is not None:
+        yield News("note", text("ui.story.luck.rank", percent=min(99, max(1, round(100 * rank)))))

@@ -1,0 +1,35 @@
+"""The story of a game so far and its luck. Like the bestiary, it is asked for apart from the view."""
+
+import math
+from dataclasses import dataclass
+
+from engine import ROOT, System, Text, World, answers, text
+from game.components.chronicle import MILLION, Chronicle, Luck, Tally
+from game.content.castles import Adventure
+from game.view.model import ChronicleView, DeedView, TallyView
+
+
+@dataclass(frozen=True, slots=True)
+class ReadChronicle:
+    pass
+
+
+def _tally_view(tally: Tally) -> TallyView:
+    return TallyView(tally.rolled, tally.won, tally.expected / MILLION, math.sqrt(tally.variance / MILLION))
+
+
+class ChronicleViewSystem(System):
+    @answers(ReadChronicle)
+    def read(self, world: World, _question: ReadChronicle) -> ChronicleView:
+        chronicle, luck = world.find(ROOT, Chronicle) or Chronicle(), world.find(ROOT, Luck) or Luck()
+        deeds = [
+            DeedView(
+                deed.day,
+                deed.kind,
+                Text(world.content[Adventure][deed.place].name if deed.place else "name.road"),
+                text("name.typed", typed=deed.hero) if deed.is_typed else Text(deed.hero) if deed.hero else None,
+            )
+            for deed in chronicle.deeds
+        ]
+        party, hazards = _tally_view(luck.party), _tally_view(luck.hazards)
+        return ChronicleView(deeds, chronicle.battles, chronicle.hazards_felled, party, hazards)
