@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import blake2b
 from typing import TypeVar
 
@@ -112,5 +112,10 @@ class Check:
 
     @property
     def chance(self) -> Fraction:
-        totals = self.dice.totals
-        return Fraction(sum(ways for total, ways in totals.items() if self.succeeds(total)), totals.total())
+        return _chance(self.dice, self.final_need, self.on)
+
+
+@lru_cache(maxsize=256)
+def _chance(dice: Dice, need: int, on: tuple[int, ...] | None) -> Fraction:
+    ways = sum(ways for total, ways in dice.totals.items() if (total >= need if on is None else total in on))
+    return Fraction(ways, dice.totals.total())

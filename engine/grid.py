@@ -1,7 +1,7 @@
 """Tile arrays, field of view and paths. Arrays are indexed `[y, x]`; points are `(x, y)`."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -72,10 +72,17 @@ def _disc(radius: int) -> Mask:
 
 def distances_from(walkable: Mask, sources: Iterable[Point]) -> Distances:
     """A straight step costs 2 and a diagonal one 3."""
+    return _distances(walkable.astype(np.int8).tobytes(), walkable.shape[1], tuple(sources)).copy()
+
+
+@lru_cache(maxsize=8)
+def _distances(walkable: bytes, width: int, sources: tuple[Point, ...]) -> Distances:
+    """Cached, as the same way is sought to offer a walk, to accept it and to take it."""
     from tcod import path
 
     # Not tcod's dijkstra2d: it never frees its heap, which costs a bot some 30 MB a game.
-    finder = path.Pathfinder(path.SimpleGraph(cost=walkable.astype(np.int8), cardinal=2, diagonal=3))
+    cost = np.frombuffer(walkable, dtype=np.int8).reshape(-1, width)
+    finder = path.Pathfinder(path.SimpleGraph(cost=cost, cardinal=2, diagonal=3))
     distances: Distances = finder.distance
     for x, y in sources:
         distances[y, x] = 0
@@ -88,14 +95,15 @@ def path_downhill(distances: Distances, start: Point) -> list[Point]:
     """The steps from `start` to the nearest source; none if it is one, or is cut off."""
     height, width = distances.shape
     path: list[Point] = []
-    x, y = start
+    best, least = start, distances.item(start[1], start[0])
     while True:
-        around = [(x + dx, y + dy) for dx, dy in DIRECTIONS if 0 <= x + dx < width and 0 <= y + dy < height]
-        best = min(around, key=lambda point: distances[point[1], point[0]])
-        if distances[best[1], best[0]] >= distances[y, x]:
+        x, y = best
+        for dx, dy in DIRECTIONS:
+            if 0 <= x + dx < width and 0 <= y + dy < height and (distance := distances.item(y + dy, x + dx)) < least:
+                best, least = (x + dx, y + dy), distance
+        if best == (x, y):
             return path
         path.append(best)
-        x, y = best
 
 
 def steps_between(first: Point, second: Point) -> int:

@@ -84,7 +84,8 @@ class Store:
         return entity in self._by_kind[kind]
 
     def the(self, kind: type[T]) -> T:
-        return self.get(ROOT, kind)
+        value: T | None = self._by_kind[kind].get(ROOT)
+        return self.get(ROOT, kind) if value is None else value
 
     def components(self, entity: Entity) -> list[Any]:
         self._activate()

@@ -66,7 +66,7 @@ class System(esper.Processor):
         return self._handlers[kind]
 
     def process(self, world: "World", event: object) -> None:
-        for handler in self.handlers(type(event)):
+        for handler in self._handlers.get(type(event)) or self.handlers(type(event)):
             handler(world, event)
 
 

@@ -100,10 +100,11 @@ class Content:
         self._entries: dict[type, Entries[Any]] = {}
 
     def __getitem__(self, kind: type[T]) -> Mapping[str, T]:
-        if kind not in self._entries:
+        try:
+            return self._entries[kind]
+        except KeyError:
             checked = self.checked.get(vars(kind)["__collection__"], {})
-            self._entries[kind] = Entries(checked, lambda entry: self.build(entry, kind))
-        return self._entries[kind]
+            return self._entries.setdefault(kind, Entries(checked, lambda entry: self.build(entry, kind)))
 
     def build(self, checked: object, kind: type[T]) -> T:
         return msgspec.convert(checked, kind, dec_hook=self._build_behaviour)

@@ -44,6 +44,7 @@ def either(chance: Fraction, first: Losses, second: Losses) -> Losses:
     return _reduced(ways, common * chance.denominator)
 
 
+@lru_cache(maxsize=2048)
 def both(first: Losses, second: Losses, rp: int) -> Losses:
     """One after the other, for a hero with these RP."""
     ways = [0] * min(len(first.ways) + len(second.ways), rp)

@@ -11,7 +11,8 @@ import itertools
 from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
-from math import comb, prod
+from math import comb, lcm, prod
+from operator import sub
 
 from engine import Entity, World
 from game.components.combat import Hazard
@@ -33,6 +34,9 @@ from game.systems.dice import MAIN, rp_dice
 
 MOST_WAYS_TO_DEAL = 64
 
+Blow = tuple[Fraction, Losses, Losses]
+Counts = tuple[int, ...]
+
 
 def risk_of_a_death(world: World) -> Fraction | None:
     """None while the party has not seen how some hazard strikes."""
@@ -47,15 +51,16 @@ def risk_of_a_death(world: World) -> Fraction | None:
     threats += known_shards(world)
     heroes = standing_heroes(world)
     # Blows that do the same to every hero are counted together.
-    blows: Counter[tuple[tuple[Fraction, Losses, Losses], ...]] = Counter(
-        tuple(_blow_on(world, hazard, span, hero) for hero in heroes) for hazard, span in threats
-    )
+    blows = Counter[tuple[Blow, ...]]()
+    for (hazard, span), count in Counter(threats).items():
+        targets = targets_of(world, hazard, "melee")
+        blows[tuple(_blow_on(world, hazard, span, hero, targets) for hero in heroes)] += count
     return _risk(tuple(world.get(hero, RiskPoints).now for hero in heroes), tuple(blows.items()))
 
 
-def _blow_on(world: World, hazard: Entity, span: tuple[int, int], hero: Entity) -> tuple[Fraction, Losses, Losses]:
+def _blow_on(world: World, hazard: Entity, span: tuple[int, int], hero: Entity, targets: list[Entity]) -> Blow:
     """The chance that it is aimed at this hero, their losses if so, and their losses if it is aimed at another."""
-    targets, rp = targets_of(world, hazard, "melee"), world.get(hero, RiskPoints).now
+    rp = world.get(hero, RiskPoints).now
     own, splash = spread(rp_dice(span, damage_of(world, hazard, hero, None, span).bonus).totals), NO_LOSS
     for _, special in specials_left(world, hazard) if knows(world, hazard, "specials") else ():
         if not ward_of(world, hero, special.harm, hazard, is_real=False):
@@ -75,9 +80,7 @@ def _hit_chance(world: World, hazard: Entity, target: Entity) -> Fraction:
 
 
 @lru_cache(maxsize=64)
-def _risk(
-    points: tuple[int, ...], blows: tuple[tuple[tuple[tuple[Fraction, Losses, Losses], ...], int], ...]
-) -> Fraction:
+def _risk(points: tuple[int, ...], blows: tuple[tuple[tuple[Blow, ...], int], ...]) -> Fraction:
     is_tied = any(splash != NO_LOSS for by_hero, _ in blows for _, _, splash in by_hero)
     if is_tied or prod(count + 1 for _, count in blows) > MOST_WAYS_TO_DEAL:
         total = Fraction(0)
@@ -89,25 +92,38 @@ def _risk(
             total += 1 - losses.lives
         return min(total, Fraction(1))
 
-    # The chance that all heroes so far live, by how many blows of each kind are left for the others.
-    alive = {tuple(count for _, count in blows): Fraction(1)}
+    # The ways in which all heroes so far live, by how many blows of each kind are left for the others.
+    counts = tuple(count for _, count in blows)
+    alive, out_of = {counts: 1}, 1
     for hero, rp in enumerate(points):
-        dealt: dict[tuple[int, ...], Fraction] = {}
-        shares: dict[tuple[int, ...], Fraction] = {}
-        for left, chance in alive.items():
-            for taken in itertools.product(*(range(count + 1) for count in left)):
-                if taken not in shares:
-                    shares[taken] = _lives_through([by_hero[hero] for by_hero, _ in blows], taken, rp)
-                rest = tuple(count - took for count, took in zip(left, taken, strict=True))
-                dealt[rest] = dealt.get(rest, 0) + chance * prod(map(comb, left, taken)) * shares[taken]
-        alive = dealt
+        shares, whole = _lives_through(tuple(by_hero[hero] for by_hero, _ in blows), counts, rp)
+        dealt = dict.fromkeys(shares, 0)
+        for left, ways in alive.items():
+            for taken, rest, choices in _deals(left):
+                dealt[rest] += ways * choices * shares[taken]
+        alive, out_of = dealt, out_of * whole
     on_allies = [1 - sum(aimed for aimed, _, _ in by_hero) for by_hero, _ in blows]
-    return 1 - sum((chance * prod(map(pow, on_allies, left)) for left, chance in alive.items()), Fraction(0))
+    return 1 - Fraction(sum(ways * prod(map(pow, on_allies, left)) for left, ways in alive.items()), out_of)
 
 
-def _lives_through(blows: list[tuple[Fraction, Losses, Losses]], taken: tuple[int, ...], rp: int) -> Fraction:
-    """The chance that these many given blows are all aimed at the hero, who lives."""
-    losses, aimed_here = NO_LOSS, Fraction(1)
-    for (aimed, own, _), count in zip(blows, taken, strict=True):
-        losses, aimed_here = both(losses, repeated(own, count, rp), rp), aimed_here * aimed**count
-    return aimed_here * losses.lives
+@lru_cache(maxsize=256)
+def _deals(left: Counts) -> list[tuple[Counts, Counts, int]]:
+    """What one hero may take of these blows, what is then left, and in how many ways that can be chosen."""
+    return [
+        (taken, tuple(map(sub, left, taken)), prod(map(comb, left, taken)))
+        for taken in itertools.product(*(range(count + 1) for count in left))
+    ]
+
+
+@lru_cache(maxsize=256)
+def _lives_through(blows: tuple[Blow, ...], counts: Counts, rp: int) -> tuple[dict[Counts, int], int]:
+    """The ways in which so many given blows are all aimed at the hero, who lives, and out of how many."""
+    chances = {}
+    for taken, _, _ in _deals(counts):
+        losses, ways, out_of = NO_LOSS, 1, 1
+        for (aimed, own, _), count in zip(blows, taken, strict=True):
+            losses = both(losses, repeated(own, count, rp), rp)
+            ways, out_of = ways * aimed.numerator**count, out_of * aimed.denominator**count
+        chances[taken] = ways * sum(losses.ways), out_of * losses.out_of
+    whole = lcm(*(out_of for _, out_of in chances.values()))
+    return {taken: ways * (whole // out_of) for taken, (ways, out_of) in chances.items()}, whole
