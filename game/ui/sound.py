@@ -1,0 +1,104 @@
+"""Which tune goes with a view, and which effects with lines of the log."""
+
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+from typing import TYPE_CHECKING
+
+from engine.news import News
+from engine.packs.content import Content
+from engine.sound.synth import render
+from game.content.music import Instrument, SoundEffect, Tune
+from game.view.model import View
+
+if TYPE_CHECKING:
+    from engine.sound.speaker import Speaker
+
+MOST_HEARD = 3
+"""Of the effects of one move. A whole auto-battle is one move."""
+GAP_SECONDS = 0.22
+
+
+class Sound:
+    """Silent until it is opened, and ever after if there is no audio device."""
+
+    def __init__(self, content: Content) -> None:
+        self.effects = True
+        self._content = content
+        self._speaker: Speaker | None = None
+        self._music = True
+        self._view: View | None = None
+        self._tune = _tune_for(None)
+
+    @property
+    def music(self) -> bool:
+        return self._music
+
+    @music.setter
+    def music(self, is_on: bool) -> None:
+        self._music = is_on
+        self._loop()
+
+    def open(self) -> None:
+        from engine.sound.speaker import Speaker  # It loads SDL.
+
+        tunes, effects, instruments = self._content[Tune], self._content[SoundEffect], self._content[Instrument]
+        self._speaker = self._speaker or Speaker.open(
+            lambda name: render(tunes[name], instruments, loops=True),
+            lambda name: render(effects[name], instruments, loops=False),
+        )
+        self._loop()
+
+    def follow(self, view: View | None) -> None:
+        """None is the title screen."""
+        if view is not self._view:
+            self._view, before, self._tune = view, self._tune, _tune_for(view)
+            if self._tune != before:
+                self._loop()
+
+    def hear(self, lines: Iterable[News]) -> None:
+        """The effects that matter most, each once, in the order of their lines."""
+        if self._speaker and self.effects:
+            effects = self._content[SoundEffect]
+            ranked = sorted(effects, key=lambda name: -effects[name].rank)
+            cued = (next((name for name in ranked if _is_cue(line, effects[name])), None) for line in lines)
+            heard = list(dict.fromkeys(filter(None, cued)))
+            if chief := sorted(sorted(heard, key=ranked.index)[:MOST_HEARD], key=heard.index):
+                self._speaker.play([(place * GAP_SECONDS, name) for place, name in enumerate(chief)])
+
+    def play(self, effect_id: str) -> None:
+        """Raises `KeyError` for an effect that no pack has, with or without a device."""
+        if effect_id not in self._content[SoundEffect]:
+            raise KeyError(effect_id)
+        if self._speaker and self.effects:
+            self._speaker.play([(0, effect_id)])
+
+    def close(self) -> None:
+        speaker, self._speaker = self._speaker, None
+        if speaker:
+            speaker.close()
+
+    def _loop(self) -> None:
+        if self._speaker:
+            self._speaker.loop(self._tune if self._music else None)
+
+
+def _tune_for(view: View | None) -> str:
+    if view is None or view.outcome == "won":
+        return "title"
+    if view.outcome:
+        return "night"
+    if view.battle:
+        return "battle"
+    if view.map is None:
+        return "town"
+    if view.map.kind == "plan":
+        return "castle"
+    if any(token.kind == "place" and (token.x, token.y) == view.map.party for token in view.map.tokens):
+        return "town"
+    return "night" if view.night else "road"
+
+
+def _is_cue(line: News, effect: SoundEffect) -> bool:
+    success = line.roll.success if line.roll else None
+    by_roll = () if success is None else effect.on_success if success else effect.on_failure
+    return any(fnmatchcase(line.text.id, pattern) for pattern in effect.on + by_roll)
