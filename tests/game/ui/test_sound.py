@@ -119,7 +119,7 @@ def test_blows_and_misses_are_heard_unless_effects_are_off(sound, ear):
 
 
 def test_of_a_long_move_only_the_chief_effects_are_heard_in_their_order(sound, ear):
-    table = Tabletop(hero("elf", "sword"))
+    table = Tabletop(hero("elf", "long_sword"))
     opening = table.fight(hazard(rp=0.5)).news
     sound.hear(opening + table.do("strike", dice=MISS).news + table.do("strike", dice=HIT).news)
     assert ear.effects == ["alarm", "slain", "victory"]
