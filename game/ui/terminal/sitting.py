@@ -1,0 +1,211 @@
+"""One game, from where it stands to its end or until the player leaves."""
+
+import contextlib
+import difflib
+import shlex
+import signal
+from collections.abc import Iterator
+
+from engine.errors import EngineError, WriteError
+from engine.news import News
+from game.table import Table
+from game.ui.choices import EXPLORING, Submenu, offered
+from game.ui.chronicle import chronicle, keep_chronicle
+from game.ui.terminal import rows
+from game.ui.terminal.asking import command_for
+from game.ui.terminal.going import pick_goal, pick_walk, road_to, step_through
+from game.ui.terminal.menu import FIGHTING, Menu
+from game.ui.terminal.orders import Order, Orders
+from game.ui.terminal.surroundings import glance, line_up
+from game.ui.terminal.telling import told
+from game.ui.terminal.voice import Leaving, Voice, number_in, sentences
+from game.view.model import ChoiceView, TokenView, View
+
+UNEVENTFUL = {"news.sets_out", "news.fork", "news.camp", "news.day", "news.nightfall", "news.healed"}
+"""A journey goes on through a fork if nothing else was told on the way."""
+ORDERS_THAT_ASK = ("go", "bestiary", "rules", "dice", "risk", "language")
+"""After these the list is read again."""
+
+
+class Sitting:
+    def __init__(self, voice: Voice, table: Table) -> None:
+        self._voice, self._table, self._view = voice, table, table.view()
+        self._menu, self._orders = Menu(voice), Orders(voice, table)
+        self._goal: TokenView | None = None
+        self._known: dict[str, Order] = {
+            "go": lambda *_: self._go(),
+            "odds": lambda _, number: self._explain(number),
+            **self._orders.known,
+            "help": lambda _, number: self._help() if number is None else self._explain(number),
+            "back": lambda *_: self._choose(0),
+            "quit": lambda *_: _leave(),
+        }
+
+    def run(self) -> None:
+        voice, table = self._voice, self._table
+        with contextlib.suppress(Leaving, KeyboardInterrupt):
+            voice.tell([voice.own("was_damaged")] * table.was_damaged + [voice.own("seed", seed=table.seed)])
+            if self._view.prompt:
+                self._orders.recent(None if table.commands else len(table.log()))
+                self._present(None, [])
+            while self._view.prompt:
+                try:
+                    self._obey(voice.read())
+                except EngineError as error:
+                    voice.complain(error)
+        if table.outcome:
+            self._end()
+        else:
+            # A game from a save that has lost its run is not being recorded.
+            voice.quote("kept", file=shlex.quote(str(table.run_file or self._orders.save())))
+
+    def _obey(self, answer: str) -> None:
+        voice, (word, *rest) = self._voice, answer.replace("?", "? ").split() or [""]
+        numbers = [number_in(part) for part in rest]
+        if not answer:
+            self._menu.read(self._view, in_full=True)
+        elif (number := number_in(answer)) is not None:
+            self._choose(number)
+        elif not (order := voice.order_in(word, self._known)):
+            names = [voice.own(f"order.{name}").split()[0] for name in self._known]
+            guesses = [voice.own("bad.guess", word=name) for name in difflib.get_close_matches(word.lower(), names, 1)]
+            voice.tell([sentences(voice.own("bad.word", n=len(self._menu.entries)), *guesses)])
+        elif None in numbers or len(numbers) > 1:
+            voice.tell([voice.own("bad.after")])
+        else:
+            before = self._view
+            self._known[order](before, numbers[0] if numbers else None)
+            if order in ORDERS_THAT_ASK and self._view is before:
+                self._menu.forget()
+                self._menu.read(before)
+
+    def _choose(self, number: int) -> None:
+        voice, menu = self._voice, self._menu
+        if number > len(menu.entries):
+            voice.tell([voice.own("bad.number", n=len(menu.entries))])
+        elif number == 0:
+            if menu.back():
+                menu.read(self._view)
+            else:
+                voice.tell([voice.own("bad.back")])
+        elif isinstance(entry := menu.entries[number - 1], Submenu):
+            menu.open(entry)
+            menu.read(self._view)
+        else:
+            self._give(entry)
+
+    def _give(self, choice: ChoiceView) -> None:
+        before = self._view
+        if (news := self._apply(choice)) is None:
+            return
+        if self._goal and choice.command["do"] == "go" and choice is not road_to(before, self._goal):
+            self._goal = None
+        if not news and choice.command["do"] == "walk" and (step := step_through(before, self._view)):
+            news = self._apply(step) or []
+            # There is often only a passage behind a door.
+            if not news and (onward := offered(self._view.prompt, do="explore")) and not onward.barred:
+                news = self._apply(onward) or []
+        self._present(before, news)
+
+    def _apply(self, choice: ChoiceView) -> list[News] | None:
+        """None if nothing was done."""
+        voice = self._voice
+        if choice.barred:
+            voice.tell([sentences(voice.own("row.barred", why=voice.say(choice.barred)))])
+            return None
+        if (command := command_for(voice, choice, self._orders.threshold)) is None:
+            voice.tell([voice.own("not_done")])
+            return None
+        with _uninterrupted():
+            news = self._table.apply(command)
+        self._view = self._table.view()
+        voice.tell(told(voice, news, self._orders.dice))
+        return news
+
+    def _present(self, before: View | None, news: list[News]) -> None:
+        """Say what a sighted player would see had changed, and then the choices."""
+        voice, view = self._voice, self._view
+        if view.prompt is None:
+            return
+        if view.battle and view.prompt.kind == FIGHTING:
+            if before is None or _round_of(before) != _round_of(view):
+                voice.tell(line_up(voice, view.battle))
+        elif view.map and view.prompt.kind == EXPLORING and (before is None or _spot_of(before) != _spot_of(view)):
+            if not any(line.kind == "heading" for line in news):
+                voice.tell([sentences(voice.say(view.place))])
+            voice.tell(glance(voice, view.map))
+        if self._goal and view.map and view.map.party == (self._goal.x, self._goal.y):
+            self._goal = None
+        if self._goal and road_to(view, self._goal):
+            voice.tell([voice.own("go.on", place=self._goal.name)])
+        self._menu.show(view)
+        self._menu.read(view)
+
+    def _go(self) -> None:
+        voice, view = self._voice, self._view
+        if view.map and view.prompt and view.prompt.kind == EXPLORING:
+            if walk := pick_walk(voice, view, view.map, view.prompt):
+                self._menu.forget()
+                self._give(walk)
+        elif view.map and offered(view.prompt, do="go"):
+            if goal := pick_goal(voice, view.map, self._goal):
+                self._goal = goal
+                self._travel(goal)
+        else:
+            voice.tell([voice.own("go.not_now")])
+
+    def _travel(self, goal: TokenView) -> None:
+        before, news = self._view, list[News]()
+        while (road := road_to(self._view, goal)) and (leg := self._apply(road)) is not None:
+            news += leg
+            if any(line.text.id not in UNEVENTFUL for line in leg):
+                break
+        if self._view is not before:
+            self._menu.forget()
+            self._present(before, news)
+
+    def _explain(self, number: int | None) -> None:
+        voice, entries = self._voice, self._menu.entries
+        if number and number <= len(entries):
+            voice.tell(rows.in_full(voice, self._view, entries[number - 1]))
+        else:
+            voice.tell([voice.own("bad.odds", n=len(entries))])
+
+    def _help(self) -> None:
+        voice = self._voice
+        voice.tell([voice.own("help"), *(voice.own(f"help.{order}") for order in self._known), voice.own("help.terms")])
+
+    def _end(self) -> None:
+        voice, table = self._voice, self._table
+        # The chronicle opens with the book's last words, which a player who made the last move has just heard.
+        heard = {voice.say(line.text) for line in table.latest_news()}
+        voice.tell(["", *(sentences(line) for line in chronicle(table, voice.language) if line not in heard)])
+        try:
+            voice.quote("story_kept", file=str(keep_chronicle(table, voice.language)))
+        except WriteError as error:
+            voice.complain(error)
+
+
+def _round_of(view: View) -> int | None:
+    return view.battle.round if view.battle and view.prompt and view.prompt.kind == FIGHTING else None
+
+
+def _spot_of(view: View) -> object:
+    return (view.place, view.map.party) if view.map and view.prompt and view.prompt.kind == EXPLORING else None
+
+
+def _leave() -> None:
+    raise Leaving
+
+
+@contextlib.contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Ctrl-C waits, or it could fall between a move and its record."""
+    pressed: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        raise KeyboardInterrupt

@@ -1,0 +1,89 @@
+"""Which game to play: the one that the command line names, or one picked from a short list."""
+
+import contextlib
+from pathlib import Path
+
+from engine.errors import LoadError
+from engine.packs.loading import Rules
+from engine.texts import Text
+from game.content.variants import DEFAULT_PRESET, Preset
+from game.folders import home_folder
+from game.table import Table, random_seed, rules_with
+from game.ui.settings import read_settings
+from game.ui.shelf import RUN, Entry, Shelf
+from game.ui.terminal.orders import switch_language
+from game.ui.terminal.sitting import Sitting
+from game.ui.terminal.voice import Leaving, Voice, sentences
+
+
+def play(*, seed: str | None, options: dict[str, str], mods: tuple[str, ...], language: str, load: Path | None) -> None:
+    """Raises `SetupError` or `LoadError` for what the command line asked for."""
+    rules, table = rules_with(mods), None
+    if load:
+        table = Table.load(load, mods, salvage=True)
+    elif seed is not None or options:
+        table = _begin(rules, seed, options)
+    voice = Voice(rules.catalogue, language)
+    voice.tell([voice.own("name")])
+    read_settings(home_folder(), lambda warning: voice.tell([voice.say(warning)]))
+    with contextlib.suppress(Leaving, KeyboardInterrupt):
+        while table is None:
+            table = _from_title(voice, rules, mods)
+    if table:
+        voice.use(table.rules.catalogue)
+        voice.tell([voice.own("welcome")])
+        with contextlib.closing(table):
+            Sitting(voice, table).run()
+
+
+def _begin(rules: Rules, seed: str | None, options: dict[str, str]) -> Table:
+    return Table.begin(rules, random_seed() if seed is None else seed, options, Shelf(home_folder()).new_file(RUN))
+
+
+def _from_title(voice: Voice, rules: Rules, mods: tuple[str, ...]) -> Table | None:
+    shelf = Shelf(home_folder())
+    latest = shelf.latest()
+    rows = {"continue": voice.own("title.continue", game=_game_line(voice, latest))} if latest else {}
+    rows |= {name: voice.own(f"title.{name}") for name in ("new", "games", "language")}
+    picked = voice.pick(voice.own("title"), list(rows.values()), way_out="title.quit")
+    match None if picked is None else list(rows)[picked]:
+        case "continue" if latest:
+            return _load(voice, latest, mods)
+        case "new":
+            return _new_game(voice, rules)
+        case "games":
+            return _saved_game(voice, list(shelf.unfinished()), mods)
+        case "language":
+            switch_language(voice)
+            return None
+    raise Leaving
+
+
+def _new_game(voice: Voice, rules: Rules) -> Table | None:
+    presets = sorted(rules.content[Preset].items(), key=lambda pair: pair[0] != DEFAULT_PRESET)
+    rows = [sentences(voice.say(Text(preset.name)), voice.say(Text(preset.about))) for _, preset in presets]
+    picked = voice.pick(voice.own("title.preset"), rows)
+    return None if picked is None else _begin(rules, None, {"preset": presets[picked][0]})
+
+
+def _saved_game(voice: Voice, games: list[Entry], mods: tuple[str, ...]) -> Table | None:
+    if not games:
+        voice.tell([voice.own("games.none")])
+        return None
+    picked = voice.pick(voice.own("games"), [_game_line(voice, game) for game in games])
+    return None if picked is None else _load(voice, games[picked], mods)
+
+
+def _load(voice: Voice, game: Entry, mods: tuple[str, ...]) -> Table | None:
+    try:
+        return Table.load(game.file, mods, salvage=True)
+    except LoadError as error:
+        voice.complain(error)
+        return None
+
+
+def _game_line(voice: Voice, game: Entry) -> str:
+    when = f"{game.written:%Y-%m-%d %H:%M}"
+    if game.glimpse:
+        return voice.own("games.run", place=game.glimpse.place, day=game.glimpse.day, when=when)
+    return voice.own("games.save" if game.is_save else "games.broken", when=when)

@@ -1,0 +1,128 @@
+"""Lines out and lines in. Signs that a screen reader would skip or garble are put into words."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+import click
+
+from engine.errors import EngineError, IllegalCommand, LoadError, WriteError
+from engine.texts import Argument, Catalogue, Text
+
+INSTEAD = "terminal.instead."
+"""The text `terminal.instead.ID` is read in place of `ID`."""
+NUMBER = r"\d+(?:[.,]\d+)?"
+SIGNS = {
+    "times": re.compile(r" ?× ?(?P<a>\d+)"),
+    "times_of": re.compile(r" ?× ?"),
+    "span": re.compile(rf"(?P<a>{NUMBER})–(?P<b>{NUMBER})"),
+    "or_more": re.compile(r"(?P<a>\d+)\+(?!\d)"),
+    "under": re.compile(r"<(?P<a>\d+)"),
+    "over": re.compile(r">(?P<a>\d+)"),
+    "minus": re.compile(r"− ?"),
+    "becomes": re.compile(r" ?→ ?"),
+    "endless": re.compile("∞"),
+    "pause": re.compile(" · "),
+}
+LONGEST_NUMBER = 9
+
+
+class Leaving(Exception):
+    """The player has asked to quit, or their input has ended."""
+
+
+class Voice:
+    def __init__(self, catalogue: Catalogue, language: str) -> None:
+        self.language = language
+        self.use(catalogue)
+
+    def use(self, catalogue: Catalogue) -> None:
+        """A loaded game may have brought its own mods, and so its own words."""
+        self._catalogue = Catalogue(
+            {
+                language: {**table, **{key.removeprefix(INSTEAD): table[key] for key in table if INSTEAD in key}}
+                for language, table in catalogue.wording.items()
+            }
+        )
+
+    def say(self, message: Text) -> str:
+        return self._catalogue.render(message, self.language)
+
+    def phrase(self, message: Text) -> str:
+        return self._catalogue.phrase(message, self.language)
+
+    def own(self, name: str, /, **args: Argument) -> str:
+        """One of the terminal's own texts."""
+        return self.phrase(Text(f"terminal.{name}", args))
+
+    def tell(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            for name, sign in SIGNS.items():
+                line = self._spelt_out(line, name, sign)
+            click.echo(line)
+
+    def quote(self, name: str, /, **args: Argument) -> None:
+        """One of its own texts just as it is, for a path must not be put into words."""
+        click.echo(self.own(name, **args))
+
+    def complain(self, error: EngineError) -> None:
+        if isinstance(error, IllegalCommand) and error.reason:
+            self.tell([sentences(self.say(error.reason))])
+        else:
+            kinds = {IllegalCommand: "illegal", WriteError: "write", LoadError: "load"}
+            kind = next((name for cls, name in kinds.items() if isinstance(error, cls)), "rule")
+            self.quote(f"error.{kind}", why=str(error))
+
+    def read(self) -> str:
+        try:
+            return input(self.own("cue") + " ").strip()
+        except EOFError:
+            click.echo()
+            raise Leaving from None
+
+    def order_in(self, word: str, orders: Iterable[str]) -> str | None:
+        """Which of these the word means. Any language will do, as the keyboard may be in another."""
+        for order in orders:
+            for language in self._catalogue.languages:
+                if word.lower() in self._catalogue.phrase(Text(f"terminal.order.{order}"), language).split():
+                    return order
+        return None
+
+    def pick(self, title: str, rows: Sequence[str], way_out: str = "back") -> int | None:
+        """The index of a row, or None to go back."""
+        listing = [title, *numbered(rows), self.own(way_out)]
+        self.tell(listing)
+        while True:
+            answer = self.read()
+            order, number = self.order_in(answer, ("back", "quit")), number_in(answer)
+            if order == "quit":
+                raise Leaving
+            if order or number == 0:
+                return None
+            if number and number <= len(rows):
+                return number - 1
+            self.tell([self.own("bad.pick", n=len(rows))] if answer else listing)
+
+    def _spelt_out(self, line: str, name: str, sign: re.Pattern[str]) -> str:
+        return sign.sub(lambda found: self.own(f"sign.{name}", **found.groupdict()), line)
+
+
+def number_in(word: str) -> int | None:
+    """
+    >>> number_in("12"), number_in("3."), number_in("-1"), number_in("²")
+    (12, 3, None, None)
+    """
+    return int(found[1]) if (found := re.fullmatch(rf"([0-9]{{1,{LONGEST_NUMBER}}})\.?", word)) else None
+
+
+def numbered(rows: Iterable[str]) -> list[str]:
+    return [f"{number}. {row}" for number, row in enumerate(rows, 1)]
+
+
+def sentences(*parts: str | None) -> str:
+    """Each with a capital and a stop, which is where a screen reader draws breath.
+
+    >>> sentences("a door", None, "Is it shut?", "it is")
+    'A door. Is it shut? It is.'
+    """
+    said = [part[0].upper() + part[1:] for part in parts if part]
+    return " ".join(part if part.rstrip('"»”)')[-1:] in ".!?…:" else part + "." for part in said)

@@ -1,0 +1,71 @@
+"""Ways over the map that a view shows: roads on the land, and doors on a plan."""
+
+from collections import deque
+from typing import NamedTuple
+
+from engine.grid import DIRECTIONS, Point, steps_between
+from game.view.model import FIRST_TILE, UNSEEN, MapView, TileView, TokenView
+
+DOORS = ("door", "open_door")
+
+
+class Route(NamedTuple):
+    """`first` is the id of the next circle on the shortest road."""
+
+    goal: TokenView
+    moves: int
+    first: int
+
+
+class Doorway(NamedTuple):
+    at: Point
+    tile: TileView
+    is_unexplored: bool
+
+
+def routes(land: MapView) -> list[Route]:
+    """To every other settlement and castle, nearest first."""
+    stops = {token.id: token for token in land.tokens if token.roads}
+    here = next((stop for stop in stops.values() if (stop.x, stop.y) == land.party), None)
+    if here is None:
+        return []
+    found, edge = {here.id: Route(here, 0, 0)}, deque([here])
+    while edge:
+        _, moves, first = found[(stop := edge.popleft()).id]
+        for onward in stop.roads:
+            if onward not in found:
+                found[onward] = Route(stops[onward], moves + 1, first or onward)
+                edge.append(stops[onward])
+    return [route for route in found.values() if route.moves and route.goal.kind in ("place", "site")]
+
+
+def doorways(plan: MapView) -> list[Doorway]:
+    """Those that have been seen and can be walked through, nearest first."""
+    taken = {plan.party, *((token.x, token.y) for token in plan.tokens if token.kind in ("door", "stairs", "exit"))}
+    found = [
+        Doorway((x, y), tile, any(is_unseen(plan, x + dx, y + dy) for dx, dy in DIRECTIONS))
+        for y, row in enumerate(plan.rows)
+        for x, code in enumerate(row)
+        if code != UNSEEN and (tile := plan.legend[ord(code) - FIRST_TILE]).id in DOORS and (x, y) not in taken
+    ]
+    return sorted(found, key=lambda door: steps_between(door.at, plan.party))
+
+
+def within_reach(plan: MapView) -> set[Point]:
+    """The tiles that the party can walk to, by what it knows."""
+    free = {
+        (x, y)
+        for y, row in enumerate(plan.rows)
+        for x, code in enumerate(row)
+        if code != UNSEEN and plan.legend[ord(code) - FIRST_TILE].walkable
+    } - {(token.x, token.y) for token in plan.tokens if token.kind != "coins"}
+    reached, edge = {plan.party}, [plan.party]
+    for x, y in edge:
+        onward = {(x + dx, y + dy) for dx, dy in DIRECTIONS} & free - reached
+        reached |= onward
+        edge += onward
+    return reached
+
+
+def is_unseen(plan: MapView, x: int, y: int) -> bool:
+    return 0 <= y < len(plan.rows) and 0 <= x < len(plan.rows[y]) and plan.rows[y][x] == UNSEEN
