@@ -4,35 +4,20 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
 from PIL.Image import Image
 from tcod.console import Console
 
+from engine.window.clock import Clock
 from engine.window.colours import Colour, Theme
 from engine.window.font import BOLD
 from engine.window.geometry import Metrics, Rect
-from engine.window.prose import Line, Span, length, shortened, wrap
+from engine.window.layers import Backing, Layer, Picture, Raster, Tiles
+from engine.window.pixels import Pixels
+from engine.window.prose import Line, Span, length, plain, shortened, wrap
 
 Align = Literal["left", "centre", "right"]
 TIP_WIDTH = 46
-
-
-@dataclass(frozen=True, slots=True)
-class Tiles:
-    """Square tiles `side` pixels wide, from the corner of `rect` and cut off at its edges."""
-
-    rect: Rect
-    console: Console
-    side: int
-
-
-@dataclass(frozen=True, slots=True)
-class Picture:
-    """`paint(*subject, width, height)` is called once for each size, and the result is kept."""
-
-    rect: Rect
-    backing: Colour
-    paint: Callable[..., Image]
-    subject: tuple[Hashable, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,15 +31,22 @@ class Spot:
 class Canvas:
     """Tiles and pictures lie under the text and show through holes in it, so whatever is drawn later covers them."""
 
-    def __init__(self, metrics: Metrics, theme: Theme, pointer: tuple[float, float] | None = None) -> None:
-        self.metrics, self.theme, self.pointer = metrics, theme, pointer
+    def __init__(self, metrics: Metrics, theme: Theme, clock: Clock) -> None:
+        self.metrics, self.theme, self.clock = metrics, theme, clock
+        self.pointer: tuple[float, float] | None = None
+        self.margin = theme.paper
+        """The colour of what the grid leaves of the window."""
         self.area = Rect(0, 0, metrics.columns, metrics.rows)
         self.console = Console(metrics.columns, metrics.rows)
-        self.underlay: list[Tiles | Picture] = []
+        self.underlay: list[Layer] = []
         self.spots: list[Spot] = []
         self.tip: Sequence[Line] = ()
-        """Paragraphs to show beside the pointer."""
+        """Paragraphs to show beside the pointer, or else beside `tip_at`."""
+        self.tip_at: tuple[float, float] | None = None
+        self.clipped: list[str] = []
+        """The lines that had no room."""
         self._cells = self.console.rgba
+        self._first_unveiled = 0
         self.fill(self.area, theme.paper)
 
     def fill(self, rect: Rect, colour: Colour, opacity: int = 255) -> None:
@@ -67,8 +59,9 @@ class Canvas:
     def write(self, rect: Rect, line: Line, align: Align = "left") -> None:
         """On the first row of `rect`."""
         if not (rect.height and 0 <= rect.y < self.area.height and rect.x >= 0):
+            self.clipped += filter(None, [plain(line)])
             return
-        line = shortened(line, min(rect.width, self.area.width - rect.x))
+        line = self._cut(line, min(rect.width, self.area.width - rect.x))
         spare = rect.width - length(line)
         x = rect.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
         for text, colour, is_bold in line:
@@ -78,14 +71,14 @@ class Canvas:
             x += len(text)
 
     def write_lines(self, rect: Rect, lines: Iterable[Line], align: Align = "left") -> None:
-        for row, line in zip(range(rect.height), lines, strict=False):
-            self.write(rect.row(row), line, align)
+        for row, line in enumerate(lines):
+            self.write(rect.row(row)._replace(height=row < rect.height), line, align)
 
     def rule(self, rect: Rect, title: Line = ()) -> None:
         self.write(rect, [Span("─" * rect.width, self.theme.rule)])
         if title:
             gap = Span(" ", self.theme.rule)
-            self.write(rect.inset(1), [gap, *shortened(title, rect.width - 4), gap])
+            self.write(rect.inset(1), [gap, *self._cut(title, rect.width - 4), gap])
 
     def frame(self, rect: Rect, title: Line = (), edge: Colour | None = None) -> Rect:
         """A panel with a border. Returns the room inside it."""
@@ -95,24 +88,37 @@ class Canvas:
         rows = [f"┌{'─' * span}┐", *[f"│{' ' * span}│"] * (rect.height - 2), f"└{'─' * span}┘"]
         self.write_lines(rect, ([Span(row, edge)] for row in rows))
         if title:
-            self.write(rect.inset(1), [Span(" ", edge), *shortened(title, span - 2), Span(" ", edge)])
+            self.write(rect.inset(1), [Span(" ", edge), *self._cut(title, span - 2), Span(" ", edge)])
         return rect.inset(2, 1)
 
     def tiles(self, rect: Rect, console: Console, side: int) -> None:
-        self.underlay.append(Tiles(rect, console, side))
-        self.fill(rect, (0, 0, 0), opacity=0)
+        self._lay(Tiles(rect, console, side))
 
-    def picture(self, rect: Rect, backing: Colour, paint: Callable[..., Image], *subject: Hashable) -> None:
-        if rect.width and rect.height:
-            self.underlay.append(Picture(rect, backing, paint, subject))
-            self.fill(rect, (0, 0, 0), opacity=0)
+    def raster(self, rect: Rect, pixels: Pixels, zoom: float) -> None:
+        self._lay(Raster(rect, pixels, zoom))
+
+    def picture(
+        self, rect: Rect, paint: Callable[..., Image], *subject: Hashable, shift: tuple[int, int] = (0, 0)
+    ) -> None:
+        self._lay(Picture(rect, paint, subject, shift))
+
+    def recolour(self, rect: Rect, change: Callable[[Pixels], Pixels], *, but: Sequence[int] = ()) -> None:
+        """Change the colours of the text and its backgrounds so far, `but` for the ink of some characters."""
+        cells = self._cells[_slices(rect)]
+        is_kept = np.isin(cells["ch"], but)[..., None]
+        cells["fg"][..., :3] = np.where(is_kept, 255, change(cells["fg"][..., :3]))
+        cells["bg"][..., :3] = change(cells["bg"][..., :3])
+        for layer in self.underlay[self._first_unveiled * (rect != self.area) :]:
+            if isinstance(layer, Backing) and rect.holds(layer.rect.x, layer.rect.y):
+                layer.pixels[..., :3] = change(layer.pixels[..., :3])
 
     def veil(self) -> None:
         """Darken all that is drawn so far and put it out of the mouse's reach."""
         self._cells["fg"][..., :3] //= 3
         self._cells["bg"][..., :3] //= 2
         self._cells["bg"][..., 3] |= 160
-        self.spots, self.tip = [], ()
+        self.spots, self.tip, self.tip_at = [], (), None
+        self._first_unveiled = len(self.underlay)
 
     def is_pointed_at(self, rect: Rect) -> bool:
         return self.pointer is not None and rect.holds(*self.pointer)
@@ -127,11 +133,11 @@ class Canvas:
         return rect
 
     def draw_tip(self) -> None:
-        if not (self.tip and self.pointer):
+        if not (self.tip and (at := self.pointer or self.tip_at)):
             return
         lines = [line for paragraph in self.tip for line in wrap(paragraph, TIP_WIDTH)]
         width, height = max(map(length, lines)) + 2, min(len(lines), self.area.height)
-        x, y = int(self.pointer[0]) + 3, int(self.pointer[1]) + 1
+        x, y = int(at[0]) + 3, int(at[1]) + 1
         rect = Rect(min(x, self.area.width - width), min(y, self.area.height - height), width, height)
         self.fill(rect, self.theme.selected)
         self.write_lines(rect.inset(1), lines)
@@ -139,6 +145,17 @@ class Canvas:
     def text(self) -> str:
         """All the text of the frame, a row to a line."""
         return "\n".join("".join(map(chr, row)).rstrip() for row in (self.console.ch % BOLD).tolist())
+
+    def _cut(self, line: Line, width: int) -> Line:
+        if length(line) > width:
+            self.clipped.append(plain(line))
+        return shortened(line, width)
+
+    def _lay(self, layer: Layer) -> None:
+        backing = self._cells["bg"][_slices(layer.rect)].copy()
+        if backing.size:
+            self.underlay += [Backing(layer.rect, backing), layer] if backing[..., 3].any() else [layer]
+            self.fill(layer.rect, self.theme.paper, opacity=0)
 
 
 def _slices(rect: Rect) -> tuple[slice, slice]:

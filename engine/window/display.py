@@ -17,16 +17,19 @@ from tcod.sdl.render import BlendMode, Texture, new_renderer
 from tcod.sdl.video import WindowFlags, new_window
 
 from engine.window import NoDisplayError
-from engine.window.canvas import Canvas, Picture, Tiles
+from engine.window.canvas import Canvas
 from engine.window.font import Glyphs, Typeface
 from engine.window.geometry import SMALLEST_WINDOW, Metrics
 from engine.window.input import Input, translate
+from engine.window.layers import Backing, Picture, Raster, Tiles
+from engine.window.pixels import Pixels
 
 FIRST_SIZE = (1280, 800)
 BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
 DRIVER_VARIABLES = ("SDL_VIDEODRIVER", "SDL_VIDEO_DRIVER")
 SIGNAL_CHECK_SECONDS = 0.25
 """Python sees Ctrl-C only between waits."""
+PICTURES_KEPT = 300
 
 
 class Display:
@@ -58,12 +61,12 @@ class Display:
     def metrics(self) -> Metrics:
         return Metrics.fitting(*self._renderer.output_size, lib.SDL_GetWindowDisplayScale(self.window.p) or 1.0)
 
-    def wait(self) -> list[Input]:
-        """All the input that has come, or nothing after a moment."""
+    def wait(self, seconds: float) -> list[Input]:
+        """All the input that has come, or nothing after so many seconds at most."""
         events: list[tcod.event.Event] = []
         # tcod cuts typed text at 32 bytes, even in the middle of a letter.
         with contextlib.suppress(UnicodeDecodeError):
-            events.extend(tcod.event.wait(SIGNAL_CHECK_SECONDS))
+            events.extend(tcod.event.wait(max(0.001, min(seconds, SIGNAL_CHECK_SECONDS))))
         metrics = self.metrics
         return translate(events, lambda x, y: metrics.cell_at(*self._renderer.coordinates_from_window((x, y))))
 
@@ -92,13 +95,17 @@ class Display:
             self._shown = metrics
             self._glyphs.clear()
             self._pictures.clear()
-        renderer.draw_color = (*canvas.theme.paper, 255)
+        renderer.draw_color = (*canvas.margin, 255)
         renderer.clear()
         for layer in canvas.underlay:
             if isinstance(layer, Tiles):
                 place = metrics.pixels(layer.rect)
                 texture = self._rendered(layer.console, layer.side, layer.side)
                 renderer.copy(texture, (0, 0, place.width, place.height), place)
+            elif isinstance(layer, Raster):
+                self._place_raster(layer, metrics)
+            elif isinstance(layer, Backing):
+                renderer.copy(self._uploaded(layer.pixels), dest=metrics.pixels(layer.rect))
             else:
                 self._place_picture(layer, metrics)
         text = self._rendered(canvas.console, metrics.cell_width, metrics.cell_height)
@@ -116,12 +123,27 @@ class Display:
 
     def _place_picture(self, picture: Picture, metrics: Metrics) -> None:
         place = metrics.pixels(picture.rect)
-        key = (picture.paint, picture.subject, picture.backing, place.width, place.height)
-        if key not in self._pictures:
-            image = Image.new("RGBA", (place.width, place.height), picture.backing)
-            image.alpha_composite(picture.paint(*picture.subject, place.width, place.height))
-            self._pictures[key] = self._renderer.upload_texture(np.array(image))
-        self._renderer.copy(self._pictures[key], dest=place)
+        key = (picture.paint, picture.subject, place.width, place.height)
+        texture = self._pictures.pop(key, None)
+        if texture is None:
+            texture = self._uploaded(np.array(picture.paint(*picture.subject, place.width, place.height)))
+        self._pictures[key] = texture
+        if len(self._pictures) > PICTURES_KEPT:
+            del self._pictures[next(iter(self._pictures))]
+        self._renderer.copy(texture, dest=place._replace(x=place.x + picture.shift[0], y=place.y + picture.shift[1]))
+
+    def _place_raster(self, raster: Raster, metrics: Metrics) -> None:
+        place, (height, width) = metrics.pixels(raster.rect), raster.pixels.shape[:2]
+        texture = self._uploaded(raster.pixels, is_smooth=raster.zoom % 1 != 0)
+        lib.SDL_SetRenderClipRect(self._renderer.p, ffi.new("SDL_Rect*", tuple(place)))
+        self._renderer.copy(texture, dest=(place.x, place.y, width * raster.zoom, height * raster.zoom))
+        lib.SDL_SetRenderClipRect(self._renderer.p, ffi.NULL)
+
+    def _uploaded(self, pixels: Pixels, *, is_smooth: bool = False) -> Texture:
+        texture = self._renderer.upload_texture(np.ascontiguousarray(pixels))
+        texture.blend_mode = BlendMode.BLEND
+        lib.SDL_SetTextureScaleMode(texture.p, lib.SDL_SCALEMODE_LINEAR if is_smooth else lib.SDL_SCALEMODE_NEAREST)
+        return texture
 
 
 def _start_video(off_screen: bool) -> None:

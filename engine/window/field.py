@@ -17,6 +17,11 @@ class Field:
     def suggest(self, text: str) -> None:
         self.text, self._caret, self._is_selected = text, len(text), True
 
+    @property
+    def is_at_a_word(self) -> bool:
+        """Whether the next letter would begin one."""
+        return self._is_selected or not self.text[: self._caret][-1:].isalnum()
+
     def type(self, typed: str) -> None:
         letters = unicodedata.normalize("NFC", typed)
         letters = "".join(c for c in letters if (c in "-0123456789" if self._digits_only else c.isprintable()))

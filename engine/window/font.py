@@ -29,7 +29,6 @@ class Typeface:
 
     file: Path
     icons: Mapping[str, Sketch]
-    tiles: Mapping[str, Sketch]
 
     def has(self, character: str) -> bool:
         if character in ARMS or character in self.icons or chr(ord(character) - 1) in self.icons:
@@ -49,8 +48,6 @@ class Typeface:
         return _glyph(character, font, width, height)
 
     def tile(self, code: int, width: int, height: int) -> Image.Image:
-        if (sketch := self.tiles.get(chr(code))) is not None:
-            return rasterise(sketch, width, height)
         return _glyph(chr(code), sized_font(self.file, min(width, height) * 0.86, BOLD_WEIGHT), width, height)
 
 

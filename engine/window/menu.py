@@ -13,7 +13,7 @@ from engine.window.scroll import Scroll
 
 DIGITS = "1234567890"
 PICK = "pick_"
-MARGIN = 4
+MARGIN, ICON_WIDTH = 4, 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +24,7 @@ class Row:
     choose: Callable[[], object]
     note: Line = ()
     is_dimmed: bool = False
+    icon: Callable[[Canvas, Rect], object] | None = None
 
 
 class Menu:
@@ -69,11 +70,13 @@ class Menu:
                 is_current = index == self.cursor and (has_focus or canvas.is_pointed_at(place))
                 if is_current:
                     canvas.tint(place, theme.selected)
-                canvas.write(place.split_columns(MARGIN)[1], line)
+                canvas.write(place.split_columns(_margin(row))[1], line)
                 if number == 0:
                     key = Span(DIGITS[index : index + 1], theme.faint if row.is_dimmed else theme.accent, True)
                     canvas.write(place, [Span("▶ " if is_current else "  ", theme.accent), key])
                     canvas.write(place.inset(1), row.note, "right")
+                    if row.icon:
+                        row.icon(canvas, Rect(place.x + MARGIN, place.y, ICON_WIDTH - 1, 1))
                 hover = partial(self._hover, index, rect.height)
                 canvas.spots.append(Spot(place, partial(self._choose, index, row), hover))
 
@@ -86,6 +89,10 @@ class Menu:
         row.choose()
 
 
+def _margin(row: Row) -> int:
+    return MARGIN + ICON_WIDTH * bool(row.icon)
+
+
 def _wrapped(row: Row, width: int, theme: Theme, is_current: bool) -> list[Line]:
     colour = theme.faint if row.is_dimmed else theme.bright if is_current else theme.ink
-    return wrap([Span(row.label, colour)], width - MARGIN - 2 - (length(row.note) + 1 if row.note else 0))
+    return wrap([Span(row.label, colour)], width - _margin(row) - 2 - (length(row.note) + 1 if row.note else 0))

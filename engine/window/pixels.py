@@ -8,6 +8,7 @@ from PIL import Image
 
 Pixels = NDArray[np.uint8]
 """Rows, columns, and red, green, blue and opacity."""
+LUMA = np.array([0.299, 0.587, 0.114], np.float32) / 255
 
 
 def from_letters(drawing: str, inks: Mapping[str, str]) -> Pixels:
@@ -32,3 +33,26 @@ def enlarged(pixels: Pixels, width: int, height: int) -> Image.Image:
     image = Image.fromarray(pixels)
     image = image.resize((image.width * times, image.height * times), Image.Resampling.NEAREST)
     return image.resize((width, height), Image.Resampling.BOX)
+
+
+def fitted(pixels: Pixels, width: int, height: int) -> Image.Image:
+    """Whole, in the middle of a clear picture of that size. A whole multiple is worth a little of the room."""
+    zoom = min(width / pixels.shape[1], height / pixels.shape[0])
+    zoom = int(zoom) if int(zoom) > 0.85 * zoom else zoom
+    art = enlarged(pixels, max(1, int(pixels.shape[1] * zoom)), max(1, int(pixels.shape[0] * zoom)))
+    image = Image.new("RGBA", (width, height))
+    image.paste(art, ((width - art.width) // 2, (height - art.height) // 2))
+    return image
+
+
+def covering(pixels: Pixels, width: int, height: int) -> Image.Image:
+    """Large enough to fill that size. What is too much is cut off, from the top rather than the ground."""
+    zoom = max(width / pixels.shape[1], height / pixels.shape[0])
+    art = enlarged(pixels, max(width, round(pixels.shape[1] * zoom)), max(height, round(pixels.shape[0] * zoom)))
+    left, top = (art.width - width) // 2, (art.height - height) * 3 // 5
+    return art.crop((left, top, left + width, top + height))
+
+
+def brightness(pixels: Pixels) -> NDArray[np.float32]:
+    """From 0 to 1."""
+    return np.asarray(pixels[..., :3] @ LUMA, np.float32)

@@ -44,28 +44,43 @@ def wrap(spans: Iterable[Span], width: int, hang: int = 0) -> list[Line]:
     width = max(width, hang + 1)
     lines: list[list[Span]] = [[]]
     used, gap = 0, ""
-    for span in spans:
-        for piece in _PIECES.findall(span.text):
-            if piece[0] == " ":
-                gap += piece
-                continue
-            if piece == "\n" or (used + len(gap) + len(piece) > width and used > hang):
-                lines.append([span._replace(text=" " * hang)])
-                used, gap = hang, ""
-            if piece == "\n":
-                continue
-            piece, gap = gap + piece, ""
-            while used + len(piece) > width:
-                lines[-1].append(span._replace(text=piece[: width - used]))
-                lines.append([span._replace(text=" " * hang)])
-                piece, used = piece[width - used :], hang
-            _extend(lines[-1], span._replace(text=piece))
-            used += len(piece)
+    pieces = [(span, piece) for span in spans for piece in _PIECES.findall(span.text)]
+    for at, (span, piece) in enumerate(pieces):
+        if piece[0] == " ":
+            gap += piece
+            continue
+        if piece == "\n" or (gap and used + len(gap) + _word_length(pieces, at) > width and used > hang):
+            lines.append([span._replace(text=" " * hang)])
+            used, gap = hang, ""
+        if piece == "\n":
+            continue
+        piece, gap = gap + piece, ""
+        while used + len(piece) > width:
+            lines[-1].append(span._replace(text=piece[: width - used]))
+            lines.append([span._replace(text=" " * hang)])
+            piece, used = piece[width - used :], hang
+        _extend(lines[-1], span._replace(text=piece))
+        used += len(piece)
     return list(lines)
+
+
+def unbroken(line: Line, longest: int) -> Line:
+    """If it is no longer than that, `wrap` will keep it on one line."""
+    if length(line) > longest:
+        return line
+    return [span._replace(text=span.text.replace(" ", "\N{NO-BREAK SPACE}")) for span in line]
 
 
 def plain(line: Line) -> str:
     return "".join(span.text for span in line)
+
+
+def _word_length(pieces: list[tuple[Span, str]], start: int) -> int:
+    """A word may change its style on the way."""
+    end = start
+    while end < len(pieces) and pieces[end][1][0] not in " \n":
+        end += 1
+    return sum(len(piece) for _, piece in pieces[start:end])
 
 
 def _extend(line: list[Span], span: Span) -> None:

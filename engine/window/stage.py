@@ -1,8 +1,11 @@
-"""A stack of screens, and the loop that draws the top one after each input."""
+"""A stack of screens, and the loop that draws the top one after each input and whenever something on it moves."""
 
+import math
+import time
 from collections.abc import Callable, Mapping
 
 from engine.window.canvas import Canvas
+from engine.window.clock import Clock
 from engine.window.colours import Theme
 from engine.window.display import Display
 from engine.window.geometry import SMALLEST_WINDOW, Metrics
@@ -28,6 +31,10 @@ class Screen:
         """Whether it took the text; if so, the key that typed it does nothing else."""
         return False
 
+    def catch(self, key: str) -> bool:
+        """Whether it took the key itself, before any binding."""
+        return False
+
 
 class Stage:
     """`bindings` gives the action of a key's name, or of the text that it types. It runs until no screen is left."""
@@ -37,6 +44,11 @@ class Stage:
         self.screens: list[Screen] = []
         self.everywhere: dict[str, Callable[[], object]] = {}
         """Actions that do the same on every screen."""
+        self.finish: Callable[[Canvas], object] = lambda _canvas: None
+        """The last touch to every frame."""
+        self.clock = Clock()
+        self.is_animated = True
+        """Even so, the clock runs only while there is a window."""
         self.metrics = Metrics.fitting(*SMALLEST_WINDOW)
         self._pointer: tuple[float, float] | None = None
         self._awaits_echo = False
@@ -52,9 +64,10 @@ class Stage:
 
     def run(self, display: Display) -> None:
         while self.screens:
-            self.metrics = display.metrics
+            self.metrics, self.clock.now, self.clock.due = display.metrics, time.monotonic(), math.inf
+            self.clock.is_running = self.is_animated
             display.show(self.draw())
-            while not (inputs := display.wait()):
+            while not (inputs := display.wait(self.clock.due - time.monotonic())) and time.monotonic() < self.clock.due:
                 pass
             for given in inputs:
                 # Repeats that piled up behind a slow command would go on after the key is let go.
@@ -62,7 +75,7 @@ class Stage:
                     self.receive(given)
 
     def draw(self) -> Canvas:
-        canvas = Canvas(self.metrics, self.theme)
+        canvas = Canvas(self.metrics, self.theme, self.clock)
         first = max((index for index, screen in enumerate(self.screens) if not screen.is_dialog), default=0)
         for screen in self.screens[first:]:
             if screen.is_dialog:
@@ -70,6 +83,7 @@ class Stage:
             canvas.pointer = self._pointer if screen is self.screens[-1] else None
             screen.draw(canvas)
         canvas.draw_tip()
+        self.finish(canvas)
         return canvas
 
     def receive(self, given: Input) -> None:
@@ -90,7 +104,13 @@ class Stage:
         screen = self.screens[-1]
         is_echo, self._awaits_echo = self._awaits_echo and not press.key, False
         self._pointer = None
-        if is_echo or (press.text and screen.type(press.text)):
+        if is_echo:
+            return
+        self.clock.skip()
+        if press.key and not press.is_repeat and screen.catch(press.key):
+            self._awaits_echo = not press.text and len(press.key) == 1
+            return
+        if press.text and screen.type(press.text):
             return
         action = self.typed_bindings.get(press.text) or self.bindings.get(press.key)
         if not action or (press.is_repeat and not action.startswith(REPEATABLE)):
@@ -101,6 +121,8 @@ class Stage:
 
     def _point(self, pointer: Pointer) -> None:
         self._pointer = pointer.x, pointer.y
+        if pointer.click:
+            self.clock.skip()
         for spot in reversed(self.draw().spots):
             if not spot.rect.holds(pointer.x, pointer.y):
                 continue

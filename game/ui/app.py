@@ -12,6 +12,7 @@ from game.ui.games import begin_game, resume_game
 from game.ui.help import Help
 from game.ui.look.typeface import TYPEFACE
 from game.ui.rulebook import Rulebook
+from game.ui.settings_screen import SettingsScreen
 from game.ui.shell import Shell
 from game.ui.title import Title
 
@@ -28,6 +29,8 @@ def play(*, seed: str | None, options: dict[str, str], mods: tuple[str, ...], la
             resume_game(shell, Table.load(load, mods, salvage=True))
         display = leaving.enter_context(contextlib.closing(Display(shell.word("window"), TYPEFACE)))
         shell.stage.everywhere["full_screen"] = display.toggle_full_screen
+        leaving.callback(shell.sound.close)
+        shell.sound.open()
         if not load and (seed is not None or options):
             begin_game(shell, seed or random_seed(), options)
         with contextlib.suppress(KeyboardInterrupt):
@@ -40,9 +43,13 @@ def at_title(mods: tuple[str, ...] = (), language: str | None = None) -> Shell:
     shell.stage.everywhere |= {
         "help": partial(toggle, shell, Help),
         "rules": partial(toggle, shell, Rulebook),
+        "settings": partial(toggle, shell, SettingsScreen),
         "language": shell.switch_language,
+        "next_look": shell.next_look,
+        "music": partial(shell.switch, "music"),
     }
     shell.stage.open(Title(shell))
+    shell.sound.follow(None)
     for warning in shell.warnings:
         shell.stage.open(Message(shell, warning))
     return shell

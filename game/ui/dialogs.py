@@ -1,6 +1,7 @@
 """Boxes over another screen: a list of rows, a message, a question."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from engine.texts import Text
 from engine.window.canvas import Canvas, Spot
@@ -13,6 +14,11 @@ from game.ui.shell import Shell
 
 def key_label(canvas: Canvas, key: str, label: str) -> Line:
     return [Span(key, canvas.theme.accent), Span(f" {label}", canvas.theme.ink)]
+
+
+def key_row(shell: Shell, label: str, action: str) -> Row:
+    """A row that does what a key does, and names the key."""
+    return Row(label, partial(shell.stage.act, action), [Span(shell.key(action), shell.stage.theme.dim)])
 
 
 class Dialog(Screen):
@@ -72,7 +78,7 @@ class ListDialog(Dialog):
         inside = self.box(
             canvas, self.title(), self.width, len(lines) + self.menu.height(rows, self.width, canvas.theme)
         )
-        above, below = inside.split_rows(min(len(lines), inside.height - 2))
+        above, below = inside.split_rows(min(len(lines), inside.height - min(2, len(rows))))
         canvas.write_lines(above, lines)
         self.menu.draw(canvas, below, rows)
 

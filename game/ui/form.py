@@ -11,6 +11,8 @@ from engine.window.field import Field
 from engine.window.geometry import Rect
 from engine.window.prose import Span, wrap
 from game.ui.dialogs import Dialog, key_label
+from game.ui.letters import HEIGHT as LETTERS_HEIGHT
+from game.ui.letters import Letters
 from game.ui.look.palette import BAD
 from game.ui.shell import Shell
 from game.view.model import FieldView
@@ -38,6 +40,8 @@ class Form(Dialog):
             for field in fields
         ]
         self._focus = 0
+        names = [field.name for field in fields if field.type == "text"]
+        self._letters = Letters(shell, capitals="name" in names) if names else None
 
     def type(self, text: str) -> bool:
         self._entries[self._focus].type(text)
@@ -56,7 +60,10 @@ class Form(Dialog):
     def draw(self, canvas: Canvas) -> None:
         shell, theme = self.shell, canvas.theme
         lines = [line for text in self._about for line in wrap([Span(shell.say(text), theme.ink)], WIDTH)]
-        inside = self.box(canvas, "", WIDTH, len(lines) + 3 * len(self._fields) + 2)
+        height = len(lines) + 3 * len(self._fields) + 1
+        inside = self.box(canvas, "", WIDTH, height + 1 + (LETTERS_HEIGHT + 1) * bool(self._letters))
+        if self._letters:
+            self._letters.draw(canvas, inside.split_rows(height)[1], self._entries[self._focus])
         canvas.write_lines(inside, lines)
         for index, field in enumerate(self._fields):
             label, place = (inside.row(len(lines) + 3 * index + row) for row in (1, 2))

@@ -8,8 +8,27 @@ from game.ui.look.dice import small_dice
 from game.ui.look.icons import CROWN
 from game.ui.shell import Shell
 
-WIDTH, KEY_WIDTH = 104, 26
-TOPICS = ("choose", "back", "log", "step", "explore", "switch", "click", "sheet", "journal", "map", "window")
+WIDTH, KEY_WIDTH = 116, 31
+TOPICS = {
+    "choose": (),
+    "back": (),
+    "log": ("page_down",),
+    "step": ("left", "down", "up", "right", "up_left", "up_right", "down_left", "down_right"),
+    "switch": (),
+    "click": (),
+}
+"""Each has fixed keys, and those of these actions after them."""
+ACTIONS = (
+    ("explore",),
+    ("travel",),
+    ("look",),
+    ("sheet", "things", "spells"),
+    ("journal", "bestiary"),
+    ("whole_map", "zoom_in", "zoom_out"),
+    ("help", "language", "rules"),
+    ("next_look", "music"),
+    ("settings", "full_screen"),
+)
 
 
 class Help(Dialog):
@@ -23,11 +42,20 @@ class Help(Dialog):
             self.close()
 
     def draw(self, canvas: Canvas) -> None:
-        word, theme = self.shell.word, canvas.theme
+        word, key, theme = self.shell.word, self.shell.key, canvas.theme
+        topics = [
+            (word(f"help.{topic}.keys", keys="".join(map(key, actions))), word(f"help.{topic}"))
+            for topic, actions in TOPICS.items()
+        ]
+        topics += [
+            (", ".join(map(key, actions)), " · ".join(word(f"action.{action}") for action in actions))
+            for actions in ACTIONS
+        ]
         lines: list[Line] = []
-        for topic in TOPICS:
-            keys = Span(word(f"help.{topic}.keys").ljust(KEY_WIDTH), theme.accent)
-            lines += wrap([keys, Span(word(f"help.{topic}"), theme.ink)], WIDTH - 2, KEY_WIDTH)
+        for keys, meaning in topics:
+            lines += wrap(
+                [Span(f"{keys} ".ljust(KEY_WIDTH), theme.accent), Span(meaning, theme.ink)], WIDTH - 2, KEY_WIDTH
+            )
         for paragraph in (
             [small_dice((3, 6), (2, 5)), Span(" " + word("help.dice"), theme.ink)],
             [Span(word("help.terms", crown=CROWN), theme.ink)],

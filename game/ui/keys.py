@@ -1,39 +1,64 @@
 """Which key does what. Screens know only the actions."""
 
+from collections.abc import Mapping
+
 from engine.window.input import RIGHT_CLICK
 from engine.window.menu import DIGITS, PICK
 
-KEYS = {
-    "up": ("up", "kp_8", "k"),
-    "down": ("down", "kp_2", "j"),
-    "left": ("left", "kp_4", "h"),
-    "right": ("right", "kp_6", "l"),
-    "up_left": ("kp_7", "y"),
-    "up_right": ("kp_9", "u"),
-    "down_left": ("kp_1", "b"),
-    "down_right": ("kp_3", "n"),
+FIXED = {
+    "up": ("up", "kp_8"),
+    "down": ("down", "kp_2"),
+    "left": ("left", "kp_4"),
+    "right": ("right", "kp_6"),
+    "up_left": ("kp_7",),
+    "up_right": ("kp_9",),
+    "down_left": ("kp_1",),
+    "down_right": ("kp_3",),
     "confirm": ("return", "kp_enter"),
     "back": ("escape", RIGHT_CLICK),
     "switch": ("tab",),
     "page_up": ("pageup",),
-    "page_down": ("pagedown", "space"),
+    "page_down": ("pagedown",),
     "first": ("home",),
     "last": ("end",),
     "erase": ("backspace",),
     "erase_ahead": ("delete",),
-    "explore": ("x",),
-    "sheet": ("c", "i"),
-    "journal": ("q",),
-    "whole_map": ("m",),
-    "help": ("f1",),
-    "language": ("f2",),
-    "rules": ("f3",),
-    "full_screen": ("f11",),
     **{PICK + digit: (digit,) for digit in DIGITS},
 }
-BINDINGS = {key: action for action, keys in KEYS.items() for key in keys}
+"""These cannot be rebound, so no choice of keys can lock a player out of the menus."""
+FIXED_BINDINGS = {key: action for action, keys in FIXED.items() for key in keys}
+USUAL = {
+    "explore": "x",
+    "travel": "t",
+    "look": "v",
+    "sheet": "c",
+    "things": "i",
+    "spells": "z",
+    "journal": "q",
+    "bestiary": "e",
+    "whole_map": "m",
+    "zoom_in": "equals",
+    "zoom_out": "minus",
+    "page_down": "space",
+    "up": "k",
+    "down": "j",
+    "left": "h",
+    "right": "l",
+    "up_left": "y",
+    "up_right": "u",
+    "down_left": "b",
+    "down_right": "n",
+    "help": "f1",
+    "language": "f2",
+    "rules": "f3",
+    "next_look": "f4",
+    "music": "f5",
+    "settings": "f10",
+    "full_screen": "f11",
+}
 TYPED_BINDINGS = {"?": "help"}
 """It is on another key in each layout, and on a digit's in the Russian one."""
+SIGNS = {"equals": "=", "minus": "-", "period": ".", "comma": ",", "slash": "/", "semicolon": ";", "grave": "`"}
 
 STEPS = {
     "up": (0, -1),
@@ -45,3 +70,19 @@ STEPS = {
     "down_left": (-1, 1),
     "down_right": (1, 1),
 }
+
+
+def rebound(keys: Mapping[str, str], changes: Mapping[str, str]) -> dict[str, str]:
+    """An action whose key is taken gets the key of the one that took it, so each always has one.
+
+    >>> rebound({"explore": "x", "look": "v"}, {"explore": "v"})
+    {'explore': 'v', 'look': 'x'}
+    """
+    keys = dict(keys)
+    for action, key in changes.items():
+        keys |= {other: keys[action] for other in keys if keys[other] == key} | {action: key}
+    return keys
+
+
+def key_name(key: str) -> str:
+    return SIGNS.get(key) or key.replace("shortcut+", "Ctrl+").replace("kp_", "Num ").title()

@@ -11,10 +11,12 @@ from engine.window.scroll import Scroll
 from game.content.variants import DEFAULT_PRESET, Option, Preset, settled_options
 from game.table import LONGEST_SEED, random_seed
 from game.ui.dialogs import Dialog, key_label
+from game.ui.form import Form
 from game.ui.games import begin_game
 from game.ui.shell import Shell
+from game.view.model import FieldView
 
-WIDTH, NAME_WIDTH = 88, 26
+WIDTH, NAME_WIDTH, SPELL_WIDTH = 88, 26, 11
 PRESET, SEED = 0, 1
 """The first two rows. The options follow."""
 
@@ -52,7 +54,9 @@ class NewGame(Dialog):
         inside = self.box(canvas, shell.word("title.new"), WIDTH, len(self._options) + 12)
         self._draw_presets(canvas, inside)
         value = self._draw_name(canvas, inside.row(5), SEED, shell.word("new.seed"))
-        self._seed.draw(canvas, value.inset(1), has_focus=self._cursor == SEED)
+        typed, beside = value.inset(1).split_columns(-SPELL_WIDTH)
+        self._seed.draw(canvas, typed, has_focus=self._cursor == SEED)
+        canvas.button(beside.x + 1, beside.y, [Span(shell.word("new.spell"), theme.accent)], self._spell_seed)
         canvas.write(value._replace(y=value.y + 1).inset(2), [Span(shell.word("new.seed.about"), theme.dim)])
         settled = dict(settled_options(shell.rules.content, self._given))
         listed = inside.split_rows(8)[1].split_rows(-4)[0]
@@ -92,6 +96,15 @@ class NewGame(Dialog):
         canvas.write(left, [Span("▶ " if is_current else "  ", theme.accent), Span(name, theme.bright)])
         canvas.spots.append(Spot(rect, partial(self._point_at, index)))
         return right
+
+    def _spell_seed(self) -> None:
+        """With letters to click on."""
+        field = FieldView("seed", Text("ui.new.seed"), "text", 1, LONGEST_SEED)
+        self.shell.stage.open(
+            Form(
+                self.shell, [], [field], {"seed": self._seed.text}, lambda given: self._seed.suggest(str(given["seed"]))
+            )
+        )
 
     def _point_at(self, index: int) -> None:
         self._cursor = index

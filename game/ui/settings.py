@@ -1,5 +1,6 @@
 """What the player has chosen about the window, kept between starts."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Literal
@@ -8,17 +9,39 @@ import msgspec
 
 from engine.errors import PackError
 from engine.files.sealing import replace_file
+from engine.packs.schema import suggestion
 from engine.packs.sources import read_text
 from engine.texts import Text, text
+from game.ui.keys import FIXED_BINDINGS, USUAL
 
 SETTINGS_FILE = "settings.json"
+LookName = Literal["colour", "ink", "letters"]
+KEY_NAME = re.compile(r"(shortcut\+)?([!-@\[-~]|[a-z][a-z0-9_]+)")
 
 
-class Settings(msgspec.Struct, omit_defaults=True):
-    """With no `language` it follows the system. Auto-battle stops at a risk of death above `threshold` percent."""
+class Settings(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """With no `language` it follows the system. Auto-battle stops at a risk of death above `threshold` percent.
+
+    `keys` has the actions that are not on their usual keys, and `other_faces` the heroes whose portrait was changed.
+    """
 
     language: Literal["en", "ru"] | None = None
     threshold: Annotated[int, msgspec.Meta(ge=0, le=100)] = 5
+    look: LookName = "colour"
+    music: bool = True
+    effects: bool = True
+    animation: bool = True
+    hints: bool = True
+    hints_seen: list[str] = []
+    keys: dict[str, str] = {}
+    other_faces: list[str] = []
+
+    def __post_init__(self) -> None:
+        for action, key in self.keys.items():
+            if action not in USUAL:
+                raise ValueError(f"keys: there is no action {action!r}{suggestion(action, USUAL)}")
+            if key in FIXED_BINDINGS or not KEY_NAME.fullmatch(key):
+                raise ValueError(f"keys: {action!r} cannot be put on {key!r}; name a key such as 'g' or 'f6'")
 
 
 def read_settings(home: Path, warn: Callable[[Text], object] | None = None) -> Settings:
@@ -33,5 +56,7 @@ def read_settings(home: Path, warn: Callable[[Text], object] | None = None) -> S
 
 
 def write_settings(home: Path, settings: Settings) -> None:
-    """Raises `WriteError`. The file before it is kept, as it may be a broken one that somebody wants to mend."""
-    replace_file(home / SETTINGS_FILE, msgspec.json.format(msgspec.json.encode(settings)) + b"\n")
+    """Raises `WriteError`. A broken file is kept beside the new one, as somebody may want to mend it."""
+    faults: list[Text] = []
+    read_settings(home, faults.append)
+    replace_file(home / SETTINGS_FILE, msgspec.json.format(msgspec.json.encode(settings)) + b"\n", keep=bool(faults))

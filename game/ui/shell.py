@@ -1,18 +1,27 @@
 """What every screen shares: the stage, the rules' wording, the settings, and the one game that is open."""
 
 import contextlib
+from functools import lru_cache
+from typing import get_args
 
 from engine.errors import EngineError, IllegalCommand, LoadError, WriteError
 from engine.packs.loading import Rules
 from engine.texts import Argument, Text
+from engine.window.canvas import Canvas
 from engine.window.stage import Stage
 from game.folders import home_folder
 from game.table import Table, rules_with
-from game.ui.keys import BINDINGS, TYPED_BINDINGS
+from game.ui.keys import FIXED_BINDINGS, TYPED_BINDINGS, USUAL, key_name, rebound
 from game.ui.language import first_spoken
+from game.ui.look.dice import DICE_CODES
+from game.ui.look.gallery import Gallery
+from game.ui.look.ink import PAPER, as_print
 from game.ui.look.palette import THEME
-from game.ui.settings import read_settings, write_settings
+from game.ui.settings import LookName, read_settings, write_settings
 from game.ui.shelf import Shelf
+from game.ui.sound import Sound
+
+LOOKS: tuple[LookName, ...] = get_args(LookName)
 
 
 class Shell:
@@ -26,8 +35,16 @@ class Shell:
         self.settings = read_settings(self.home, self.warnings.append)
         self.language = first_spoken(language, self.settings.language)
         self.shelf = Shelf(self.home)
-        self.stage = Stage(THEME, BINDINGS, TYPED_BINDINGS)
+        self.stage = Stage(THEME, {}, TYPED_BINDINGS)
+        self.stage.finish = self._print_if_in_ink
+        self.sound = Sound(self.rules.content)
         self.table: Table | None = None
+        self._gallery_of = lru_cache(maxsize=len(LOOKS))(Gallery)
+        self._follow_settings()
+
+    @property
+    def gallery(self) -> Gallery:
+        return self._gallery_of(self.rules_in_play.content, self.settings.look)
 
     @property
     def rules_in_play(self) -> Rules:
@@ -49,19 +66,48 @@ class Shell:
         self.language = self.settings.language = "ru" if self.language == "en" else "en"
         self.keep_settings()
 
+    def key(self, action: str) -> str:
+        """What is printed on the key that it is bound to."""
+        key = self.keys.get(action, "esc")
+        return self.word("key.space") if key == "space" else key_name(key)
+
+    def next_look(self) -> None:
+        self.settings.look = LOOKS[(LOOKS.index(self.settings.look) + 1) % len(LOOKS)]
+        self.keep_settings()
+
+    def switch(self, setting: str) -> None:
+        """Hints that are turned on again begin from the first."""
+        setattr(self.settings, setting, not getattr(self.settings, setting))
+        if setting == "hints":
+            self.settings.hints_seen = []
+        self.keep_settings()
+
     def keep_settings(self) -> None:
+        self._follow_settings()
         with contextlib.suppress(WriteError):  # They still hold until the window is closed.
             write_settings(self.home, self.settings)
 
     def leave_game(self) -> None:
         self.close_table()
         del self.stage.screens[1:]
+        self.sound.follow(None)
 
     def close_table(self) -> None:
         table, self.table = self.table, None
         if table:
             with contextlib.suppress(WriteError):  # Every command is in the run already; this was only a keyframe.
                 table.close()
+
+    def _follow_settings(self) -> None:
+        self.keys = rebound(USUAL, self.settings.keys)
+        self.stage.bindings = {key: action for action, key in self.keys.items()} | FIXED_BINDINGS
+        self.stage.is_animated = self.settings.animation
+        self.sound.music, self.sound.effects = self.settings.music, self.settings.effects
+
+    def _print_if_in_ink(self, canvas: Canvas) -> None:
+        if self.settings.look == "ink":
+            canvas.recolour(canvas.area, as_print, but=DICE_CODES)
+            canvas.margin = PAPER
 
 
 def complaint(error: EngineError) -> Text:

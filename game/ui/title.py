@@ -4,19 +4,20 @@ from collections.abc import Sequence
 from functools import partial
 
 from engine.window.canvas import Canvas
+from engine.window.geometry import Rect
 from engine.window.menu import Menu, Row
 from engine.window.prose import Span, wrap
 from engine.window.stage import Screen
-from game.ui.dialogs import ListDialog
+from game.ui.credits import Credits
+from game.ui.dialogs import ListDialog, key_row
 from game.ui.games import open_game
+from game.ui.look import pictures
 from game.ui.look.palette import THEME
-from game.ui.look.pictures import landscape
 from game.ui.new_game import NewGame
 from game.ui.shelf import Entry
 from game.ui.shell import Shell
 
-MENU_WIDTH = 44
-BELOW_PICTURE = 16
+MENU_WIDTH, MOST_NOTE_LINES = 36, 8
 
 
 class Title(Screen):
@@ -28,19 +29,23 @@ class Title(Screen):
         self._menu.act(action, self._rows())
 
     def draw(self, canvas: Canvas) -> None:
-        word, theme = self._shell.word, canvas.theme
-        picture, below = canvas.area.split_rows(-BELOW_PICTURE)
-        canvas.picture(picture, theme.paper, landscape, "dusk", word("name").upper())
-        middle, foot = below.split_rows(-5)
+        shell, theme = self._shell, canvas.theme
+        canvas.picture(canvas.area, pictures.plate, shell.gallery, ("title",), 1.0)
+        side = canvas.area.split_columns(canvas.area.width * 9 // 20)[0].inset(2)
+        name, below = side.split_rows(side.height * 3 // 8)
+        canvas.picture(name.split_rows(2)[1], pictures.lettering, shell.gallery, shell.word("name").upper())
         rows = self._rows()
-        self._menu.draw(canvas, middle.centred(MENU_WIDTH, len(rows) + 2), rows)
-        if latest := self._shell.shelf.latest():
-            canvas.write(
-                middle.row(-1), [Span(word("title.latest", game=_summary(self._shell, latest)), theme.dim)], "centre"
-            )
-        notes = (word("title.credits"), word("title.folder", folder=str(self._shell.home)))
-        lines = [line for note in notes for line in wrap([Span(note, theme.faint)], foot.width - 4)]
-        canvas.write_lines(foot.split_rows(1)[1], lines, "centre")
+        place = below.centred(MENU_WIDTH, below.height).split_rows(1)[1].split_rows(len(rows))[0]
+        canvas.picture(place.inset(-2, -1), pictures.card, shell.gallery, "plain")
+        self._menu.draw(canvas, place, rows)
+        if latest := shell.shelf.latest():
+            lines = wrap([Span(shell.word("title.latest", game=_summary(shell, latest)), theme.ink)], MENU_WIDTH)
+            note = Rect(place.x, place.bottom + 2, place.width, min(len(lines), MOST_NOTE_LINES))
+            canvas.fill(note.inset(-1), theme.paper, opacity=170)
+            canvas.write_lines(note, lines, "centre")
+        foot = canvas.area.row(-1)
+        canvas.fill(foot, theme.paper, opacity=190)
+        canvas.write(foot, [Span(shell.word("title.credits"), theme.dim)], "centre")
 
     def _rows(self) -> list[Row]:
         shell, word = self._shell, self._shell.word
@@ -48,9 +53,9 @@ class Title(Screen):
         rows = [
             Row(word("title.new"), lambda: self._open(NewGame(shell))),
             Row(word("title.games"), lambda: self._open(SavedGames(shell))),
-            Row(word("rules"), partial(shell.stage.act, "rules"), [Span("F3", THEME.dim)]),
-            Row(word("help"), partial(shell.stage.act, "help"), [Span("F1", THEME.dim)]),
-            Row(word("other_language"), shell.switch_language, [Span("F2", THEME.dim)]),
+            *(key_row(shell, word(name), name) for name in ("settings", "rules", "help")),
+            key_row(shell, word("other_language"), "language"),
+            Row(word("credits"), lambda: self._open(Credits(shell))),
             Row(word("quit"), shell.stage.quit),
         ]
         return [Row(word("title.continue"), partial(open_game, shell, latest.file)), *rows] if latest else rows

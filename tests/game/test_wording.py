@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from engine.texts import parse_wording
+from game.content.land import Look
 from game.table import rules_with
 from game.ui.look.typeface import TYPEFACE
 
@@ -38,9 +39,9 @@ def test_every_text_that_the_code_names_exists(wording):
     assert named - wording["en"].keys() == set()
 
 
-def test_no_drawing_falls_back_on_the_font():
-    drawn = {code: TYPEFACE.tile(ord(code), 16, 16).tobytes() for code in TYPEFACE.tiles}
-    assert TYPEFACE.tile(0x10FFFD, 16, 16).tobytes() not in drawn.values()
+def test_the_font_has_the_letter_of_every_look():
+    glyphs = {look.glyph for look in rules_with().content[Look].values()}
+    assert [glyph for glyph in glyphs if not glyph.isspace() and not TYPEFACE.has(glyph)] == []
 
 
 def test_the_font_has_every_letter(wording):

@@ -16,6 +16,7 @@ THEME = Theme(
 GOOD = colour("#93d67f")
 BAD = colour("#ff8672")
 COOL = colour("#8fc7ee")
+HINT = colour("#1a2a3a")
 HEALTHY_BAR, WOUNDED_BAR, EMPTY_BAR = colour("#35602f"), colour("#8a2f26"), colour("#2b2830")
 
 NEWS = {
@@ -30,10 +31,9 @@ NEWS = {
 }
 
 # What a tile's colours are multiplied by.
-TORCHLIGHT = (1.45, 1.25, 0.98)
-EDGE_OF_SIGHT = (0.80, 0.76, 0.74)
-REMEMBERED = (0.46, 0.50, 0.66)
-DAYLIGHT = (1.15, 1.12, 1.02)
-FAR_DAYLIGHT = (0.92, 0.92, 0.92)
-HAZE = (0.74, 0.74, 0.78)
-MOONLIGHT = (0.48, 0.58, 0.92)
+GLOOM = (0.66, 0.66, 0.76)
+REMEMBERED = (0.50, 0.56, 0.78)
+DAYLIGHT = (1.10, 1.08, 1.0)
+EVENING = (1.08, 0.86, 0.76)
+MOONLIGHT = (0.36, 0.46, 0.80)
+TORCH_STRENGTH, GLOW_STRENGTH, BRIGHTEST = 1.65, 0.7, 1.8

@@ -1,6 +1,6 @@
 """The top of the play screen (where, when and what for) and its foot (the keys)."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from engine.window.canvas import Canvas
@@ -27,7 +27,10 @@ def _standing(shell: Shell, view: View, *, is_brief: bool) -> list[Span]:
         spans.append(Span(f"   {dark}{growth}", THEME.ink))
     if needed := view.seals_needed:
         held = len(view.seals)
-        spans.append(Span(f"   {shell.word('seals', held=held, needed=needed)}", THEME.ink))
+        count = (
+            shell.word("seals", held=held, needed=needed) if held <= needed else shell.word("seals.spare", held=held)
+        )
+        spans.append(Span(f"   {count}", THEME.ink))
         if max(held, needed) <= MOST_SEALS_DRAWN and not is_brief:
             spans += [Span(" " + SEAL * held, THEME.accent), Span(NO_SEAL * (needed - held), THEME.faint)]
     return spans
@@ -46,12 +49,11 @@ def draw_top_bar(shell: Shell, canvas: Canvas, rect: Rect, view: View) -> None:
         canvas.tip = [[Span(f"{SEAL} {shell.say(seal)}", THEME.bright)] for seal in view.seals]
 
 
-def draw_key_bar(
-    canvas: Canvas, rect: Rect, hint: str, keys: Sequence[tuple[str, str, str]], act: Callable[[str], object]
-) -> None:
-    """`keys` are buttons as well: a key's name, its label and its action."""
+def draw_key_bar(shell: Shell, canvas: Canvas, rect: Rect, hint: str, actions: Sequence[str]) -> None:
+    """The keys are buttons as well. If long names of keys leave no room, the first ones go."""
     x = rect.right
-    for key, name, action in reversed(keys):
-        label = key_label(canvas, key, name)
-        x = canvas.button(x - length(label) - 2, rect.y, label, partial(act, action)).x
-    canvas.write(rect.split_columns(x - rect.x)[0].inset(1), [Span(hint, THEME.faint)])
+    for action in reversed(actions):
+        label = key_label(canvas, shell.key(action), shell.word(f"key.{action}"))
+        if x - length(label) - 2 >= rect.x + len(hint) + bool(hint):
+            x = canvas.button(x - length(label) - 2, rect.y, label, partial(shell.stage.act, action)).x
+    canvas.write(rect.inset(1), [Span(hint, THEME.faint)])

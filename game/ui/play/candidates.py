@@ -8,18 +8,20 @@ from engine.window.canvas import Canvas, Spot
 from engine.window.geometry import Rect
 from engine.window.prose import Span
 from game.content.heroes import HeroClass
-from game.ui.look.dice import small_dice
-from game.ui.look.palette import BAD, GOOD, THEME
+from game.ui.look.dice import small_dice, tumbling
+from game.ui.look.palette import THEME
+from game.ui.play.hero_facts import modifier
 from game.ui.shell import Shell
-from game.view.model import CandidateView, QualityView
+from game.view.model import CandidateView
 
-KEPT_DIE, DROPPED_DIE = (205, 200, 195), (85, 82, 90)
+KEPT_DIE = (205, 200, 195)
 BLOCK_HEIGHT = 3
+DEALT = "dealt"
+FALL_SECONDS, STAGGER_SECONDS = 0.6, 0.18
 
 
-def modifier(shell: Shell, quality: QualityView) -> Span:
-    text = shell.word("signed", n=quality.modifier) if quality.modifier else ""
-    return Span(text, GOOD if quality.modifier > 0 else BAD)
+def rows_for(candidates: Sequence[CandidateView]) -> int:
+    return 1 + BLOCK_HEIGHT * len(candidates)
 
 
 def draw_candidates(
@@ -43,14 +45,16 @@ def draw_candidates(
         block = Rect(rect.x, rect.y + index * height, rect.width, BLOCK_HEIGHT)
         ground = THEME.paper if height == BLOCK_HEIGHT and index % 2 else THEME.panel
         canvas.fill(block, THEME.selected if candidate is marked or canvas.is_pointed_at(block) else ground)
-        fits = ", ".join(shell.phrase(Text(classes[name].name)) for name in candidate.classes)
+        progress = canvas.clock.progress(DEALT, FALL_SECONDS + index * STAGGER_SECONDS)
+        fits = ", ".join(shell.phrase(Text(classes[name].name)) for name in candidate.classes if progress == 1)
         name = Span(shell.say(candidate.name), THEME.bright, True)
-        canvas.write(
-            block, [Span("▶ " if candidate is marked else "  ", THEME.accent), name, Span(f"  {fits}", THEME.dim)]
-        )
+        mark = Span("▶ " if candidate is marked else "  ", THEME.accent)
+        canvas.write(block, [mark, name, Span(f"  {fits}", THEME.dim)])
         for column, (quality, faces) in enumerate(zip(candidate.qualities, candidate.dice, strict=False)):
-            kept = sorted(faces, reverse=True)
-            dice = [small_dice((6,), (face,), KEPT_DIE if at < 3 else DROPPED_DIE) for at, face in enumerate(kept)]
-            score = [Span(f"{quality.score} ", THEME.ink, True), modifier(shell, quality)]
+            shown = [tumbling(6, face, progress, at + column) for at, face in enumerate(sorted(faces, reverse=True))]
+            dice = [small_dice((6,), (face,), KEPT_DIE) for face in shown]
+            if progress == 1:
+                dice[-1] = Span(f"({shown[-1]})", THEME.faint)
+            score = [Span(f"{quality.score} ", THEME.ink, True), modifier(shell, quality)] if progress == 1 else []
             canvas.write_lines(Rect(block.x + 2 + column * width, block.y + 1, width, 2), [score, dice])
         canvas.spots.append(Spot(block, partial(clicked, candidate)))

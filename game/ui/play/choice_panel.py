@@ -18,7 +18,7 @@ from game.ui.shell import Shell
 from game.view.model import ChoiceView, PromptView
 from game.view.prose import percent
 
-MOST_NOTE_LINES = 7
+MOST_NOTE_LINES = 11
 
 
 class ChoicePanel:
@@ -55,6 +55,10 @@ class ChoicePanel:
             self._menu.point_at(min(self._menu.cursor, len(entries) - 1))
         else:
             self._point_at_first_legal()
+
+    def point_at(self, choice: ChoiceView | None) -> None:
+        if choice in (entries := self._path[-1].entries):
+            self._menu.point_at(entries.index(choice))
 
     def back(self) -> None:
         left = self._path.pop()
@@ -106,7 +110,7 @@ class ChoicePanel:
 
     def _rows(self) -> list[Row]:
         return [
-            Row(self._label(entry), partial(self._take, entry), _margin_note(entry), is_barred(entry))
+            Row(self._label(entry), partial(self._take, entry), margin_note(entry), is_barred(entry))
             for entry in self._path[-1].entries
         ]
 
@@ -131,19 +135,20 @@ class ChoicePanel:
         return min(longest, MOST_NOTE_LINES) + 1 if longest else 0
 
     def _note(self, entry: Entry, width: int) -> list[Line]:
-        if isinstance(entry, Submenu):
-            return []
-        say = self._shell.say
-        paragraphs = [
-            entry.barred and [Span(f"{CROSS} {say(entry.barred)}", BAD)],
-            entry.odds and odds_in_full(self._shell, entry.odds),
-            entry.detail and [Span(say(entry.detail), THEME.dim)],
-            entry.warning and [Span(f"! {say(entry.warning)}", BAD)],
-        ]
-        return [line for paragraph in paragraphs if paragraph for line in wrap(paragraph, width - 2)]
+        return [] if isinstance(entry, Submenu) else note_on(self._shell, entry, width)
 
 
-def _margin_note(entry: Entry) -> Line:
+def note_on(shell: Shell, choice: ChoiceView, width: int) -> list[Line]:
+    paragraphs = [
+        choice.barred and [Span(f"{CROSS} {shell.say(choice.barred)}", BAD)],
+        choice.odds and odds_in_full(shell, choice.odds),
+        choice.detail and [Span(shell.say(choice.detail), THEME.dim)],
+        choice.warning and [Span(f"! {shell.say(choice.warning)}", BAD)],
+    ]
+    return [line for paragraph in paragraphs if paragraph for line in wrap(paragraph, width - 2)]
+
+
+def margin_note(entry: Entry) -> Line:
     if isinstance(entry, Submenu):
         return [Span("›", THEME.accent)]
     if entry.barred:

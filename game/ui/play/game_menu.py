@@ -1,19 +1,15 @@
 """The menu behind Esc."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine.errors import WriteError
 from engine.texts import Text
 from engine.window.menu import Row
-from engine.window.prose import Span
 from game.table import Table
-from game.ui.dialogs import ListDialog, Message, Question
-from game.ui.form import Form
-from game.ui.look.palette import THEME
+from game.ui.dialogs import ListDialog, Message, Question, key_row
 from game.ui.shelf import SAVE
 from game.ui.shell import Shell, complaint
-from game.view.model import FieldView
 
 
 class GameMenu(ListDialog):
@@ -33,11 +29,8 @@ class GameMenu(ListDialog):
         return [
             Row(word("menu.resume"), self.close),
             Row(word("menu.save"), self._save),
-            Row(word("menu.threshold"), self._ask_threshold, [Span(f"{shell.settings.threshold}%", THEME.accent)]),
-            Row(word("rules"), partial(shell.stage.act, "rules"), [Span("F3", THEME.dim)]),
-            Row(word("help"), partial(shell.stage.act, "help"), [Span("F1", THEME.dim)]),
-            Row(word("other_language"), shell.switch_language, [Span("F2", THEME.dim)]),
-            Row(word("full_screen"), shell.stage.everywhere.get("full_screen", self.close), [Span("F11", THEME.dim)]),
+            *(key_row(shell, word(name), name) for name in ("settings", "rules", "help")),
+            key_row(shell, word("other_language"), "language"),
             Row(word("to_title"), partial(self._leave, shell.leave_game)),
             Row(word("quit"), partial(self._leave, shell.stage.quit)),
         ]
@@ -57,12 +50,3 @@ class GameMenu(ListDialog):
             told = complaint(error)
         self.close()
         self.shell.stage.open(Message(self.shell, told))
-
-    def _ask_threshold(self) -> None:
-        field = FieldView("threshold", Text("ui.menu.threshold.field"), "number", 0, 100)
-        now = {"threshold": self.shell.settings.threshold}
-        self.shell.stage.open(Form(self.shell, [Text("ui.menu.threshold.about")], [field], now, self._set_threshold))
-
-    def _set_threshold(self, values: Mapping[str, int | str]) -> None:
-        self.shell.settings.threshold = int(values["threshold"])
-        self.shell.keep_settings()

@@ -6,8 +6,9 @@ from engine.news import News
 from engine.window.canvas import Canvas
 from engine.window.colours import WHITE, blend
 from engine.window.geometry import Rect
-from engine.window.prose import Line, Span, wrap
+from engine.window.prose import Line, Span, unbroken, wrap
 from engine.window.scroll import Scroll
+from game.ui.chronicle import TALE
 from game.ui.dialogs import key_label
 from game.ui.look.dice import small_dice
 from game.ui.look.palette import NEWS, THEME
@@ -15,9 +16,9 @@ from game.ui.play.odds import result
 from game.ui.shell import Shell
 
 KEPT = 1000
-TALE = ("heading", "story", "speech")
 MARKS = {"choice": "› ", "gain": "+ ", "harm": "− "}
-FADED = 0.42
+FADED = 0.36
+LONGEST_UNBROKEN = 32
 
 
 class Log:
@@ -29,10 +30,6 @@ class Log:
         self._wrapped: list[list[Line]] = []
         self._wrapped_for: tuple[int, str] | None = None
         self._is_placed = self._was_at_end = self.has_unread = False
-
-    @property
-    def fresh(self) -> list[News]:
-        return self.news[self._fresh :]
 
     def add(self, news: Sequence[News]) -> None:
         """A step that tells nothing leaves the last lines as they are."""
@@ -65,7 +62,7 @@ class Log:
             self.has_unread = False
         else:
             label = key_label(
-                canvas, "▼ " + self._shell.word("key.space"), self._shell.word("log.more", n=scroll.lines_below)
+                canvas, "▼ " + self._shell.key("page_down"), self._shell.word("log.more", n=scroll.lines_below)
             )
             canvas.button(rect.x + 1, rect.bottom - 1, label, lambda: self.act("page_down"))
 
@@ -88,12 +85,8 @@ class Log:
         text = MARKS.get(news.kind, "") + self._shell.say(news.text)
         spans = [Span(text, NEWS.get(news.kind, THEME.ink), news.kind == "heading")]
         if roll := news.roll:
-            spans += [
-                Span(" ", WHITE),
-                small_dice(roll.sides, roll.faces),
-                Span(" ", WHITE),
-                *result(self._shell, roll),
-            ]
+            fallen = [small_dice(roll.sides, roll.faces), Span(" ", WHITE), *result(self._shell, roll)]
+            spans += [Span(" ", WHITE), *unbroken(fallen, LONGEST_UNBROKEN)]
         return spans
 
 

@@ -1,76 +1,78 @@
-"""The heroes, a row to each."""
+"""The heroes side by side, each with a portrait."""
 
-import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from engine.window.canvas import Align, Canvas, Spot
+from engine.window.canvas import Canvas, Spot
 from engine.window.geometry import Rect
-from engine.window.prose import Line, Span
+from engine.window.prose import Line, Span, shortened, wrap
+from game.ui.look import pictures
+from game.ui.look.heroes import look_of_hero
 from game.ui.look.icons import CROSS, CROWN
-from game.ui.look.palette import BAD, COOL, EMPTY_BAR, HEALTHY_BAR, THEME, WOUNDED_BAR
+from game.ui.look.palette import BAD, COOL, THEME
+from game.ui.play.blows import Blows, draw_fighter
+from game.ui.play.hero_facts import in_brief
 from game.ui.shell import Shell
 from game.view.model import HeroView, Number
 
-COLUMNS = {"class": 8, "level": 4, "rp": 13, "ac": 4, "xp": 13, "coins": 8}
-MARKS_WIDTH = 5
+CARD_HEIGHT, WIDEST_CARD, FIGURES_WIDTH = 6, 20, 5
 
 
-def party_height(party: Sequence[HeroView]) -> int:
-    return 1 + sum(1 + bool(hero.status) for hero in party) if party else 0
+def party_height(shell: Shell, party: Sequence[HeroView], width: int) -> int:
+    return CARD_HEIGHT + len(_states(shell, party, width)) if party else 0
 
 
 def draw_party(
-    shell: Shell, canvas: Canvas, rect: Rect, party: Sequence[HeroView], clicked: Callable[[int], object]
+    shell: Shell, canvas: Canvas, rect: Rect, party: Sequence[HeroView], blows: Blows, clicked: Callable[[int], object]
 ) -> None:
     if not party:
         return
     canvas.fill(rect, THEME.panel)
-    rect = rect.split_columns(-1)[0]
-    name, places = _columns(rect.row(0))
-    canvas.write(name.split_columns(MARKS_WIDTH)[1], [Span(shell.word("party"), THEME.faint)])
-    for column, place in places.items():
-        align: Align = "left" if column == "class" else "centre" if column == "rp" else "right"
-        canvas.write(place, [Span(shell.word(f"column.{column}"), THEME.faint)], align)
-    y = 1
+    cards, foot = rect.split_rows(CARD_HEIGHT)
+    width = min(WIDEST_CARD, (rect.width + 1) // len(party))
+    left = rect.x + (rect.width + 1 - width * len(party)) // 2
     for index, hero in enumerate(party):
-        row = rect.row(y)
-        if hero.is_acting or canvas.is_pointed_at(row):
-            canvas.tint(row._replace(width=row.width + 1), THEME.selected)
-        _draw_hero(shell, canvas, row, hero)
-        canvas.spots.append(Spot(row, partial(clicked, index)))
-        if hero.status:
-            status = Span(", ".join(map(shell.phrase, hero.status)), BAD if hero.fallen else COOL)
-            canvas.write(rect.row(y + 1).split_columns(MARKS_WIDTH + 1)[1], [status])
-        y += 1 + bool(hero.status)
+        card = Rect(left + index * width, cards.y, width - 1, cards.height)
+        if hero.is_acting or canvas.is_pointed_at(card):
+            canvas.fill(card, THEME.selected)
+        _draw_hero(shell, canvas, card, hero, blows.get(hero.id, 0))
+        canvas.spots.append(Spot(card, partial(clicked, index)))
+        if canvas.is_pointed_at(card):
+            canvas.tip = in_brief(shell, hero)
+    canvas.write_lines(foot.inset(1), _states(shell, party, rect.width))
 
 
 def draw_rp(shell: Shell, canvas: Canvas, rect: Rect, rp: Number, most: Number) -> None:
-    share = max(0, min(1, rp / most)) if most else 0
-    canvas.fill(rect, EMPTY_BAR)
-    canvas.tint(rect._replace(width=math.ceil(rect.width * share)), HEALTHY_BAR if share > 0.5 else WOUNDED_BAR)
+    canvas.picture(rect, pictures.bar, shell.gallery, max(0, min(1, rp / most)) if most else 0)
     canvas.write(rect, [Span(shell.word("out_of", part=rp, whole=most), THEME.bright, True)], "centre")
 
 
-def _draw_hero(shell: Shell, canvas: Canvas, row: Rect, hero: HeroView) -> None:
-    name, places = _columns(row)
+def _draw_hero(shell: Shell, canvas: Canvas, rect: Rect, hero: HeroView, lost: Number) -> None:
+    top, foot = rect.split_rows(-2)
+    face, beside = top.split_columns(-FIGURES_WIDTH)
+    draw_fighter(shell, canvas, face, look_of_hero(shell, hero), not hero.fallen, lost)
     ink = THEME.faint if hero.fallen else THEME.ink
-    marks: Line = [
-        Span(" ▶" if hero.is_acting else "  ", THEME.accent),
-        Span(CROSS, BAD) if hero.fallen else Span(CROWN if hero.is_leader else "  ", THEME.accent),
+    mark = Span(CROSS, BAD) if hero.fallen else Span(CROWN * hero.is_leader, THEME.accent)
+    canvas.write(beside, [Span("▶ " * hero.is_acting, THEME.accent), mark], "right")
+    figures = {"level": str(hero.level), "ac": shell.word("number", n=hero.ac), "coins": _coins(hero)}
+    for row, (name, value) in enumerate(figures.items(), 1):
+        canvas.write(beside.row(row), [Span(shell.word(f"column.{name}"), THEME.faint)])
+        canvas.write(beside.row(row), [Span(value, ink)], "right")
+    # A typed name may be longer than any card, and the tip has it whole.
+    name_line = shortened([Span(shell.say(hero.name), ink if hero.fallen else THEME.bright, True)], foot.width)
+    canvas.write(foot, name_line, "centre")
+    draw_rp(shell, canvas, foot.row(1), hero.rp, hero.max_rp)
+
+
+def _coins(hero: HeroView) -> str:
+    coins = hero.coins + hero.conjured_coins
+    return str(coins) if coins < 10_000 else f"{coins // 1000}k"
+
+
+def _states(shell: Shell, party: Sequence[HeroView], width: int) -> list[Line]:
+    spans = [
+        Span(f"{shell.say(hero.name)}: {', '.join(map(shell.phrase, hero.status))}.  ", BAD if hero.fallen else COOL)
+        for hero in party
+        if hero.status
     ]
-    canvas.write(name, [*marks, Span(" " + shell.say(hero.name), ink if hero.fallen else THEME.bright, True)])
-    canvas.write(places["class"], [Span(shell.say(hero.class_name), ink)])
-    draw_rp(shell, canvas, places["rp"].split_columns(1)[1], hero.rp, hero.max_rp)
-    goal = f"/{hero.next_level_xp}" if hero.next_level_xp else ""
-    canvas.write(places["xp"], [Span(str(hero.xp), ink), Span(goal, THEME.faint)], "right")
-    for column, value in (("level", hero.level), ("ac", hero.ac), ("coins", hero.coins + hero.conjured_coins)):
-        canvas.write(places[column], [Span(shell.word("number", n=value), ink)], "right")
-
-
-def _columns(row: Rect) -> tuple[Rect, dict[str, Rect]]:
-    name, rest = row.split_columns(-sum(COLUMNS.values()))
-    places = {}
-    for column, width in COLUMNS.items():
-        places[column], rest = rest.split_columns(width)
-    return name.split_columns(-1)[0], places
+    return wrap(spans, width - 2) if spans else []

@@ -1,54 +1,63 @@
-"""The play screen: it lays out the panels, and turns keys and clicks into commands."""
+"""The play screen: it lays out the panels, and turns keys and clicks into choices."""
 
-from collections.abc import Mapping
-from functools import partial
+from collections.abc import Sequence
 
-from engine.errors import EngineError, IllegalCommand
-from engine.texts import Text
+from engine.news import News
 from engine.window.canvas import Canvas
 from engine.window.geometry import Rect
 from engine.window.prose import Span, wrap
-from engine.window.scroll import Scroll
 from engine.window.stage import Screen
 from game.table import Table
-from game.ui.choices import EXPLORING, asked_fields, completed, is_barred, offered
-from game.ui.dialogs import Message, Question
-from game.ui.form import Form
+from game.ui.books.belongings import Spells, Things
+from game.ui.books.bestiary import Bestiary
+from game.ui.books.journal import Journal
+from game.ui.books.sheet import Sheet
+from game.ui.choices import EXPLORING, offered
 from game.ui.keys import STEPS
 from game.ui.look.palette import BAD, THEME
-from game.ui.look.pictures import landscape
+from game.ui.map.grid import Point, token_at
+from game.ui.map.panel import MapPanel
+from game.ui.play import hints
 from game.ui.play.bars import draw_key_bar, draw_top_bar
-from game.ui.play.battle_panel import TRAY_HEIGHT, draw_battle, draw_tray
-from game.ui.play.candidates import draw_candidates
+from game.ui.play.blows import blows_between
+from game.ui.play.candidates import DEALT
 from game.ui.play.choice_panel import ChoicePanel
+from game.ui.play.deciding import Decider
 from game.ui.play.ending import Ending
 from game.ui.play.game_menu import GameMenu
-from game.ui.play.journal import Journal
 from game.ui.play.log import Log
-from game.ui.play.map_panel import KEY_ROWS, MapPanel, Point, token_at
 from game.ui.play.party_panel import draw_party, party_height
-from game.ui.play.sheet import Sheet, draw_hero
-from game.ui.shell import Shell, complaint
-from game.view.model import CandidateView, ChoiceView, Command, FighterView, HeroView
+from game.ui.play.scene import ScenePanel
+from game.ui.play.tips import describe
+from game.ui.play.travel import Travel
+from game.ui.play.tray import ROLLED
+from game.ui.shell import Shell
+from game.view.model import Command, View
 
-LEAST_LOG_ROWS, LEAST_MAP_ROWS = 11, 6
+LEAST_LOG_ROWS = 13
 WIDEST_LOG = 72
+HERO_PAGES = {"sheet": Sheet, "things": Things, "spells": Spells}
 
 
 class Play(Screen):
     def __init__(self, shell: Shell, table: Table) -> None:
         self._shell, self._table = shell, table
-        self.view = table.view()
+        self.decider = Decider(shell, table, self._told)
         self.log = Log(shell, table.log())
-        self.map = MapPanel(shell, self._click_tile)
-        self.choices = ChoicePanel(shell, self._choose)
-        self._sheet_scroll = Scroll()
+        self.map = MapPanel(shell, self._go_to, lambda point: describe(shell, self.view, point, table.bestiary))
+        self.choices = ChoicePanel(shell, self.decider.choose)
+        self._scene = ScenePanel(shell, self.decider, self.map, self.choices, self.log.news)
+        self._ending: Ending | None = None
         self._wants_list = False
-        self._refusal: Text | None = None
 
     def open(self) -> None:
         self._shell.stage.open(self)
+        self._shell.stage.clock.begin(DEALT)
         self._follow_view()
+
+    @property
+    def view(self) -> View:
+        return self.decider.view
 
     @property
     def _is_exploring(self) -> bool:
@@ -59,27 +68,73 @@ class Play(Screen):
         """Whether the arrows move the party rather than the cursor."""
         return self._is_exploring and not (self._wants_list or self.choices.is_in_submenu)
 
+    @property
+    def _can_travel(self) -> bool:
+        return self._is_exploring or offered(self.view.prompt, do="go") is not None
+
     def act(self, action: str) -> None:
-        self._refusal = None
+        self.decider.refusal = None
+        action = "back" if action == "leave" else action
+        if not (self._looks(action) or self._opens(action)):
+            self._plays(action)
+
+    def _looks(self, action: str) -> bool:
+        """Whether it was about the map."""
+        view, cursor = self.view.map, self.map.cursor
+        if view is None:
+            return False
+        if action == "whole_map":
+            self.map.shows_whole = not self.map.shows_whole
+        elif action in ("zoom_in", "zoom_out"):
+            self.map.zoom(1 if action == "zoom_in" else -1)
+        elif cursor and action in ("look", "back"):
+            self.map.cursor = None
+        elif self.map.shows_whole and action == "back":
+            self.map.shows_whole = False
+        elif self.map.shows_whole and action in STEPS:
+            self.map.move_cursor(view, STEPS[action])
+        elif action == "look" or (cursor and action == "switch"):
+            self.map.look_at_next(view)
+        elif cursor and action in STEPS:
+            self.map.move_cursor(view, STEPS[action])
+        elif cursor and action == "confirm":
+            self._go_to(cursor)
+        else:
+            return False
+        return True
+
+    def _opens(self, action: str) -> bool:
+        """Whether it opened another screen."""
+        shell, view = self._shell, self.view
+        if action in HERO_PAGES and view.party:
+            ranks = [(action == "spells" and not hero.spells, not hero.is_acting) for hero in view.party]
+            shell.stage.open(HERO_PAGES[action](shell, self.decider, ranks.index(min(ranks))))
+        elif action == "journal":
+            shell.stage.open(Journal(shell, view))
+        elif action == "bestiary":
+            shell.stage.open(Bestiary(shell, self._table.bestiary()))
+        elif action == "travel" and view.map and self._can_travel:
+            shell.stage.open(Travel(shell, self.decider, view.map))
+        elif action == "menu" or (action == "back" and not (self._wants_list or self.choices.is_in_submenu)):
+            shell.stage.open(GameMenu(shell, self._table))
+        else:
+            return False
+        return True
+
+    def _plays(self, action: str) -> None:
         prompt = self.view.prompt
-        if action in ("page_up", "page_down"):
+        if self.map.shows_whole:
+            self.map.shows_whole = False  # The choices are out of sight, and none is made blindly.
+        elif action in ("page_up", "page_down"):
             self.log.act(action)
         elif action == "confirm" and self.log.has_unread:
             self.log.act("page_down")
-        elif action == "back" and prompt and self.choices.is_in_submenu:
+        elif action == "back" and self.choices.is_in_submenu:
             self.choices.back()
-        elif action == "back" and self._wants_list:
+        elif action == "back":
             self._wants_list = False
-        elif action in ("back", "menu"):
-            self._shell.stage.open(GameMenu(self._shell, self._table))
-        elif action == "sheet":
-            self._open_sheet(next((at for at, hero in enumerate(self.view.party) if hero.is_acting), 0))
-        elif action == "journal":
-            self._shell.stage.open(Journal(self._shell, self.view, self._table.bestiary()))
-        elif action == "whole_map":
-            self.map.shows_whole = not self.map.shows_whole
         elif action == "explore":
-            self._choose(offered(prompt, do="explore"))
+            self.decider.choose(offered(prompt, do="explore"))
         elif prompt is None:
             if action == "confirm":
                 self._follow_view()
@@ -87,156 +142,93 @@ class Play(Screen):
             self._wants_list = self._is_walking
             self.choices.leave_submenus()
         elif self._is_walking and action in STEPS:
-            self._choose(offered(prompt, do="step", dx=STEPS[action][0], dy=STEPS[action][1]))
+            self.decider.choose(offered(prompt, do="step", dx=STEPS[action][0], dy=STEPS[action][1]))
         else:
             self.choices.act(action)
 
     def draw(self, canvas: Canvas) -> None:
+        shell, view = self._shell, self.view
         top, rest = canvas.area.split_rows(1)
         middle, foot = rest.split_rows(-1)
         left, right = middle.split_columns(-min(WIDEST_LOG, middle.width * 7 // 16))
-        draw_top_bar(self._shell, canvas, top, self.view)
+        draw_top_bar(shell, canvas, top, view)
         self._draw_keys(canvas, foot)
+        if self.map.shows_whole and view.map:
+            self.map.draw(canvas, middle, view, view.map, self.decider.destination)
+            return
         self._draw_talk(canvas, right.split_columns(1)[1])
-        scene, party = left.split_rows(left.height - party_height(self.view.party))
-        draw_party(self._shell, canvas, party, self.view.party, self._open_sheet)
-        self._draw_scene(canvas, scene)
+        scene, party = left.split_rows(left.height - party_height(shell, view.party, left.width))
+        draw_party(shell, canvas, party, view.party, self._scene.blows, self._open_sheet)
+        self._scene.draw(canvas, scene, is_walking=self._is_walking)
 
     def _draw_keys(self, canvas: Canvas, rect: Rect) -> None:
-        word = self._shell.word
-        hint = "walking" if self._is_walking else "listing" if self._is_exploring else "choosing"
-        keys = [
-            *[("C", word("key.sheet"), "sheet")] * bool(self.view.party),
-            *[("M", word("key.map"), "whole_map"), ("Q", word("key.journal"), "journal")] * bool(self.view.map),
-            ("F1", word("key.help"), "help"),
-            ("Esc", word("key.menu"), "menu"),
+        view = self.view
+        if self.map.cursor:
+            draw_key_bar(self._shell, canvas, rect, self._shell.word("hint.looking"), ["back"])
+            return
+        if self.map.shows_whole:
+            draw_key_bar(
+                self._shell, canvas, rect, self._shell.word("hint.whole"), ["travel"] * self._can_travel + ["leave"]
+            )
+            return
+        actions = [
+            *["explore"] * self._is_exploring,
+            *["travel"] * self._can_travel,
+            *["look", "whole_map"] * bool(view.map),
+            *[*HERO_PAGES] * bool(view.party),
+            *["journal", "bestiary"] * bool(view.map),
+            "help",
+            "menu",
         ]
-        draw_key_bar(
-            canvas, rect, word(f"hint.{hint}" if self.view.prompt else "hint.over"), keys, self._shell.stage.act
-        )
+        draw_key_bar(self._shell, canvas, rect, "" if view.prompt else self._shell.word("hint.over"), actions)
 
     def _draw_talk(self, canvas: Canvas, rect: Rect) -> None:
         """The log, and under it the choices."""
-        refusal = wrap([Span(self._shell.say(self._refusal), BAD)], rect.width - 2) if self._refusal else []
+        shell, refused = self._shell, self.decider.refusal
         wanted = self.choices.height(rect.width) + 1 if self.view.prompt else 0
         log, panel = rect.split_rows(max(LEAST_LOG_ROWS, rect.height - wanted))
+        log = hints.draw_hint(shell, canvas, log, self.view)
         self.log.draw(canvas, log)
-        if refusal:
+        if refused:
+            refusal = wrap([Span(shell.say(refused), BAD)], rect.width - 2)
             box = log.split_rows(-len(refusal))[1]
             canvas.fill(box, THEME.selected)
             canvas.write_lines(box.inset(1), refusal)
         if self.view.prompt:
             canvas.fill(panel, THEME.panel)
-            canvas.rule(panel.row(0))
-            self.choices.draw(canvas, panel.split_rows(1)[1], has_focus=not self._is_walking)
-
-    def _draw_scene(self, canvas: Canvas, rect: Rect) -> None:
-        shell, view = self._shell, self.view
-        entry = self.choices.highlighted if view.prompt else None
-        command = entry.command if isinstance(entry, ChoiceView) else {}
-        if view.battle:
-            rect, tray = rect.split_rows(-TRAY_HEIGHT)
-            draw_tray(shell, canvas, tray, self.log.news[-40:])
-            rect = draw_battle(shell, canvas, rect, view.battle, command.get("target"), self._click_card)
-        else:
-            goal = wrap([Span(shell.say(view.goal), THEME.dim)], rect.width - 2)[:2]
-            above, rect = rect.split_rows(len(goal))
-            canvas.write_lines(above.inset(1), goal)
-        if hero := self._hero_in_question():
-            canvas.fill(rect.inset(0, 1), THEME.panel)
-            draw_hero(shell, canvas, rect.inset(2, 2), hero, self._sheet_scroll)
-        elif view.map is None and not view.candidates:
-            canvas.picture(rect.split_rows(1)[1], THEME.paper, landscape, "dusk", "")
-        elif view.map is None:
-            marked = next((one for one in view.candidates if self.choices.is_about(one.name)), None)
-            draw_candidates(shell, canvas, rect, view.candidates, marked, self._click_candidate)
-        elif rect.height >= LEAST_MAP_ROWS:
-            if view.map.kind == "plan" and not view.battle:
-                rect, key = rect.split_rows(-KEY_ROWS)
-                self.map.draw_key(canvas, key.inset(1), view.map)
-            is_listing = not self._is_walking or (canvas.pointer is not None and canvas.pointer[0] > rect.right)
-            self.map.draw(canvas, rect, view.map, is_night=view.night, goal=self._goal(command) if is_listing else None)
-
-    def _hero_in_question(self) -> HeroView | None:
-        """Whose sheet takes the map's place: who shops, or who picks a spell."""
-        view = self.view
-        if view.battle or view.candidates or not view.prompt or view.prompt.kind not in ("shopping", "learning"):
-            return None
-        return next((hero for hero in view.party if hero.is_acting or self.choices.is_about(hero.name)), None)
-
-    def _goal(self, command: Command) -> Point | None:
-        """Where on the map a command leads."""
-        if command.get("do") == "walk":
-            return command["x"], command["y"]
-        tokens = self.view.map.tokens if self.view.map else []
-        return next(((token.x, token.y) for token in tokens if token.command == command), None)
+            whose = "hint.walking" if self._is_walking else "hint.listing" if self._wants_list else None
+            canvas.rule(panel.row(0), [Span(shell.word(whose), THEME.faint)] if whose else ())
+            self.choices.draw(canvas, panel.split_rows(1)[1], has_focus=not (self._is_walking or self.map.cursor))
 
     def _open_sheet(self, page: int) -> None:
-        if self.view.party:
-            self._shell.stage.open(Sheet(self._shell, self.view, page))
+        self._shell.stage.open(Sheet(self._shell, self.decider, page))
 
-    def _click_tile(self, point: Point) -> None:
-        self._refusal = None
+    def _go_to(self, point: Point) -> None:
+        self.decider.refusal, self.map.shows_whole, self.map.cursor = None, False, None
         token = token_at(self.view.map, point) if self.view.map else None
-        if token and token.command and (choice := offered(self.view.prompt, **token.command)):
-            self._choose(choice)
+        if token and token.roads and self._can_travel:
+            self.decider.travel(point)
+        elif token and token.command and (choice := offered(self.view.prompt, **token.command)):
+            self.decider.choose(choice)
         elif self._is_exploring:
-            self._wants_list = False
-            self._apply({"do": "walk", "x": point[0], "y": point[1]})
+            self.decider.apply({"do": "walk", "x": point[0], "y": point[1]})
 
-    def _click_card(self, fighter: FighterView) -> None:
-        blows = [offered(self.view.prompt, do=do, target=fighter.id) for do in ("strike", "shoot")]
-        self._choose(min(filter(None, blows), key=is_barred, default=None))
-
-    def _click_candidate(self, candidate: CandidateView) -> None:
-        self.choices.open_about(candidate.name)
-
-    def _choose(self, choice: ChoiceView | None) -> None:
-        if choice is None:
-            return
-        self._refusal = choice.barred
-        if choice.barred:
-            return
-        if fields := asked_fields(choice):
-            about = [_in_full(choice), *filter(None, [choice.detail])]
-            self._shell.stage.open(Form(self._shell, about, fields, choice.command, partial(self._confirm, choice)))
-        else:
-            self._confirm(choice, {})
-
-    def _confirm(self, choice: ChoiceView, values: Mapping[str, int | str]) -> None:
-        command = completed(choice, values, self._shell.settings.threshold)
-        if choice.warning:
-            self._shell.stage.open(
-                Question(self._shell, [_in_full(choice), choice.warning], partial(self._apply, command))
-            )
-        else:
-            self._apply(command)
-
-    def _apply(self, command: Command) -> None:
-        try:
-            news = self._table.apply(command)
-        except IllegalCommand as error:
-            self._refusal = error.reason or (Text("ui.no_way") if command["do"] == "walk" else complaint(error))
-        except EngineError as error:
-            self._shell.stage.open(Message(self._shell, complaint(error)))
-        else:
-            if command["do"] == "walk":
-                self.choices.leave_submenus()
-            self.log.add(news)
-            self.view = self._table.view()
-            self._follow_view()
+    def _told(self, before: View, command: Command, news: Sequence[News]) -> None:
+        hints.mark_seen(self._shell, before)
+        if command["do"] == "walk":
+            self.choices.leave_submenus()
+        self.log.add(news)
+        self._scene.follow(news, blows_between(before, self.view))
+        self._shell.stage.clock.begin(ROLLED)
+        self._shell.sound.hear(news)
+        self._follow_view()
 
     def _follow_view(self) -> None:
-        self._wants_list = False
+        self._wants_list, self.map.shows_whole, self.map.cursor = False, False, None
+        self._shell.sound.follow(self.view)
         if self.view.prompt:
             self.choices.show(self.view.prompt)
+            self.choices.point_at(self.decider.next_road())
         elif self.view.outcome:
-            self._shell.stage.open(Ending(self._shell, self.view, self.log.fresh, self._table.seed))
-
-
-def _in_full(choice: ChoiceView) -> Text:
-    """A label with the submenus that it sits in, for a box that hides them."""
-    label = choice.label
-    for title in reversed(choice.menu):
-        label = Text("ui.within", {"menu": title, "label": label})
-    return label
+            self._ending = self._ending or Ending(self._shell, self._table)
+            self._shell.stage.open(self._ending)

@@ -25,6 +25,9 @@ class StagedTable:
     def view(self):
         return self.views[min(len(self.commands), len(self.views) - 1)]
 
+    def bestiary(self):
+        return []
+
     def log(self):
         return self.news
 

@@ -123,8 +123,9 @@ def test_a_click_on_a_card_strikes_and_auto_battle_takes_the_remembered_threshol
     table = sit(shell, battle(shell.rules, 2))
     click(shell, "Bandit 1")
     press(shell, "escape")
+    click(shell, "Settings")
     click(shell, "Auto-battle")
-    press(shell, "2", "0", "return", "escape", "1")
+    press(shell, "2", "0", "return", "escape", "escape", "1")
     assert table.commands == [
         {"do": "strike", "hero": 1, "target": 101},
         {"do": "auto", "rounds": 0, "threshold": 20},

@@ -1,23 +1,23 @@
-"""The journal: quests, rumours, the clock of the dark, and the bestiary."""
+"""The journal: quests, rumours, and the clock of the dark."""
 
 from collections.abc import Iterable
 from functools import partial
 
-from engine.window.colours import Colour, colour
+from engine.window.colours import Colour
 from engine.window.prose import Line, Span, wrap
 from game.ui.look.icons import MOON, SEAL, TICK
 from game.ui.look.palette import BAD, COOL, GOOD, THEME
 from game.ui.pages import Page, Pages
 from game.ui.shell import Shell
-from game.view.model import FighterView, View
+from game.view.model import View
 
 
 class Journal(Pages):
     title = "journal"
 
-    def __init__(self, shell: Shell, view: View, bestiary: list[FighterView]) -> None:
+    def __init__(self, shell: Shell, view: View) -> None:
         super().__init__(shell)
-        self._view, self._bestiary = view, bestiary
+        self._view = view
 
     def act(self, action: str) -> None:
         super().act("back" if action == "journal" else action)
@@ -28,7 +28,6 @@ class Journal(Pages):
             (word("journal.quests"), self._quests()),
             (word("journal.rumours"), self._entries("rumour", "", THEME.ink)),
             *[(word("journal.dark"), self._omens())] * bool(self._view.omens),
-            (word("journal.bestiary", n=len(self._bestiary)), self._cards()),
         ]
         return [(name, partial(self._lines, paragraphs)) for name, paragraphs in chapters]
 
@@ -60,17 +59,4 @@ class Journal(Pages):
                 Span(self.shell.word("journal.day", day=omen.day) + " ", THEME.faint),
                 Span(self.shell.say(omen.name) + ". ", BAD if has_come else THEME.bright, True),
                 Span(self.shell.say(omen.about), THEME.ink),
-            ]
-
-    def _cards(self) -> Iterable[Line]:
-        for card in self._bestiary:
-            facts = [
-                self.shell.word("battle.ac", ac="?" if card.ac is None else card.ac),
-                *map(self.shell.phrase, card.facts),
-            ]
-            yield [
-                Span(f"{card.look.glyph}  ", colour(card.look.colour), True),
-                Span(self.shell.say(card.name) + "  ", THEME.bright, True),
-                Span(" · ".join(facts) + "\n", THEME.dim),
-                Span(self.shell.say(card.about) if card.about else "", THEME.ink),
             ]

@@ -1,0 +1,55 @@
+"""Time, for what moves on the screen. Nothing waits for an animation: it only dresses what has already happened."""
+
+import math
+
+FRAME_SECONDS = 1 / 30
+
+
+class Clock:
+    """Whoever draws asks it how far things have come, and so tells it when the next frame is `due`."""
+
+    def __init__(self) -> None:
+        self.is_running = False
+        self.now = 0.0
+        self.due = math.inf
+        self._begun: dict[str, float | None] = {}
+
+    def begin(self, name: str) -> None:
+        """It starts with the first frame that shows it, however long the command before it took."""
+        self._begun[name] = None
+
+    def skip(self) -> None:
+        self._begun.clear()
+
+    def progress(self, name: str, seconds: float, delay: float = 0.0) -> float:
+        """From 0 to 1. What was skipped or never begun is at 1.
+
+        >>> clock = Clock()
+        >>> clock.is_running = True
+        >>> clock.begin("fall")
+        >>> clock.progress("fall", 2)
+        0.0
+        >>> clock.now += 0.5
+        >>> clock.progress("fall", 2)
+        0.25
+        >>> clock.skip()
+        >>> clock.progress("fall", 2)
+        1.0
+        """
+        if not self.is_running or name not in self._begun:
+            return 1.0
+        begun = self._begun[name]
+        if begun is None:
+            begun = self._begun[name] = self.now
+        share = max(0.0, (self.now - begun - delay) / seconds)
+        if share < 1:
+            self.due = min(self.due, self.now + FRAME_SECONDS)
+        return min(share, 1.0)
+
+    def beat(self, seconds: float) -> int:
+        """A count that grows by one every so many seconds, for what never stops."""
+        if not self.is_running:
+            return 0
+        count = int(self.now / seconds)
+        self.due = min(self.due, (count + 1) * seconds)
+        return count

@@ -1,0 +1,52 @@
+"""Reading a map's view."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.window.geometry import Rect
+from game.view.model import FIRST_TILE, UNSEEN, MapView, TileView, TokenView
+
+Point = tuple[int, int]
+NOTHING = -1
+ASLEEP = 1
+
+
+def tile_at(view: MapView, point: Point) -> TileView | None:
+    x, y = point
+    if not (0 <= y < len(view.rows) and 0 <= x < len(view.rows[y])) or view.rows[y][x] == UNSEEN:
+        return None
+    return view.legend[ord(view.rows[y][x]) - FIRST_TILE]
+
+
+def token_at(view: MapView, point: Point) -> TokenView | None:
+    here = [token for token in view.tokens if (token.x, token.y) == point]
+    return min(here, key=lambda token: token.command is None, default=None)
+
+
+def known_part(view: MapView) -> Rect:
+    down, across = np.nonzero(kinds_in(view, Rect(0, 0, len(view.rows[0]), len(view.rows))) != NOTHING)
+    return Rect(int(across.min()), int(down.min()), int(np.ptp(across)) + 1, int(np.ptp(down)) + 1)
+
+
+def kinds_in(view: MapView, window: Rect) -> NDArray[np.int32]:
+    """Indices into the legend. What is unseen, void or off the map is `NOTHING`."""
+    kinds = _part(view.rows, window) - FIRST_TILE
+    voids = [index for index, tile in enumerate(view.legend) if tile.id == "void"]
+    return np.where((kinds < 0) | np.isin(kinds, voids), NOTHING, kinds).astype(np.int32)
+
+
+def sight_in(view: MapView, window: Rect) -> NDArray[np.bool_]:
+    return np.asarray(_part(view.lit, window) == ord("1"))
+
+
+def scatter(x: int, y: int) -> int:
+    """A number for a spot that looks like chance and never changes."""
+    return (x * 73_856_093 ^ y * 19_349_663 ^ x * y * 83_492_791) % 1009
+
+
+def _part(rows: list[str], window: Rect) -> NDArray[np.int32]:
+    whole = np.frombuffer("".join(rows).encode("utf-32-le"), np.int32).reshape(len(rows), -1)
+    padded = np.pad(whole, 1)
+    down = np.clip(np.arange(window.y, window.bottom) + 1, 0, len(padded) - 1)
+    across = np.clip(np.arange(window.x, window.right) + 1, 0, len(padded[0]) - 1)
+    return padded[down][:, across]

@@ -1,0 +1,96 @@
+"""From a choice to a command: it asks for what is free, warns of what cannot be undone, and applies it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from engine.errors import EngineError, IllegalCommand
+from engine.news import News
+from engine.texts import Text
+from game.table import Table
+from game.ui.choices import asked_fields, completed, offered
+from game.ui.chronicle import TALE
+from game.ui.dialogs import Message, Question
+from game.ui.form import Form
+from game.ui.map.grid import Point
+from game.ui.map.route import routes
+from game.ui.shell import Shell, complaint
+from game.view.model import ChoiceView, Command, View
+
+
+class Decider:
+    """`told` is given the view before a command and the command's news."""
+
+    def __init__(self, shell: Shell, table: Table, told: Callable[[View, Command, Sequence[News]], object]) -> None:
+        self._shell, self._table, self._told = shell, table, told
+        self.view = table.view()
+        self.refusal: Text | None = None
+        self.destination: Point | None = None
+        """Where on the land the party is bound, until it is there or takes another road."""
+
+    def choose(self, choice: ChoiceView | None) -> None:
+        if choice is None:
+            return
+        self.refusal = choice.barred
+        if choice.barred:
+            return
+        if fields := asked_fields(choice):
+            about = [_in_full(choice), *filter(None, [choice.detail])]
+            self._shell.stage.open(Form(self._shell, about, fields, choice.command, partial(self._confirm, choice)))
+        else:
+            self._confirm(choice, {})
+
+    def travel(self, destination: Point) -> None:
+        self.destination = destination
+        self.choose(self.next_road())
+
+    def next_road(self) -> ChoiceView | None:
+        land = self.view.map
+        route = routes(land).get(self.destination) if land and land.kind == "land" and self.destination else None
+        return offered(self.view.prompt, do="go", to=route[0].id) if route else None
+
+    def apply(self, command: Command) -> None:
+        """A party that is bound somewhere goes on past each fork at which nothing has happened."""
+        before, told = self.view, list[list[News]]()
+        while (news := self._applied(command)) is not None:
+            told.append(news)
+            road = self.next_road()
+            is_quiet = command["do"] == "go" and not any(line.kind in (*TALE, "harm") for line in news)
+            if not (road and is_quiet) or road.barred or road.warning or road.detail == Text("detail.lurking"):
+                break
+            command = road.command
+        if told:
+            self._told(before, command, [line for news in told for line in news])
+
+    def _applied(self, command: Command) -> list[News] | None:
+        road = self.next_road() if command["do"] == "go" else None
+        try:
+            news = self._table.apply(command)
+        except IllegalCommand as error:
+            self.refusal = error.reason or (Text("ui.no_way") if command["do"] == "walk" else complaint(error))
+            return None
+        except EngineError as error:
+            self._shell.stage.open(Message(self._shell, complaint(error)))
+            return None
+        self.view = self._table.view()
+        has_turned_off = command["do"] == "go" and not (road and road.command == command)
+        if has_turned_off or (
+            self.view.map and self.view.map.kind == "land" and self.view.map.party == self.destination
+        ):
+            self.destination = None
+        return news
+
+    def _confirm(self, choice: ChoiceView, values: Mapping[str, int | str]) -> None:
+        command = completed(choice, values, self._shell.settings.threshold)
+        if choice.warning:
+            about = [_in_full(choice), choice.warning]
+            self._shell.stage.open(Question(self._shell, about, partial(self.apply, command)))
+        else:
+            self.apply(command)
+
+
+def _in_full(choice: ChoiceView) -> Text:
+    """A label with the submenus that it sits in, for a box that hides them."""
+    label = choice.label
+    for title in reversed(choice.menu):
+        label = Text("ui.within", {"menu": title, "label": label})
+    return label

@@ -1,0 +1,64 @@
+"""The list of known places to go to: on the land every settlement and castle, and on a plan every landmark."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from engine.window.canvas import Canvas
+from engine.window.geometry import Rect
+from engine.window.menu import Row
+from engine.window.prose import Span
+from game.ui.dialogs import ListDialog
+from game.ui.look import pictures
+from game.ui.look.palette import THEME
+from game.ui.map.grid import token_at
+from game.ui.map.route import routes
+from game.ui.play.deciding import Decider
+from game.ui.shell import Shell
+from game.view.model import MapView, TokenView
+
+MOVES_WIDTH = 11
+
+
+class Travel(ListDialog):
+    width = 76
+
+    def __init__(self, shell: Shell, decider: Decider, view: MapView) -> None:
+        super().__init__(shell)
+        self._decider, self._map = decider, view
+
+    def title(self) -> str:
+        return self.shell.word("travel")
+
+    def act(self, action: str) -> None:
+        super().act("back" if action == "travel" else action)
+
+    def rows(self) -> list[Row]:
+        rows = list(self._places() if self._map.kind == "land" else self._landmarks())
+        return rows or [Row(self.shell.word("travel.nowhere"), self.close)]
+
+    def _places(self) -> Iterator[Row]:
+        """Where the party was bound, and then the nearest."""
+        found = [route for route in routes(self._map).values() if route and route[-1].kind in ("place", "site")]
+        for route in sorted(found, key=lambda route: (route[-1].x, route[-1].y) != self._decider.destination):
+            place = route[-1]
+            detail = self.shell.phrase(place.detail).rstrip(".") if place.detail else ""
+            moves = self.shell.word("travel.moves", n=len(route))
+            note = [Span(detail, THEME.dim), Span(moves.rjust(MOVES_WIDTH), THEME.accent)]
+            go = partial(self._go, partial(self._decider.travel, (place.x, place.y)))
+            yield Row(self.shell.say(place.name), go, note, icon=partial(self._draw_token, place))
+
+    def _landmarks(self) -> Iterator[Row]:
+        prompt = self._decider.view.prompt
+        for choice in prompt.choices if prompt else ():
+            if choice.command["do"] == "walk":
+                token = token_at(self._map, (choice.command["x"], choice.command["y"]))
+                go = partial(self._go, partial(self._decider.choose, choice))
+                yield Row(self.shell.say(choice.label), go, icon=partial(self._draw_token, token))
+
+    def _draw_token(self, token: TokenView | None, canvas: Canvas, rect: Rect) -> None:
+        if token:
+            canvas.picture(rect, pictures.token, self.shell.gallery, token.look)
+
+    def _go(self, set_out: Callable[[], None]) -> None:
+        self.close()
+        set_out()

@@ -1,0 +1,108 @@
+"""Every screen, in both languages and every look, in the smallest window and a large one."""
+
+from contextlib import closing
+
+import numpy as np
+import pytest
+from staged import click, press
+
+from engine.texts import Catalogue
+from engine.window.display import Display
+from engine.window.font import BOLD
+from engine.window.geometry import SMALLEST_WINDOW
+from engine.window.layers import Tiles
+from game.bots import make_bot
+from game.bots.playing import play_on
+from game.table import Table
+from game.ui.games import resume_game
+from game.ui.look.typeface import TYPEFACE
+from game.ui.shell import LOOKS
+
+
+def reach(shell, table, is_the_moment):
+    played = play_on(table, make_bot("reckless", table.seed, table.rules.content), 3000)
+    assert is_the_moment(table.view()) or any(is_the_moment(table.view()) for _ in played)
+    resume_game(shell, table)
+
+
+def waits_at(kind):
+    return lambda view: view.prompt and view.prompt.kind == kind
+
+
+def after(shell, *presses):
+    """Each group of keys opens a screen, and Esc closes it."""
+    for keys in presses:
+        depth = len(shell.stage.screens)
+        press(shell, *keys.split())
+        yield keys
+        del shell.stage.screens[depth:]
+
+
+def before_the_game(shell, home):
+    yield "title"
+    yield from after(shell, "1", "2", "f10", "f10 7", "f10 8", "f10 8 return", "f1", "f3", "7")
+    table = Table.begin(shell.rules, "7", {}, home / "runs" / "game.run")
+    resume_game(shell, table)
+    yield "candidates"
+    yield from after(shell, "1 return")
+    press(shell, "return", *"Василиса Премудр", "return")
+    yield "a hero made"
+    shell.leave_game()
+    yield "title with a game to continue"
+    yield from after(shell, "3")
+
+
+def on_the_land(shell, home):
+    table = Table.begin(shell.rules, "3", {"preset": "quick"}, home / "runs" / "game.run")
+    reach(shell, table, waits_at("shopping"))
+    press(shell, "1", "1")
+    yield "shop"
+    reach(shell, table, waits_at("travelling"))
+    yield "land"
+    yield from after(shell, "t", "c", "i", "i return", "z", "q", "q right", "q right right", "e", "escape", "escape 2")
+    press(shell, "v")
+    yield "looking"
+    press(shell, "escape", "m")
+    yield "whole land"
+
+
+def in_a_castle(shell, home):
+    table = Table.begin(shell.rules, "3", {"adventure": "old_mill"}, home / "runs" / "game.run")
+    reach(shell, table, waits_at("exploring"))
+    yield "plan"
+    yield from after(shell, "t")
+    press(shell, "m")
+    yield "whole plan"
+    reach(shell, table, lambda view: view.battle and not view.battle.round)
+    yield "meeting"
+    reach(shell, table, lambda view: view.battle and view.battle.round)
+    click(shell, shell.say(table.view().battle.hazards[0].name))
+    yield "battle"
+    yield from after(shell, "c left", "e")
+    reach(shell, table, lambda view: view.outcome)
+    yield "ending"
+
+
+@pytest.mark.parametrize("size", [SMALLEST_WINDOW, (2560, 1440)])
+@pytest.mark.parametrize("tour", [before_the_game, on_the_land, in_a_castle])
+def test_no_text_is_clipped_and_no_glyph_or_translation_is_missing(shell, home, monkeypatch, tour, size):
+    faults, letters, phrase = [], set(), Catalogue.phrase
+
+    def checked_phrase(catalogue, message, language, form=""):
+        if message.id not in catalogue.wording[language]:
+            faults.append(("no wording", language, message.id))
+        return phrase(catalogue, message, language, form)
+
+    monkeypatch.setattr(Catalogue, "phrase", checked_phrase)
+    with closing(Display("", TYPEFACE, size, off_screen=True)) as display:
+        shell.stage.metrics = display.metrics
+        for screen in tour(shell, home):
+            for shell.settings.look in LOOKS:
+                for shell.language in ("ru", "en"):
+                    canvas = shell.stage.draw()
+                    faults += [("clipped", screen, line) for line in canvas.clipped]
+                    consoles = [canvas.console, *(one.console for one in canvas.underlay if isinstance(one, Tiles))]
+                    letters |= {chr(code % BOLD) for console in consoles for code in np.unique(console.ch)}
+                display.show(canvas)
+    assert [letter for letter in letters if not letter.isspace() and not TYPEFACE.has(letter)] == []
+    assert sorted(set(faults)) == []
