@@ -1,6 +1,8 @@
 """Rules speak in text ids and arguments; a catalogue turns those into a language when somebody reads them."""
 
 import gettext
+import re
+import zlib
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property
 from string import Formatter
@@ -9,6 +11,8 @@ import msgspec
 
 GENDERS = ("m", "f", "n", "pl")
 FALLBACK_LANGUAGE = "en"
+GRAMMAR = ""
+"""The id whose forms are the rules of a language."""
 PLURAL_RULE = "#plural"
 DECIMAL_MARK = "decimal_mark"
 
@@ -38,6 +42,15 @@ class Catalogue:
     | `{who:a|b|c|d}` | the masculine, feminine, neuter or plural word for a name   |
     | `{who:a|b}`     | the singular or plural word for a name                      |
     | `{n:+}`         | a number with its sign                                      |
+    | `{name:many}`   | the argument `n`, and the name in the form that it takes    |
+
+    | Key             | Holds                                                       |
+    |-----------------|-------------------------------------------------------------|
+    | `id#many`       | the plural forms after the first, as `b|c`                  |
+    | `id#one`        | a plural name's singular, used beside a number              |
+    | `id#2`, `id#3`  | other ways to say it; the arguments decide which is used    |
+    | `#form`         | how to make that form of a `{name}` that lacks it           |
+    | `#form_unless`  | a pattern for the beginnings of names that stay as they are |
 
     >>> words = Catalogue({"en": {"#plural": "n != 1", "loot": "{n} {n:coin|coins}"}})
     >>> words.render(text("loot", n=2), "en")
@@ -58,16 +71,13 @@ class Catalogue:
     def phrase(self, message: Text, language: str, form: str = "") -> str:
         language = self._language_of(message.id, language)
         table = self.wording.get(language, {})
-        wording = table.get(f"{message.id}#{form}") or table.get(message.id, message.id)
-        if "{" not in wording:
-            return wording
-        parts = []
-        for literal, name, spec, conversion in parse_wording(wording):
-            parts.append(literal)
-            if name is not None:
-                filled = self._fill(message.args.get(name, name), form if spec == "*" else spec or "", language)
-                parts.append(_capitalised(filled) if conversion else filled)
-        return "".join(parts)
+        written = table.get(f"{message.id}#{form}")
+        wording = written or _one_way_to_say(message, table)
+        said = self._filled(wording, _arguments(message, table), form, language)
+        if written or not (rule := table.get(f"{GRAMMAR}#{form}")) or ":*}" in wording or ":many}" in wording:
+            return said
+        exempt = table.get(f"{GRAMMAR}#{form}_unless")
+        return said if exempt and re.match(exempt, said) else self._filled(rule, {"name": message}, "", language)
 
     def unfilled(self, text_id: str, language: str) -> str:
         """As `render`, with the places for arguments left as they were written."""
@@ -95,6 +105,28 @@ class Catalogue:
         others = (FALLBACK_LANGUAGE, *self.languages)
         return next((other for other in others if text_id in self.wording.get(other, ())), wanted)
 
+    def _filled(self, wording: str, args: Mapping[str, Argument], form: str, language: str) -> str:
+        if "{" not in wording:
+            return wording
+        parts = []
+        for literal, name, spec, conversion in parse_wording(wording):
+            parts.append(literal)
+            if name is not None:
+                argument, count = args.get(name, name), args.get("n")
+                if spec == "many" and isinstance(argument, Text) and isinstance(count, int):
+                    filled = self._so_many(argument, count, form, language)
+                else:
+                    filled = self._fill(argument, form if spec == "*" else spec or "", language)
+                parts.append(_capitalised(filled) if conversion else filled)
+        return "".join(parts)
+
+    def _so_many(self, name: Text, count: int, form: str, language: str) -> str:
+        plurals = self.wording.get(language, {}).get(f"{name.id.partition('#')[0]}#many")
+        if not plurals:
+            return f"{self.phrase(name, language, form)} ×{count}"
+        forms = [self.phrase(name, language, form), *plurals.split("|")]
+        return f"{count} {forms[min(self._agreement(count, language), len(forms) - 1)]}"
+
     def _fill(self, argument: Argument, spec: str, language: str) -> str:
         if "|" in spec:
             forms = spec.split("|")
@@ -114,13 +146,27 @@ class Catalogue:
     def _agreement(self, argument: Argument, language: str) -> int:
         table = self.wording.get(language, {})
         if isinstance(argument, Text):
-            if isinstance(inner := argument.args.get("name"), Text):
+            if isinstance(inner := _arguments(argument, table).get("name"), Text):
                 return self._agreement(inner, language)
             gender = table.get(f"{argument.id}#gender", "m")
             return GENDERS.index(gender) if gender in GENDERS else 0
         if isinstance(argument, int):
             return _plural_rule(table.get(PLURAL_RULE, "n != 1"))(abs(argument))
         return 1 if isinstance(argument, float) else 0
+
+
+def _one_way_to_say(message: Text, table: Mapping[str, str]) -> str:
+    ways = [table.get(message.id, message.id)]
+    while other := table.get(f"{message.id}#{len(ways) + 1}"):
+        ways.append(other)
+    return ways[zlib.crc32(msgspec.json.encode(message.args, order="sorted")) % len(ways)] if ways[1:] else ways[0]
+
+
+def _arguments(message: Text, table: Mapping[str, str]) -> Mapping[str, Argument]:
+    name = message.args.get("name")
+    if isinstance(name, Text) and "n" in message.args and f"{name.id}#one" in table:
+        return {**message.args, "name": Text(f"{name.id}#one")}
+    return message.args
 
 
 @cache

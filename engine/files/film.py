@@ -10,7 +10,7 @@ from engine.files.records import Frame, Opening, Played, Run
 from engine.news import News
 from engine.session import PLAYER, Session
 from engine.snapshots import pack, plain, unpack
-from engine.texts import DECIMAL_MARK, PLURAL_RULE
+from engine.texts import DECIMAL_MARK, GRAMMAR
 
 
 class Camera:
@@ -25,7 +25,7 @@ class Camera:
         view = unpack(pack(self._session.view(PLAYER)))
         changes = list(_differences(None if is_whole else self._last, view, []))
         told = [line for line in news if line.is_for(PLAYER)]
-        fresh = {PLURAL_RULE, DECIMAL_MARK, *_text_ids(changes), *_text_ids(plain(told))} - self._worded
+        fresh = {GRAMMAR, DECIMAL_MARK, *_text_ids(changes), *_text_ids(plain(told))} - self._worded
         self._last = view
         self._worded |= fresh
         return Frame(changes, told, self._session.rules.catalogue.excerpt(sorted(fresh))).deflated()

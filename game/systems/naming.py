@@ -19,7 +19,7 @@ def name_of(world: World, entity: Entity) -> Text:
         return text("name.double", hero=name_of(world, double.of))
     hazard, named = world.find(entity, Hazard), world.find(entity, Named)
     if named and not (hazard and hazard.number):
-        return Text(named.name)
+        return text("name.the", name=Text(named.name))
     if hazard:
         card = Text(named.name) if named else card_name(world, hazard.card)
         return text("name.numbered", name=card, n=hazard.number) if hazard.number else text("name.the", name=card)

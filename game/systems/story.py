@@ -216,7 +216,8 @@ class RewardSystem(System):
     @on(verbs.Mend)
     def mend(self, world: World, verb: verbs.Mend) -> None:
         if not world.nearest(Repeat):
-            heal(world, actor_of(world), throw_rp(world, verb.mend, "healing", Text("roll.healing")))
+            hero = actor_of(world)
+            heal(world, hero, throw_rp(world, verb.mend, "healing", text("roll.healing", hero=name_of(world, hero))))
 
     @on(verbs.Taste)
     def taste(self, world: World, verb: verbs.Taste) -> None:

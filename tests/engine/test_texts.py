@@ -3,7 +3,7 @@
 import pytest
 
 from engine import Text, text
-from engine.texts import Catalogue
+from engine.texts import GRAMMAR, Catalogue
 
 WORDS = Catalogue(
     {
@@ -38,3 +38,9 @@ def test_typed_text_is_never_read_as_a_wording():
 
 def test_a_text_with_one_language_shows_in_that_one():
     assert WORDS.render(Text("mods"), "ru") == "Only in English"
+
+
+def test_an_excerpt_carries_the_rules_that_make_forms():
+    words = Catalogue({"en": {"#the": "the {name}", "fell": "{who:the} falls", "jaw": "jaw", "other": "unused"}})
+    excerpt = Catalogue(words.excerpt([GRAMMAR, "fell", "jaw"]))
+    assert excerpt.render(text("fell", who=Text("jaw")), "en") == "The jaw falls"

@@ -16,6 +16,13 @@ def span_text(span: tuple[int, int]) -> Text:
 
 @lru_cache(maxsize=1024)
 def describe_goods(content: Content, kind: str, *, is_rolled: bool = False) -> Text | None:
+    goods, facts = content[Goods][kind], facts_of(content, kind, is_rolled=is_rolled)
+    if facts and goods.about:
+        return text("fact.and_about", facts=facts, about=Text(goods.about))
+    return text("name.list", names=facts) if facts else Text(goods.about) if goods.about else None
+
+
+def facts_of(content: Content, kind: str, *, is_rolled: bool = False) -> list[Text]:
     goods, facts = content[Goods][kind], []
     if goods.rp and not is_rolled:
         facts.append(text("fact.rp_range", span=span_text(goods.rp)))
@@ -38,9 +45,7 @@ def describe_goods(content: Content, kind: str, *, is_rolled: bool = False) -> T
         facts.append(Text("fact.two_handed"))
     if goods.capacity:
         facts.append(text("fact.capacity", n=goods.capacity))
-    if facts and goods.about:
-        return text("fact.and_about", facts=facts, about=Text(goods.about))
-    return text("name.list", names=facts) if facts else Text(goods.about) if goods.about else None
+    return facts
 
 
 def apparent_kind(world: World, item: Entity) -> str | None:

@@ -11,6 +11,7 @@ from game.systems.goods.describing import describe_item
 from game.systems.goods.inventory import (
     hand_over,
     has_room_for,
+    kind_of,
     not_for_class,
     owned,
     put_on,
@@ -78,7 +79,8 @@ class GearSystem(System):
     @on(Equip)
     def equip(self, world: World, order: Equip) -> None:
         put_on(world, order.hero, order.item)
-        world.tell(text("news.equips", hero=name_of(world, order.hero), item=name_of(world, order.item)))
+        wording = "news.wears" if kind_of(world, order.item).sort in ("armour", "helm") else "news.equips"
+        world.tell(text(wording, hero=name_of(world, order.hero), item=name_of(world, order.item)))
 
     @offers(Unequip, during=Leisure)
     def in_use(self, world: World, _prompt: Leisure) -> Iterator[Offer]:

@@ -9,6 +9,7 @@ from game.components.steps import Shopping
 from game.content.goods import MAGIC, Goods, ShopKind
 from game.content.verbs import Shop
 from game.systems.events import Done
+from game.systems.goods.comparing import describe_ware, outfit_of
 from game.systems.goods.describing import describe_goods, describe_item
 from game.systems.goods.inventory import (
     add_item,
@@ -94,18 +95,19 @@ class ShopSystem(System):
     def wares(self, world: World, prompt: Shopping) -> Iterator[Offer]:
         stock, purse = dict(world.get(prompt.counter, Stock).left), pooled(world)
         wares = [
-            (kind, goods, describe_goods(world.content, kind))
+            (kind, goods)
             for kind, goods in world.content[Goods].items()
             if goods.price is not None and stock.get(kind, not _runs_out(goods))
         ]
         weapons = {kind: goods for kind, goods in world.content[Goods].items() if goods.ammunition}
         for hero in living(world):
-            buyer = text("menu.buy", hero=name_of(world, hero))
+            buyer, outfit = text("menu.buy", hero=name_of(world, hero)), outfit_of(world, hero)
             is_full = sum(1 for _ in owned(world, hero)) >= MOST_KINDS_IN_A_PACK
-            for kind, goods, detail in wares:
+            for kind, goods in wares:
                 price = price_for(world, hero, goods)
                 short = price - purse.coins - purse.conjured
                 barred = Text("barred.pack_full") if is_full else _why_not(world, hero, kind, goods, weapons)
+                detail = describe_goods(world.content, kind) if barred else describe_ware(world.content, kind, outfit)
                 barred = barred or (text("barred.short_of_coins", n=short) if short > 0 else None)
                 most = min(stock.get(kind, MOST_AT_A_TIME), (price - short) // price if price else MOST_AT_A_TIME)
                 in_bundles = goods.damage is not None and is_stacked(goods) and most > 1

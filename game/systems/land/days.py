@@ -39,7 +39,7 @@ class DaySystem(System):
     def camp(self, world: World, _camp: Camp) -> None:
         """Nothing comes to a camp under a settlement's walls."""
         world.set(ROOT, replace(world.the(Calendar), moves_left=0, night=True))
-        world.tell(Text("news.camp"))
+        world.tell(text("news.camp", day=world.the(Calendar).day))
         world.push(Dawn(after_camp=True))
         if not world.has(world.the(Whereabouts).stop, Settlement):
             roll_for_encounter(world)

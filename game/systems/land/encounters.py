@@ -1,6 +1,6 @@
 """Who is met on the road, by day and by night."""
 
-from engine import ROOT, Entity, System, Text, World, on
+from engine import ROOT, Entity, System, Text, World, on, text
 from engine.scenes import Scene, counter, words_in
 from game.components.land import Calendar, Foreseen, Met, Repeat, Sequels, Stop, Whereabouts
 from game.content.land import Encounter
@@ -43,6 +43,8 @@ def begin_encounter(world: World, name: str) -> None:
     encounter, met = world.content[Encounter][name], world.the(Met).encounters
     world.set(ROOT, Met((*(other for other in met if other != name), name)))
     world.tell(Text(encounter.name), "heading")
+    if name in met:
+        world.tell(text("news.again", day=world.the(Calendar).day, stop=world.the(Whereabouts).stop), "story")
     scene = Scene(encounter.scene)
     world.tell(words_in(world, scene, encounter.text), "story")
     entity = world.push(scene)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from engine import ROOT, Entity, Offer, System, Text, World, command, offers, on, text
 from engine.scenes import Scene
-from game.components.land import Calendar, Lurking, Settlement, Site, Stop, Whereabouts
+from game.components.land import Calendar, Lurking, Seals, Settlement, Site, Stop, Whereabouts
 from game.components.steps import Arrival, Dusk, Journey, Travelling
 from game.content.castles import Adventure
 from game.content.land import Place, Tile
@@ -122,9 +122,12 @@ class TravelSystem(System):
             world.push(Scene(world.content[Place][settlement.place].scene))
         elif site := world.find(arrival.stop, Site):
             world.tell(stop_name(world, arrival.stop), "heading")
-            world.tell(Text(world.content[Adventure][site.adventure].about), "story")
+            if site.adventure in world.the(Seals).taken:
+                world.tell(text("news.freed", day=world.the(Calendar).day), "story")
+            else:
+                world.tell(Text(world.content[Adventure][site.adventure].about), "story")
         elif is_halt(world, arrival.stop):
-            world.tell(Text("news.fork"))
+            world.tell(text("news.fork", stop=arrival.stop))
 
     @offers(Visit, during=Travelling)
     def settlement(self, world: World, _prompt: Travelling) -> Iterator[Offer]:

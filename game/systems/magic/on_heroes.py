@@ -39,8 +39,8 @@ class HealingSystem(System):
         def act(hero: Entity) -> None:
             if ingredient:
                 use_up(world, ingredient)
-            halves = None if effect.heal == "full" else throw_rp(world, effect.heal, "healing", Text("roll.healing"))
-            heal(world, hero, halves)
+            about = text("roll.healing", hero=name_of(world, hero))
+            heal(world, hero, None if effect.heal == "full" else throw_rp(world, effect.heal, "healing", about))
 
         for hero in standing_heroes(world) if ingredient or not effect.with_ else ():
             if _is_hurt(world, hero):

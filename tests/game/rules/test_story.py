@@ -92,7 +92,7 @@ def test_each_hero_meets_a_double():
 
 def test_a_scene_can_change_a_card_and_name_it():
     (card,) = Tabletop(hero()).scene("boss", dice=[3, 4, 6, 1]).view().battle.hazards
-    assert (card.name.id, card.rp, card.ac) == ("trial.boss.as.warg.name", 7, 1)
+    assert (card.name.args["name"].id, card.rp, card.ac) == ("trial.boss.as.warg.name", 7, 1)
 
 
 def test_a_companion_fights_earns_nothing_and_can_leave():

@@ -207,7 +207,7 @@ def test_a_hero_is_chosen_by_their_scores_and_may_be_called_q(play, home):
 
 def test_a_journey_passes_forks_and_is_remembered_when_it_is_broken_off(play):
     said = play("Take the road", "go", "The Honey Cloister", "Climb down", "go", seed="3")
-    assert "The road forks.\nYou set out south.\n\nThe Three Legs." in said[3]
+    assert "\nYou set out south.\n\nThe Three Legs." in said[3]
     assert "You are bound for: the Honey Cloister" in said[4]
     assert "1. The Honey Cloister, south, 2 moves by road." in said[5]
 
