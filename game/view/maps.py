@@ -120,7 +120,7 @@ def _fixture_token(world: World, entity: Entity, at: At) -> TokenView | None:
     if not (name := fixture_name(world, entity)):
         return None
     if thing := world.find(entity, Thing):
-        return TokenView(at.x, at.y, "thing", name, look_of(world, thing.look, "thing"))
+        return TokenView(at.x, at.y, "thing", name, look_of(world, thing.scene, thing.look, "thing"))
     tile = look_of(world, tile_at(world, at.plan, (at.x, at.y)))
     if world.has(entity, Exit):
         return TokenView(at.x, at.y, "exit", name, tile)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import numpy as np
+
 from engine import ROOT, Entity, Offer, System, Text, World, command, offers, on, text
 from engine.scenes import Scene
 from game.components.castle import At, Exit, Home, Inside, Room, WayBack
@@ -19,6 +21,7 @@ from game.systems.castle.ground import (
     party_point,
     place,
     point_of,
+    room_at,
     walkable,
 )
 from game.systems.castle.moving import put_party
@@ -35,7 +38,10 @@ class Enter:
 def enter_castle(world: World, site: str) -> None:
     way_out = world.get(world.keyed(f"exit:{site}") or build_castle(world, site), At)
     world.emit(Leaving(world.the(Whereabouts).stop))
-    start = free_spot_near(world, way_out.plan, (way_out.x, way_out.y))
+    # With the way out at its back, so that a first step into the room does not leave the castle.
+    hall = world.find(room_at(world, way_out.plan, (way_out.x, way_out.y)), Room) or way_out
+    inward = way_out.x + int(np.sign(hall.x - way_out.x)), way_out.y + int(np.sign(hall.y - way_out.y))
+    start = free_spot_near(world, way_out.plan, inward)
     world.set(ROOT, Inside(site, way_out.plan, *start, stowed=stowable(world)), WayBack(way_out.plan, *start))
     world.push(Exploring())
     put_party(world, way_out.plan, start)

@@ -21,8 +21,11 @@ class Camera:
     @classmethod
     def following(cls, metrics: Metrics, rect: Rect, side: int, view: MapView, point: Point) -> "Camera":
         pixels = metrics.pixels(rect)
-        left = _start(point[0], pixels.width // side, len(view.rows[0]))
-        return cls(metrics, rect, side, left, _start(point[1], pixels.height // side, len(view.rows)))
+        across, down = pixels.width // side, pixels.height // side
+        if view.kind == "plan":  # Stopping at its edges would tell where they are.
+            return cls(metrics, rect, side, point[0] - across // 2, point[1] - down // 2)
+        left, top = _start(point[0], across, len(view.rows[0])), _start(point[1], down, len(view.rows))
+        return cls(metrics, rect, side, left, top)
 
     @classmethod
     def fitting(cls, metrics: Metrics, rect: Rect, largest: int, tiles: Rect) -> "Camera":

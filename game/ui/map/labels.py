@@ -25,7 +25,8 @@ def name_places(
     if is_whole:
         names.setdefault(view.party, shell.word("party"))
     kept_clear = places if is_whole else view.tokens
-    taken = [camera.cells_over(point) for point in (view.party, *((token.x, token.y) for token in kept_clear))]
+    points = [view.party, *((token.x, token.y) for token in kept_clear)]
+    taken = [camera.cells_over((x, y - up)) for x, y in points for up in range(1 + is_whole)]
     for point in sorted(names, key=lambda point: (point != goal, point != view.party)):
         name, cells = names[point], camera.cells_over(point)
         ink = COOL if point == goal else THEME.accent if point == view.party else THEME.bright

@@ -42,19 +42,22 @@ class Scene:
     hour: Hour
     leader: LookView
     beat: int
+    is_far: bool = False
+    """From far off, places and the party are drawn twice as large."""
 
 
 def in_pixels(view: MapView, scene: Scene) -> Pixels:
     gallery, window = scene.gallery, scene.window
     pixels = lit(gallery, view, window, ground(gallery, view, window, scene.beat), scene.hour, scene.beat)
-    is_ink = gallery.look == "ink"
+    is_ink, times = gallery.look == "ink", 2 if scene.is_far else 1
     for token in sorted(view.tokens, key=lambda token: token.kind == "hazards"):
         if window.holds(token.x, token.y) and token.kind not in DRAWN_AS_TILES:
             is_faint = view.lit[token.y][token.x] != "1"
             for art in _token_art(view, token, scene):
-                _stamp(pixels, window, (token.x, token.y), _faded(art, is_ink) if is_faint else art)
-    _stamp(pixels, window, view.party, _mark(RING, RED if is_ink else palette.THEME.accent, is_ink, (10, 0)))
-    _stamp(pixels, window, view.party, gallery.token(scene.leader))
+                shown = _faded(art, is_ink) if is_faint else art
+                _stamp(pixels, window, (token.x, token.y), shown, times if token.kind in ("place", "site") else 1)
+    _stamp(pixels, window, view.party, _mark(RING, RED if is_ink else palette.THEME.accent, is_ink, (10, 0)), times)
+    _stamp(pixels, window, view.party, gallery.token(scene.leader), times)
     return pixels
 
 
@@ -122,7 +125,11 @@ def _faded(art: Pixels, is_ink: bool) -> Pixels:
     return faded
 
 
-def _stamp(pixels: Pixels, window: Rect, point: Point, art: Pixels) -> None:
+def _stamp(pixels: Pixels, window: Rect, point: Point, art: Pixels, times: int = 1) -> None:
+    """An enlarged one stands on its tile, and is moved in from the edges of the picture."""
     if window.holds(*point):
-        x, y = (point[0] - window.x) * SIDE, (point[1] - window.y) * SIDE
-        pixels[y : y + SIDE, x : x + SIDE] = laid_over(pixels[y : y + SIDE, x : x + SIDE], art)
+        side = SIDE * times
+        x, y = (point[0] - window.x) * SIDE - (side - SIDE) // 2, (point[1] - window.y) * SIDE - (side - SIDE)
+        x, y = max(0, min(x, pixels.shape[1] - side)), max(0, y)
+        place = pixels[y : y + side, x : x + side]
+        place[:] = laid_over(place, art.repeat(times, 0).repeat(times, 1))

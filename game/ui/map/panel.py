@@ -89,7 +89,9 @@ class MapPanel:
         leaders = (look_of_hero(shell, hero) for hero in view.party if hero.is_leader)
         leader = next(leaders, LookView((), "@", HERO_COLOUR, None))
         is_still = gallery.look != "colour" or camera.side <= SPRITE_SIDE or self.shows_whole
-        return Scene(gallery, camera.window, hour, leader, 0 if is_still else canvas.clock.beat(BEAT_SECONDS))
+        beat = 0 if is_still else canvas.clock.beat(BEAT_SECONDS)
+        is_far = view.map is not None and view.map.kind == "land" and self.shows_whole
+        return Scene(gallery, camera.window, hour, leader, beat, is_far)
 
     def _paint(self, canvas: Canvas, camera: Camera, view: MapView, scene: Scene, marks: dict[Point, Colour]) -> None:
         if scene.gallery.look == "letters":
