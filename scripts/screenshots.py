@@ -4,20 +4,31 @@ import os
 import tempfile
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
 from engine.window.display import FIRST_SIZE, Display
-from game.bots.playing import play_on
-from game.bots.random_bot import RandomBot
+from game.bots import make_bot
 from game.folders import HOME_VARIABLE
-from game.table import Table
 from game.ui.app import at_title
-from game.ui.games import resume_game
+from game.ui.games import begin_game
 from game.ui.look.typeface import TYPEFACE
+from game.ui.play.screen import Play
+from game.ui.settings import LookName
+from game.ui.shell import Shell
 from game.view.model import View
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-Moment = Callable[[View], bool]
+MOST_SEEDS, MOST_COMMANDS = 8, 300
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    options: dict[str, str]
+    is_the_moment: Callable[[View], bool]
+    language: str = "en"
+    look: LookName = "colour"
+    then: str = ""
 
 
 def _waits_at(view: View, kind: str) -> bool:
@@ -29,32 +40,50 @@ def _on_the_road(view: View) -> bool:
 
 
 def _deep_in_a_castle(view: View) -> bool:
-    seen = sum(len(row.replace(" ", "")) for row in view.map.rows) if view.map and view.map.kind == "plan" else 0
-    return seen > 700 and _waits_at(view, "choosing")
+    if not (view.map and view.map.kind == "plan" and _waits_at(view, "choosing")):
+        return False
+    x, y = view.map.party
+    near = sum(len(row[max(0, x - 11) : x + 11].replace(" ", "")) for row in view.map.rows[max(0, y - 7) : y + 7])
+    return near > 215 and sum(view.map.lit[token.y][token.x] == "1" for token in view.map.tokens) > 1
 
 
 def _in_a_battle(view: View) -> bool:
-    return view.battle is not None and view.battle.round == 2 and len(view.battle.hazards) == 3
+    hazards = view.battle.hazards if view.battle and view.battle.round else []
+    return 1 < len(hazards) < 5 and all(one.standing for one in hazards) and any(one.wounds for one in hazards)
 
 
-PICTURES: dict[str, tuple[dict[str, str], Moment, str]] = {
-    "land": ({"preset": "quick"}, _on_the_road, "en"),
-    "castle": ({"adventure": "toll_fort"}, _deep_in_a_castle, "ru"),
-    "battle": ({"adventure": "toll_fort", "cards": "open"}, _in_a_battle, "en"),
+SHOTS = {
+    "land": Shot({"preset": "quick"}, _on_the_road),
+    "castle": Shot({"adventure": "honey_cloister"}, _deep_in_a_castle, "ru"),
+    "battle": Shot({"adventure": "ogre_court", "cards": "open"}, _in_a_battle),
+    "ink": Shot({"adventure": "bone_abbey"}, _in_a_battle, "ru", "ink"),
+    "sheet": Shot({"adventure": "mirror_palace"}, lambda view: True, then="sheet"),
 }
 
 
-def photograph(display: Display, name: str) -> None:
-    options, is_the_moment, language = PICTURES[name]
-    shell = at_title(language=language)
-    for seed in map(str, range(1000)):
-        with closing(Table.begin(shell.rules, seed, options)) as table:
-            if any(is_the_moment(table.view()) for _ in play_on(table, RandomBot(seed), 300)):
-                resume_game(shell, table)
-                shell.stage.act("back")  # It says that the game is not being recorded.
-                shell.stage.metrics = display.metrics
-                display.photograph(shell.stage.draw()).save(IMAGES / f"{name}.png", optimize=True)
+def reach(shell: Shell, shot: Shot) -> None:
+    for seed in map(str, range(MOST_SEEDS)):
+        begin_game(shell, seed, shot.options)
+        table, play = shell.table, shell.stage.screens[-1]
+        assert table and isinstance(play, Play)
+        bot = make_bot("reckless", seed, table.rules.content)
+        while table.commands < MOST_COMMANDS and (command := table.acting and bot.decide(table)):
+            play.decider.apply(command)
+            if shot.is_the_moment(play.view):
                 return
+        shell.leave_game()
+    raise LookupError(f"no game with {shot.options} came to the moment")
+
+
+def photograph(display: Display, name: str, shot: Shot | None) -> None:
+    shell = at_title(language=shot.language if shot else "en")
+    shell.stage.metrics, shell.settings.hints = display.metrics, False
+    if shot:
+        shell.settings.look = shot.look
+        reach(shell, shot)
+        shell.stage.act(shot.then)
+    display.photograph(shell.stage.draw()).save(IMAGES / f"{name}.png", optimize=True)
+    shell.close_table()
 
 
 if __name__ == "__main__":
@@ -62,5 +91,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ[HOME_VARIABLE] = home
         with closing(Display("", TYPEFACE, FIRST_SIZE, off_screen=True)) as screen:
-            for picture in PICTURES:
-                photograph(screen, picture)
+            for picture, moment in {"title": None, **SHOTS}.items():
+                photograph(screen, picture, moment)

@@ -73,7 +73,8 @@ class SavedGames(ListDialog):
         return self.shell.word("title.games")
 
     def paragraphs(self) -> Sequence[str]:
-        return () if self.rows() else [self.shell.word("games.none")]
+        folder = self.shell.word("title.folder", folder=str(self.shell.home))
+        return [folder] if self.rows() else [folder, self.shell.word("games.none")]
 
     def rows(self) -> list[Row]:
         return [

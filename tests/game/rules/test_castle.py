@@ -1,5 +1,6 @@
 """Section 6 and 10: plans, doors, chests, and hazards that stand on the plan."""
 
+import math
 from dataclasses import replace
 
 import pytest
@@ -9,6 +10,8 @@ from engine import IllegalCommand
 from game.components.castle import At, Chest, Door, Inside, Plan, Room
 from game.components.combat import Band
 from game.components.heroes import Luggage
+from game.systems.castle import walking
+from game.systems.castle.moving import put_party
 
 
 def door_to(table, room):
@@ -151,3 +154,23 @@ def test_the_plan_and_its_treasure_depend_on_the_seed_and_not_on_the_party():
         return [plan.tiles for _, plan in table.world.every(Plan)], [chest for _, chest in table.world.every(Chest)]
 
     assert castle(hero(), seed="a") == castle(hero("mage"), hero("dwarf", "mule"), seed="a") != castle(hero(), seed="b")
+
+
+def test_a_walk_keeps_a_tile_away_from_a_known_sleeper(monkeypatch):
+    table = Tabletop(hero()).enter().go_to("den")
+    sleeper, den = table.world.keyed("fixture:trial/sleeper"), table.world.get(table.the(Inside).room, Room)
+    table.arrange(lambda world: world.set(sleeper, At(den.plan, den.x, den.y)))
+    table.arrange(lambda world: put_party(world, den.plan, (den.x - 3, den.y)))
+    trodden = []
+    monkeypatch.setattr(walking, "put_party", lambda *where: (trodden.append(where[2]), put_party(*where)))
+    table.do("walk", x=den.x + 3, y=den.y)
+    assert trodden[-1] == (den.x + 3, den.y)
+    assert min(max(abs(x - den.x), abs(y - den.y)) for x, y in trodden) == 2
+
+
+@pytest.mark.parametrize("seed", "abcde")
+def test_the_party_comes_in_between_the_way_out_and_the_middle_of_the_room(seed):
+    table = Tabletop(hero(), seed=seed).enter()
+    inside, way_out = table.the(Inside), table.world.get(table.world.keyed("exit:trial"), At)
+    hall = table.world.get(inside.room, Room)
+    assert math.dist((inside.x, inside.y), (hall.x, hall.y)) <= math.dist((way_out.x, way_out.y), (hall.x, hall.y))

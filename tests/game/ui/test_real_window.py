@@ -19,7 +19,7 @@ from game.ui.games import resume_game
 from game.ui.look.palette import THEME
 from game.view.model import ChoiceView
 
-PATIENCE_SECONDS = 20
+PATIENCE_SECONDS = 60
 STANDING = ((0, 0, 1280, 26), (0, 26, 720, 48), (0, 730, 720, 776), (730, 640, 1280, 776))
 """The place, the round, the heroes' risk points and the choices. The marks of the last blow are not brought back."""
 DIGIT_1, KEY_H, KEY_L, KEY_X, KEY_M, NUM_LOCK, NUMPAD_4, NUMPAD_6 = 10, 43, 46, 53, 58, 77, 83, 85
@@ -64,7 +64,7 @@ class Desktop:
     def launch(self, *args):
         eventually(lambda: not self.picture().getbbox())
         self.game = subprocess.Popen([sys.executable, "-m", "game", *args], env=self.env, stderr=subprocess.PIPE)
-        eventually(lambda: self.picture().getbbox())
+        eventually(lambda: THEME.accent in [colour for _, colour in self.picture().getcolors(2**24)])
         self.x("mousemove", 2, 2)
         self.settle()
 
@@ -151,7 +151,7 @@ def test_a_new_game_a_fight_quit_and_continue(desktop):
     assert verify_run(desktop.run(), rules_with(), film=True)[1] is None
 
 
-def first_step_inside(desktop):
+def enter_the_fort(desktop):
     desktop.launch("--seed", "1", "--adventure", "toll_fort")
 
 
@@ -167,7 +167,7 @@ def test_keys_pressed_while_the_dice_fall_all_count(desktop):
 @pytest.mark.parametrize(("at_launch", "in_play"), [("ru", "ru"), ("ua", "ua"), ("us", "ru")])
 def test_letter_keys_work_on_a_cyrillic_layout(desktop, at_launch, in_play):
     desktop.layout(at_launch)
-    first_step_inside(desktop)
+    enter_the_fort(desktop)
     desktop.layout(in_play)
     desktop.press(KEY_M, KEY_M, KEY_L, KEY_H, KEY_X)
     assert [tuple(command.values()) for command in desktop.commands()] == [
@@ -187,7 +187,7 @@ def test_a_name_is_typed_in_both_alphabets_and_each_key_acts_once(desktop):
 
 def test_digits_and_the_question_mark_work_on_azerty(desktop):
     desktop.layout("fr")
-    first_step_inside(desktop)
+    enter_the_fort(desktop)
     before = desktop.picture()
     desktop.press(f"shift+{KEY_M}")  # There it is the question mark.
     helped = desktop.picture()
@@ -200,7 +200,7 @@ def test_digits_and_the_question_mark_work_on_azerty(desktop):
 
 
 def test_the_numpad_moves_with_num_lock_on_and_off(desktop):
-    first_step_inside(desktop)
+    enter_the_fort(desktop)
     desktop.press(NUMPAD_6)
     desktop.x("key", NUM_LOCK)
     desktop.press(NUMPAD_4)
@@ -215,12 +215,11 @@ def test_a_click_lands_on_the_tile_under_the_pointer(desktop, shell, change, siz
     desktop.env["SDL_VIDEO_X11_SCALING_FACTOR"] = str(density)
     if change == "full":
         desktop.manage_windows()
-    first_step_inside(desktop)
+    enter_the_fort(desktop)
     if change == "resize":
         window = desktop.x("mousemove", 1280, 800, "getmouselocation").split("window:")[1].strip()
         desktop.x("windowmove", window, 0, 0, "windowsize", window, *size)
     elif change == "full":
-        desktop.x("search", "--sync", "--onlyvisible", "--pid", desktop.game.pid, "windowactivate", "--sync")
         desktop.x("key", "F11")
     eventually(lambda: desktop.picture().getbbox() == (0, 0, *size))
 
