@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from engine import ROOT, Entity, System, World, answers, on
-from engine.grid import Grid, Mask
+from engine.grid import Grid, Mask, Point
 from engine.scenes import Scene, all_hold
-from game.components.castle import At, Darkness, Door, Ground, Inside, Plan, Room, Sometimes
+from game.components.castle import At, Creeping, Darkness, Door, Ground, Home, Inside, Plan, Room, Sometimes
 from game.components.combat import Band, Unfinished
 from game.components.steps import Exploring, HazardsStir
 from game.content import conditions, verbs
@@ -21,7 +21,7 @@ from game.systems.castle.ground import (
 )
 from game.systems.castle.moving import written_room
 from game.systems.castle.watch import WatchSystem
-from game.systems.combat.bands import disband
+from game.systems.combat.bands import HOSTILE, disband
 
 
 def _fixture(world: World, name: str) -> Entity | None:
@@ -30,6 +30,19 @@ def _fixture(world: World, name: str) -> Entity | None:
 
 def _rooms(world: World, names: tuple[str, ...]) -> list[Entity]:
     return [room for name in names if (room := named_in_castle(world, "room", name))]
+
+
+def _put_near(world: World, entity: Entity, plan: Entity, spot: Point) -> None:
+    is_taken = (plan, spot) == (world.the(Inside).plan, party_point(world)) or world.having(At(plan, *spot))
+    place(world, entity, At(plan, *(free_spot_near(world, plan, spot) if is_taken else spot)))
+
+
+def _go_home(world: World, band: Entity) -> None:
+    """A band that is calmed in the middle of a chase would otherwise stand in a doorway for good."""
+    at, home = world.get(band, At), world.find(band, Home)
+    if home and (at.x, at.y) != (home.x, home.y):
+        world.remove(band, At)
+        _put_near(world, band, at.plan, (home.x, home.y))
 
 
 def _come_and_go(world: World) -> bool:
@@ -43,9 +56,7 @@ def _come_and_go(world: World) -> bool:
         if not is_there:
             world.remove(entity, At)
         elif not world.has(entity, At):
-            spot = sometimes.x, sometimes.y
-            is_taken = spot == party_point(world) or world.having(At(plan, *spot))
-            place(world, entity, At(plan, *(free_spot_near(world, plan, spot) if is_taken else spot)))
+            _put_near(world, entity, plan, (sometimes.x, sometimes.y))
             if band := world.find(entity, Band):
                 world.set(entity, replace(band, is_noticed=False))
             has_come = True
@@ -75,6 +86,8 @@ class FixtureSystem(System):
             if (entity := _fixture(world, name)) and (band := world.find(entity, Band)):
                 world.set(entity, replace(band, aggression=aggression))
                 world.remove(entity, Unfinished)
+                if aggression != HOSTILE and world.has(entity, At) and not world.has(entity, Creeping):
+                    _go_home(world, entity)
 
     @on(verbs.Remove)
     def remove(self, world: World, verb: verbs.Remove) -> None:

@@ -10,6 +10,7 @@ from engine import IllegalCommand
 from game.components.castle import At, Chest, Door, Inside, Plan, Room
 from game.components.combat import Band
 from game.components.heroes import Luggage
+from game.content.verbs import Temper
 from game.systems.castle import walking
 from game.systems.castle.moving import put_party
 
@@ -174,3 +175,12 @@ def test_the_party_comes_in_between_the_way_out_and_the_middle_of_the_room(seed)
     inside, way_out = table.the(Inside), table.world.get(table.world.keyed("exit:trial"), At)
     hall = table.world.get(inside.room, Room)
     assert math.dist((inside.x, inside.y), (hall.x, hall.y)) <= math.dist((way_out.x, way_out.y), (hall.x, hall.y))
+
+
+def test_a_band_that_is_calmed_in_a_doorway_goes_back_to_its_place():
+    table = roused(2)
+    band, door = table.world.keyed("fixture:trial/sleeper"), table.world.get(door_to(table, "cellar"), At)
+    home = table.world.get(band, At)
+    table.go_to("porch").arrange(lambda world: world.set(band, door))
+    table.arrange(lambda world: world.emit(Temper({"sleeper": 2})))
+    assert table.world.get(band, At) == home
