@@ -38,6 +38,7 @@ CAREFUL = HABITS["careful"]
 PLAYERS = HABITS | {
     **{f"five_{name}s": replace(CAREFUL, classes=(name,) * 5) for name in Habits().classes},
     "rushing": replace(CAREFUL, rushes=True),
+    "thorough": replace(CAREFUL, takes_every_seal=True),
     "gambling": replace(CAREFUL, gambles=True),
     "farming": replace(CAREFUL, farming_days=30),
     "fearsome": replace(CAREFUL, relies_on_fear=True),

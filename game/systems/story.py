@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine import Check, Entity, Offer, System, Text, World, command, offers, on, text
-from engine.scenes import Casting, Preview, Scene, branch
+from engine.scenes import Casting, If, Preview, Scene, branch
 from game.components.heroes import Hero, Party
 from game.components.land import Repeat
 from game.components.steps import Picking
-from game.content import verbs
+from game.content import conditions, verbs
 from game.content.goods import Goods
 from game.content.terms import QUALITIES
 from game.systems.combat.luck import luck_check, suffer, try_luck, ward_of
@@ -31,6 +31,7 @@ PLAIN_CONSEQUENCES: dict[type, str] = {
     verbs.Gamble: "gamble",
     verbs.Days: "days",
 }
+KNACKS = (conditions.HasClass, conditions.Has, conditions.Knows)
 
 
 @command("pick")
@@ -131,6 +132,12 @@ class SceneRollSystem(System):
             preview.tags.append(tag)
             if tag in ("fight", "days"):
                 preview.detail = preview.detail or Text(f"detail.leads_to.{tag}")
+
+    @on(Preview)
+    def name_the_knack(self, _world: World, preview: Preview) -> None:
+        """A choice that is open only thanks to a class, a thing or a spell names it: "Let the dwarf…"."""
+        if isinstance(preview.verb, If) and any(isinstance(condition, KNACKS) for condition in preview.verb.if_):
+            preview.tags.append("knack")
 
     @on(verbs.Roll)
     def roll(self, world: World, verb: verbs.Roll) -> None:

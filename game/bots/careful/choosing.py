@@ -7,15 +7,18 @@ from game.bots.careful.habits import Habits, legal
 from game.view.model import ChoiceView, View
 
 # A choice counts as already tried this many times.
-RELUCTANCE = {"fight": 2.5, "peril": 2.5, "days": 1.5, "pay": 0.3, "gamble": 50}
+RELUCTANCE = {"fight": 2.5, "peril": 2.5, "days": 1.5, "pay": 0.3, "gamble": 50, "knack": -0.3}
 SERVICES = ("temple", "recruits", "shop", "inn")
 LONG_ODDS = 0.5
+RELUCTANCE_ONCE_BITTEN = 1.5
 
 
 class Chooser:
     def __init__(self, stream: Stream, habits: Habits) -> None:
         self._stream, self._habits = stream, habits
         self._tried = Counter[str]()
+        self._latest = ""
+        self._bitten_by: set[str] = set()
         self.has_more_to_try = False
         """Whether the last choice left others that were never tried and are no worse."""
 
@@ -28,9 +31,14 @@ class Chooser:
         choices = [choice for choice in choices if not (choice.warning or {*SERVICES} & {*choice.tags})] or choices
         costs = [self._cost(choice, is_bold) for choice in choices]
         chosen = self._stream.pick([choice for choice, cost in zip(choices, costs, strict=True) if cost == min(costs)])
-        self._tried[chosen.label.id] += 1
+        self._latest = chosen.label.id
+        self._tried[self._latest] += 1
         self.has_more_to_try |= any(self._cost(choice, is_bold) < 1 for choice in choices)
         return chosen
+
+    def regret(self) -> None:
+        """The last choice has cost blood."""
+        self._bitten_by.add(self._latest)
 
     def _cost(self, choice: ChoiceView, is_bold: bool) -> float:
         reluctance = dict(RELUCTANCE)
@@ -39,4 +47,5 @@ class Chooser:
         if self._habits.gambles:
             reluctance["gamble"] = -0.5
         is_long_shot = choice.odds is not None and choice.odds.chance < LONG_ODDS
-        return self._tried[choice.label.id] + sum(reluctance.get(tag, 0) for tag in choice.tags) + 0.4 * is_long_shot
+        memory = self._tried[choice.label.id] + RELUCTANCE_ONCE_BITTEN * (choice.label.id in self._bitten_by)
+        return memory + sum(reluctance.get(tag, 0) for tag in choice.tags) + 0.4 * is_long_shot

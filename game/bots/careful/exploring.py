@@ -1,27 +1,32 @@
 """Working through a castle.
 
 In a round the bot sees all that it can and walks up to everything once. While rounds bring something new it starts
-another, as a door may have opened or a person changed their mind. After one that brings nothing it turns bold, and
-takes the fights that it had avoided. After two more it gives the castle up for now.
+another, as a door may have opened or a person changed their mind. Each round that brings nothing makes the next more
+daring: first it walks up to the hazards that it had kept away from, then it takes the fights that scenes offer, and
+then it attacks those who would let it pass. After that it gives the castle up for now.
 """
 
 from collections import Counter
 from dataclasses import dataclass, field
 
+from engine.news import News
+from engine.texts import Text
 from game.bots.careful.habits import Habits, first, legal
 from game.view.model import Command, TokenView, View
 
-FRUITLESS_ROUNDS = 3
+FRUITLESS_ROUNDS = 4
 MOST_TRIES_TO_REACH = 6
 MOST_VISITS_A_ROUND = 6
+NO_NEWS = ("news.healed", "news.coins_taken_up", "news.chest_taken_up")
 
 
 @dataclass
 class Explorer:
     habits: Habits
     fruitless_rounds: int = 0
-    has_news: bool = False
     heading_for: int | None = None
+    _has_news: bool = False
+    _heard: set[tuple[str, ...]] = field(default_factory=set)
     _visits: Counter[int] = field(default_factory=Counter)
     _done: set[int] = field(default_factory=set)
     _tries: Counter[int] = field(default_factory=Counter)
@@ -35,11 +40,26 @@ class Explorer:
 
     @property
     def is_bold(self) -> bool:
-        return self.fruitless_rounds > 0
+        return self.fruitless_rounds > 1
+
+    @property
+    def is_desperate(self) -> bool:
+        return self.fruitless_rounds > 2
 
     @property
     def has_given_up(self) -> bool:
         return self.fruitless_rounds >= FRUITLESS_ROUNDS
+
+    def hear(self, line: News) -> None:
+        """New words, or a new kind of gain, mean that the castle has more to give.
+
+        Nothing is news twice, whatever its numbers or its hero, so no round that repeats itself can go on for ever.
+        """
+        if line.kind in ("story", "journal", "gain") and line.text.id not in NO_NEWS:
+            names = (one.id for name, one in line.text.args.items() if isinstance(one, Text) and name != "hero")
+            words = (line.text.id, *names)
+            self._has_news |= words not in self._heard
+            self._heard.add(words)
 
     def arrived(self, *, has_more_to_try: bool) -> None:
         """The walk ended in a scene, a chest or a meeting, and that is now over."""
@@ -86,15 +106,15 @@ class Explorer:
         self.fruitless_rounds = min(self.fruitless_rounds, FRUITLESS_ROUNDS - 2)
 
     def _start_round(self) -> None:
-        self.fruitless_rounds = 0 if self.has_news else self.fruitless_rounds + 1
-        self._climbs_out = 0 if self.has_news else self._climbs_out
-        self.has_news, self._idle_climbs = False, 0
+        self.fruitless_rounds = 0 if self._has_news else self.fruitless_rounds + 1
+        self._climbs_out = 0 if self._has_news else self._climbs_out
+        self._has_news, self._idle_climbs = False, 0
         for memory in (self._done, self._visits, self._tries, self._stairs_this_round):
             memory.clear()
 
     def _is_worth_a_visit(self, token: TokenView) -> bool:
         if token.kind == "hazards":
-            return token.manner in (1, 2) or self.is_bold or not self.habits.sneaks
+            return token.manner in (1, 2) or self.fruitless_rounds > 0 or not self.habits.sneaks
         return token.kind in ("chest", "thing", "door")
 
     def _head_for(self, token: TokenView) -> Command | None:

@@ -1,7 +1,7 @@
 """Meetings and battles."""
 
 from engine.texts import Text
-from game.bots.careful.habits import Habits, Tables, first, health, legal
+from game.bots.careful.habits import Habits, Tables, effect_of, first, health, is_for_good, legal, living
 from game.bots.careful.heroes import healing, magic_at_hand
 from game.content import effects
 from game.view.model import BattleView, Command, HeroView, View
@@ -9,13 +9,17 @@ from game.view.model import BattleView, Command, HeroView, View
 CALM_RISK = 0.02
 ALARMING_RISK = 0.12
 LONGEST_BATTLE = 60
+FRESH_BELOW_WOUNDS = 5
+HEAVY_PRESSURE = 0.3
 BLESSINGS = (effects.Hide, effects.Phantoms, effects.Boost)
 CURSES = (effects.Destroy, effects.Web, effects.Blind)
+# Where uses never come back, these are kept for the worst fights.
+HOARDED = (effects.Destroy, effects.Banish, effects.Blind, effects.Phantoms)
 
 
-def meet(view: View, habits: Habits, *, is_bold: bool) -> Command:
+def meet(view: View, habits: Habits, *, is_desperate: bool) -> Command:
     """Anything but a fight, unless there is no other way on."""
-    peaceful = ("pass_by", "pay_off", "talk") if habits.sneaks and not is_bold else ()
+    peaceful = ("pass_by", "pay_off", "talk") if habits.sneaks and not is_desperate else ()
     return next(choice.command for do in (*peaceful, "attack") for choice in legal(view, do))
 
 
@@ -28,7 +32,26 @@ def fight(view: View, tables: Tables, habits: Habits, *, may_flee: bool) -> Comm
     command = healing(view, tables, below=0.4) if is_hard else None
     if not command and ((may_flee and habits.flees) or battle.round > LONGEST_BATTLE):
         command = _way_out(view, tables, battle, hero)
-    return command or (_spell(view, tables, habits, battle) if is_hard else None) or _blow(view, battle, is_hard)
+    if not command and is_hard:
+        command = _spell(view, tables, habits, battle)
+    wants_web = is_for_good(view) and _is_worth_a_web(view, tables, battle)
+    if not command and wants_web:
+        command = _aimed(view, tables, battle, effects.Web)
+    return command or _blow(view, battle, is_by_hand=is_hard or wants_web)
+
+
+def _is_worth_a_web(view: View, tables: Tables, battle: BattleView) -> bool:
+    """It costs XP but no uses, so it is for a party that must count every RP."""
+    is_known = any(effect_of(tables.spells[one.id], effects.Web) for hero in living(view) for one in hero.spells)
+    fresh = (card for card in battle.hazards if card.standing and card.wounds < FRESH_BELOW_WOUNDS)
+    return is_known and any(Text("status.webbed") not in card.status for card in fresh)
+
+
+def _aimed(view: View, tables: Tables, battle: BattleView, *kinds: type[effects.Effect]) -> Command | None:
+    """At the least wounded hazard, which has most to lose."""
+    wounds = {card.id: card.wounds for card in battle.hazards}
+    commands = (choice.command for choice in magic_at_hand(view, tables, *kinds))
+    return min(commands, key=lambda command: wounds.get(command.get("target", 0), 0), default=None)
 
 
 def _is_hard(view: View, battle: BattleView) -> bool:
@@ -40,7 +63,8 @@ def _is_hard(view: View, battle: BattleView) -> bool:
 def _way_out(view: View, tables: Tables, battle: BattleView, hero: HeroView) -> Command | None:
     fighting = [one for one in view.party if not one.fallen and not any(s.id == "status.escaped" for s in one.status)]
     is_lost = len(fighting) * 2 <= len(view.party) or health(view) < 0.3 or battle.round > LONGEST_BATTLE
-    if (battle.risk or 0) < ALARMING_RISK and battle.round <= LONGEST_BATTLE:
+    alarming = ALARMING_RISK / 3 if view.options["death"] == "final" and not is_lost else ALARMING_RISK
+    if (battle.risk or 0) < alarming and battle.round <= LONGEST_BATTLE:
         return None
     if is_lost and (escape := next(magic_at_hand(view, tables, effects.Escape), None)):
         return escape.command
@@ -51,21 +75,31 @@ def _way_out(view: View, tables: Tables, battle: BattleView, hero: HeroView) -> 
 
 def _spell(view: View, tables: Tables, habits: Habits, battle: BattleView) -> Command | None:
     is_dire = (battle.risk or 0) > ALARMING_RISK
-    riddance = (effects.Banish, effects.DriveOff, effects.Impale) if is_dire or habits.relies_on_fear else ()
     crowd = sum(card.standing for card in battle.hazards)
+    wants_rid = is_dire or habits.relies_on_fear or (is_for_good(view) and crowd > 2)
+    riddance = (effects.Banish, effects.DriveOff, effects.Impale) if wants_rid else ()
     curses = (effects.Banish,) if habits.relies_on_fear else CURSES if crowd > 1 or is_dire else CURSES[:2]
+    is_dangerous = (battle.risk or 0) > 2 * CALM_RISK or _pressure(view, battle) > HEAVY_PRESSURE
+    kept = HOARDED if view.options["spells"] == "once" and not is_dangerous else ()
     for kinds in (BLESSINGS, curses, CURSES[:1], riddance):
-        if choice := next(magic_at_hand(view, tables, *kinds), None):
-            return choice.command
+        if command := _aimed(view, tables, battle, *(kind for kind in kinds if kind not in kept)):
+            return command
     return None
 
 
-def _blow(view: View, battle: BattleView, is_hard: bool) -> Command:
+def _pressure(view: View, battle: BattleView) -> float:
+    """The share of the party's RP that a round would cost if every known blow hit."""
+    facts = (fact for card in battle.hazards if card.standing for fact in card.facts if fact.id == "fact.attacks")
+    blows = [span for fact in facts if isinstance(spans := fact.args["spans"], list) for span in spans]
+    return sum(map(_mean, blows)) / sum(hero.rp for hero in living(view))
+
+
+def _blow(view: View, battle: BattleView, *, is_by_hand: bool) -> Command:
     """Auto-battle plays out the round for everybody, so a hard fight is played hero by hero."""
-    if not is_hard and battle.round and (auto := first(view, "auto", rounds=1)):
+    if not is_by_hand and battle.round and (auto := first(view, "auto", rounds=1)):
         return auto.command
     wounds = {card.id: card.wounds for card in battle.hazards}
-    for do in ("turn",) * is_hard + (("shoot", "strike") if _has_better_bow(view) else ("strike", "shoot")):
+    for do in ("turn",) * is_by_hand + (("shoot", "strike") if _has_better_bow(view) else ("strike", "shoot")):
         if blows := list(legal(view, do)):
             return max(blows, key=lambda blow: wounds[blow.command["target"]]).command
     return next(legal(view, "wait")).command

@@ -25,6 +25,7 @@ class Habits:
     sneaks: bool = True
     classes: tuple[str, ...] = ("warrior", "elf", "mage", "kron", "dwarf")
     rushes: bool = False
+    takes_every_seal: bool = False
     gambles: bool = False
     farming_days: int = 0
     relies_on_fear: bool = False
@@ -65,6 +66,11 @@ def living(view: View) -> list[HeroView]:
 def health(view: View) -> float:
     """The share of the living heroes' RP that is left."""
     return sum(hero.rp for hero in living(view)) / sum(hero.max_rp for hero in living(view))
+
+
+def is_for_good(view: View) -> bool:
+    """Whether no rest will give back the RP that are lost."""
+    return view.options["rest"] == "never"
 
 
 def coins(view: View) -> int:

@@ -15,6 +15,13 @@ SPELL_WORTH: dict[type, int] = {
     effects.Blind: 26, effects.Identify: 25, effects.Unlock: 24, effects.Light: 20, effects.Gold: 18,
     effects.Boost: 15, effects.StrikeFirst: 14, effects.Weaken: 12,
 }  # fmt: skip
+# Where uses never come back, a spell is worth as much as it has of them.
+WORTH_A_USE: dict[type, int] = {
+    effects.Revive: 90, effects.Heal: 45, effects.Destroy: 25, effects.Banish: 35, effects.Web: 10,
+    effects.Phantoms: 20, effects.Hide: 10,
+}  # fmt: skip
+USES_OF_AN_ENDLESS_SPELL = 10
+BADLY_HURT = 0.35
 ONE_IS_ENOUGH = (effects.Identify, effects.Unlock, effects.Light, effects.Escape, effects.StrikeFirst)
 
 
@@ -40,9 +47,17 @@ def pick_spell(view: View, tables: Tables, habits: Habits) -> Command:
             return 100
         holders = view.party if kind in ONE_IS_ENOUGH else [learner]
         known = sum(_is_like(spell, tables.spells[other.id]) for hero in holders for other in hero.spells)
+        if view.options["spells"] == "once" and kind in WORTH_A_USE:
+            uses = spell.uses or USES_OF_AN_ENDLESS_SPELL
+            return (WORTH_A_USE[kind] * uses * _strength(spell) + spell.level) / (1 + known * 0.25)
         return (SPELL_WORTH.get(kind, 0) + spell.level) / (1 + known * (2 if kind in ONE_IS_ENOUGH else 0.6))
 
     return max(legal(view, "learn"), key=worth).command
+
+
+def _strength(spell: Spell) -> int:
+    phantoms = effect_of(spell, effects.Phantoms)
+    return phantoms.phantoms if phantoms else 2 if effect_of(spell, effects.Destroy) and spell.up_to > 1 else 1
 
 
 def _is_like(spell: Spell, other: Spell) -> bool:
@@ -81,10 +96,26 @@ def tend(view: View, tables: Tables) -> Command | None:
             is_good = item.kind and _is_worth_drinking(hero, tables.goods[item.kind])
             if is_good and (choice := first(view, "drink", item=item.id)):
                 return choice.command
-    return healing(view, tables, below=0.35)
+    return _draught(view, tables) or healing(view, tables, below=BADLY_HURT)
+
+
+def _draught(view: View, tables: Tables) -> Command | None:
+    """A bottle of full healing is kept until somebody is badly hurt, and then handed to them."""
+    patient = min(living(view), key=lambda hero: hero.rp / hero.max_rp)
+    for owner in view.party if patient.rp < BADLY_HURT * patient.max_rp else ():
+        for item in owner.items:
+            if item.kind and _heals_in_full(tables.goods[item.kind]):
+                do = {"do": "drink"} if owner is patient else {"do": "pass", "to": patient.id, "count": 1}
+                return do | {"hero": owner.id, "item": item.id}
+    return None
+
+
+def _heals_in_full(goods: Goods) -> bool:
+    heal = effect_of(goods, effects.Heal)
+    return goods.sort == "bottle" and heal is not None and heal.heal == "full"
 
 
 def _is_worth_drinking(hero: HeroView, goods: Goods) -> bool:
-    if goods.sort != "bottle" or "harmful" in goods.tags:
+    if goods.sort != "bottle" or "harmful" in goods.tags or _heals_in_full(goods):
         return False
     return hero.rp < 0.6 * hero.max_rp if effect_of(goods, effects.Heal) else True

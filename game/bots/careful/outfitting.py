@@ -101,6 +101,9 @@ def _use_of(view: View, tables: Tables, hero: HeroView, kind: str) -> float:
         return 3 / (1 + count) if _shoots(tables, hero, kind) and count < ARROWS_WANTED and goods.price else 0
     if goods.sort == "sack":
         return (goods.capacity or 0) / 400 * (sum(held.sort == "sack" for _, held in own) < SACKS_WANTED)
+    if (heal := effect_of(goods, effects.Heal)) and heal.with_:
+        has_the_rest = any(item.kind == heal.with_ for other in view.party for item in other.items)
+        return 3 if has_the_rest and not is_in_party else 0
     if "opens_chests" in goods.tags or effect_of(goods, effects.Escape):
         return 0 if is_in_party else 3
     return 2.1 if effect_of(goods, effects.Ward) and not count else 0
@@ -108,7 +111,7 @@ def _use_of(view: View, tables: Tables, hero: HeroView, kind: str) -> float:
 
 def _xp(view: View, tables: Tables) -> Command | None:
     """All but the price of a visit to the temple, and first for whoever is nearest to a level."""
-    spare = coins(view) - KEPT_A_LEVEL * (2 + tables.level_of(view))
+    spare = coins(view) - KEPT_A_LEVEL * (2 + tables.level_of(view) * (view.options["death"] == "temple"))
     heroes = {hero.id: hero for hero in view.party if hero.next_level_xp}
     offers = [choice for choice in legal(view, "buy_xp") if choice.command["hero"] in heroes]
     if spare < LEAST_XP_BOUGHT or not offers:

@@ -7,7 +7,7 @@ from engine.dice import Stream
 from game.bots.careful.choosing import SERVICES, Chooser
 from game.bots.careful.exploring import Explorer
 from game.bots.careful.fighting import fight, meet
-from game.bots.careful.habits import Habits, Tables, coins, first, health, legal, living
+from game.bots.careful.habits import Habits, Tables, coins, first, health, is_for_good, legal, living
 from game.bots.careful.heroes import magic_at_hand, muster, pick_spell, tend
 from game.bots.careful.outfitting import share_out, shop
 from game.bots.careful.travelling import Traveller
@@ -30,7 +30,6 @@ class CarefulBot:
         self._chooser = Chooser(self._stream, habits)
         self._traveller = Traveller(tables, habits)
         self._explorers: dict[int, Explorer] = defaultdict(lambda: Explorer(habits))
-        self._heard: set[str] = set()
         self._served: set[str] = set()
         """The services used since the party last took a step or a road."""
         self._shared_out: list[tuple[int, bool]] = []
@@ -62,13 +61,12 @@ class CarefulBot:
         return self._explorers[self._traveller.here]
 
     def _listen(self, seat: Seat) -> None:
-        """Words never heard before, or anything gained, mean that the castle has more to give."""
         news = seat.latest_news()
         has_heading = any(line.kind == "heading" for line in news)
         for line in news:
-            if line.kind in ("story", "journal", "gain") and line.text.id not in self._heard:
-                self._heard |= {line.text.id} if line.kind == "story" else set()
-                self._explorer.has_news |= line.text.id != "news.healed" and not line.text.id.endswith("taken_up")
+            self._explorer.hear(line)
+            if line.text.id in ("news.wounded", "news.battle") and news[0].kind == "choice":
+                self._chooser.regret()
             if line.text.id == "news.stairs":
                 self._explorer.climbed()
             if line.text.id == "news.escaped":
@@ -91,7 +89,7 @@ class CarefulBot:
         return choice.command if choice else None
 
     def _meeting(self, view: View) -> Command:
-        return meet(view, self._habits, is_bold=self._is_inside(view) and self._explorer.is_bold)
+        return meet(view, self._habits, is_desperate=self._is_inside(view) and self._explorer.is_desperate)
 
     def _hero_turn(self, view: View) -> Command:
         may_flee = self._flights[self._traveller.here] < MOST_FLIGHTS_FROM_A_PLACE
@@ -103,7 +101,7 @@ class CarefulBot:
         if not is_inside and (offered or self._traveller.here not in self._traveller.services):
             self._traveller.services[self._traveller.here] = offered
         is_tired = health(view) < 0.9 or any(spell.uses == 0 for hero in living(view) for spell in hero.spells)
-        sleeps = self._habits.rests and is_tired and view.options["rest"] != "never"
+        sleeps = self._habits.rests and is_tired and not is_for_good(view)
         wanted = [service for service in SERVICES if service not in self._served and (service != "inn" or sleeps)]
         choice = self._chooser.choose(view, wanted, is_bold=is_inside and self._explorer.is_bold)
         self._served |= {*choice.tags} & {*SERVICES}
@@ -145,7 +143,7 @@ class CarefulBot:
         has_seal = len(view.seals) > self._seals_on_entry
         is_worn = "inn" in (needs := self._traveller.needs(view)) and health(view) < LEAVES_A_CASTLE_BELOW
         is_maimed = "temple" in needs and self._habits.rests and len(living(view)) < FULL_PARTY - 1
-        is_worn |= has_seal and self._habits.rests and view.options["rest"] == "never"
+        is_worn |= has_seal and self._habits.rests and is_for_good(view)
         if not is_alone and (is_worn or is_maimed or self._is_leaving) and (command := explorer.way_out(view)):
             return command
         if command := explorer.next_step(view, may_start_round=not has_seal):

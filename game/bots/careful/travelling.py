@@ -64,6 +64,7 @@ class Traveller:
         last = next((stop for stop, site in sites.items() if site.needs_seals), None)
         if last and seals >= view.seals_needed:
             is_ready = level >= sites[last].levels[0] or seals >= MOST_SEALS_WANTED or self.habits.rushes
+            is_ready &= not self.habits.takes_every_seal or all(self.setbacks[one] for one in sites if one != last)
             if (is_ready and self.setbacks[last] <= seals - view.seals_needed + 2) or len(sites) == 1:
                 return last
 
