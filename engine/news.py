@@ -31,3 +31,11 @@ class News(msgspec.Struct, frozen=True, omit_defaults=True):
 
     def is_for(self, seat: str) -> bool:
         return not self.secret or seat == GM
+
+
+class Mark(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A point on a run's timeline, such as a split. Like news, it is history and not state."""
+
+    kind: str
+    id: str = ""
+    name: Text | None = None

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -46,6 +46,10 @@ class Moment(msgspec.Struct, forbid_unknown_fields=True):
     hash: bytes
     world: Snapshot
     log: list[News]
+
+
+class _TrialIsOver(Exception):
+    pass
 
 
 class Session:
@@ -126,12 +130,25 @@ class Session:
     @contextmanager
     def change(self, cause: object = None) -> Iterator[World]:
         """Write to the world, then run its steps until one waits for a seat. All of it happens or none."""
-        self.world.news = []
+        self.world.news, self.world.marks = [], []
         with self.world.transaction() as journal:
             yield self.world
             self._run_until_prompt()
             self.hash = advance_hash(self.hash, cause, self.world, journal)
         self.log.extend(self.world.news)
+
+    @contextmanager
+    def trial(self, dice_salt: str) -> Iterator[None]:
+        """What is played inside is played with other dice, is not recorded, and is undone at the end."""
+        world = self.world
+        before = self.commands, self.hash, self.log.copy(), self.recorder, world.news, world.marks, world.dice_salt
+        self.recorder, world.dice_salt = None, dice_salt
+        try:
+            with suppress(_TrialIsOver), world.transaction():
+                yield
+                raise _TrialIsOver
+        finally:
+            self.commands, self.hash, self.log, self.recorder, world.news, world.marks, world.dice_salt = before
 
     def _check_legal(self, command: object, seat: str) -> None:
         if self.outcome:

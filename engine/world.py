@@ -9,7 +9,7 @@ from engine.commands import Offer
 from engine.components import Entity
 from engine.dice import Check, Dice, Drawn, draw
 from engine.errors import RuleError
-from engine.news import News, Roll
+from engine.news import Mark, News, Roll
 from engine.packs.content import Content
 from engine.registry import Registry
 from engine.steps import Agenda, Ended, Setup, Step
@@ -42,6 +42,9 @@ class World(Store):
         self.registry = registry
         self.content = content
         self.news: list[News] = []
+        self.marks: list[Mark] = []
+        self.dice_salt = ""
+        """With one, the dice fall as they would not in this game, for trying out what might have been."""
         self.loaded_faces: deque[int] = deque()
         """Faces that the next dice will show, for tests."""
         self._depth = 0
@@ -155,6 +158,9 @@ class World(Store):
         self.news.append(News("roll", about, Roll(purpose, dice.sides, faces, shown, actor, target), secret))
         return total
 
+    def mark(self, kind: str, mark_id: str = "", name: Text | None = None) -> None:
+        self.marks.append(Mark(kind, mark_id, name))
+
     def prepare(self, check: C) -> C:
         """Let every system amend the check. Its odds are then those of rolling it."""
         if not check.prepared:
@@ -185,4 +191,4 @@ class World(Store):
     def _draw(self, stream: Entity, limit: int) -> int:
         count = (self.find(stream, Drawn) or Drawn(0)).count
         self.set(stream, Drawn(count + 1))
-        return draw(self.seed, self.get(stream, Key).key, count) % limit
+        return draw(self.seed + self.dice_salt, self.get(stream, Key).key, count) % limit

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, cast
 
 from engine.errors import IllegalCommand, LoadError, MissingModError, SetupError
-from engine.files.recording import Recorder, session_at_end
-from engine.files.records import is_run_file, read_run
+from engine.files.recording import Recorder, session_at, session_at_end
+from engine.files.records import Origin, Run, is_run_file, read_run
 from engine.files.saves import read_save, write_save
 from engine.news import GM, News
 from engine.packs.loading import PackName, Rules, load_rules
@@ -101,10 +101,17 @@ class Table:
         self._recorder = recorder
 
     @classmethod
-    def begin(cls, rules: Rules, seed: int | str, options: Mapping[str, str], record: Path | None = None) -> "Table":
+    def begin(
+        cls,
+        rules: Rules,
+        seed: int | str,
+        options: Mapping[str, str],
+        record: Path | None = None,
+        origin: Origin | None = None,
+    ) -> "Table":
         """`options` may hold `preset` and `adventure`. Raises `SetupError`, or `WriteError` if it cannot record."""
         session = Session.begin(rules, Setup(seed_text(seed), settled_options(rules.content, options)))
-        return cls(session, Recorder.begin(session, record) if record else None)
+        return cls(session, Recorder.begin(session, record, origin) if record else None)
 
     @classmethod
     def load(cls, file: Path, mods: Iterable[PathLike] = (), *, salvage: bool = False) -> "Table":
@@ -114,6 +121,18 @@ class Table:
         except (LoadError, SetupError) as error:
             kind = type(error) if isinstance(error, LoadError) else LoadError
             raise kind(f"cannot open {file}: {error}") from None
+
+    @classmethod
+    def from_moment_of(
+        cls, file: Path, commands: int, mods: Iterable[PathLike] = (), record: Path | None = None
+    ) -> "Table":
+        """A run as it stood after so many commands, which with `record` is taken over there. Raises `LoadError`."""
+        run = read_run(file)
+        try:
+            session = session_at(run, rules_for(run.latest_rules.packs, mods), commands)
+        except SetupError as error:
+            raise LoadError(str(error)) from None
+        return cls(session, Recorder.rejoin(session, file, run, record) if record else None)
 
     @classmethod
     def _from_run(cls, file: Path, mods: Iterable[PathLike], salvage: bool) -> "Table":
@@ -145,6 +164,19 @@ class Table:
     @property
     def run_file(self) -> Path | None:
         return self._recorder.file if self._recorder else None
+
+    @property
+    def options(self) -> dict[str, str]:
+        return dict(self.session.world.the(Setup).options)
+
+    @property
+    def outline(self) -> Run | None:
+        """Of its run so far, if it is being recorded."""
+        return self._recorder.outline if self._recorder else None
+
+    @property
+    def ms(self) -> int:
+        return self._recorder.ms if self._recorder else 0
 
     @property
     def acting(self) -> str | None:

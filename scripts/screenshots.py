@@ -44,7 +44,7 @@ def _deep_in_a_castle(view: View) -> bool:
         return False
     x, y = view.map.party
     near = sum(len(row[max(0, x - 11) : x + 11].replace(" ", "")) for row in view.map.rows[max(0, y - 7) : y + 7])
-    return near > 215 and sum(view.map.lit[token.y][token.x] == "1" for token in view.map.tokens) > 1
+    return near > 170 and any(view.map.lit[token.y][token.x] == "1" for token in view.map.tokens)
 
 
 def _in_a_battle(view: View) -> bool:

@@ -1,16 +1,19 @@
 """The film: what the players saw after each command, so a run can be watched without the rules that made it."""
 
 from collections.abc import Iterable, Iterator
-from functools import reduce
+from functools import lru_cache, reduce
+from hashlib import blake2b
 from operator import getitem
 from typing import Any
 
+import msgpack
+
 from engine.errors import LoadError
 from engine.files.records import Frame, Opening, Played, Run
-from engine.news import News
+from engine.news import Mark, News
 from engine.session import PLAYER, Session
 from engine.snapshots import pack, plain, unpack
-from engine.texts import DECIMAL_MARK, GRAMMAR
+from engine.texts import DECIMAL_MARK, GRAMMAR, Catalogue
 
 
 class Camera:
@@ -25,10 +28,20 @@ class Camera:
         view = unpack(pack(self._session.view(PLAYER)))
         changes = list(_differences(None if is_whole else self._last, view, []))
         told = [line for line in news if line.is_for(PLAYER)]
-        fresh = {GRAMMAR, DECIMAL_MARK, *_text_ids(changes), *_text_ids(plain(told))} - self._worded
+        fresh = text_ids_in(changes, told, self._session.world.marks) - self._worded
         self._last = view
         self._worded |= fresh
         return Frame(changes, told, self._session.rules.catalogue.excerpt(sorted(fresh))).deflated()
+
+
+def text_ids_in(changes: list[Any], news: list[News], marks: list[Mark]) -> set[str]:
+    return {GRAMMAR, DECIMAL_MARK, *_text_ids(changes), *_text_ids(plain([news, marks]))}
+
+
+@lru_cache(maxsize=4)
+def wording_hash(catalogue: Catalogue) -> str:
+    tables = [(language, sorted(table.items())) for language, table in sorted(catalogue.wording.items())]
+    return blake2b(msgpack.packb(tables), digest_size=8).hexdigest()
 
 
 def play_frame(view: Any, frame: Frame) -> Any:

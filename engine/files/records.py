@@ -4,14 +4,14 @@ import struct
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 from zlib import crc32
 
 import msgspec
 
 from engine.errors import LoadError
 from engine.files.sealing import check_format, read_bytes
-from engine.news import News
+from engine.news import Mark, News
 from engine.packs.loading import PackName
 from engine.session import Moment
 from engine.snapshots import pack, unpack
@@ -27,13 +27,28 @@ class Record(msgspec.Struct, tag_field="record", forbid_unknown_fields=True):
     pass
 
 
+class Origin(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """What the recorder says of how a run began. Nothing can prove it.
+
+    `player` is `person`, `program`, or `bot:` and a name.
+    """
+
+    player: str = "program"
+    seed: Literal["set", "random", "daily"] = "set"
+    is_practice: bool = False
+
+
 class Header(Record, tag="header"):
+    """`wording` is a hash of all the texts that the film draws on."""
+
     format: str
     version: int
     fingerprint: str
     packs: tuple[PackName, ...]
     setup: Setup
     hash: bytes
+    origin: Origin
+    wording: str
 
 
 class Frame(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -57,9 +72,10 @@ class Frame(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 class Opening(Record, tag="opening"):
     frame: bytes
+    marks: list[Mark]
 
 
-class Played(Record, tag="command"):
+class Played(Record, tag="command", omit_defaults=True):
     """`ms` is time played so far."""
 
     seat: str
@@ -67,6 +83,8 @@ class Played(Record, tag="command"):
     ms: int
     hash: bytes
     frame: bytes
+    marks: list[Mark] = []
+    outcome: str | None = None
 
 
 class Keyframe(Record, tag="keyframe"):
@@ -82,7 +100,9 @@ class Keyframe(Record, tag="keyframe"):
 
 
 class Forked(Record, tag="forked"):
-    """From here the run differs from the one it was copied from: an earlier save was loaded."""
+    """From here the run differs from the one it was copied from."""
+
+    why: Literal["loaded", "taken_over"] = "loaded"
 
 
 class RulesChanged(Record, tag="rules"):
@@ -107,6 +127,11 @@ class Run:
     @property
     def played(self) -> list[Played]:
         return [record for record in self.records if isinstance(record, Played)]
+
+    @property
+    def frames(self) -> list[Opening | Played]:
+        """One for the start, and one for each command."""
+        return [record for record in self.records if isinstance(record, Opening | Played)]
 
     @property
     def latest_rules(self) -> Header | RulesChanged:

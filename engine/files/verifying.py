@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.errors import EngineError
-from engine.files.film import play_frame
+from engine.files.film import play_frame, text_ids_in, wording_hash
 from engine.files.records import Body, Frame, Keyframe, Opening, Played, Run
 from engine.news import News
 from engine.packs.loading import Rules
@@ -14,10 +14,14 @@ from engine.snapshots import pack, unpack
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    """`command` counts from 1; 0 is the start."""
+    """`command` counts from 1; 0 is the start. One that `is_of_wording` may come of a later edition of the texts."""
 
     command: int
     what: str
+    is_of_wording: bool = False
+
+
+OTHER_WORDING = "the film has other wording"
 
 
 def verify_run(run: Run, rules: Rules, *, film: bool = False) -> tuple[Session, Difference | None]:
@@ -25,16 +29,20 @@ def verify_run(run: Run, rules: Rules, *, film: bool = False) -> tuple[Session, 
     session = Session.begin(rules, run.header.setup)
     if session.hash != run.header.hash:
         return session, Difference(0, "the seed and options give another start")
-    projector = _Projector(session) if film else None
-    for record in run.records:
+    projector, ms, first_of_wording = _Projector(session) if film else None, 0, None
+    is_reworded = run.header.wording != wording_hash(rules.catalogue)
+    for index, record in enumerate(run.records):
         number = session.commands + isinstance(record, Played)
         try:
-            what = _compare(session, record, projector)
+            what = _out_of_place(record, index, ms) or _compare(session, record, projector)
         except EngineError as error:
             what = str(error)
-        if what:
+        if what == OTHER_WORDING and is_reworded:
+            first_of_wording = first_of_wording or Difference(number, what, is_of_wording=True)
+        elif what:
             return session, Difference(number, what)
-    return session, Difference(session.commands + 1, "the file is damaged here") if run.is_damaged else None
+        ms = record.ms if isinstance(record, Played) else ms
+    return session, Difference(session.commands + 1, "the file is damaged here") if run.is_damaged else first_of_wording
 
 
 class _Projector:
@@ -43,26 +51,38 @@ class _Projector:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._view: Any = None
+        self._worded: set[str] = set()
 
-    def shows_the_game(self, deflated: bytes, news: list[News]) -> bool:
-        frame = Frame.inflated(deflated)
+    def difference(self, deflated: bytes, news: list[News]) -> str | None:
+        session, frame = self._session, Frame.inflated(deflated)
+        needed = text_ids_in(frame.changes, frame.news, session.world.marks) - self._worded
+        self._worded |= needed
         self._view = play_frame(self._view, frame)
         told = [line for line in news if line.is_for(PLAYER)]
-        return self._view == unpack(pack(self._session.view(PLAYER))) and pack(frame.news) == pack(told)
+        if self._view != unpack(pack(session.view(PLAYER))) or pack(frame.news) != pack(told):
+            return "the film shows something else"
+        # A game that was closed and opened again gives some wording twice.
+        given = {key.partition("#")[0] or key for table in frame.wording.values() for key in table}
+        return None if frame.wording == session.rules.catalogue.excerpt(needed | given) else OTHER_WORDING
+
+
+def _out_of_place(record: Body, index: int, ms: int) -> str | None:
+    if isinstance(record, Opening) != (index == 0):
+        return "the opening is not the first record"
+    return "its time runs backwards" if isinstance(record, Played) and record.ms < ms else None
 
 
 def _compare(session: Session, record: Body, projector: _Projector | None) -> str | None:
-    match record:
-        case Opening():
-            if projector and not projector.shows_the_game(record.frame, list(session.log)):
-                return "the film shows something else"
-        case Played():
-            news = session.apply(record.command, record.seat)
-            if session.hash != record.hash:
-                return "the command has another result"
-            if projector and not projector.shows_the_game(record.frame, news):
-                return "the film shows something else"
-        case Keyframe():
-            if pack(record.unpacked()) != pack(session.moment()):
-                return "the keyframe holds another state"
-    return None
+    if isinstance(record, Keyframe):
+        return "the keyframe holds another state" if pack(record.unpacked()) != pack(session.moment()) else None
+    if not isinstance(record, Opening | Played):
+        return None
+    news = session.apply(record.command, record.seat) if isinstance(record, Played) else list(session.log)
+    if isinstance(record, Played):
+        if session.hash != record.hash:
+            return "the command has another result"
+        if session.outcome != record.outcome:
+            return "the command has another outcome"
+    if pack(record.marks) != pack(session.world.marks):
+        return "the splits and marks are not those of the game"
+    return projector.difference(record.frame, news) if projector else None

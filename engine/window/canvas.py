@@ -41,7 +41,7 @@ class Canvas:
         self.underlay: list[Layer] = []
         self.spots: list[Spot] = []
         self.tip: Sequence[Line] = ()
-        """Paragraphs to show beside the pointer, or else beside `tip_at`."""
+        """Paragraphs to show beside `tip_at`, or else beside the pointer."""
         self.tip_at: tuple[float, float] | None = None
         self.clipped: list[str] = []
         """The lines that had no room."""
@@ -133,7 +133,7 @@ class Canvas:
         return rect
 
     def draw_tip(self) -> None:
-        if not (self.tip and (at := self.pointer or self.tip_at)):
+        if not (self.tip and (at := self.tip_at or self.pointer)):
             return
         lines = [line for paragraph in self.tip for line in wrap(paragraph, TIP_WIDTH)]
         width, height = max(map(length, lines)) + 2, min(len(lines), self.area.height)

@@ -18,6 +18,10 @@ class Clock:
         """It starts with the first frame that shows it, however long the command before it took."""
         self._begun[name] = None
 
+    def wake_in(self, seconds: float) -> None:
+        """For what must go on even with animation off."""
+        self.due = min(self.due, self.now + seconds)
+
     def skip(self) -> None:
         self._begun.clear()
 

@@ -82,6 +82,13 @@ class Display:
         with contextlib.suppress(RuntimeError):
             self.window.fullscreen = not self.window.fullscreen
 
+    def copy(self, text: str) -> None:
+        lib.SDL_SetClipboardText(text.encode())
+
+    def paste(self) -> str:
+        text = ffi.gc(lib.SDL_GetClipboardText(), lib.SDL_free)
+        return bytes(ffi.string(text)).decode(errors="replace")
+
     def close(self) -> None:
         """SDL frees textures with their renderer and that with its window, so they must go in this order."""
         self._glyphs.clear()

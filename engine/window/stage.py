@@ -11,6 +11,7 @@ from engine.window.display import Display
 from engine.window.geometry import SMALLEST_WINDOW, Metrics
 from engine.window.input import Close, Input, Pointer, Press
 
+PASTE = "shortcut+v"
 REPEATABLE = ("up", "down", "left", "right", "page_", "erase")
 """The starts of the actions that a held key may repeat. Any other could answer a question that is not yet read."""
 
@@ -31,6 +32,9 @@ class Screen:
         """Whether it took the text; if so, the key that typed it does nothing else."""
         return False
 
+    def tick(self, now: float) -> None:
+        """Time has passed, and it is the top screen."""
+
     def catch(self, key: str) -> bool:
         """Whether it took the key itself, before any binding."""
         return False
@@ -46,12 +50,24 @@ class Stage:
         """Actions that do the same on every screen."""
         self.finish: Callable[[Canvas], object] = lambda _canvas: None
         """The last touch to every frame."""
+        self._display: Display | None = None
+        self._copied = ""
         self.clock = Clock()
         self.is_animated = True
         """Even so, the clock runs only while there is a window."""
         self.metrics = Metrics.fitting(*SMALLEST_WINDOW)
         self._pointer: tuple[float, float] | None = None
         self._awaits_echo = False
+
+    @property
+    def clipboard(self) -> str:
+        return self._display.paste() if self._display else self._copied
+
+    @clipboard.setter
+    def clipboard(self, text: str) -> None:
+        self._copied = text
+        if self._display:
+            self._display.copy(text)
 
     def open(self, screen: Screen) -> None:
         self.screens.append(screen)
@@ -63,9 +79,11 @@ class Stage:
         self.screens = []
 
     def run(self, display: Display) -> None:
+        self._display = display
         while self.screens:
             self.metrics, self.clock.now, self.clock.due = display.metrics, time.monotonic(), math.inf
             self.clock.is_running = self.is_animated
+            self.screens[-1].tick(self.clock.now)
             display.show(self.draw())
             while not (inputs := display.wait(self.clock.due - time.monotonic())) and time.monotonic() < self.clock.due:
                 pass
@@ -110,7 +128,8 @@ class Stage:
         if press.key and not press.is_repeat and screen.catch(press.key):
             self._awaits_echo = not press.text and len(press.key) == 1
             return
-        if press.text and screen.type(press.text):
+        text = self.clipboard.strip() if press.key == PASTE else press.text
+        if text and screen.type(text):
             return
         action = self.typed_bindings.get(press.text) or self.bindings.get(press.key)
         if not action or (press.is_repeat and not action.startswith(REPEATABLE)):

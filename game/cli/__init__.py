@@ -12,6 +12,7 @@ from game.cli.check import check
 from game.cli.dump import dump
 from game.cli.output import BAD_INPUT, CHECK_FAILED, complain
 from game.cli.play import play
+from game.cli.replay import replay, splits
 from game.cli.rules import rules
 from game.cli.sim import sim
 from game.cli.verify import verify
@@ -33,7 +34,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[play, sim, verify, arena, check, dump, rules],
+    commands=[play, replay, splits, sim, verify, arena, check, dump, rules],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="enchanted-land")

@@ -1,22 +1,27 @@
 """`play`: the window, or prose in the terminal."""
 
-from datetime import UTC, datetime
 from pathlib import Path
 
 import click
 
 from game.cli.options import game_options
+from game.runs.codes import daily_seed, read_code
+from game.table import rules_with
 
 
 @click.command()
 @click.option("--seed", metavar="S", help="Start a new game with this seed, which is any text.")
 @click.option("--daily", is_flag=True, help="Start a new game with today's seed, by the UTC date.")
+@click.option("--code", metavar="CODE", help="Start a new game with the seed and options of a code: EL:42:book.")
+@click.option("--ghost", type=click.Path(path_type=Path), metavar="FILE", help="Race a run, on its seed by default.")
 @click.option("--load", type=click.Path(path_type=Path), metavar="FILE", help="Open a save, or a run at its end.")
 @click.option("--text", "as_text", is_flag=True, help="Play in the terminal, with no window.")
 @game_options
 def play(
     seed: str | None,
     daily: bool,
+    code: str | None,
+    ghost: Path | None,
     load: Path | None,
     as_text: bool,
     options: dict[str, str],
@@ -26,11 +31,20 @@ def play(
     """Play. With a seed, a file or an option, skip the title screen."""
     if daily and seed is not None:
         raise click.UsageError("--daily is a seed of its own; leave out --seed")
-    if load and (daily or seed is not None or options):
+    if code is not None and (daily or seed is not None or options):
+        raise click.UsageError("--code holds a seed and options of its own")
+    if load and (daily or code is not None or seed is not None or options):
         raise click.UsageError("a game opened with --load keeps its own seed and options")
+    if as_text and ghost:
+        raise click.UsageError("--ghost needs the window; leave out --text")
+    seed = daily_seed() if daily else seed
+    if code is not None:
+        seed, options = read_code(rules_with(mods).content, code)
     if as_text:
-        from game.ui.terminal import play
+        from game.ui import terminal
+
+        terminal.play(seed=seed, options=options, mods=mods, language=language, load=load)
     else:
-        from game.ui.app import play
-    seed = f"daily-{datetime.now(UTC):%Y-%m-%d}" if daily else seed
-    play(seed=seed, options=options, mods=mods, language=language, load=load)
+        from game.ui import app
+
+        app.play(seed=seed, options=options, mods=mods, language=language, load=load, ghost=ghost)

@@ -1,8 +1,9 @@
 """`verify`: plays run files again under the rules."""
 
 from contextlib import closing
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
@@ -10,8 +11,11 @@ from engine.errors import LoadError, MissingModError, SetupError
 from engine.files.records import Header, RulesChanged, Run, read_run
 from engine.files.verifying import verify_run
 from engine.packs.loading import Rules
+from engine.session import PLAYER
 from game.cli.options import json_option, language_option, mod_option
 from game.cli.output import BAD_INPUT, CHECK_FAILED, FINE, OTHER_RULES, complain, print_json
+from game.runs.codes import changed_options
+from game.runs.standing import Flag, clock_time, standing_of
 from game.table import rules_for, rules_with
 
 Report = dict[str, Any]
@@ -42,7 +46,7 @@ def verify(
         if as_json:
             print_json(report)
         elif status == FINE:
-            click.echo("{file}: valid, {outcome}, {commands} commands, digest {digest}".format_map(report))
+            click.echo(_in_words(report))
         elif status == CHECK_FAILED:
             click.echo("{file}: NOT valid at command {first_difference}: {error}".format_map(report))
     context.exit(worst)
@@ -65,16 +69,43 @@ def _examine(file: Path, mods: tuple[str, ...], film: bool) -> tuple[int, Report
         return CHECK_FAILED, {"valid": False, "commands": 0, "first_difference": 0, "error": str(error)}
     with closing(session.world):
         report = {"commands": session.commands, "outcome": session.outcome or "unfinished", "digest": session.digest()}
+        report["days"] = session.view(PLAYER).day
+    if difference and difference.is_of_wording:
+        cause = f"its play is valid, but from command {difference.command} its film has other wording than this game's"
+        return OTHER_RULES, report | {"error": cause}
     if difference:
         return CHECK_FAILED, report | {"valid": False, "first_difference": difference.command, "error": difference.what}
-    return FINE, report | {"valid": True}
+    return FINE, report | {"valid": True} | _standing(run, rules)
+
+
+def _standing(run: Run, rules: Rules) -> Report:
+    standing = standing_of(run)
+    category = asdict(standing.category)
+    category["options"] = changed_options(
+        rules.content, dict(standing.category.options) | {"preset": category["preset"]}
+    )
+    return {
+        "category": category,
+        "ms": standing.ms,
+        "splits": [{"id": split.id, "command": split.command, "ms": split.ms} for split in standing.splits],
+        "player": run.header.origin.player,
+        **{flag: flag in standing.flags for flag in get_args(Flag)},
+    }
+
+
+def _in_words(report: Report) -> str:
+    category = "{goal}, {preset}, party of {party}, rules {rules}, {seed} seed".format_map(report["category"])
+    category += "".join(f", {name}={value}" for name, value in report["category"]["options"].items())
+    flags = ", ".join(flag.replace("_", " ") for flag in get_args(Flag) if report[flag])
+    first = "{file}: valid, {outcome}, {commands} commands, digest {digest}".format_map(report)
+    return f"{first}\n  {category}; day {report['days']}, {clock_time(report['ms'], tenths=True)}; {flags or 'ranked'}"
 
 
 def _other_rules(run: Run, rules: Rules) -> str | None:
     for part in (run.header, *run.records):
         if isinstance(part, Header | RulesChanged) and part.fingerprint != rules.fingerprint:
             if part.packs == rules.packs:
-                return "it was recorded with other rule data"
+                return f"it was recorded with the rule data {part.fingerprint}, and this game has {rules.fingerprint}"
             then, now = (", ".join(f"{pack.id} {pack.version}" for pack in of) for of in (part.packs, rules.packs))
             return f"it was recorded under the rules {then}, and these are {now}"
     return None

@@ -29,13 +29,14 @@ class Luck:
 
 @dataclass(frozen=True, slots=True)
 class Deed:
-    """`place` is an adventure, or empty for the road. `hero` is a name, as `Hero` keeps it."""
+    """`place` is an adventure, or empty for the road. `hero` is a name, as `Hero` keeps it. `by` is a card."""
 
     day: int
     kind: Literal["seal", "dead", "petrified"]
     place: str
     hero: str = ""
     is_typed: bool = False
+    by: str = ""
 
 
 @component("base.Chronicle")

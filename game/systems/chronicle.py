@@ -1,16 +1,18 @@
-"""Keeps the tally of luck and the list of deeds."""
+"""Keeps the tally of luck and the list of deeds, and marks them on the run."""
 
 from dataclasses import replace
 
-from engine import ROOT, System, World, on
+from engine import ROOT, System, Text, World, on
 from engine.world import Checked
 from game.components.castle import Inside
 from game.components.chronicle import MILLION, Chronicle, Deed, Luck, Tally
 from game.components.combat import Hazard
 from game.components.heroes import Fallen, Hero
-from game.components.land import Calendar
+from game.components.land import Calendar, Seals
+from game.content.castles import Adventure
 from game.content.verbs import Seal
 from game.systems.events import BattleBegan, Felled
+from game.systems.naming import name_of
 
 ATTACKS = ("hit", "special")
 
@@ -44,6 +46,7 @@ class ChronicleSystem(System):
     def count_battle(self, world: World, _began: BattleBegan) -> None:
         chronicle = _chronicle(world)
         world.set(ROOT, replace(chronicle, battles=chronicle.battles + 1))
+        world.mark("battle")
 
     @on(Felled)
     def note_fall(self, world: World, felled: Felled) -> None:
@@ -52,10 +55,16 @@ class ChronicleSystem(System):
             world.set(ROOT, replace(chronicle, hazards_felled=chronicle.hazards_felled + 1))
         elif (hero := world.find(felled.target, Hero)) and world.has(felled.target, Fallen):
             inside = world.find(ROOT, Inside)
-            place = inside.adventure if inside else ""
-            _note(world, Deed(world.the(Calendar).day, felled.fate, place, hero.name, hero.is_typed))
+            place, killer = inside.adventure if inside else "", world.find(felled.by, Hazard)
+            card = killer.card if killer else ""
+            _note(world, Deed(world.the(Calendar).day, felled.fate, place, hero.name, hero.is_typed, card))
+            world.mark("death", name=name_of(world, felled.target))
 
     @on(Seal)
     def note_seal(self, world: World, verb: Seal) -> None:
         if not any(deed.kind == "seal" and deed.place == verb.seal for deed in _chronicle(world).deeds):
             _note(world, Deed(world.the(Calendar).day, "seal", verb.seal))
+            sites = world.content[Adventure]
+            world.mark("seal", verb.seal, Text(sites[verb.seal].name))
+            if all(site.needs_seals or name in world.the(Seals).taken for name, site in sites.items()):
+                world.mark("all_seals")

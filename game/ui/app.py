@@ -1,14 +1,18 @@
 """Opens the window and runs it until the player leaves."""
 
 import contextlib
+import io
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from engine.window.display import Display
+from engine.errors import LoadError
+from engine.files.sealing import replace_file
+from engine.window.display import FIRST_SIZE, Display
 from game.content.variants import settled_options
-from game.table import Table, random_seed, seed_text
+from game.table import Table, seed_text
 from game.ui.dialogs import Message, toggle
-from game.ui.games import begin_game, resume_game
+from game.ui.games import begin_game, ghost_of, ghost_origin, replay_of, resume_game
 from game.ui.help import Help
 from game.ui.look.typeface import TYPEFACE
 from game.ui.rulebook import Rulebook
@@ -17,22 +21,56 @@ from game.ui.shell import Shell
 from game.ui.title import Title
 
 
-def play(*, seed: str | None, options: dict[str, str], mods: tuple[str, ...], language: str, load: Path | None) -> None:
+def play(
+    *,
+    seed: str | None,
+    options: dict[str, str],
+    mods: tuple[str, ...],
+    language: str,
+    load: Path | None,
+    ghost: Path | None = None,
+) -> None:
     """Raises `SetupError` or `LoadError` before any window opens, and `NoDisplayError` before any run is written."""
-    shell = at_title(mods, language)
+    shell, rival, origin = at_title(mods, language), ghost_of(ghost) if ghost else None, None
+    if rival and seed is None and not options:
+        setup = rival.reel.run.header.setup
+        seed, options, origin = setup.seed, dict(setup.options), ghost_origin(rival)
     settled_options(shell.rules.content, options)
     if seed is not None:
         seed_text(seed)
+    if load:
+        resume_game(shell, Table.load(load, mods, salvage=True), rival)
+    is_new = not load and (seed is not None or bool(options))
+    _run(shell, partial(begin_game, shell, seed, options, ghost=rival, origin=origin) if is_new else None)
+
+
+def watch(file: Path, *, at: int, png: Path | None, mods: tuple[str, ...], language: str) -> None:
+    """Raises `LoadError`, `WriteError` or `NoDisplayError`."""
+    shell = at_title(mods, language)
+    replay = replay_of(shell, file)
+    if at > replay.reel.last:
+        raise LoadError(f"{file} has {replay.reel.last} commands, so there is no frame after command {at}")
+    shell.stage.open(replay)
+    replay.jump(at)
+    if png is None:
+        replay.is_playing = at == 0
+        _run(shell, None)
+        return
+    with contextlib.closing(Display("", TYPEFACE, FIRST_SIZE, off_screen=True)) as display:
+        shell.stage.metrics, picture = display.metrics, io.BytesIO()
+        display.photograph(shell.stage.draw()).save(picture, "PNG")
+    replace_file(png, picture.getvalue(), keep=False)
+
+
+def _run(shell: Shell, once_open: Callable[[], object] | None) -> None:
     with contextlib.ExitStack() as leaving:
         leaving.callback(shell.close_table)
-        if load:
-            resume_game(shell, Table.load(load, mods, salvage=True))
         display = leaving.enter_context(contextlib.closing(Display(shell.word("window"), TYPEFACE)))
         shell.stage.everywhere["full_screen"] = display.toggle_full_screen
         leaving.callback(shell.sound.close)
         shell.sound.open()
-        if not load and (seed is not None or options):
-            begin_game(shell, seed or random_seed(), options)
+        if once_open:
+            once_open()
         with contextlib.suppress(KeyboardInterrupt):
             shell.stage.run(display)
 

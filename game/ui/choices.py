@@ -51,7 +51,7 @@ def completed(choice: ChoiceView, values: Mapping[str, int | str], threshold: in
     return {**choice.command, **({"threshold": threshold} if choice.command["do"] == "auto" else {}), **values}
 
 
-def offered(prompt: PromptView | None, **parts: object) -> ChoiceView | None:
+def offered(prompt: PromptView | None, /, **parts: object) -> ChoiceView | None:
     """The choice whose command has these parts, a legal one if there is any."""
     found = [choice for choice in prompt.choices if _has(choice.command, parts)] if prompt else []
     return min(found, key=is_barred, default=None)

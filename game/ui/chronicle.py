@@ -63,6 +63,7 @@ def _deeds(view: View, record: ChronicleView) -> Iterator[News]:
     yield News("heading", Text("ui.story.road"))
     for deed in record.deeds:
         told = text(f"ui.story.{deed.kind}", day=deed.day, place=deed.place, hero=deed.hero or "")
+        told = text("ui.story.by", deed=told, by=deed.by) if deed.by else told
         yield News("gain" if deed.kind == "seal" else "harm", told)
     yield News("event", text("ui.story.battles", day=view.day, n=record.battles, felled=record.hazards_felled))
 

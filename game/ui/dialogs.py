@@ -21,6 +21,14 @@ def key_row(shell: Shell, label: str, action: str) -> Row:
     return Row(label, partial(shell.stage.act, action), [Span(shell.key(action), shell.stage.theme.dim)])
 
 
+def copy_row(shell: Shell, code: str) -> Row:
+    def copy() -> None:
+        shell.stage.clipboard = code
+        shell.stage.open(Message(shell, Text("ui.code.copied", {"code": code})))
+
+    return Row(shell.word("code.copy"), copy)
+
+
 class Dialog(Screen):
     is_dialog = True
 

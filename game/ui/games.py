@@ -1,27 +1,43 @@
-"""Starts a game or opens one, and puts it on the stage."""
+"""Starts a game, opens one, or shows a run's film, and puts it on the stage."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
-from engine.errors import EngineError, WriteError
+from engine.errors import EngineError, LoadError, WriteError
+from engine.files.records import Origin, read_run
+from engine.files.reel import Reel
 from engine.texts import Text
+from game.runs.standing import standing_of
 from game.table import Table
 from game.ui.dialogs import Message, Question
+from game.ui.play.ending import Afterwards
 from game.ui.play.screen import Play
+from game.ui.racing.race import Ghost
+from game.ui.racing.replay import Replay
 from game.ui.shelf import RUN
 from game.ui.shell import Shell, complaint
+from game.ui.starting import origin_of_restart, start_table
 
 
-def begin_game(shell: Shell, seed: str, options: Mapping[str, str], *, is_recorded: bool = True) -> None:
+def begin_game(
+    shell: Shell,
+    seed: str | None,
+    options: Mapping[str, str],
+    *,
+    ghost: Ghost | None = None,
+    origin: Origin | None = None,
+    is_recorded: bool = True,
+) -> None:
     try:
-        table = Table.begin(shell.rules, seed, options, shell.shelf.new_file(RUN) if is_recorded else None)
+        table = start_table(shell.rules_in_play, shell.shelf if is_recorded else None, seed, options, origin)
     except WriteError as error:
         about = [complaint(error), Text("ui.play_unrecorded")]
         shell.stage.open(Question(shell, about, lambda: begin_game(shell, seed, options, is_recorded=False)))
     except EngineError as error:
         shell.stage.open(Message(shell, complaint(error)))
     else:
-        _sit_down(shell, table)
+        _sit_down(shell, table, ghost)
 
 
 def open_game(shell: Shell, file: Path) -> None:
@@ -33,16 +49,80 @@ def open_game(shell: Shell, file: Path) -> None:
         resume_game(shell, table)
 
 
-def resume_game(shell: Shell, table: Table) -> None:
-    _sit_down(shell, table)
+def resume_game(shell: Shell, table: Table, ghost: Ghost | None = None) -> None:
+    _sit_down(shell, table, ghost)
     if table.was_damaged:
         shell.stage.open(Message(shell, Text("ui.was_damaged")))
     if table.run_file is None:
         shell.stage.open(Message(shell, Text("ui.unrecorded")))
 
 
-def _sit_down(shell: Shell, table: Table) -> None:
+def ghost_of(file: Path) -> Ghost:
+    """Raises `LoadError`."""
+    try:
+        run = read_run(file)
+        return Ghost(Reel(run), standing_of(run))
+    except LoadError as error:
+        raise LoadError(f"cannot race {file}: {error}") from None
+
+
+def race_ghost(shell: Shell, file: Path) -> None:
+    """On its own seed and options."""
+    try:
+        ghost = ghost_of(file)
+    except EngineError as error:
+        shell.stage.open(Message(shell, complaint(error)))
+    else:
+        setup = ghost.reel.run.header.setup
+        begin_game(shell, setup.seed, dict(setup.options), ghost=ghost, origin=ghost_origin(ghost))
+
+
+def ghost_origin(ghost: Ghost) -> Origin | None:
+    return Origin("person", "random", is_practice=True) if ghost.standing.hides_seed else None
+
+
+def replay_of(shell: Shell, file: Path) -> Replay:
+    """Raises `LoadError`."""
+    return Replay(shell, file, partial(_offer_to_take_over, shell, file))
+
+
+def watch_run(shell: Shell, file: Path) -> None:
+    try:
+        shell.stage.open(replay_of(shell, file))
+    except EngineError as error:
+        shell.stage.open(Message(shell, complaint(error)))
+
+
+def _offer_to_take_over(shell: Shell, file: Path, commands: int) -> None:
+    about = [Text("ui.take_over", {"n": commands})]
+    shell.stage.open(Question(shell, about, partial(_take_over, shell, file, commands)))
+
+
+def _take_over(shell: Shell, file: Path, commands: int) -> None:
+    try:
+        table = Table.from_moment_of(file, commands, shell.mods, shell.shelf.new_file(RUN))
+    except EngineError as error:
+        shell.stage.open(Message(shell, complaint(error)))
+    else:
+        resume_game(shell, table)
+
+
+def _restart(shell: Shell, table: Table, ghost: Ghost | None) -> None:
+    """The run that is left stays on the shelf, so only a game that has none is asked about."""
+    again = partial(begin_game, shell, table.seed, table.options, ghost=ghost, origin=origin_of_restart(table))
+    if table.run_file or table.outcome:
+        again()
+    else:
+        shell.stage.open(Question(shell, [Text("ui.unrecorded")], again))
+
+
+def _sit_down(shell: Shell, table: Table, ghost: Ghost | None) -> None:
     """Only the title stays under a game."""
+    if shell.table is not table:
+        shell.close_table()
     shell.table = table
     del shell.stage.screens[1:]
-    Play(shell, table).open()
+    afterwards = Afterwards(
+        partial(_restart, shell, table, ghost), partial(watch_run, shell), partial(_offer_to_take_over, shell)
+    )
+    Play(shell, table, afterwards, ghost).open()

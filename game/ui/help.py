@@ -27,7 +27,7 @@ ACTIONS = (
     ("whole_map", "zoom_in", "zoom_out"),
     ("help", "language", "rules"),
     ("next_look", "music"),
-    ("settings", "full_screen"),
+    ("restart", "settings", "full_screen"),
 )
 
 

@@ -53,6 +53,7 @@ USUAL = {
     "rules": "f3",
     "next_look": "f4",
     "music": "f5",
+    "restart": "f9",
     "settings": "f10",
     "full_screen": "f11",
 }

@@ -2,36 +2,49 @@
 
 from functools import partial
 
+from engine.errors import SetupError
 from engine.texts import Text
 from engine.window.canvas import Canvas, Spot
 from engine.window.field import Field
 from engine.window.geometry import Rect
 from engine.window.prose import Span, wrap
 from engine.window.scroll import Scroll
+from game.content.castles import Adventure
 from game.content.variants import DEFAULT_PRESET, Option, Preset, settled_options
-from game.table import LONGEST_SEED, random_seed
-from game.ui.dialogs import Dialog, key_label
+from game.runs.codes import daily_seed, is_code, read_code
+from game.table import LONGEST_SEED
+from game.ui.dialogs import Dialog, Message, key_label
 from game.ui.form import Form
 from game.ui.games import begin_game
 from game.ui.shell import Shell
 from game.view.model import FieldView
 
-WIDTH, NAME_WIDTH, SPELL_WIDTH = 88, 26, 11
-PRESET, SEED = 0, 1
-"""The first two rows. The options follow."""
+WIDTH, NAME_WIDTH, BUTTONS_WIDTH = 100, 26, 31
+PRESET, SEED, FIRST_OPTION = 0, 1, 2
+LONGEST_CODE = 1000
+WHOLE_LAND = ""
 
 
 class NewGame(Dialog):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._presets, self._options = shell.rules.content[Preset], shell.rules.content[Option]
+        content = shell.rules.content
+        sites = {name: site.name for name, site in sorted(content[Adventure].items(), key=lambda pair: pair[1].levels)}
+        self._presets = content[Preset]
+        self._options = {
+            **content[Option],
+            "adventure": Option("ui.new.where", {WHOLE_LAND: "ui.new.whole_land", **sites}),
+        }
         self._given = {"preset": DEFAULT_PRESET}
-        self._seed = Field(random_seed(), LONGEST_SEED)
+        self._seed = Field("", LONGEST_CODE)
         self._cursor = PRESET
         self._scroll = Scroll()
         self._options_shown = 1
 
     def type(self, text: str) -> bool:
+        if is_code(text):
+            self._cursor = SEED
+            self._seed.suggest("")
         if self._cursor == SEED:
             self._seed.type(text)
         return self._cursor == SEED
@@ -41,8 +54,8 @@ class NewGame(Dialog):
         if action == "confirm":
             self._begin()
         elif action in ("up", "down", "switch"):
-            self._cursor = (self._cursor + (-1 if action == "up" else 1)) % (2 + len(self._options))
-            option = self._cursor - 2
+            self._cursor = (self._cursor + (-1 if action == "up" else 1)) % (FIRST_OPTION + len(self._options))
+            option = self._cursor - FIRST_OPTION
             self._scroll.go_to(min(option, max(self._scroll.top, option - self._options_shown + 1)))
         elif self._cursor == SEED:
             self._seed.act(action)
@@ -54,16 +67,18 @@ class NewGame(Dialog):
         inside = self.box(canvas, shell.word("title.new"), WIDTH, len(self._options) + 12)
         self._draw_presets(canvas, inside)
         value = self._draw_name(canvas, inside.row(5), SEED, shell.word("new.seed"))
-        typed, beside = value.inset(1).split_columns(-SPELL_WIDTH)
+        typed, beside = value.inset(1).split_columns(-BUTTONS_WIDTH)
         self._seed.draw(canvas, typed, has_focus=self._cursor == SEED)
-        canvas.button(beside.x + 1, beside.y, [Span(shell.word("new.spell"), theme.accent)], self._spell_seed)
+        x = beside.x + 1
+        for name, click in (("spell", self._spell_seed), ("paste", self._paste), ("daily", self._take_daily)):
+            x = canvas.button(x, beside.y, [Span(shell.word(f"new.{name}"), theme.accent)], click).right
         canvas.write(value._replace(y=value.y + 1).inset(2), [Span(shell.word("new.seed.about"), theme.dim)])
-        settled = dict(settled_options(shell.rules.content, self._given))
+        settled = self._settled()
         listed = inside.split_rows(8)[1].split_rows(-4)[0]
         self._options_shown = listed.height
         self._scroll.draw_bar(canvas, listed, len(self._options))
         for row, (name, option) in enumerate(list(self._options.items())[self._scroll.top :][: listed.height]):
-            index = 2 + self._scroll.top + row
+            index = FIRST_OPTION + self._scroll.top + row
             place = listed.row(row).split_columns(-1)[0]
             value = self._draw_name(canvas, place, index, shell.say(Text(option.name)))
             label = Span(shell.phrase(Text(option.values[settled[name]])), theme.ink)
@@ -99,12 +114,26 @@ class NewGame(Dialog):
 
     def _spell_seed(self) -> None:
         """With letters to click on."""
-        field = FieldView("seed", Text("ui.new.seed"), "text", 1, LONGEST_SEED)
+        field = FieldView("seed", Text("ui.new.seed"), "text", 0, LONGEST_SEED)
         self.shell.stage.open(
             Form(
                 self.shell, [], [field], {"seed": self._seed.text}, lambda given: self._seed.suggest(str(given["seed"]))
             )
         )
+
+    def _paste(self) -> None:
+        self._cursor = SEED
+        self._seed.suggest("")
+        self._seed.type(self.shell.stage.clipboard.strip())
+
+    def _take_daily(self) -> None:
+        self._seed.suggest(daily_seed())
+
+    def _chosen(self) -> dict[str, str]:
+        return {name: value for name, value in self._given.items() if (name, value) != ("adventure", WHOLE_LAND)}
+
+    def _settled(self) -> dict[str, str]:
+        return {"adventure": WHOLE_LAND} | dict(settled_options(self.shell.rules.content, self._chosen()))
 
     def _point_at(self, index: int) -> None:
         self._cursor = index
@@ -117,9 +146,9 @@ class NewGame(Dialog):
 
     def _turn(self, index: int, step: int) -> None:
         self._cursor = index
-        name = "preset" if index == PRESET else list(self._options)[index - 2]
+        name = "preset" if index == PRESET else list(self._options)[index - FIRST_OPTION]
         values = list(self._presets if index == PRESET else self._options[name].values)
-        now = dict(settled_options(self.shell.rules.content, self._given))[name]
+        now = self._settled()[name]
         value = values[(values.index(now) + step) % len(values)]
         if index == PRESET:
             self._choose_preset(value)
@@ -127,4 +156,10 @@ class NewGame(Dialog):
             self._given[name] = value
 
     def _begin(self) -> None:
-        begin_game(self.shell, self._seed.text.strip() or random_seed(), self._given)
+        seed, options = self._seed.text.strip(), self._chosen()
+        try:
+            seed, options = read_code(self.shell.rules.content, seed) if is_code(seed) else (seed, options)
+        except SetupError as error:
+            self.shell.stage.open(Message(self.shell, Text("ui.code.bad", {"why": str(error)})))
+        else:
+            begin_game(self.shell, seed or None, options)

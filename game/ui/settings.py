@@ -31,6 +31,7 @@ class Settings(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     music: bool = True
     effects: bool = True
     animation: bool = True
+    timer: bool = False
     hints: bool = True
     hints_seen: list[str] = []
     keys: dict[str, str] = {}

@@ -33,6 +33,7 @@ class SettingsScreen(ListDialog):
             self._switch("hints"),
             Row(word("menu.threshold"), self._ask_threshold, self._note(f"{settings.threshold}%")),
             Row(word("settings.keys"), lambda: shell.stage.open(KeysScreen(shell)), self._note("›")),
+            self._switch("timer"),
             Row(word("full_screen"), partial(shell.stage.act, "full_screen"), self._note("", "full_screen")),
         ]
 

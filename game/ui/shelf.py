@@ -4,7 +4,7 @@ import contextlib
 import itertools
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
@@ -14,9 +14,11 @@ from engine.errors import LoadError
 from engine.files.film import last_view
 from engine.files.records import read_run
 from engine.texts import Text
+from game.runs.standing import Standing, standing_of
 
-RUN, SAVE, STORY = ".run", ".save", ".txt"
-FOLDERS = {RUN: "runs", SAVE: "saves", STORY: "stories"}
+RUN, SAVE, STORY, SPLITS = ".run", ".save", ".txt", ".lss"
+FOLDERS = {RUN: "runs", SAVE: "saves", STORY: "stories", SPLITS: "splits"}
+HIDDEN_SEED = "???"
 
 
 class Glimpse(msgspec.Struct):
@@ -35,6 +37,8 @@ class Entry:
     written: datetime
     seed: str = ""
     glimpse: Glimpse | None = None
+    standing: Standing | None = None
+    options: dict[str, str] = field(default_factory=dict)
 
     @property
     def is_save(self) -> bool:
@@ -57,6 +61,9 @@ class Shelf:
         return next((entry for entry in self.unfinished() if entry.glimpse), None)
 
     def unfinished(self) -> Iterator[Entry]:
+        return (entry for entry in self.entries() if not (entry.glimpse and entry.glimpse.outcome))
+
+    def entries(self) -> Iterator[Entry]:
         """Newest first, and each read only when it is reached."""
         found = []
         for suffix in (RUN, SAVE):
@@ -67,9 +74,7 @@ class Shelf:
         for key in sorted(found, key=lambda key: (key[1], key[0]), reverse=True):
             if key not in self._read:
                 self._read[key] = _entry(key[0], datetime.fromtimestamp(key[1] / 1e9))
-            entry = self._read[key]
-            if not (entry.glimpse and entry.glimpse.outcome):
-                yield entry
+            yield self._read[key]
 
 
 def _entry(file: Path, written: datetime) -> Entry:
@@ -78,6 +83,8 @@ def _entry(file: Path, written: datetime) -> Entry:
         return Entry(file, written)
     try:
         run = read_run(file)
-        return Entry(file, written, run.header.setup.seed, msgspec.convert(last_view(run), Glimpse))
+        standing, glimpse = standing_of(run), msgspec.convert(last_view(run), Glimpse)
+        seed = HIDDEN_SEED if standing.hides_seed else standing.seed
+        return Entry(file, written, seed, glimpse, standing, dict(run.header.setup.options))
     except (LoadError, msgspec.ValidationError):
         return Entry(file, written)

@@ -6,7 +6,7 @@ from typing import get_args
 
 from engine.errors import EngineError, IllegalCommand, LoadError, WriteError
 from engine.packs.loading import Rules
-from engine.texts import Argument, Text
+from engine.texts import Argument, Catalogue, Text
 from engine.window.canvas import Canvas
 from engine.window.stage import Stage
 from game.folders import home_folder
@@ -39,6 +39,8 @@ class Shell:
         self.stage.finish = self._print_if_in_ink
         self.sound = Sound(self.rules.content)
         self.table: Table | None = None
+        self.friends: set[int] = set()
+        """The heroes and allies of the game on the screen, whose hits are good news."""
         self._gallery_of = lru_cache(maxsize=len(LOOKS))(Gallery)
         self._follow_settings()
 
@@ -51,12 +53,18 @@ class Shell:
         """A loaded game may have brought its own mods, and so its own words."""
         return self.table.rules if self.table else self.rules
 
+    @property
+    def catalogue(self) -> Catalogue:
+        """A film brings its own words."""
+        own = (getattr(screen, "catalogue", None) for screen in reversed(self.stage.screens))
+        return next(filter(None, own), self.rules_in_play.catalogue)
+
     def say(self, message: Text) -> str:
-        return self.rules_in_play.catalogue.render(message, self.language)
+        return self.catalogue.render(message, self.language)
 
     def phrase(self, message: Text) -> str:
         """As `say`, for the middle of a line."""
-        return self.rules_in_play.catalogue.phrase(message, self.language)
+        return self.catalogue.phrase(message, self.language)
 
     def word(self, name: str, /, **args: Argument) -> str:
         """One of the window's own texts."""

@@ -8,22 +8,28 @@ from engine.window.geometry import Rect
 from engine.window.menu import Menu, Row
 from engine.window.prose import Span, wrap
 from engine.window.stage import Screen
+from game.content.castles import Adventure
+from game.runs.codes import daily_seed
 from game.ui.credits import Credits
 from game.ui.dialogs import ListDialog, key_row
-from game.ui.games import open_game
+from game.ui.games import begin_game, open_game
 from game.ui.look import pictures
 from game.ui.look.palette import THEME
 from game.ui.new_game import NewGame
+from game.ui.racing.history import History
 from game.ui.shelf import Entry
 from game.ui.shell import Shell
 
-MENU_WIDTH, MOST_NOTE_LINES = 36, 8
+MENU_WIDTH, MOST_NOTE_LINES = 40, 7
+QUICK_START = 1
+"""The row that the cursor is on for somebody who has never played."""
 
 
 class Title(Screen):
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._menu = Menu()
+        self._menu.point_at(0 if next(shell.shelf.entries(), None) else QUICK_START)
 
     def act(self, action: str) -> None:
         self._menu.act(action, self._rows())
@@ -32,7 +38,7 @@ class Title(Screen):
         shell, theme = self._shell, canvas.theme
         canvas.picture(canvas.area, pictures.plate, shell.gallery, ("title",), 1.0)
         side = canvas.area.split_columns(canvas.area.width * 9 // 20)[0].inset(2)
-        name, below = side.split_rows(side.height * 3 // 8)
+        name, below = side.split_rows(side.height // 3)
         canvas.picture(name.split_rows(2)[1], pictures.lettering, shell.gallery, shell.word("name").upper())
         rows = self._rows()
         place = below.centred(MENU_WIDTH, below.height).split_rows(1)[1].split_rows(len(rows))[0]
@@ -52,13 +58,22 @@ class Title(Screen):
         latest = shell.shelf.latest()
         rows = [
             Row(word("title.new"), lambda: self._open(NewGame(shell))),
+            Row(word("title.quick"), self._start_at_once),
+            Row(word("title.daily"), partial(begin_game, shell, daily_seed(), {})),
+            Row(word("history"), lambda: self._open(History(shell))),
             Row(word("title.games"), lambda: self._open(SavedGames(shell))),
-            *(key_row(shell, word(name), name) for name in ("settings", "rules", "help")),
+            *(key_row(shell, word(name), name) for name in ("settings", "rules")),
             key_row(shell, word("other_language"), "language"),
             Row(word("credits"), lambda: self._open(Credits(shell))),
             Row(word("quit"), shell.stage.quit),
         ]
         return [Row(word("title.continue"), partial(open_game, shell, latest.file)), *rows] if latest else rows
+
+    def _start_at_once(self) -> None:
+        """The easiest castle alone, with a party ready for it."""
+        sites = self._shell.rules.content[Adventure]
+        self._menu.point_at(0)
+        begin_game(self._shell, None, {"adventure": min(sorted(sites), key=lambda name: sites[name].levels)})
 
     def _open(self, screen: Screen) -> None:
         """Rows come and go with the games, so the cursor goes back to the top."""

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from engine import ROOT, System, Text, World, answers, text
 from game.components.chronicle import MILLION, Chronicle, Luck, Tally
+from game.content.cards import Card
 from game.content.castles import Adventure
+from game.systems.naming import card_name
 from game.view.model import ChronicleView, DeedView, TallyView
 
 
@@ -28,6 +30,7 @@ class ChronicleViewSystem(System):
                 deed.kind,
                 Text(world.content[Adventure][deed.place].name if deed.place else "name.road"),
                 text("name.typed", typed=deed.hero) if deed.is_typed else Text(deed.hero) if deed.hero else None,
+                card_name(world, deed.by) if deed.by in world.content[Card] else None,
             )
             for deed in chronicle.deeds
         ]

@@ -106,7 +106,8 @@ def _plan_view(world: World, inside: Inside, legal: list[Command], is_gm: bool) 
         tokens += _left_behind(world, entity, room.x, room.y)
     rows = _rows(np.where(known, floor.tiles.cells + FIRST_TILE, ord(UNSEEN)))
     legend, lit = _legend(world.content, floor.legend), _rows(visible + ord("0"))
-    return MapView("plan", legend, rows, lit, tokens, (inside.x, inside.y), inside.adventure)
+    first_room = world.get(floor.rooms[0], Room).key
+    return MapView("plan", legend, rows, lit, tokens, (inside.x, inside.y), inside.adventure, first_room)
 
 
 def _fixture_token(world: World, entity: Entity, at: At) -> TokenView | None:

@@ -59,7 +59,7 @@ class TokenView(Struct, omit_defaults=True):
 class MapView(Struct):
     """Character `c` of a row is tile `legend[ord(c) - FIRST_TILE]`, or `UNSEEN`. In `lit`, "1" is in sight now.
 
-    `setting` is the adventure that the party is in, or the terrain about it.
+    `setting` is the adventure that the party is in, or the terrain about it. `floor` tells one plan of it from another.
     """
 
     kind: Literal["land", "plan"]
@@ -69,6 +69,7 @@ class MapView(Struct):
     tokens: list[TokenView]
     party: tuple[int, int]
     setting: str = ""
+    floor: str = ""
 
 
 class QualityView(Struct):
@@ -228,6 +229,7 @@ class DeedView(Struct):
     kind: Literal["seal", "dead", "petrified"]
     place: Text
     hero: Text | None
+    by: Text | None
 
 
 class TallyView(Struct):

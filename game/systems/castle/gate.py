@@ -43,6 +43,7 @@ def enter_castle(world: World, site: str) -> None:
     inward = way_out.x + int(np.sign(hall.x - way_out.x)), way_out.y + int(np.sign(hall.y - way_out.y))
     start = free_spot_near(world, way_out.plan, inward)
     world.set(ROOT, Inside(site, way_out.plan, *start, stowed=stowable(world)), WayBack(way_out.plan, *start))
+    world.mark("castle", site, Text(world.content[Adventure][site].name))
     world.push(Exploring())
     put_party(world, way_out.plan, start)
     look_around(world)

@@ -9,7 +9,7 @@ from engine import ROOT, Bounds, Entity, Offer, Refusal, System, Text, World, co
 from engine.grid import DIRECTIONS, UNREACHABLE, Mask, Point, distances_from, path_downhill, steps_between
 from engine.scenes import Scene
 from game.components.castle import At, Chest, Creeping, Door, Exit, Inside, Plan, Room, Seen, Stairs, Thing
-from game.components.combat import Band
+from game.components.combat import Band, Unfinished
 from game.components.steps import Exploring, Walking
 from game.content.land import Tile
 from game.systems.castle.doors import is_shut_fast
@@ -131,6 +131,15 @@ def _path_to_the_unknown(world: World) -> list[Point]:
     return _quiet_path(world, ways, points)
 
 
+def _back_into_danger(world: World, path: list[Point]) -> Text | None:
+    plan = world.the(Inside).plan
+    for entity, _ in fixtures_with(world, plan, Unfinished):
+        lair = room_at(world, plan, point_of(world, entity))
+        if lair and any(room_at(world, plan, point) == lair for point in path):
+            return text("warning.back_to", band=name_of(world, entity))
+    return None
+
+
 def _is_worth_reaching(world: World, goal: Point) -> bool:
     plan, (x, y) = world.the(Inside).plan, goal
     room = world.find(room_at(world, plan, goal), Room)
@@ -163,8 +172,9 @@ def _step(world: World, point: Point) -> bool:
 class WalkingSystem(System):
     @offers(Explore, during=Exploring)
     def the_unknown(self, world: World, _prompt: Exploring) -> Iterator[Offer]:
-        barred = None if _path_to_the_unknown(world) else Text("barred.all_explored")
-        yield Offer(Explore(), Text("do.explore"), barred=barred)
+        path = _path_to_the_unknown(world)
+        barred = None if path else Text("barred.all_explored")
+        yield Offer(Explore(), Text("do.explore"), barred=barred, warning=_back_into_danger(world, path))
 
     @on(Explore)
     def explore(self, world: World, _explore: Explore) -> None:

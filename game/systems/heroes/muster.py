@@ -105,6 +105,7 @@ def _join(world: World, hero: Hero, scores: dict[Quality, int]) -> Entity:
     entity = world.spawn(hero, qualities, Seat(PLAYER), Experience(), Spellbook(), Pack(), Gear())
     party = world.the(Party)
     world.set(ROOT, replace(party, heroes=(*party.heroes, entity), leader=party.leader or entity))
+    world.mark("party", str(len(party.heroes) + 1))
     return entity
 
 

@@ -100,9 +100,14 @@ class Belongings(HeroPages):
 
     def _use_rows(self) -> list[Row]:
         return [
-            Row(self.shell.say(choice.label), partial(self._use, choice), margin_note(choice), bool(choice.barred))
+            Row(self._label(choice), partial(self._use, choice), margin_note(choice), bool(choice.barred))
             for choice in self._choices()
         ]
+
+    def _label(self, choice: ChoiceView) -> str:
+        """In a shop's own list the verb is in the title of the submenu."""
+        is_sale = choice.command["do"] == "sell"
+        return self.shell.word("held.sell", what=choice.label) if is_sale else self.shell.say(choice.label)
 
     def _draw_icon(self, held: Held, canvas: Canvas, rect: Rect) -> None:
         canvas.picture(rect, pictures.icon, self.shell.gallery, held.icons)

@@ -15,7 +15,7 @@ from game.view.model import MapView
 
 def name_places(
     shell: Shell, canvas: Canvas, camera: Camera, view: MapView, goal: Point | None, is_whole: bool
-) -> None:
+) -> dict[Rect, Point]:
     """Each name goes beside its place, wherever it hides no token and no other name.
 
     The whole land is too crowded for that, so there a name may hide a stretch of road, and the party has one too.
@@ -27,6 +27,7 @@ def name_places(
     kept_clear = places if is_whole else view.tokens
     points = [view.party, *((token.x, token.y) for token in kept_clear)]
     taken = [camera.cells_over((x, y - up)) for x, y in points for up in range(1 + is_whole)]
+    labels = {}
     for point in sorted(names, key=lambda point: (point != goal, point != view.party)):
         name, cells = names[point], camera.cells_over(point)
         ink = COOL if point == goal else THEME.accent if point == view.party else THEME.bright
@@ -41,7 +42,9 @@ def name_places(
                 canvas.fill(place, THEME.paper, opacity=190)
                 canvas.write(place, [Span(name, ink)])
                 taken.append(place.inset(-1))
+                labels[place] = point
                 break
+    return labels
 
 
 def name_what_is_seen(shell: Shell, canvas: Canvas, rect: Rect, view: MapView) -> None:

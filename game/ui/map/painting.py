@@ -19,6 +19,7 @@ from game.ui.map.light import Hour, lit, tile_light
 from game.view.model import LookView, MapView, TokenView
 
 OUT_OF_SIGHT = 0.62
+GHOST_COLOUR = "#b9a6ff"
 DRAWN_AS_TILES = ("door", "stairs", "exit")
 RING = """
 ....oooooooo....
@@ -42,6 +43,7 @@ class Scene:
     hour: Hour
     leader: LookView
     beat: int
+    ghost: Point | None = None
     is_far: bool = False
     """From far off, places and the party are drawn twice as large."""
 
@@ -56,6 +58,10 @@ def in_pixels(view: MapView, scene: Scene) -> Pixels:
             for art in _token_art(view, token, scene):
                 shown = _faded(art, is_ink) if is_faint else art
                 _stamp(pixels, window, (token.x, token.y), shown, times if token.kind in ("place", "site") else 1)
+    if scene.ghost:
+        pale = gallery.token(LookView(("phantom",), "@", GHOST_COLOUR, None)).copy()
+        pale[..., 3] = pale[..., 3] * 0.75
+        _stamp(pixels, window, scene.ghost, pale, times)
     _stamp(pixels, window, view.party, _mark(RING, RED if is_ink else palette.THEME.accent, is_ink, (10, 0)), times)
     _stamp(pixels, window, view.party, gallery.token(scene.leader), times)
     return pixels
@@ -86,6 +92,9 @@ def in_letters(view: MapView, scene: Scene) -> Console:
             console.ch[at] = ord("✓") if token.site and token.site.is_taken else _code(token.look)
             console.fg[at] = np.multiply(colour(token.look.colour), 1 if in_sight[at] else OUT_OF_SIGHT)
             console.bg[at] = palette.WOUNDED_BAR if token.kind == "hazards" else console.bg[at] // 2
+    if scene.ghost and window.holds(*scene.ghost):
+        at = scene.ghost[1] - window.y, scene.ghost[0] - window.x
+        console.ch[at], console.fg[at] = ord("&"), colour(GHOST_COLOUR)
     if window.holds(*view.party):
         at = view.party[1] - window.y, view.party[0] - window.x
         console.rgb[at] = ord("@"), palette.THEME.paper, palette.THEME.accent

@@ -33,8 +33,10 @@ class MapPanel:
         self.shows_whole = False
         self.cursor: Point | None = None
         """Where the player is looking by keyboard."""
+        self.ghost: Point | None = None
         self.camera: Camera | None = None
         self._zoom = 0
+        self._labels: dict[Rect, Point] = {}
         self._painted: tuple[MapView, Scene, Pixels] | None = None
 
     def zoom(self, step: int) -> None:
@@ -53,6 +55,8 @@ class MapPanel:
     def draw(self, canvas: Canvas, rect: Rect, whole_view: View, view: MapView, goal: Point | None) -> None:
         camera = self.camera = self._aimed(canvas.metrics, rect, view)
         pointed = camera.tile_at(*canvas.pointer) if canvas.pointer and canvas.is_pointed_at(rect) else None
+        if pointed and view.kind == "land":
+            pointed = self._place_near(canvas, view, pointed)
         marks: dict[Point, Colour] = {}
         if goal and goal != view.party and camera.nearest_shown(goal) == goal:
             marks[goal] = COOL
@@ -67,9 +71,15 @@ class MapPanel:
             canvas.spots.append(Spot(rect, lambda: self._clicked(pointed)))
         self._paint(canvas, camera, view, self._scene(canvas, camera, whole_view), marks)
         if view.kind == "land":
-            name_places(self._shell, canvas, camera, view, goal, self.shows_whole)
+            self._labels = name_places(self._shell, canvas, camera, view, goal, self.shows_whole)
         if goal and camera.nearest_shown(goal) != goal:
             _point_off_the_edge(canvas, camera, goal)
+
+    def _place_near(self, canvas: Canvas, view: MapView, point: Point) -> Point:
+        """A place is also pointed at by its name, and on the whole map by any part of its enlarged picture."""
+        named = [place for label, place in self._labels.items() if canvas.is_pointed_at(label)]
+        places = [(one.x, one.y) for one in view.tokens if one.kind in ("place", "site") and self.shows_whole]
+        return next(iter(named + [place for place in places if math.dist(place, point) < 2]), point)
 
     def _aimed(self, metrics: Metrics, rect: Rect, view: MapView) -> Camera:
         """A tile is a whole number of pixels to each of a sprite's, unless the whole map has to fit."""
@@ -91,7 +101,7 @@ class MapPanel:
         is_still = gallery.look != "colour" or camera.side <= SPRITE_SIDE or self.shows_whole
         beat = 0 if is_still else canvas.clock.beat(BEAT_SECONDS)
         is_far = view.map is not None and view.map.kind == "land" and self.shows_whole
-        return Scene(gallery, camera.window, hour, leader, beat, is_far)
+        return Scene(gallery, camera.window, hour, leader, beat, self.ghost, is_far)
 
     def _paint(self, canvas: Canvas, camera: Camera, view: MapView, scene: Scene, marks: dict[Point, Colour]) -> None:
         if scene.gallery.look == "letters":

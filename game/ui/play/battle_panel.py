@@ -12,7 +12,7 @@ from game.ui.look import pictures
 from game.ui.look.icons import CROSS
 from game.ui.look.palette import BAD, COOL, GOOD, THEME
 from game.ui.play.blows import Blows, draw_fighter
-from game.ui.play.cards import armour, card_in_full, facts, health
+from game.ui.play.cards import armour, facts, health
 from game.ui.play.odds import odds_in_full
 from game.ui.play.party_panel import draw_rp
 from game.ui.shell import Shell
@@ -43,6 +43,7 @@ class BattlePanel:
         canvas.picture(stage, pictures.plate, shell.gallery, (setting, "meadow"), strength)
         fighters = [*battle.hazards, *battle.allies]
         noted = min(fighters, key=lambda fighter: (fighter.id != aimed_at, not fighter.standing), default=None)
+        odds: Line = ()
         for fighter, place in self._laid_out(canvas, stage, fighters):
             is_marked = fighter.id == aimed_at or canvas.is_pointed_at(place)
             if place.height == 1:
@@ -53,10 +54,9 @@ class BattlePanel:
             blow = blow_at(view, fighter)
             canvas.spots.append(Spot(place, partial(self._choose, blow)))
             if canvas.is_pointed_at(place):
-                noted, odds = fighter, [odds_in_full(shell, blow.odds)] if blow and blow.odds else []
-                canvas.tip = [*card_in_full(shell, fighter), *odds]
+                noted, odds = fighter, odds_in_full(shell, blow.odds) if blow and blow.odds else ()
         if noted:
-            _draw_notes(shell, canvas, notes, noted)
+            _draw_notes(shell, canvas, notes, noted, odds)
 
     def _laid_out(self, canvas: Canvas, rect: Rect, fighters: list[FighterView]) -> list[tuple[FighterView, Rect]]:
         """In the fewest rows that leave the portraits ample room. In a crowd the fallen go, and then the pictures."""
@@ -134,12 +134,12 @@ def _draw_heading(shell: Shell, canvas: Canvas, rect: Rect, battle: BattleView) 
     canvas.rule(rect, title)
 
 
-def _draw_notes(shell: Shell, canvas: Canvas, rect: Rect, fighter: FighterView) -> None:
+def _draw_notes(shell: Shell, canvas: Canvas, rect: Rect, fighter: FighterView, odds: Line) -> None:
     """Its figures first, and then what it looks like, if all of that has room. The sheet has the card in full."""
     figures = [Span(shell.say(fighter.name), THEME.bright, True)]
     for fact in ([Span(armour(shell, fighter), THEME.ink)], *facts(shell, fighter)):
         figures += [Span(" · ", THEME.faint), *unbroken(fact, LONGEST_UNBROKEN)]
-    lines = wrap(figures, rect.width - 2)
+    lines = (wrap(odds, rect.width - 2) if odds else []) + wrap(figures, rect.width - 2)
     about = wrap([Span(shell.say(fighter.about), THEME.dim)], rect.width - 2) if fighter.about else []
     if len(lines) > rect.height:
         lines[rect.height - 1 :] = [[Span(shell.word("battle.more", key=shell.key("sheet")), THEME.accent)]]

@@ -46,7 +46,11 @@ def draw_candidates(
         ground = THEME.paper if height == BLOCK_HEIGHT and index % 2 else THEME.panel
         canvas.fill(block, THEME.selected if candidate is marked or canvas.is_pointed_at(block) else ground)
         progress = canvas.clock.progress(DEALT, FALL_SECONDS + index * STAGGER_SECONDS)
-        fits = ", ".join(shell.phrase(Text(classes[name].name)) for name in candidate.classes if progress == 1)
+        fits = ", ".join(
+            shell.phrase(Text(classes[name].name)) if name in classes else name
+            for name in candidate.classes
+            if progress == 1
+        )
         name = Span(shell.say(candidate.name), THEME.bright, True)
         mark = Span("▶ " if candidate is marked else "  ", THEME.accent)
         canvas.write(block, [mark, name, Span(f"  {fits}", THEME.dim)])

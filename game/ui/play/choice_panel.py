@@ -9,13 +9,13 @@ from engine.window.canvas import Canvas, Spot
 from engine.window.geometry import Rect
 from engine.window.menu import Menu, Row
 from engine.window.prose import Line, Span, wrap
-from game.ui.choices import Entry, Submenu, asked_fields, is_barred, menu_of
+from game.ui.choices import Entry, Submenu, asked_fields, is_barred, menu_of, offered
 from game.ui.dialogs import key_label
 from game.ui.look.icons import CROSS
 from game.ui.look.palette import BAD, THEME
 from game.ui.play.odds import odds_in_full
 from game.ui.shell import Shell
-from game.view.model import ChoiceView, PromptView
+from game.view.model import ChoiceView, Command, PromptView
 from game.view.prose import percent
 
 MOST_NOTE_LINES = 11
@@ -55,6 +55,15 @@ class ChoicePanel:
             self._menu.point_at(min(self._menu.cursor, len(entries) - 1))
         else:
             self._point_at_first_legal()
+
+    def reveal(self, prompt: PromptView, command: Command) -> None:
+        """With the submenu of that command open, and the cursor on it."""
+        self._kind, self._path = prompt.kind, [menu_of(prompt)]
+        self._point_at_first_legal()
+        choice = offered(prompt, **command) if command else None
+        for label in choice.menu if choice else ():
+            self._path += filter(None, [self._path[-1].submenu(label)])
+        self.point_at(choice)
 
     def point_at(self, choice: ChoiceView | None) -> None:
         if choice in (entries := self._path[-1].entries):

@@ -18,23 +18,29 @@ from game.view.model import ChoiceView, Command, View
 
 
 class Decider:
-    """`told` is given the view before a command and the command's news."""
+    """`told` is given the view before a command and the command's news. With no table, it only looks on."""
 
-    def __init__(self, shell: Shell, table: Table, told: Callable[[View, Command, Sequence[News]], object]) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        table: Table | None,
+        view: View,
+        told: Callable[[View, Command, Sequence[News]], object] = lambda *_: None,
+    ) -> None:
         self._shell, self._table, self._told = shell, table, told
-        self.view = table.view()
+        self.view = view
         self.refusal: Text | None = None
         self.destination: Point | None = None
         """Where on the land the party is bound, until it is there or takes another road."""
 
     def choose(self, choice: ChoiceView | None) -> None:
-        if choice is None:
+        if choice is None or self._table is None:
             return
         self.refusal = choice.barred
         if choice.barred:
             return
         if fields := asked_fields(choice):
-            about = [_in_full(choice), *filter(None, [choice.detail])]
+            about = [in_full(choice), *filter(None, [choice.detail])]
             self._shell.stage.open(Form(self._shell, about, fields, choice.command, partial(self._confirm, choice)))
         else:
             self._confirm(choice, {})
@@ -62,6 +68,8 @@ class Decider:
             self._told(before, command, [line for news in told for line in news])
 
     def _applied(self, command: Command) -> list[News] | None:
+        if self._table is None:
+            return None
         road = self.next_road() if command["do"] == "go" else None
         try:
             news = self._table.apply(command)
@@ -82,13 +90,13 @@ class Decider:
     def _confirm(self, choice: ChoiceView, values: Mapping[str, int | str]) -> None:
         command = completed(choice, values, self._shell.settings.threshold)
         if choice.warning:
-            about = [_in_full(choice), choice.warning]
+            about = [in_full(choice), choice.warning]
             self._shell.stage.open(Question(self._shell, about, partial(self.apply, command)))
         else:
             self.apply(command)
 
 
-def _in_full(choice: ChoiceView) -> Text:
+def in_full(choice: ChoiceView) -> Text:
     """A label with the submenus that it sits in, for a box that hides them."""
     label = choice.label
     for title in reversed(choice.menu):

@@ -1,38 +1,60 @@
 """The end of a game: the last of its story, what was done, and how the dice fell."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
 from engine.errors import WriteError
-from engine.texts import Text
+from engine.texts import Text, text
 from engine.window.canvas import Canvas
 from engine.window.geometry import Rect
 from engine.window.menu import Menu, Row
 from engine.window.prose import Line, Span, wrap
 from engine.window.scroll import Scroll
 from engine.window.stage import Screen
+from game.runs.codes import code_of
+from game.runs.standing import clock_time
 from game.table import Table
 from game.ui.chronicle import TALE, keep_chronicle, story, summary
-from game.ui.dialogs import key_label
+from game.ui.dialogs import copy_row, key_label
 from game.ui.look import pictures
 from game.ui.look.palette import NEWS, THEME
+from game.ui.racing.hindsight import Hindsight
+from game.ui.racing.race import Race
+from game.ui.racing.words import category_name
 from game.ui.shell import Shell, complaint
 
 TEXT_WIDTH, LEAST_SIDE = 76, 54
 
 
+@dataclass(frozen=True, slots=True)
+class Afterwards:
+    """What can be done with a game from outside it."""
+
+    restart: Callable[[], object]
+    watch: Callable[[Path], object]
+    take_over: Callable[[Path, int], object]
+
+
 class Ending(Screen):
     """The play screen stays under it, for a look at the log and the party."""
 
-    def __init__(self, shell: Shell, table: Table) -> None:
+    def __init__(self, shell: Shell, table: Table, race: Race, afterwards: Afterwards) -> None:
+        self._table, self._afterwards, self._timing = table, afterwards, _timing(shell, race)
         self._shell, self._outcome = shell, "won" if table.outcome == "won" else "lost"
         self._story, self._summary = story(table), summary(table)
         try:
             self._kept = Text("ui.ending.kept", {"file": str(keep_chronicle(table, shell.language))})
         except WriteError as error:
             self._kept = complaint(error)
-        self._menu, self._scroll = Menu(), Scroll()
+        self._menu, self._scroll, self._notes = Menu(), Scroll(), Scroll()
 
     def act(self, action: str) -> None:
         if action in ("page_up", "page_down"):
             self._scroll.act(action)
+        elif action == "restart":
+            self._afterwards.restart()
         elif action == "back":
             self._shell.stage.close(self)
         else:
@@ -41,15 +63,17 @@ class Ending(Screen):
     def draw(self, canvas: Canvas) -> None:
         shell = self._shell
         side, told = canvas.area.split_columns(max(LEAST_SIDE, (canvas.area.width - TEXT_WIDTH) * 3 // 4))
-        picture, side = side.split_rows(side.height // 2)
+        picture, side = side.split_rows(side.height * 2 // 5)
         canvas.picture(picture, pictures.plate, shell.gallery, (self._outcome,), 1.0)
         caption = shell.word(f"ending.{self._outcome}").upper()
         canvas.picture(picture.split_rows(picture.height // 4)[0].inset(2), pictures.lettering, shell.gallery, caption)
         self._draw_story(canvas, told.inset(2).split_columns(TEXT_WIDTH)[0])
         side = side.inset(2, 1)
-        self._menu.draw(canvas, side.split_rows(3)[0], self._rows())
-        notes = [[Span(shell.say(self._summary), THEME.ink)], (), [Span(shell.say(self._kept), THEME.faint)]]
-        canvas.write_lines(side.split_rows(3)[1], [line for note in notes for line in wrap(note, side.width)])
+        menu, below = side.split_rows(len(self._rows()) + 1)
+        self._menu.draw(canvas, menu, self._rows())
+        notes = [(self._summary, THEME.ink), *((told, THEME.dim) for told in self._timing), (self._kept, THEME.faint)]
+        lines = [line for told, ink in notes for line in wrap([Span(shell.say(told), ink)], side.width)]
+        self._notes.draw(canvas, below._replace(width=below.width + 1), lines)
 
     def _draw_story(self, canvas: Canvas, rect: Rect) -> None:
         shell = self._shell
@@ -63,8 +87,34 @@ class Ending(Screen):
             canvas.button(rect.x - 1, rect.bottom - 1, label, lambda: self._scroll.act("page_down"))
 
     def _rows(self) -> list[Row]:
-        shell = self._shell
+        shell, word, table = self._shell, self._shell.word, self._table
+        rows = [Row(word("ending.look"), lambda: shell.stage.close(self))]
+        if file := table.run_file:
+            take_over = partial(self._afterwards.take_over, file)
+            if self._outcome == "lost":
+                rows.append(Row(word("hindsight"), lambda: shell.stage.open(Hindsight(shell, file, take_over))))
+            rows.append(Row(word("history.watch"), partial(self._afterwards.watch, file)))
         return [
-            Row(shell.word("ending.look"), lambda: shell.stage.close(self)),
-            Row(shell.word("to_title"), shell.leave_game),
+            *rows,
+            Row(word("action.restart"), self._afterwards.restart, [Span(shell.key("restart"), THEME.dim)]),
+            copy_row(shell, code_of(table.rules.content, table.seed, table.options)),
+            Row(word("to_title"), shell.leave_game),
         ]
+
+
+def _timing(shell: Shell, race: Race) -> list[Text]:
+    if (standing := race.standing) is None:
+        return []
+    category = category_name(shell.rules_in_play.content, standing.category)
+    told = [text("ui.ending.time", category=category, time=clock_time(standing.ms, tenths=True))]
+    if standing.flags:
+        told.append(text("ui.history.flags", flags=[Text(f"ui.flag.{flag}") for flag in standing.flags]))
+    elif standing.outcome == "won":
+        rival = race.personal_best
+        is_best = rival is None or standing.ms < rival.ms
+        told.append(
+            text("ui.ending.best", time=clock_time(rival.ms, tenths=True))
+            if rival and not is_best
+            else Text("ui.ending.new_best")
+        )
+    return told

@@ -8,6 +8,8 @@ from game.ui.shell import Shell
 from game.view.model import OddsView
 from game.view.prose import percent
 
+ATTACKS = ("hit", "special")
+
 
 def odds_in_full(shell: Shell, odds: OddsView) -> Line:
     text = shell.word("odds", percent=percent(odds.chance), ways=odds.ways, out_of=odds.out_of)
@@ -28,8 +30,17 @@ def result(shell: Shell, roll: Roll) -> list[Span]:
     if need := _need(shell, roll.need, roll.on):
         spans.append(Span(f" {need}", THEME.dim))
     if roll.success is not None:
-        spans.append(Span("\N{NO-BREAK SPACE}" + (TICK if roll.success else CROSS), GOOD if roll.success else BAD))
+        is_against_us = roll.purpose in ATTACKS and roll.actor not in shell.friends
+        ink = (BAD if roll.success else THEME.dim) if is_against_us else GOOD if roll.success else BAD
+        spans.append(Span("\N{NO-BREAK SPACE}" + (TICK if roll.success else CROSS), ink))
     return spans
+
+
+def working(roll: Roll) -> list[Span]:
+    """How the two dice make the main roll."""
+    if roll.sides != (3, 6) or roll.total != 6 * (roll.faces[0] - 1) + roll.faces[1]:
+        return []
+    return [Span(f"{6 * (roll.faces[0] - 1)}+{roll.faces[1]}=", THEME.dim)]
 
 
 def _need(shell: Shell, need: int | None, on: tuple[int, ...] | None) -> str:

@@ -8,7 +8,7 @@ from engine.window.geometry import Rect
 from engine.window.prose import Line, Span, length, wrap
 from game.ui.look.dice import SMALL_DICE, large_die, tumbling
 from game.ui.look.palette import THEME
-from game.ui.play.odds import result
+from game.ui.play.odds import result, working
 from game.ui.shell import Shell
 
 ROLLED = "rolled"
@@ -48,7 +48,7 @@ def _die_width(line: News) -> int:
 
 
 def _words(shell: Shell, line: News, width: int) -> list[Line]:
-    outcome = result(shell, line.roll) if line.roll else []
+    outcome = working(line.roll) + result(shell, line.roll) if line.roll else []
     told = wrap([Span(shell.say(line.text), THEME.ink)], width)
     return told + ([outcome] if length(outcome) <= width else wrap(outcome, width))
 

@@ -8,9 +8,11 @@ from collections.abc import Iterator
 
 from engine.errors import EngineError, WriteError
 from engine.news import News
+from engine.texts import Text
 from game.table import Table
 from game.ui.choices import EXPLORING, Submenu, offered
 from game.ui.chronicle import chronicle, keep_chronicle
+from game.ui.starting import is_seed_hidden
 from game.ui.terminal import rows
 from game.ui.terminal.asking import command_for
 from game.ui.terminal.going import pick_goal, pick_walk, road_to, step_through
@@ -44,7 +46,8 @@ class Sitting:
     def run(self) -> None:
         voice, table = self._voice, self._table
         with contextlib.suppress(Leaving, KeyboardInterrupt):
-            voice.tell([voice.own("was_damaged")] * table.was_damaged + [voice.own("seed", seed=table.seed)])
+            seed = voice.say(Text("ui.menu.hidden")) if is_seed_hidden(table) else voice.own("seed", seed=table.seed)
+            voice.tell([*[voice.own("was_damaged")] * table.was_damaged, seed])
             if self._view.prompt:
                 self._orders.recent(None if table.commands else len(table.log()))
                 self._present(None, [])

@@ -8,9 +8,10 @@ from engine.packs.loading import Rules
 from engine.texts import Text
 from game.content.variants import DEFAULT_PRESET, Preset
 from game.folders import home_folder
-from game.table import Table, random_seed, rules_with
+from game.table import Table, rules_with
 from game.ui.settings import read_settings
-from game.ui.shelf import RUN, Entry, Shelf
+from game.ui.shelf import Entry, Shelf
+from game.ui.starting import start_table
 from game.ui.terminal.orders import switch_language
 from game.ui.terminal.sitting import Sitting
 from game.ui.terminal.voice import Leaving, Voice, sentences
@@ -37,7 +38,7 @@ def play(*, seed: str | None, options: dict[str, str], mods: tuple[str, ...], la
 
 
 def _begin(rules: Rules, seed: str | None, options: dict[str, str]) -> Table:
-    return Table.begin(rules, random_seed() if seed is None else seed, options, Shelf(home_folder()).new_file(RUN))
+    return start_table(rules, Shelf(home_folder()), seed, options)
 
 
 def _from_title(voice: Voice, rules: Rules, mods: tuple[str, ...]) -> Table | None:

@@ -6,6 +6,7 @@ from engine.news import News, Roll
 from engine.texts import Text
 from engine.window.input import Pointer, Press
 from game.content.land import Look, Tile
+from game.ui.play.ending import Afterwards
 from game.ui.play.screen import Play
 from game.view import model
 
@@ -16,11 +17,11 @@ PLAN = ["#########", "#.......#", "#.......+", "#.......#", "#########"]
 class StagedTable:
     """Shows the views it is given in turn, and notes the commands."""
 
-    seed, outcome, run_file, was_damaged = "staged", None, "staged.run", False
+    seed, outcome, run_file, was_damaged, outline = "staged", None, "staged.run", False, None
 
     def __init__(self, rules, views, news=()):
         self.rules, self.views, self.news, self.commands = rules, list(views), list(news), []
-        self.error = None
+        self.error, self.options = None, {}
 
     def view(self):
         return self.views[min(len(self.commands), len(self.views) - 1)]
@@ -43,7 +44,7 @@ class StagedTable:
 
 def sit(shell, *views, news=()):
     shell.table = StagedTable(shell.rules, views, news)
-    Play(shell, shell.table).open()
+    Play(shell, shell.table, Afterwards(None, None, None)).open()
     return shell.table
 
 

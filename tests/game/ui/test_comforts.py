@@ -59,7 +59,7 @@ def test_a_hint_shows_until_it_has_been_acted_on_and_all_can_be_turned_off(shell
     press(shell, "x")
     assert "explores by" not in shown(shell)
     sit(shell, battle(shell.rules, 1))
-    click(shell, "no more hints")
+    click(shell, "turn hints off")
     assert "Hint" not in shown(shell)
     assert not at_title().settings.hints
 

@@ -1,5 +1,6 @@
 """Every screen, in both languages and every look, in the smallest window and a large one."""
 
+import time
 from contextlib import closing
 
 import numpy as np
@@ -14,13 +15,13 @@ from engine.window.layers import Tiles
 from game.bots import make_bot
 from game.bots.playing import play_on
 from game.table import Table
-from game.ui.games import resume_game
+from game.ui.games import race_ghost, resume_game
 from game.ui.look.typeface import TYPEFACE
 from game.ui.shell import LOOKS
 
 
-def reach(shell, table, is_the_moment):
-    played = play_on(table, make_bot("reckless", table.seed, table.rules.content), 3000)
+def reach(shell, table, is_the_moment, bot="reckless"):
+    played = play_on(table, make_bot(bot, table.seed, table.rules.content), 3000)
     assert is_the_moment(table.view()) or any(is_the_moment(table.view()) for _ in played)
     resume_game(shell, table)
 
@@ -40,7 +41,7 @@ def after(shell, *presses):
 
 def before_the_game(shell, home):
     yield "title"
-    yield from after(shell, "1", "2", "f10", "f10 7", "f10 8", "f10 8 return", "f1", "f3", "7")
+    yield from after(shell, "1", "4", "5", "f10", "f10 7", "f10 8", "f10 8 return", "f1", "f3", "9")
     table = Table.begin(shell.rules, "7", {}, home / "runs" / "game.run")
     resume_game(shell, table)
     yield "candidates"
@@ -49,7 +50,7 @@ def before_the_game(shell, home):
     yield "a hero made"
     shell.leave_game()
     yield "title with a game to continue"
-    yield from after(shell, "3")
+    yield from after(shell, "5", "5 1", "6")
 
 
 def on_the_land(shell, home):
@@ -83,8 +84,23 @@ def in_a_castle(shell, home):
     yield "ending"
 
 
+def on_the_track(shell, home):
+    file = home / "runs" / "game.run"
+    reach(
+        shell, Table.begin(shell.rules, "1", {"adventure": "black_castle"}, file), lambda view: view.outcome, "random"
+    )
+    press(shell, "2")
+    shell.stage.screens[-1].tick(time.monotonic())
+    yield "hindsight"
+    press(shell, "escape", "3", "tab", "tab")
+    yield "replay"
+    yield from after(shell, "return", "t")
+    race_ghost(shell, file)
+    yield "ghost"
+
+
 @pytest.mark.parametrize("size", [SMALLEST_WINDOW, (2560, 1440)])
-@pytest.mark.parametrize("tour", [before_the_game, on_the_land, in_a_castle])
+@pytest.mark.parametrize("tour", [before_the_game, on_the_land, in_a_castle, on_the_track])
 def test_no_text_is_clipped_and_no_glyph_or_translation_is_missing(shell, home, monkeypatch, tour, size):
     faults, letters, phrase = [], set(), Catalogue.phrase
 

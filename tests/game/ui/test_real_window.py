@@ -146,7 +146,7 @@ def test_a_new_game_a_fight_quit_and_continue(desktop):
     desktop.launch()
     desktop.press("Return")
     assert desktop.standing() == in_mid_battle
-    desktop.press("F2", "1")
+    desktop.press("F2", "c", "Escape", "Escape", "Escape", "1")
     assert desktop.commands() == commands
     assert verify_run(desktop.run(), rules_with(), film=True)[1] is None
 

@@ -1,0 +1,90 @@
+"""Could I have lived? The other choices at the last decisions of a lost run, each played out with fresh dice."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from engine.errors import EngineError
+from engine.files.records import read_run
+from engine.texts import Text
+from game.bots import make_bot
+from game.table import PathLike, Table
+from game.view.model import ChoiceView, Command, PromptView
+
+TRIALS = 20
+LAST_DECISIONS, MOST_CHOICES, MOST_COMMANDS = 2, 5, 200
+SAFE = ("exploring", "travelling")
+"""A party that comes to one of these prompts has lived."""
+ERRANDS = ("equip", "unequip", "pass", "pass_coins", "lead", "bury", "step", "ask", "sell", "buy", "auto")
+
+
+@dataclass(slots=True)
+class Way:
+    choice: ChoiceView
+    was_taken: bool
+    lived: int = 0
+    tried: int = 0
+
+
+@dataclass(slots=True)
+class Decision:
+    """It was made after so many `commands`."""
+
+    commands: int
+    place: Text
+    title: Text
+    round: int | None
+    ways: list[Way] = field(default_factory=list)
+
+
+def second_thoughts(file: Path, mods: Iterable[PathLike], found: list[Decision]) -> Iterator[None]:
+    """Fills `found`, latest first, and gives way after each trial. After the choice the careful bot plays."""
+    run = read_run(file)
+    played = run.played
+    battles = [at for at, record in enumerate(played) if any(mark.kind == "battle" for mark in record.marks)]
+    # The last turns of a lost battle are often hopeless, so its first turn and the way into it are weighed too.
+    about_the_battle = (
+        range(battles[-1] - 1, battles[-1] + 2) if battles and len(played) - battles[-1] < MOST_COMMANDS else ()
+    )
+    moments = {*range(len(played) - LAST_DECISIONS, len(played)), *about_the_battle}
+    for commands in sorted((at for at in moments if 0 <= at < len(played)), reverse=True):
+        with closing(Table.from_moment_of(file, commands, mods)) as table:
+            view = table.view()
+            if view.prompt is None or len(ways := _ways(view.prompt, played[commands].command)) < 2:
+                continue
+            found.append(
+                Decision(commands, view.place, view.prompt.title, view.battle.round if view.battle else None, ways)
+            )
+            for trial in range(TRIALS):
+                for way in ways:
+                    way.lived += _lives(table, way.choice.command, f"/trial {trial}")
+                    way.tried += 1
+                    yield
+
+
+def _ways(prompt: PromptView, taken: Command) -> list[Way]:
+    """What was done, and then one choice of each other kind before a second of any."""
+    legal = [choice for choice in prompt.choices if not choice.barred]
+    same = [choice for choice in legal if choice.command == taken]
+    others = [choice for choice in legal if choice not in same and choice.command["do"] not in ERRANDS]
+    kinds = [choice.command["do"] for choice in same + others]
+    ranked = sorted(range(len(same), len(kinds)), key=lambda at: kinds[:at].count(kinds[at]))
+    chosen = [*same[:1], *((same + others)[at] for at in ranked)][:MOST_CHOICES]
+    return [Way(choice, choice in same) for choice in chosen]
+
+
+def _lives(table: Table, first: Command, salt: str) -> bool:
+    bot = make_bot("careful", salt, table.rules.content)
+    with table.session.trial(salt):
+        command: Command | None = first
+        for _ in range(MOST_COMMANDS):
+            try:
+                table.apply(command)
+            except EngineError:
+                return False
+            prompt = table.view(without=ERRANDS).prompt
+            if prompt is None or prompt.kind in SAFE:
+                break
+            command = bot.decide(table)
+        return table.outcome != "lost"

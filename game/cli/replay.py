@@ -1,0 +1,44 @@
+"""`replay`: watch a run. `splits`: write its splits for LiveSplit."""
+
+from pathlib import Path
+
+import click
+
+from engine.errors import LoadError
+from engine.files.records import read_run
+from engine.files.sealing import replace_file
+from game.cli.options import language_option, mod_option
+from game.runs.livesplit import as_lss
+from game.runs.standing import standing_of
+from game.table import rules_with
+from game.ui.racing.words import category_name
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--at", type=click.IntRange(min=0), default=0, metavar="N", help="Begin after this command.")
+@click.option("--png", type=click.Path(path_type=Path), metavar="OUT", help="Write that frame, and open no window.")
+@mod_option
+@language_option
+def replay(file: Path, at: int, png: Path | None, mods: tuple[str, ...], language: str) -> None:
+    """Watch a run, under any rules. Its mods are needed only to take it over."""
+    from game.ui.app import watch
+
+    watch(file, at=at, png=png, mods=mods, language=language)
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("out", type=click.Path(path_type=Path), metavar="OUT.lss")
+@language_option
+def splits(file: Path, out: Path, language: str) -> None:
+    """Write a run's splits as a LiveSplit file."""
+    try:
+        standing = standing_of(read_run(file))
+    except LoadError as error:
+        raise LoadError(f"cannot open {file}: {error}") from None
+    if not standing.splits:
+        raise LoadError(f"{file} has no splits: no seal was taken in it")
+    rules = rules_with()
+    category = rules.catalogue.render(category_name(rules.content, standing.category), language)
+    replace_file(out, as_lss(standing, category, lambda name: rules.catalogue.render(name, language)))

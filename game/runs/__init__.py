@@ -1,0 +1,1 @@
+"""Runs as a speedrunner sees them: categories, splits, codes to share, and files for other timers."""

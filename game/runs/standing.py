@@ -1,0 +1,108 @@
+"""What a run says of itself: its category, its splits, and whatever keeps it out of the records."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.files.records import Forked, Played, RulesChanged, Run
+from engine.news import GM
+from engine.texts import Text
+
+Flag = Literal["loaded", "taken_over", "practice", "modded", "bot", "human_gm", "rules_changed"]
+ANY_FIVE, ALL_SEALS = "any_five", "all_seals"
+END = "end"
+
+
+@dataclass(frozen=True, slots=True)
+class Category:
+    """`goal` is `ANY_FIVE`, `ALL_SEALS` or an adventure. `party` is the most heroes that it had at once."""
+
+    goal: str
+    preset: str
+    party: int
+    rules: str
+    seed: str
+    options: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Split:
+    """A seal, by its adventure, or the `END` of a game that was won."""
+
+    id: str
+    name: Text
+    command: int
+    ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    category: Category
+    seed: str
+    commands: int
+    ms: int
+    outcome: str | None
+    splits: tuple[Split, ...]
+    flags: tuple[Flag, ...]
+
+    @property
+    def is_ranked(self) -> bool:
+        return not self.flags
+
+    @property
+    def hides_seed(self) -> bool:
+        return self.category.seed == "random" and self.outcome is None
+
+
+def standing_of(run: Run) -> Standing:
+    header, played = run.header, run.played
+    marks = [(number, mark) for number, record in enumerate(run.frames) for mark in record.marks]
+    times = [0, *(record.ms for record in played)]
+    outcome = played[-1].outcome if played else None
+    splits = [
+        Split(mark.id, mark.name or Text(mark.id), number, times[min(number, len(played))])
+        for number, mark in marks
+        if mark.kind == "seal"
+    ]
+    options = dict(header.setup.options)
+    alone, preset = options.pop("adventure", None), options.pop("preset", "")
+    if outcome == "won":
+        splits.append(Split(END, Text("ui.ending.won"), len(played), times[-1]))
+    category = Category(
+        goal=alone or (ALL_SEALS if any(mark.kind == ALL_SEALS for _, mark in marks) else ANY_FIVE),
+        preset=preset,
+        party=max((int(mark.id) for _, mark in marks if mark.kind == "party" and mark.id.isdecimal()), default=0),
+        rules=header.packs[0].version if header.packs else "",
+        seed=header.origin.seed,
+        options=tuple(options.items()),
+    )
+    return Standing(category, header.setup.seed, len(played), times[-1], outcome, tuple(splits), _flags(run))
+
+
+def best(standings: list[Standing], category: Category) -> Standing | None:
+    wins = [one for one in standings if one.category == category and one.is_ranked and one.outcome == "won"]
+    return min(wins, key=lambda one: one.ms, default=None)
+
+
+def clock_time(ms: int, *, tenths: bool = False) -> str:
+    """
+    >>> clock_time(61_990), clock_time(3_601_250, tenths=True)
+    ('1:01', '1:00:01.2')
+    """
+    minutes, seconds = divmod(ms // 1000, 60)
+    whole = f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
+    return whole + f".{ms % 1000 // 100}" * tenths
+
+
+def _flags(run: Run) -> tuple[Flag, ...]:
+    forks = {record.why for record in run.records if isinstance(record, Forked)}
+    changes = [record for record in run.records if isinstance(record, RulesChanged)]
+    flags: dict[Flag, bool] = {
+        "loaded": "loaded" in forks,
+        "taken_over": "taken_over" in forks,
+        "practice": run.header.origin.is_practice or "taken_over" in forks,
+        "modded": any(len(packs) > 1 for packs in (run.header.packs, *(change.packs for change in changes))),
+        "bot": run.header.origin.player != "person",
+        "human_gm": any(isinstance(record, Played) and record.seat == GM for record in run.records),
+        "rules_changed": bool(changes),
+    }
+    return tuple(flag for flag, holds in flags.items() if holds)

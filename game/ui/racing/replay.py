@@ -1,0 +1,163 @@
+"""Watching a run's film. It needs neither the rules that it was played under nor its mods."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+import msgspec
+
+from engine.errors import LoadError
+from engine.files.records import read_run
+from engine.files.reel import Reel
+from engine.session import LOG_LINES_KEPT
+from engine.texts import Catalogue, Text
+from engine.window.canvas import Canvas
+from engine.window.geometry import Rect
+from engine.window.prose import Span, length
+from game.runs.standing import clock_time
+from game.ui.dialogs import Message, key_label
+from game.ui.form import Form
+from game.ui.look.palette import THEME
+from game.ui.play.board import Board
+from game.ui.play.deciding import Decider
+from game.ui.racing.timeline import Timeline
+from game.ui.shell import Shell, complaint
+from game.view.model import FieldView, View
+
+SPEEDS = (0.5, 1, 2, 5, 20, 100)
+"""Commands a second."""
+MOST_AT_ONCE = 10
+BUTTONS = {
+    "play": "page_down",
+    "step_back": "left",
+    "step": "right",
+    "slower": "down",
+    "faster": "up",
+    "next_mark": "switch",
+    "jump": "confirm",
+    "take_over": "travel",
+    "leave": "back",
+}
+KEY_NAMES = {"left": "←", "right": "→", "down": "↓", "up": "↑", "switch": "Tab", "confirm": "Enter"}
+
+
+class Replay(Board):
+    """Raises `LoadError`. `take_over` is given the number of the command that is shown."""
+
+    def __init__(self, shell: Shell, file: Path, take_over: Callable[[int], object]) -> None:
+        try:
+            self.reel = Reel(read_run(file))
+            first = self._view_at(0)
+        except LoadError as error:
+            raise LoadError(f"cannot watch {file}: {error}") from None
+        super().__init__(shell, Decider(shell, None, first), self.reel.news[0], list)
+        own = shell.rules.catalogue.wording
+        self.catalogue = Catalogue({language: {**own[language], **self._worded_in(language)} for language in own})
+        self._take_over, self._timeline = take_over, Timeline(shell, self.reel, self.jump)
+        self.command, self.is_playing, self._speed = 0, False, SPEEDS.index(1)
+        self._due: float | None = None
+        self._show_choice()
+
+    def jump(self, command: int) -> None:
+        command, before = max(0, min(command, self.reel.last)), self.view
+        try:
+            self.decider.view = self._view_at(command)
+        except LoadError as error:
+            self.is_playing = False
+            self.shell.stage.open(Message(self.shell, complaint(error)))
+            return
+        if command != self.command + 1:
+            earlier = self.reel.news[max(0, command - LOG_LINES_KEPT) : command]
+            self.start_afresh([line for news in earlier for line in news][-LOG_LINES_KEPT:])
+            before = self.view
+        self.command = command
+        self.follow(before, self.reel.news[command], is_heard=self.is_playing and SPEEDS[self._speed] <= 2)
+        self._show_choice()
+
+    def tick(self, now: float) -> None:
+        """It shows every command in turn, however fast it goes, so speed changes nothing but the time."""
+        self._due = (self._due or now + 1 / SPEEDS[self._speed]) if self.is_playing else None
+        for _ in range(MOST_AT_ONCE):
+            if self._due is None or self._due > now:
+                break
+            self.jump(self.command + 1)
+            self.is_playing &= self.command < self.reel.last
+            self._due = max(self._due, now - 0.1) + 1 / SPEEDS[self._speed] if self.is_playing else None
+        if self._due:
+            self.shell.stage.clock.wake_in(self._due - now)
+
+    def act(self, action: str) -> None:
+        moves = {
+            "left": self.command - 1,
+            "right": self.command + 1,
+            "first": 0,
+            "last": self.reel.last,
+            "switch": self._timeline.next_mark(self.command, 1),
+            "erase": self._timeline.next_mark(self.command, -1),
+        }
+        if self.looks(action) or (action != "bestiary" and self.opens(action)):
+            return
+        if action in moves:
+            self.is_playing = False
+            self.jump(moves[action])
+        elif action in ("up", "down"):
+            self._speed, self._due = max(0, min(self._speed + (1 if action == "up" else -1), len(SPEEDS) - 1)), None
+        elif action == "page_down":
+            self.is_playing = not self.is_playing and self.command < self.reel.last
+        elif action == "page_up":
+            self.log.act(action)
+        elif action == "confirm":
+            self._ask_where()
+        elif action == "travel":
+            self.is_playing = False
+            self._take_over(self.command)
+        elif action in ("back", "leave"):
+            self.shell.stage.close(self)
+            self.shell.sound.follow(self.shell.table.view() if self.shell.table else None)
+
+    def draw(self, canvas: Canvas) -> None:
+        board, foot = canvas.area.split_rows(-2)
+        self.draw_board(canvas, board)
+        time = clock_time(self.reel.times[self.command])
+        state = self.shell.word("replay.state", n=self.command, last=self.reel.last, time=time)
+        label, line = foot.row(0).inset(1).split_columns(len(f"{self.reel.last}") * 2 + 18)
+        canvas.write(label, [Span(state, THEME.bright), Span(f" ×{SPEEDS[self._speed]}", THEME.accent)])
+        self._timeline.draw(canvas, line, self.command)
+        self._draw_buttons(canvas, foot.row(1))
+
+    def _draw_buttons(self, canvas: Canvas, rect: Rect) -> None:
+        x = rect.x
+        for name, action in BUTTONS.items():
+            words = self.shell.word("replay.pause" if name == "play" and self.is_playing else f"replay.{name}")
+            label = key_label(canvas, KEY_NAMES.get(action) or self.shell.key(action), words)
+            if x + length(label) + 2 <= rect.right:
+                x = canvas.button(x, rect.y, label, partial(self._click, action)).right
+
+    def _click(self, action: str) -> None:
+        self.map.cursor, self.map.shows_whole = None, False
+        self.act(action)
+
+    def _ask_where(self) -> None:
+        def go(values: Mapping[str, int | str]) -> None:
+            self.jump(int(values["command"]))
+
+        self.is_playing = False
+        field = FieldView("command", Text("ui.replay.command"), "number", 0, self.reel.last)
+        self.shell.stage.open(Form(self.shell, [], [field], {"command": self.command}, go))
+
+    def _show_choice(self) -> None:
+        """The cursor waits on what the player is about to choose."""
+        upcoming = self.reel.run.played[self.command : self.command + 1]
+        if self.view.prompt:
+            self.choices.reveal(self.view.prompt, upcoming[0].command if upcoming else {})
+
+    def _view_at(self, command: int) -> View:
+        try:
+            return msgspec.convert(self.reel.view_at(command), View)
+        except msgspec.ValidationError as error:
+            raise LoadError(f"a picture of its film cannot be read: {error}") from None
+
+    def _worded_in(self, language: str) -> dict[str, str]:
+        """The film's words go before today's, but for the grammar, and for a language that it lacks."""
+        table = self.reel.wording.get("en", {}) | self.reel.wording.get(language, {})
+        return {key: words for key, words in table.items() if not key.startswith("#")}

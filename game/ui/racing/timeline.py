@@ -1,0 +1,60 @@
+"""A run from end to end on one line, with its castles, fights, seals and deaths."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine.files.reel import Reel
+from engine.news import Mark
+from engine.window.canvas import Canvas, Spot
+from engine.window.geometry import Rect
+from engine.window.prose import Line, Span
+from game.runs.standing import clock_time
+from game.ui.look.palette import BAD, COOL, THEME
+from game.ui.shell import Shell
+
+SIGNS = {
+    "death": Span("†", BAD, True),
+    "seal": Span("◆", THEME.accent),
+    "castle": Span("Ω", COOL),
+    "battle": Span("×", THEME.dim),
+}
+"""Where several fall on one cell, the first of these shows."""
+MOST_NAMED = 8
+
+
+class Timeline:
+    def __init__(self, shell: Shell, reel: Reel, jump: Callable[[int], object]) -> None:
+        self._shell, self._reel, self._jump = shell, reel, jump
+        frames = enumerate(reel.run.frames[: reel.last + 1])
+        self._marks = [(at, mark) for at, record in frames for mark in record.marks if mark.kind in SIGNS]
+
+    def next_mark(self, command: int, step: int) -> int:
+        beyond = [at for at, _ in self._marks if (at - command) * step > 0]
+        return min(beyond, default=self._reel.last) if step > 0 else max(beyond, default=0)
+
+    def draw(self, canvas: Canvas, rect: Rect, command: int) -> None:
+        last = max(1, self._reel.last)
+        by_cell: dict[int, list[tuple[int, Mark]]] = {}
+        for at, mark in self._marks:
+            by_cell.setdefault(at * (rect.width - 1) // last, []).append((at, mark))
+        head = command * (rect.width - 1) // last
+        canvas.fill(rect._replace(width=head + 1), THEME.selected)
+        for x in range(rect.width):
+            cell, marks = Rect(rect.x + x, rect.y, 1, 1), by_cell.get(x, [])
+            chief = min(marks, key=lambda pair: list(SIGNS).index(pair[1].kind), default=None)
+            goal = chief[0] if chief else min(self._reel.last, -(-x * last // (rect.width - 1)))
+            sign = SIGNS[chief[1].kind] if chief else Span("─", THEME.faint)
+            canvas.write(cell, [Span("┃", THEME.bright) if x == head else sign])
+            canvas.spots.append(Spot(cell, partial(self._jump, goal)))
+            if canvas.is_pointed_at(cell):
+                canvas.tip = self._tip(goal, marks)
+                canvas.tip_at = cell.x - 3, cell.y - len(canvas.tip) - 1
+
+    def _tip(self, command: int, marks: list[tuple[int, Mark]]) -> list[Line]:
+        word = self._shell.word
+        named = [
+            [SIGNS[mark.kind], Span(" " + word(f"mark.{mark.kind}", name=mark.name or ""), THEME.ink)]
+            for _, mark in marks
+        ]
+        when = word("replay.when", n=command, time=clock_time(self._reel.times[command]))
+        return [[Span(when, THEME.bright, True)], *named[:MOST_NAMED]]
