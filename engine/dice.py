@@ -33,10 +33,11 @@ class Stream:
     """A stream read from its start, for pure functions of the seed such as making a map."""
 
     def __init__(self, seed: str, name: str) -> None:
-        self._seed, self._name, self._numbers = seed, name, itertools.count()
+        self._seed, self._name, self._drawn = seed, name, 0
 
     def below(self, limit: int) -> int:
-        return draw(self._seed, self._name, next(self._numbers)) % limit
+        self._drawn += 1
+        return draw(self._seed, self._name, self._drawn - 1) % limit
 
     def between(self, low: int, high: int) -> int:
         return low + self.below(high - low + 1)

@@ -10,11 +10,15 @@ from engine.errors import EngineError, RuleError
 from game.cli.arena import arena
 from game.cli.check import check
 from game.cli.dump import dump
-from game.cli.output import BAD_INPUT, CHECK_FAILED, complain
+from game.cli.jobs import OtherRulesError
+from game.cli.output import BAD_INPUT, CHECK_FAILED, OTHER_RULES, complain
+from game.cli.pipe import pipe
 from game.cli.play import play
 from game.cli.replay import replay, splits
 from game.cli.rules import rules
+from game.cli.scout import scout
 from game.cli.sim import sim
+from game.cli.solve import solve
 from game.cli.verify import verify
 
 
@@ -29,12 +33,14 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except EngineError as error:
             complain(str(error))
+            if isinstance(error, OtherRulesError):
+                ctx.exit(OTHER_RULES)
             ctx.exit(CHECK_FAILED if isinstance(error, RuleError) else BAD_INPUT)
 
 
 @click.group(
     cls=_Commands,
-    commands=[play, replay, splits, sim, verify, arena, check, dump, rules],
+    commands=[play, replay, splits, sim, verify, arena, check, dump, rules, scout, solve, pipe],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="enchanted-land")

@@ -3,6 +3,7 @@
 import functools
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
@@ -16,6 +17,9 @@ Callback = Callable[..., None]
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line, and nothing else.")
 mod_option = click.option("--mod", "mods", multiple=True, metavar="PATH_OR_NAME", help="Load a mod. Can repeat.")
+record_option = click.option(
+    "--record", type=click.Path(file_okay=False, path_type=Path), metavar="DIR", help="Write DIR/SEED.run."
+)
 language_option = click.option(
     "--lang",
     "language",
@@ -41,6 +45,17 @@ def game_options(command: Callback) -> Callback:
         command(options=with_preset(options, preset, adventure), **others)
 
     return with_options
+
+
+def seeds_options(command: Callback) -> Callback:
+    """Gives the command `seeds`, and `jobs` and `scheduler` for where to work on them."""
+    for option in (
+        click.option("--scheduler", metavar="URL", help="Work on this Dask cluster, and not in processes here."),
+        click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes. The default is one a core."),
+        click.option("--seeds", type=seed_range, required=True, metavar="A..B", help="Both ends are included."),
+    ):
+        command = option(command)
+    return command
 
 
 def seed_range(written: str) -> range:

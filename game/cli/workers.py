@@ -1,35 +1,74 @@
-"""Doing one job for many seeds, on several cores."""
+"""Doing one job for many seeds, on this machine's cores or on a cluster."""
 
 import multiprocessing
 import os
 import signal
+import threading
 from collections import deque
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import partial
+from typing import Protocol, TypeVar
+
+from engine.errors import EngineError
 
 T = TypeVar("T")
-SEEDS_AHEAD_A_WORKER = 16
+T_co = TypeVar("T_co", covariant=True)
+BATCHES_AHEAD_A_WORKER = 16
 
 
-def for_each_seed(job: Callable[[int], T], seeds: range, workers: int | None = None) -> Iterator[T]:
-    """Results come in seed order, each as soon as it can."""
-    workers = min(workers or os.cpu_count() or 1, len(seeds))
+class WorkerError(EngineError):
+    """The processes or the cluster that were to do the work cannot."""
+
+
+class Started(Protocol[T_co]):
+    def result(self) -> T_co: ...
+
+
+def for_each_seed(job: Callable[[int], T], seeds: range, workers: int | None = None, batch: int = 1) -> Iterator[T]:
+    """Results come in seed order, each as soon as it can. A quick job is sent out for a `batch` of seeds at once."""
+    workers = min(workers or os.cpu_count() or 1, -(-len(seeds) // batch))
     if workers == 1:
         yield from map(job, seeds)
         return
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _die_quietly_on_interrupt)
-    started: deque[Future[T]] = deque()
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _end_with_the_parent)
     try:
-        for seed in seeds:
-            started.append(pool.submit(job, seed))
-            if len(started) == workers * SEEDS_AHEAD_A_WORKER:
-                yield started.popleft().result()
-        while started:
-            yield started.popleft().result()
+        yield from in_order(partial(pool.submit, partial(do_batch, job)), batches(seeds, batch), lambda: workers)
+    except BrokenProcessPool:
+        raise WorkerError("a worker process was killed") from None
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _die_quietly_on_interrupt() -> None:
+def batches(seeds: range, size: int) -> Iterator[range]:
+    return (seeds[start : start + size] for start in range(0, len(seeds), size))
+
+
+def do_batch(job: Callable[[int], T], seeds: range) -> list[T]:
+    return [job(seed) for seed in seeds]
+
+
+def in_order(
+    start: Callable[[range], Started[list[T]]], work: Iterable[range], workers: Callable[[], int]
+) -> Iterator[T]:
+    """Only a few batches are started ahead, so an endless range takes no more memory than a short one."""
+    started: deque[Started[list[T]]] = deque()
+    for seeds in work:
+        started.append(start(seeds))
+        if len(started) >= BATCHES_AHEAD_A_WORKER * workers():
+            yield from started.popleft().result()
+    while started:
+        yield from started.popleft().result()
+
+
+def _end_with_the_parent() -> None:
+    """Quietly on Ctrl+C, and also if the parent is killed, which would otherwise leave the worker waiting for ever."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if parent := multiprocessing.parent_process():
+
+        def follow() -> None:
+            parent.join()
+            os._exit(1)
+
+        threading.Thread(target=follow, daemon=True).start()

@@ -1,6 +1,7 @@
 """What a site holds. It does not depend on the party, on the plan, or on what was done elsewhere."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from engine.dice import Stream
 from engine.packs.content import Content
@@ -37,8 +38,9 @@ def holdings_of(content: Content, seed: str, site: str) -> Holdings:
     return Holdings(twists, chests)
 
 
-def bottle_kinds(content: Content) -> list[str]:
-    return [kind for kind, goods in content[Goods].items() if goods.sort == "bottle"]
+@lru_cache(maxsize=4)
+def bottle_kinds(content: Content) -> tuple[str, ...]:
+    return tuple(kind for kind, goods in content[Goods].items() if goods.sort == "bottle")
 
 
 def opening_stock(content: Content, seed: str, shop: str, place: str) -> tuple[tuple[str, int], ...]:

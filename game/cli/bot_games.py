@@ -1,0 +1,77 @@
+"""A game played by a program, from a worker's table to the line printed and the run file written."""
+
+import tempfile
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+
+from engine.errors import IllegalCommand, RuleError
+from engine.files.records import Origin
+from engine.files.sealing import replace_file
+from engine.packs.loading import Rules
+from game.bots.playing import Bot, play_on
+from game.cli.output import print_json
+from game.table import Table
+from game.view.prose import line_of
+
+
+@dataclass(frozen=True, slots=True)
+class BotGame:
+    """The run travels as bytes, since a worker may be on another machine."""
+
+    line: dict[str, Any]
+    run: bytes | None
+
+
+def play_game(
+    rules: Rules,
+    seed: int,
+    options: Mapping[str, str],
+    bot: Bot,
+    bot_name: str,
+    most_commands: int,
+    *,
+    records: bool,
+    log_in: str | None = None,
+) -> BotGame:
+    """With `log_in`, the line has the game's log in that language."""
+    with tempfile.TemporaryDirectory() as folder:
+        run_file = Path(folder, f"{seed}.run") if records else None
+        with closing(Table.begin(rules, seed, options, run_file, Origin(f"bot:{bot_name}"))) as table:
+            log = table.log()
+            try:
+                for news in play_on(table, bot, most_commands):
+                    log += news if log_in else ()
+            except (RuleError, IllegalCommand) as error:
+                raise RuleError(f"seed {seed}, command {table.commands + 1}: {error}") from error
+            line: dict[str, Any] = {
+                "seed": seed,
+                "outcome": table.outcome or "unfinished",
+                "commands": table.commands,
+                "days": table.view().day,
+                "digest": table.digest(),
+            }
+        if log_in:
+            line["log"] = [rules.catalogue.render(line_of(told), log_in) for told in log]
+        return BotGame(line, run_file.read_bytes() if run_file else None)
+
+
+def report_games(games: Iterable[BotGame], record: Path | None, *, as_json: bool) -> None:
+    """A run is written before its line, so a search that is stopped has a whole file for every line printed."""
+    outcomes = Counter[str]()
+    for game in games:
+        if record and game.run:
+            replace_file(record / f"{game.line['seed']}.run", game.run, keep=False)
+        outcomes[game.line["outcome"]] += 1
+        if as_json:
+            print_json(game.line)
+        else:
+            summary = "seed {seed}: {outcome} on day {days}, {commands} commands, digest {digest}".format_map(game.line)
+            click.echo("\n".join([*game.line.get("log", ()), summary]))
+    if not as_json:
+        click.echo(", ".join(f"{outcomes[outcome]} {outcome}" for outcome in ("won", "lost", "unfinished")))

@@ -1,0 +1,66 @@
+"""A job that can be sent to another process or machine, which must then have the very same rules."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from engine.errors import SetupError
+from engine.packs.loading import Rules
+from engine.packs.manifest import MANIFEST
+from game.cli.output import with_progress
+from game.cli.workers import WorkerError, for_each_seed
+from game.table import find_mod, rules_with
+
+T = TypeVar("T")
+
+
+class OtherRulesError(WorkerError):
+    """A worker would not get the results that this process would."""
+
+
+@dataclass(frozen=True, slots=True)
+class Job(Generic[T]):
+    """`mods` are their folders here. A worker that has no such folder takes its installed mod of that name."""
+
+    work: Callable[[Rules, int], T]
+    mods: tuple[str, ...]
+    fingerprint: str
+
+    def __call__(self, seed: int) -> T:
+        return self.work(self.rules(), seed)
+
+    def rules(self) -> Rules:
+        return _rules_like(self.mods, self.fingerprint)
+
+
+def spread(
+    work: Callable[[Rules, int], T],
+    mods: tuple[str, ...],
+    seeds: range,
+    jobs: int | None,
+    scheduler: str | None,
+    batch: int = 1,
+) -> Iterator[T]:
+    """The result for each seed, in order, wherever it was worked out. `work` must be fit to pickle."""
+    job = Job(work, tuple(find_mod(mod).folder.as_posix() for mod in mods), rules_with(mods).fingerprint)
+    if scheduler is None:
+        return with_progress(for_each_seed(job, seeds, jobs, batch), len(seeds))
+    try:
+        from game.cli.cluster import on_cluster
+    except ModuleNotFoundError as error:
+        raise WorkerError(f"--scheduler needs Dask ({error}); install the extra: pip install '.[cluster]'") from None
+    return with_progress(on_cluster(job, seeds, scheduler, batch), len(seeds))
+
+
+@lru_cache(maxsize=2)
+def _rules_like(mods: tuple[str, ...], fingerprint: str) -> Rules:
+    try:
+        rules = rules_with([mod if Path(mod, MANIFEST).is_file() else Path(mod).name for mod in mods])
+    except SetupError as error:
+        raise OtherRulesError(f"a worker cannot load the mods: {error}") from None
+    if rules.fingerprint != fingerprint:
+        packs = ", ".join(f"{pack.id} {pack.version}" for pack in rules.packs)
+        raise OtherRulesError(f"a worker has other rules: its packs ({packs}) are not the same as those here")
+    return rules

@@ -1,0 +1,77 @@
+"""`solve`: searches for a winning run."""
+
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import click
+
+from engine.errors import IllegalCommand, RuleError
+from engine.packs.loading import Rules
+from game.bots.playing import Seat
+from game.cli.bot_games import BotGame, play_game, report_games
+from game.cli.jobs import spread
+from game.cli.options import game_options, json_option, record_option, seeds_options
+from game.cli.sim import MOST_COMMANDS
+from game.content.variants import settled_options
+from game.search.solver import find_a_win
+from game.table import Table, rules_with
+from game.view.model import Command
+
+
+class _Recital:
+    """A bot that has its commands by heart."""
+
+    def __init__(self, commands: list[Command]) -> None:
+        self._commands = iter(commands)
+
+    def decide(self, seat: Seat) -> Command | None:
+        return next(self._commands, None)
+
+
+@dataclass(frozen=True, slots=True)
+class Solving:
+    """All that a worker needs to solve a seed. What it finds is played again from the start, and that is reported."""
+
+    options: dict[str, str]
+    most_tried: int
+    records: bool
+
+    def __call__(self, rules: Rules, seed: int) -> BotGame:
+        with closing(Table.begin(rules, seed, self.options)) as table:
+            try:
+                commands, tried = find_a_win(table, self.most_tried)
+            except (RuleError, IllegalCommand) as error:
+                raise RuleError(f"seed {seed}, command {table.commands + 1}: {error}") from error
+        game = play_game(rules, seed, self.options, _Recital(commands), "solver", len(commands), records=self.records)
+        return replace(game, line=game.line | {"tried": tried})
+
+
+@click.command()
+@seeds_options
+@click.option(
+    "--max-commands",
+    type=click.IntRange(min=0),
+    default=MOST_COMMANDS,
+    show_default=True,
+    metavar="N",
+    help="Give a seed up after trying so many, those taken back included.",
+)
+@record_option
+@game_options
+@json_option
+def solve(
+    seeds: range,
+    jobs: int | None,
+    scheduler: str | None,
+    max_commands: int,
+    record: Path | None,
+    options: dict[str, str],
+    mods: tuple[str, ...],
+    language: str,
+    as_json: bool,
+) -> None:
+    """Search each seed for a winning run."""
+    settled_options(rules_with(mods).content, options)
+    solving = Solving(options, max_commands, record is not None)
+    report_games(spread(solving, mods, seeds, jobs, scheduler), record, as_json=as_json)

@@ -1,0 +1,231 @@
+"""Reading a castle's scenes without playing them: the sources of items that some party could come to on a seed."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, fields
+from functools import lru_cache
+
+from engine import scenes
+from engine.components import field_types
+from engine.dice import Stream
+from engine.packs.content import Content
+from engine.scenes import Block, Condition, Passage, PassageId, Verb
+from game.content import conditions, verbs
+from game.content.castles import Adventure, WrittenFixture, WrittenRoom
+
+SOURCES = (verbs.Give, verbs.Bottles, verbs.Fight, verbs.Meet, verbs.Shop)
+Place = tuple[str, int]
+"""A passage, and the identity of one verb in it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A verb, with the first room from which it can be reached. That is None for the castle's own scenes."""
+
+    verb: Verb
+    passage: str
+    room: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """`fixtures` are the bands, chests and things that can be on the plan, each with its room and its name."""
+
+    fixtures: tuple[tuple[str, str, WrittenFixture], ...]
+    lines: tuple[Line, ...]
+
+
+def read_castle(content: Content, seed: str, site: str, twists: tuple[str, ...], *, alone: bool) -> Reading:
+    """What depends on the party, the dice or a choice counts as possible. What the seed rules out is left out."""
+    lots = _single_lots(content, site, alone)
+    drawn = tuple((passage, scene_stream(seed, site, "table", passage).below(count)) for passage, count in lots)
+    return _read(content, site, alone, twists, drawn)
+
+
+def scene_stream(seed: str, site: str, purpose: str, passage: str) -> Stream:
+    """The stream that a verb draws from in play. Each passage has its own in each castle, so nothing shifts it."""
+    return Stream(seed, f"dice:{site}/{purpose}:{passage}")
+
+
+@lru_cache(maxsize=1024)
+def _read(
+    content: Content, site: str, alone: bool, twists: tuple[str, ...], drawn: tuple[tuple[str, int], ...]
+) -> Reading:
+    adventure, writers = content[Adventure][site], _flag_writers(content)
+    picks = {f"{site}.{name}.{value}": f"{name}.{value}" for name, of in adventure.twists.items() for value in of}
+    known = {flag: pick in twists for flag, pick in picks.items() if flag not in writers}
+    anywhere = _places(_on_any_seed(content, site, alone).lines)
+    while True:
+        reading = _Reader(content, known, twists, dict(drawn)).read(adventure, alone=alone)
+        # A flag that only the verbs ruled out would raise stays down, and that may rule out more.
+        ruled_out = anywhere - _places(reading.lines)
+        down = {flag for flag, places in writers.items() if places <= ruled_out} - known.keys() - picks.keys()
+        if not down:
+            return Reading(reading.fixtures, tuple(line for line in reading.lines if isinstance(line.verb, SOURCES)))
+        known |= dict.fromkeys(down, False)
+
+
+@lru_cache(maxsize=64)
+def _on_any_seed(content: Content, site: str, alone: bool) -> Reading:
+    return _Reader(content, {}, None, {}).read(content[Adventure][site], alone=alone)
+
+
+@lru_cache(maxsize=64)
+def _single_lots(content: Content, site: str, alone: bool) -> list[tuple[str, int]]:
+    """The passages that draw just one lot in a whole game, which the seed thus settles, with its number of tables."""
+    lines = _on_any_seed(content, site, alone).lines
+    cleared = {line.verb.clear for line in lines if isinstance(line.verb, scenes.Clear)}
+    lots = Counter(line.passage for line in lines if isinstance(line.verb, scenes.OneOf))
+    return [
+        (passage, len(lot.one_of))
+        for passage in lots
+        for lot in _once_only(content[Passage][passage].verbs, cleared)
+        if lots[passage] == 1 and isinstance(lot, scenes.OneOf) and lot.one_of
+    ]
+
+
+def _once_only(block: Block, cleared: set[str]) -> Iterator[Verb]:
+    if any(isinstance(verb, scenes.Once) and verb.once not in cleared for verb in block):
+        yield from _every_verb(block)
+    else:
+        yield from (inner for verb in block for table in _tables_of(verb) for inner in _once_only(table, cleared))
+
+
+def _places(lines: Iterable[Line]) -> set[Place]:
+    return {(line.passage, id(line.verb)) for line in lines}
+
+
+@lru_cache(maxsize=2)
+def _flag_writers(content: Content) -> dict[str, set[Place]]:
+    writers: dict[str, set[Place]] = {}
+    for name, passage in content[Passage].items():
+        for verb in _every_verb(passage.verbs):
+            match verb:
+                case scenes.Set(flag) | scenes.Once(flag) | scenes.Clear(flag):
+                    writers.setdefault(flag, set()).add((name, id(verb)))
+                case scenes.Count(counters):
+                    for flag in counters:
+                        writers.setdefault(flag, set()).add((name, id(verb)))
+    return writers
+
+
+def _every_verb(block: Block) -> Iterator[Verb]:
+    for verb in block:
+        yield verb
+        for table in _tables_of(verb):
+            yield from _every_verb(table)
+
+
+def _tables_of(verb: Verb) -> tuple[Block, ...]:
+    match verb:
+        case scenes.Do(tables) | scenes.OneOf(tables):
+            return tables
+        case scenes.Choices(choices):
+            return tuple(choice.verbs for choice in choices)
+    return ()
+
+
+def _passages_named_by(part: object) -> list[str]:
+    """Found by type, so the branches of a mod's verb are followed too."""
+    hints = field_types(type(part))
+    names = (field.name for field in fields(part) if hints[field.name] in (PassageId, PassageId | None))  # type: ignore[arg-type]
+    return [passage for name in names if (passage := getattr(part, name))]
+
+
+class _Reader:
+    """`known` are the flags that never change. `drawn` are the settled lots, by passage.
+
+    With no `twists`, the fixtures of every twist stand.
+    """
+
+    def __init__(
+        self, content: Content, known: dict[str, bool], twists: tuple[str, ...] | None, drawn: dict[str, int]
+    ) -> None:
+        self._passages, self._known, self._twists, self._drawn = content[Passage], known, twists, drawn
+        self._absent: set[str] = set()
+        self._read: set[str] = set()
+        self._lines: list[Line] = []
+
+    def read(self, adventure: Adventure, *, alone: bool) -> Reading:
+        written = [(key, *pair) for key, room in adventure.rooms.items() for pair in room.fixtures().items()]
+        self._absent = {name for _, name, fixture in written if not self._has_twist(fixture)}
+        fixtures = [
+            (key, name, fixture)
+            for key, name, fixture in written
+            if name not in self._absent and self._passes(fixture.if_, fixture.unless) is not False
+        ]
+        for key, room in adventure.rooms.items():
+            self._read_room(key, room, [fixture for where, _, fixture in fixtures if where == key])
+        self._follow([adventure.on_entry, adventure.on_room, adventure.prologue if alone else None], None)
+        return Reading(tuple(fixtures), tuple(self._lines))
+
+    def _has_twist(self, fixture: WrittenFixture) -> bool:
+        return self._twists is None or fixture.twist is None or fixture.twist in self._twists
+
+    def _read_room(self, key: str, room: WrittenRoom, fixtures: list[WrittenFixture]) -> None:
+        for part in (room, *fixtures, *room.doorways().values()):
+            self._follow(_passages_named_by(part), key)
+
+    def _follow(self, passages: Iterable[str | None], room: str | None) -> None:
+        for passage in passages:
+            if passage and passage not in self._read:
+                self._read.add(passage)
+                self._read_table(self._passages[passage].verbs, passage, room)
+
+    def _read_table(self, block: Block, passage: str, room: str | None) -> bool:
+        """Whether the scene is sure to jump away, so that nothing after this table is read."""
+        is_sure = True
+        for verb in block:
+            holds = self._admits(verb)
+            if isinstance(verb, scenes.If) and holds is not True:
+                self._follow([verb.else_], room)
+            if holds is False:
+                return is_sure and isinstance(verb, scenes.If) and verb.else_ is not None
+            is_sure &= holds is True
+            self._lines.append(Line(verb, passage, room))
+            # What is put off till later is played on the road, not here.
+            if not isinstance(verb, scenes.If | verbs.Later):
+                self._follow(_passages_named_by(verb), room)
+            if self._read_tables_of(verb, passage, room):
+                return is_sure
+        return False
+
+    def _read_tables_of(self, verb: Verb, passage: str, room: str | None) -> bool:
+        jumps = (self._read_table(table, passage, room) for table in _tables_of(verb))
+        match verb:
+            case scenes.Do():
+                return any(jumps)
+            case scenes.OneOf(tables) if passage in self._drawn:
+                return self._read_table(tables[self._drawn[passage]], passage, room)
+            case scenes.Goto() | verbs.End():
+                return True
+            case verbs.Roll() | verbs.Luck():
+                return bool(verb.success and verb.failure)
+        list(jumps)
+        return False
+
+    def _admits(self, verb: Verb) -> bool | None:
+        """Here and below, None is "it depends"."""
+        match verb:
+            case scenes.If(wanted):
+                return self._passes(wanted, ())
+            case scenes.Unless(unwanted):
+                return self._passes((), unwanted)
+            case scenes.Once():
+                return None
+        return True
+
+    def _passes(self, wanted: tuple[Condition, ...], unwanted: tuple[Condition, ...]) -> bool | None:
+        answers = [self._holds(condition) for condition in wanted]
+        answers += [None if (holds := self._holds(condition)) is None else not holds for condition in unwanted]
+        return False if False in answers else None if None in answers else True
+
+    def _holds(self, condition: Condition) -> bool | None:
+        match condition:
+            case scenes.Flag(flag):
+                return self._known.get(flag)
+            case scenes.AtLeast(least) if any(self._known.get(flag) is False and n > 0 for flag, n in least.items()):
+                return False
+            case conditions.Present(name) if name in self._absent:
+                return False
+        return None
