@@ -1,7 +1,7 @@
 """Could I have lived? The other choices at the last decisions of a lost run, each played out with fresh dice."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,8 +14,8 @@ from game.view.model import ChoiceView, Command, PromptView
 
 TRIALS = 20
 LAST_DECISIONS, MOST_CHOICES, MOST_COMMANDS = 2, 5, 200
-SAFE = ("exploring", "travelling")
-"""A party that comes to one of these prompts has lived."""
+SAFE = ("step", "go")
+"""A party that is free to do one of these has lived."""
 ERRANDS = ("equip", "unequip", "pass", "pass_coins", "lead", "bury", "step", "ask", "sell", "buy", "auto")
 
 
@@ -32,7 +32,6 @@ class Decision:
     """It was made after so many `commands`."""
 
     commands: int
-    place: Text
     title: Text
     round: int | None
     ways: list[Way] = field(default_factory=list)
@@ -48,16 +47,17 @@ def second_thoughts(file: Path, mods: Iterable[PathLike], found: list[Decision])
         range(battles[-1] - 1, battles[-1] + 2) if battles and len(played) - battles[-1] < MOST_COMMANDS else ()
     )
     moments = {*range(len(played) - LAST_DECISIONS, len(played)), *about_the_battle}
-    for commands in sorted((at for at in moments if 0 <= at < len(played)), reverse=True):
-        with closing(Table.from_moment_of(file, commands, mods)) as table:
+    with ExitStack() as opened:
+        tables: list[tuple[Table, Decision]] = []
+        for commands in sorted((at for at in moments if 0 <= at < len(played)), reverse=True):
+            table = opened.enter_context(closing(Table.from_moment_of(file, commands, mods)))
             view = table.view()
-            if view.prompt is None or len(ways := _ways(view.prompt, played[commands].command)) < 2:
-                continue
-            found.append(
-                Decision(commands, view.place, view.prompt.title, view.battle.round if view.battle else None, ways)
-            )
-            for trial in range(TRIALS):
-                for way in ways:
+            if view.prompt and len(ways := _ways(view.prompt, played[commands].command)) > 1:
+                found.append(Decision(commands, view.prompt.title, view.battle.round if view.battle else None, ways))
+                tables.append((table, found[-1]))
+        for trial in range(TRIALS):
+            for table, decision in tables:
+                for way in decision.ways:
                     way.lived += _lives(table, way.choice.command, f"/trial {trial}")
                     way.tried += 1
                     yield
@@ -83,8 +83,7 @@ def _lives(table: Table, first: Command, salt: str) -> bool:
                 table.apply(command)
             except EngineError:
                 return False
-            prompt = table.view(without=ERRANDS).prompt
-            if prompt is None or prompt.kind in SAFE:
+            if table.outcome or any(choice["do"] in SAFE for choice in table.choices()):
                 break
             command = bot.decide(table)
         return table.outcome != "lost"

@@ -14,7 +14,6 @@ from game.ui.shelf import STORY, Shelf
 from game.view.model import ChronicleView, TallyView, View
 
 TALE = ("heading", "story", "speech")
-LINES_BEFORE_TALE = 2
 FEWEST_ROLLS_TO_RANK = 30
 """With fewer, the normal curve is too rough a guide."""
 
@@ -52,11 +51,9 @@ def luck_rank(party: TallyView, hazards: TallyView) -> float | None:
 
 
 def _last_words(log: list[News]) -> list[News]:
-    """All that the book said after the last choice or roll, and what led to it."""
+    """All that the book said after the last choice or roll."""
     start = max((at + 1 for at, line in enumerate(log) if line.kind in ("choice", "roll")), default=0)
-    first = next((at for at in range(start, len(log)) if log[at].kind in TALE), len(log))
-    before = [line for line in log[start:first] if line.kind in ("harm", "event")][-LINES_BEFORE_TALE:]
-    return before + [line for line in log[first:] if line.kind in TALE]
+    return [line for line in log[start:] if line.kind in TALE]
 
 
 def _deeds(view: View, record: ChronicleView) -> Iterator[News]:

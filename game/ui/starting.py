@@ -20,7 +20,9 @@ def start_table(
         is_second_try = shelf is not None and any(entry.standing and entry.seed == seed for entry in shelf.entries())
         origin = Origin(PERSON, "daily", is_second_try)
     origin = origin or Origin(PERSON, "random" if seed is None else "set")
-    return Table.begin(rules, random_seed() if seed is None else seed, options, shelf.new_file(RUN) if shelf else None, origin)
+    return Table.begin(
+        rules, random_seed() if seed is None else seed, options, shelf.new_file(RUN) if shelf else None, origin
+    )
 
 
 def is_seed_hidden(table: Table) -> bool:

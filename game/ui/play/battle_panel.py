@@ -88,7 +88,7 @@ class BattlePanel:
         width = min(WIDEST_CARD, rect.width // across)
         if width < NARROWEST_CARD:
             return 0, across, 0, 0
-        words = max(len(self._name(fighter, width)) + len(self._state(fighter, width)) for fighter in fighters) + 1
+        words = max(len(self._name(fighter, width)) + len(self._state(fighter, width)) for fighter in fighters) + 2
         square = round((width - 2) * canvas.metrics.cell_width / canvas.metrics.cell_height)
         portrait = min(square, rect.height // math.ceil(len(fighters) / across) - words)
         return portrait, across, width, portrait + words
@@ -105,14 +105,14 @@ class BattlePanel:
         shell = self._shell
         canvas.picture(rect, pictures.card, shell.gallery, edge)
         lines = [*self._name(fighter, rect.width), *self._state(fighter, rect.width)]
-        picture, words = rect.inset(1).split_rows(-len(lines) - 1)
+        picture, words = rect.inset(1).split_rows(-len(lines) - 2)
         draw_fighter(shell, canvas, picture, fighter.look, fighter.standing, lost)
         if edge != "plain":
             canvas.write(
                 picture, [Span("▶", THEME.accent) if edge == "marked" else Span(shell.word("battle.ally"), GOOD)]
             )
         canvas.write_lines(words, lines, "centre")
-        foot = words.row(-1)
+        foot = words.row(-2)
         if not fighter.standing:
             fate = shell.phrase(fighter.status[0]) if fighter.status else ""
             canvas.write(

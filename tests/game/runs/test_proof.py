@@ -63,7 +63,11 @@ def test_an_honest_run_is_reported_with_its_category_splits_and_flags(won):
     played = read_run(won).played
     assert (status, report["outcome"], report["commands"], report["ms"]) == (0, "won", len(played), played[-1].ms)
     assert report["category"] == {
-        "goal": "toll_fort", "preset": "adventure", "party": 5, "seed": "set", "options": {"cards": "open"},
+        "goal": "toll_fort",
+        "preset": "adventure",
+        "party": 5,
+        "seed": "set",
+        "options": {"cards": "open"},
         "rules": rules_with().packs[0].version,
     }
     assert [split["id"] for split in report["splits"]] == ["toll_fort", "end"]

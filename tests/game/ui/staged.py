@@ -1,11 +1,16 @@
 """Hand-made views, for cases that a real game seldom reaches, and a way to press keys with no window."""
 
+from contextlib import closing
+
 from msgspec.structs import replace
 
 from engine.news import News, Roll
 from engine.texts import Text
 from engine.window.input import Pointer, Press
+from game.bots import make_bot
+from game.bots.playing import play_on
 from game.content.land import Look, Tile
+from game.table import Table, rules_with
 from game.ui.play.ending import Afterwards
 from game.ui.play.screen import Play
 from game.view import model
@@ -144,3 +149,13 @@ def battle(rules, hazards):
 
 def blow():
     return News("roll", Text("Ivan strikes the bandit"), Roll("hit", (3, 6), (2, 5), 11, need=12, success=False))
+
+
+def record_a_defeat(file):
+    """A short one, in a battle."""
+    for seed in map(str, range(1, 50)):
+        with closing(Table.begin(rules_with(), seed, {"adventure": "old_mill"}, file)) as table:
+            list(play_on(table, make_bot("random", seed, table.rules.content), 150))
+            if table.outcome == "lost":
+                return
+    raise AssertionError("the random bot never loses")

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import numpy as np
 import pytest
-from staged import click, press
+from staged import click, press, record_a_defeat
 
 from engine.texts import Catalogue
 from engine.window.display import Display
@@ -15,13 +15,13 @@ from engine.window.layers import Tiles
 from game.bots import make_bot
 from game.bots.playing import play_on
 from game.table import Table
-from game.ui.games import race_ghost, resume_game
+from game.ui.games import open_game, race_ghost, resume_game
 from game.ui.look.typeface import TYPEFACE
 from game.ui.shell import LOOKS
 
 
-def reach(shell, table, is_the_moment, bot="reckless"):
-    played = play_on(table, make_bot(bot, table.seed, table.rules.content), 3000)
+def reach(shell, table, is_the_moment):
+    played = play_on(table, make_bot("reckless", table.seed, table.rules.content), 3000)
     assert is_the_moment(table.view()) or any(is_the_moment(table.view()) for _ in played)
     resume_game(shell, table)
 
@@ -86,9 +86,9 @@ def in_a_castle(shell, home):
 
 def on_the_track(shell, home):
     file = home / "runs" / "game.run"
-    reach(
-        shell, Table.begin(shell.rules, "1", {"adventure": "black_castle"}, file), lambda view: view.outcome, "random"
-    )
+    record_a_defeat(file)
+    open_game(shell, file)
+    yield "defeat"
     press(shell, "2")
     shell.stage.screens[-1].tick(time.monotonic())
     yield "hindsight"

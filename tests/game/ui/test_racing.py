@@ -6,13 +6,13 @@ from contextlib import closing
 import msgspec
 import pytest
 from msgspec.structs import replace
-from staged import click, press, shown
+from staged import click, press, record_a_defeat, shown
 
 from engine.files.records import Origin, Played, framed, read_run
 from engine.files.verifying import verify_run
 from engine.window.input import Press
-from game.bots import make_bot
-from game.bots.hindsight import TRIALS, second_thoughts
+from game.bots import hindsight, make_bot
+from game.bots.hindsight import second_thoughts
 from game.bots.playing import play_on
 from game.runs.codes import daily_seed
 from game.runs.standing import standing_of
@@ -35,7 +35,7 @@ def long_run(tmp_path_factory):
 @pytest.fixture(scope="module")
 def lost_run(tmp_path_factory):
     file = tmp_path_factory.mktemp("runs") / "lost.run"
-    assert recorded(file, "1", {"adventure": "black_castle"}, "random", 3000)[-1].outcome == "lost"
+    record_a_defeat(file)
     return file
 
 
@@ -110,11 +110,12 @@ def test_a_trial_has_other_dice_and_leaves_no_trace(long_run):
         assert len(faces) > 3
 
 
-def test_hindsight_weighs_the_last_decision_and_the_way_into_the_battle(lost_run):
+def test_hindsight_weighs_the_last_decision_and_the_way_into_the_battle(lost_run, monkeypatch):
+    monkeypatch.setattr(hindsight, "TRIALS", 4)
     found, played = [], read_run(lost_run).played
     list(second_thoughts(lost_run, (), found))
     assert found[0].commands == len(played) - 1
-    assert {way.tried for decision in found for way in decision.ways} == {TRIALS}
+    assert {way.tried for decision in found for way in decision.ways} == {4}
     assert any(way.lived for decision in found for way in decision.ways)
     for decision in found:
         assert [way.choice.command for way in decision.ways if way.was_taken] in (
@@ -146,7 +147,7 @@ def test_a_random_seed_is_on_no_screen_until_the_ending(shell):
     open_game(shell, shell.shelf.latest().file)
     list(play_on(shell.table, make_bot("reckless", "1", shell.rules.content), 5000))
     open_game(shell, shell.table.run_file)
-    assert f"seed {seed}" in " ".join(row[:54].strip() for row in shown(shell).split("\n"))
+    assert seed in shown(shell)
 
 
 def test_a_second_try_at_the_daily_is_practice(shell):

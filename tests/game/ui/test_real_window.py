@@ -146,7 +146,7 @@ def test_a_new_game_a_fight_quit_and_continue(desktop):
     desktop.launch()
     desktop.press("Return")
     assert desktop.standing() == in_mid_battle
-    desktop.press("F2", "c", "Escape", "Escape", "Escape", "1")
+    desktop.press("F2", "c", "Escape", "Escape", "F10", "7", "Escape", "Escape", "Escape", "1")
     assert desktop.commands() == commands
     assert verify_run(desktop.run(), rules_with(), film=True)[1] is None
 
@@ -155,13 +155,14 @@ def enter_the_fort(desktop):
     desktop.launch("--seed", "1", "--adventure", "toll_fort")
 
 
-def test_keys_pressed_while_the_dice_fall_all_count(desktop):
+def test_keys_pressed_while_the_world_is_made_and_the_dice_fall_all_count(desktop):
     seed, commands = way_to_a_fight()
     desktop.settings(animation=True)
-    desktop.launch("--seed", seed, "--preset", "quick")
-    desktop.x("key", "--delay", 30, *[DIGIT_1] * len(commands))
-    eventually(lambda: len(desktop.commands()) >= len(commands))
+    desktop.launch()
+    desktop.x("key", "--delay", 30, DIGIT_1, "Right", "Down", *seed, "Return", *[DIGIT_1] * len(commands))
+    eventually(lambda: any(desktop.home.glob("runs/*.run")) and len(desktop.commands()) >= len(commands))
     assert desktop.commands() == commands
+    assert verify_run(desktop.run(), rules_with(), film=True)[1] is None
 
 
 @pytest.mark.parametrize(("at_launch", "in_play"), [("ru", "ru"), ("ua", "ua"), ("us", "ru")])
