@@ -10,6 +10,7 @@ from engine.errors import EngineError, RuleError
 from game.cli.arena import arena
 from game.cli.check import check
 from game.cli.dump import dump
+from game.cli.garbage import collecting_seldom
 from game.cli.jobs import OtherRulesError
 from game.cli.output import BAD_INPUT, CHECK_FAILED, OTHER_RULES, complain
 from game.cli.pipe import pipe
@@ -52,4 +53,5 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A console may have no Cyrillic.
-    commands(prog_name="enchanted-land")
+    with collecting_seldom():
+        commands(prog_name="enchanted-land")

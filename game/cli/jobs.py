@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 from engine.errors import SetupError
 from engine.packs.loading import Rules
 from engine.packs.manifest import MANIFEST
+from game.cli.garbage import collecting_seldom
 from game.cli.output import with_progress
 from game.cli.workers import WorkerError, for_each_seed
 from game.table import find_mod, rules_with
@@ -29,7 +30,8 @@ class Job(Generic[T]):
     fingerprint: str
 
     def __call__(self, seed: int) -> T:
-        return self.work(self.rules(), seed)
+        with collecting_seldom():
+            return self.work(self.rules(), seed)
 
     def rules(self) -> Rules:
         return _rules_like(self.mods, self.fingerprint)
