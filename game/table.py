@@ -1,6 +1,5 @@
 """A game in progress with its files. The window, the bots and the public API all sit at this table."""
 
-import os
 import secrets
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
@@ -12,47 +11,34 @@ from engine.files.records import Origin, Run, is_run_file, read_run
 from engine.files.saves import read_save, write_save
 from engine.news import GM, News
 from engine.packs.loading import PackName, Rules, load_rules
-from engine.packs.manifest import MANIFEST, Pack, open_pack
+from engine.packs.manifest import Pack
 from engine.packs.schema import suggestion
 from engine.session import PLAYER, Session
 from engine.steps import Setup
 from game.content.variants import settled_options
-from game.folders import data_folder, home_folder
+from game.folders import home_folder
+from game.mods import PathLike as PathLike
+from game.mods import base_pack as base_pack
+from game.mods import find_mod as find_mod
+from game.mods import find_mods, installed_without_code
 from game.view.bestiary import BrowseBestiary
 from game.view.chronicle import ReadChronicle
 from game.view.model import ChronicleView, FighterView, View
 
-PathLike = str | os.PathLike[str]
 SEATS = (PLAYER, GM)
 LONGEST_SEED = 200
 
 
-def base_pack() -> Pack:
-    return open_pack(data_folder() / "base")
-
-
-def find_mod(name_or_path: PathLike) -> Pack:
-    """A folder with a `pack.toml`: by its path, or by its name among the installed and the bundled mods."""
-    shelves = (home_folder() / "mods", data_folder() / "mods")
-    for folder in (Path(name_or_path), *(shelf / name_or_path for shelf in shelves)):
-        if (folder / MANIFEST).is_file():
-            return open_pack(folder)
-    known = [manifest.parent.name for shelf in shelves for manifest in shelf.glob(f"*/{MANIFEST}")]
-    raise SetupError(
-        f"no mod {str(name_or_path)!r}: no such folder holds a {MANIFEST}{suggestion(name_or_path, known)}"
-    )
-
-
 def rules_with(mods: Iterable[PathLike] = ()) -> Rules:
-    return _load(_found(mods))
+    return _load(find_mods(mods))
 
 
 def rules_for(recorded: Iterable[PackName], mods: Iterable[PathLike] = ()) -> Rules:
     """The rules that a file names. A mod that runs code is loaded only if it is among `mods`."""
-    given = {pack.manifest.id: pack for pack in _found(mods)}
+    given = {pack.manifest.id: pack for pack in find_mods(mods)}
     packs = []
     for name in list(recorded)[1:]:
-        if not (pack := given.get(name.id) or _installed_without_code(name.id)):
+        if not (pack := given.get(name.id) or installed_without_code(name.id)):
             raise MissingModError(f"it needs the mod {name.id!r}, version {name.version}; give it with --mod")
         packs.append(pack)
     return _load(packs)
@@ -70,24 +56,8 @@ def seed_text(seed: object) -> str:
     return str(seed)
 
 
-def _found(mods: Iterable[PathLike]) -> list[Pack]:
-    return [find_mod(mod) for mod in ([mods] if isinstance(mods, str | os.PathLike) else mods)]
-
-
 def _load(mods: list[Pack]) -> Rules:
     return load_rules([base_pack(), *mods], home_folder() / "cache")
-
-
-def _installed_without_code(mod_id: str) -> Pack | None:
-    for shelf in (home_folder() / "mods", data_folder() / "mods"):
-        for manifest in sorted(shelf.glob(f"*/{MANIFEST}")):
-            try:
-                pack = open_pack(manifest.parent)
-            except SetupError:
-                continue
-            if pack.manifest.id == mod_id and not pack.manifest.code:
-                return pack
-    return None
 
 
 class Table:

@@ -10,12 +10,13 @@ from pathlib import Path
 
 import msgspec
 
-from engine.errors import LoadError, SetupError, WriteError
+from engine.errors import LoadError, WriteError
 from engine.files.sealing import read_sealed, write_sealed
 from engine.packs import compiling, schema
 from engine.packs.compiling import Compiled, compile_packs
 from engine.packs.content import Content
 from engine.packs.manifest import Pack
+from engine.packs.ordering import in_load_order
 from engine.registry import Registry
 from engine.snapshots import pack as packed
 from engine.texts import Catalogue
@@ -42,10 +43,8 @@ class Rules:
 
 
 def load_rules(packs: Sequence[Pack], cache_folder: Path | None = None) -> Rules:
+    packs = in_load_order(packs)
     names = tuple(PackName(pack.manifest.id, pack.manifest.version) for pack in packs)
-    ids = [name.id for name in names]
-    if repeated := [pack_id for pack_id in ids if ids.count(pack_id) > 1]:
-        raise SetupError(f"the pack {repeated[0]!r} is given twice")
     registry = Registry()
     registry.add(*(importlib.import_module(f"engine.{name}") for name in ENGINE_MODULES))
     for pack in packs:

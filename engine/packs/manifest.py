@@ -2,7 +2,7 @@
 
 import importlib
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import blake2b
 from pathlib import Path
 from types import ModuleType
@@ -11,7 +11,7 @@ import msgspec
 
 from engine.errors import EngineError, PackError, Problem
 from engine.packs.schema import Checker
-from engine.packs.sources import read_toml
+from engine.packs.sources import KeyPath, read_toml
 from engine.registry import Registry
 
 MANIFEST = "pack.toml"
@@ -21,12 +21,16 @@ MANIFEST = "pack.toml"
 class Manifest:
     """`code` is a `.py` file in the pack or an installed module, with a function `setup(registry)`.
 
-    `version` is raised whenever that code changes what a command does.
+    `version` is raised whenever that code changes what a command does. `needs` lists packs, each with its least
+    version or "". It loads after those, and `after` or `before` the packs named there if they are in play.
     """
 
     id: str
     version: str
     code: str = ""
+    needs: dict[str, str] = field(default_factory=dict, hash=False)
+    after: tuple[str, ...] = ()
+    before: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +46,10 @@ class Pack:
             for parts, file in sorted(found.items())
             if file.suffix.lower() == suffix and parts != (MANIFEST,) and not any(part[0] in ".~" for part in parts)
         ]
+
+    def problem(self, path: KeyPath, message: str) -> Problem:
+        """At those keys of its manifest."""
+        return read_toml(self.folder / MANIFEST).problem(path, message)
 
     def set_up(self, registry: Registry) -> None:
         if self.manifest.code:

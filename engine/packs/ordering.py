@@ -1,0 +1,88 @@
+"""The order that packs load in, and whether each has what it needs."""
+
+import re
+from collections.abc import Iterator, Sequence
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+
+from engine.errors import PackError, Problem
+from engine.packs.manifest import Pack
+
+
+def version_key(version: str) -> list[int]:
+    """
+    >>> version_key("1.10") > version_key("1.9"), version_key("2.0") == version_key("2")
+    (True, True)
+    """
+    numbers = [int(digits) for digits in re.findall(r"[0-9]{1,18}", version)]
+    while numbers[-1:] == [0]:
+        numbers.pop()
+    return numbers
+
+
+def in_load_order(packs: Sequence[Pack]) -> list[Pack]:
+    """The first is the game and stays first. The others keep their order as far as their manifests allow."""
+    ordered, problems = order_and_problems(packs)
+    if problems:
+        raise PackError(problems)
+    return ordered
+
+
+def order_and_problems(packs: Sequence[Pack]) -> tuple[list[Pack], list[Problem]]:
+    """With problems it is the best order there is, so that the packs can still be searched for other mistakes."""
+    by_id: dict[str, Pack] = {}
+    problems = []
+    for pack in packs:
+        if (first := by_id.setdefault(pack.manifest.id, pack)) is not pack:
+            advice = "give it once" if first == pack else f"drop this one or {first.folder}, or change its id"
+            problems.append(pack.problem(("id",), f"the pack {pack.manifest.id!r} is given twice; {advice}"))
+    problems += _unmet_needs(by_id)
+    earlier = _earlier_packs(by_id)
+    while cycle := _cycle(earlier):
+        problems.append(_cycle_problem(cycle, by_id))
+        earlier[cycle[0]].remove(cycle[1])
+    ordered: list[str] = []
+    while waiting := [name for name in by_id if name not in ordered]:
+        ordered.append(next(name for name in waiting if {*earlier[name]} <= {*ordered}))
+    return [by_id[name] for name in ordered], problems
+
+
+def _unmet_needs(by_id: dict[str, Pack]) -> Iterator[Problem]:
+    for pack in by_id.values():
+        for name, least in pack.manifest.needs.items():
+            if name not in by_id:
+                fault = "which is not in play; install it, and enable it or give it with --mod"
+            elif version_key(found := by_id[name].manifest.version) < version_key(least):
+                fault = f"version {least} or later, and this is version {found}; update it"
+            else:
+                continue
+            yield pack.problem(("needs", name), f"{pack.manifest.id!r} needs {name!r}, {fault}")
+
+
+def _earlier_packs(by_id: dict[str, Pack]) -> dict[str, list[str]]:
+    earlier: dict[str, list[str]] = {}
+    for name, pack in by_id.items():
+        named = [*list(earlier)[:1], *pack.manifest.needs, *pack.manifest.after]
+        earlier[name] = [other for other in by_id if other in named or name in by_id[other].manifest.before]
+    return earlier
+
+
+def _cycle(earlier: dict[str, list[str]]) -> list[str]:
+    """Packs each of which loads after the next, the last being the first again."""
+    try:
+        TopologicalSorter(earlier).prepare()
+    except CycleError as error:
+        return list(reversed(error.args[1]))
+    return []
+
+
+def _cycle_problem(cycle: list[str], by_id: dict[str, Pack]) -> Problem:
+    message = f"the load order is a cycle: {' after '.join(cycle)}; drop one of these from needs, after or before"
+    written = (
+        (by_id[owner], key)
+        for later, sooner in pairwise(cycle)
+        for owner, key, other in ((later, "needs", sooner), (later, "after", sooner), (sooner, "before", later))
+        if other in getattr(by_id[owner].manifest, key)
+    )
+    pack, key = next(written)
+    return pack.problem((key,), message)
