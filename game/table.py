@@ -192,11 +192,20 @@ class Table:
     def save(self, file: Path) -> None:
         write_save(file, self.session, self.run_file)
 
-    def close(self) -> None:
+    def reloaded(self, mods: Iterable[PathLike] = ()) -> "Table":
+        """This moment under the packs as they are now on disk. If that can be, it takes over the run."""
+        session, file = Session.resume(rules_for(self.rules.packs, mods), self.session.moment()), self.run_file
+        self.stop_recording()
+        return Table(session, Recorder.rejoin(session, file, read_run(file)) if file else None)
+
+    def stop_recording(self) -> None:
         recorder, self._recorder = self._recorder, None
+        if recorder:
+            recorder.close()
+
+    def close(self) -> None:
         try:
-            if recorder:
-                recorder.close()
+            self.stop_recording()
         finally:
             self.session.world.close()
 

@@ -30,7 +30,8 @@ class Row:
 class Menu:
     """Holds only the cursor. Its owner gives the rows each time, so they follow the language and the game."""
 
-    def __init__(self) -> None:
+    def __init__(self, digits: str = DIGITS) -> None:
+        self._digits = digits
         self.cursor = 0
         self._scroll = Scroll()
         self._revealed: tuple[int, int] | None = None
@@ -72,7 +73,7 @@ class Menu:
                     canvas.tint(place, theme.selected)
                 canvas.write(place.split_columns(_margin(row))[1], line)
                 if number == 0:
-                    key = Span(DIGITS[index : index + 1], theme.faint if row.is_dimmed else theme.accent, True)
+                    key = Span(self._digits[index : index + 1], theme.faint if row.is_dimmed else theme.accent, True)
                     canvas.write(place, [Span("▶ " if is_current else "  ", theme.accent), key])
                     canvas.write(place.inset(1), row.note, "right")
                     if row.icon:

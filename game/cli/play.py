@@ -5,8 +5,11 @@ from pathlib import Path
 import click
 
 from game.cli.options import game_options
+from game.folders import home_folder
 from game.runs.codes import daily_seed, read_code
 from game.table import rules_with
+from game.ui.enabled import with_enabled
+from game.ui.settings import read_settings
 
 
 @click.command()
@@ -16,6 +19,7 @@ from game.table import rules_with
 @click.option("--ghost", type=click.Path(path_type=Path), metavar="FILE", help="Race a run, on its seed by default.")
 @click.option("--load", type=click.Path(path_type=Path), metavar="FILE", help="Open a save, or a run at its end.")
 @click.option("--text", "as_text", is_flag=True, help="Play in the terminal, with no window.")
+@click.option("--dev", is_flag=True, help="Developer mode: F12 inspects the game, jumps to a room and reloads data.")
 @game_options
 def play(
     seed: str | None,
@@ -24,6 +28,7 @@ def play(
     ghost: Path | None,
     load: Path | None,
     as_text: bool,
+    dev: bool,
     options: dict[str, str],
     mods: tuple[str, ...],
     language: str,
@@ -35,16 +40,17 @@ def play(
         raise click.UsageError("--code holds a seed and options of its own")
     if load and (daily or code is not None or seed is not None or options):
         raise click.UsageError("a game opened with --load keeps its own seed and options")
-    if as_text and ghost:
-        raise click.UsageError("--ghost needs the window; leave out --text")
+    if as_text and (ghost or dev):
+        raise click.UsageError("--ghost and --dev need the window; leave out --text")
     seed = daily_seed() if daily else seed
+    enabled = with_enabled(mods, read_settings(home_folder()).mods)
     if code is not None:
-        seed, options = read_code(rules_with(mods).content, code)
+        seed, options = read_code(rules_with(enabled).content, code)
     if as_text:
         from game.ui import terminal
 
-        terminal.play(seed=seed, options=options, mods=mods, language=language, load=load)
+        terminal.play(seed=seed, options=options, mods=enabled, language=language, load=load)
     else:
         from game.ui import app
 
-        app.play(seed=seed, options=options, mods=mods, language=language, load=load, ghost=ghost)
+        app.play(seed=seed, options=options, mods=mods, language=language, load=load, ghost=ghost, is_developer=dev)

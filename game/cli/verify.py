@@ -14,9 +14,12 @@ from engine.packs.loading import Rules
 from engine.session import PLAYER
 from game.cli.options import json_option, language_option, mod_option
 from game.cli.output import BAD_INPUT, CHECK_FAILED, FINE, OTHER_RULES, complain, print_json
+from game.folders import home_folder
 from game.runs.codes import changed_options
 from game.runs.standing import Flag, clock_time, standing_of
 from game.table import rules_for, rules_with
+from game.ui.enabled import with_enabled
+from game.ui.settings import read_settings
 
 Report = dict[str, Any]
 
@@ -36,6 +39,7 @@ def verify(
     Exits 0 if all are valid, 1 if one is not, 2 if one is unreadable, 3 if one needs other rules or mods.
     """
     rules_with(mods)
+    mods = with_enabled(mods, read_settings(home_folder()).mods)
     worst = FINE
     for file in files:
         status, found = _examine(Path(file), mods, film)

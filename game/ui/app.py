@@ -11,6 +11,7 @@ from engine.files.sealing import replace_file
 from engine.window.display import FIRST_SIZE, Display
 from game.content.variants import settled_options
 from game.table import Table, seed_text
+from game.ui.developer import Developer
 from game.ui.dialogs import Message, toggle
 from game.ui.games import begin_game, ghost_of, ghost_origin, replay_of, resume_game
 from game.ui.help import Help
@@ -29,9 +30,10 @@ def play(
     language: str,
     load: Path | None,
     ghost: Path | None = None,
+    is_developer: bool = False,
 ) -> None:
     """Raises `SetupError` or `LoadError` before any window opens, and `NoDisplayError` before any run is written."""
-    shell, rival, origin = at_title(mods, language), ghost_of(ghost) if ghost else None, None
+    shell, rival, origin = at_title(mods, language, is_developer=is_developer), ghost_of(ghost) if ghost else None, None
     if rival and seed is None and not options:
         setup = rival.reel.run.header.setup
         seed, options, origin = setup.seed, dict(setup.options), ghost_origin(rival)
@@ -39,7 +41,7 @@ def play(
     if seed is not None:
         seed_text(seed)
     if load:
-        resume_game(shell, Table.load(load, mods, salvage=True), rival)
+        resume_game(shell, Table.load(load, shell.mods, salvage=True), rival)
     is_new = not load and (seed is not None or bool(options))
     _run(shell, partial(begin_game, shell, seed, options, ghost=rival, origin=origin) if is_new else None)
 
@@ -75,7 +77,7 @@ def _run(shell: Shell, once_open: Callable[[], object] | None) -> None:
             shell.stage.run(display)
 
 
-def at_title(mods: tuple[str, ...] = (), language: str | None = None) -> Shell:
+def at_title(mods: tuple[str, ...] = (), language: str | None = None, *, is_developer: bool = False) -> Shell:
     """The whole interface, with no window yet."""
     shell = Shell(mods, language)
     shell.stage.everywhere |= {
@@ -86,6 +88,8 @@ def at_title(mods: tuple[str, ...] = (), language: str | None = None) -> Shell:
         "next_look": shell.next_look,
         "music": partial(shell.switch, "music"),
     }
+    if is_developer:
+        shell.stage.everywhere["developer"] = partial(toggle, shell, Developer)
     shell.stage.open(Title(shell))
     shell.sound.follow(None)
     for warning in shell.warnings:

@@ -49,8 +49,10 @@ def open_game(shell: Shell, file: Path) -> None:
         resume_game(shell, table)
 
 
-def resume_game(shell: Shell, table: Table, ghost: Ghost | None = None) -> None:
+def resume_game(shell: Shell, table: Table, ghost: Ghost | None = None, *, is_quiet: bool = False) -> None:
     _sit_down(shell, table, ghost)
+    if is_quiet:
+        return
     if table.was_damaged:
         shell.stage.open(Message(shell, Text("ui.was_damaged")))
     if table.run_file is None:

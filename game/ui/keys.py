@@ -56,6 +56,7 @@ USUAL = {
     "restart": "f9",
     "settings": "f10",
     "full_screen": "f11",
+    "developer": "f12",
 }
 TYPED_BINDINGS = {"?": "help"}
 """It is on another key in each layout, and on a digit's in the Russian one."""

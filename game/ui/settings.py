@@ -34,6 +34,7 @@ class Settings(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     timer: bool = False
     hints: bool = True
     hints_seen: list[str] = []
+    mods: list[str] = []
     keys: dict[str, str] = {}
     other_faces: list[str] = []
 

@@ -10,6 +10,7 @@ from game.ui.dialogs import ListDialog
 from game.ui.form import Form
 from game.ui.keys import FIXED_BINDINGS, USUAL, rebound
 from game.ui.look.palette import THEME
+from game.ui.mod_list import ModList
 from game.ui.shell import Shell
 from game.view.model import FieldView
 
@@ -34,6 +35,7 @@ class SettingsScreen(ListDialog):
             Row(word("menu.threshold"), self._ask_threshold, self._note(f"{settings.threshold}%")),
             Row(word("settings.keys"), lambda: shell.stage.open(KeysScreen(shell)), self._note("›")),
             self._switch("timer"),
+            Row(word("mods"), lambda: shell.stage.open(ModList(shell)), self._note(f"{len(shell.mods)} ›")),
             Row(word("full_screen"), partial(shell.stage.act, "full_screen"), self._note("", "full_screen")),
         ]
 

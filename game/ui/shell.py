@@ -11,6 +11,7 @@ from engine.window.canvas import Canvas
 from engine.window.stage import Stage
 from game.folders import home_folder
 from game.table import Table, rules_with
+from game.ui.enabled import with_enabled
 from game.ui.keys import FIXED_BINDINGS, TYPED_BINDINGS, USUAL, key_name, rebound
 from game.ui.language import first_spoken
 from game.ui.look.dice import DICE_CODES
@@ -28,11 +29,15 @@ class Shell:
     """A `language` given here holds for this start only."""
 
     def __init__(self, mods: tuple[str, ...] = (), language: str | None = None) -> None:
-        self.mods = mods
-        self.rules = rules_with(mods)
         self.home = home_folder()
         self.warnings: list[Text] = []
         self.settings = read_settings(self.home, self.warnings.append)
+        self._given = mods
+        try:
+            self._load_mods(self.settings.mods)
+        except EngineError as error:
+            self._load_mods([])  # A fault in those of the command line is raised again.
+            self.warnings.append(Text("ui.mods.left_out", {"why": str(error)}))
         self.language = first_spoken(language, self.settings.language)
         self.shelf = Shelf(self.home)
         self.stage = Stage(THEME, {}, TYPED_BINDINGS)
@@ -79,6 +84,12 @@ class Shell:
         key = self.keys.get(action, "esc")
         return self.word("key.space") if key == "space" else key_name(key)
 
+    def enable(self, mods: list[str]) -> None:
+        """For the games that are begun from now on. Raises `EngineError`, and has then changed nothing."""
+        self._load_mods(mods)
+        self.settings.mods = mods
+        self.keep_settings()
+
     def next_look(self) -> None:
         self.settings.look = LOOKS[(LOOKS.index(self.settings.look) + 1) % len(LOOKS)]
         self.keep_settings()
@@ -105,6 +116,10 @@ class Shell:
         if table:
             with contextlib.suppress(WriteError):  # Every command is in the run already; this was only a keyframe.
                 table.close()
+
+    def _load_mods(self, enabled: list[str]) -> None:
+        mods = with_enabled(self._given, enabled)
+        self.rules, self.mods = rules_with(mods), mods
 
     def _follow_settings(self) -> None:
         self.keys = rebound(USUAL, self.settings.keys)

@@ -15,6 +15,8 @@ from engine.window.layers import Tiles
 from game.bots import make_bot
 from game.bots.playing import play_on
 from game.table import Table
+from game.ui.developer import Developer
+from game.ui.dialogs import toggle
 from game.ui.games import open_game, race_ghost, resume_game
 from game.ui.look.typeface import TYPEFACE
 from game.ui.shell import LOOKS
@@ -41,7 +43,7 @@ def after(shell, *presses):
 
 def before_the_game(shell, home):
     yield "title"
-    yield from after(shell, "1", "4", "5", "f10", "f10 7", "f10 8", "f10 8 return", "f1", "f3", "9")
+    yield from after(shell, "1", "4", "5", "f10", "f10 7", "f10 8", "f10 0", "f10 8 return", "f1", "f3", "9")
     table = Table.begin(shell.rules, "7", {}, home / "runs" / "game.run")
     resume_game(shell, table)
     yield "candidates"
@@ -71,7 +73,8 @@ def in_a_castle(shell, home):
     table = Table.begin(shell.rules, "3", {"adventure": "old_mill"}, home / "runs" / "game.run")
     reach(shell, table, waits_at("exploring"))
     yield "plan"
-    yield from after(shell, "t")
+    shell.stage.everywhere["developer"] = lambda: toggle(shell, Developer)
+    yield from after(shell, "t", "f12", "f12 1", "f12 2", "f12 3")
     press(shell, "m")
     yield "whole plan"
     reach(shell, table, lambda view: view.battle and not view.battle.round)
