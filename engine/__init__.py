@@ -4,7 +4,10 @@ from engine.commands import Bounds, Offer, Refusal, command
 from engine.components import Entity, component
 from engine.dice import Check, Dice
 from engine.errors import IllegalCommand, LoadError
+from engine.grid import Grid
+from engine.playthrough import Playthrough, Verdict
 from engine.registry import Registry
+from engine.session import Look
 from engine.steps import Begin, Prompt, Step, Task
 from engine.store import ROOT
 from engine.systems import System, answers, offers, on
@@ -18,9 +21,12 @@ __all__ = [
     "Check",
     "Dice",
     "Entity",
+    "Grid",
     "IllegalCommand",
     "LoadError",
+    "Look",
     "Offer",
+    "Playthrough",
     "Prompt",
     "Refusal",
     "Registry",
@@ -28,6 +34,7 @@ __all__ = [
     "System",
     "Task",
     "Text",
+    "Verdict",
     "World",
     "answers",
     "command",

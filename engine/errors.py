@@ -32,6 +32,10 @@ class WriteError(EngineError):
     """A save or a run could not be written. Earlier ones are unharmed."""
 
 
+class NoDisplayError(EngineError):
+    """There is no screen to open a window on."""
+
+
 class RegistrationError(EngineError):
     """A component, command or system that the engine cannot work with."""
 

@@ -49,6 +49,18 @@ class Grid:
         cells[point[1], point[0]] = value
         return Grid(cells)
 
+    def seen_from(self, eye: Point, radius: int) -> "Grid":
+        """1 for each cell in sight, where cells of 0 block it. Whoever can be seen can see back."""
+        return Grid(field_of_view(self.cells != 0, eye, radius))
+
+    def path(self, start: Point, goal: Point) -> list[Point]:
+        """A shortest way in eight directions round the cells of 0, without `start`; empty if there is none.
+
+        >>> Grid(np.array([[1, 0, 1], [1, 1, 1]], np.uint8)).path((0, 0), (2, 0))
+        [(1, 1), (2, 0)]
+        """
+        return path_downhill(distances_from(self.cells != 0, [goal]), start)
+
 
 def field_of_view(transparent: Mask, eye: Point, radius: int) -> Mask:
     """Symmetric shadow casting: whoever can be seen can see back. The round edge is cut here, in integers."""

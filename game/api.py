@@ -8,8 +8,9 @@ from typing import Any
 import msgspec
 
 from engine.errors import SetupError
+from engine.seeds import random_seed
 from engine.texts import Catalogue, Text
-from game.table import PathLike, Table, random_seed, rules_with
+from game.table import PathLike, Table, rules_with
 from game.view.prose import line_of
 
 

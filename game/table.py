@@ -1,6 +1,5 @@
 """A game in progress with its files. The window, the bots and the public API all sit at this table."""
 
-import secrets
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any, cast
@@ -13,6 +12,7 @@ from engine.news import GM, News
 from engine.packs.loading import PackName, Rules, load_rules
 from engine.packs.manifest import Pack
 from engine.packs.schema import suggestion
+from engine.seeds import seed_text
 from engine.session import PLAYER, Session
 from engine.steps import Setup
 from game.content.variants import settled_options
@@ -26,7 +26,6 @@ from game.view.chronicle import ReadChronicle
 from game.view.model import ChronicleView, FighterView, View
 
 SEATS = (PLAYER, GM)
-LONGEST_SEED = 200
 
 
 def rules_with(mods: Iterable[PathLike] = ()) -> Rules:
@@ -42,18 +41,6 @@ def rules_for(recorded: Iterable[PackName], mods: Iterable[PathLike] = ()) -> Ru
             raise MissingModError(f"it needs the mod {name.id!r}, version {name.version}; give it with --mod")
         packs.append(pack)
     return _load(packs)
-
-
-def random_seed() -> str:
-    return str(secrets.randbelow(10**9))
-
-
-def seed_text(seed: object) -> str:
-    if isinstance(seed, bool) or not isinstance(seed, int | str):
-        raise SetupError(f"a seed is text or a whole number, not {type(seed).__name__}")
-    if not 0 < len(str(seed)) <= LONGEST_SEED or not str(seed).isprintable():
-        raise SetupError(f"a seed is 1 to {LONGEST_SEED} printable characters")
-    return str(seed)
 
 
 def _load(mods: list[Pack]) -> Rules:

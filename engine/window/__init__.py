@@ -1,7 +1,6 @@
 """A resizable window of text and square tiles, its input, and widgets. Importing this package does not load SDL."""
 
-from engine.errors import EngineError
+from engine.window.app import App
+from engine.window.page import Page
 
-
-class NoDisplayError(EngineError):
-    """There is no screen to open a window on."""
+__all__ = ["App", "Page"]

@@ -16,7 +16,7 @@ from tcod.render import SDLConsoleRender, SDLTilesetAtlas
 from tcod.sdl.render import BlendMode, Texture, new_renderer
 from tcod.sdl.video import WindowFlags, new_window
 
-from engine.window import NoDisplayError
+from engine.errors import NoDisplayError
 from engine.window.canvas import Canvas
 from engine.window.font import Glyphs, Typeface
 from engine.window.geometry import SMALLEST_WINDOW, Metrics

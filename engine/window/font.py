@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+import fontpkg_jetbrains_mono
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
@@ -12,6 +13,7 @@ from tcod.tileset import Tileset
 
 from engine.window.sketches import Sketch, rasterise
 
+FONT: Path = fontpkg_jetbrains_mono.ROOT / "files" / "JetBrainsMono[wght].ttf"
 BOLD = 0x110000
 """Added to a code point. It is past the end of Unicode."""
 REGULAR_WEIGHT, BOLD_WEIGHT = 430, 750

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from engine.seeds import seed_text
 from game.cli.options import json_option, language_option, mod_option
 from game.cli.output import print_json, with_progress
 from game.content.arena import read_arena
-from game.table import rules_with, seed_text
+from game.table import rules_with
 
 if TYPE_CHECKING:
     from game.systems.combat.arena import Result

@@ -6,8 +6,8 @@ from urllib.parse import quote, unquote
 
 from engine.errors import SetupError
 from engine.packs.content import Content
+from engine.seeds import seed_text
 from game.content.variants import DEFAULT_PRESET, settled_options
-from game.table import seed_text
 
 PREFIX = "EL:"
 

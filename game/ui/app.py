@@ -8,9 +8,10 @@ from pathlib import Path
 
 from engine.errors import LoadError
 from engine.files.sealing import replace_file
+from engine.seeds import seed_text
 from engine.window.display import FIRST_SIZE, Display
 from game.content.variants import settled_options
-from game.table import Table, seed_text
+from game.table import Table
 from game.ui.developer import Developer
 from game.ui.dialogs import Message, toggle
 from game.ui.games import begin_game, ghost_of, ghost_origin, replay_of, resume_game

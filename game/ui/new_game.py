@@ -3,6 +3,7 @@
 from functools import partial
 
 from engine.errors import SetupError
+from engine.seeds import LONGEST_SEED
 from engine.texts import Text
 from engine.window.canvas import Canvas, Spot
 from engine.window.field import Field
@@ -12,7 +13,6 @@ from engine.window.scroll import Scroll
 from game.content.castles import Adventure
 from game.content.variants import DEFAULT_PRESET, Option, Preset, settled_options
 from game.runs.codes import daily_seed, is_code, read_code
-from game.table import LONGEST_SEED
 from game.ui.dialogs import Dialog, Message, key_label
 from game.ui.form import Form
 from game.ui.games import begin_game

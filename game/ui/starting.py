@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from engine.files.records import Origin
 from engine.packs.loading import Rules
+from engine.seeds import random_seed
 from game.runs.codes import daily_seed
 from game.runs.standing import standing_of
-from game.table import Table, random_seed
+from game.table import Table
 from game.ui.shelf import RUN, Shelf
 
 PERSON = "person"

@@ -5,11 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tcod.event import KeyDown, KeySym, Modifier, Scancode, TextInput
 
+from engine.locales import LOCALE_VARIABLES
 from engine.window.field import Field
 from engine.window.geometry import LEAST_COLUMNS, LEAST_ROWS, Metrics
 from engine.window.input import Press, translate
 from engine.window.prose import Span, plain, wrap
-from game.ui.language import LOCALE_VARIABLES, system_language
+from game.ui.language import system_language
 
 
 def pressed(scancode, sym, text, mod=Modifier.NONE):
