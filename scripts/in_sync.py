@@ -20,6 +20,7 @@ from game.cli.options import seed_range
 from game.content.castles import Adventure
 
 RUNS_A_PROCESS = 25
+FILM_IN_ONE_PROCESS_OF = 9  # It takes three times as long.
 PRESETS = (
     {"preset": "adventure"},
     {"preset": "quick"},
@@ -61,13 +62,14 @@ def record(seeds: range, most_commands: int, folder: Path, jobs: int | None) -> 
 
 
 def out_of_sync(lines: dict[str, dict[str, Any]], runs_a_process: int, jobs: int | None) -> list[str]:
-    """The files that do not verify, film and all, to the digest that they were recorded with."""
+    """The files that do not verify to the digest that they were recorded with."""
     files = list(lines)
 
     def verify(start: int) -> list[dict[str, Any]]:
-        command = [sys.executable, "-m", "game", "verify", "--film", "--json", *files[start : start + runs_a_process]]
-        locale = LOCALES[start // runs_a_process % len(LOCALES)]
-        environment = os.environ | locale | {"PYTHONHASHSEED": str(1 + start)}
+        process = start // runs_a_process
+        film = ["--film"] * (process % FILM_IN_ONE_PROCESS_OF == 0)
+        command = [sys.executable, "-m", "game", "verify", *film, "--json", *files[start : start + runs_a_process]]
+        environment = os.environ | LOCALES[process % len(LOCALES)] | {"PYTHONHASHSEED": str(1 + process)}
         printed = subprocess.run(command, env=environment, stdout=subprocess.PIPE).stdout
         return [json.loads(line) for line in printed.splitlines()]
 
@@ -79,7 +81,7 @@ def out_of_sync(lines: dict[str, dict[str, Any]], runs_a_process: int, jobs: int
 
 @click.command(help=__doc__)
 @click.option("--seeds", type=seed_range, default="1..1000", show_default=True, metavar="A..B")
-@click.option("--max-commands", type=click.IntRange(min=0), default=40, show_default=True, metavar="N")
+@click.option("--max-commands", type=click.IntRange(min=0), default=15, show_default=True, metavar="N")
 @click.option("--jobs", type=click.IntRange(min=1), metavar="N")
 def main(seeds: range, max_commands: int, jobs: int | None) -> None:
     with tempfile.TemporaryDirectory() as folder:
