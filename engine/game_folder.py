@@ -18,20 +18,25 @@ class GameFolder:
         return self.path / "quick.save"
 
     def new(self, seed: str | None = None) -> Playthrough:
-        day = time.strftime("%Y-%m-%d")
+        day, taken = time.strftime("%Y-%m-%d"), self._runs()
         names = (self.path / f"{day}_{number:03}.run" for number in itertools.count(1))
-        return Playthrough.new(self.pack, seed, record=next(name for name in names if not name.exists()))
+        return Playthrough.new(self.pack, seed, record=next(name for name in names if name not in taken))
 
     def load(self) -> Playthrough:
         return Playthrough.load(self.pack, self.save)
 
     def unfinished(self) -> Playthrough | None:
         """The game played last, unless it is over. Raises `LoadError`."""
-        runs = [file for file in self.path.glob("*.run") if file.is_file()]
-        if not runs:
+        if not (runs := self._runs()):
             return None
         last = Playthrough.load(self.pack, max(runs, key=lambda file: (file.stat().st_mtime_ns, file.stem)))
         if last.outcome is None:
             return last
         last.close()
         return None
+
+    def _runs(self) -> list[Path]:
+        try:
+            return [file for file in self.path.glob("*.run") if file.is_file()]
+        except OSError:
+            return []  # Writing the next run will say what is wrong with the folder.

@@ -63,8 +63,9 @@ def draw_log(canvas: Canvas, rect: Rect, log: Sequence[News], fresh: int, word: 
     dice: list[Span] = []
     for index, news in enumerate(log):
         if news.roll:
-            need = "" if news.roll.need is None else f" / {news.roll.need}+"
-            dice.append(Span(f"  [{word(news.text).lower()} {news.roll.total}{need}]", THEME.faint))
+            total, need = news.roll.total, news.roll.need
+            against = "" if need is None else f" {'≥' if total >= need else '<'} {need}"
+            dice.append(Span(f"  [{word(news.text).lower()} {total}{against}]", THEME.faint))
             continue
         ink = INK_OF_NEWS.get(news.kind, THEME.ink)
         ink = ink if index >= len(log) - fresh else blend(ink, THEME.paper, 0.4)

@@ -81,7 +81,7 @@ class PageScreen(Screen):
         above, footer = canvas.area.split_rows(-1)
         left, right = above.split_columns(-PANEL_WIDTH)
         board, log = left.split_rows(-LOG_HEIGHT)
-        draw_map(canvas, board, page)
+        draw_map(canvas, board.inset(1), page)
         legend = self._legend()
         panel = canvas.frame(right, [Span(self.word(Text("title")), THEME.accent, bold=True)]).split_rows(1)[1]
         panel, keys = panel.split_rows(panel.height - len(legend))
@@ -94,6 +94,7 @@ class PageScreen(Screen):
         draw_log(canvas, log, told[-LOG_LINES_READ:], len(fresh), self.word)
         canvas.write_lines(notices, notice)
         hints = [self._hint(key, f"{self._own(action)}   ") for key, action in WINDOW_KEYS.items()]
+        canvas.fill(footer, THEME.panel)
         canvas.write(footer.inset(2), [span for hint in hints for span in hint])
         if outcome := self.playthrough.outcome:
             self._draw_ending(canvas, board, outcome)
@@ -126,7 +127,7 @@ class PageScreen(Screen):
         lines: list[Line] = []
         if self._moves and offers:
             lines += [self._hint(self._own("move"), self._own("moves"), KEY_WIDTH)]
-            lines += [[Span(self._own("diagonals"), THEME.faint)]]
+            lines += [self._hint("y u b n", self._own("diagonals"), KEY_WIDTH)]
         for key, command in self._keys.items():
             if offer := next((offer for offer in offers if offer.command == command), None):
                 line = self._hint(key, self.word(offer.label), KEY_WIDTH)

@@ -5,7 +5,7 @@ from engine.texts import Catalogue
 _ENGLISH_AND_RUSSIAN = {
     "move": ("Arrows", "Стрелки"),
     "moves": ("Move", "Идти"),
-    "diagonals": ("Diagonals: numpad or Y U B N", "Наискось: цифры или Y U B N"),
+    "diagonals": ("Move diagonally", "Идти наискось"),
     "save": ("Save", "Сохранить"),
     "load": ("Load", "Загрузить"),
     "new": ("New game", "Новая игра"),
