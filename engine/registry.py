@@ -1,5 +1,6 @@
 """Everything that one game's packs have registered. Decorators only label; nothing is known until it is added here."""
 
+from collections.abc import Callable
 from functools import cached_property
 from types import ModuleType
 from typing import Any
@@ -17,6 +18,8 @@ class Registry:
         self.commands: dict[str, type] = {}
         self.collections: dict[str, type] = {}
         self.behaviours: dict[type, dict[str, type]] = {}
+        self.readers: dict[str, Callable[..., Any]] = {}
+        """By suffix, what reads other files than TOML, given one, the tables so far, and a list for problems."""
         self._components: dict[str, type] = {}
         self._system_classes: list[type[System]] = []
         self._listeners: dict[type, list[System]] = {}

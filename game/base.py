@@ -6,6 +6,7 @@ from types import ModuleType
 
 from engine import Registry
 from game import components, content
+from game.sheets.cards import read_sheet
 from game.systems import beginning, chronicle, conditions, events, journal, places, story
 from game.systems.castle import changing, chests, doors, gate, noise, walking, watch
 from game.systems.combat import arena, armour, auto, battle, blows, flight, hazards, hits, luck, meetings, scene_fights
@@ -20,6 +21,7 @@ from game.view import chronicle as chronicle_view
 
 def setup(registry: Registry) -> None:
     registry.add(*_modules_of(content), *_modules_of(components))
+    registry.readers[".csv"] = read_sheet
     # Choices are listed in this order, so what is wanted most often comes first.
     registry.add(events, places, story, conditions, journal, muster, levels, meetings, blows)
     registry.add(gate, travel, walking, chests, doors, watch)

@@ -52,8 +52,12 @@ def find_mod(name_or_path: PathLike) -> Pack:
 
 
 def find_mods(mods: Iterable[PathLike]) -> list[Pack]:
+    return with_needs([find_mod(mod) for mod in ([mods] if isinstance(mods, str | os.PathLike) else mods)])
+
+
+def with_needs(given: Iterable[Pack]) -> list[Pack]:
     """With the installed mods that they need, unless those run code: the player alone enables code."""
-    packs = [find_mod(mod) for mod in ([mods] if isinstance(mods, str | os.PathLike) else mods)]
+    packs = list(given)
     for pack in packs:
         for name in pack.manifest.needs:
             if all(other.manifest.id != name for other in packs) and (needed := installed_without_code(name)):

@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 from PIL import Image, ImageDraw
 
-from engine.window.pixels import Pixels, from_letters
+from engine.window.pixels import Pixels, from_drawing
 from game.content.art import INKS, Drawn, Icon, Palette, Plate, Portrait, Sprite
 
 KINDS: dict[str, type[Sprite | Drawn | Palette]] = {
@@ -52,7 +52,7 @@ def _pictures(file: Path) -> Iterator[tuple[str, Pixels]]:
                 raise click.ClickException(f"{file}: {kind}.{name}: {'; '.join(mistakes)}")
             if not isinstance(art, Palette):
                 drawings = (*art.drawings, *art.face) if isinstance(art, Sprite) else (art.drawing,)
-                yield name, np.hstack([from_letters(drawing, INKS | art.inks) for drawing in drawings])
+                yield name, np.hstack([from_drawing(drawing, INKS | art.inks) for drawing in drawings])
 
 
 if __name__ == "__main__":

@@ -11,6 +11,8 @@ T = TypeVar("T")
 WORDS = "words"
 INLINE = "inline"
 """Marks a field that is written as keys of the table around it."""
+PICTURE = "picture"
+"""Marks a string that may name a PNG file, which is then loaded in its place."""
 BEHAVIOUR_KEY = "$"
 
 Words = Annotated[str, WORDS]

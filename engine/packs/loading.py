@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import inspect
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,10 +13,9 @@ import msgspec
 
 from engine.errors import LoadError, WriteError
 from engine.files.sealing import read_sealed, write_sealed
-from engine.packs import compiling, schema
 from engine.packs.compiling import Compiled, compile_packs
 from engine.packs.content import Content
-from engine.packs.manifest import Pack
+from engine.packs.manifest import MANIFEST, Pack
 from engine.packs.ordering import in_load_order
 from engine.registry import Registry
 from engine.snapshots import pack as packed
@@ -45,14 +45,20 @@ class Rules:
 def load_rules(packs: Sequence[Pack], cache_folder: Path | None = None) -> Rules:
     packs = in_load_order(packs)
     names = tuple(PackName(pack.manifest.id, pack.manifest.version) for pack in packs)
-    registry = Registry()
-    registry.add(*(importlib.import_module(f"engine.{name}") for name in ENGINE_MODULES))
-    for pack in packs:
-        pack.set_up(registry)
+    registry = registry_of(packs)
     compiled = _compiled(packs, registry, cache_folder)
     fingerprint = blake2b(packed((names, compiled.rules_hash)), digest_size=16).hexdigest()
     content = Content(compiled.content, registry.behaviours)
     return Rules(registry, content, Catalogue(compiled.wording), names, fingerprint)
+
+
+def registry_of(packs: Sequence[Pack]) -> Registry:
+    """Runs their code."""
+    registry = Registry()
+    registry.add(*(importlib.import_module(f"engine.{name}") for name in ENGINE_MODULES))
+    for pack in packs:
+        pack.set_up(registry)
+    return registry
 
 
 def _compiled(packs: Sequence[Pack], registry: Registry, cache_folder: Path | None) -> Compiled:
@@ -83,9 +89,12 @@ def _read_cache(file: Path, key: str) -> Compiled | None:
 def _cache_key(packs: Sequence[Pack], registry: Registry) -> str:
     """The packs' files, and the code that says how to read them."""
     described = [*registry.collections.values(), *(cls for by in registry.behaviours.values() for cls in by.values())]
-    modules = [schema, compiling, *(sys.modules[name] for name in sorted({cls.__module__ for cls in described}))]
-    files = [Path(file) for module in modules if (file := getattr(module, "__file__", None))]
-    files += [file for pack in packs for suffix in (".toml", ".po") for file in pack.files(suffix)]
+    modules = [sys.modules[name] for name in sorted({cls.__module__ for cls in described})]
+    readers = [Path(inspect.getfile(reader)) for reader in registry.readers.values()]
+    files = [file for beside in (Path(__file__), *readers) for file in sorted(beside.parent.glob("*.py"))]
+    files += [Path(file) for module in modules if (file := getattr(module, "__file__", None))]
+    for pack in packs:
+        files += [pack.folder / MANIFEST, *pack.files(".toml", ".po", ".png", *registry.readers)]
     key = blake2b(digest_size=16)
     for file in files:
         with contextlib.suppress(OSError):

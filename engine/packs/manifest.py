@@ -9,6 +9,7 @@ from types import ModuleType
 
 import msgspec
 
+from engine.components import field_types
 from engine.errors import EngineError, PackError, Problem
 from engine.packs.schema import Checker
 from engine.packs.sources import KeyPath, read_toml
@@ -38,13 +39,13 @@ class Pack:
     folder: Path
     manifest: Manifest
 
-    def files(self, suffix: str) -> list[Path]:
+    def files(self, *suffixes: str) -> list[Path]:
         """In an order that is the same on every system, without hidden files and editors' leftovers."""
         found = {file.relative_to(self.folder).parts: file for file in self.folder.rglob("*")}
         return [
             file
             for parts, file in sorted(found.items())
-            if file.suffix.lower() == suffix and parts != (MANIFEST,) and not any(part[0] in ".~" for part in parts)
+            if file.suffix.lower() in suffixes and parts != (MANIFEST,) and not any(part[0] in ".~" for part in parts)
         ]
 
     def problem(self, path: KeyPath, message: str) -> Problem:
@@ -76,11 +77,28 @@ class Pack:
         return sys.modules[name]
 
 
+class ManifestError(PackError):
+    """`pack` has what could be made of the manifest, so that its other files can be checked in the same run."""
+
+    pack: Pack
+
+
 def open_pack(folder: Path) -> Pack:
     """Reads the manifest and runs nothing."""
     source = read_toml(folder / MANIFEST)
     checker = Checker(source, {}, {}, {})
     checked = checker.check(source.tables, Manifest, ())
-    if checker.problems:
-        raise PackError(checker.problems)
-    return Pack(folder.resolve(), msgspec.convert(checked, Manifest))
+    if not checker.problems:
+        return Pack(folder.resolve(), msgspec.convert(checked, Manifest))
+    error = ManifestError(checker.problems)
+    sound = {key: value for key, value in checked.items() if _is_sound(key, value)}
+    error.pack = Pack(folder.resolve(), msgspec.convert({"id": folder.name, "version": "0", **sound}, Manifest))
+    raise error
+
+
+def _is_sound(key: str, value: object) -> bool:
+    try:
+        msgspec.convert(value, field_types(Manifest)[key])
+    except msgspec.ValidationError:
+        return False
+    return True

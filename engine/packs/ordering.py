@@ -86,3 +86,9 @@ def _cycle_problem(cycle: list[str], by_id: dict[str, Pack]) -> Problem:
     )
     pack, key = next(written)
     return pack.problem((key,), message)
+
+
+def is_ordered(sooner: Pack, later: Pack) -> bool:
+    """Whether a manifest asks for this order. The later pack then overrules the other on purpose."""
+    first, second = sooner.manifest, later.manifest
+    return first.id in (*second.needs, *second.after) or second.id in first.before

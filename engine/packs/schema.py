@@ -1,17 +1,21 @@
 """Checks written tables against the dataclasses that describe them, reporting every mistake in one pass."""
 
 import dataclasses
-import difflib
 import math
+import re
 import types
 import typing
-from collections.abc import Collection, Iterable, Mapping
-from typing import Annotated, Any, Literal, Union
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, Protocol, Union
 
 from engine.components import field_types
 from engine.errors import Problem
-from engine.packs.content import BEHAVIOUR_KEY, INLINE, WORDS, Behaviour, Ref, Scaled, Within, key_of
-from engine.packs.sources import KeyPath, Source
+from engine.packs import pictures
+from engine.packs.advice import advice
+from engine.packs.advice import suggestion as suggestion
+from engine.packs.content import BEHAVIOUR_KEY, INLINE, PICTURE, WORDS, Behaviour, Ref, Scaled, Within, key_of
+from engine.packs.sources import KeyPath
 from engine.texts import parse_wording
 
 SHAPE_NAMES = {
@@ -22,15 +26,16 @@ SHAPE_NAMES = {
     list: "a list",
     dict: "a table",
 }
+EXAMPLES = {int: "3", str: '"this"', bool: "true", list: "[…, …]", dict: "{ key = … }"}
 LARGEST_NUMBER = 10**9
-MOST_OPTIONS_LISTED = 12
 
 
-def suggestion(wrong: object, valid: Iterable[object]) -> str:
-    names = sorted(map(str, valid))
-    if close := difflib.get_close_matches(str(wrong).lower(), names, n=1):
-        return f"; did you mean {close[0]!r}?"
-    return f"; expected one of {', '.join(names)}" if 0 < len(names) <= MOST_OPTIONS_LISTED else ""
+class Origin(Protocol):
+    """Where the values being checked were written."""
+
+    def problem(self, path: KeyPath, message: str) -> Problem: ...
+
+    def file_of(self, path: KeyPath) -> Path: ...
 
 
 class Checker:
@@ -41,13 +46,17 @@ class Checker:
 
     def __init__(
         self,
-        source: Source,
+        source: Origin,
         ids: Mapping[str, Collection[str]],
         behaviours: Mapping[type, Mapping[str, type]],
         wording: dict[str, dict[str, str]],
+        removed: Mapping[tuple[str, str], str] | None = None,
     ) -> None:
         self._source, self._ids, self._behaviours, self._wording = source, ids, behaviours, wording
         self.problems: list[Problem] = []
+        self.is_whole = True
+        """Whether the result can be built. An unknown key or a dangling id does not prevent that."""
+        self._removed = removed or {}
 
     def check(self, value: Any, hint: Any, path: KeyPath) -> Any:
         origin, arguments = typing.get_origin(hint), typing.get_args(hint)
@@ -57,11 +66,11 @@ class Checker:
             return value
         if type(value) not in shapes_of(hint):
             expected = " or ".join(dict.fromkeys(SHAPE_NAMES[shape] for shape in shapes_of(hint)))
-            return self.report(path, f"expected {expected}, found {_short(value)}")
+            return self.report(path, f"expected {expected}, found {_short(value)}{_repair(value, shapes_of(hint))}")
         if origin in (Union, types.UnionType):
             return self.check(value, next(option for option in arguments if type(value) in shapes_of(option)), path)
         if origin is Literal and value not in arguments:
-            return self.report(path, f"{_short(value)} is not allowed here{suggestion(value, arguments)}")
+            return self.report(path, f"{_short(value)} is not allowed here{advice(value, arguments)}")
         if origin is tuple:
             return self._check_list(value, arguments, path)
         if origin is dict:
@@ -76,11 +85,20 @@ class Checker:
         return value
 
     def report(self, path: KeyPath, message: str) -> Any:
+        self.is_whole = False
+        self._note(path, message)
+
+    def _note(self, path: KeyPath, message: str) -> None:
         self.problems.append(self._source.problem(path, message))
 
     def _check_marked(self, value: Any, hint: Any, marks: tuple[object, ...], path: KeyPath) -> Any:
         if WORDS in marks:
             return self._check_words(value, path)
+        if PICTURE in marks and isinstance(value, str) and pictures.names_a_picture(value):
+            try:
+                return pictures.embedded(self._source.file_of(path).parent, value)
+            except ValueError as error:
+                return self.report(path, str(error))
         written = value
         parts = next((mark.parts for mark in marks if isinstance(mark, Scaled)), 1)
         if parts > 1 and type(value) in (int, float):
@@ -91,7 +109,9 @@ class Checker:
             return None
         for mark in marks:
             if isinstance(mark, Ref) and value not in (known := self._ids.get(mark.collection, ())):
-                self.report(path, f"there is no {value!r} among the {mark.collection}{suggestion(value, known)}")
+                remover = self._removed.get((mark.collection, value))
+                hint = f", as {remover}; patch this too" if remover else advice(value, known)
+                self._note(path, f"there is no {value!r} among the {mark.collection}{hint}")
             if isinstance(mark, Within) and not mark.low <= written <= mark.high:
                 self.report(path, f"expected {mark.low} to {mark.high}, found {written}")
         return value
@@ -108,7 +128,7 @@ class Checker:
             try:
                 parse_wording(words)
             except ValueError:
-                self.report((*path, key), "has a brace without its pair")
+                self.report((*path, key), "has a brace without its pair; write {{ or }} for a plain one")
             self._wording[language][f"{text_id}#{form}" if form else text_id] = words
         return text_id
 
@@ -134,8 +154,8 @@ class Checker:
         for key in table:
             if key not in used:
                 owners = [name for name, member in known.items() if key in map(key_of, field_types(member))]
-                advice = f"; it goes with {' or '.join(owners)}" if owners else suggestion(key, known)
-                self.report((*path, key), f"unknown key{advice}")
+                hint = f"; it goes with {' or '.join(owners)}" if owners else advice(key, known)
+                self._note((*path, key), f"unknown key{hint}")
         return members
 
     def _check_table(self, table: dict[str, Any], cls: type, path: KeyPath) -> dict[str, Any]:
@@ -151,7 +171,7 @@ class Checker:
             elif field.default is dataclasses.MISSING and field.default_factory is dataclasses.MISSING:
                 self.report(path, f"{key} is missing")
         for key in left:
-            self.report((*path, key), f"unknown key{suggestion(key, map(key_of, hints))}")
+            self._note((*path, key), f"unknown key{advice(key, map(key_of, hints))}")
         return checked
 
 
@@ -175,6 +195,15 @@ def shapes_of(hint: Any) -> list[type]:
     if origin is dict or dataclasses.is_dataclass(hint):
         return [dict]
     return [] if hint is type(None) else [hint]
+
+
+def _repair(value: object, shapes: list[type]) -> str:
+    """How to write it instead."""
+    if isinstance(value, str) and int in shapes and re.fullmatch(r"-?[0-9]+([.,]5)?", value):
+        return f"; write {value.replace(',', '.')} without quotes"
+    if isinstance(value, int | float) and str in shapes:
+        return f'; write "{value}"'
+    return f"; write it like {EXAMPLES[shapes[0]]}" if shapes and shapes[0] in EXAMPLES else ""
 
 
 def _short(value: object) -> str:

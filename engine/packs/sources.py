@@ -3,27 +3,43 @@
 import re
 import tomllib
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from engine.errors import PackError, Problem
 
 KeyPath = tuple[str | int, ...]
+REPEATED_TABLE = re.compile(r"Cannot declare .* twice")
+REPEATED_KEY = re.compile(r"Cannot overwrite a value")
+MOST_REPEATS = 50
+
+
+def dotted(path: KeyPath) -> str:
+    """People count a list's items from 1."""
+    return ".".join(str(key + 1 if isinstance(key, int) else key) for key in path)
 
 
 @dataclass(frozen=True, slots=True)
 class Source:
+    """One that is not TOML has no `text`, and lists the `lines` that its keys came from."""
+
     file: Path
     text: str
     tables: dict[str, Any]
+    lines: Mapping[Any, int] = field(default_factory=dict)
 
     def problem(self, path: KeyPath, message: str) -> Problem:
-        where = ".".join(str(key + 1 if isinstance(key, int) else key) for key in path)
-        return Problem(str(self.file), self._line_of(path), f"{where}: {message}" if where else message)
+        return Problem(str(self.file), self.line_of(path), f"{dotted(path)}: {message}" if path else message)
 
-    def _line_of(self, path: KeyPath) -> int:
+    def file_of(self, _path: KeyPath) -> Path:
+        return self.file
+
+    def line_of(self, path: KeyPath) -> int:
         """tomllib keeps no positions, so find the nearest table header and look for the other keys below it."""
+        if self.lines:
+            return next((self.lines[path[:n]] for n in range(len(path), 0, -1) if path[:n] in self.lines), 1)
         keys = [key for key in path if isinstance(key, str)]
         position = matched = 0
         passed = Counter[tuple[str, ...]]()
@@ -60,10 +76,36 @@ def read_text(file: Path) -> str:
     return decoded.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_toml(file: Path) -> Source:
+def read_toml(file: Path, repeats: list[Problem] | None = None) -> Source:
+    """Given `repeats`, it notes there each table or key that is written twice, and reads on without the second."""
     text = read_text(file)
+    for _ in range(MOST_REPEATS):
+        try:
+            return Source(file, text, tomllib.loads(text))
+        except (ValueError, RecursionError) as error:
+            lines = text.split("\n")
+            found = re.search(r"at line (\d+)", str(error))
+            line = int(found[1]) if found else len(text.rstrip().split("\n"))
+            problem = Problem(str(file), line, f"is not valid TOML: {error}")
+            if repeats is None or not (span := _repeated_lines(str(error), lines, line - 1)):
+                break
+            name = lines[line - 1].partition("=")[0].strip()
+            repeats.append(Problem(str(file), line, f"{name} is already defined in this file; rename or delete one"))
+            text = "\n".join("" if number in span else words for number, words in enumerate(lines))
+    raise PackError([problem])
+
+
+def _repeated_lines(error: str, lines: list[str], first: int) -> range:
+    if not (header := re.match(r"\s*\[([^\[\]]+)\]", lines[first])):
+        return range(first, first + 1) if REPEATED_KEY.match(error) and _is_toml(lines[first]) else range(0)
+    if not REPEATED_TABLE.match(error):
+        return range(0)
+    another = re.compile(rf"\s*\[(?!\[?{re.escape(header[1])}\.)\[?[\w.\"' -]+\]\]?\s*(#|$)")
+    return range(first, next((n for n in range(first + 1, len(lines)) if another.match(lines[n])), len(lines)))
+
+
+def _is_toml(line: str) -> bool:
     try:
-        return Source(file, text, tomllib.loads(text))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        line = re.search(r"at line (\d+)", str(error))
-        raise PackError([Problem(str(file), int(line[1]) if line else 1, f"is not valid TOML: {error}")]) from None
+        return bool(tomllib.loads(line))
+    except ValueError:
+        return False

@@ -6,6 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from engine.packs.pictures import image_in
+
 Pixels = NDArray[np.uint8]
 """Rows, columns, and red, green, blue and opacity."""
 LUMA = np.array([0.299, 0.587, 0.114], np.float32) / 255
@@ -21,6 +23,12 @@ def from_letters(drawing: str, inks: Mapping[str, str]) -> Pixels:
         table[ord(letter)] = tuple(bytes.fromhex(f"{code[1:]}ff")[:4])
     rows = drawing.split()
     return table[np.frombuffer("".join(rows).encode("ascii"), np.uint8).reshape(len(rows), -1)]
+
+
+def from_drawing(drawing: str, inks: Mapping[str, str]) -> Pixels:
+    """A pack's drawing, which is a PNG or rows of letters."""
+    image = image_in(drawing)
+    return np.array(image) if image else from_letters(drawing, inks)
 
 
 def laid_over(under: Pixels, over: Pixels) -> Pixels:

@@ -1,26 +1,66 @@
-"""What can be proved about content without playing it. The loader has already checked its keys, types and ids."""
+"""What can be proved about content without playing it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from engine.errors import Problem
-from engine.packs.compiling import read_entries
-from engine.packs.loading import Rules
-from engine.packs.manifest import Pack
+from engine.errors import PackError, Problem
+from engine.packs.compiling import Examined, examine
+from engine.packs.loading import registry_of
+from engine.packs.manifest import ManifestError, Pack
+from engine.packs.ordering import order_and_problems
+from engine.texts import Catalogue
 from game.checks.book import Book, Finding
+from game.checks.loops import loop_findings
 from game.checks.plans import plan_findings
 from game.checks.prose import prose_findings
-from game.checks.story import story_findings
+from game.checks.story import castle_findings, story_findings, unused_findings
+from game.mods import PathLike, base_pack, find_mod, with_needs
+
+STORY_KINDS = ("passages", "adventures", "classes")
 
 
-def problems_in(packs: Sequence[Pack], rules: Rules, seeds: range) -> Iterator[Problem]:
-    """Those in the last of the packs."""
-    book, written = Book(rules.content, rules.registry), read_entries(packs[-1:], rules.registry, [])
-    findings: list[Finding] = [
-        *story_findings(book),
-        *prose_findings(book, rules.catalogue, needs_every_language=len(packs) == 1),
-        *plan_findings(book, list(written["adventures"]), seeds),
-    ]
-    for (collection, entry), path, message in dict.fromkeys(findings):
-        if entry in written[collection]:
-            source, place, _ = written[collection][entry]
-            yield source.problem((*place, *path), message)
+def problems_with(mods: Iterable[PathLike], seeds: range) -> list[Problem]:
+    """Every mistake that one reading can find in the last of the mods, or in the game itself if there are none."""
+    problems: list[Problem] = []
+    packs = [base_pack()]
+    try:
+        for name in mods:
+            try:
+                packs.append(find_mod(name))
+            except ManifestError as error:
+                problems += error.problems
+                packs.append(error.pack)
+        ordered, disorder = order_and_problems(with_needs(packs))
+        problems += disorder
+        problems += _problems_in(packs[-1], ordered, seeds)
+    except PackError as error:
+        problems += error.problems
+    return sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line))
+
+
+def _problems_in(subject: Pack, packs: Sequence[Pack], seeds: range) -> Iterator[Problem]:
+    registry = registry_of(packs)
+    examined = examine(packs, registry)
+    yield from examined.problems
+    book, is_game = Book(examined.content, registry), subject is packs[0]
+    own = {
+        (collection, name)
+        for collection, entries in examined.written.items()
+        for name, entry in entries.items()
+        if entry.place.pack is subject or any(touch.place.pack is subject for touch in entry.touches)
+    }
+    if_own = [*prose_findings(book, Catalogue(examined.wording), needs_every_language=is_game)]
+    # A patch can break a passage that it does not touch.
+    anywhere = [*loop_findings(book), *castle_findings(book)]
+    # After one mistake, what seems to be missing may only be misspelt.
+    if not examined.problems:
+        if_own += unused_findings(book, needs_every_card=is_game)
+        if_own += plan_findings(book, [name for kind, name in book.keys("adventures") if (kind, name) in own], seeds)
+    if all(examined.written[kind].keys() == examined.content.checked[kind].keys() for kind in STORY_KINDS):
+        anywhere += story_findings(book)
+    yield from _placed([*anywhere, *(finding for finding in if_own if finding[0] in own)], examined)
+
+
+def _placed(findings: list[Finding], examined: Examined) -> Iterator[Problem]:
+    for (collection, name), path, message in findings:
+        entry = examined.written[collection][name]
+        yield entry.problem((*entry.place.keys, *path), message)

@@ -43,7 +43,7 @@ class Book:
             fresh = [
                 other
                 for other in dict.fromkeys(self.nodes[key].refers_to)
-                if other[0] == "passages" and other not in found
+                if other[0] == "passages" and other in self.nodes and other not in found
             ]
             found |= dict.fromkeys(fresh)
             queue += fresh

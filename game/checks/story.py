@@ -3,33 +3,35 @@
 from collections.abc import Collection, Iterator
 
 from engine import scenes
-from engine.packs.schema import suggestion
+from engine.packs.advice import advice
 from game.checks.book import Book, Finding, Key
 from game.content import conditions, verbs
 from game.content.castles import Adventure
 from game.content.heroes import HeroClass
-from game.content.land import Encounter
+from game.content.land import Campaign, Encounter
 from game.content.terms import QUALITIES
 from game.systems.land.omens import DARK
 
 ROOTS = ("campaigns", "places", "encounters", "adventures")
 
 
-def story_findings(book: Book) -> Iterator[Finding]:
+def unused_findings(book: Book, *, needs_every_card: bool) -> Iterator[Finding]:
+    """A mod may hold cards for the arena, or for other mods."""
     told = book.passages_from(book.keys(*ROOTS))
     for key in sorted({*book.keys("passages")} - {*told}):
-        yield key, (), "nothing leads to this passage"
+        yield key, (), "nothing leads to this passage; name it in a scene or a goto, or delete it"
     met = {name for key in told for name in book.nodes[key].refers_to if key[0] != "encounters"}
-    for key in book.keys("hazards"):
+    for key in book.keys("hazards") if needs_every_card else ():
         if key not in met:
             yield key, (), "this card appears nowhere in the book"
-    yield from _flags(book, told)
-    rules = ["leader", "lot", "player", *QUALITIES, *book.content[HeroClass]]
-    for key, pick in book.parts(told, verbs.Pick):
-        yield from _unknown(key, "pick", [pick.pick], rules, "way to pick a hero")
-    quests = [quest.quest for _, quest in book.parts(told, verbs.Quest)]
-    for key, settled in book.parts(told, verbs.Settled):
-        yield from _unknown(key, "settled", [settled.settled], quests, "quest")
+    for name in book.content[Adventure]:
+        told = book.passages_from([site := ("adventures", name)])
+        has_seal = any(verb.seal == name for _, verb in book.parts(told, verbs.Seal))
+        if not has_seal and not any(verb.end == "won" for _, verb in book.parts(told, verbs.End)):
+            yield site, (), f'no scene gives its seal or wins the game; write seal = "{name}" in one'
+
+
+def castle_findings(book: Book) -> Iterator[Finding]:
     for name, adventure in book.content[Adventure].items():
         yield from _castle(book, name, adventure)
     for key in book.passages_from(book.keys("campaigns", "places", "encounters")):
@@ -37,10 +39,26 @@ def story_findings(book: Book) -> Iterator[Finding]:
             yield key, (), "names a room or a fixture, but can be played outside a castle"
 
 
+def story_findings(book: Book) -> Iterator[Finding]:
+    """These need every passage, adventure and class to have been read."""
+    told = book.keys(*ROOTS, "passages")
+    yield from _flags(book, told)
+    rules = ["leader", "lot", "player", *QUALITIES, *book.content[HeroClass]]
+    for key, pick in book.parts(told, verbs.Pick):
+        yield from _unknown(key, "pick", [pick.pick], rules, "way to pick a hero")
+    quests = [quest.quest for _, quest in book.parts(told, verbs.Quest)]
+    for key, settled in book.parts(told, verbs.Settled):
+        yield from _unknown(key, "settled", [settled.settled], quests, "quest")
+    seals = sum(not adventure.needs_seals for adventure in book.content[Adventure].values())
+    for name, campaign in book.content[Campaign].items():
+        if campaign.seals > seals:
+            yield ("campaigns", name), ("seals",), f"only {seals} castles give a seal; ask for no more than that"
+
+
 def _unknown(key: Key, verb: str, names: Collection[str], known: Collection[str], what: str) -> Iterator[Finding]:
     for name in names:
         if name not in known:
-            yield key, (verb,), f"there is no {what} {name!r}{suggestion(name, known)}"
+            yield key, (verb,), f"there is no {what} {name!r}{advice(name, known)}"
 
 
 def _flags(book: Book, told: list[Key]) -> Iterator[Finding]:
@@ -88,6 +106,3 @@ def _castle(book: Book, name: str, adventure: Adventure) -> Iterator[Finding]:
         yield from _unknown(key, verb, fixtures, standing, f"band, chest or thing in {name} named")
         if isinstance(part, verbs.Open | verbs.Bar) and {*rooms} not in doors:
             yield key, (verb,), "there is no door between these rooms"
-    has_seal = any(verb.seal == name for _, verb in book.parts(told, verbs.Seal))
-    if not has_seal and not any(verb.end == "won" for _, verb in book.parts(told, verbs.End)):
-        yield site, (), "no scene gives its seal or wins the game"

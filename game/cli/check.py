@@ -4,11 +4,9 @@ from dataclasses import asdict
 
 import click
 
-from engine.errors import PackError
-from game.checks import problems_in
+from game.checks import problems_with
 from game.cli.options import json_option, language_option, mod_option, seed_range
 from game.cli.output import CHECK_FAILED, FINE, print_json
-from game.table import base_pack, find_mod, rules_with
 
 
 @click.command()
@@ -23,10 +21,7 @@ def check(
 ) -> None:
     """Look for mistakes in a pack, or in the game's own content. Exits 1 if there are any."""
     names = [*mods, *([pack] if pack else [])]
-    try:
-        problems = list(problems_in([base_pack(), *map(find_mod, names)], rules_with(names), seeds))
-    except PackError as error:
-        problems = error.problems
+    problems = problems_with(names, seeds)
     for problem in problems:
         if as_json:
             print_json(asdict(problem))

@@ -1,10 +1,11 @@
-"""Pixel art, written as rows of letters: one letter is one pixel, and names its ink."""
+"""Pixel art, written as rows of letters: one letter is one pixel, and names its ink. A PNG will do instead."""
 
 import re
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
-from engine.packs.content import collection
+from engine.packs.content import PICTURE, collection
+from engine.packs.pictures import image_in
 from game.content.terms import Mistakes
 
 RAMPS = {
@@ -31,6 +32,7 @@ INKS = {
 }
 INK_CODE = re.compile(r"#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?")
 SPRITE_SIDE, PORTRAIT_SIDE = 16, 48
+Drawing = Annotated[str, PICTURE]
 
 
 @collection("sprites")
@@ -43,9 +45,9 @@ class Sprite:
     drawn for a way that runs east and west, and turned for the other.
     """
 
-    drawings: tuple[str, ...]
+    drawings: tuple[Drawing, ...]
     inks: dict[str, str] = field(default_factory=dict)
-    face: tuple[str, ...] = ()
+    face: tuple[Drawing, ...] = ()
     moves: bool = False
     glows: str | None = None
     edge: Literal["square", "ragged", "path"] = "square"
@@ -67,7 +69,7 @@ class Sprite:
 class Drawn:
     """`inks` adds letters to the common ones, or gives them other colours."""
 
-    drawing: str
+    drawing: Drawing
     inks: dict[str, str] = field(default_factory=dict)
     side: ClassVar[int | None] = None
     cosmetic: ClassVar[bool] = True
@@ -123,6 +125,10 @@ def _bad_colours(key: str, inks: dict[str, str]) -> Mistakes:
 
 
 def _bad_drawing(key: str, drawing: str, inks: dict[str, str], side: int | None) -> Mistakes:
+    if image := image_in(drawing):
+        if side and image.size != (side, side):
+            yield (key,), f"the picture is {image.width}×{image.height} pixels; make it {side}×{side}"
+        return
     rows = drawing.split()
     if not rows or (side and len(rows) != side):
         yield (key,), f"a drawing has {len(rows)} rows, and should have {side or 'some'}"

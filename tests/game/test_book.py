@@ -2,13 +2,13 @@
 
 import pytest
 
-from game.checks import problems_in
+from game.checks import problems_with
 from game.checks.book import Book
 from game.content import verbs
 from game.content.cards import Card
 from game.content.castles import Adventure
 from game.content.land import Encounter
-from game.table import base_pack, rules_with
+from game.table import rules_with
 from scripts.roads import meet
 from scripts.survey import play_seed
 
@@ -27,7 +27,7 @@ def book():
 
 
 def test_check_finds_nothing():
-    assert list(problems_in([base_pack()], rules_with(), range(3))) == []
+    assert problems_with([], range(3)) == []
 
 
 def test_the_book_has_its_full_measure(book):

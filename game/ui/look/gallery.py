@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.packs.content import Content
 from engine.window.colours import colour
-from engine.window.pixels import Pixels, from_letters
+from engine.window.pixels import Pixels, from_drawing
 from game.content.art import INKS, PORTRAIT_SIDE, SPRITE_SIDE, Drawn, Icon, Palette, Plate, Portrait, Sprite
 from game.ui.look.ink import BLACK, PAPER, engraved
 from game.ui.look.typeface import TYPEFACE
@@ -69,7 +69,7 @@ class Gallery:
         if sprite is None:
             return Cut(Sprite(()), (self._letter(look, SPRITE_SIDE),), (), bool(look.background), 1)
         inks = self.palette(setting).inks | sprite.inks
-        first = from_letters(sprite.drawings[0], INKS | inks)
+        first = from_drawing(sprite.drawings[0], INKS | inks)
         is_opaque = bool(first[..., 3].min() == 255)
         busyness = float(first[..., :3].std(axis=(0, 1)).sum())
         is_ground = is_opaque and not sprite.face
@@ -80,7 +80,7 @@ class Gallery:
         return Cut(sprite, drawings, faces, is_opaque, busyness, verge=0.25 if self.look == "ink" else 0.72)
 
     def _pixels(self, drawing: str, inks: Mapping[str, str], strength: float = 1, tint: float = 0) -> Pixels:
-        pixels = from_letters(drawing, {**INKS, **inks})
+        pixels = from_drawing(drawing, {**INKS, **inks})
         return engraved(pixels, strength, tint) if self.look == "ink" else pixels
 
     def _letter(self, look: LookView, side: int) -> Pixels:

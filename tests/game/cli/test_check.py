@@ -1,5 +1,7 @@
 """`check`, on a pack with one mistake at a time."""
 
+from pathlib import Path
+
 import pytest
 
 HUT = """
@@ -66,3 +68,27 @@ def test_a_mistake_is_named_with_its_line(check, old, new, line, cause):
     result = check(HUT.replace(old, new))
     assert result.exit_code == 1
     assert [problem["line"] for problem in result.lines if cause in problem["message"]] == [line]
+
+
+def test_every_kind_of_mistake_is_told_in_one_run(run, tmp_path):
+    (tmp_path / "pack.toml").write_text('id = "hut"\nversion = 1\nbefore = ["base"]')
+    (tmp_path / "book").mkdir()
+    faulty = HUT.replace("levels =", "on_rivr = true\nlevels =").replace('party = "ready"', 'party = "redy"')
+    faulty = faulty.replace('remove = "bowl"', 'remove = "bowel"')
+    more = '[hut.knock]\nxp = 1\n[hut.echo]\ngoto = "hut.echo"\n[change.hazards.kobold]\nac = "5"\n'
+    (tmp_path / "book" / "hut.toml").write_text(faulty + more)
+    (tmp_path / "torn.toml").write_text('\nname = "')
+    told = [
+        ("hut.toml", 5, "did you mean 'on_river'?"),
+        ("hut.toml", 8, "did you mean 'ready'?"),
+        ("hut.toml", 29, "did you mean 'bowl'?"),
+        ("hut.toml", 31, "already defined in this file; rename"),
+        ("hut.toml", 33, "loops without end: hut.echo → hut.echo; give it a choice"),
+        ("hut.toml", 36, "write 5 without quotes"),
+        ("pack.toml", 2, 'write "1"'),
+        ("pack.toml", 3, "is a cycle"),
+        ("torn.toml", 2, "is not valid TOML"),
+    ]
+    problems = run("check", tmp_path, "--json").lines
+    assert [(Path(problem["file"]).name, problem["line"]) for problem in problems] == [one[:2] for one in told]
+    assert all(said in problem["message"] for problem, (_, _, said) in zip(problems, told, strict=True))

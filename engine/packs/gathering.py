@@ -1,0 +1,98 @@
+"""Collects the entries of some packs, each pack's own first and then its patches."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from engine.errors import PackError, Problem
+from engine.packs.advice import advice
+from engine.packs.entries import Entry, Place, Written
+from engine.packs.manifest import Pack
+from engine.packs.patches import REMOVE, VERBS, Patcher
+from engine.packs.sources import Source, read_text, read_toml
+from engine.registry import Registry
+
+BOOK_FOLDER = "book"
+PASSAGES = "passages"
+HEADER = re.compile(r"^[ \t]*\[+([\w-]+)\.([\w-]+)", re.MULTILINE)
+
+
+class Gatherer:
+    def __init__(self, registry: Registry, languages: Collection[str], problems: list[Problem]) -> None:
+        self._registry, self._languages, self._problems = registry, languages, problems
+        self.written: Written = {name: {} for name in registry.collections}
+        self.removed: dict[tuple[str, str], Place] = {}
+
+    def gather(self, packs: Sequence[Pack]) -> None:
+        for pack in packs:
+            files = [*pack.files(".toml"), *pack.files(*self._registry.readers)]
+            roots = [root for file in files if (root := self._add_file(pack, file))]
+            for verb in VERBS:
+                for root in roots:
+                    for name, key, place, patch in self._tables(root / verb, root.source.tables.get(verb, {}), True):
+                        self._patch(verb, name, key, place, patch)
+
+    def _add_file(self, pack: Pack, file: Path) -> Place | None:
+        try:
+            root = Place(pack, self._read(file), ())
+        except PackError as error:
+            self._problems += error.problems
+            self._add_unread(pack, file)
+            return None
+        own = {key: tables for key, tables in root.source.tables.items() if key not in VERBS}
+        for name, key, place, table in self._tables(root, own, file.relative_to(pack.folder).parts[0] == BOOK_FOLDER):
+            if (first := self.written[name].setdefault(key, Entry(place, table)).place) is not place:
+                patch = f"[change.{'.'.join(map(str, place.keys))}]"
+                message = f"is already defined by {first.pack.manifest.id!r} at {first}; rename it, or write {patch}"
+                self._problems.append(place.problem(message))
+        return root
+
+    def _read(self, file: Path) -> Source:
+        if not (reader := self._registry.readers.get(file.suffix.lower())):
+            return read_toml(file, self._problems)
+        known = {name: {key: entry.table for key, entry in entries.items()} for name, entries in self.written.items()}
+        source: Source = reader(file, known, self._problems)
+        return source
+
+    def _add_unread(self, pack: Pack, file: Path) -> None:
+        """Its ids are taken from its headers, or one stray quote would make every reference to them a mistake."""
+        try:
+            source = Source(file, read_text(file), {})
+        except PackError:
+            return
+        for first, second in HEADER.findall(source.text):
+            name, key = (first, second) if first in self.written else (PASSAGES, f"{first}.{second}")
+            self.written[name].setdefault(key, Entry(Place(pack, source, (first, second)), None))
+
+    def _tables(self, root: Place, tables: Any, has_chapters: bool) -> Iterator[tuple[str, str, Place, Any]]:
+        """`[collection.id]` tables. With chapters, any other `[chapter.name]` is the passage `chapter.name`."""
+        if not isinstance(tables, dict):
+            self._problems.append(root.problem(f"expected tables such as [{root.keys[0]}.KIND.ID]"))
+            return
+        chapters = {key.partition(".")[0] for key in self.written[PASSAGES]} if root.keys and tables else None
+        for kind, entries in tables.items():
+            place = root / kind
+            if kind not in self.written and not (has_chapters and (chapters is None or kind in chapters)):
+                known = [*self.written, *(VERBS if chapters is None else chapters)]
+                self._problems.append(place.problem(f"unknown kind of content{advice(kind, known)}"))
+            elif not isinstance(entries, dict):
+                self._problems.append(place.problem(f"expected tables such as [{kind}.some_id]"))
+            elif kind in self.written:
+                yield from ((kind, key, place / key, table) for key, table in entries.items())
+            else:
+                yield from ((PASSAGES, f"{kind}.{key}", place / key, table) for key, table in entries.items())
+
+    def _patch(self, verb: str, name: str, key: str, place: Place, patch: Any) -> None:
+        is_removal = verb == REMOVE and patch is True
+        if entry := self.written[name].get(key):
+            Patcher(entry, self._languages, self._problems).apply(verb, patch, place)
+            if is_removal:
+                del self.written[name][key]
+                self.removed[name, key] = place
+        elif not (remover := self.removed.get((name, key))):
+            hint = advice(key, self.written[name])
+            self._problems.append(place.problem(f"there is no {key!r} among the {name} to patch{hint}"))
+        elif not is_removal:
+            rivals = f"{remover.pack.manifest.id!r} removes it at {remover}"
+            self._problems.append(place.problem(f"{place.pack.manifest.id!r} patches {key!r}, but {rivals}; drop one"))

@@ -1,0 +1,151 @@
+"""Changing, appending to and removing parts of an entry that a pack has written.
+
+A patch has the shape of the entry. Where that has a list, a table with the keys 1, 2, … reaches its items.
+"""
+
+import difflib
+from collections.abc import Collection
+from typing import Any
+
+from engine.errors import Problem
+from engine.packs.advice import advice
+from engine.packs.entries import Entry, Place, Touch
+from engine.packs.ordering import is_ordered
+from engine.packs.sources import KeyPath, dotted
+
+CHANGE, APPEND, REMOVE = VERBS = ("change", "append", "remove")
+"""In the order that a pack's patches apply, so that all of them count a list's items alike."""
+MADE = "made"
+"""A table that a patch began. Two mods may both do that, and clash only over what they put in it."""
+
+
+class Patcher:
+    def __init__(self, entry: Entry, languages: Collection[str], problems: list[Problem]) -> None:
+        self._entry, self._languages, self._problems = entry, languages, problems
+
+    def apply(self, verb: str, patch: Any, place: Place) -> None:
+        if verb == REMOVE and patch is True:
+            self._record(Touch(REMOVE, (), None, place))
+        elif not isinstance(patch, dict):
+            self._problems.append(place.problem("expected a table" + ", or true to remove it all" * (verb == REMOVE)))
+        elif isinstance(self._entry.table, dict):
+            self._patch(verb, self._entry.table, patch, (), place)
+
+    def _patch(self, verb: str, target: Any, patch: dict[str, Any], path: KeyPath, place: Place) -> None:
+        if verb == CHANGE and isinstance(target, dict):
+            self._drop_stale_forms(target, patch)
+        gone = []
+        for written, value in patch.items():
+            key, here = _key_in(target, written), place / written
+            if key is None:
+                self._miss(verb, target, written, value, path, here)
+            elif isinstance(value, dict) and _has_parts(target[key], value):
+                self._patch(verb, target[key], value, (*path, key), here)
+            elif verb == CHANGE:
+                target[key] = value
+                self._record(Touch(CHANGE, (*path, key), value, here))
+            elif verb == REMOVE and value is True:
+                gone.append(key)
+                # Taking an item from a list renumbers the others, so that touches the whole list.
+                self._record(Touch(REMOVE, path if isinstance(key, int) else (*path, key), key, here))
+            elif isinstance(value, list) and isinstance(target[key], list):
+                (self._extend if verb == APPEND else self._thin)(target[key], value, (*path, key), here)
+            else:
+                self._problems.append(here.problem(_misuse(verb, target[key])))
+        for key in sorted(set(gone), reverse=True):
+            del target[key]
+
+    def _miss(self, verb: str, target: Any, key: str, value: Any, path: KeyPath, place: Place) -> None:
+        if verb == REMOVE and self._clashes(Touch(REMOVE, (*path, key), key, place)) is not None:
+            return
+        if isinstance(target, list):
+            self._problems.append(place.problem(f"there is no such item; they count from 1 to {len(target)}"))
+        elif verb == REMOVE:
+            self._problems.append(place.problem(f"there is no such key to remove{advice(key, target)}"))
+        elif verb == APPEND and isinstance(value, list):
+            self._extend(target.setdefault(key, []), value, (*path, key), place)
+        elif isinstance(value, dict):
+            hint = "".join(f"; did you mean {close!r}?" for close in difflib.get_close_matches(key, target, n=1))
+            self._entry.touches.append(Touch(MADE, (*path, key), None, place, hint))
+            self._patch(verb, target.setdefault(key, {}), value, (*path, key), place)
+        else:
+            target[key] = value
+            self._record(Touch(CHANGE, (*path, key), value, place))
+
+    def _extend(self, items: list[Any], more: list[Any], path: KeyPath, place: Place) -> None:
+        for number, item in enumerate(more):
+            self._record(Touch(APPEND, (*path, len(items)), item, place / number))
+            items.append(item)
+
+    def _thin(self, items: list[Any], unwanted: list[Any], path: KeyPath, place: Place) -> None:
+        for item in unwanted:
+            touch = Touch(REMOVE, path, [item], place)
+            if item in items:
+                items.remove(item)
+                self._record(touch)
+            elif self._clashes(touch) is None:
+                self._problems.append(place.problem(f"there is no {item!r} in this list{advice(item, items)}"))
+
+    def _drop_stale_forms(self, words: dict[str, Any], patch: dict[str, Any]) -> None:
+        """A new name must not keep the cases of the old one."""
+        for key in list(words):
+            language, _, form = key.partition("_")
+            if form and language in self._languages and language in patch:
+                del words[key]
+
+    def _record(self, touch: Touch) -> None:
+        self._clashes(touch)
+        self._entry.touches.append(touch)
+
+    def _clashes(self, touch: Touch) -> bool | None:
+        """Reports a clash with another pack's patch. None if no other pack has touched this."""
+        mine = touch.place.pack
+        met = [other for other in self._entry.touches if other.place.pack != mine and _overlap(other, touch)]
+        for other in met:
+            if not _agree(other, touch) and not is_ordered(other.place.pack, mine):
+                what = dotted((*self._entry.place.keys, *min(other.path, touch.path, key=len)))
+                self._problems.append(touch.place.problem(clash(mine.manifest.id, other.place, what)))
+                return True
+        return False if met else None
+
+
+def clash(mine: str, rival: Place, what: str) -> str:
+    theirs = rival.pack.manifest.id
+    return (
+        f"the mods {mine!r} and {theirs!r} clash over {what}, which {theirs!r} patches at {rival}; "
+        f'play with one of them, or let {mine!r} win by writing after = ["{theirs}"] in its pack.toml'
+    )
+
+
+def _key_in(target: dict[str, Any] | list[Any], written: str) -> Any:
+    if isinstance(target, dict):
+        return written if written in target else None
+    return {str(index + 1): index for index in range(len(target))}.get(written)
+
+
+def _has_parts(target: Any, patch: dict[str, Any]) -> bool:
+    return isinstance(target, dict) or (isinstance(target, list) and any(map(str.isdigit, patch)))
+
+
+def _misuse(verb: str, target: Any) -> str:
+    if verb == REMOVE:
+        return "expected true" + ", or a list of the items to remove" * isinstance(target, list)
+    return "expected a list of the items to add" if isinstance(target, list) else "is there already; use change"
+
+
+def _overlap(first: Touch, second: Touch) -> bool:
+    return all(one == other for one, other in zip(first.path, second.path, strict=False))
+
+
+def _agree(first: Touch, second: Touch) -> bool:
+    """They do the same, or neither cares where in a list its items are."""
+    if first.verb == MADE and len(second.path) > len(first.path):
+        return True
+    if (first.verb, first.path, first.value) == (second.verb, second.path, second.value):
+        return not isinstance(first.value, int) or first.verb != REMOVE
+    lists = [
+        touch.path[:-1] if touch.verb == APPEND else touch.path
+        for touch in (first, second)
+        if touch.verb == APPEND or (touch.verb == REMOVE and isinstance(touch.value, list))
+    ]
+    return len(lists) == 2 and lists[0] == lists[1]
