@@ -141,7 +141,8 @@ def _rally(world: World, heroes: tuple[Entity, ...]) -> None:
     """Those who escaped rejoin, and those who were overpowered come to with 1 RP."""
     for hero in heroes:
         if world.find(hero, Out) == Out("captured"):
-            world.set(hero, replace(world.get(hero, RiskPoints), now=HALVES))
+            points = world.get(hero, RiskPoints)
+            world.set(hero, replace(points, now=min(HALVES, points.most)))
         world.remove(hero, Out)
 
 

@@ -202,6 +202,10 @@ def test_some_fights_end_in_capture():
     assert (table.session.outcome, table.rp(), counter(table.world, "trial.gaol")) == (None, 1, 1)
 
 
+def test_a_captive_comes_to_with_no_more_than_their_maximum():
+    assert Tabletop(hero(rp=0.5)).scene("arrest", dice=[1, 1, 1, 6, *HIT, 6]).rp() == 0.5
+
+
 def test_a_battle_that_no_weapon_can_win_can_be_broken_off_and_stops_auto_battle():
     table = Tabletop(SWORDSMAN, cards="closed").fight(hazard("trurl", ac=-3, flight=()))
     assert table.do("auto", rounds=0, threshold=100).told("news.auto_useless")
