@@ -8,10 +8,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal, NewType, TypeVar, Union
 
+import msgspec
+
 from engine.errors import RegistrationError
 from engine.grid import Grid
 
 Entity = NewType("Entity", int)
+"""An id that stays the same in saves and replays. A field of this type is cleared when its entity is despawned."""
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
 T = TypeVar("T")
 
@@ -96,12 +99,23 @@ def _is_frozen(cls: object) -> bool:
     return bool(getattr(getattr(cls, "__dataclass_params__", None), "frozen", False))
 
 
+def _can_be_told_apart(union: Any) -> bool:
+    """Two dataclasses, or two tuples, look alike once stored."""
+    try:
+        msgspec.msgpack.Decoder(union)
+    except TypeError:
+        return False
+    return True
+
+
 def _is_storable(hint: Any) -> bool:
     origin, arguments = typing.get_origin(hint), typing.get_args(hint)
     if origin is Annotated:
         return _is_storable(arguments[0])
     if origin is Literal:
         return all(isinstance(value, int | str) for value in arguments)
+    if origin in (Union, types.UnionType) and not _can_be_told_apart(hint):
+        return False
     if origin in (tuple, Union, types.UnionType):
         return all(_is_storable(argument) for argument in arguments if argument is not ...)
     if _is_frozen(hint):

@@ -25,7 +25,7 @@ class LoadError(EngineError):
 
 
 class MissingModError(LoadError):
-    """A file that needs a mod which is not at hand."""
+    """A file that needs a mod which is not at hand, or a newer version of one."""
 
 
 class WriteError(EngineError):
@@ -42,6 +42,13 @@ class RegistrationError(EngineError):
 
 class RuleError(EngineError):
     """A fault in a system. The command that met it has been rolled back."""
+
+
+class ModError(RuleError):
+    """A fault in a mod's code, and where it is."""
+
+    file = ""
+    line = 0
 
 
 @dataclass(frozen=True, slots=True)

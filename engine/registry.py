@@ -1,5 +1,6 @@
 """Everything that one game's packs have registered. Decorators only label; nothing is known until it is added here."""
 
+import sys
 from collections.abc import Callable
 from functools import cached_property
 from types import ModuleType
@@ -13,6 +14,8 @@ LABELS = ("__component__", "__command__", "__collection__", "__behaviour__")
 
 
 class Registry:
+    """What a pack's `setup(registry)` is given. Each game has its own."""
+
     def __init__(self) -> None:
         self.layouts: dict[type, Layout] = {}
         self.commands: dict[str, type] = {}
@@ -20,7 +23,12 @@ class Registry:
         self.behaviours: dict[type, dict[str, type]] = {}
         self.readers: dict[str, Callable[..., Any]] = {}
         """By suffix, what reads other files than TOML, given one, the tables so far, and a list for problems."""
+        self.mod = ""
+        """The mod that is being set up. It is empty for the engine and the game itself."""
+        self.mod_files: dict[str, str] = {}
+        """The mod of each file whose classes one has added."""
         self._components: dict[str, type] = {}
+        self._added: set[type] = set()
         self._system_classes: list[type[System]] = []
         self._listeners: dict[type, list[System]] = {}
 
@@ -30,6 +38,8 @@ class Registry:
             if isinstance(thing, ModuleType):
                 defined = [cls for cls in vars(thing).values() if getattr(cls, "__module__", "") == thing.__name__]
                 self.add(*(cls for cls in defined if isinstance(cls, type) and _is_labelled(cls)))
+            elif not isinstance(thing, type):
+                raise RegistrationError(f"add the class {type(thing).__name__} itself, not an instance of it")
             elif _is_labelled(thing):
                 self._add_class(thing)
             else:
@@ -37,7 +47,11 @@ class Registry:
 
     def _add_class(self, cls: type) -> None:
         labels = vars(cls)
-        if issubclass(cls, System) and cls not in self._system_classes:
+        is_new = cls not in self._added
+        self._added.add(cls)
+        if self.mod and is_new and (file := getattr(sys.modules.get(cls.__module__), "__file__", None)):
+            self.mod_files[file] = self.mod
+        if issubclass(cls, System) and is_new:
             self._system_classes.append(cls)
         if "__component__" in labels:
             self.layouts[cls] = layout_of(cls)
@@ -61,7 +75,9 @@ class Registry:
         for system in self.systems:
             for (command, during), method in system.labelled("offers"):
                 if command not in self.commands.values():
-                    raise RegistrationError(f"{type(system).__name__} offers {command.__name__}, which was not added")
+                    mod = self.mod_files.get(method.__code__.co_filename)
+                    whose = type(system).__name__ + (f" of the mod {mod!r}" if mod else "")
+                    raise RegistrationError(f"{whose} offers {command.__name__}, which was not added")
                 for key in (command, None):
                     found.setdefault(key, []).append((command.__command__, during, method))
         return found

@@ -4,10 +4,12 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import Any
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import msgspec
 
+from engine.blame import mod_error
 from engine.commands import Offer, Proceed, Refusal, command_from_plain, command_to_plain
 from engine.errors import EngineError, IllegalCommand, LoadError, RuleError
 from engine.news import GM, News
@@ -18,6 +20,8 @@ from engine.store import ROOT
 from engine.texts import FALLBACK_LANGUAGE, Text
 from engine.world import World
 
+P = ParamSpec("P")
+T = TypeVar("T")
 PLAYER = "player"
 MOST_STEPS_A_COMMAND = 100_000
 LOG_LINES_KEPT = 300
@@ -50,6 +54,21 @@ class Moment(msgspec.Struct, forbid_unknown_fields=True):
 
 class _TrialIsOver(Exception):
     pass
+
+
+def _naming_mods(method: Callable[Concatenate["Session", P], T]) -> Callable[Concatenate["Session", P], T]:
+    """For what runs systems outside a change."""
+
+    @wraps(method)
+    def guarded(session: "Session", /, *args: P.args, **named: P.kwargs) -> T:
+        try:
+            return method(session, *args, **named)
+        except Exception as error:
+            if blamed := mod_error(error, session.rules.registry):
+                raise blamed from error
+            raise
+
+    return guarded
 
 
 class Session:
@@ -95,11 +114,13 @@ class Session:
 
     @property
     def acting(self) -> str | None:
-        return acting_seat(self.world)
+        return self._acting()
 
+    @_naming_mods
     def view(self, seat: str, without: Collection[str] = ()) -> Any:
         return self.world.ask(Look(seat, without))
 
+    @_naming_mods
     def choices(self, seat: str) -> list[dict[str, Any]]:
         return [command_to_plain(offer.command) for offer in offers_to(self.world, seat) if not offer.barred]
 
@@ -107,7 +128,7 @@ class Session:
         command = command_from_plain(given, self.rules.registry.commands)
         self._check_legal(command, seat)
         plain = command_to_plain(command)
-        before = self.commands, self.hash, self.log.copy()
+        before = self.commands, self.hash, self.log.copy(), self.world.news, self.world.marks
         try:
             with self.world.transaction():
                 with self.change((seat, plain)) as world:
@@ -119,7 +140,7 @@ class Session:
                 if self.recorder:
                     self.recorder(seat, plain, world.news)
         except BaseException as error:
-            self.commands, self.hash, self.log = before
+            self.commands, self.hash, self.log, self.world.news, self.world.marks = before
             if isinstance(error, Refusal):
                 raise self._illegal(error.reason) from None
             if isinstance(error, Exception) and not isinstance(error, EngineError):
@@ -131,10 +152,15 @@ class Session:
     def change(self, cause: object = None) -> Iterator[World]:
         """Write to the world, then run its steps until one waits for a seat. All of it happens or none."""
         self.world.news, self.world.marks = [], []
-        with self.world.transaction() as journal:
-            yield self.world
-            self._run_until_prompt()
-            self.hash = advance_hash(self.hash, cause, self.world, journal)
+        try:
+            with self.world.transaction() as journal:
+                yield self.world
+                self._run_until_prompt()
+                self.hash = advance_hash(self.hash, cause, self.world, journal)
+        except Exception as error:
+            if not isinstance(error, Refusal) and (blamed := mod_error(error, self.rules.registry)):
+                raise blamed from error
+            raise
         self.log.extend(self.world.news)
 
     @contextmanager
@@ -150,6 +176,11 @@ class Session:
         finally:
             self.commands, self.hash, self.log, self.recorder, world.news, world.marks, world.dice_salt = before
 
+    @_naming_mods
+    def _acting(self) -> str | None:
+        return acting_seat(self.world)
+
+    @_naming_mods
     def _check_legal(self, command: object, seat: str) -> None:
         if self.outcome:
             raise IllegalCommand("the game is over")

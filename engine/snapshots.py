@@ -8,8 +8,8 @@ import msgpack
 import msgspec
 import numpy as np
 
-from engine.components import Entity, layout_of
-from engine.errors import LoadError
+from engine.components import Entity, field_types, layout_of
+from engine.errors import LoadError, RuleError
 from engine.grid import Grid
 from engine.store import ROOT, Identity, Store, Write
 
@@ -87,14 +87,30 @@ def advance_hash(previous: bytes, cause: object, store: Store, journal: Iterable
     return blake2b(previous + pack((cause, changes)), digest_size=RUNNING_HASH_BYTES).digest()
 
 
+def check_storable(value: object) -> None:
+    """Refuse a component that a save could not bring back as it is, as one with 0.5 in a field of whole numbers."""
+    kind: type = type(value)
+    for name, hint in field_types(kind).items():
+        held = getattr(value, name)
+        try:
+            is_kept = type(held) is hint or msgspec.convert(plain(held), hint, dec_hook=_grid_from_plain) == held
+        except (ValueError, TypeError):
+            is_kept = False
+        if not is_kept or (type(held) is int and held.bit_length() > 63):
+            expected = hint.__name__ if isinstance(hint, type) else hint
+            raise RuleError(f"{layout_of(kind).label.name}.{name} is {expected}, and cannot hold {held!r:.60}")
+
+
 def _read_component(cls: type, fields: dict[str, Any], version: int) -> object:
     label = layout_of(cls).label
     if version > label.version:
         raise LoadError(f"its {label.name} is of version {version}, newer than the {label.version} known here")
+    for old_version in range(version, label.version):
+        try:
+            fields = label.migrations.get(old_version, dict)(fields)
+        except Exception as error:
+            raise LoadError(f"its {label.name} cannot be brought up from version {old_version}: {error!r}") from error
     try:
-        for old_version in range(version, label.version):
-            if old_version in label.migrations:
-                fields = label.migrations[old_version](fields)
         value: object = msgspec.convert(fields, cls, dec_hook=_grid_from_plain)
     except (ValueError, TypeError, KeyError) as error:
         raise LoadError(f"its {label.name} cannot be read: {error}") from error

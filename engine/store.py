@@ -59,6 +59,7 @@ class Store:
         self._by_value: dict[object, set[Entity]] = {}
         self._referrers: dict[Entity, set[tuple[Entity, type]]] = {}
         self._journal: list[Write] | None = None
+        self._is_wary = False
         self._release = weakref.finalize(self, _delete_world, self._name)
         self._put(ROOT, Identity, None, Identity(ROOT))
         self._put(ROOT, Spawned, None, Spawned(ROOT))
@@ -126,6 +127,8 @@ class Store:
         for value in components:
             if type(value) not in self.layouts:
                 raise RuleError(f"{type(value).__name__} is not a registered component")
+            if self._is_wary:
+                self._vet(value)
             self._write(entity, type(value), value)
 
     def remove(self, entity: Entity, *kinds: type) -> None:
@@ -165,6 +168,9 @@ class Store:
         """Bring back a saved entity under its own id."""
         for value in (Identity(entity), *components):
             self._put(entity, type(value), self.find(entity, type(value)), value)
+
+    def _vet(self, value: object) -> None:
+        """A wary store asks this before it sets a component."""
 
     def _write(self, entity: Entity, kind: type, new: object | None) -> None:
         if self._journal is None:

@@ -12,6 +12,7 @@ from engine.errors import RuleError
 from engine.news import Mark, News, Roll
 from engine.packs.content import Content
 from engine.registry import Registry
+from engine.snapshots import check_storable
 from engine.steps import Agenda, Ended, Setup, Step
 from engine.store import ROOT, Key, Store
 from engine.texts import Text
@@ -37,6 +38,8 @@ class Throwing:
 
 
 class World(Store):
+    """One game's entities, events, dice and log. Every handler is given it."""
+
     def __init__(self, registry: Registry, content: Content) -> None:
         super().__init__(registry.layouts)
         self.registry = registry
@@ -48,6 +51,7 @@ class World(Store):
         self.loaded_faces: deque[int] = deque()
         """Faces that the next dice will show, for tests."""
         self._depth = 0
+        self._is_wary = bool(registry.mod_files)
 
     @property
     def seed(self) -> str:
@@ -77,6 +81,9 @@ class World(Store):
         return self.registry.answerers[type(question)](self, question, *details)
 
     def tell(self, message: Text, kind: str = "event", *, secret: bool = False) -> None:
+        """Add a line to the log. The `kind` "harm" or "gain" colours it; a `secret` is for the game master."""
+        if not isinstance(message, Text):
+            raise RuleError(f'tell takes text("ID"), not {message!r:.60}')
         self.news.append(News(kind, message, secret=secret))
 
     def offers(self, prompt: Step, only: type | None = None, without: Collection[str] = ()) -> Iterator[Offer]:
@@ -177,6 +184,13 @@ class World(Store):
         self.news.append(News("roll", check.about, roll, secret))
         self.emit(Checked(check, success))
         return success
+
+    def _vet(self, value: object) -> None:
+        """The game's own code is type-checked; a mod's may not be, and its slip must not spoil a save."""
+        check_storable(value)
+        layout = self.layouts[type(value)]
+        if gone := [target for target in layout.targets(value) if not self.exists(target)]:
+            raise RuleError(f"{layout.label.name} refers to entity {gone[0]}, which does not exist")
 
     def _throw(self, dice: Dice, stream: str) -> tuple[tuple[int, ...], int]:
         entity = self.ensure("dice:" + self.emit(Throwing(stream)).stream)

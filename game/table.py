@@ -11,6 +11,7 @@ from engine.files.saves import read_save, write_save
 from engine.news import GM, News
 from engine.packs.loading import PackName, Rules, load_rules
 from engine.packs.manifest import Pack
+from engine.packs.ordering import version_key
 from engine.packs.schema import suggestion
 from engine.seeds import seed_text
 from engine.session import PLAYER, Session
@@ -39,6 +40,10 @@ def rules_for(recorded: Iterable[PackName], mods: Iterable[PathLike] = ()) -> Ru
     for name in list(recorded)[1:]:
         if not (pack := given.get(name.id) or installed_without_code(name.id)):
             raise MissingModError(f"it needs the mod {name.id!r}, version {name.version}; give it with --mod")
+        if version_key(name.version) > version_key(pack.manifest.version):
+            raise MissingModError(
+                f"it needs a newer version of the mod {name.id!r}: {name.version}, and this is {pack.manifest.version}"
+            )
         packs.append(pack)
     return _load(packs)
 

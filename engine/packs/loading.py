@@ -57,6 +57,7 @@ def registry_of(packs: Sequence[Pack]) -> Registry:
     registry = Registry()
     registry.add(*(importlib.import_module(f"engine.{name}") for name in ENGINE_MODULES))
     for pack in packs:
+        registry.mod = "" if pack is packs[0] else pack.manifest.id
         pack.set_up(registry)
     return registry
 

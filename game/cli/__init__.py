@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from engine.errors import EngineError, RuleError
+from engine.errors import EngineError, MissingModError, RuleError
 from game.cli.arena import arena
 from game.cli.check import check
 from game.cli.dump import dump
@@ -34,7 +34,7 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except EngineError as error:
             complain(str(error))
-            if isinstance(error, OtherRulesError):
+            if isinstance(error, OtherRulesError | MissingModError):
                 ctx.exit(OTHER_RULES)
             ctx.exit(CHECK_FAILED if isinstance(error, RuleError) else BAD_INPUT)
 

@@ -18,6 +18,7 @@ from game.systems.naming import name_of
 from game.view.battle import battle_view
 from game.view.maps import map_view
 from game.view.model import EntryView, OmenView, View
+from game.view.panels import Showing
 from game.view.party import candidate_views, hero_view
 from game.view.prompts import prompt_view
 
@@ -48,6 +49,7 @@ class ViewSystem(System):
             companions=[name_of(world, one) for one in world.the(Companions).entities],
             journal=[EntryView(entry.kind, entry.day, Text(entry.words)) for entry in world.the(Journal).entries],
             omens=[OmenView(omen.day, Text(omen.name), Text(omen.about)) for omen in omens(world)],
+            panels=world.emit(Showing(look.seat)).panels,
         )
 
 

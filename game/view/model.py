@@ -249,6 +249,33 @@ class ChronicleView(Struct):
     hazards: TallyView
 
 
+class PanelRow(Struct, frozen=True):
+    """A label, and beside it a `value`, a `gauge` of so many out of so many, or the value written on the gauge."""
+
+    label: Text
+    value: Text | None = None
+    gauge: tuple[int, int] | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.label, Text) or not isinstance(self.value, Text | None):
+            raise TypeError('the label and the value of a row are made with text("ID")')
+        if self.gauge is not None and list(map(type, self.gauge)) != [int, int]:
+            raise TypeError("a gauge is two whole numbers")
+
+
+class Panel(Struct, frozen=True):
+    """A mod's corner of the screen. It is data, so the window, the text mode and replays without the mod show it."""
+
+    title: Text
+    rows: list[PanelRow]
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.title, Text):
+            raise TypeError('the title of a panel is made with text("ID")')
+        if not isinstance(self.rows, list) or not all(isinstance(row, PanelRow) for row in self.rows):
+            raise TypeError("the rows of a panel are a list of PanelRow")
+
+
 class View(Struct):
     """`prompt` is None once the game is over; `map` is None while the party is being made."""
 
@@ -270,3 +297,4 @@ class View(Struct):
     companions: list[Text] = []
     journal: list[EntryView] = []
     omens: list[OmenView] = []
+    panels: list[Panel] = []

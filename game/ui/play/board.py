@@ -21,6 +21,7 @@ from game.ui.play.blows import blows_between
 from game.ui.play.choice_panel import ChoicePanel
 from game.ui.play.deciding import Decider
 from game.ui.play.log import Log
+from game.ui.play.mod_panels import draw_panels, panels_height
 from game.ui.play.party_panel import draw_party, party_height
 from game.ui.play.scene import ScenePanel
 from game.ui.play.tips import describe
@@ -121,6 +122,8 @@ class Board(Screen):
         self._draw_talk(canvas, right.split_columns(1)[1])
         scene, party = left.split_rows(left.height - party_height(shell, view.party, left.width))
         draw_party(shell, canvas, party, view.party, self._scene.blows, self._open_sheet)
+        scene, panels = scene.split_rows(scene.height - panels_height(shell, view.panels, scene.width))
+        draw_panels(shell, canvas, panels, view.panels)
         self._scene.draw(canvas, scene, is_walking=self.is_walking)
         return scene
 

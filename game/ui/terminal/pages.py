@@ -6,7 +6,7 @@ from engine.packs.content import Content
 from engine.texts import Text
 from game.content.rulebook import Chapter
 from game.ui.terminal.voice import Voice, numbered, sentences
-from game.view.model import HeroView, View
+from game.view.model import HeroView, Panel, PanelRow, View
 from game.view.tables import NONE, rule_table
 
 
@@ -14,6 +14,11 @@ def party(voice: Voice, view: View) -> Iterator[str]:
     yield from numbered(_outline(voice, hero) for hero in view.party) or [voice.own("party.none")]
     if view.companions:
         yield voice.own("party.companions", names=view.companions)
+    yield from (panel(voice, one) for one in view.panels)
+
+
+def panel(voice: Voice, shown: Panel) -> str:
+    return sentences(voice.say(shown.title), *(_panel_row(voice, row) for row in shown.rows))
 
 
 def sheet(voice: Voice, hero: HeroView) -> Iterator[str]:
@@ -74,6 +79,12 @@ def chapter(voice: Voice, content: Content, written: Chapter) -> Iterator[str]:
             for row in rows:
                 cells = [(head, cell) for head, cell in zip(heading, row, strict=True) if cell != NONE]
                 yield sentences(*(f"{voice.say(head)}: {voice.phrase(cell)}" for head, cell in cells))
+
+
+def _panel_row(voice: Voice, row: PanelRow) -> str:
+    parts = [voice.phrase(row.value)] if row.value else []
+    parts += [voice.own("gauge", part=row.gauge[0], whole=row.gauge[1])] if row.gauge else []
+    return f"{voice.say(row.label)}: {', '.join(parts)}" if parts else voice.say(row.label)
 
 
 def _outline(voice: Voice, hero: HeroView) -> str:

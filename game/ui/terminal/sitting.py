@@ -18,6 +18,7 @@ from game.ui.terminal.asking import command_for
 from game.ui.terminal.going import pick_goal, pick_walk, road_to, step_through
 from game.ui.terminal.menu import FIGHTING, Menu
 from game.ui.terminal.orders import Order, Orders
+from game.ui.terminal.pages import panel
 from game.ui.terminal.surroundings import glance, line_up
 from game.ui.terminal.telling import told
 from game.ui.terminal.voice import Leaving, Voice, number_in, sentences
@@ -137,6 +138,7 @@ class Sitting:
             if not any(line.kind == "heading" for line in news):
                 voice.tell([sentences(voice.say(view.place))])
             voice.tell(glance(voice, view.map))
+        voice.tell(panel(voice, one) for one in view.panels if before is None or one not in before.panels)
         if self._goal and view.map and view.map.party == (self._goal.x, self._goal.y):
             self._goal = None
         if self._goal and road_to(view, self._goal):
