@@ -1,11 +1,13 @@
-"""Makes again the files that follow from the rules: the rulebook in docs/, and the golden runs and save."""
+"""Makes again what follows from the rules: the rulebook in docs/, the schemas, and the golden runs and save."""
 
+import json
 import os
 import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
 
+from engine.packs.json_schema import content_schema, manifest_schema
 from game.bots.playing import play_on
 from game.bots.random_bot import RandomBot
 from game.table import Table, rules_with
@@ -23,6 +25,11 @@ def write_rulebooks() -> None:
         (PROJECT / "docs" / page).write_text(written, "utf-8", newline="\n")
 
 
+def write_schemas() -> None:
+    for name, schema in (("content", content_schema(rules_with().registry)), ("manifest", manifest_schema())):
+        (PROJECT / "data" / "schema" / f"{name}.json").write_text(json.dumps(schema, indent=1) + "\n", newline="\n")
+
+
 def write_golden_files() -> None:
     for name, options in GOLDEN_GAMES.items():
         (file := GOLDEN / f"{name}.run").unlink(missing_ok=True)
@@ -38,4 +45,5 @@ def write_golden_files() -> None:
 
 if __name__ == "__main__":
     write_rulebooks()
+    write_schemas()
     write_golden_files()

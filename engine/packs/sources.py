@@ -14,6 +14,13 @@ KeyPath = tuple[str | int, ...]
 REPEATED_TABLE = re.compile(r"Cannot declare .* twice")
 REPEATED_KEY = re.compile(r"Cannot overwrite a value")
 MOST_REPEATS = 50
+LOOKALIKES = {
+    "[\u00a0\u2007\u202f\u200b]": "this line has a no-break space; type a plain one",
+    "[“”„«»]": 'text goes in straight quotes, "like this"',
+    "[–—−]": "a minus is a plain hyphen, and a range is written [1, 6]",
+    r"= *\d+,5": "a half is written with a point, as 0.5",
+    "^```": "delete the ``` lines that were copied with it",
+}
 
 
 def dotted(path: KeyPath) -> str:
@@ -86,13 +93,19 @@ def read_toml(file: Path, repeats: list[Problem] | None = None) -> Source:
             lines = text.split("\n")
             found = re.search(r"at line (\d+)", str(error))
             line = int(found[1]) if found else len(text.rstrip().split("\n"))
-            problem = Problem(str(file), line, f"is not valid TOML: {error}")
+            problem = Problem(str(file), line, f"is not valid TOML: {error}{_lookalike(lines[line - 1])}")
             if repeats is None or not (span := _repeated_lines(str(error), lines, line - 1)):
                 break
             name = lines[line - 1].partition("=")[0].strip()
             repeats.append(Problem(str(file), line, f"{name} is already defined in this file; rename or delete one"))
             text = "\n".join("" if number in span else words for number, words in enumerate(lines))
     raise PackError([problem])
+
+
+def _lookalike(line: str) -> str:
+    """What a word processor or a web page puts in, and the eye does not see."""
+    bare = re.sub(r'"[^"]*"|#.*', "", line)
+    return next((f"; {advice}" for pattern, advice in LOOKALIKES.items() if re.search(pattern, bare)), "")
 
 
 def _repeated_lines(error: str, lines: list[str], first: int) -> range:

@@ -17,6 +17,7 @@ from game.cli.pipe import pipe
 from game.cli.play import play
 from game.cli.replay import replay, splits
 from game.cli.rules import rules
+from game.cli.schema import schema
 from game.cli.scout import scout
 from game.cli.sim import sim
 from game.cli.solve import solve
@@ -41,7 +42,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[play, replay, splits, sim, verify, arena, check, dump, rules, scout, solve, pipe],
+    commands=[play, replay, splits, sim, verify, arena, check, dump, schema, rules, scout, solve, pipe],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="enchanted-land")

@@ -24,7 +24,7 @@ def dump(mods: tuple[str, ...], language: str, as_json: bool) -> None:
     for collection, entries in content.items():
         click.echo(f"{collection} ({len(entries)})")
         for key, entry in entries.items():
-            name = entry["name"][language]
+            name = entry["name"].get(language) or entry["name"]["en"]
             click.echo(f"  {key}" if name == key else f"  {key:<28} {name}")
 
 

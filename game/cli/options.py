@@ -10,7 +10,7 @@ import click
 
 from game.api import with_preset
 from game.folders import home_folder
-from game.ui.language import LANGUAGES, first_spoken
+from game.ui.language import LANGUAGES, system_language
 from game.ui.settings import read_settings
 
 Callback = Callable[..., None]
@@ -24,7 +24,7 @@ language_option = click.option(
     "--lang",
     "language",
     type=click.Choice(LANGUAGES),
-    callback=lambda _context, _option, given: first_spoken(given, read_settings(home_folder()).language),
+    callback=lambda _context, _option, given: given or read_settings(home_folder()).language or system_language(),
     help="The language of the game's own words.",
 )
 

@@ -70,7 +70,9 @@ class _Reading:
     def values(self, card: Table) -> Table:
         readers: dict[str, Callable[[str], Any]] = {"flight": cells.faces, "kinds": cells.kinds, "morale": cells.morale}
         readers |= dict.fromkeys(("hd", "ac", "xp"), cells.whole) | dict.fromkeys(("about", "voice"), _words)
-        values = {column: self._read(column, read) for column, read in readers.items() if column in self._cells}
+        unknown = [column for column in ("hd", "ac", "xp") if cells.is_nothing(self._cells.get(column, ""))]
+        filled = [column for column in readers if column in self._cells and column not in unknown]
+        values = {column: self._read(column, readers[column]) for column in filled}
         if not cells.is_nothing(mark := self._cells.get("fearless", "")) and mark != "0":
             is_ticked = mark == "+" or plain(mark) in cells.YES
             morale = None if is_ticked else self._read("fearless", cells.morale)

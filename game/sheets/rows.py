@@ -1,6 +1,7 @@
 """Finds a sheet's headings, and gives its rows by column."""
 
 import csv
+import difflib
 import io
 import re
 import unicodedata
@@ -32,7 +33,7 @@ HEADINGS = {
     "fearless": "fearless|ам",
     "flight": "flight|бегство|побег",
     "kinds": "kinds|kind|вид",
-    "notes": "notes|note|comment|примечание|заметки",
+    "notes": "notes|note|comment|comments|remarks|примечание|заметки",
 }
 COLUMNS = {heading: column for column, headings in HEADINGS.items() for heading in headings.split("|")}
 NAMING_COLUMNS = ("id", "number", "name", "name_en", "name_ru")
@@ -66,7 +67,7 @@ def read_rows(file: Path, problems: list[Problem]) -> Iterator[Row]:
         wanted = "such as name, HD, AC or Название, ЖК, КД; if there is one, save the sheet as CSV in UTF-8"
         raise PackError([Problem(str(file), 1, f"has no row of headings, {wanted}")])
     header_line, header = lines[start]
-    columns = _columns(file, header_line, header, problems)
+    columns = _columns(file, header_line, header, lines[start + 1 :], problems)
     headings = {column: header[index] for index, column in columns.items()}
     for line, cells in lines[start + 1 :]:
         if cause := _misfit(cells, header, columns, delimiter):
@@ -94,7 +95,7 @@ def _known_in(line: tuple[int, list[str]]) -> int:
     return len({COLUMNS.get(plain(cell)) for cell in line[1]} - {None})
 
 
-def _columns(file: Path, line: int, header: list[str], problems: list[Problem]) -> dict[int, str]:
+def _columns(file: Path, line: int, header: list[str], rows: Lines, problems: list[Problem]) -> dict[int, str]:
     columns: dict[int, str] = {}
     for index, heading in enumerate(header):
         column = COLUMNS.get(plain(heading))
@@ -102,12 +103,18 @@ def _columns(file: Path, line: int, header: list[str], problems: list[Problem]) 
             problems.append(Problem(str(file), line, f"{rivals[0]!r} and {heading!r} are the same column; keep one"))
         elif column:
             columns[index] = column
-        elif heading:
+        elif heading and _may_matter(heading, [cell for _, cells in rows for cell in cells[index : index + 1]]):
             hint = f"{advice(plain(heading), COLUMNS)} (a column headed notes is not read)"
             problems.append(Problem(str(file), line, f"unknown heading {heading!r}{hint}"))
     if {*NAMING_COLUMNS}.isdisjoint(columns.values()):
         raise PackError([Problem(str(file), line, "no column says which card a row is; add name, number or id")])
     return columns
+
+
+def _may_matter(heading: str, cells: list[str]) -> bool:
+    """A column of remarks is passed over, but not one of figures, or one whose heading may be misspelt."""
+    has_figures = any(re.match(r"\W?\d", cell) for cell in cells)
+    return has_figures or bool(difflib.get_close_matches(plain(heading), COLUMNS, cutoff=0.75))
 
 
 def _misfit(cells: list[str], header: list[str], columns: dict[int, str], delimiter: str) -> str:

@@ -25,7 +25,7 @@ class Settings(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     `keys` has the actions that are not on their usual keys, and `other_faces` the heroes whose portrait was changed.
     """
 
-    language: Literal["en", "ru"] | None = None
+    language: Annotated[str, msgspec.Meta(pattern="^[a-z]{2,3}$")] | None = None
     threshold: Annotated[int, msgspec.Meta(ge=0, le=100)] = 5
     look: LookName = "colour"
     music: bool = True

@@ -13,7 +13,7 @@ from game.folders import home_folder
 from game.table import Table, rules_with
 from game.ui.enabled import with_enabled
 from game.ui.keys import FIXED_BINDINGS, TYPED_BINDINGS, USUAL, key_name, rebound
-from game.ui.language import first_spoken
+from game.ui.language import first_spoken, next_language
 from game.ui.look.dice import DICE_CODES
 from game.ui.look.gallery import Gallery
 from game.ui.look.ink import PAPER, as_print
@@ -38,7 +38,7 @@ class Shell:
         except EngineError as error:
             self._load_mods([])  # A fault in those of the command line is raised again.
             self.warnings.append(Text("ui.mods.left_out", {"why": str(error)}))
-        self.language = first_spoken(language, self.settings.language)
+        self.language = first_spoken(language, self.settings.language, among=self.rules.catalogue.languages)
         self.shelf = Shelf(self.home)
         self.stage = Stage(THEME, {}, TYPED_BINDINGS)
         self.stage.finish = self._print_if_in_ink
@@ -76,7 +76,7 @@ class Shell:
         return self.phrase(Text(f"ui.{name}", args))
 
     def switch_language(self) -> None:
-        self.language = self.settings.language = "ru" if self.language == "en" else "en"
+        self.language = self.settings.language = next_language(self.language, self.rules.catalogue.languages)
         self.keep_settings()
 
     def key(self, action: str) -> str:

@@ -85,6 +85,8 @@ def test_a_png_is_shown_as_a_portrait_and_a_sprite(patched):
         ('change.hazards.kobold.ac = "5"', "write 5 without quotes"),
         ("change.hazards.kobold.attacks.2.damage = [1, 2]", "they count from 1 to 1"),
         ("change.hazards.kobold = 3", "expected a table"),
+        ("change.hazards.kobold.ac =\u00a05", "a no-break space"),
+        ("change.hazards.kobold.name.en = “imp”", "straight quotes"),
         ("change = 3", "expected tables such as [change.KIND.ID]"),
         ("change.adventures.hut.rooms.parlor.dark = true", "is missing; did you mean 'parlour'?"),
         ("append.hazards.kobold.flight = [7]", "expected 1 to 6"),

@@ -31,9 +31,10 @@ def sheet(tmp_path):
         "sep=,\n" + ENGLISH.replace("0.5-1 + 1-6", '"0,5-1, 1-6"'),
         RUSSIAN.encode("utf-8-sig"),
         RUSSIAN.encode("cp1251"),
+        "Shelf," + ENGLISH.replace("\n9", "\ntop,9").replace("\n12,White dragon,", "\n,12,White dragon,—"),
         "id;AC;HD;XP;Attacks;Damage;Ам;ПБ;Morale;Flight\nkobold;−1;2;1200;2;0,5-1/1-6;да;;;1-4\nwhite_dragon;;;;;;;9;15;-",
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_every_way_of_saving_a_sheet_gives_the_same_cards(sheet, written):
     found = sheet(written)
@@ -63,6 +64,7 @@ def test_a_row_with_a_new_name_is_a_new_card(sheet):
         ("name;xp\nkobold;1.200", 2, "thousands or a fraction"),
         ("name;AC;КД\nkobold;1;2", 1, "are the same column"),
         ("name;AC;moral\nkobold;1;2", 1, "did you mean 'morale'?"),
+        ("name;AC;Strength\nkobold;1;2", 1, "unknown heading 'Strength'"),
         ("name;AC\nkobold;1\n\nКобольд;2", 4, "also on line 2"),
         ("№;name;AC\n12;kobold;1", 2, "card 12 is white_dragon"),
         ("№;name;AC\n9;troll;1", 2, "card 9 is kobold"),

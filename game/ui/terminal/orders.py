@@ -11,6 +11,7 @@ from engine.texts import Text
 from game.content.rulebook import Chapter
 from game.folders import home_folder
 from game.table import Table
+from game.ui.language import next_language
 from game.ui.settings import read_settings, write_settings
 from game.ui.shelf import SAVE, Shelf
 from game.ui.terminal import pages, surroundings
@@ -94,7 +95,7 @@ class Orders:
 
 
 def switch_language(voice: Voice) -> None:
-    voice.language = "ru" if voice.language == "en" else "en"
+    voice.language = next_language(voice.language, voice.languages)
     _keep("language", voice.language)
     voice.tell([voice.own("language")])
 

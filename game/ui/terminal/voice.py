@@ -37,6 +37,7 @@ class Voice:
 
     def use(self, catalogue: Catalogue) -> None:
         """A loaded game may have brought its own mods, and so its own words."""
+        self.languages = catalogue.languages
         self._catalogue = Catalogue(
             {
                 language: {**table, **{key.removeprefix(INSTEAD): table[key] for key in table if INSTEAD in key}}
