@@ -16,6 +16,7 @@ from engine.packs.sources import KeyPath, read_toml
 from engine.registry import Registry
 
 MANIFEST = "pack.toml"
+NOT_CONTENT = ((MANIFEST,), ("pyproject.toml",))
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +46,9 @@ class Pack:
         return [
             file
             for parts, file in sorted(found.items())
-            if file.suffix.lower() in suffixes and parts != (MANIFEST,) and not any(part[0] in ".~" for part in parts)
+            if file.suffix.lower() in suffixes
+            and parts not in NOT_CONTENT
+            and not any(part[0] in ".~" for part in parts)
         ]
 
     def problem(self, path: KeyPath, message: str) -> Problem:

@@ -95,6 +95,10 @@ class Patcher:
 
     def _record(self, touch: Touch) -> None:
         self._clashes(touch)
+        for other in self._entry.touches:
+            is_twin = other.place.pack == touch.place.pack and other.path == touch.path
+            if is_twin and other.verb == touch.verb == CHANGE and other.value != touch.value:
+                self._problems.append(touch.place.problem(f"is also changed at {other.place}; keep one"))
         self._entry.touches.append(touch)
 
     def _clashes(self, touch: Touch) -> bool | None:

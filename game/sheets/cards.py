@@ -15,7 +15,7 @@ from game.sheets.rows import NAMING_COLUMNS, Row, plain, read_rows
 T = TypeVar("T")
 Table = dict[str, Any]
 NEEDED_OF_A_NEW_CARD = ("hd", "ac", "xp", "attacks")
-ALIKE = 0.7
+ALIKE = 0.8
 
 
 def read_sheet(file: Path, known: Mapping[str, Mapping[str, Any]], problems: list[Problem]) -> Source:
@@ -107,11 +107,9 @@ class _Reading:
 
     def _is_like(self, key: str, named: list[str]) -> bool:
         """The box prints «Белый» for the white dragon."""
-        return not named and any(
-            {*mine.split()} & {*theirs.split()} or difflib.SequenceMatcher(None, mine, theirs).ratio() > ALIKE
-            for mine in map(plain, self._names)
-            for theirs in self._names_of(key)
-        )
+        theirs = [word for name in self._names_of(key) for word in name.split()]
+        mine = [word for name in self._names for word in plain(name).split()]
+        return not named and any(difflib.get_close_matches(word, theirs, cutoff=ALIKE) for word in mine)
 
     def _blows(self) -> list[list[float]]:
         if "damage" not in self._cells:

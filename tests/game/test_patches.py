@@ -149,3 +149,10 @@ def test_two_mods_clash_over_a_text(tmp_path):
     mods = [write_pack(tmp_path / name, {"en.po": po(hello=name)}) for name in ("first", "second")]
     (problem,) = examined(tmp_path, *mods).problems
     assert "'second' and 'first' clash" in problem.message
+
+
+def test_a_pack_that_changes_one_field_twice_is_told_both_places(patched):
+    files = {"box.csv": "name,AC\nkobold,2", "pyproject.toml": "[project]"}
+    (problem,) = patched("change.hazards.kobold.ac = 1", files=files).problems
+    assert (problem.file[-7:], problem.line) == ("box.csv", 2)
+    assert "patch.toml:1; keep one" in problem.message
