@@ -66,6 +66,8 @@ class Dice:
 
 @dataclass(frozen=True, slots=True)
 class Modifier:
+    """A bonus, and the reason that the player is shown."""
+
     reason: Text
     amount: int
 
@@ -99,6 +101,7 @@ class Check:
     """As they fell, once it has been rolled."""
 
     def add(self, reason: Text, bonus: int) -> None:
+        """A bonus makes it easier, and a negative one harder."""
         if bonus:
             self.modifiers.append(Modifier(reason, bonus))
 

@@ -15,6 +15,7 @@ from engine.errors import RuleError
 
 T = TypeVar("T")
 ROOT = Entity(1)
+"""The entity that holds the components of which there is only one."""
 _world_numbers = itertools.count()
 
 
@@ -72,10 +73,12 @@ class Store:
         return entity in self._handles
 
     def find(self, entity: Entity | None, kind: type[T]) -> T | None:
+        """Its component of this kind, or None."""
         value: T | None = self._by_kind[kind].get(entity)
         return value
 
     def get(self, entity: Entity, kind: type[T]) -> T:
+        """Its component of this kind, which it must have."""
         value: T | None = self._by_kind[kind].get(entity)
         if value is None:
             raise RuleError(f"entity {entity} has no {kind.__name__}" if self._release.alive else "this game is closed")
@@ -85,6 +88,7 @@ class Store:
         return entity in self._by_kind[kind]
 
     def the(self, kind: type[T]) -> T:
+        """The root's component of this kind."""
         value: T | None = self._by_kind[kind].get(ROOT)
         return self.get(ROOT, kind) if value is None else value
 
@@ -122,6 +126,7 @@ class Store:
         return self.keyed(key) or self.spawn(Key(key))
 
     def set(self, entity: Entity, *components: object) -> None:
+        """Add these components, or replace those of their kinds."""
         if entity not in self._handles:
             raise RuleError(f"entity {entity} does not exist")
         for value in components:

@@ -28,6 +28,7 @@ Argument = int | float | str | Text | list[Text]
 
 
 def text(text_id: str, /, **args: Argument) -> Text:
+    """The wording of this id in a `.po` file, with these arguments."""
     return Text(text_id, args)
 
 

@@ -76,6 +76,7 @@ class World(Store):
         return event
 
     def ask(self, question: object, *details: object) -> Any:
+        """What the system that `@answers` this question gives."""
         if type(question) not in self.registry.answerers:
             raise RuleError(f"no system answers {type(question).__name__}")
         return self.registry.answerers[type(question)](self, question, *details)
@@ -120,6 +121,7 @@ class World(Store):
         return None
 
     def current(self, kind: type[T]) -> tuple[Entity, T]:
+        """As `nearest`, where there must be one."""
         if (found := self.nearest(kind)) is None:
             raise RuleError(f"no {kind.__name__} is in progress")
         return found
@@ -140,6 +142,7 @@ class World(Store):
             self.drop(top[0])
 
     def end(self, outcome: str) -> None:
+        """End the game, as "won" or "lost"."""
         self.set(ROOT, Ended(outcome))
 
     def random(self, stream: str, limit: int) -> int:
@@ -176,6 +179,7 @@ class World(Store):
         return check
 
     def roll(self, check: Check, *, stream: str = "", secret: bool = False) -> bool:
+        """Whether it succeeds. The log shows the dice."""
         self.prepare(check)
         faces, total = self._throw(check.dice, stream or check.purpose)
         check.faces, success = faces, check.succeeds(total)

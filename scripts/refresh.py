@@ -1,4 +1,4 @@
-"""Makes again what follows from the rules: the rulebook in docs/, the schemas, and the golden runs and save."""
+"""Makes again what follows from the code: the rulebook and the reference, the schemas, and the golden files."""
 
 import json
 import os
@@ -11,6 +11,7 @@ from engine.packs.json_schema import content_schema, manifest_schema
 from game.bots.playing import play_on
 from game.bots.random_bot import RandomBot
 from game.table import Table, rules_with
+from scripts.reference import write_reference
 
 PROJECT = Path(__file__).parents[1]
 GOLDEN = PROJECT / "tests" / "golden"
@@ -47,3 +48,4 @@ if __name__ == "__main__":
     write_rulebooks()
     write_schemas()
     write_golden_files()
+    write_reference()

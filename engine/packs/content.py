@@ -58,6 +58,7 @@ def key_of(field_name: str) -> str:
 
 
 def behaviour(cls: type[T]) -> type[T]:
+    """Label a frozen dataclass of a family, such as a `Verb`. Its first field is its key in TOML."""
     family = next(base for base in cls.__mro__ if Behaviour in base.__bases__)
     cls.__behaviour__ = (family, key_of(dataclasses.fields(cls)[0].name))  # type: ignore[attr-defined, arg-type]
     return cls

@@ -12,6 +12,7 @@ from game.cli.check import check
 from game.cli.dump import dump
 from game.cli.garbage import collecting_seldom
 from game.cli.jobs import OtherRulesError
+from game.cli.new_mod import new_mod
 from game.cli.output import BAD_INPUT, CHECK_FAILED, OTHER_RULES, complain
 from game.cli.pipe import pipe
 from game.cli.play import play
@@ -42,7 +43,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[play, replay, splits, sim, verify, arena, check, dump, schema, rules, scout, solve, pipe],
+    commands=[play, replay, splits, sim, verify, arena, check, new_mod, dump, schema, rules, scout, solve, pipe],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="enchanted-land")

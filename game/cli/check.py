@@ -1,4 +1,4 @@
-"""`check`: validates content."""
+"""`check`: validates content, and lets bots try a mod."""
 
 from dataclasses import asdict
 
@@ -7,6 +7,9 @@ import click
 from game.checks import problems_with
 from game.cli.options import json_option, language_option, mod_option, seed_range
 from game.cli.output import CHECK_FAILED, FINE, print_json
+from game.cli.playtest import problems_in_play
+from game.mods import find_mod
+from game.table import rules_with
 
 
 @click.command()
@@ -22,6 +25,8 @@ def check(
     """Look for mistakes in a pack, or in the game's own content. Exits 1 if there are any."""
     names = [*mods, *([pack] if pack else [])]
     problems = problems_with(names, seeds)
+    if names and not problems:
+        problems = problems_in_play(find_mod(names[-1]), rules_with(names))
     for problem in problems:
         if as_json:
             print_json(asdict(problem))

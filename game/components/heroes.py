@@ -62,6 +62,8 @@ class Experience:
 @component("base.RiskPoints")
 @dataclass(frozen=True, slots=True)
 class RiskPoints:
+    """Of a hero or a hazard, in halves. Change them with `wound` and `heal`."""
+
     now: int
     most: int
 

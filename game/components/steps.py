@@ -160,6 +160,8 @@ class Battle(Task):
 @component("base.HeroTurn")
 @dataclass(frozen=True, slots=True)
 class HeroTurn(Prompt):
+    """A battle waits for this hero's action."""
+
     hero: Entity
 
 

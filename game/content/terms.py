@@ -6,6 +6,7 @@ from typing import Annotated, Literal, get_args
 from engine.packs.content import Ref, Scaled, Within
 
 HALVES = 2
+"""Risk points and damage are counted in halves: this many make one RP."""
 Rp = Annotated[int, Scaled(HALVES), Within(0, 10_000)]
 """Risk points: written as printed, held in halves."""
 RpRange = tuple[Rp, Rp]

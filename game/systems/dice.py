@@ -8,6 +8,7 @@ from game.content.terms import HALVES
 D3 = Dice((3,))
 D6 = Dice((6,))
 MAIN = Dice((3, 6), lambda faces: 6 * (faces[0] - 1) + faces[1])
+"""The d3 and the d6 read together as 1 to 18."""
 HIGHEST_NEED = 18
 
 _HALVED_D6 = Dice((6,), lambda faces: 1 if faces[0] <= 3 else 2)

@@ -18,6 +18,8 @@ class Done:
 
 @dataclass(frozen=True, slots=True)
 class Wounded:
+    """A fighter has lost RP and still stands."""
+
     target: Entity
     halves: int
     by: Entity | None
@@ -63,6 +65,8 @@ class Surprise:
 
 @dataclass(frozen=True, slots=True)
 class BattleEnded:
+    """It is over, however it went."""
+
     fighters: tuple[Entity, ...]
 
 
@@ -96,6 +100,8 @@ class Bumped:
 
 @dataclass(frozen=True, slots=True)
 class NewDay:
+    """A morning has come. The game starts on day 1, which has none."""
+
     day: int
 
 
@@ -110,6 +116,8 @@ class Armouring:
 
 @dataclass(kw_only=True)
 class HitCheck(Check):
+    """A roll to hit by either side. `reach` is "melee", "missile" or "spell"."""
+
     reach: Reach
     weapon: str | None = None
 

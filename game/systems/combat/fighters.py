@@ -40,6 +40,7 @@ def standing_friends(world: World) -> list[Entity]:
 
 
 def standing_hazards(world: World) -> list[Entity]:
+    """Those still in the battle; none if there is no battle."""
     battle = world.nearest(Battle)
     return [hazard for hazard in battle[1].hazards if not world.has(hazard, Out)] if battle else []
 

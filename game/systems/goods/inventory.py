@@ -37,6 +37,7 @@ def party_items(world: World) -> Iterator[tuple[Entity, Goods]]:
 
 
 def find_in_party(world: World, kind: str) -> Entity | None:
+    """An item with this id, whoever has it."""
     return next((item for item, _ in party_items(world) if world.get(item, Item).kind == kind), None)
 
 
@@ -60,6 +61,7 @@ def is_stacked(goods: Goods) -> bool:
 
 
 def add_item(world: World, hero: Entity, kind: str, count: int = 1, *, conjured: bool = False) -> Entity:
+    """Put so many of the item with this id into the hero's pack."""
     goods = world.content[Goods][kind]
     if count > 1 and not is_stacked(goods):
         return [add_item(world, hero, kind, conjured=conjured) for _ in range(count)][-1]
@@ -88,6 +90,7 @@ def give_to_party(world: World, kind: str, first: Entity | None = None, *, named
 
 
 def use_up(world: World, item: Entity, count: int = 1) -> None:
+    """Take so many off its stack, and despawn it with the last."""
     stack = world.get(item, Item)
     if stack.count > count:
         world.set(item, replace(stack, count=stack.count - count))

@@ -20,6 +20,7 @@ class Lead:
 
 
 def living(world: World) -> list[Entity]:
+    """The heroes who have not fallen, in the party's order."""
     return [hero for hero in world.the(Party).heroes if not world.has(hero, Fallen)]
 
 

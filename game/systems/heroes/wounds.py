@@ -25,6 +25,7 @@ class Bury:
 
 
 def wound(world: World, target: Entity, halves: int, by: Entity | None = None) -> None:
+    """Take RP away, and fell the target with its last."""
     points = world.get(target, RiskPoints)
     if halves <= 0 or points.now == 0:
         return

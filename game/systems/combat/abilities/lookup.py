@@ -17,6 +17,7 @@ A = TypeVar("A", bound=Ability)
 
 
 def ability_of(world: World, fighter: Entity | None, kind: type[A]) -> A | None:
+    """The ability of this kind on its card, if it is a hazard and has one."""
     if fighter is None or not (hazard := world.find(fighter, Hazard)):
         return None
     for ability in world.content[Card][hazard.card].abilities:

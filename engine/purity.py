@@ -1,0 +1,165 @@
+"""Finds code that does not play the same way twice: it reads chance or the clock, or remembers outside components."""
+
+import ast
+import sys
+from collections import deque
+from collections.abc import Callable, Collection, Iterator
+from pathlib import Path
+from types import CodeType, FrameType, FunctionType, ModuleType
+from typing import Any
+
+from engine.errors import Problem
+from engine.systems import System
+
+DRAW_LOTS = "roll with world.roll or world.random, which follow the seed"
+COUNT_DAYS = "count the game's own days and rounds"
+OUTSIDE = {
+    **dict.fromkeys(("random", "secrets", "uuid", "numpy.random", "os.urandom"), DRAW_LOTS),
+    **dict.fromkeys(("time", "datetime"), COUNT_DAYS),
+    "builtins.hash": "it differs from one process to the next",
+}
+KEEP_IN_COMPONENTS = "keep it in a component, or saves and replays will lose it"
+DEEPEST_STATE = 6
+
+
+def outside_sources(file: str) -> Iterator[Problem]:
+    """By reading the code, so a branch that bots never reach is covered too."""
+    try:
+        module = ast.parse(Path(file).read_bytes())
+    except (OSError, SyntaxError, ValueError):
+        return  # An installed package may come without its source.
+    meanings = {"hash": "builtins.hash"} | dict(_imports(module))
+    # What the module defines with an outside source is one too, so the system that calls a function is the one named.
+    unsettled = [statement for statement in module.body if not isinstance(statement, ast.ClassDef)]
+    while found := {one: used[1] for one in unsettled if (used := next(_uses(one, meanings), None))}:
+        meanings |= {name: source for statement, source in found.items() for name in _defined_by(statement)}
+        unsettled = [statement for statement in unsettled if statement not in found]
+    for cls in (statement for statement in module.body if isinstance(statement, ast.ClassDef)):
+        for member in cls.body:
+            where = ".".join([cls.name, *_defined_by(member)][:2])
+            for line, source in _uses(member, meanings):
+                yield Problem(file, line, f"{where} uses {source.removeprefix('builtins.')}; {OUTSIDE[source]}")
+
+
+def _imports(module: ast.Module) -> Iterator[tuple[str, str]]:
+    for node in ast.walk(module):
+        if isinstance(node, ast.Import):
+            yield from ((one.asname, one.name) for one in node.names if one.asname)
+            yield from ((top, top) for one in node.names if not one.asname for top in one.name.split(".")[:1])
+        elif isinstance(node, ast.ImportFrom):
+            yield from ((one.asname or one.name, f"{node.module}.{one.name}") for one in node.names)
+
+
+def _uses(code: ast.AST, meanings: dict[str, str]) -> Iterator[tuple[int, str]]:
+    for node in ast.walk(code):
+        if isinstance(node, ast.Name | ast.Attribute):
+            first, dot, rest = ast.unparse(node).partition(".")
+            meant = meanings.get(first, "") + dot + rest
+            yield from ((node.lineno, source) for source in OUTSIDE if f"{meant}.".startswith(f"{source}."))
+
+
+def _defined_by(statement: ast.stmt) -> list[str]:
+    if isinstance(statement, ast.FunctionDef):
+        return [statement.name]
+    return [node.id for node in ast.walk(statement) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
+
+
+class Witness:
+    """Watches the code of some files run: what it remembers, and what it hands to other code."""
+
+    def __init__(self, files: Collection[str]) -> None:
+        self._files = files
+        self._modules = [
+            one for one in list(sys.modules.values()) if getattr(one, "__dict__", {}).get("__file__") in files
+        ]
+        self._systems: dict[System, None] = {}
+        self._running: list[CodeType] = []
+        self._state: dict[str, str] = {}
+        self._deeds: list[tuple[CodeType, str]] = []
+        self._problem: Problem | None = None
+
+    def compare(self, first: Callable[[], object], second: Callable[[], object]) -> Problem | None:
+        """What is wrong, if the code remembers anything or the two give different results."""
+        self._problem = None
+        (result, deeds), (other_result, other_deeds) = self._watch(first), self._watch(second)
+        if self._problem or result == other_result:
+            return self._problem
+        message = "does something else when a command is played again; it must depend on the world alone"
+        pairs = zip(deeds, other_deeds, strict=False)
+        if code := next((one[0] for one, other in pairs if one != other), None):
+            return _at(code, message)
+        return Problem(next(iter(self._files)), 1, f"a system {message}")
+
+    def _watch(self, action: Callable[[], object]) -> tuple[object, list[tuple[CodeType, str]]]:
+        self._running, self._deeds, self._state, profiler = [], [], self._remembered(), sys.getprofile()
+        sys.setprofile(self._see)
+        try:
+            return action(), self._deeds
+        finally:
+            sys.setprofile(profiler)
+
+    def _see(self, frame: FrameType, event: str, result: object) -> None:
+        is_own = frame.f_code.co_filename in self._files
+        if not (is_own or self._running) or event not in ("call", "return"):
+            return
+        if is_own == (frame.f_back is not None and frame.f_back.f_code.co_filename in self._files):
+            return
+        if not is_own:
+            if event == "call":
+                self._note({name: value for name, value in frame.f_locals.items() if name != "self"})
+            return
+        self._look_for_changes()
+        if event == "return":
+            self._note((frame.f_locals, result))
+            self._running.pop()
+            return
+        self._running.append(frame.f_code)
+        if isinstance(system := frame.f_locals.get("self"), System) and system not in self._systems:
+            self._systems[system] = None
+            self._state = self._remembered()
+
+    def _note(self, values: object) -> None:
+        self._deeds.append((self._running[-1], _shown(values)))
+
+    def _look_for_changes(self) -> None:
+        if self._running and not self._problem and (state := self._remembered()) != self._state:
+            name = min(name for name, _ in state.items() ^ self._state.items())
+            self._problem = _at(self._running[-1], f"changes {name}, which is outside the world; {KEEP_IN_COMPONENTS}")
+
+    def _remembered(self) -> dict[str, str]:
+        """Globals, the attributes of classes and systems, and functions' defaults."""
+        owners: list[tuple[str, Any]] = [("", module) for module in self._modules]
+        owners += [("self.", system) for system in self._systems]
+        names = {module.__name__ for module in self._modules}
+        state: dict[str, str] = {}
+        for prefix, owner in owners:
+            for name, value in vars(owner).items():
+                if name.startswith("__") or name in ("_labels", "_handled", "_handlers"):
+                    continue
+                if not isinstance(value, type | FunctionType | ModuleType):
+                    state[prefix + name] = state.get(prefix + name, "") + _shown(value)
+                elif isinstance(value, FunctionType) and value.__module__ in names:
+                    state[f"a default of {prefix}{name}"] = _shown(value.__defaults__)
+                elif isinstance(value, type) and value.__module__ in names and not prefix:
+                    owners.append((f"{name}.", value))
+        return state
+
+
+def _shown(value: Any, depth: int = DEEPEST_STATE) -> str:
+    """Like `repr`, but it runs no code of the project's, which may be half way through something."""
+    if isinstance(value, int | float | str | bytes | None) or type(value).__module__ == "itertools":
+        return repr(value)
+    if not depth or type(value).__name__ in ("World", "Content", "Registry") or isinstance(value, System | type):
+        return type(value).__name__
+    if isinstance(value, list | tuple | set | frozenset | deque):
+        return f"[{','.join(_shown(item, depth - 1) for item in value)}]"
+    if hasattr(value, "keys") and hasattr(value, "items"):
+        return _shown(list(value.items()), depth)
+    fields = getattr(value, "__dataclass_fields__", None) or getattr(value, "__struct_fields__", None)
+    if fields is None and not callable(value) and not isinstance(value, ModuleType):
+        fields = getattr(value, "__dict__", None)
+    return type(value).__name__ + _shown([getattr(value, name, None) for name in fields or ()], depth)
+
+
+def _at(code: CodeType, message: str) -> Problem:
+    return Problem(code.co_filename, code.co_firstlineno, f"{code.co_qualname.partition('.<locals>')[0]} {message}")
