@@ -12,7 +12,8 @@ from engine.packs.manifest import MANIFEST
 from game.cli.garbage import collecting_seldom
 from game.cli.output import with_progress
 from game.cli.workers import WorkerError, for_each_seed
-from game.table import find_mod, rules_with
+from game.mods import find_mods
+from game.table import rules_with
 
 T = TypeVar("T")
 
@@ -23,10 +24,10 @@ class OtherRulesError(WorkerError):
 
 @dataclass(frozen=True, slots=True)
 class Job(Generic[T]):
-    """`mods` are their folders here. A worker that has no such folder takes its installed mod of that name."""
+    """`mods` are their ids and their folders here. A worker that has no such folder takes its installed mod."""
 
     work: Callable[[Rules, int], T]
-    mods: tuple[str, ...]
+    mods: tuple[tuple[str, str], ...]
     fingerprint: str
 
     def __call__(self, seed: int) -> T:
@@ -46,7 +47,8 @@ def spread(
     batch: int = 1,
 ) -> Iterator[T]:
     """The result for each seed, in order, wherever it was worked out. `work` must be fit to pickle."""
-    job = Job(work, tuple(find_mod(mod).folder.as_posix() for mod in mods), rules_with(mods).fingerprint)
+    packs = tuple((pack.manifest.id, pack.folder.as_posix()) for pack in find_mods(mods))
+    job = Job(work, packs, rules_with(mods).fingerprint)
     if scheduler is None:
         return with_progress(for_each_seed(job, seeds, jobs, batch), len(seeds))
     try:
@@ -57,9 +59,9 @@ def spread(
 
 
 @lru_cache(maxsize=2)
-def _rules_like(mods: tuple[str, ...], fingerprint: str) -> Rules:
+def _rules_like(mods: tuple[tuple[str, str], ...], fingerprint: str) -> Rules:
     try:
-        rules = rules_with([mod if Path(mod, MANIFEST).is_file() else Path(mod).name for mod in mods])
+        rules = rules_with([folder if Path(folder, MANIFEST).is_file() else mod for mod, folder in mods])
     except SetupError as error:
         raise OtherRulesError(f"a worker cannot load the mods: {error}") from None
     if rules.fingerprint != fingerprint:

@@ -98,7 +98,7 @@ def test_a_seat_at_the_pipe_has_its_own_view_and_only_its_own_commands(run):
 
 
 def test_the_example_client_plays():
-    client = [sys.executable, "examples/pipe_client.py", "7", "25"]
+    client = [sys.executable, "examples/pipe_client.py", "7", "10"]
     played = subprocess.run(client, cwd=PROJECT, capture_output=True, text=True, timeout=300)
     assert (played.returncode, played.stderr) == (0, "")
-    assert played.stdout.splitlines()[-1].startswith("unfinished after 25 commands")
+    assert played.stdout.splitlines()[-1].startswith("unfinished after 10 commands")

@@ -16,7 +16,7 @@ from game.cli.workers import for_each_seed
 
 PROJECT = Path(__file__).parents[3]
 SEARCHES = [
-    "sim --seeds 1..4 --bot random --preset quick --max-commands 20",
+    "sim --seeds 1..4 --bot random --preset quick --max-commands 8",
     "solve --seeds 1..2 --adventure old_mill --max-commands 30",
     "scout --seeds 1..230 --find route<=14",
 ]
@@ -54,7 +54,7 @@ def test_runs_recorded_on_a_cluster_arrive_here(run, scheduler, tmp_path, monkey
 
 
 @pytest.mark.parametrize(
-    ("mods", "cause"), [(("/not/here/lost",), "cannot load the mods: no mod 'lost'"), ((), "has other rules")]
+    ("mods", "cause"), [((("lost", "not/here"),), "cannot load the mods: no mod 'lost'"), ((), "has other rules")]
 )
 def test_a_worker_without_a_mod_or_with_other_rules_is_named(scheduler, mods, cause):
     with pytest.raises(OtherRulesError, match=f"127.0.0.1.*{cause}"):

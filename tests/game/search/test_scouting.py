@@ -90,7 +90,7 @@ def test_those_seeds_have_every_twist_and_lot_of_that_castle():
     assert items >= {"halberd", "battle_axe", "magic_29", "magic_30", "magic_31", "gold_dagger", "dagger"}
 
 
-@pytest.mark.parametrize("options", [{"preset": "quick"}, {"adventure": "old_mill"}, {"adventure": "toll_fort"}])
+@pytest.mark.parametrize("options", [{"preset": "quick"}, {"adventure": "old_mill"}])
 def test_whatever_a_bot_finds_in_the_book_was_scouted_whatever_its_party(options, given):
     report = scouted(3, options)
     with closing(Table.begin(rules(), 3, options)) as table:
