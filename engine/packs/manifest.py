@@ -2,6 +2,7 @@
 
 import importlib
 import sys
+import traceback
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from pathlib import Path
@@ -60,8 +61,17 @@ class Pack:
             try:
                 self._module().setup(registry)
             except Exception as error:
-                cause = str(error) if isinstance(error, EngineError) else repr(error)
-                raise PackError([Problem(str(self.folder / MANIFEST), 1, f"{self.manifest.code}: {cause}")]) from error
+                cause = str(error) if isinstance(error, EngineError) else f"{type(error).__name__}: {error}"
+                file, line = self._place_of(error)
+                raise PackError([Problem(file, line, f"{self.manifest.id!r} cannot be set up: {cause}")]) from error
+
+    def _place_of(self, error: Exception) -> tuple[str, int]:
+        """The last line of the pack's own code that it came through, or else the manifest."""
+        places = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+        if isinstance(error, SyntaxError) and error.filename:
+            places.append((str(error.filename), error.lineno or 1))
+        own = (place for place in reversed(places) if Path(place[0]).is_relative_to(self.folder))
+        return next(own, (str(self.folder / MANIFEST), 1))
 
     def _module(self) -> ModuleType:
         if not self.manifest.code.endswith(".py"):

@@ -1,5 +1,6 @@
 """Lets bots play a mod briefly, and finds what would break its saves and replays."""
 
+import shlex
 from collections.abc import Iterator
 from contextlib import closing
 
@@ -57,6 +58,7 @@ def _play(
                     table.view()
     except EngineError as error:
         how = " ".join(f"--option {name}={value}" for name, value in options.items())
+        how += f" --mod {shlex.quote(str(pack.folder))}"
         message = f"{error}; near command {played + 1} of sim --seeds {seed} --bot {bot} {how}"
         yield Problem(error.file, error.line, message) if isinstance(error, ModError) else pack.problem((), message)
 

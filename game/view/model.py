@@ -250,7 +250,10 @@ class ChronicleView(Struct):
 
 
 class PanelRow(Struct, frozen=True):
-    """A label, and beside it a `value`, a `gauge` of so many out of so many, or the value written on the gauge."""
+    """A label, and beside it a `value`, a `gauge` of so many out of so many, or the value written on the gauge.
+
+    A gauge is coloured as risk points are, red when it is low.
+    """
 
     label: Text
     value: Text | None = None

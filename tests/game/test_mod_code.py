@@ -82,6 +82,12 @@ def test_a_component_that_cannot_be_stored_is_refused_by_its_field(write_mod, fi
         Game.new(mods=[write_mod(field=field)])
 
 
+@pytest.mark.parametrize(("field", "cause"), [("years = unknown", "NameError"), ("years = = 1", "SyntaxError")])
+def test_code_that_cannot_be_loaded_gives_its_mod_and_its_line(write_mod, field, cause):
+    with pytest.raises(ValueError, match=rf"pals\.py:10: 'pals' cannot be set up: {cause}"):
+        Game.new(mods=[write_mod(field=field)])
+
+
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
