@@ -31,6 +31,11 @@ def pack(value: object) -> bytes:
     return bytes(msgpack.packb(plain(value)))
 
 
+def as_stored(value: object) -> Any:
+    """What `unpack(pack(value))` gives, several times sooner."""
+    return msgspec.msgpack.decode(msgspec.msgpack.encode(value, enc_hook=_grid_to_plain))
+
+
 def unpack(data: bytes) -> Any:
     try:
         return msgpack.unpackb(data)

@@ -12,7 +12,7 @@ from engine.errors import LoadError
 from engine.files.records import Frame, Opening, Played, Run
 from engine.news import Mark, News
 from engine.session import PLAYER, Session
-from engine.snapshots import pack, plain, unpack
+from engine.snapshots import as_stored
 from engine.texts import DECIMAL_MARK, GRAMMAR, Catalogue
 
 
@@ -25,7 +25,7 @@ class Camera:
         self._worded: set[str] = set()
 
     def frame(self, news: Iterable[News], *, is_whole: bool = False) -> bytes:
-        view = unpack(pack(self._session.view(PLAYER)))
+        view = as_stored(self._session.view(PLAYER))
         changes = list(_differences(None if is_whole else self._last, view, []))
         told = [line for line in news if line.is_for(PLAYER)]
         fresh = text_ids_in(changes, told, self._session.world.marks) - self._worded
@@ -35,7 +35,7 @@ class Camera:
 
 
 def text_ids_in(changes: list[Any], news: list[News], marks: list[Mark]) -> set[str]:
-    return {GRAMMAR, DECIMAL_MARK, *_text_ids(changes), *_text_ids(plain([news, marks]))}
+    return {GRAMMAR, DECIMAL_MARK, *_text_ids([changes, as_stored([news, marks])])}
 
 
 @lru_cache(maxsize=4)
@@ -87,11 +87,12 @@ def _is_text(value: dict[str, Any]) -> bool:
 
 
 def _text_ids(value: Any) -> Iterator[str]:
-    if isinstance(value, dict):
-        if _is_text(value):
-            yield value["id"]
-        value = list(value.values())
-    if isinstance(value, list | tuple):
-        for item in value:
-            if not isinstance(item, str | int):
-                yield from _text_ids(item)
+    waiting = [value]
+    while waiting:
+        item = waiting.pop()
+        if type(item) is dict:
+            if len(item) <= 2 and _is_text(item):
+                yield item["id"]
+            waiting += item.values()
+        elif type(item) is list or type(item) is tuple:
+            waiting += item

@@ -60,7 +60,7 @@ class Frame(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     def deflated(self) -> bytes:
         """As a record holds it: a tenth of the size, and not parsed until somebody watches."""
-        return zlib.compress(pack(self), 3)
+        return zlib.compress(msgspec.msgpack.encode(self), 3)
 
     @classmethod
     def inflated(cls, data: bytes) -> "Frame":

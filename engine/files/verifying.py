@@ -9,7 +9,7 @@ from engine.files.records import Body, Frame, Keyframe, Opening, Played, Run
 from engine.news import News
 from engine.packs.loading import Rules
 from engine.session import PLAYER, Session
-from engine.snapshots import pack, unpack
+from engine.snapshots import as_stored, pack
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +59,7 @@ class _Projector:
         self._worded |= needed
         self._view = play_frame(self._view, frame)
         told = [line for line in news if line.is_for(PLAYER)]
-        if self._view != unpack(pack(session.view(PLAYER))) or pack(frame.news) != pack(told):
+        if self._view != as_stored(session.view(PLAYER)) or pack(frame.news) != pack(told):
             return "the film shows something else"
         # A game that was closed and opened again gives some wording twice.
         given = {key.partition("#")[0] or key for table in frame.wording.values() for key in table}
