@@ -236,4 +236,6 @@ def test_a_click_lands_on_the_tile_under_the_pointer(desktop, shell, change, siz
     desktop.x("mousemove", corner[0] + camera.side - 2, corner[1] + camera.side - 2)
     eventually(lambda: desktop.picture().getpixel(corner) == THEME.bright)  # The mark on the tile that is pointed at.
     desktop.x("click", 1)
-    assert eventually(desktop.commands) == [{"do": "walk", "x": x + 2, "y": y}]
+    eventually(desktop.commands)
+    desktop.press("F1")  # By then a click that counted twice would have been recorded.
+    assert desktop.commands() == [{"do": "walk", "x": x + 2, "y": y}]
