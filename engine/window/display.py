@@ -20,7 +20,7 @@ from engine.errors import NoDisplayError
 from engine.window.canvas import Canvas
 from engine.window.font import Glyphs, Typeface
 from engine.window.geometry import SMALLEST_WINDOW, Metrics
-from engine.window.input import Debouncer, Input, translate
+from engine.window.input import Input, translate
 from engine.window.layers import Backing, Picture, Raster, Tiles
 from engine.window.pixels import Pixels
 
@@ -52,7 +52,7 @@ class Display:
             raise NoDisplayError(f"cannot open a window: there is no display ({error})") from None
         self.window.min_size = SMALLEST_WINDOW
         self.window.start_text_input()
-        self._typeface, self._debouncer = typeface, Debouncer()
+        self._typeface = typeface
         self._glyphs: dict[tuple[int, int], tuple[Glyphs, SDLConsoleRender]] = {}
         self._pictures: dict[Hashable, Texture] = {}
         self._shown: Metrics | None = None
@@ -67,7 +67,7 @@ class Display:
         # tcod cuts typed text at 32 bytes, even in the middle of a letter.
         with contextlib.suppress(UnicodeDecodeError):
             events.extend(tcod.event.wait(max(0.001, min(seconds, SIGNAL_CHECK_SECONDS))))
-        metrics, events = self.metrics, [event for event in events if not self._debouncer.is_echo(event)]
+        metrics = self.metrics
         return translate(events, lambda x, y: metrics.cell_at(*self._renderer.coordinates_from_window((x, y))))
 
     def show(self, canvas: Canvas) -> None:
@@ -154,6 +154,8 @@ class Display:
 
 
 def _start_video(off_screen: bool) -> None:
+    # With XInput2, each click arrives twice under a window manager that grabs the buttons, such as Openbox.
+    lib.SDL_SetHint(b"SDL_VIDEO_X11_XINPUT2", b"0")
     if off_screen:
         lib.SDL_SetHintWithPriority(b"SDL_VIDEO_DRIVER", b"dummy", lib.SDL_HINT_OVERRIDE)
     tcod.sdl.sys.init(tcod.sdl.sys.Subsystem.VIDEO)

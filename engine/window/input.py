@@ -7,7 +7,6 @@ import tcod.event
 from tcod.event import Modifier, MouseButton
 
 SHORTCUT = Modifier.LCTRL | Modifier.RCTRL | Modifier.LALT | Modifier.GUI
-QUICKEST_CLICK_NS = 30_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,19 +41,6 @@ class Close:
 Input = Press | Pointer | Redraw | Close
 RIGHT_CLICK = "right_click"
 """It has no place of its own, so it is bound like a key."""
-
-
-class Debouncer:
-    """Under some window managers of X11 each click arrives twice at once."""
-
-    def __init__(self) -> None:
-        self._pressed_at: dict[int, int] = {}
-
-    def is_echo(self, event: tcod.event.Event) -> bool:
-        if not isinstance(event, tcod.event.MouseButtonDown):
-            return False
-        before, self._pressed_at[event.button] = self._pressed_at.get(event.button), event.timestamp_ns
-        return before is not None and event.timestamp_ns - before < QUICKEST_CLICK_NS
 
 
 def translate(

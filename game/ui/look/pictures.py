@@ -45,7 +45,7 @@ def plate(gallery: Gallery, ids: tuple[str, ...], strength: float, width: int, h
 def card(gallery: Gallery, edge: Edge, width: int, height: int) -> Image.Image:
     """A blank card. What is behind it shows a little."""
     is_ink, gap = gallery.look == "ink", max(2, min(width, height) // 70)
-    face = (*PAPER, 245) if is_ink else (*THEME.paper, 190)
+    face = (*PAPER, 245) if is_ink else (*THEME.paper, 215)
     rim = (RED if edge == "marked" else BLACK) if is_ink else EDGES[edge]
     image = Image.new("RGBA", (2 * width, 2 * height))
     box = (2 * gap, 0, 2 * (width - gap) - 1, 2 * height - 1)

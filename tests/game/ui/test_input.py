@@ -3,12 +3,12 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tcod.event import KeyDown, KeySym, Modifier, MouseButton, MouseButtonDown, Scancode, TextInput
+from tcod.event import KeyDown, KeySym, Modifier, Scancode, TextInput
 
 from engine.locales import LOCALE_VARIABLES
 from engine.window.field import Field
 from engine.window.geometry import LEAST_COLUMNS, LEAST_ROWS, Metrics
-from engine.window.input import Debouncer, Press, translate
+from engine.window.input import Press, translate
 from engine.window.prose import Span, plain, wrap
 from game.ui.language import system_language
 
@@ -32,12 +32,6 @@ def pressed(scancode, sym, text, mod=Modifier.NONE):
 )
 def test_a_key_and_its_text_are_one_press_on_any_layout(scancode, sym, text, key):
     assert pressed(scancode, sym, text) == [Press(key, text)]
-
-
-def test_a_click_that_arrives_twice_at_once_counts_once_and_a_double_click_twice():
-    debouncer = Debouncer()
-    clicks = [MouseButtonDown(button=MouseButton.LEFT, timestamp_ns=ms * 10**6) for ms in (500, 500, 600, 601)]
-    assert [debouncer.is_echo(click) for click in clicks] == [False, True, False, True]
 
 
 def test_a_shortcut_of_the_desktop_is_not_a_move():
