@@ -1,7 +1,7 @@
 """One player's game of a pack that is a whole game, with its saves, its recording and the proof of it."""
 
 import os
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -132,10 +132,7 @@ def _from_save(rules: Rules, file: Path) -> tuple[Session, Recorder | None]:
     save = read_save(file)
     _check_same_game(save.packs, rules)
     session = Session.resume(rules, save.moment)
-    with suppress(LoadError):  # A save without its run still plays, unrecorded.
-        if save.run is not None:
-            return session, Recorder.rejoin(session, file.parent / save.run, read_run(file.parent / save.run))
-    return session, None
+    return session, Recorder.rejoin_from_save(session, file, save.run)
 
 
 def _check_same_game(recorded: tuple[PackName, ...], rules: Rules) -> None:

@@ -108,12 +108,7 @@ class Table:
     def _from_save(cls, file: Path, mods: Iterable[PathLike]) -> "Table":
         save = read_save(file)
         session = Session.resume(rules_for(save.packs, mods), save.moment)
-        if save.run is None or not (run_file := file.parent / save.run).is_file():
-            return cls(session)
-        try:
-            return cls(session, Recorder.rejoin(session, run_file, read_run(run_file)))
-        except LoadError:
-            return cls(session)  # A save without its run still plays, unrecorded.
+        return cls(session, Recorder.rejoin_from_save(session, file, save.run))
 
     @property
     def seed(self) -> str:

@@ -23,6 +23,7 @@ from engine.files.records import (
     RulesChanged,
     Run,
     framed,
+    read_run,
 )
 from engine.files.sealing import read_bytes, replace_file
 from engine.news import News
@@ -91,6 +92,16 @@ class Recorder:
             changed = RulesChanged(session.rules.fingerprint, session.rules.packs)
             recorder._pending = [changed, Keyframe(pack(session.moment()))]
         return recorder
+
+    @classmethod
+    def rejoin_from_save(cls, session: Session, save_file: Path, run: str | None) -> "Recorder | None":
+        """`run` is as the save names it. A save without its run still plays, unrecorded."""
+        if run is None or not (file := save_file.parent / run).is_file():
+            return None
+        try:
+            return cls.rejoin(session, file, read_run(file))
+        except LoadError:
+            return None
 
     @property
     def ms(self) -> int:

@@ -30,7 +30,7 @@ def verify_run(run: Run, rules: Rules, *, film: bool = False) -> tuple[Session, 
     if session.hash != run.header.hash:
         return session, Difference(0, "the seed and options give another start")
     projector, ms, first_of_wording = _Projector(session) if film else None, 0, None
-    is_reworded = run.header.wording != wording_hash(rules.catalogue)
+    is_reworded = film and run.header.wording != wording_hash(rules.catalogue)
     for index, record in enumerate(run.records):
         number = session.commands + isinstance(record, Played)
         try:

@@ -24,11 +24,6 @@ class Shape:
 Sketch = tuple[Shape, ...]
 
 
-def shade(brightness: float, opacity: float = 1.0) -> Ink:
-    level = round(255 * brightness)
-    return level, level, level, round(255 * opacity)
-
-
 def polygon(*points: float, ink: Ink = FULL) -> Shape:
     return Shape("polygon", points, ink)
 

@@ -10,6 +10,7 @@ from engine.texts import Text
 Flag = Literal["loaded", "taken_over", "practice", "modded", "bot", "human_gm", "rules_changed"]
 ANY_FIVE, ALL_SEALS = "any_five", "all_seals"
 END = "end"
+PERSON = "person"
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +102,7 @@ def _flags(run: Run) -> tuple[Flag, ...]:
         "taken_over": "taken_over" in forks,
         "practice": run.header.origin.is_practice or "taken_over" in forks,
         "modded": any(len(packs) > 1 for packs in (run.header.packs, *(change.packs for change in changes))),
-        "bot": run.header.origin.player != "person",
+        "bot": run.header.origin.player != PERSON,
         "human_gm": any(isinstance(record, Played) and record.seat == GM for record in run.records),
         "rules_changed": bool(changes),
     }

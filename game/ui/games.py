@@ -17,7 +17,7 @@ from game.ui.racing.race import Ghost
 from game.ui.racing.replay import Replay
 from game.ui.shelf import RUN
 from game.ui.shell import Shell, complaint
-from game.ui.starting import origin_of_restart, start_table
+from game.ui.starting import HIDDEN_SEED_AGAIN, origin_of_restart, start_table
 
 
 def begin_game(
@@ -80,7 +80,7 @@ def race_ghost(shell: Shell, file: Path) -> None:
 
 
 def ghost_origin(ghost: Ghost) -> Origin | None:
-    return Origin("person", "random", is_practice=True) if ghost.standing.hides_seed else None
+    return HIDDEN_SEED_AGAIN if ghost.standing.hides_seed else None
 
 
 def replay_of(shell: Shell, file: Path) -> Replay:

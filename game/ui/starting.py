@@ -6,11 +6,12 @@ from engine.files.records import Origin
 from engine.packs.loading import Rules
 from engine.seeds import random_seed
 from game.runs.codes import daily_seed
-from game.runs.standing import standing_of
+from game.runs.standing import PERSON, standing_of
 from game.table import Table
 from game.ui.shelf import RUN, Shelf
 
-PERSON = "person"
+HIDDEN_SEED_AGAIN = Origin(PERSON, "random", is_practice=True)
+"""A seed that is still hidden stays so, but the land is no longer unknown."""
 
 
 def start_table(
@@ -31,5 +32,4 @@ def is_seed_hidden(table: Table) -> bool:
 
 
 def origin_of_restart(table: Table) -> Origin | None:
-    """A seed that is still hidden stays so, but the land is no longer unknown."""
-    return Origin(PERSON, "random", is_practice=True) if is_seed_hidden(table) else None
+    return HIDDEN_SEED_AGAIN if is_seed_hidden(table) else None
