@@ -8,6 +8,7 @@ import click
 
 from engine.errors import EngineError, MissingModError, RuleError
 from game.cli.arena import arena
+from game.cli.bench import bench
 from game.cli.check import check
 from game.cli.dump import dump
 from game.cli.garbage import collecting_seldom
@@ -43,7 +44,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[play, replay, splits, sim, verify, arena, check, new_mod, dump, schema, rules, scout, solve, pipe],
+    commands=[play, replay, splits, sim, verify, arena, check, new_mod, dump, schema, rules, scout, solve, pipe, bench],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="enchanted-land")
