@@ -1,5 +1,6 @@
 """The `enchanted-land` command. docs/commands.md describes it."""
 
+import importlib
 import io
 import sys
 from typing import Any
@@ -7,26 +8,40 @@ from typing import Any
 import click
 
 from engine.errors import EngineError, MissingModError, RuleError
-from game.cli.arena import arena
-from game.cli.bench import bench
-from game.cli.check import check
-from game.cli.dump import dump
 from game.cli.garbage import collecting_seldom
-from game.cli.jobs import OtherRulesError
-from game.cli.new_mod import new_mod
 from game.cli.output import BAD_INPUT, CHECK_FAILED, OTHER_RULES, complain
-from game.cli.pipe import pipe
-from game.cli.play import play
-from game.cli.replay import replay, splits
-from game.cli.rules import rules
-from game.cli.schema import schema
-from game.cli.scout import scout
-from game.cli.sim import sim
-from game.cli.solve import solve
-from game.cli.verify import verify
+
+MODULE_OF_COMMAND = {
+    "arena": "arena",
+    "bench": "bench",
+    "check": "check",
+    "dump": "dump",
+    "new-mod": "new_mod",
+    "pipe": "pipe",
+    "play": "play",
+    "replay": "replay",
+    "rules": "rules",
+    "schema": "schema",
+    "scout": "scout",
+    "sim": "sim",
+    "solve": "solve",
+    "splits": "replay",
+    "verify": "verify",
+}
+"""Only the module of the command that is run is imported."""
 
 
 class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(MODULE_OF_COMMAND)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        """For a name that is none of them all are loaded, so that click can suggest the nearest."""
+        for name in [cmd_name] if cmd_name in MODULE_OF_COMMAND else MODULE_OF_COMMAND:
+            module = importlib.import_module(f"{__name__}.{MODULE_OF_COMMAND[name]}")
+            self.add_command(getattr(module, name.replace("-", "_")), name)
+        return super().get_command(ctx, cmd_name)
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """With no command named, the options are those of `play`."""
         is_named = bool(args) and (not args[0].startswith("-") or args[0] in ("-h", "--help", "--version"))
@@ -36,17 +51,15 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except EngineError as error:
+            from game.cli.jobs import OtherRulesError
+
             complain(str(error))
             if isinstance(error, OtherRulesError | MissingModError):
                 ctx.exit(OTHER_RULES)
             ctx.exit(CHECK_FAILED if isinstance(error, RuleError) else BAD_INPUT)
 
 
-@click.group(
-    cls=_Commands,
-    commands=[play, replay, splits, sim, verify, arena, check, new_mod, dump, schema, rules, scout, solve, pipe, bench],
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="enchanted-land")
 def commands() -> None:
     """The Enchanted Land, a tabletop role-playing game of 1990. With no command, play."""
