@@ -6,6 +6,7 @@ import typing
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from operator import attrgetter
 from typing import Annotated, Any, Literal, NewType, TypeVar, Union
 
 import msgspec
@@ -35,7 +36,8 @@ class Layout:
     required: tuple[str, ...]
     optional: tuple[str, ...]
     lists: tuple[str, ...]
-    refers: bool
+    references: Callable[[object], object] | None
+    """Gives all three kinds of field at once, to tell quickly whether any has changed."""
 
     def targets(self, value: object) -> list[Entity]:
         found = [target for name in self.required + self.optional if (target := getattr(value, name)) is not None]
@@ -92,7 +94,8 @@ def layout_of(cls: type) -> Layout:
                 "dataclasses of those; refer to entities as Entity, Entity | None or tuple[Entity, ...]"
             )
     required, optional, lists = map(tuple, shapes.values())
-    return Layout(label, required, optional, lists, refers=bool(required or optional or lists))
+    references = attrgetter(*names) if (names := required + optional + lists) else None
+    return Layout(label, required, optional, lists, references)
 
 
 def _is_frozen(cls: object) -> bool:

@@ -2,9 +2,13 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from tcod.path import Pathfinder
 
 Point = tuple[int, int]
 Mask = NDArray[np.bool_]
@@ -18,23 +22,24 @@ UNREACHABLE = int(np.iinfo(np.int32).max)
 class Grid:
     """A read-only array of bytes that a component may hold."""
 
-    __slots__ = ("cells",)
+    __slots__ = ("_data", "cells")
 
     def __init__(self, cells: NDArray[np.uint8] | Mask) -> None:
-        self.cells: NDArray[np.uint8] = cells.astype(np.uint8, order="C")
-        self.cells.flags.writeable = False
+        self._data = cells.astype(np.uint8, copy=False).tobytes()
+        self.cells: NDArray[np.uint8] = np.ndarray(cells.shape, np.uint8, self._data)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Grid) and np.array_equal(self.cells, other.cells)
+        return isinstance(other, Grid) and self._data == other._data and self.cells.shape == other.cells.shape
 
     def __hash__(self) -> int:
-        return hash(self.cells.tobytes())
+        return hash(self._data)
 
     def __contains__(self, point: Point) -> bool:
-        return 0 <= point[0] < self.width and 0 <= point[1] < self.height
+        height, width = self.cells.shape
+        return bool(0 <= point[0] < width and 0 <= point[1] < height)
 
     def __getitem__(self, point: Point) -> int:
-        return int(self.cells[point[1], point[0]])
+        return self.cells.item(point[1], point[0])
 
     @property
     def width(self) -> int:
@@ -59,21 +64,36 @@ class Grid:
         >>> Grid(np.array([[1, 0, 1], [1, 1, 1]], np.uint8)).path((0, 0), (2, 0))
         [(1, 1), (2, 0)]
         """
-        return path_downhill(distances_from(self.cells != 0, [goal]), start)
+        return shortest_path(self.cells != 0, start, [goal])
+
+
+@lru_cache(maxsize=16)
+def cells_among(grid: Grid, values: tuple[int, ...]) -> Mask:
+    """Read-only. Cached, as the same plan is asked at every step what can be walked on and seen through."""
+    is_among = bytearray(256)
+    for value in values:
+        is_among[value] = True
+    return np.ndarray(grid.cells.shape, np.bool_, grid.cells.tobytes().translate(is_among))
 
 
 def field_of_view(transparent: Mask, eye: Point, radius: int) -> Mask:
     """Symmetric shadow casting: whoever can be seen can see back. The round edge is cut here, in integers."""
-    from tcod import constants, map
-
     x, y = eye
     top, left = max(y - radius, 0), max(x - radius, 0)
-    near = np.s_[top : y + radius + 1, left : x + radius + 1]
-    seen = map.compute_fov(transparent[near], (y - top, x - left), algorithm=constants.FOV_SYMMETRIC_SHADOWCAST)
-    disc = _disc(radius)[top - y + radius :, left - x + radius :]
-    visible = np.zeros(transparent.shape, dtype=np.bool_)
-    visible[near] = seen & disc[: seen.shape[0], : seen.shape[1]]
+    near = slice(top, y + radius + 1), slice(left, x + radius + 1)
+    window, visible = transparent[near], np.zeros(transparent.shape, np.bool_)
+    visible[near] = _seen_in(window.tobytes(), window.shape, x - left, y - top, radius)
     return visible
+
+
+@lru_cache(maxsize=1024)
+def _seen_in(window: bytes, shape: tuple[int, int], x: int, y: int, radius: int) -> Mask:
+    """Cached, as much of the walking is over old ground."""
+    import tcod.map
+
+    clear = np.ndarray(shape, np.bool_, window)
+    seen = tcod.map.compute_fov(clear, (y, x), algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
+    return seen & _disc(radius)[radius - y : radius - y + shape[0], radius - x : radius - x + shape[1]]
 
 
 @cache
@@ -84,38 +104,69 @@ def _disc(radius: int) -> Mask:
 
 def distances_from(walkable: Mask, sources: Iterable[Point]) -> Distances:
     """A straight step costs 2 and a diagonal one 3."""
-    return _distances(walkable.astype(np.int8).tobytes(), walkable.shape[1], tuple(sources)).copy()
+    return _spread(walkable, sources, None).copy()
 
 
-@lru_cache(maxsize=8)
-def _distances(walkable: bytes, width: int, sources: tuple[Point, ...]) -> Distances:
-    """Cached, as the same way is sought to offer a walk, to accept it and to take it."""
-    from tcod import path
+def shortest_path(walkable: Mask, start: Point, goals: Iterable[Point] | Mask) -> list[Point]:
+    """As `path_downhill` to the nearest goal, looking no farther from the goals than `start` is."""
+    return path_downhill(_spread(walkable, goals, start), start)
 
-    # Not tcod's dijkstra2d: it never frees its heap, which costs a bot some 30 MB a game.
-    cost = np.frombuffer(walkable, dtype=np.int8).reshape(-1, width)
-    finder = path.Pathfinder(path.SimpleGraph(cost=cost, cardinal=2, diagonal=3))
+
+def _spread(walkable: Mask, sources: Iterable[Point] | Mask, until: Point | None) -> Distances:
+    """The next call writes over what this gives."""
+    cost, finder = _finder(walkable.shape)
     distances: Distances = finder.distance
-    for x, y in sources:
-        distances[y, x] = 0
+    cost[...] = walkable
+    distances.fill(UNREACHABLE)
+    if isinstance(sources, np.ndarray):
+        distances[sources] = 0
+    else:
+        for x, y in sources:
+            distances[y, x] = 0
     finder.rebuild_frontier()
-    finder.resolve()
+    finder.resolve(until and (until[1], until[0]))
     return distances
+
+
+@lru_cache(maxsize=4)
+def _finder(shape: tuple[int, int]) -> tuple[NDArray[np.int8], "Pathfinder"]:
+    """Making one takes longer than most searches. tcod's dijkstra2d is no use: it never frees its heap."""
+    from tcod.path import CustomGraph, Pathfinder
+
+    graph, cost = CustomGraph(shape), np.zeros(shape, np.int8)
+    graph.add_edges(edge_map=((3, 2, 3), (2, 0, 2), (3, 2, 3)), cost=cost)
+    return cost, Pathfinder(graph)
 
 
 def path_downhill(distances: Distances, start: Point) -> list[Point]:
     """The steps from `start` to the nearest source; none if it is one, or is cut off."""
-    height, width = distances.shape
+    (height, width), cells = distances.shape, distances.data
     path: list[Point] = []
-    best, least = start, distances.item(start[1], start[0])
-    while True:
+    best, least = start, cells[start[1], start[0]]
+    while least:
         x, y = best
         for dx, dy in DIRECTIONS:
-            if 0 <= x + dx < width and 0 <= y + dy < height and (distance := distances.item(y + dy, x + dx)) < least:
+            if 0 <= x + dx < width and 0 <= y + dy < height and (distance := cells[y + dy, x + dx]) < least:
                 best, least = (x + dx, y + dy), distance
         if best == (x, y):
-            return path
+            break
         path.append(best)
+    return path
+
+
+def with_neighbours(mask: Mask) -> Mask:
+    """These cells, and the eight round each.
+
+    >>> with_neighbours(np.array([[True, False, False], [False, False, False]])).astype(int).tolist()
+    [[1, 1, 0], [1, 1, 0]]
+    """
+    taller = mask.copy()
+    taller[1:] |= mask[:-1]
+    taller[:-1] |= mask[1:]
+    wider = taller.copy()
+    wider[:, 1:] |= taller[:, :-1]
+    wider[:, :-1] |= taller[:, 1:]
+    return wider
 
 
 def steps_between(first: Point, second: Point) -> int:

@@ -1,7 +1,7 @@
 """A world as plain values and back, and the two hashes: the digest of a state and the running hash of a game."""
 
-from collections.abc import Iterable
 from hashlib import blake2b
+from operator import itemgetter
 from typing import Any
 
 import msgpack
@@ -28,12 +28,12 @@ def plain(value: object) -> Any:
 
 
 def pack(value: object) -> bytes:
-    return bytes(msgpack.packb(plain(value)))
+    return _ENCODER.encode(value)
 
 
 def as_stored(value: object) -> Any:
     """What `unpack(pack(value))` gives, several times sooner."""
-    return msgspec.msgpack.decode(msgspec.msgpack.encode(value, enc_hook=_grid_to_plain))
+    return msgspec.msgpack.decode(pack(value))
 
 
 def unpack(data: bytes) -> Any:
@@ -44,15 +44,15 @@ def unpack(data: bytes) -> Any:
 
 
 def take_snapshot(store: Store) -> Snapshot:
+    labels = {kind: layout.label for kind, layout in store.layouts.items()}
     versions, entities = {}, []
     for entity in store.entities():
-        fields = {}
+        named = {}
         for value in store.components(entity):
-            label = store.layouts[type(value)].label
-            versions[label.name] = label.version
-            fields[label.name] = plain(value)
-        entities.append((int(entity), dict(sorted(fields.items()))))
-    return Snapshot(dict(sorted(versions.items())), entities)
+            label = labels[type(value)]
+            versions[label.name], named[label.name] = label.version, value
+        entities.append((int(entity), dict(sorted(named.items()))))
+    return Snapshot(dict(sorted(versions.items())), plain(entities))
 
 
 def restore_snapshot(store: Store, snapshot: Snapshot) -> None:
@@ -76,19 +76,16 @@ def digest(snapshot: Snapshot) -> str:
     return blake2b(pack(snapshot.entities), digest_size=16).hexdigest()
 
 
-def advance_hash(previous: bytes, cause: object, store: Store, journal: Iterable[Write]) -> bytes:
+def advance_hash(previous: bytes, cause: object, store: Store, journal: list[Write]) -> bytes:
     """Chain the cause of a change and what it left behind. What came and went in between does not count."""
-    existed: dict[tuple[Entity, type], bool] = {}
-    final: dict[tuple[Entity, type], object] = {}
-    for entity, kind, old, new in journal:
-        existed.setdefault((entity, kind), old is not None)
-        final[entity, kind] = new
+    first = {(entity, kind): old for entity, kind, old, _ in reversed(journal)}
+    final = {(entity, kind): new for entity, kind, _, new in journal}
     changes = [
         (entity, store.layouts[kind].label.name, None if kind is Identity else new)
         for (entity, kind), new in final.items()
-        if new is not None or existed[entity, kind]
+        if new is not None or first[entity, kind] is not None
     ]
-    changes.sort(key=lambda change: change[:2])
+    changes.sort(key=itemgetter(0, 1))
     return blake2b(previous + pack((cause, changes)), digest_size=RUNNING_HASH_BYTES).digest()
 
 
@@ -144,3 +141,6 @@ def _grid_to_plain(value: object) -> object:
 def _grid_from_plain(_kind: type, stored: Any) -> Grid:
     width, height, cells = stored
     return Grid(np.frombuffer(cells, dtype=np.uint8).reshape(height, width))
+
+
+_ENCODER = msgspec.msgpack.Encoder(enc_hook=_grid_to_plain)

@@ -110,8 +110,7 @@ class World(Store):
         steps = self.the(Agenda).steps
         if not steps:
             return None
-        entity = Entity(steps[-1])
-        return entity, next((value for value in self.components(entity) if isinstance(value, Step)), None)
+        return Entity(steps[-1]), self.find(Entity(steps[-1]), Step)
 
     def nearest(self, kind: type[T]) -> tuple[Entity, T] | None:
         """The innermost step of this kind that is in progress."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine import Dice, Text
 from engine.dice import Stream, draw
-from engine.grid import distances_from, field_of_view, path_downhill
+from engine.grid import distances_from, field_of_view, path_downhill, shortest_path
 from engine.session import Session
 from engine.steps import Setup
 
@@ -48,3 +48,11 @@ def test_a_straight_step_costs_2_and_a_diagonal_3_and_paths_go_round_walls():
     distances = distances_from(ROOM, [(1, 1)])
     assert (distances[1, 0], distances[0, 2], distances[1, 3], distances[1, 6]) == (2, 3, 6, 12)
     assert path_downhill(distances, (4, 1)) == [(3, 0), (2, 0), (1, 1)]
+
+
+def test_a_search_that_stops_early_takes_the_path_that_the_whole_map_of_distances_gives():
+    lots = np.random.default_rng(1)
+    for _ in range(200):
+        ground = lots.random((9, 12)) < 0.65
+        start, *goals = [(int(lots.integers(12)), int(lots.integers(9))) for _ in range(lots.integers(1, 5))]
+        assert shortest_path(ground, start, goals) == path_downhill(distances_from(ground, goals), start)

@@ -1,6 +1,5 @@
 """Questions about the plan that the party is on: what is where, and what can be seen."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from typing import TypeVar
@@ -8,7 +7,8 @@ from typing import TypeVar
 import numpy as np
 
 from engine import ROOT, Entity, World
-from engine.grid import Grid, Mask, Point, field_of_view
+from engine.derived import derived
+from engine.grid import Grid, Mask, Point, cells_among, field_of_view
 from engine.packs.content import Content
 from game.components.castle import At, Chest, Darkness, Fixtures, Inside, Plan, Seen, Thing
 from game.components.combat import Band
@@ -55,10 +55,10 @@ def fixtures_of(world: World, plan: Entity) -> tuple[Entity, ...]:
     return world.get(plan, Fixtures).entities
 
 
-def fixtures_with(world: World, plan: Entity, kind: type[T]) -> Iterator[tuple[Entity, T]]:
-    for entity in fixtures_of(world, plan):
-        if (value := world.find(entity, kind)) is not None and world.has(entity, At):
-            yield entity, value
+@derived
+def fixtures_with(world: World, plan: Entity, kind: type[T]) -> tuple[tuple[Entity, T], ...]:
+    found = ((entity, world.find(entity, kind)) for entity in fixtures_of(world, plan))
+    return tuple((entity, value) for entity, value in found if value is not None and world.has(entity, At))
 
 
 def is_obstacle(world: World, entity: Entity) -> bool:
@@ -68,23 +68,23 @@ def is_obstacle(world: World, entity: Entity) -> bool:
 
 def walkable(world: World, plan: Entity) -> Mask:
     floor = world.get(plan, Plan)
-    return _tiles_that_are(world.content, floor.legend, "walkable").take(floor.tiles.cells)
+    return cells_among(floor.tiles, _tiles_that_are(world.content, floor.legend, "walkable"))
 
 
 @lru_cache(maxsize=8)
-def _tiles_that_are(content: Content, legend: tuple[str, ...], quality: str) -> Mask:
-    return np.array([getattr(content[Tile].get(name), quality, False) for name in legend], dtype=np.bool_)
+def _tiles_that_are(content: Content, legend: tuple[str, ...], quality: str) -> tuple[int, ...]:
+    return tuple(number for number, name in enumerate(legend) if getattr(content[Tile].get(name), quality, False))
 
 
 def in_sight(world: World) -> Mask:
     """In the dark, and into it, the party sees only what is next to it."""
     inside = world.the(Inside)
     floor = world.get(inside.plan, Plan)
-    clear = _tiles_that_are(world.content, floor.legend, "clear").take(floor.tiles.cells)
+    clear = cells_among(floor.tiles, _tiles_that_are(world.content, floor.legend, "clear"))
     if not (unlit := world.get(inside.plan, Darkness).rooms):
         return field_of_view(clear, (inside.x, inside.y), SIGHT)
-    dark = np.array([number in unlit for number in range(len(floor.rooms) + 1)]).take(floor.room_numbers.cells)
-    visible: Mask = field_of_view(clear & ~dark, (inside.x, inside.y), SIGHT) & ~dark
+    lit = ~cells_among(floor.room_numbers, unlit)
+    visible: Mask = field_of_view(clear & lit, (inside.x, inside.y), SIGHT) & lit
     visible[inside.y - 1 : inside.y + 2, inside.x - 1 : inside.x + 2] = True
     return visible
 
@@ -96,24 +96,25 @@ def is_dark_at(world: World, plan: Entity, point: Point) -> bool:
 def look_around(world: World) -> Mask:
     """What the party has seen stays on the plan."""
     plan, visible = world.the(Inside).plan, in_sight(world)
-    seen = world.get(plan, Seen).tiles.cells
-    if (visible > seen).any():
-        world.set(plan, Seen(Grid(seen | visible)))
+    seen = world.get(plan, Seen).tiles
+    if (now := Grid(seen.cells | visible.view(np.uint8))) != seen:
+        world.set(plan, Seen(now))
     return visible
 
 
 def free_spot_near(world: World, plan: Entity, point: Point) -> Point:
     """The nearest tile of the same room, or failing that of the floor, with nothing and nobody on it."""
     floor, inside = world.get(plan, Plan), world.find(ROOT, Inside)
-    taken = {point_of(world, entity) for entity, _ in fixtures_with(world, plan, At)}
-    taken |= {(inside.x, inside.y)} if inside and inside.plan == plan else set()
-    free = [(x, y) for y, x in np.argwhere(walkable(world, plan)).tolist() if (x, y) not in taken]
-
-    def remoteness(spot: Point) -> tuple[bool, int]:
-        is_elsewhere = floor.room_numbers[spot] != floor.room_numbers[point] and floor.room_numbers[point] != 0
-        return is_elsewhere, (spot[0] - point[0]) ** 2 + (spot[1] - point[1]) ** 2
-
-    return min(free, key=remoteness)
+    free = walkable(world, plan).copy()
+    for _, at in fixtures_with(world, plan, At):
+        free[at.y, at.x] = False
+    if inside and inside.plan == plan:
+        free[inside.y, inside.x] = False
+    if (room := floor.room_numbers[point]) and (in_room := free & (floor.room_numbers.cells == room)).any():
+        free = in_room
+    rows, columns = np.nonzero(free)
+    nearest = np.argmin((columns - point[0]) ** 2 + (rows - point[1]) ** 2)
+    return int(columns[nearest]), int(rows[nearest])
 
 
 def named_in_castle(world: World, kind: str, name: str) -> Entity | None:

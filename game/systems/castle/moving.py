@@ -22,7 +22,7 @@ def put_party(world: World, plan: Entity, point: Point) -> None:
     if left and left != entered and before.room:
         world.emit(Leaving(left))
         world.set(ROOT, WayBack(before.plan, before.x, before.y))
-    world.set(ROOT, replace(before, plan=plan, x=point[0], y=point[1], room=entered or before.room))
+    world.set(ROOT, Inside(before.adventure, plan, *point, entered or before.room, before.stowed))
     world.push(HazardsStir(in_new_room=entered is not None and entered != left))
     if entered and (entered != left or not before.room):
         _enter_room(world, entered, is_another=entered != before.room)

@@ -6,7 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine import ROOT, Bounds, Entity, Offer, Refusal, System, Text, World, command, offers, on, text
-from engine.grid import DIRECTIONS, UNREACHABLE, Mask, Point, distances_from, path_downhill, steps_between
+from engine.derived import derived
+from engine.grid import (
+    DIRECTIONS,
+    UNREACHABLE,
+    Mask,
+    Point,
+    cells_among,
+    distances_from,
+    shortest_path,
+    steps_between,
+    with_neighbours,
+)
 from engine.scenes import Scene
 from game.components.castle import At, Chest, Creeping, Door, Exit, Inside, Plan, Room, Seen, Stairs, Thing
 from game.components.combat import Band, Unfinished
@@ -86,49 +97,65 @@ def _stops_the_party(world: World, entity: Entity) -> bool:
     return is_obstacle(world, entity) or world.has(entity, Exit)
 
 
-def known_ways(world: World) -> Mask:
-    plan = world.the(Inside).plan
-    ways: Mask = walkable(world, plan) & (world.get(plan, Seen).tiles.cells > 0)
+@derived
+def _obstacles(world: World, plan: Entity) -> Mask:
+    """All but bands, which move and may be lost from sight."""
+    blocked = np.zeros(world.get(plan, Plan).tiles.cells.shape, np.bool_)
     for entity, at in fixtures_with(world, plan, At):
-        if _stops_the_party(world, entity) and (not world.has(entity, Band) or is_placed(world, entity)):
-            ways[at.y, at.x] = False
-    x, y = party_point(world)
-    ways[y, x] = True
+        blocked[at.y, at.x] |= not world.has(entity, Band) and _stops_the_party(world, entity)
+    return blocked
+
+
+@derived
+def _placed_bands(world: World, plan: Entity) -> list[tuple[Point, Band]]:
+    return [(point_of(world, one), band) for one, band in fixtures_with(world, plan, Band) if is_placed(world, one)]
+
+
+def known_ways(world: World) -> Mask:
+    inside = world.the(Inside)
+    seen = world.get(inside.plan, Seen).tiles.cells > 0
+    ways: Mask = walkable(world, inside.plan) & seen & ~_obstacles(world, inside.plan)
+    for (x, y), _ in _placed_bands(world, inside.plan):
+        ways[y, x] = False
+    ways[inside.y, inside.x] = True
     return ways
 
 
-def _quiet_path(world: World, ways: Mask, goals: list[Point]) -> list[Point]:
+def _quiet_path(world: World, ways: Mask, goals: Mask) -> list[Point]:
     """To the nearest goal. It passes next to a known sleeper only when there is no other way."""
-    start, quiet = party_point(world), ways.copy()
-    for entity, band in fixtures_with(world, world.the(Inside).plan, Band):
-        if band.aggression == ASLEEP and is_placed(world, entity):
-            x, y = point_of(world, entity)
+    start, bands = party_point(world), _placed_bands(world, world.the(Inside).plan)
+    if sleepers := [point for point, band in bands if band.aggression == ASLEEP]:
+        quiet = ways.copy()
+        for x, y in sleepers:
             quiet[max(0, y - 1) : y + 2, max(0, x - 1) : x + 2] = False
-    quiet[start[1], start[0]] = True
-    if not np.array_equal(quiet, ways):
-        clear_goals = [(x, y) for x, y in goals if quiet[y, x] == ways[y, x]]
-        if path := path_downhill(distances_from(quiet, clear_goals), start):
+        quiet[start[1], start[0]] = True
+        if path := shortest_path(quiet, start, goals & (quiet == ways)):
             return path
-    return path_downhill(distances_from(ways, goals), start)
+    return shortest_path(ways, start, goals)
 
 
 def _path_to(world: World, goal: Point) -> list[Point]:
-    return _quiet_path(world, known_ways(world), [goal]) if _can_step(world, goal) else []
+    if not _can_step(world, goal):
+        return []
+    goals = np.zeros_like(ways := known_ways(world))
+    goals[goal[1], goal[0]] = True
+    return _quiet_path(world, ways, goals)
 
 
+@derived
+def _unvisited(world: World, plan: Entity) -> Mask:
+    floor = world.get(plan, Plan)
+    numbers = (number for number, room in enumerate(floor.rooms, 1) if not world.get(room, Room).is_visited)
+    return cells_among(floor.room_numbers, tuple(numbers))
+
+
+@derived
 def _path_to_the_unknown(world: World) -> list[Point]:
     """To the edge of what has been seen, or into a room that has only been looked into."""
-    plan = world.the(Inside).plan
-    floor, ways = world.get(plan, Plan), known_ways(world)
-    unseen = np.pad(world.get(plan, Seen).tiles.cells == 0, 1)
-    height, width = ways.shape
-    goals = np.array([False, *(not world.get(room, Room).is_visited for room in floor.rooms)]).take(
-        floor.room_numbers.cells
-    )
-    for dx, dy in DIRECTIONS:
-        goals |= unseen[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width]
-    points = [(x, y) for y, x in np.argwhere(goals & ways).tolist() if (x, y) != party_point(world)]
-    return _quiet_path(world, ways, points)
+    inside, ways = world.the(Inside), known_ways(world)
+    goals = ways & (_unvisited(world, inside.plan) | with_neighbours(world.get(inside.plan, Seen).tiles.cells == 0))
+    goals[inside.y, inside.x] = False
+    return _quiet_path(world, ways, goals)
 
 
 def _back_into_danger(world: World, path: list[Point]) -> Text | None:
@@ -143,9 +170,8 @@ def _back_into_danger(world: World, path: list[Point]) -> Text | None:
 def _is_worth_reaching(world: World, goal: Point) -> bool:
     plan, (x, y) = world.the(Inside).plan, goal
     room = world.find(room_at(world, plan, goal), Room)
-    return (
-        bool(room and not room.is_visited) or not world.get(plan, Seen).tiles.cells[y - 1 : y + 2, x - 1 : x + 2].all()
-    )
+    around = world.get(plan, Seen).tiles.cells[y - 1 : y + 2, x - 1 : x + 2]
+    return bool(room and not room.is_visited) or 0 in around.tobytes()
 
 
 def _can_step(world: World, point: Point) -> bool:
@@ -169,6 +195,15 @@ def _step(world: World, point: Point) -> bool:
     return False
 
 
+def _room_of(world: World, entity: Entity, floor: Plan) -> Entity | None:
+    if number := floor.room_numbers[point_of(world, entity)]:
+        return floor.rooms[number - 1]
+    sides = [room for room in floor.rooms if entity in world.get(room, Room).doors]
+    here = world.the(Inside).room
+    # A band that has given chase may stand in a corridor, which is no room's.
+    return min(sides, key=lambda room: (room != here, not world.get(room, Room).is_visited), default=None)
+
+
 class WalkingSystem(System):
     @offers(Explore, during=Exploring)
     def the_unknown(self, world: World, _prompt: Exploring) -> Iterator[Offer]:
@@ -186,34 +221,27 @@ class WalkingSystem(System):
         inside = world.the(Inside)
         floor, seen = world.get(inside.plan, Plan), world.get(inside.plan, Seen).tiles
         free = {"x": Bounds(0, seen.width - 1), "y": Bounds(0, seen.height - 1)}
-        reach = np.pad(distances_from(known_ways(world), [party_point(world)]), 1, constant_values=UNREACHABLE)
-        found: list[tuple[int, Offer]] = []
+        here = party_point(world)
+        reach = distances_from(known_ways(world), [here])
+        far: list[tuple[int, At, Text, Entity]] = []
         for entity, at in fixtures_with(world, inside.plan, At):
-            if seen[at.x, at.y] and (at.x, at.y) != party_point(world) and (name := fixture_name(world, entity)):
-                room, offer = self._room_of(world, entity, floor), Offer(Walk(at.x, at.y), name, free=free)
-                if room == inside.room or room is None:
-                    offer.label = text("do.approach", thing=name)
-                else:
-                    offer.menu = (Text("menu.walk"),)
-                    if world.get(room, Room).is_visited:
-                        offer.label = text("do.walk_to", thing=name, room=Text(written_room(world, room).name))
-                found.append((int(reach[at.y : at.y + 3, at.x : at.x + 3].min()), offer))
-        found.sort(key=lambda pair: pair[0] if pair[1].menu else -1)
-        yield from (offer for distance, offer in found if distance < UNREACHABLE)
+            if not seen[at.x, at.y] or (at.x, at.y) == here or not (name := fixture_name(world, entity)):
+                continue
+            if (distance := reach[max(at.y - 1, 0) : at.y + 2, max(at.x - 1, 0) : at.x + 2].min()) == UNREACHABLE:
+                continue
+            if (room := _room_of(world, entity, floor)) is None or room == inside.room:
+                yield Offer(Walk(at.x, at.y), text("do.approach", thing=name), free=free)
+            else:
+                far.append((distance, at, name, room))
+        for _, at, name, room in sorted(far, key=lambda landmark: landmark[0]):
+            if world.get(room, Room).is_visited:
+                name = text("do.walk_to", thing=name, room=Text(written_room(world, room).name))
+            yield Offer(Walk(at.x, at.y), name, (Text("menu.walk"),), free=free)
         for entity in floor.rooms:
             room_ = world.get(entity, Room)
-            is_reached = reach[room_.y + 1, room_.x + 1] < UNREACHABLE
-            if room_.is_visited and is_reached and (room_.x, room_.y) != party_point(world):
+            if room_.is_visited and reach[room_.y, room_.x] < UNREACHABLE and (room_.x, room_.y) != here:
                 name = Text(written_room(world, entity).name)
                 yield Offer(Walk(room_.x, room_.y), name, (Text("menu.walk"), Text("menu.rooms")), free=free)
-
-    def _room_of(self, world: World, entity: Entity, floor: Plan) -> Entity | None:
-        if number := floor.room_numbers[point_of(world, entity)]:
-            return floor.rooms[number - 1]
-        sides = [room for room in floor.rooms if entity in world.get(room, Room).doors]
-        here = world.the(Inside).room
-        # A band that has given chase may stand in a corridor, which is no room's.
-        return min(sides, key=lambda room: (room != here, not world.get(room, Room).is_visited), default=None)
 
     @on(Walk)
     def walk(self, world: World, walk: Walk) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine import ROOT, Entity, System, World, on, text
-from engine.grid import Mask, Point, distances_from, path_downhill, steps_between
+from engine.grid import Mask, Point, shortest_path, steps_between
 from engine.scenes import Scene
 from game.components.castle import At, Creeping, HasHailed, Inside, Plan
 from game.components.combat import Band, Unfinished
@@ -59,7 +59,7 @@ class WatchSystem(System):
         if not (inside := world.find(ROOT, Inside)):
             return
         visible = look_around(world)
-        for entity, band in list(fixtures_with(world, inside.plan, Band)):
+        for entity, band in fixtures_with(world, inside.plan, Band):
             if world.has(entity, Creeping) and self._creeps_up(world, entity, visible):
                 world.tell(text("news.crept_up", band=name_of(world, entity)), "harm")
                 world.set(entity, replace(band, is_noticed=True))
@@ -105,8 +105,9 @@ class WatchSystem(System):
         floor = world.get(plan, Plan)
         ways = walkable(world, plan) & (floor.tiles.cells != floor.legend.index("door"))
         for other, at in fixtures_with(world, plan, At):
-            ways[at.y, at.x] &= other == band or not is_obstacle(world, other)
-        return path_downhill(distances_from(ways, [party_point(world)]), point_of(world, band))
+            if other != band and is_obstacle(world, other):
+                ways[at.y, at.x] = False
+        return shortest_path(ways, point_of(world, band), [party_point(world)])
 
     @on(Bumped)
     def walk_up(self, world: World, bumped: Bumped) -> None:
@@ -116,5 +117,5 @@ class WatchSystem(System):
     @on(Leaving)
     def forget(self, world: World, _leaving: Leaving) -> None:
         if inside := world.find(ROOT, Inside):
-            for entity, _ in list(fixtures_with(world, inside.plan, HasHailed)):
+            for entity, _ in fixtures_with(world, inside.plan, HasHailed):
                 world.remove(entity, HasHailed)

@@ -1,6 +1,7 @@
 """Capacity is counted in coins. It applies on leaving a place, and what does not fit stays there."""
 
 from engine import ROOT, Entity, System, Text, World, on, text
+from engine.derived import derived
 from game.components.castle import Inside
 from game.components.heroes import Item, Luggage, Purse
 from game.systems.events import Leaving, Reached
@@ -18,6 +19,7 @@ def has_drawn_cart(world: World, hero: Entity) -> bool:
     return any(goods.sort == "cart" for goods in things) and any("draught" in goods.tags for goods in things)
 
 
+@derived
 def capacity(world: World, hero: Entity, *, on_foot: bool) -> int:
     """Animals and carts wait at a castle's gate, and a cart needs its owner's mule or horse."""
     left_out = ("animal", "cart") if on_foot else () if has_drawn_cart(world, hero) else ("cart",)
