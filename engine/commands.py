@@ -33,9 +33,15 @@ def command(name: str) -> Callable[[type[T]], type[T]]:
     return label
 
 
+class GmCommand:
+    """A command of the game master's seat, whoever's turn it is. It is offered only while a person sits there."""
+
+    __slots__ = ()
+
+
 @command("proceed")
 @dataclass(frozen=True, slots=True)
-class Proceed:
+class Proceed(GmCommand):
     """The game master lets a ruling run by the book."""
 
 

@@ -36,6 +36,14 @@ class NoDisplayError(EngineError):
     """There is no screen to open a window on."""
 
 
+class NetworkError(EngineError):
+    """A table cannot be opened or reached. `code` names the cause. If it `is_final`, calling again is no use."""
+
+    def __init__(self, code: str, message: str, *, is_final: bool = False) -> None:
+        super().__init__(message)
+        self.code, self.is_final = code, is_final
+
+
 class RegistrationError(EngineError):
     """A component, command or system that the engine cannot work with."""
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from types import ModuleType
 from typing import Any
 
+from engine.commands import GmCommand
 from engine.components import Layout, layout_of
 from engine.errors import RegistrationError
 from engine.systems import Handler, System, in_running_order
@@ -85,6 +86,10 @@ class Registry:
     @cached_property
     def answerers(self) -> dict[type, Any]:
         return {question: method for system in self.systems for question, method in system.labelled("answers")}
+
+    @cached_property
+    def gm_commands(self) -> frozenset[str]:
+        return frozenset(name for name, kind in self.commands.items() if issubclass(kind, GmCommand))
 
     def listeners(self, event: type) -> list[System]:
         if event not in self._listeners:

@@ -4,43 +4,41 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import msgspec
 
 from engine.blame import mod_error
-from engine.commands import Offer, Proceed, Refusal, command_from_plain, command_to_plain
+from engine.commands import Proceed, Refusal, command_from_plain, command_to_plain
 from engine.errors import EngineError, IllegalCommand, LoadError, RuleError
 from engine.news import GM, News
 from engine.packs.loading import Rules
+from engine.seats import PLAYER as PLAYER
+from engine.seats import acting_seat, offers_to, seat_giving, waits_for_gm
 from engine.snapshots import Snapshot, advance_hash, digest, restore_snapshot, take_snapshot
-from engine.steps import Agenda, Begin, Ended, PersonAsGm, Prompt, Ruling, Setup, Step, Task
+from engine.steps import Agenda, Begin, Ended, Prompt, Setup, Step, Task
 from engine.store import ROOT
 from engine.texts import FALLBACK_LANGUAGE, Text
+from engine.typed_dice import Face, Rolling, TypedDice, attempt
 from engine.world import World
 
 P = ParamSpec("P")
 T = TypeVar("T")
-PLAYER = "player"
 MOST_STEPS_A_COMMAND = 100_000
 LOG_LINES_KEPT = 300
 
 
-@dataclass(slots=True)
-class Seating:
-    """A proposal: the seat that answers a prompt, or that may give a command."""
-
-    subject: object
-    seat: str
-
-
 @dataclass(frozen=True, slots=True)
 class Look:
-    """A question that the game answers with all that a seat may know, but for the offers that it goes `without`."""
+    """A question that the game answers with all that a seat may know, but for the offers that it goes `without`.
+
+    Whoever sits there may `also` sit in other seats, whose offers are theirs too.
+    """
 
     seat: str
     without: Collection[str] = ()
+    also: tuple[str, ...] = ()
 
 
 class Moment(msgspec.Struct, forbid_unknown_fields=True):
@@ -116,13 +114,23 @@ class Session:
     def acting(self) -> str | None:
         return self._acting()
 
-    @_naming_mods
-    def view(self, seat: str, without: Collection[str] = ()) -> Any:
-        return self.world.ask(Look(seat, without))
+    @property
+    def filmed_seat(self) -> str:
+        """The player who is to act, or else the first one. A film never shows what is behind the GM's screen."""
+        return acting if (acting := self.acting) and acting != GM else PLAYER
 
     @_naming_mods
-    def choices(self, seat: str) -> list[dict[str, Any]]:
-        return [command_to_plain(offer.command) for offer in offers_to(self.world, seat) if not offer.barred]
+    def view(self, seat: str, without: Collection[str] = (), also: tuple[str, ...] = ()) -> Any:
+        return self.world.ask(Look(seat, without, also))
+
+    @_naming_mods
+    def choices(self, *seats: str) -> list[dict[str, Any]]:
+        return [command_to_plain(offer.command) for offer in offers_to(self.world, seats) if not offer.barred]
+
+    @_naming_mods
+    def seat_giving(self, given: object) -> str:
+        """Whose command this would be now. Raises `IllegalCommand` if it is no command at all."""
+        return seat_giving(self.world, command_from_plain(given, self.rules.registry.commands), self.acting or PLAYER)
 
     def apply(self, given: object, seat: str) -> list[News]:
         command = command_from_plain(given, self.rules.registry.commands)
@@ -132,10 +140,12 @@ class Session:
         try:
             with self.world.transaction():
                 with self.change((seat, plain)) as world:
-                    if isinstance(command, Proceed):
-                        self._run_top()
+                    if isinstance(command, Face):
+                        self._take_face(command)
+                    elif world.has(ROOT, TypedDice):
+                        attempt(world, partial(self._obey, command), msgspec.json.encode(plain).decode())
                     else:
-                        world.emit(command)
+                        self._obey(command)
                 self.commands += 1
                 if self.recorder:
                     self.recorder(seat, plain, world.news)
@@ -185,7 +195,7 @@ class Session:
         if self.outcome:
             raise IllegalCommand("the game is over")
         reason = IllegalCommand(f"{command_to_plain(command)} is not among the choices of {seat!r} now"[:200])
-        for offer in offers_to(self.world, seat, type(command)):
+        for offer in offers_to(self.world, (seat,), type(command)):
             if offer.covers(command):
                 beyond = [name for name, bounds in offer.free.items() if not bounds.admit(getattr(command, name))]
                 if offer.barred:
@@ -211,12 +221,33 @@ class Session:
                 return
             if (top := world.top()) is None:
                 raise RuleError("the game is not over, but nothing is left to do")
-            if isinstance(top[1], Ruling) and world.has(ROOT, PersonAsGm):
+            if isinstance(top[1], Rolling) or waits_for_gm(world, top[1]):
                 return
-            self._run_top()
+            if world.has(ROOT, TypedDice):
+                attempt(world, self._run_top)
+            else:
+                self._run_top()
             if isinstance(top[1], Prompt) and world.top() == top and not self.outcome:
                 return
         raise RuleError(f"no prompt after {MOST_STEPS_A_COMMAND} steps; the last was {world.top()}")
+
+    def _obey(self, command: object) -> None:
+        if isinstance(command, Proceed):
+            self._run_top()
+        else:
+            self.world.emit(command)
+
+    def _take_face(self, given: Face) -> None:
+        rolling, work = self.world.finish(Rolling), self._run_top
+        if rolling.command:
+            put_off = command_from_plain(msgspec.json.decode(rolling.command), self.rules.registry.commands)
+            work = partial(self._obey, put_off)
+        try:
+            attempt(self.world, work, rolling.command, rolling.faces_with(given), rolling.told)
+        except Refusal as refusal:
+            if not rolling.command:
+                raise
+            self.world.tell(refusal.reason)  # To refuse the face would leave nobody a legal command.
 
     def _run_top(self) -> None:
         if top := self.world.top():
@@ -225,27 +256,3 @@ class Session:
                 self.world.drop(entity)
             if step is not None:
                 self.world.emit(step)
-
-
-def waiting_prompt(world: World) -> Step | None:
-    top = world.top()
-    return top[1] if top else None
-
-
-def acting_seat(world: World) -> str | None:
-    prompt = waiting_prompt(world)
-    if prompt is None:
-        return None
-    return GM if isinstance(prompt, Ruling) else world.emit(Seating(prompt, PLAYER)).seat
-
-
-def offers_to(world: World, seat: str, only: type | None = None, without: Collection[str] = ()) -> Iterator[Offer]:
-    """A seat may act out of turn where a command is its own, such as shopping for its hero."""
-    prompt, acting = waiting_prompt(world), acting_seat(world)
-    if prompt is None or acting is None:
-        return
-    if seat == acting == GM and only in (None, Proceed):
-        yield Offer(Proceed(), Text("gm.proceed"))
-    for offer in world.offers(prompt, only, without):
-        if world.emit(Seating(offer.command, acting)).seat == seat:
-            yield offer

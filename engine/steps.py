@@ -58,7 +58,7 @@ class Begin(Step):
 @component("engine.PersonAsGm")
 @dataclass(frozen=True, slots=True)
 class PersonAsGm:
-    """While the root has this, each ruling waits for the game master's seat."""
+    """While the root has this, rulings wait for the game master's seat, and it has commands of its own."""
 
 
 @component("engine.Ended")

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any, TypeVar
 
 from engine.commands import Offer
@@ -16,6 +17,7 @@ from engine.snapshots import check_storable
 from engine.steps import Agenda, Ended, Setup, Step
 from engine.store import ROOT, Key, Store
 from engine.texts import Text
+from engine.typed_dice import Handing, Tray
 
 T = TypeVar("T")
 C = TypeVar("C", bound=Check)
@@ -50,6 +52,8 @@ class World(Store):
         """With one, the dice fall as they would not in this game, for trying out what might have been."""
         self.loaded_faces: deque[int] = deque()
         """Faces that the next dice will show, for tests."""
+        self.tray: Tray | None = None
+        """Faces that people have typed, while the game asks for them."""
         self._depth = 0
         self._is_wary = bool(registry.mod_files)
 
@@ -162,7 +166,7 @@ class World(Store):
         scale: int = 1,
     ) -> int:
         """Roll for an amount. It is shown divided by `scale`, for games that count in fractions."""
-        faces, total = self._throw(dice, stream or purpose)
+        faces, total = self._throw(dice, stream or purpose, about, None if secret else (purpose, actor))
         shown = total / scale if total % scale else total // scale
         self.news.append(News("roll", about, Roll(purpose, dice.sides, faces, shown, actor, target), secret))
         return total
@@ -180,7 +184,8 @@ class World(Store):
     def roll(self, check: Check, *, stream: str = "", secret: bool = False) -> bool:
         """Whether it succeeds. The log shows the dice."""
         self.prepare(check)
-        faces, total = self._throw(check.dice, stream or check.purpose)
+        whose = None if secret else (check.purpose, check.actor)
+        faces, total = self._throw(check.dice, stream or check.purpose, check.about, whose)
         check.faces, success = faces, check.succeeds(total)
         need = check.final_need if check.on is None else None
         roll = Roll(check.purpose, check.dice.sides, faces, total, check.actor, check.target, need, check.on, success)
@@ -195,12 +200,17 @@ class World(Store):
         if gone := [target for target in layout.targets(value) if not self.exists(target)]:
             raise RuleError(f"{layout.label.name} refers to entity {gone[0]}, which does not exist")
 
-    def _throw(self, dice: Dice, stream: str) -> tuple[tuple[int, ...], int]:
+    def _throw(
+        self, dice: Dice, stream: str, about: Text, whose: tuple[str, Entity | None] | None
+    ) -> tuple[tuple[int, ...], int]:
+        """`whose` is the purpose and the actor of dice that are thrown in the open."""
         entity = self.ensure("dice:" + self.emit(Throwing(stream)).stream)
+        seat = self.emit(Handing(*whose)).seat if self.tray and whose else None
         while True:
+            typed = self.tray.take(seat, about, dice.sides) if self.tray and seat else ()
             faces = tuple(
-                self.loaded_faces.popleft() if self.loaded_faces else 1 + self._draw(entity, sides)
-                for sides in dice.sides
+                face or (self.loaded_faces.popleft() if self.loaded_faces else 1 + self._draw(entity, sides))
+                for sides, face in zip_longest(dice.sides, typed)
             )
             if (total := dice.read(faces)) is not None:
                 return faces, total

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from engine.errors import SetupError
+from engine.news import News
 from engine.seeds import random_seed
 from engine.texts import Catalogue, Text
 from game.table import PathLike, Table, rules_with
@@ -62,8 +63,7 @@ class Game:
 
     def apply(self, command: Mapping[str, Any], seat: str | None = None) -> list[dict[str, Any]]:
         """Raises `IllegalCommand`, and has then changed nothing."""
-        news = self._table.apply(command, seat)
-        return [self._worded({"kind": line.kind, "text": line_of(line), "roll": line.roll}) for line in news]
+        return [event_of(line, self._table.rules.catalogue) for line in self._table.apply(command, seat)]
 
     def view(self, seat: str | None = None) -> dict[str, Any]:
         return self._worded(self._table.view(seat))
@@ -85,6 +85,10 @@ class Game:
 
     def _worded(self, value: object) -> dict[str, Any]:
         return dict(worded(value, self._table.rules.catalogue))
+
+
+def event_of(line: News, catalogue: Catalogue) -> dict[str, Any]:
+    return dict(worded({"kind": line.kind, "text": line_of(line), "roll": line.roll}, catalogue))
 
 
 def worded(value: Any, catalogue: Catalogue) -> Any:

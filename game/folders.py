@@ -1,6 +1,8 @@
 """Where the game's own data is, and where the player's files go."""
 
+import itertools
 import os
+from datetime import datetime
 from pathlib import Path
 
 HOME_VARIABLE = "ENCHANTED_LAND_HOME"
@@ -21,3 +23,9 @@ def home_folder() -> Path:
     import platformdirs
 
     return platformdirs.user_data_path("enchanted-land", appauthor=False)
+
+
+def new_dated_file(folder: Path, suffix: str) -> Path:
+    stem = datetime.now().strftime("%Y-%m-%d_%H-%M-%S")
+    names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
+    return next(file for name in names if not os.path.lexists(file := folder / (name + suffix)))

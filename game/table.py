@@ -8,7 +8,7 @@ from engine.errors import IllegalCommand, LoadError, MissingModError, SetupError
 from engine.files.recording import Recorder, session_at, session_at_end
 from engine.files.records import Origin, Run, is_run_file, read_run
 from engine.files.saves import read_save, write_save
-from engine.news import GM, News
+from engine.news import News
 from engine.packs.loading import PackName, Rules, load_rules
 from engine.packs.manifest import Pack
 from engine.packs.ordering import version_key
@@ -16,6 +16,7 @@ from engine.packs.schema import suggestion
 from engine.seeds import seed_text
 from engine.session import PLAYER, Session
 from engine.steps import Setup
+from game.content.seats import SEATS, SPECTATOR, seats_of
 from game.content.variants import settled_options
 from game.folders import home_folder
 from game.mods import PathLike as PathLike
@@ -25,8 +26,6 @@ from game.mods import find_mods, installed_without_code
 from game.view.bestiary import BrowseBestiary
 from game.view.chronicle import ReadChronicle
 from game.view.model import ChronicleView, FighterView, View
-
-SEATS = (PLAYER, GM)
 
 
 def rules_with(mods: Iterable[PathLike] = ()) -> Rules:
@@ -127,6 +126,11 @@ class Table:
         return dict(self.session.world.the(Setup).options)
 
     @property
+    def seats(self) -> tuple[str, ...]:
+        """Those that can give a command."""
+        return seats_of(self.options)
+
+    @property
     def outline(self) -> Run | None:
         """Of its run so far, if it is being recorded."""
         return self._recorder.outline if self._recorder else None
@@ -197,6 +201,6 @@ class Table:
             self.session.world.close()
 
     def _seat(self, seat: str | None) -> str:
-        if seat is not None and seat not in SEATS:
+        if seat is not None and seat not in (*SEATS, SPECTATOR):
             raise ValueError(f"there is no seat {seat!r}{suggestion(seat, SEATS)}")
         return seat or self.acting or PLAYER

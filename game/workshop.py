@@ -7,7 +7,7 @@ from typing import Any
 
 from engine import ROOT, System, Text, World
 from engine.errors import IllegalCommand
-from engine.session import waiting_prompt
+from engine.seats import waiting_prompt
 from engine.snapshots import take_snapshot
 from game.components.castle import Inside, WayBack
 from game.components.land import Land, Site, Whereabouts

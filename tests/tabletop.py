@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine import ROOT
 from engine.scenes import Scene
-from engine.session import PLAYER, Session
+from engine.session import Session
 from engine.steps import Setup
 from game.components.abilities import Plain
 from game.components.castle import At, Room
@@ -82,7 +82,7 @@ class Tabletop:
         free = {field.name for choice in self.offers(do) for field in choice.fields}
         offer = self.offer(do, **{name: value for name, value in fields.items() if name not in free})
         self.world.loaded_faces.extend(dice)
-        return self._told(self.session.apply(offer.command | fields, PLAYER))
+        return self._told(self.session.apply(offer.command | fields, self.session.filmed_seat))
 
     def scene(self, name, dice=()):
         return self.arrange(lambda world: world.push(Scene(f"trial.{name}")), dice)
@@ -126,7 +126,7 @@ class Tabletop:
         return self.arrange(lambda world: award_xp(world, [self.hero], xp), dice)
 
     def view(self):
-        return self.session.view(PLAYER)
+        return self.session.view(self.session.filmed_seat)
 
     @property
     def prompt(self):

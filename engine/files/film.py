@@ -25,7 +25,7 @@ class Camera:
         self._worded: set[str] = set()
 
     def frame(self, news: Iterable[News], *, is_whole: bool = False) -> bytes:
-        view = as_stored(self._session.view(PLAYER))
+        view = as_stored(self._session.view(self._session.filmed_seat))
         changes = list(_differences(None if is_whole else self._last, view, []))
         told = [line for line in news if line.is_for(PLAYER)]
         fresh = text_ids_in(changes, told, self._session.world.marks) - self._worded

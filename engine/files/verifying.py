@@ -59,7 +59,7 @@ class _Projector:
         self._worded |= needed
         self._view = play_frame(self._view, frame)
         told = [line for line in news if line.is_for(PLAYER)]
-        if self._view != as_stored(session.view(PLAYER)) or pack(frame.news) != pack(told):
+        if self._view != as_stored(session.view(session.filmed_seat)) or pack(frame.news) != pack(told):
             return "the film shows something else"
         # A game that was closed and opened again gives some wording twice.
         given = {key.partition("#")[0] or key for table in frame.wording.values() for key in table}

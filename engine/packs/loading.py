@@ -21,7 +21,7 @@ from engine.registry import Registry
 from engine.snapshots import pack as packed
 from engine.texts import Catalogue
 
-ENGINE_MODULES = ("store", "dice", "steps", "commands", "scenes")
+ENGINE_MODULES = ("store", "dice", "steps", "commands", "typed_dice", "scenes")
 CACHE_FORMAT, CACHE_VERSION = "compiled packs", 1
 _last_compiled: dict[str, Compiled] = {}
 

@@ -6,7 +6,7 @@ from typing import Any
 from engine.errors import EngineError, IllegalCommand
 from engine.game_folder import GameFolder
 from engine.playthrough import Playthrough, session_of
-from engine.session import PLAYER, offers_to
+from engine.seats import PLAYER, offers_to
 from engine.texts import Text, text
 from engine.window.canvas import Canvas
 from engine.window.geometry import Rect
@@ -123,7 +123,7 @@ class PageScreen(Screen):
 
     def _legend(self) -> list[Line]:
         """The keys whose commands are on offer, each with its offer's label."""
-        offers = list(offers_to(session_of(self.playthrough).world, PLAYER))
+        offers = list(offers_to(session_of(self.playthrough).world, (PLAYER,)))
         lines: list[Line] = []
         if self._moves and offers:
             lines += [self._hint(self._own("move"), self._own("moves"), KEY_WIDTH)]

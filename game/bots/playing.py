@@ -4,9 +4,13 @@ from collections.abc import Collection, Iterator
 from typing import Protocol
 
 from engine.errors import RuleError
-from engine.news import News
+from engine.news import GM, News
+from game.chair import Chair
+from game.content.seats import player_seats
 from game.table import Table
 from game.view.model import Command, View
+
+BY_THE_BOOK: Command = {"do": "proceed"}
 
 
 class Seat(Protocol):
@@ -23,8 +27,13 @@ class Bot(Protocol):
 
 
 def play_on(table: Table, bot: Bot, most_commands: int) -> Iterator[list[News]]:
-    """Gives the news of each command, until the game ends or has had that many."""
+    """Gives the news of each command, until the game ends or has had that many. The book answers for any GM."""
+    chair: Table | Chair = table if len(table.seats) == 1 else Chair(table, player_seats(table.options))
     while table.outcome is None and table.commands < most_commands:
-        if (command := bot.decide(table)) is None:
+        if chair is not table and table.acting == GM:
+            table.apply(BY_THE_BOOK)
+            yield chair.latest_news()
+        elif (command := bot.decide(chair)) is None:
             raise RuleError(f"nobody can act after command {table.commands}")
-        yield table.apply(command)
+        else:
+            yield chair.apply(command)

@@ -16,6 +16,8 @@ MODULE_OF_COMMAND = {
     "bench": "bench",
     "check": "check",
     "dump": "dump",
+    "host": "host",
+    "join": "host",
     "new-mod": "new_mod",
     "pipe": "pipe",
     "play": "play",

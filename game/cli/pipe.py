@@ -2,20 +2,28 @@
 
 import json
 import sys
+from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import click
 
 from engine.errors import EngineError, IllegalCommand
-from game.api import Game
+from engine.news import GM
+from engine.seeds import random_seed
+from game.api import Game, event_of
+from game.bots.understudy import Understudy
 from game.cli.options import game_options, json_option
-from game.table import SEATS
+from game.content.seats import PLAYER_SEATS, SEATS
+from game.table import Table, rules_with
+
+MOST_BOT_COMMANDS = 1000
 
 
 @click.command()
 @click.option("--seed", metavar="S", help="Any text. The default is a random one.")
-@click.option("--seat", type=click.Choice(SEATS), help="See and act as this seat. The default is whichever is to act.")
+@click.option("--seat", type=click.Choice(SEATS), help="Sit here, with bots in the other seats. The default is all.")
 @click.option("--record", type=click.Path(dir_okay=False, path_type=Path), metavar="FILE", help="Write the run.")
 @game_options
 @json_option
@@ -29,13 +37,32 @@ def pipe(
     as_json: bool,
 ) -> None:
     """Read a JSON command a line, and write a JSON reply a line, and one at the start."""
-    with Game.new(seed, options=options, mods=mods, record=record) as game:
-        _write(_state(game, seat, []))
+    seed, options = random_seed() if seed is None else seed, _with_room_for(seat) | options
+    with closing(Table.begin(rules_with(mods), seed, options, record)) as table:
+        if seat and seat not in table.seats:
+            raise click.UsageError(f"these options leave no seat {seat!r}")
+        game, bots = Game(table), Understudy(table, [other for other in table.seats if seat and other != seat])
+
+        def let_bots_play() -> Iterator[dict[str, Any]]:
+            """Until the game waits for this seat. A game master may step in after each of their commands."""
+            for _ in range(1 if seat == GM else MOST_BOT_COMMANDS):
+                if not (seat and bots.act([seat])):
+                    return
+                yield from (event_of(line, table.rules.catalogue) for line in table.latest_news(seat))
+
+        _write(_state(game, seat, [] if seat == GM else list(let_bots_play())))
         for line in sys.stdin.buffer:
             try:
-                _write(_state(game, seat, game.apply(_parsed(line), seat)))
+                events = game.apply(_parsed(line), seat) if line.strip() or not bots.seats else []
+                _write(_state(game, seat, [*events, *let_bots_play()]))
             except EngineError as error:
                 _write({"error": str(error)})
+
+
+def _with_room_for(seat: str | None) -> dict[str, str]:
+    if seat == GM:
+        return {"gm": "person"}
+    return {"players": str(PLAYER_SEATS.index(seat) + 1)} if seat else {}
 
 
 def _parsed(line: bytes) -> Any:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine import Entity, component
+from engine.seats import PLAYER
 from game.content.cards import Attack, Special
 from game.content.changes import CardChanges
 from game.content.terms import Quality
@@ -153,11 +154,13 @@ class AutoBattle:
     """On a battle that plays itself through `last_round`, while the risk is within `threshold`.
 
     `round` is the last one that it was cleared for. With no `threshold` nothing stops it.
+    It plays the heroes of the `seats` that have asked for it.
     """
 
     round: int
     last_round: int
     threshold: int | None
+    seats: tuple[str, ...] = (PLAYER,)
 
 
 @component("base.Bout")

@@ -188,8 +188,11 @@ class HazardTurn(Ruling):
 @component("base.HazardBlow")
 @dataclass(frozen=True, slots=True)
 class HazardBlow(Step):
+    """With no `target`, or one that has fallen since the game master chose it, it falls by lot."""
+
     hazard: Entity
     attack: int
+    target: Entity | None = None
 
 
 @component("base.PendingLuck")

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.files.records import Forked, Played, RulesChanged, Run
-from engine.news import GM
+from engine.files.records import Forked, RulesChanged, Run
 from engine.texts import Text
 
-Flag = Literal["loaded", "taken_over", "practice", "modded", "bot", "human_gm", "rules_changed"]
+Flag = Literal["loaded", "taken_over", "practice", "modded", "bot", "human_gm", "typed_dice", "rules_changed"]
 ANY_FIVE, ALL_SEALS = "any_five", "all_seals"
 END = "end"
 PERSON = "person"
@@ -103,7 +102,8 @@ def _flags(run: Run) -> tuple[Flag, ...]:
         "practice": run.header.origin.is_practice or "taken_over" in forks,
         "modded": any(len(packs) > 1 for packs in (run.header.packs, *(change.packs for change in changes))),
         "bot": run.header.origin.player != PERSON,
-        "human_gm": any(isinstance(record, Played) and record.seat == GM for record in run.records),
+        "human_gm": ("gm", "person") in run.header.setup.options,
+        "typed_dice": ("dice", "typed") in run.header.setup.options,
         "rules_changed": bool(changes),
     }
     return tuple(flag for flag, holds in flags.items() if holds)

@@ -2,7 +2,9 @@
 
 from engine import ROOT, Begin, System, Text, World, on, text
 from engine.scenes import Scene, set_counter
-from engine.steps import Setup
+from engine.steps import PersonAsGm, Setup
+from engine.typed_dice import TypedDice
+from game.components.gm import FIRST_REINS
 from game.components.heroes import Candidates, Luggage, Party
 from game.components.land import Calendar, Land, Met, Seals, Sequels, Site, Whereabouts
 from game.components.steps import Arrival, Mustering, Opening, Travelling
@@ -41,6 +43,10 @@ class BeginningSystem(System):
         setup = world.the(Setup)
         world.set(ROOT, Setup(setup.seed, settled_options(world.content, dict(setup.options))))
         set_the_table(world)
+        if world.option("gm") == "person":
+            world.set(ROOT, PersonAsGm(), FIRST_REINS)
+        if world.option("dice") == "typed":
+            world.set(ROOT, TypedDice())
         make_land(world)
         alone = world.content[Adventure].get(world.option("adventure"))
         if party := alone.party if alone else world.content[Preset][world.option("preset")].party:

@@ -1,8 +1,6 @@
 """The player's runs and saves: where new ones go, and what the old ones hold."""
 
 import contextlib
-import itertools
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -14,6 +12,7 @@ from engine.errors import LoadError
 from engine.files.film import last_view
 from engine.files.records import read_run
 from engine.texts import Text
+from game.folders import new_dated_file
 from game.runs.standing import Standing, standing_of
 
 RUN, SAVE, STORY, SPLITS = ".run", ".save", ".txt", ".lss"
@@ -51,10 +50,7 @@ class Shelf:
         self._read: dict[tuple[Path, int, int], Entry] = {}
 
     def new_file(self, suffix: str) -> Path:
-        stem = datetime.now().strftime("%Y-%m-%d_%H-%M-%S")
-        names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
-        files = (self._home / FOLDERS[suffix] / (name + suffix) for name in names)
-        return next(file for file in files if not os.path.lexists(file))
+        return new_dated_file(self._home / FOLDERS[suffix], suffix)
 
     def latest(self) -> Entry | None:
         """The run that Continue opens."""

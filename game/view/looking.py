@@ -2,8 +2,10 @@
 
 from engine import ROOT, System, Text, World, answers, text
 from engine.news import GM
-from engine.session import Look, waiting_prompt
+from engine.seats import waiting_prompt
+from engine.session import Look
 from engine.steps import Ended, Setup
+from engine.typed_dice import Rolling
 from game.components.castle import Inside
 from game.components.heroes import Party
 from game.components.land import Calendar, Seals, Whereabouts
@@ -29,7 +31,7 @@ class ViewSystem(System):
         is_gm, calendar, ended = look.seat == GM, world.the(Calendar), world.find(ROOT, Ended)
         prompt, step = prompt_view(world, look), waiting_prompt(world)
         legal = [choice.command for choice in prompt.choices if not choice.barred] if prompt else []
-        is_mustering = isinstance(step, Mustering)
+        is_mustering = isinstance(step, Mustering | Rolling) and world.nearest(Mustering) is not None
         return View(
             seat=look.seat,
             outcome=ended.outcome if ended else None,
@@ -40,7 +42,9 @@ class ViewSystem(System):
             night=calendar.night,
             seals=[Text(world.content[Adventure][name].name) for name in world.the(Seals).taken],
             seals_needed=seals_needed(world),
-            party=[hero_view(world, hero, getattr(step, "hero", None)) for hero in world.the(Party).heroes],
+            party=[
+                hero_view(world, hero, getattr(step, "hero", None), is_gm=is_gm) for hero in world.the(Party).heroes
+            ],
             candidates=candidate_views(world) if is_mustering else [],
             map=None if is_mustering or world.nearest(Opening) else map_view(world, legal, is_gm=is_gm),
             battle=battle_view(world, is_gm=is_gm),

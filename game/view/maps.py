@@ -9,24 +9,26 @@ from numpy.typing import NDArray
 from engine import ROOT, Entity, Text, World, text
 from engine.commands import command_to_plain
 from engine.packs.content import Content
-from game.components.castle import At, Chest, Exit, Inside, Plan, Room, Seen, Stairs, Thing
+from game.components.castle import At, Chest, Door, Exit, Inside, Plan, Room, Seen, Stairs, Thing
 from game.components.combat import Band
 from game.components.heroes import Luggage, Purse
 from game.components.land import Land, Lurking, Seals, Settlement, Site, Stop, Whereabouts
 from game.content.castles import Adventure
 from game.content.land import Tile
 from game.systems.castle.ground import fixtures_with, in_sight, tile_at
+from game.systems.castle.moving import written_room
 from game.systems.castle.walking import fixture_name, is_placed
 from game.systems.combat.bands import manner_name
+from game.systems.gm.doors import door_name
 from game.systems.land.travel import Go, is_halt, road_from, stop_name
-from game.systems.naming import band_roll_call, name_of
+from game.systems.naming import band_roll_call, goods_name, name_of
 from game.view.looks import look_in, look_of
 from game.view.model import FIRST_TILE, UNSEEN, Command, MapView, SiteView, TileView, TokenView
 
 
 def map_view(world: World, legal: list[Command], *, is_gm: bool) -> MapView | None:
     if inside := world.find(ROOT, Inside):
-        return _plan_view(world, inside, legal, is_gm)
+        return plan_view(world, inside, legal, is_gm=is_gm)
     return _land_view(world, legal) if world.has(ROOT, Land) else None
 
 
@@ -86,8 +88,15 @@ def _stop_token(world: World, entity: Entity) -> TokenView:
     return TokenView(stop.x, stop.y, "circle", name, look, Text(world.content[Tile][stop.terrain].name))
 
 
-def _plan_view(world: World, inside: Inside, legal: list[Command], is_gm: bool) -> MapView:
-    floor, visible = world.get(inside.plan, Plan), in_sight(world)
+def chest_contents(world: World, chest: Chest) -> Text:
+    coins = [text("gm.coins", n=chest.coins)] if chest.coins or not chest.items else []
+    return text("name.list", names=coins + [goods_name(world, kind) for kind in chest.items])
+
+
+def plan_view(world: World, inside: Inside, legal: list[Command], *, is_gm: bool) -> MapView:
+    floor = world.get(inside.plan, Plan)
+    is_here = inside.plan == world.the(Inside).plan
+    visible = in_sight(world) if is_here else np.zeros(floor.tiles.cells.shape, np.bool_)
     known = visible | (world.get(inside.plan, Seen).tiles.cells > 0) | is_gm
     tokens, goals = [], {(command["x"], command["y"]) for command in legal if command["do"] == "walk"}
     for entity, at in fixtures_with(world, inside.plan, At):
@@ -95,7 +104,7 @@ def _plan_view(world: World, inside: Inside, legal: list[Command], is_gm: bool) 
         if (
             known[at.y, at.x]
             and (is_gm or not band or is_placed(world, entity, visible))
-            and (token := _fixture_token(world, entity, at))
+            and (token := _fixture_token(world, entity, at, is_gm))
         ):
             walk = {"do": "walk", "x": at.x, "y": at.y}
             token.id, token.command = entity, walk if (at.x, at.y) in goals else None
@@ -106,18 +115,21 @@ def _plan_view(world: World, inside: Inside, legal: list[Command], is_gm: bool) 
         tokens += _left_behind(world, entity, room.x, room.y)
     rows = _rows(np.where(known, floor.tiles.cells + FIRST_TILE, ord(UNSEEN)))
     legend, lit = _legend(world.content, floor.legend), _rows(visible + ord("0"))
-    first_room = world.get(floor.rooms[0], Room).key
-    return MapView("plan", legend, rows, lit, tokens, (inside.x, inside.y), inside.adventure, first_room)
+    storey = str(written_room(world, floor.rooms[0]).floor)
+    return MapView("plan", legend, rows, lit, tokens, (inside.x, inside.y), inside.adventure, storey)
 
 
-def _fixture_token(world: World, entity: Entity, at: At) -> TokenView | None:
+def _fixture_token(world: World, entity: Entity, at: At, is_gm: bool) -> TokenView | None:
     if band := world.find(entity, Band):
         facts = [band_roll_call(world, band)] if band.name else []
         detail = text("name.list", names=facts + ([manner_name(band.aggression)] if band.aggression else []))
         return TokenView(at.x, at.y, "hazards", name_of(world, entity), look_of(world, band.cards[0][0]), detail)
     if chest := world.find(entity, Chest):
         look = "open_chest" if chest.is_open else "chest"
-        return TokenView(at.x, at.y, "chest", Text(f"name.{look}"), look_of(world, look))
+        holds = chest_contents(world, chest) if is_gm and not chest.is_open else None
+        return TokenView(at.x, at.y, "chest", Text(f"name.{look}"), look_of(world, look), holds)
+    if is_gm and (door := world.find(entity, Door)) and door.kind == "secret":
+        return TokenView(at.x, at.y, "thing", Text("gm.door.secret"), look_of(world, "door"), door_name(world, door))
     if not (name := fixture_name(world, entity)):
         return None
     if thing := world.find(entity, Thing):

@@ -124,6 +124,7 @@ class HeroView(Struct):
     fallen: bool
     is_leader: bool
     is_acting: bool
+    seat: str = "player"
 
 
 class CandidateView(Struct):
@@ -206,10 +207,13 @@ class ChoiceView(Struct):
 
 
 class PromptView(Struct):
+    """`seat` is who it waits for. `theirs` is what that seat is choosing between for the party, if it is another."""
+
     kind: str
     seat: str
     title: Text
     choices: list[ChoiceView]
+    theirs: list[Text] = []
 
 
 class EntryView(Struct):
@@ -277,6 +281,38 @@ class Panel(Struct, frozen=True):
             raise TypeError('the title of a panel is made with text("ID")')
         if not isinstance(self.rows, list) or not all(isinstance(row, PanelRow) for row in self.rows):
             raise TypeError("the rows of a panel are a list of PanelRow")
+
+
+class RoomView(Struct):
+    x: int
+    y: int
+    name: Text
+    text: Text
+    facts: list[Text]
+    is_visited: bool
+
+
+class FloorView(Struct):
+    """On a floor that the party is not on, the map's `party` is only a place to look at."""
+
+    map: MapView
+    has_party: bool
+    rooms: list[RoomView]
+
+
+class GoodsView(Struct):
+    id: str
+    name: Text
+    detail: Text | None
+    price: int | None
+    stacks: bool
+
+
+class GmBookView(Struct):
+    """The floors of the castle that the party is in, and every thing that the game master can give."""
+
+    floors: list[FloorView]
+    goods: list[GoodsView]
 
 
 class View(Struct):

@@ -13,7 +13,9 @@ from game.components.heroes import (
     Party,
     Purse,
     RiskPoints,
+    Seat,
     Spellbook,
+    Unnamed,
 )
 from game.content.goods import Goods
 from game.content.heroes import Spell
@@ -26,13 +28,13 @@ from game.systems.heroes.levels import next_level
 from game.systems.heroes.party import class_of
 from game.systems.heroes.qualities import modifier, modifier_of, quality_name, score
 from game.systems.heroes.spellbook import uses_left
-from game.systems.naming import name_of
+from game.systems.naming import goods_name, name_of
 from game.systems.places import is_outdoors
 from game.view.model import CandidateView, HeroView, ItemView, QualityView, SpellView
 from game.worldgen.candidates import deal_candidates
 
 
-def hero_view(world: World, hero: Entity, acting: Entity | None) -> HeroView:
+def hero_view(world: World, hero: Entity, acting: Entity | None, *, is_gm: bool) -> HeroView:
     hero_class, experience, points = class_of(world, hero), world.get(hero, Experience), world.get(hero, RiskPoints)
     purse, level = world.get(hero, Purse), next_level(world, hero)
     weapon, span = melee_weapon(world, hero)
@@ -54,12 +56,13 @@ def hero_view(world: World, hero: Entity, acting: Entity | None) -> HeroView:
         conjured_coins=purse.conjured,
         capacity=capacity(world, hero, on_foot=not is_outdoors(world)),
         qualities=[_quality_view(quality, score(world, hero, quality)) for quality in QUALITIES],
-        items=[_item_view(world, hero, item) for item in world.get(hero, Pack).items],
+        items=[_item_view(world, hero, item, is_gm) for item in world.get(hero, Pack).items],
         spells=_spell_views(world, hero),
         status=_status(world, hero),
         fallen=world.has(hero, Fallen),
         is_leader=world.the(Party).leader == hero,
         is_acting=hero == acting,
+        seat=world.get(hero, Seat).name,
     )
 
 
@@ -81,10 +84,12 @@ def _quality_view(quality: Quality, value: int) -> QualityView:
     return QualityView(quality, quality_name(quality), value, modifier_of(quality, value))
 
 
-def _item_view(world: World, hero: Entity, item: Entity) -> ItemView:
+def _item_view(world: World, hero: Entity, item: Entity, is_gm: bool) -> ItemView:
     held, is_worn = world.get(item, Item), item in world.get(hero, Gear).worn
     kind, sort = apparent_kind(world, item), world.content[Goods][held.kind].sort
-    return ItemView(item, kind, name_of(world, item), describe_item(world, item), held.count, is_worn, sort)
+    is_known_to_gm = is_gm and world.has(item, Unnamed)
+    detail = text("gm.in_truth", item=goods_name(world, held.kind)) if is_known_to_gm else describe_item(world, item)
+    return ItemView(item, kind, name_of(world, item), detail, held.count, is_worn, sort)
 
 
 def _spell_views(world: World, hero: Entity) -> list[SpellView]:

@@ -5,15 +5,23 @@ import re
 from engine import Check, Offer, Text, World, text
 from engine.commands import command_to_plain
 from engine.news import GM
-from engine.session import Look, acting_seat, offers_to, waiting_prompt
+from engine.scenes import Branch, Choosing
+from engine.seats import acting_seat, offers_to, waiting_prompt
+from engine.session import Look
+from engine.typed_dice import Rolling
 from game.components.combat import Band
-from game.components.steps import HeroTurn, Meeting, Shopping
+from game.components.gm import Advising
+from game.components.steps import AtChest, HazardTurn, HeroTurn, Meeting, NerveTest, Picking, Shopping, Travelling
 from game.content.goods import ShopKind
 from game.systems.combat.bands import manner_name
 from game.systems.combat.fighters import current_battle
 from game.systems.goods.money import pooled
+from game.systems.magic.adviser import question_of
 from game.systems.naming import name_of
 from game.view.model import ChoiceView, FieldView, ModifierView, OddsView, PromptView
+
+FOR_THE_PARTY = (Choosing, Meeting, Picking, AtChest, Travelling)
+"""The leader decides these, and the others may want a say."""
 
 
 def prompt_view(world: World, look: Look) -> PromptView | None:
@@ -21,13 +29,26 @@ def prompt_view(world: World, look: Look) -> PromptView | None:
     if prompt is None or acting is None:
         return None
     kind = re.sub("(?<!^)(?=[A-Z])", "_", type(prompt).__name__).lower() if acting != GM else "ruling"
-    offers = offers_to(world, look.seat, without=look.without)
-    choices = [_choice_view(world, offer, is_gm=look.seat == GM) for offer in offers]
-    return PromptView(kind, acting, _title(world, prompt, kind), choices)
+    seats, is_gm = {look.seat, *look.also}, look.seat == GM
+    choices = [_choice_view(world, offer, is_gm=is_gm) for offer in offers_to(world, seats, without=look.without)]
+    theirs = offers_to(world, (acting,)) if acting not in seats and isinstance(prompt, FOR_THE_PARTY) else ()
+    title = _ruling_title(world, prompt) if is_gm and acting == GM else _title(world, prompt, kind)
+    return PromptView(kind, acting, title, choices, [one.label for one in theirs if not (one.menu or one.barred)])
+
+
+def _ruling_title(world: World, ruling: object) -> Text:
+    if isinstance(ruling, HazardTurn | NerveTest):
+        wording = "gm.ruling.turn" if isinstance(ruling, HazardTurn) else "gm.ruling.nerve"
+        return text(wording, hazard=name_of(world, ruling.hazard))
+    if isinstance(ruling, Advising):
+        return text("gm.ruling.adviser", question=question_of(world, ruling))
+    return Text("gm.ruling.page" if isinstance(ruling, Branch) else "prompt.ruling")
 
 
 def _title(world: World, prompt: object, kind: str) -> Text:
     """The text `prompt.KIND`, so a mod's prompt needs only a wording."""
+    if isinstance(prompt, Rolling):
+        return prompt.title()
     if isinstance(prompt, Shopping):
         purse, shop = pooled(world), Text(world.content[ShopKind][prompt.shop].name)
         return text("prompt.shopping", shop=shop, n=purse.coins + purse.conjured)

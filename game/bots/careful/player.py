@@ -39,6 +39,7 @@ class CarefulBot:
         self._answers: dict[str, Callable[[View], Command | None]] = {
             "mustering": lambda view: muster(view, habits),
             "learning": lambda view: pick_spell(view, tables, habits),
+            "rolling": lambda _view: {"do": "face", "face": 0},
             "pursuit": lambda view: next(legal(view, "wait")).command,
             "at_temple": lambda view: next((choice.command for choice in legal(view, "raise")), None),
             "shopping": lambda view: shop(view, tables),

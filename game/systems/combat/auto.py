@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from engine import Bounds, Entity, Offer, System, Text, World, command, offers, on, text
 from game.components.combat import AutoBattle
-from game.components.heroes import Item
+from game.components.heroes import Item, Seat
 from game.components.steps import Battle, HeroTurn, Pursuit
 from game.systems.combat.battle import RoundSystem, Wait
 from game.systems.combat.blows import Shoot, Strike, most_wounded, next_shot, why_not_shoot
@@ -71,8 +71,15 @@ def _reason_to_stop(world: World, auto: AutoBattle, battle: Battle) -> Text | No
     return text("news.auto_risky", n=max(round(100 * risk), 1)) if 100 * risk > auto.threshold else None
 
 
+def _seat_to_act(world: World) -> str:
+    return world.get(world.current(HeroTurn)[1].hero, Seat).name
+
+
 class AutoBattleSystem(System):
-    """The round in which it is asked for is always played. The risk is weighed before each later one."""
+    """The round in which it is asked for is always played. The risk is weighed before each later one.
+
+    Each player asks for their own heroes. Then it stops for all of them as soon as it would for any.
+    """
 
     after = (RoundSystem,)
 
@@ -87,7 +94,11 @@ class AutoBattleSystem(System):
     def start(self, world: World, order: Auto) -> None:
         entity, battle = world.current(Battle)
         last_round = battle.round + (order.rounds or MOST_ROUNDS) - 1
-        world.set(entity, AutoBattle(battle.round, last_round, order.threshold))
+        auto = AutoBattle(battle.round, last_round, order.threshold, (_seat_to_act(world),))
+        if others := world.find(entity, AutoBattle):
+            threshold = min(order.threshold, others.threshold or 0)
+            auto = AutoBattle(battle.round, min(last_round, others.last_round), threshold, others.seats + auto.seats)
+        world.set(entity, auto)
 
     @on(HeroTurn)
     def play(self, world: World, turn: HeroTurn) -> None:
@@ -97,6 +108,8 @@ class AutoBattleSystem(System):
             return
         if battle.round > auto.last_round:
             world.remove(entity, AutoBattle)
+        elif _seat_to_act(world) not in auto.seats:
+            return
         elif reason := _reason_to_stop(world, auto, battle):
             world.remove(entity, AutoBattle)
             world.tell(reason)

@@ -42,12 +42,14 @@ def aggression_of(world: World, entity: Entity) -> int:
 
 
 def make_members(world: World, entity: Entity, cards: Sequence[tuple[str, Card]]) -> None:
-    """The GM rolls each hazard's hit dice separately."""
-    band, members = world.get(entity, Band), []
-    counts, numbers = Counter(name for name, _ in cards), Counter[str]()
+    """The GM rolls each hazard's hit dice separately. They are numbered on from those that the band has."""
+    band = world.get(entity, Band)
+    members, counts, numbers = list(band.members), Counter(name for name, _ in cards), Counter[str]()
+    for earlier in (world.get(member, Hazard) for member in members):
+        numbers[earlier.card] = max(numbers[earlier.card], earlier.number, 1)
     for name, card in cards:
         numbers[name] += 1
-        number = numbers[name] if counts[name] > 1 else 0
+        number = numbers[name] if max(counts[name], numbers[name]) > 1 else 0
         hazard = world.spawn(
             Hazard(name, number, card.ac, card.xp, card.attacks, card.specials, card.morale, card.flight, card.kinds)
         )

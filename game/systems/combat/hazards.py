@@ -40,24 +40,26 @@ def cut_xp(world: World, hazard: Entity, share: tuple[int, int]) -> None:
     world.set(hazard, XpShare(before.parts * share[0], before.of * share[1]))
 
 
+def begin_turn(world: World, hazard: Entity, target: Entity | None = None) -> None:
+    if is_standing(world, hazard) and has_room_to_strike(world, hazard) and world.emit(Readying(hazard)).strikes:
+        step_up_to_strike(world, hazard)
+        world.push(*(HazardBlow(hazard, index, target) for index in range(len(world.get(hazard, Hazard).attacks))))
+        find_out(world, hazard, "attacks")
+
+
 class HazardTurnSystem(System):
     """A target is drawn by lot before each blow. After a hit the GM rolls for each special attack."""
 
     @on(HazardTurn)
     def take_turn(self, world: World, turn: HazardTurn) -> None:
-        if has_room_to_strike(world, turn.hazard) and world.emit(Readying(turn.hazard)).strikes:
-            step_up_to_strike(world, turn.hazard)
-            world.push(
-                *(HazardBlow(turn.hazard, index) for index in range(len(world.get(turn.hazard, Hazard).attacks)))
-            )
-            find_out(world, turn.hazard, "attacks")
+        begin_turn(world, turn.hazard)
 
     @on(HazardBlow)
     def strike(self, world: World, blow: HazardBlow) -> None:
         targets = targets_of(world, blow.hazard, "melee")
         if not targets or not is_standing(world, blow.hazard):
             return
-        target = targets[world.random("lot", len(targets))]
+        target = blow.target if blow.target and blow.target in targets else targets[world.random("lot", len(targets))]
         if attack(
             world, blow.hazard, target, "melee", None, world.get(blow.hazard, Hazard).attacks[blow.attack].damage
         ):

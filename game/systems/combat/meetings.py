@@ -70,7 +70,7 @@ def _temper_check() -> Check:
     return Check("temper", Text("roll.temper"), D6, on=KEEPS_ITS_TEMPER_ON)
 
 
-def _make_peace(world: World, meeting: Meeting) -> None:
+def make_peace(world: World, meeting: Meeting) -> None:
     """A band on the plan stays there and troubles the party no more."""
     band = world.get(meeting.band, Band)
     if world.has(meeting.band, At):
@@ -97,7 +97,7 @@ class MeetingSystem(System):
         if aggression == ASLEEP:
             world.set(meeting.band, replace(band, aggression=WATCHFUL))
         if aggression <= WATCHFUL or (aggression == HARSH and world.roll(_temper_check())):
-            _make_peace(world, meeting)
+            make_peace(world, meeting)
         else:
             start_battle(world, meeting.band, meeting.branches)
 
@@ -109,7 +109,7 @@ class MeetingSystem(System):
     @on(PassBy)
     def pass_by(self, world: World, _pass_by: PassBy) -> None:
         world.tell(Text("news.passes_by"))
-        _make_peace(world, world.finish(Meeting))
+        make_peace(world, world.finish(Meeting))
 
     @offers(PayOff, during=Meeting)
     def price(self, world: World, meeting: Meeting) -> Iterator[Offer]:
@@ -121,7 +121,7 @@ class MeetingSystem(System):
     def pay_off(self, world: World, _pay_off: PayOff) -> None:
         meeting = world.finish(Meeting)
         pay(world, _toll(world, meeting.band))
-        _make_peace(world, meeting)
+        make_peace(world, meeting)
 
     @offers(Withdraw, during=Meeting)
     def way_back(self, world: World, meeting: Meeting) -> Iterator[Offer]:

@@ -1,12 +1,18 @@
 """Coins. Heroes may pool them, so a price is met from one purse first and then from the others."""
 
 from engine import Entity, Text, World, text
-from game.components.heroes import Purse
-from game.systems.heroes.party import leader_first, living
+from game.components.heroes import Purse, Seat
+from game.systems.heroes.party import leader_first
 
 
-def pooled(world: World) -> Purse:
-    purses = [world.get(hero, Purse) for hero in living(world)]
+def _payers(world: World, buyer: Entity | None) -> list[Entity]:
+    """The whole party, but for what one hero buys only the heroes of the same player."""
+    seat = world.find(buyer, Seat)
+    return [hero for hero in leader_first(world, buyer) if seat in (None, world.get(hero, Seat))]
+
+
+def pooled(world: World, buyer: Entity | None = None) -> Purse:
+    purses = [world.get(hero, Purse) for hero in _payers(world, buyer)]
     return Purse(sum(purse.coins for purse in purses), sum(purse.conjured for purse in purses))
 
 
@@ -29,19 +35,19 @@ def share_out(world: World, sum_: Purse) -> None:
         add_coins(world, hero, coins, conjured)
 
 
-def take_coins(world: World, sum_: Purse, first: Entity | None = None) -> None:
+def take_coins(world: World, sum_: Purse, buyer: Entity | None = None) -> None:
     coins, conjured = sum_.coins, sum_.conjured
-    for hero in leader_first(world, first):
+    for hero in _payers(world, buyer):
         purse = world.get(hero, Purse)
         taken = Purse(min(coins, purse.coins), min(conjured, purse.conjured))
         add_coins(world, hero, -taken.coins, -taken.conjured)
         coins, conjured = coins - taken.coins, conjured - taken.conjured
 
 
-def pay(world: World, price: int, first: Entity | None = None) -> None:
+def pay(world: World, price: int, buyer: Entity | None = None) -> None:
     """As much of it as the party has."""
-    if price := min(price, pooled(world).coins):
-        take_coins(world, Purse(price), first)
+    if price := min(price, pooled(world, buyer).coins):
+        take_coins(world, Purse(price), buyer)
         world.tell(text("news.paid", n=price))
 
 

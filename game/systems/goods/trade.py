@@ -93,7 +93,7 @@ class ShopSystem(System):
 
     @offers(Buy, during=Shopping)
     def wares(self, world: World, prompt: Shopping) -> Iterator[Offer]:
-        stock, purse = dict(world.get(prompt.counter, Stock).left), pooled(world)
+        stock = dict(world.get(prompt.counter, Stock).left)
         wares = [
             (kind, goods)
             for kind, goods in world.content[Goods].items()
@@ -102,6 +102,7 @@ class ShopSystem(System):
         weapons = {kind: goods for kind, goods in world.content[Goods].items() if goods.ammunition}
         for hero in living(world):
             buyer, outfit = text("menu.buy", hero=name_of(world, hero)), outfit_of(world, hero)
+            purse = pooled(world, hero)
             is_full = sum(1 for _ in owned(world, hero)) >= MOST_KINDS_IN_A_PACK
             for kind, goods in wares:
                 price = price_for(world, hero, goods)
@@ -124,7 +125,7 @@ class ShopSystem(System):
     @on(Buy)
     def buy(self, world: World, order: Buy) -> None:
         cost = order.count * price_for(world, order.hero, world.content[Goods][order.item])
-        conjured = min(cost, pooled(world).conjured)
+        conjured = min(cost, pooled(world, order.hero).conjured)
         take_coins(world, Purse(cost - conjured, conjured), order.hero)
         _restock(world, order.item, -order.count)
         bought = counted(goods_name(world, order.item), order.count)
@@ -160,8 +161,8 @@ class ShopSystem(System):
     @offers(BuyXp, during=Shopping)
     def exchange(self, world: World, prompt: Shopping) -> Iterator[Offer]:
         """One for one, at most 1000 at a time, once per hero, shop and day."""
-        most = min(MOST_XP_AT_A_TIME, pooled(world).coins)
         for hero in living(world) if world.content[ShopKind][prompt.shop].sells_xp else ():
+            most = min(MOST_XP_AT_A_TIME, pooled(world, hero).coins)
             barred = None if most else text("barred.short_of_coins", n=1)
             barred = Text("barred.once_a_day") if has_tried_today(world, hero, prompt.counter) else barred
             menu, free = (Text("menu.buy_xp"),), {"amount": Bounds(1, most)}

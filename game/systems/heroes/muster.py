@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine import ROOT, Bounds, Dice, Entity, Offer, System, Text, World, command, offers, on, text
-from engine.session import PLAYER
 from game.components.heroes import (
     Candidates,
     Experience,
@@ -18,7 +17,7 @@ from game.components.heroes import (
     Seat,
     Spellbook,
 )
-from game.components.steps import Learning, Mustering
+from game.components.steps import Learning, Mustering, Opening
 from game.content.heroes import MOST_HEROES, HeroClass, WrittenHero, WrittenParty
 from game.content.land import Campaign
 from game.content.terms import HALVES, QUALITIES, Quality, printed
@@ -29,6 +28,7 @@ from game.systems.heroes.party import class_of
 from game.systems.heroes.qualities import HIGHEST, modifier, quality_name
 from game.systems.heroes.spellbook import learn
 from game.systems.naming import name_of
+from game.systems.seats import heroes_of, next_to_get_a_hero, seat_name
 from game.worldgen.candidates import deal_candidates, without_lowest
 
 LONGEST_NAME = 16
@@ -62,7 +62,9 @@ def make_hero(world: World, hero: Hero, scores: dict[Quality, int], dice: str) -
         raised = {}
         for quality in QUALITIES:
             about = text("roll.quality_bonus", hero=name, quality=quality_name(quality))
-            raised[str(quality)] = min(scores[quality] + world.throw(die, "bonus", about, stream=dice), HIGHEST)
+            raised[str(quality)] = min(
+                scores[quality] + world.throw(die, "bonus", about, actor=entity, stream=dice), HIGHEST
+            )
         world.set(entity, Scores(**raised))
     points = _roll_rp(world, entity, dice)
     coins = world.throw(STARTING_COINS, "coins", text("roll.coins", hero=name), actor=entity, stream=dice)
@@ -102,7 +104,7 @@ def can_recruit(world: World) -> bool:
 
 def _join(world: World, hero: Hero, scores: dict[Quality, int]) -> Entity:
     qualities = Scores(*(scores[quality] for quality in QUALITIES))
-    entity = world.spawn(hero, qualities, Seat(PLAYER), Experience(), Spellbook(), Pack(), Gear())
+    entity = world.spawn(hero, qualities, Seat(next_to_get_a_hero(world)), Experience(), Spellbook(), Pack(), Gear())
     party = world.the(Party)
     world.set(ROOT, replace(party, heroes=(*party.heroes, entity), leader=party.leader or entity))
     world.mark("party", str(len(party.heroes) + 1))
@@ -152,4 +154,7 @@ class MusterSystem(System):
     @offers(Done, during=Mustering)
     def enough(self, world: World, _prompt: Mustering) -> Iterator[Offer]:
         if world.the(Party).heroes:
-            yield Offer(Done(), Text("do.enough_heroes"))
+            seat = next_to_get_a_hero(world)
+            is_left_out = world.nearest(Opening) and can_recruit(world) and not heroes_of(world, seat)
+            barred = text("barred.no_hero_yet", seat=seat_name(seat)) if is_left_out else None
+            yield Offer(Done(), Text("do.enough_heroes"), barred=barred)

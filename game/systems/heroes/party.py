@@ -1,11 +1,10 @@
-"""Who is in the party, who leads it, and who decides for whom."""
+"""Who is in the party, and who leads it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine import ROOT, Entity, Offer, System, Text, World, command, offers, on, text
-from engine.session import Seating
-from game.components.heroes import Fallen, Hero, Party, Seat
+from game.components.heroes import Fallen, Hero, Party
 from game.components.steps import Leisure
 from game.content.heroes import HeroClass
 from game.systems.naming import name_of
@@ -44,15 +43,6 @@ def pass_the_lead(world: World) -> None:
 
 
 class LeaderSystem(System):
-    """Whatever names a `hero` is for that hero's seat to decide. The rest is the leader's."""
-
-    @on(Seating)
-    def find_seat(self, world: World, seating: Seating) -> None:
-        if (seat := world.find(getattr(seating.subject, "hero", None), Seat)) or (
-            not hasattr(seating.subject, "__command__") and (seat := world.find(world.the(Party).leader, Seat))
-        ):
-            seating.seat = seat.name
-
     @offers(Lead, during=Leisure)
     def successors(self, world: World, _prompt: Leisure) -> Iterator[Offer]:
         for hero in leader_first(world)[1:]:

@@ -1,24 +1,23 @@
-"""Effects that show or open what is hidden, and the adviser."""
+"""Effects that show or open what is hidden."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
-from engine import ROOT, Entity, Offer, System, Text, World, answers, command, offers, on, text
+from engine import ROOT, Entity, System, Text, World, answers, text
 from engine.dice import Stream
-from engine.store import Key
-from game.components.castle import At, Darkness, Door, Inside, Plan, Room
+from game.components.castle import Darkness, Door, Inside, Plan, Room
 from game.components.combat import Band
 from game.components.heroes import Item, Unnamed
 from game.components.land import Foreseen, Lurking, Settlement, Site, Stop, Whereabouts
-from game.components.steps import AtChest, Exploring, Leisure, Travelling
+from game.components.steps import AtChest, Exploring, Travelling
 from game.content import effects
 from game.content.land import Encounter
 from game.systems.castle.chests import chests_at_hand, open_chest
 from game.systems.castle.doors import doors_beside_party, open_door, reveal, secret_doors
 from game.systems.castle.ground import fixtures_with, look_around, named_in_castle, point_of, room_at
 from game.systems.combat.fighters import is_at_peace
-from game.systems.goods.inventory import kind_of, party_items
+from game.systems.goods.inventory import party_items
 from game.systems.land.encounters import draw_encounter
 from game.systems.land.travel import heading, heading_of
 from game.systems.magic.aims import Aim, Source
@@ -28,28 +27,20 @@ from game.worldgen.holdings import bottle_kinds
 LIES_ONE_IN = 6
 
 
-@command("ask")
-@dataclass(frozen=True, slots=True)
-class Ask:
-    """Is there a secret door in this room, a hazard behind this door, or harm in this bottle?"""
-
-    about: Entity
-
-
-def _lie_stream(world: World, subject: str) -> Stream | None:
+def lie_stream(world: World, subject: str) -> Stream | None:
     """Fixed by the seed and the subject, so a lie stays the same when asked again. None if the truth is told."""
     stream = Stream(world.seed, f"lie/{subject}")
     return stream if stream.below(LIES_ONE_IN) == 0 else None
 
 
-def _this_room(world: World) -> Entity | None:
+def this_room(world: World) -> Entity | None:
     inside = world.find(ROOT, Inside)
     return inside.room if inside else None
 
 
-def _ways_on(world: World) -> Iterator[tuple[Entity, Entity, Text]]:
+def ways_on(world: World) -> Iterator[tuple[Entity, Entity, Text]]:
     """Each known door of this room, the room behind it, and the way that it lies."""
-    if not (here := _this_room(world)):
+    if not (here := this_room(world)):
         return
     room = world.get(here, Room)
     for entity in room.doors:
@@ -60,7 +51,7 @@ def _ways_on(world: World) -> Iterator[tuple[Entity, Entity, Text]]:
             yield entity, beyond, heading_of(x - room.x, y - room.y)
 
 
-def _bands_in(world: World, room: Entity) -> list[Entity]:
+def bands_in(world: World, room: Entity) -> list[Entity]:
     plan = world.get(room, Room).plan
     return [band for band, _ in fixtures_with(world, plan, Band) if room_at(world, plan, point_of(world, band)) == room]
 
@@ -103,7 +94,7 @@ class OpeningSystem(System):
             return
         for chest in chests_at_hand(world):
             yield Aim(chest, partial(open_chest, world, chest), Text("name.chest"))
-        if (room := _this_room(world)) and not world.nearest(AtChest):
+        if (room := this_room(world)) and not world.nearest(AtChest):
             for entity, door in doors_beside_party(world):
                 if door.kind == "locked":
                     yield Aim(entity, partial(unlock_door, entity), Text("name.locked_door"))
@@ -115,7 +106,7 @@ class ForesightSystem(System):
     def identify(self, world: World, _effect: effects.Identify, _source: Source) -> Iterator[Aim]:
         def act(item: Entity, bottle: Unnamed) -> None:
             said, name = world.get(item, Item).kind, name_of(world, item)
-            if lie := _lie_stream(world, f"bottle {bottle.number}"):
+            if lie := lie_stream(world, f"bottle {bottle.number}"):
                 said = lie.pick([kind for kind in bottle_kinds(world.content) if kind != said])
             world.set(item, replace(bottle, said=said))
             world.tell(text("news.identified", bottle=name, drink=goods_name(world, said)))
@@ -127,8 +118,8 @@ class ForesightSystem(System):
     @answers(effects.Foresee)
     def foresee(self, world: World, _effect: effects.Foresee, _source: Source) -> Iterator[Aim]:
         def act() -> None:
-            if _this_room(world):
-                ways = [(way, _cards_of(world, _bands_in(world, room))) for _, room, way in _ways_on(world)]
+            if this_room(world):
+                ways = [(way, _cards_of(world, bands_in(world, room))) for _, room, way in ways_on(world)]
             else:
                 here = world.the(Whereabouts).stop
                 ways = [(heading(world, here, to), self._ahead(world, to)) for to in world.get(here, Stop).roads]
@@ -150,33 +141,3 @@ class ForesightSystem(System):
             world.set(stop, Foreseen(draw_encounter(world, stop, night=False)))
         encounter = world.get(stop, Foreseen).encounter
         return list(world.content[Encounter][encounter].hazards) if encounter else []
-
-
-class AdviserSystem(System):
-    """The bot GM can answer three kinds of question, each with yes or no."""
-
-    @offers(Ask, during=Leisure)
-    def questions(self, world: World, _prompt: Leisure) -> Iterator[Offer]:
-        if any(isinstance(effect, effects.Advise) for _, goods in party_items(world) for effect in goods.effect):
-            for about, question in self._questions(world).items():
-                yield Offer(Ask(about), question, (Text("menu.ask"),), Text("detail.ask"))
-
-    @on(Ask)
-    def answer(self, world: World, ask: Ask) -> None:
-        if bottle := world.find(ask.about, Unnamed):
-            truth, subject = "harmful" in kind_of(world, ask.about).tags, f"harm in bottle {bottle.number}"
-        elif world.has(ask.about, At):
-            room = next(room for door, room, _ in _ways_on(world) if door == ask.about)
-            truth, subject = bool(_bands_in(world, room)), f"hazards in {world.get(room, Key).key}"
-        else:
-            truth, subject = bool(secret_doors(world, ask.about)), f"secret in {world.get(ask.about, Key).key}"
-        said = truth != (_lie_stream(world, subject) is not None)
-        wording = "news.adviser_yes" if said else "news.adviser_no"
-        world.tell(text(wording, question=self._questions(world)[ask.about]), "speech")
-
-    def _questions(self, world: World) -> dict[Entity, Text]:
-        questions = {door: text("ask.hazards", heading=way) for door, _, way in _ways_on(world)}
-        if room := _this_room(world):
-            questions[room] = Text("ask.secret_door")
-        bottles = [item for item, _ in party_items(world) if world.has(item, Unnamed)]
-        return questions | {bottle: text("ask.bottle", bottle=name_of(world, bottle)) for bottle in bottles}

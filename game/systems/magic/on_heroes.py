@@ -40,7 +40,7 @@ class HealingSystem(System):
             if ingredient:
                 use_up(world, ingredient)
             about = text("roll.healing", hero=name_of(world, hero))
-            heal(world, hero, None if effect.heal == "full" else throw_rp(world, effect.heal, "healing", about))
+            heal(world, hero, None if effect.heal == "full" else throw_rp(world, effect.heal, "healing", about, hero))
 
         for hero in standing_heroes(world) if ingredient or not effect.with_ else ():
             if _is_hurt(world, hero):

@@ -91,10 +91,17 @@ def test_pipe_answers_each_bad_line_with_an_error_and_the_game_goes_on(run, tmp_
 
 
 def test_a_seat_at_the_pipe_has_its_own_view_and_only_its_own_commands(run):
-    with Game.new("42", "quick") as game:
-        typed = json.dumps(game.choices()[0])
-        first, reply = run("pipe", "--seed", 42, "--preset", "quick", "--seat", "gm", "--json", typed=typed).lines
-        assert (first["view"], first["acting"], list(reply)) == (game.view("gm"), "player", ["error"])
+    with Game.new("42", "quick", {"gm": "person"}) as game:
+        typed = json.dumps(game.choices()[0]) + "\n\n"
+        lines = run("pipe", "--seed", 42, "--preset", "quick", "--seat", "gm", "--json", typed=typed).lines
+        assert (lines[0]["view"], lines[0]["acting"], list(lines[1])) == (game.view("gm"), "player", ["error"])
+        assert lines[2]["events"][0]["kind"] == "choice"
+
+
+def test_bots_play_the_other_seats_and_hand_the_lead_to_the_pipe(run):
+    [first] = run("pipe", "--seed", 42, "--adventure", "old_mill", "--seat", "player2", "--json").lines
+    assert (first["acting"], first["view"]["seat"]) == ("player2", "player2")
+    assert [hero["seat"] for hero in first["view"]["party"] if hero["is_leader"]] == ["player2"]
 
 
 def test_the_example_client_plays():

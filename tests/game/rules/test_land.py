@@ -111,6 +111,9 @@ def test_presets(preset, rest, spells, death, cards):
         "cards": cards,
         "layout": "book",
         "encounters": "normal",
+        "players": "1",
+        "gm": "bot",
+        "dice": "game",
     }
     assert dict(settled_options(rules().content, {"preset": preset})) == expected | {"preset": preset}
     assert bool(Tabletop(preset=preset).view().party) == (preset == "quick")

@@ -101,12 +101,7 @@ class ReinforcementSystem(System):
         band = world.get(entity, Band)
         cards = [(name, world.content[Card][name]) for name, count in calls.calls.items() for _ in range(count)]
         make_members(world, entity, [(name, replace(card, xp=0)) for name, card in cards])
-        called, members = world.get(entity, Band).members, list(band.members)
+        called = world.get(entity, Band).members[len(band.members) :]
         for newcomer in called:
             spend(world, newcomer, calls)
-            hazard = world.get(newcomer, Hazard)
-            if kin := [other for member in members if (other := world.get(member, Hazard)).card == hazard.card]:
-                world.set(newcomer, replace(hazard, number=max(1, *(other.number for other in kin)) + 1))
-            members.append(newcomer)
-        world.set(entity, replace(band, members=tuple(members)))
         return called

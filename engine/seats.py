@@ -1,0 +1,73 @@
+"""Who may give which command. A person may sit in several seats, and a spectator sits in none."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from engine.commands import GmCommand, Offer, Proceed
+from engine.news import GM
+from engine.steps import PersonAsGm, Ruling, Step
+from engine.store import ROOT
+from engine.texts import Text
+from engine.typed_dice import Face, Rolling
+from engine.world import World
+
+PLAYER = "player"
+
+
+@dataclass(slots=True)
+class Seating:
+    """A proposal: the seat that answers a prompt, or that may give a command."""
+
+    subject: object
+    seat: str
+
+
+@dataclass(slots=True)
+class Consulting:
+    """A proposal: whether a ruling waits for the person who is game master, or runs by the book."""
+
+    ruling: Ruling
+    waits: bool = True
+
+
+def waiting_prompt(world: World) -> Step | None:
+    top = world.top()
+    return top[1] if top else None
+
+
+def waits_for_gm(world: World, step: Step | None) -> bool:
+    return isinstance(step, Ruling) and world.has(ROOT, PersonAsGm) and world.emit(Consulting(step)).waits
+
+
+def acting_seat(world: World) -> str | None:
+    prompt = waiting_prompt(world)
+    if prompt is None:
+        return None
+    if isinstance(prompt, Rolling):
+        return prompt.seat
+    return GM if isinstance(prompt, Ruling) else world.emit(Seating(prompt, PLAYER)).seat
+
+
+def seat_giving(world: World, command: object, acting: str) -> str:
+    return GM if isinstance(command, GmCommand) else world.emit(Seating(command, acting)).seat
+
+
+def offers_to(
+    world: World, seats: Collection[str], only: type | None = None, without: Collection[str] = ()
+) -> Iterator[Offer]:
+    """A seat may act out of turn where a command is its own, such as shopping for its hero."""
+    prompt, acting = waiting_prompt(world), acting_seat(world)
+    if prompt is None or acting is None:
+        return
+    if isinstance(prompt, Rolling):
+        # What is being rolled for has been found legal, and nothing may change before it is done.
+        if acting in seats and only in (None, Face):
+            yield from prompt.offers()
+        return
+    if GM not in seats or not world.has(ROOT, PersonAsGm):
+        without = world.registry.gm_commands.union(without)
+    elif acting == GM and only in (None, Proceed):
+        yield world.emit(Offer(Proceed(), Text("gm.proceed")))
+    for offer in world.offers(prompt, only, without):
+        if seat_giving(world, offer.command, acting) in seats:
+            yield offer

@@ -1,0 +1,1 @@
+"""The table over a network. The host alone runs the rules; a guest has only what it is sent."""

@@ -1,0 +1,176 @@
+"""A guest's place at a table on another machine. It runs no rules and no mod, and knows only what it is sent."""
+
+import contextlib
+import hmac
+import itertools
+import queue
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import msgspec
+
+from engine.errors import IllegalCommand, NetworkError, WriteError
+from engine.files.sealing import replace_file
+from engine.network.client import Caller
+from engine.network.links import new_secret, secret_in
+from engine.news import News
+from engine.texts import Text, parse_wording
+from game.net.messages import VERSION, Ask, CompanyView, Give, Hello, Reply, Request, Topic, Update, Wish
+from game.view.model import ChronicleView, Command, FighterView, GmBookView, View
+
+KEY_FILE = "guest.key"
+ANSWER_SECONDS = 10
+MOST_TRIES = 3
+UNHEARD_KEPT, MOST_TEXTS = 1000, 200_000
+
+
+def token_for(home: Path, link: str, name: str) -> str:
+    """The same each time for this machine, table and name, and of no use to the host of another table."""
+    try:
+        key = (home / KEY_FILE).read_bytes()
+    except OSError:
+        key = new_secret().encode()
+        with contextlib.suppress(WriteError):  # Then the seat is kept only while the program runs.
+            replace_file(home / KEY_FILE, key, keep=False)
+    return hmac.new(key, f"{secret_in(link)} {name}".encode(errors="replace"), "sha256").hexdigest()
+
+
+class Guest:
+    """Raises `NetworkError` if it is not let in. What the host sends waits until `catch_up`, or a request's reply."""
+
+    company: CompanyView
+
+    def __init__(self, link: str, name: str, token: str, wish: Wish = "player") -> None:
+        self.caller = Caller(link, msgspec.json.encode(Hello(VERSION, name, token, wish)))
+        self.trouble: NetworkError | None = None
+        """While the line is down."""
+        self.commands = 0
+        self.seen: View | None = None
+        self.wording: dict[str, dict[str, str]] = {}
+        self.starts_afresh = False
+        """Whether the lines that are unheard replace all earlier ones. Whoever shows them clears it."""
+        self._unheard: list[News] = []
+        self._answers: dict[Topic, Reply] = {}
+        self._numbers = itertools.count(1)
+        try:
+            self._wait_for(lambda _update: True)
+        except NetworkError:
+            self.close()
+            raise
+
+    def catch_up(self, seconds: float = 0) -> bool:
+        """Whether anything had come. It waits so long for the first thing."""
+        has_any = False
+        with contextlib.suppress(queue.Empty):
+            while True:
+                self._take(self.caller.heard.get(timeout=0 if has_any else seconds))
+                has_any = True
+        return has_any
+
+    def log(self) -> list[News]:
+        """News and talk, since this was last called."""
+        lines, self._unheard = self._unheard, []
+        return lines
+
+    def view(self) -> View:
+        assert self.seen, "there is no view in the lobby"
+        return self.seen
+
+    def apply(self, command: Command) -> list[News]:
+        """A command that crossed with somebody else's is given again, if it still means the same."""
+        meaning = self._meaning(command)
+        for _ in range(MOST_TRIES):
+            reply = self._exchange(lambda number: Give(number, self.commands, command))
+            if reply.refused != "stale" or self._meaning(command) != meaning:
+                break
+        _granted(reply)
+        return self.log()
+
+    def request(self, make: Callable[[int], Request]) -> Reply:
+        """`make` is given its number. Raises `IllegalCommand` if it is refused, or `NetworkError`."""
+        return _granted(self._exchange(make))
+
+    def bestiary(self) -> list[FighterView]:
+        return self._ask("bestiary").bestiary
+
+    def gm_book(self) -> GmBookView:
+        return self._ask("gm_book").gm_book or GmBookView([], [])
+
+    def chronicle(self) -> ChronicleView | None:
+        return self._ask("chronicle").chronicle
+
+    def close(self) -> None:
+        self.caller.close()
+
+    def _ask(self, topic: Topic) -> Reply:
+        """With nothing in it, if there is no answer."""
+        if topic not in self._answers:
+            with contextlib.suppress(IllegalCommand, NetworkError):
+                self._answers[topic] = self.request(lambda number: Ask(number, topic))
+        return self._answers.get(topic) or Reply(0)
+
+    def _meaning(self, command: Command) -> object:
+        prompt = self.view().prompt
+        if prompt is None or (command["do"].startswith("gm.") and command["do"] != "gm.skip"):
+            return None  # The game master's words and gifts mean the same at any time.
+        return prompt.kind, [choice.label for choice in prompt.choices if choice.command == command]
+
+    def _exchange(self, make: Callable[[int], Request]) -> Reply:
+        if self.trouble:
+            raise self.trouble
+        number = next(self._numbers)
+        self.caller.send(msgspec.json.encode(make(number)))
+        update = self._wait_for(lambda update: any(reply.number == number for reply in update.replies))
+        return next(reply for reply in update.replies if reply.number == number)
+
+    def _wait_for(self, is_wanted: Callable[[Update], bool]) -> Update:
+        deadline = time.monotonic() + ANSWER_SECONDS
+        with contextlib.suppress(queue.Empty):
+            while (left := deadline - time.monotonic()) > 0:
+                update = self._take(self.caller.heard.get(timeout=left))
+                if self.trouble:
+                    raise self.trouble
+                if update and is_wanted(update):
+                    return update
+        raise NetworkError("no_answer", "the host does not answer")
+
+    def _take(self, heard: str | bytes | NetworkError) -> Update | None:
+        try:
+            if isinstance(heard, NetworkError):
+                raise heard
+            update = _read_update(heard)
+        except NetworkError as error:
+            self.trouble = error
+            if error.is_final:
+                self.close()
+            return None
+        self.trouble, self.company, self.commands = None, update.company, update.commands
+        if update.starts_afresh:
+            self.starts_afresh, self._unheard = True, []
+        if update.view:
+            self.seen, self._answers = update.view, {}
+        self._unheard = [*self._unheard, *update.news, *update.talk][-UNHEARD_KEPT:]
+        for language, table in update.wording.items():
+            if sum(map(len, self.wording.values())) < MOST_TEXTS:
+                self.wording.setdefault(language, {}).update(table)
+        return update
+
+
+def _read_update(message: str | bytes) -> Update:
+    try:
+        update = msgspec.json.decode(message, type=Update)
+        for table in update.wording.values():
+            for wording in table.values():
+                parse_wording(wording)
+    except (msgspec.MsgspecError, RecursionError, ValueError) as error:
+        raise NetworkError("garbled", f"the host sent what cannot be read: {error!a}", is_final=True) from None
+    return update
+
+
+def _granted(reply: Reply) -> Reply:
+    if reply.refused:
+        error = IllegalCommand(reply.refused)
+        error.reason = reply.why or Text("ui.net.malformed")
+        raise error
+    return reply

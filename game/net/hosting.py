@@ -1,0 +1,69 @@
+"""Running a host: until the program is stopped, or on a thread beside a window."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import closing, suppress
+from dataclasses import dataclass
+
+from engine.errors import WriteError
+from engine.network.links import EVERY_ADDRESS, LOOPBACK, base_of
+from engine.network.server import serving
+from game.net.evening import Evening
+from game.net.host import Host
+
+USUAL_PORT = 8790
+
+
+@dataclass(frozen=True, slots=True)
+class Links:
+    """`url` is for everybody. Whoever joins by `host_url` also gives out the seats."""
+
+    url: str
+    host_url: str
+
+
+async def host_table(
+    evening: Evening,
+    address: str,
+    port: int | None,
+    listening: Callable[[Links], object],
+    complain: Callable[[str], object],
+    public: str | None = None,
+) -> None:
+    """Until it is cancelled. Unless a port is named, the table's last one is tried first, so that links still work."""
+    register = evening.register
+    ports = [port] if port else [*filter(None, [register.port, USUAL_PORT if port is None else 0]), 0]
+    async with serving(Host(evening, complain), address, ports) as register.port:
+        evening.keep()
+        near = base_of({EVERY_ADDRESS: LOOPBACK, "::": "::1"}.get(address, address), register.port)
+        base = public or base_of(address, register.port)
+        listening(Links(f"{base}/{register.secret}", f"{public or near}/{register.host_secret}"))
+        await asyncio.Event().wait()
+
+
+class HostThread:
+    """It has the rules to itself until it is closed. Raises `NetworkError` or `WriteError`."""
+
+    def __init__(self, evening: Evening, address: str) -> None:
+        self._links: Future[Links] = Future()
+        self._stop: Callable[[], object] = lambda: None
+        self._thread = threading.Thread(target=lambda: asyncio.run(self._host(evening, address)), daemon=True)
+        self._thread.start()
+        self.links = self._links.result()
+
+    def close(self) -> None:
+        if self._thread.is_alive():
+            self._stop()
+            self._thread.join()
+
+    async def _host(self, evening: Evening, address: str) -> None:
+        hosting = asyncio.create_task(host_table(evening, address, None, self._links.set_result, lambda _fault: None))
+        self._stop = lambda: hosting.get_loop().call_soon_threadsafe(hosting.cancel)
+        # Every command is in the run already, and closing adds only a keyframe.
+        with suppress(asyncio.CancelledError, WriteError), closing(evening):
+            try:
+                await hosting
+            except Exception as error:
+                self._links.set_exception(error)

@@ -1,0 +1,124 @@
+"""What a guest and a host say to each other, as JSON. Both must have the same `VERSION` of it."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from engine.commands import Bounds
+from engine.news import News
+from engine.texts import Text
+from game.view.model import ChronicleView, FighterView, GmBookView, View
+
+VERSION = 1
+NAME, CHAT = Bounds(1, 16), Bounds(1, 300)
+Wish = Literal["player", "gm", "spectator"]
+Topic = Literal["bestiary", "gm_book", "chronicle"]
+Count = Annotated[int, Meta(ge=0, lt=2**53)]
+
+
+class Hello(Struct, tag_field="say", tag="hello"):
+    """The first message. `token` is the guest's own secret, by which the host knows them again."""
+
+    version: int
+    name: str
+    token: Annotated[str, Meta(min_length=16, max_length=128)]
+    wish: Wish = "player"
+
+
+class Request(Struct, tag_field="say", forbid_unknown_fields=True):
+    """Each is answered by a `Reply` with its `number`."""
+
+    number: Count
+
+
+class Give(Request, tag="command"):
+    """`after` is how many commands the guest has seen. With any other count, the command is repeated or stale."""
+
+    after: Count
+    command: dict[str, Any]
+
+
+class Chat(Request, tag="chat"):
+    words: str
+
+
+class Ask(Request, tag="ask"):
+    topic: Topic
+
+
+class Sit(Request, tag="sit"):
+    """In a free seat, leaving any other; or with none, among the spectators."""
+
+    seat: str | None
+
+
+class Assign(Request, tag="assign"):
+    """The host's: give the seat to a person or to the bot, or else free it."""
+
+    seat: str
+    name: str | None = None
+    to_bot: bool = False
+
+
+class Begin(Request, tag="begin"):
+    pass
+
+
+AnyRequest = Give | Chat | Ask | Sit | Assign | Begin
+
+
+class Reply(Struct, omit_defaults=True):
+    """`refused` is a code, and `why` its reason in words. A message that cannot be read has the number 0."""
+
+    number: int
+    refused: str | None = None
+    why: Text | None = None
+    bestiary: list[FighterView] = []
+    gm_book: GmBookView | None = None
+    chronicle: ChronicleView | None = None
+
+
+class SeatView(Struct):
+    seat: str
+    name: str | None
+    is_bot: bool
+    is_present: bool
+
+
+class CompanyView(Struct):
+    """`present` is everybody who is connected, in a seat or not."""
+
+    you: str
+    is_host: bool
+    may_begin: bool
+    has_begun: bool
+    seats: list[SeatView]
+    present: list[str]
+
+    @property
+    def own_seats(self) -> list[str]:
+        return [one.seat for one in self.seats if one.name == self.you]
+
+
+class Update(Struct, omit_defaults=True):
+    """All that the host ever sends. `view` is there if it has changed, and `wording` has the texts that are new.
+
+    `talk` is chat, and who has come and gone. If it `starts_afresh`, its news and talk replace all earlier ones.
+    """
+
+    company: CompanyView
+    commands: int = 0
+    view: View | None = None
+    starts_afresh: bool = False
+    news: list[News] = []
+    talk: list[News] = []
+    replies: list[Reply] = []
+    wording: dict[str, dict[str, str]] = {}
+
+
+class Refused(Exception):
+    """A request that is not granted. With no reason of its own, it is the text `ui.net.CODE`."""
+
+    def __init__(self, code: str, why: Text | None = None) -> None:
+        super().__init__(code)
+        self.code, self.why = code, why or Text(f"ui.net.{code}")

@@ -1,0 +1,92 @@
+"""A table's own file: its secrets, its game, and who sits where. With the run, it is all that a host resumes from."""
+
+import contextlib
+from collections.abc import Mapping
+from hashlib import blake2b
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct, field
+
+from engine.errors import LoadError
+from engine.files.sealing import read_sealed, write_sealed
+from engine.network.links import new_secret
+from engine.news import GM
+from game.content.seats import PLAYER_SEATS, player_seats, seats_of
+
+FORMAT, VERSION = "table", 1
+FOLDER, SUFFIX = "tables", ".table"
+
+
+class Sitter(Struct, frozen=True, forbid_unknown_fields=True):
+    """`mark` is a hash of the guest's token, so the file cannot be used to pass for them."""
+
+    name: str
+    mark: str
+
+
+BOT = Sitter("", "")
+
+
+class Register(Struct, forbid_unknown_fields=True):
+    """`seed`, `options` and `mods` are as the host asked. `run` is relative to the home folder, once there is one."""
+
+    seed: str | None
+    options: dict[str, str]
+    mods: tuple[str, ...]
+    secret: str = field(default_factory=new_secret)
+    host_secret: str = field(default_factory=new_secret)
+    port: int = 0
+    sitters: dict[str, Sitter] = {}
+    run: str | None = None
+    is_over: bool = False
+
+    @property
+    def lobby_seats(self) -> tuple[str, ...]:
+        """Every seat, unless the options say how many play or that the bot is game master."""
+        players = player_seats(self.options) if "players" in self.options else PLAYER_SEATS
+        return players + (GM,) * (self.options.get("gm") != "bot")
+
+    def seats_of(self, sitter: Sitter) -> tuple[str, ...]:
+        return tuple(seat for seat, other in sorted(self.sitters.items()) if other == sitter)
+
+    def closed_up(self) -> tuple[dict[str, str], dict[str, Sitter]]:
+        """The options and the seats to begin with. Where the options are silent, they follow who has sat down."""
+        taken = [self.sitters[seat] for seat in PLAYER_SEATS if seat in self.sitters]
+        sitters = self.sitters if "players" in self.options else dict(zip(PLAYER_SEATS, taken, strict=False))
+        gm = self.sitters.get(GM)
+        options = {"players": str(len(taken)), "gm": "bot" if gm in (None, BOT) else "person", **self.options}
+        sitters = {**sitters, **({GM: gm} if gm else {})}
+        return options, {seat: sitter for seat, sitter in sitters.items() if seat in seats_of(options)}
+
+    def is_asked_for(self, seed: str | None, options: Mapping[str, str], mods: tuple[str, ...]) -> bool:
+        """By the same arguments again, or by none."""
+        return (seed, options, mods) in ((self.seed, self.options, self.mods), (None, {}, ()))
+
+
+def mark_of(token: str) -> str:
+    return blake2b(token.encode(), digest_size=16).hexdigest()
+
+
+def read_register(file: Path) -> Register:
+    """Raises `LoadError`."""
+    try:
+        return msgspec.convert(read_sealed(file, FORMAT, VERSION), Register)
+    except (LoadError, msgspec.ValidationError) as error:
+        raise LoadError(f"cannot open {file}: {error}; --new opens a new table") from None
+
+
+def write_register(file: Path, register: Register) -> None:
+    """Raises `WriteError`."""
+    with contextlib.suppress(OSError):
+        file.parent.parent.mkdir(parents=True, exist_ok=True)
+        file.parent.mkdir(mode=0o700, exist_ok=True)  # It holds the secrets.
+    write_sealed(file, FORMAT, VERSION, register, keep=False)
+
+
+def register_files(home: Path) -> list[Path]:
+    """The latest first."""
+    try:
+        return sorted((home / FOLDER).glob(f"*{SUFFIX}"), key=lambda file: file.stat().st_mtime_ns, reverse=True)
+    except OSError:
+        return []

@@ -1,0 +1,1 @@
+"""What a person who is game master may do."""

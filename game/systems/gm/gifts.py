@@ -1,0 +1,202 @@
+"""The game master gives and takes coins, XP, RP and things, and moves heroes between players."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from engine import Bounds, Entity, Offer, Step, System, Text, World, command, offers, on, text
+from engine.commands import GmCommand
+from game.components.heroes import Experience, Item, Pack, Party, Purse, RiskPoints
+from game.components.steps import Battle, Mustering
+from game.content.goods import Goods
+from game.content.seats import MOST_COINS, MOST_OF_A_STACK, MOST_RP, MOST_XP
+from game.content.terms import HALVES
+from game.systems.goods.describing import describe_goods
+from game.systems.goods.inventory import add_item, has_room_for, is_stacked, stack_name, use_up
+from game.systems.goods.money import add_coins
+from game.systems.goods.trade import MOST_KINDS_IN_A_PACK
+from game.systems.heroes.levels import award_xp
+from game.systems.heroes.party import Lead, fallen, leader_first, living
+from game.systems.heroes.wounds import heal, revive, wound
+from game.systems.naming import counted, goods_name, name_of
+from game.systems.seats import Entrust, other_seats, seat_name
+
+Stuff = Literal["coins", "xp", "rp"]
+MOST: dict[Stuff, int] = {"coins": MOST_COINS, "xp": MOST_XP, "rp": MOST_RP}
+HEROES_MENU = Text("gm.menu.heroes")
+
+
+@command("gm.give")
+@dataclass(frozen=True, slots=True)
+class Give(GmCommand):
+    """RP are whole ones, and stop at the hero's maximum."""
+
+    hero: Entity
+    what: Stuff
+    n: int = 1
+
+
+@command("gm.take")
+@dataclass(frozen=True, slots=True)
+class Take(GmCommand):
+    """Taking the last RP kills."""
+
+    hero: Entity
+    what: Stuff
+    n: int = 1
+
+
+@command("gm.give_item")
+@dataclass(frozen=True, slots=True)
+class GiveItem(GmCommand):
+    hero: Entity
+    item: str
+    count: int = 1
+
+
+@command("gm.take_item")
+@dataclass(frozen=True, slots=True)
+class TakeItem(GmCommand):
+    hero: Entity
+    item: Entity
+    count: int = 1
+
+
+@command("gm.revive")
+@dataclass(frozen=True, slots=True)
+class Revive(GmCommand):
+    hero: Entity
+
+
+@command("gm.lead")
+@dataclass(frozen=True, slots=True)
+class NameLeader(GmCommand):
+    hero: Entity
+
+
+@command("gm.entrust")
+@dataclass(frozen=True, slots=True)
+class Reseat(GmCommand):
+    hero: Entity
+    seat: str
+
+
+def _heroes(world: World) -> Iterator[tuple[Entity, tuple[Text, ...]]]:
+    """Each with their menu. There are none while heroes are being made."""
+    for hero in () if world.nearest(Mustering) else living(world):
+        yield hero, (HEROES_MENU, name_of(world, hero))
+
+
+def _held(world: World, hero: Entity) -> dict[Stuff, int]:
+    rp = -(-world.get(hero, RiskPoints).now // HALVES)
+    return {"coins": world.get(hero, Purse).coins, "xp": world.get(hero, Experience).xp, "rp": rp}
+
+
+class AmountSystem(System):
+    @offers(Give, during=Step)
+    def gifts(self, world: World, _step: Step) -> Iterator[Offer]:
+        for hero, menu in _heroes(world):
+            points = world.get(hero, RiskPoints)
+            for what, most in MOST.items():
+                barred = Text("gm.barred.unhurt") if what == "rp" and points.now == points.most else None
+                free = {"n": Bounds(1, most)}
+                yield Offer(Give(hero, what), Text(f"gm.give.{what}"), menu, barred=barred, free=free)
+
+    @offers(Take, during=Step)
+    def losses(self, world: World, _step: Step) -> Iterator[Offer]:
+        for hero, menu in _heroes(world):
+            for what, held in _held(world, hero).items():
+                barred, free = None if held else Text("gm.barred.has_none"), Bounds(1, max(1, min(held, MOST[what])))
+                detail = Text("gm.take.last_rp") if what == "rp" else None
+                label = Text(f"gm.take.{what}")
+                yield Offer(Take(hero, what), label, menu, detail, barred=barred, free={"n": free})
+
+    @on(Give)
+    @on(Take)
+    def change(self, world: World, order: Give | Take) -> None:
+        hero, amount = order.hero, order.n if isinstance(order, Give) else -order.n
+        if order.what == "coins":
+            add_coins(world, hero, amount)
+            wording, kind = ("gm.gets_coins", "gain") if amount > 0 else ("gm.loses_coins", "harm")
+            world.tell(text(wording, hero=name_of(world, hero), n=order.n), kind)
+        elif order.what == "xp":
+            award_xp(world, [hero], amount)
+        elif amount > 0:
+            heal(world, hero, HALVES * amount)
+        else:
+            wound(world, hero, HALVES * order.n)
+
+
+class ThingSystem(System):
+    @offers(GiveItem, during=Step)
+    def all_goods(self, world: World, _step: Step) -> Iterator[Offer]:
+        details = {kind: describe_goods(world.content, kind) for kind in world.content[Goods]}
+        for hero, menu in _heroes(world):
+            is_full = len(world.get(hero, Pack).items) >= MOST_KINDS_IN_A_PACK
+            for kind, goods in world.content[Goods].items():
+                barred = None if has_room_for(world, hero, goods) else Text(f"barred.most_{goods.sort}")
+                yield Offer(
+                    GiveItem(hero, kind),
+                    Text(goods.name),
+                    (*menu, Text("gm.menu.give_item")),
+                    details[kind],
+                    barred=Text("barred.pack_full") if is_full else barred,
+                    free={"count": Bounds(1, MOST_OF_A_STACK)} if is_stacked(goods) else {},
+                )
+
+    @on(GiveItem)
+    def give(self, world: World, order: GiveItem) -> None:
+        item = counted(name_of(world, add_item(world, order.hero, order.item, order.count)), order.count)
+        world.tell(text("gm.gets_item", hero=name_of(world, order.hero), item=item), "gain")
+
+    @offers(TakeItem, during=Step)
+    def belongings(self, world: World, _step: Step) -> Iterator[Offer]:
+        battle = world.nearest(Battle)
+        for hero, menu in _heroes(world):
+            for item in world.get(hero, Pack).items:
+                held = world.get(item, Item)
+                yield Offer(
+                    TakeItem(hero, item, held.count),
+                    stack_name(world, item),
+                    (*menu, Text("gm.menu.take_item")),
+                    goods_name(world, held.kind),
+                    barred=Text("gm.barred.fighting") if battle and item in battle[1].allies else None,
+                    free={"count": Bounds(1, held.count)} if held.count > 1 else {},
+                )
+
+    @on(TakeItem)
+    def take(self, world: World, order: TakeItem) -> None:
+        item = counted(name_of(world, order.item), order.count)
+        world.tell(text("gm.loses_item", hero=name_of(world, order.hero), item=item), "harm")
+        use_up(world, order.item, order.count)
+
+
+class PlaceSystem(System):
+    @offers(Revive, during=Step)
+    def the_fallen(self, world: World, _step: Step) -> Iterator[Offer]:
+        for hero in fallen(world) if living(world) else ():
+            yield Offer(Revive(hero), Text("gm.revive"), (HEROES_MENU, name_of(world, hero)))
+
+    @on(Revive)
+    def bring_back(self, world: World, order: Revive) -> None:
+        revive(world, order.hero)
+
+    @offers(NameLeader, during=Step)
+    def successors(self, world: World, _step: Step) -> Iterator[Offer]:
+        for hero in leader_first(world)[1:]:
+            yield Offer(NameLeader(hero), Text("do.lead"), (HEROES_MENU, name_of(world, hero)))
+
+    @on(NameLeader)
+    def name_leader(self, world: World, order: NameLeader) -> None:
+        world.emit(Lead(order.hero))
+
+    @offers(Reseat, during=Step)
+    def players(self, world: World, _step: Step) -> Iterator[Offer]:
+        for hero in world.the(Party).heroes:
+            for seat in other_seats(world, hero):
+                label = text("do.entrust", seat=seat_name(seat))
+                yield Offer(Reseat(hero, seat), label, (HEROES_MENU, name_of(world, hero)))
+
+    @on(Reseat)
+    def reseat(self, world: World, order: Reseat) -> None:
+        world.emit(Entrust(order.hero, order.seat))
