@@ -17,8 +17,7 @@ T = TypeVar("T")
 
 def draw(seed: str, stream: str, number: int) -> int:
     """Draw `number` of a stream: 64 bits that depend on nothing else, so no library's upgrade can change a seed."""
-    key = f"{len(seed)}:{seed}{len(stream)}:{stream}{number}".encode()
-    return int.from_bytes(blake2b(key, digest_size=8).digest(), "big")
+    return Stream(seed, stream, number).below(2**64)
 
 
 @component("engine.Drawn")
@@ -32,12 +31,17 @@ class Drawn:
 class Stream:
     """A stream read from its start, for pure functions of the seed such as making a map."""
 
-    def __init__(self, seed: str, name: str) -> None:
-        self._seed, self._name, self._drawn = seed, name, 0
+    __slots__ = ("_drawn", "_start")
+
+    def __init__(self, seed: str, name: str, drawn: int = 0) -> None:
+        self._start = blake2b(f"{len(seed)}:{seed}{len(name)}:{name}".encode(), digest_size=8)
+        self._drawn = drawn
 
     def below(self, limit: int) -> int:
+        lot = self._start.copy()
+        lot.update(b"%d" % self._drawn)
         self._drawn += 1
-        return draw(self._seed, self._name, self._drawn - 1) % limit
+        return int.from_bytes(lot.digest()) % limit
 
     def between(self, low: int, high: int) -> int:
         return low + self.below(high - low + 1)
@@ -46,8 +50,12 @@ class Stream:
         return options[self.below(len(options))]
 
     def shuffled(self, options: Sequence[T]) -> list[T]:
+        return self.dealt(options, len(options))
+
+    def dealt(self, options: Sequence[T], most: int) -> list[T]:
+        """The first of what `shuffled` would give."""
         left = list(options)
-        return [left.pop(self.below(len(left))) for _ in options]
+        return [left.pop(self.below(len(left))) for _ in options[:most]]
 
 
 @dataclass(frozen=True)

@@ -87,6 +87,9 @@ class Entries(Mapping[str, T]):
         except KeyError:
             return self._built.setdefault(entry, self._build(self._checked[entry]))
 
+    def __contains__(self, entry: object) -> bool:
+        return entry in self._checked
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._checked)
 

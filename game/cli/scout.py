@@ -24,12 +24,12 @@ Line = dict[str, Any]
 
 @dataclass(frozen=True, slots=True)
 class Scouting:
-    """All that a worker needs to scout a seed. One that fails a query gives None."""
+    """All that a worker needs to scout a seed. It gives a line of JSON, or None if the seed fails a query."""
 
     options: dict[str, str]
     queries: tuple[Query, ...]
 
-    def __call__(self, rules: Rules, seed: int) -> Line | None:
+    def __call__(self, rules: Rules, seed: int) -> str | None:
         report = SeedReport(rules.content, str(seed), self.options)
         if not all(query.holds(report) for query in self.queries):
             return None
@@ -37,7 +37,9 @@ class Scouting:
         for name, route in (("route", report.route), ("finish", report.finish)):
             line |= {name: route and route.moves, f"{name}_sites": list(route.sites) if route else []}
         line["candidates"] = [{**one.scores, "classes": list(one.classes)} for one in report.candidates]
-        return line | {"sites": {site: _site_line(report, site) for site in report.sites}}
+        line["sites"] = {site: _site_line(report, site) for site in report.sites}
+        # Encoded here, or the process that prints would hold back the workers.
+        return msgspec.json.format(msgspec.json.encode(line), indent=0).decode()
 
 
 @click.command()
@@ -73,10 +75,12 @@ def scout(
     found = 0
     for line in filter(None, spread(scouting, mods, seeds, jobs, scheduler, SEEDS_A_BATCH)):
         found += 1
-        if as_json:
-            print_json(line)
+        if not as_json:
+            click.echo("\n".join(_in_words(msgspec.json.decode(line), rules, language)))
+        elif line.isascii():
+            print(line, flush=True)
         else:
-            click.echo("\n".join(_in_words(line, rules, language)))
+            print_json(msgspec.json.decode(line))
     if queries and not as_json:
         click.echo(f"found {found} of {len(seeds)} seeds")
 
@@ -89,7 +93,7 @@ def _site_line(report: SeedReport, name: str) -> Line:
         "sold": site.sold,
         "coins": site.coins,
         "twists": list(site.twists),
-        "finds": msgspec.to_builtins(site.finds),
+        "finds": site.finds,
     }
 
 

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from msgspec import Struct
 
 from engine import scenes
 from engine.components import field_types
@@ -14,12 +16,12 @@ from game.content import conditions, verbs
 from game.content.castles import Adventure, WrittenFixture, WrittenRoom
 
 SOURCES = (verbs.Give, verbs.Bottles, verbs.Fight, verbs.Meet, verbs.Shop)
+READINGS_KEPT = 8192
 Place = tuple[str, int]
 """A passage, and the identity of one verb in it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(Struct, frozen=True):
     """A verb, with the first room from which it can be reached. That is None for the castle's own scenes."""
 
     verb: Verb
@@ -27,7 +29,7 @@ class Line:
     room: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Reading:
     """`fixtures` are the bands, chests and things that can be on the plan, each with its room and its name."""
 
@@ -47,30 +49,37 @@ def scene_stream(seed: str, site: str, purpose: str, passage: str) -> Stream:
     return Stream(seed, f"dice:{site}/{purpose}:{passage}")
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=READINGS_KEPT)
 def _read(
     content: Content, site: str, alone: bool, twists: tuple[str, ...], drawn: tuple[tuple[str, int], ...]
 ) -> Reading:
     adventure, writers = content[Adventure][site], _flag_writers(content)
     picks = {f"{site}.{name}.{value}": f"{name}.{value}" for name, of in adventure.twists.items() for value in of}
     known = {flag: pick in twists for flag, pick in picks.items() if flag not in writers}
-    anywhere = _places(_on_any_seed(content, site, alone).lines)
+    anywhere, raised_here = _writes_in(content, site, alone)
     while True:
         reading = _Reader(content, known, twists, dict(drawn)).read(adventure, alone=alone)
         # A flag that only the verbs ruled out would raise stays down, and that may rule out more.
         ruled_out = anywhere - _places(reading.lines)
-        down = {flag for flag, places in writers.items() if places <= ruled_out} - known.keys() - picks.keys()
+        down = {flag for flag in raised_here if writers[flag] <= ruled_out} - known.keys() - picks.keys()
         if not down:
             return Reading(reading.fixtures, tuple(line for line in reading.lines if isinstance(line.verb, SOURCES)))
         known |= dict.fromkeys(down, False)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _on_any_seed(content: Content, site: str, alone: bool) -> Reading:
     return _Reader(content, {}, None, {}).read(content[Adventure][site], alone=alone)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
+def _writes_in(content: Content, site: str, alone: bool) -> tuple[set[Place], set[str]]:
+    """The places where the castle's scenes may change a flag, and those flags."""
+    writes = [line for line in _on_any_seed(content, site, alone).lines if _flags_changed_by(line.verb)]
+    return _places(writes), {flag for line in writes for flag in _flags_changed_by(line.verb)}
+
+
+@lru_cache(maxsize=256)
 def _single_lots(content: Content, site: str, alone: bool) -> list[tuple[str, int]]:
     """The passages that draw just one lot in a whole game, which the seed thus settles, with its number of tables."""
     lines = _on_any_seed(content, site, alone).lines
@@ -100,13 +109,18 @@ def _flag_writers(content: Content) -> dict[str, set[Place]]:
     writers: dict[str, set[Place]] = {}
     for name, passage in content[Passage].items():
         for verb in _every_verb(passage.verbs):
-            match verb:
-                case scenes.Set(flag) | scenes.Once(flag) | scenes.Clear(flag):
-                    writers.setdefault(flag, set()).add((name, id(verb)))
-                case scenes.Count(counters):
-                    for flag in counters:
-                        writers.setdefault(flag, set()).add((name, id(verb)))
+            for flag in _flags_changed_by(verb):
+                writers.setdefault(flag, set()).add((name, id(verb)))
     return writers
+
+
+def _flags_changed_by(verb: Verb) -> list[str]:
+    match verb:
+        case scenes.Set(flag) | scenes.Once(flag) | scenes.Clear(flag):
+            return [flag]
+        case scenes.Count(counters):
+            return list(counters)
+    return []
 
 
 def _every_verb(block: Block) -> Iterator[Verb]:
@@ -126,10 +140,14 @@ def _tables_of(verb: Verb) -> tuple[Block, ...]:
 
 
 def _passages_named_by(part: object) -> list[str]:
+    kind: type = type(part)
+    return [passage for name in _passage_fields(kind) if (passage := getattr(part, name))]
+
+
+@cache
+def _passage_fields(kind: type) -> list[str]:
     """Found by type, so the branches of a mod's verb are followed too."""
-    hints = field_types(type(part))
-    names = (field.name for field in fields(part) if hints[field.name] in (PassageId, PassageId | None))  # type: ignore[arg-type]
-    return [passage for name in names if (passage := getattr(part, name))]
+    return [name for name, hint in field_types(kind).items() if hint in (PassageId, PassageId | None)]
 
 
 class _Reader:
@@ -176,6 +194,8 @@ class _Reader:
         """Whether the scene is sure to jump away, so that nothing after this table is read."""
         is_sure = True
         for verb in block:
+            if isinstance(verb, scenes.Say):  # The commonest verb, and it leads nowhere.
+                continue
             holds = self._admits(verb)
             if isinstance(verb, scenes.If) and holds is not True:
                 self._follow([verb.else_], room)
@@ -191,17 +211,17 @@ class _Reader:
         return False
 
     def _read_tables_of(self, verb: Verb, passage: str, room: str | None) -> bool:
-        jumps = (self._read_table(table, passage, room) for table in _tables_of(verb))
         match verb:
-            case scenes.Do():
-                return any(jumps)
+            case scenes.Do(tables):
+                return any(self._read_table(table, passage, room) for table in tables)
             case scenes.OneOf(tables) if passage in self._drawn:
                 return self._read_table(tables[self._drawn[passage]], passage, room)
             case scenes.Goto() | verbs.End():
                 return True
             case verbs.Roll() | verbs.Luck():
                 return bool(verb.success and verb.failure)
-        list(jumps)
+        for table in _tables_of(verb):
+            self._read_table(table, passage, room)
         return False
 
     def _admits(self, verb: Verb) -> bool | None:

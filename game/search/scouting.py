@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
+
+from msgspec import Struct
 
 from engine.packs.content import Content
 from game.content import verbs
@@ -13,15 +15,14 @@ from game.content.castles import Adventure, WrittenBand, WrittenChest
 from game.content.goods import MAGIC, Goods
 from game.content.land import Campaign
 from game.content.variants import Preset
-from game.search.reading import read_castle, scene_stream
+from game.search.reading import READINGS_KEPT, Reading, read_castle, scene_stream
 from game.search.routes import Distances, Route
 from game.worldgen.candidates import Candidate, deal_candidates
 from game.worldgen.holdings import bottle_kinds, holdings_of, opening_stock
 from game.worldgen.roads import RoadMap, lay_roads
 
 
-@dataclass(frozen=True, slots=True)
-class Find:
+class Find(Struct, frozen=True):
     """`name` is that of the chest, the passage or the card."""
 
     item: str
@@ -30,16 +31,62 @@ class Find:
     room: str | None
 
 
+@dataclass(frozen=True, slots=True)
+class _Sources:
+    """All that a reading settles: its finds in their order, but with a room and a name in place of each chest's."""
+
+    finds: list[Find | tuple[str, str]]
+    chests: list[str]
+    bottles: Counter[tuple[str, str | None]]
+    shops: set[str]
+
+
+@lru_cache(maxsize=READINGS_KEPT)
+def _sources_in(content: Content, reading: Reading) -> _Sources:
+    def dropped_by(cards: Mapping[str, int], room: str | None) -> Iterator[Find]:
+        return (Find(item, "hazard", card, room) for card in cards for item in content[Card][card].drops)
+
+    sources = _Sources([], [], Counter(), set())
+    for room, name, fixture in reading.fixtures:
+        if isinstance(fixture, WrittenChest):
+            sources.finds.append((room, name))
+            sources.chests.append(name)
+        elif isinstance(fixture, WrittenBand):
+            sources.finds.extend(dropped_by(fixture.hazards, room))
+    for line in reading.lines:
+        match line.verb:
+            case verbs.Give(given):
+                items = [given] if isinstance(given, str) else given
+                sources.finds.extend(Find(item, "scene", line.passage, line.room) for item in items)
+            case verbs.Bottles(count):
+                sources.bottles[line.passage, line.room] += count
+            case verbs.Fight(dict(cards)) | verbs.Meet(dict(cards)):
+                sources.finds.extend(dropped_by(cards, line.room))
+            case verbs.Shop(shop):
+                sources.shops.add(shop)
+    return sources
+
+
 class SiteReport:
     def __init__(self, content: Content, seed: str, site: str, *, alone: bool) -> None:
         self._content, self._seed, self._site = content, seed, site
         self._holdings = holdings_of(content, seed, site)
         self.twists = self._holdings.twists
-        self._reading = read_castle(content, seed, site, self.twists, alone=alone)
+        self._sources = _sources_in(content, read_castle(content, seed, site, self.twists, alone=alone))
 
     @cached_property
     def finds(self) -> list[Find]:
-        return list(dict.fromkeys((*self._in_fixtures(), *self._in_scenes())))
+        finds: list[Find] = []
+        for source in self._sources.finds:
+            if isinstance(source, tuple):
+                room, chest = source
+                finds += [Find(item, "chest", chest, room) for item in self._holdings.chests[chest].items]
+            else:
+                finds.append(source)
+        for (passage, room), count in self._sources.bottles.items():
+            stream, kinds = scene_stream(self._seed, self._site, "bottles", passage), bottle_kinds(self._content)
+            finds += [Find(stream.pick(kinds), "scene", passage, room) for _ in range(count)]
+        return list(dict.fromkeys(finds))
 
     @property
     def items(self) -> list[str]:
@@ -48,40 +95,13 @@ class SiteReport:
     @property
     def coins(self) -> int:
         """In its chests."""
-        chests = (name for _, name, fixture in self._reading.fixtures if isinstance(fixture, WrittenChest))
-        return sum(self._holdings.chests[name].coins for name in chests)
+        return sum(self._holdings.chests[name].coins for name in self._sources.chests)
 
     @property
     def sold(self) -> list[str]:
         """The magic things in its shops. Plain wares are the same on every seed."""
-        shops = {line.verb.shop for line in self._reading.lines if isinstance(line.verb, verbs.Shop)}
-        stock = {item for shop in shops for item, _ in opening_stock(self._content, self._seed, shop, self._site)}
-        return sorted(item for item in stock if MAGIC in self._content[Goods][item].tags)
-
-    def _in_fixtures(self) -> Iterator[Find]:
-        for room, name, fixture in self._reading.fixtures:
-            if isinstance(fixture, WrittenChest):
-                yield from (Find(item, "chest", name, room) for item in self._holdings.chests[name].items)
-            elif isinstance(fixture, WrittenBand):
-                yield from self._dropped_by(fixture.hazards, room)
-
-    def _in_scenes(self) -> Iterator[Find]:
-        bottles = Counter[tuple[str, str | None]]()
-        for line in self._reading.lines:
-            match line.verb:
-                case verbs.Give(given):
-                    items = [given] if isinstance(given, str) else given
-                    yield from (Find(item, "scene", line.passage, line.room) for item in items)
-                case verbs.Bottles(count):
-                    bottles[line.passage, line.room] += count
-                case verbs.Fight(dict(cards)) | verbs.Meet(dict(cards)):
-                    yield from self._dropped_by(cards, line.room)
-        for (passage, room), count in bottles.items():
-            stream, kinds = scene_stream(self._seed, self._site, "bottles", passage), bottle_kinds(self._content)
-            yield from (Find(stream.pick(kinds), "scene", passage, room) for _ in range(count))
-
-    def _dropped_by(self, cards: Mapping[str, int], room: str | None) -> Iterator[Find]:
-        return (Find(item, "hazard", card, room) for card in cards for item in self._content[Card][card].drops)
+        stocks = (opening_stock(self._content, self._seed, shop, self._site) for shop in self._sources.shops)
+        return sorted({item for stock in stocks for item, _ in stock if MAGIC in self._content[Goods][item].tags})
 
 
 class SeedReport:

@@ -32,12 +32,12 @@ def classes_open_to(content: Content, scores: dict[Quality, int]) -> tuple[str, 
 @lru_cache(maxsize=4)
 def deal_candidates(content: Content, seed: str) -> tuple[Candidate, ...]:
     """A roll that fits no class is rolled again."""
-    names = Stream(seed, "names").shuffled([given.name for given in content[GivenName].values()])
+    names = Stream(seed, "names").dealt(list(content[GivenName]), DEALT)
     stream = Stream(seed, "candidates")
     dealt: list[Candidate] = []
     while len(dealt) < DEALT:
-        dice = tuple(tuple(stream.between(1, 6) for _ in range(4)) for _ in QUALITIES)
+        dice = tuple(tuple([1 + stream.below(6) for _ in range(4)]) for _ in QUALITIES)
         scores = dict(zip(QUALITIES, map(without_lowest, dice), strict=True))
         if classes := classes_open_to(content, scores):
-            dealt.append(Candidate(names[len(dealt) % len(names)], dice, scores, classes))
+            dealt.append(Candidate(content[GivenName][names[len(dealt) % len(names)]].name, dice, scores, classes))
     return tuple(dealt)

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from msgspec import Struct
+
 from engine.dice import Stream
 from engine.packs.content import Content
 from game.content.castles import Adventure, WrittenChest
 from game.content.goods import MAGIC, Goods, ShopKind
 
 
-@dataclass(frozen=True, slots=True)
-class Treasure:
+class Treasure(Struct, frozen=True):
     coins: int
     items: tuple[str, ...]
 
@@ -31,11 +32,15 @@ def holdings_of(content: Content, seed: str, site: str) -> Holdings:
     twists = tuple(f"{name}.{Stream(seed, f'{site}/twist/{name}').pick(of)}" for name, of in adventure.twists.items())
     chests = {
         name: _treasure(content, Stream(seed, f"{site}/chest/{name}"), chest)
-        for room in adventure.rooms.values()
-        for name, chest in room.chests.items()
+        for name, chest in _chests_of(content, site)
         if chest.twist is None or chest.twist in twists
     }
     return Holdings(twists, chests)
+
+
+@lru_cache(maxsize=256)
+def _chests_of(content: Content, site: str) -> list[tuple[str, WrittenChest]]:
+    return [pair for room in content[Adventure][site].rooms.values() for pair in room.chests.items()]
 
 
 @lru_cache(maxsize=4)
@@ -43,15 +48,21 @@ def bottle_kinds(content: Content) -> tuple[str, ...]:
     return tuple(kind for kind, goods in content[Goods].items() if goods.sort == "bottle")
 
 
+@lru_cache(maxsize=4)
+def _magic_for_sale(content: Content) -> tuple[str, ...]:
+    return tuple(kind for kind, goods in content[Goods].items() if MAGIC in goods.tags and goods.price)
+
+
 def opening_stock(content: Content, seed: str, shop: str, place: str) -> tuple[tuple[str, int], ...]:
     kind = content[ShopKind][shop]
-    magic = [name for name, goods in content[Goods].items() if MAGIC in goods.tags and goods.price]
-    rarities = Stream(seed, f"{place}/shop/{shop}").shuffled(magic)[: kind.magic]
+    rarities = Stream(seed, f"{place}/shop/{shop}").dealt(_magic_for_sale(content), kind.magic)
     return tuple({**dict.fromkeys(rarities, 1), **kind.stock}.items())
 
 
 def _treasure(content: Content, stream: Stream, chest: WrittenChest) -> Treasure:
-    coins = stream.between(*chest.coins)
-    picked = [stream.pick(chest.one_of)] if chest.one_of else []
-    bottles = [stream.pick(bottle_kinds(content)) for _ in range(chest.bottles)]
-    return Treasure(coins, (*chest.items, *picked, *bottles))
+    coins, items = stream.between(*chest.coins), chest.items
+    if chest.one_of:
+        items += (stream.pick(chest.one_of),)
+    for _ in range(chest.bottles):
+        items += (stream.pick(bottle_kinds(content)),)
+    return Treasure(coins, items)

@@ -1,9 +1,8 @@
 """The road graph: junctions on a loose lattice, joined into loops, with circles along each road."""
 
-from collections import deque
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from math import isqrt
 
 from engine.dice import Stream
@@ -54,13 +53,13 @@ def lay_roads(seed: str, adventures: Sequence[str], *, shuffled: bool) -> RoadMa
         tiles += road
         moves = max(2, (len(road) + 1) // TILES_A_MOVE)
         chain = [first, *range(len(points), len(points) + moves - 1), second]
-        points += [road[(len(road) - 1) * move // moves] for move in range(1, moves)]
-        neighbours += [[] for _ in range(1, moves)]
-        for here, there in pairwise(chain):
-            neighbours[here].append(there)
-            neighbours[there].append(here)
+        neighbours[first].append(chain[1])
+        neighbours[second].append(chain[-2])
+        for move in range(1, moves):
+            points.append(road[(len(road) - 1) * move // moves])
+            neighbours.append([chain[move - 1], chain[move + 1]])
 
-    distances = _distances(neighbours, start)
+    distances = moves_from(neighbours, start)
     outward = sorted((junction for junction in range(junctions) if junction != start), key=distances.__getitem__)
     order = Stream(seed, "layout").shuffled(adventures) if shuffled else adventures
     sites = {name: outward[(rank + 1) * (len(outward) - 1) // len(order)] for rank, name in enumerate(order)}
@@ -77,14 +76,19 @@ def _joined_pairs(stream: Stream, columns: int, rows: int) -> list[Pair]:
     pairs = stream.shuffled(pairs + [(cell, cell + columns) for cell in range(count - columns)])
     regions = list(range(count))
     joined: list[Pair] = []
+    spare: list[Pair] = []
     for first, second in pairs:
         if (merged := regions[second]) != (kept := regions[first]):
             regions = [kept if region == merged else region for region in regions]
             joined.append((first, second))
-    for pair in [pair for pair in pairs if pair not in joined]:
-        has_dead_end = any(sum(end in road for road in joined) == 1 for end in pair)
-        if has_dead_end or stream.below(SPARE_ROAD_ONE_IN) == 0:
-            joined.append(pair)
+        else:
+            spare.append((first, second))
+    roads_at = Counter(end for pair in joined for end in pair)
+    for first, second in spare:
+        if 1 in (roads_at[first], roads_at[second]) or stream.below(SPARE_ROAD_ONE_IN) == 0:
+            joined.append((first, second))
+            roads_at[first] += 1
+            roads_at[second] += 1
     return sorted(joined)
 
 
@@ -96,18 +100,19 @@ def _winding(stream: Stream, start: Point, end: Point, *, is_eastward: bool) -> 
         along += 1
         road.append((along, across))
         room_left = last_along - 2 - along
-        while len(road) > 2 and across != last_across and (room_left <= 0 or stream.below(room_left + 1) < 2):
+        while across != last_across and len(road) > 2 and (room_left <= 0 or stream.below(room_left + 1) < 2):
             across += 1 if last_across > across else -1
             road.append((along, across))
     return road if is_eastward else [(x, y) for y, x in road]
 
 
-def _distances(neighbours: list[list[int]], start: int) -> list[int]:
-    distances, queue = {start: 0}, deque([start])
-    while queue:
-        here = queue.popleft()
+def moves_from(neighbours: list[list[int]], start: int) -> list[int]:
+    """To each stop."""
+    moves, reached = [-1] * len(neighbours), [start]
+    moves[start] = 0
+    for here in reached:
         for there in neighbours[here]:
-            if there not in distances:
-                distances[there] = distances[here] + 1
-                queue.append(there)
-    return [distances[stop] for stop in range(len(neighbours))]
+            if moves[there] < 0:
+                moves[there] = moves[here] + 1
+                reached.append(there)
+    return moves
