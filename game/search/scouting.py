@@ -79,8 +79,8 @@ class SiteReport:
         finds: list[Find] = []
         for source in self._sources.finds:
             if isinstance(source, tuple):
-                room, chest = source
-                finds += [Find(item, "chest", chest, room) for item in self._holdings.chests[chest].items]
+                where, chest = source
+                finds += [Find(item, "chest", chest, where) for item in self._holdings.chests[chest].items]
             else:
                 finds.append(source)
         for (passage, room), count in self._sources.bottles.items():
