@@ -28,6 +28,14 @@ class MissingModError(LoadError):
     """A file that needs a mod which is not at hand, or a newer version of one."""
 
 
+class NewerFileError(LoadError):
+    """A file that a later version of the game wrote. It is left as it is, and nothing is opened in its place."""
+
+
+class LimitError(LoadError):
+    """A file that is larger, deeper or longer than any that the game writes."""
+
+
 class WriteError(EngineError):
     """A save or a run could not be written. Earlier ones are unharmed."""
 

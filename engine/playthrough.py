@@ -3,14 +3,16 @@
 import os
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
 from engine.commands import command_to_plain
 from engine.errors import LoadError
-from engine.files.recording import Recorder, session_at_end
-from engine.files.records import Header, RulesChanged, is_run_file, read_run
-from engine.files.saves import read_save, write_save
+from engine.files.opening import check_not_newer, open_whole
+from engine.files.recording import Recorder
+from engine.files.runs import read_run
+from engine.files.saves import write_save
 from engine.files.verifying import verify_run
 from engine.packs.loading import PackName, Rules, load_rules
 from engine.packs.manifest import open_pack
@@ -46,9 +48,9 @@ class Playthrough:
     @classmethod
     def load(cls, pack: PathLike, file: PathLike) -> Self:
         """Open a save, or a run at its last command, and go on recording in its run. Raises `LoadError`."""
-        rules, path = rules_of(pack), Path(file)
         try:
-            return cls(*(_from_run if is_run_file(path) else _from_save)(rules, path))
+            opened = open_whole(Path(file), partial(_if_same_game, rules_of(pack)))
+            return cls(opened.session, opened.recorder)
         except LoadError as error:
             raise LoadError(f"cannot open {file}: {error}") from None
 
@@ -60,8 +62,7 @@ class Playthrough:
             run = read_run(Path(file))
         except LoadError as error:
             raise LoadError(f"cannot verify {file}: {error}") from None
-        parts = [part for part in (run.header, *run.records) if isinstance(part, Header | RulesChanged)]
-        if any(part.fingerprint != rules.fingerprint for part in parts):
+        if any(part.fingerprint != rules.fingerprint for part in run.outline.all_rules):
             return Verdict(None, 0, reason="it was recorded under other rules")
         session, difference = verify_run(run, rules, film=True)
         with closing(session.world):
@@ -119,23 +120,9 @@ def session_of(playthrough: Playthrough) -> Session:
     return playthrough._session
 
 
-def _from_run(rules: Rules, file: Path) -> tuple[Session, Recorder | None]:
-    run = read_run(file)
-    _check_same_game(run.header.packs, rules)
-    if run.is_damaged:
-        raise LoadError(f"it is damaged after command {len(run.played)}")
-    session = session_at_end(run, rules)
-    return session, Recorder.rejoin(session, file, run)
-
-
-def _from_save(rules: Rules, file: Path) -> tuple[Session, Recorder | None]:
-    save = read_save(file)
-    _check_same_game(save.packs, rules)
-    session = Session.resume(rules, save.moment)
-    return session, Recorder.rejoin_from_save(session, file, save.run)
-
-
-def _check_same_game(recorded: tuple[PackName, ...], rules: Rules) -> None:
+def _if_same_game(rules: Rules, recorded: tuple[PackName, ...]) -> Rules:
     theirs, ours = (", ".join(pack.id for pack in packs) for packs in (recorded, rules.packs))
     if theirs != ours:
         raise LoadError(f"it is a game of {theirs}, not of {ours}")
+    check_not_newer(recorded[0], rules.packs[0].version)
+    return rules

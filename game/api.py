@@ -1,5 +1,6 @@
 """The Python API. docs/api.md describes it."""
 
+import warnings
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from types import TracebackType
@@ -10,7 +11,7 @@ import msgspec
 from engine.errors import SetupError
 from engine.news import News
 from engine.seeds import random_seed
-from engine.texts import Catalogue, Text
+from engine.texts import FALLBACK_LANGUAGE, Catalogue, Text
 from game.table import PathLike, Table, rules_with
 from game.view.prose import line_of
 
@@ -47,7 +48,10 @@ class Game:
     @classmethod
     def load(cls, path: PathLike, mods: Iterable[PathLike] = ()) -> "Game":
         """Open a save, or a run at its last command. Raises `LoadError` for any file that it cannot open whole."""
-        return cls(Table.load(Path(path), mods))
+        table = Table.load(Path(path), mods)
+        for notice in table.notices:
+            warnings.warn(f"{path}: {table.rules.catalogue.render(notice, FALLBACK_LANGUAGE)}", stacklevel=2)
+        return cls(table)
 
     @property
     def acting(self) -> str | None:

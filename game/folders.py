@@ -6,12 +6,18 @@ from datetime import datetime
 from pathlib import Path
 
 HOME_VARIABLE = "ENCHANTED_LAND_HOME"
+RUN, SAVE, STORY, SPLITS, REPORT = ".run", ".save", ".txt", ".lss", ".report"
+_FOLDERS = {RUN: "runs", SAVE: "saves", STORY: "stories", SPLITS: "splits", REPORT: "reports"}
 _PACKAGE = Path(__file__).resolve().parent
 _INSTALLED_DATA = _PACKAGE / "_data"
 
 
 def data_folder() -> Path:
     return _INSTALLED_DATA if _INSTALLED_DATA.is_dir() else _PACKAGE.parent / "data"
+
+
+def shelf_folder(suffix: str, home: Path) -> Path:
+    return home / _FOLDERS[suffix]
 
 
 def home_folder() -> Path:

@@ -1,13 +1,16 @@
 """A game in progress with its files. The window, the bots and the public API all sit at this table."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
 from engine.errors import IllegalCommand, LoadError, MissingModError, SetupError
-from engine.files.recording import Recorder, session_at, session_at_end
-from engine.files.records import Origin, Run, is_run_file, read_run
-from engine.files.saves import read_save, write_save
+from engine.files.opening import check_not_newer, open_whole, session_at
+from engine.files.recording import Recorder
+from engine.files.records import Origin, Outline
+from engine.files.runs import RunFile
+from engine.files.saves import write_save
 from engine.news import News
 from engine.packs.loading import PackName, Rules, load_rules
 from engine.packs.manifest import Pack
@@ -16,9 +19,11 @@ from engine.packs.schema import suggestion
 from engine.seeds import seed_text
 from engine.session import PLAYER, Session
 from engine.steps import Setup
+from engine.texts import Text
 from game.content.seats import SEATS, SPECTATOR, seats_of
 from game.content.variants import settled_options
 from game.folders import home_folder
+from game.loading import salvaged
 from game.mods import PathLike as PathLike
 from game.mods import base_pack as base_pack
 from game.mods import find_mod as find_mod
@@ -32,11 +37,12 @@ def rules_with(mods: Iterable[PathLike] = ()) -> Rules:
     return _load(find_mods(mods))
 
 
-def rules_for(recorded: Iterable[PackName], mods: Iterable[PathLike] = ()) -> Rules:
+def rules_for(recorded: Sequence[PackName], mods: Iterable[PathLike] = ()) -> Rules:
     """The rules that a file names. A mod that runs code is loaded only if it is among `mods`."""
+    check_not_newer(recorded[0], base_pack().manifest.version)
     given = {pack.manifest.id: pack for pack in find_mods(mods)}
     packs = []
-    for name in list(recorded)[1:]:
+    for name in recorded[1:]:
         if not (pack := given.get(name.id) or installed_without_code(name.id)):
             raise MissingModError(f"it needs the mod {name.id!r}, version {name.version}; give it with --mod")
         if version_key(name.version) > version_key(pack.manifest.version):
@@ -54,11 +60,11 @@ def _load(mods: list[Pack]) -> Rules:
 class Table:
     """Where `seat` is left out, it is the seat that the game waits for."""
 
-    def __init__(self, session: Session, recorder: Recorder | None = None, *, was_damaged: bool = False) -> None:
+    def __init__(self, session: Session, recorder: Recorder | None = None, notices: Iterable[Text] = ()) -> None:
         self.session = session
         self.rules = session.rules
-        self.was_damaged = was_damaged
-        """Whether it was salvaged from a damaged run, and so is at the last command before the damage."""
+        self.notices = list(notices)
+        """What the player should be told of how it was opened."""
         self._recorder = recorder
 
     @classmethod
@@ -76,38 +82,31 @@ class Table:
 
     @classmethod
     def load(cls, file: Path, mods: Iterable[PathLike] = (), *, salvage: bool = False) -> "Table":
-        """Open a save, or a run at its last command. Recording goes on in its run. Raises `LoadError`."""
+        """Open a save, or a run at its last command. Recording goes on in its run. Raises `LoadError`.
+
+        With `salvage` a damaged file gives the best that is left of it, and `notices` say so.
+        """
+        rules = partial(rules_for, mods=mods)
         try:
-            return cls._from_run(file, mods, salvage) if is_run_file(file) else cls._from_save(file, mods)
+            opened, notices = salvaged(file, rules) if salvage else (open_whole(file, rules), [])
         except (LoadError, SetupError) as error:
             kind = type(error) if isinstance(error, LoadError) else LoadError
             raise kind(f"cannot open {file}: {error}") from None
+        if opened.recorder and opened.recorder.is_in_use_elsewhere:
+            notices.append(Text("files.in_use"))
+        return cls(opened.session, opened.recorder, notices)
 
     @classmethod
     def from_moment_of(
         cls, file: Path, commands: int, mods: Iterable[PathLike] = (), record: Path | None = None
     ) -> "Table":
         """A run as it stood after so many commands, which with `record` is taken over there. Raises `LoadError`."""
-        run = read_run(file)
+        run = RunFile(file)
         try:
-            session = session_at(run, rules_for(run.latest_rules.packs, mods), commands)
+            session = session_at(run, rules_for(run.outline.latest_rules.packs, mods), commands)
         except SetupError as error:
             raise LoadError(str(error)) from None
-        return cls(session, Recorder.rejoin(session, file, run, record) if record else None)
-
-    @classmethod
-    def _from_run(cls, file: Path, mods: Iterable[PathLike], salvage: bool) -> "Table":
-        run = read_run(file)
-        if run.is_damaged and not salvage:
-            raise LoadError(f"it is damaged after command {len(run.played)}")
-        session = session_at_end(run, rules_for(run.latest_rules.packs, mods))
-        return cls(session, Recorder.rejoin(session, file, run), was_damaged=run.is_damaged)
-
-    @classmethod
-    def _from_save(cls, file: Path, mods: Iterable[PathLike]) -> "Table":
-        save = read_save(file)
-        session = Session.resume(rules_for(save.packs, mods), save.moment)
-        return cls(session, Recorder.rejoin_from_save(session, file, save.run))
+        return cls(session, Recorder.rejoin(session, run, record) if record else None)
 
     @property
     def seed(self) -> str:
@@ -131,7 +130,7 @@ class Table:
         return seats_of(self.options)
 
     @property
-    def outline(self) -> Run | None:
+    def outline(self) -> Outline | None:
         """Of its run so far, if it is being recorded."""
         return self._recorder.outline if self._recorder else None
 
@@ -181,13 +180,14 @@ class Table:
         return self.session.digest()
 
     def save(self, file: Path) -> None:
-        write_save(file, self.session, self.run_file)
+        view = self.view()
+        write_save(file, self.session, self.run_file, {"outcome": view.outcome, "place": view.place, "day": view.day})
 
     def reloaded(self, mods: Iterable[PathLike] = ()) -> "Table":
         """This moment under the packs as they are now on disk. If that can be, it takes over the run."""
         session, file = Session.resume(rules_for(self.rules.packs, mods), self.session.moment()), self.run_file
         self.stop_recording()
-        return Table(session, Recorder.rejoin(session, file, read_run(file)) if file else None)
+        return Table(session, Recorder.rejoin(session, RunFile(file)) if file else None)
 
     def stop_recording(self) -> None:
         recorder, self._recorder = self._recorder, None

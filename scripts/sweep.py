@@ -19,7 +19,7 @@ from pathlib import Path
 
 import click
 
-from engine.files.records import read_run
+from engine.files.runs import read_run
 from engine.news import GM
 from game.bots.playing import play_on
 from game.bots.random_bot import RandomBot

@@ -9,7 +9,7 @@ from typing import Any
 import msgpack
 
 from engine.errors import LoadError
-from engine.files.records import Frame, Opening, Played, Run
+from engine.files.records import Frame
 from engine.news import Mark, News
 from engine.session import PLAYER, Session
 from engine.snapshots import as_stored
@@ -55,17 +55,6 @@ def play_frame(view: Any, frame: Frame) -> Any:
         except (LookupError, TypeError):
             raise LoadError("its film changes something that is not in the picture") from None
     return view
-
-
-def last_view(run: Run) -> Any:
-    """What the players saw last, from the latest frame that holds the whole view. Raises `LoadError`."""
-    frames: list[Frame] = []
-    for record in reversed(run.records):
-        if isinstance(record, Opening | Played):
-            frames.append(Frame.inflated(record.frame))
-            if any(path == [] for path, _ in frames[-1].changes):
-                break
-    return reduce(play_frame, reversed(frames), None)
 
 
 def _differences(old: Any, new: Any, path: list[str | int]) -> Iterator[tuple[list[str | int], Any]]:

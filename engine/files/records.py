@@ -1,26 +1,32 @@
-"""The records of a run file, and their framing: length, CRC-32 of the length, msgpack, CRC-32 of the msgpack."""
+"""The records of a run file, and the summary that each keyframe gives of those before it."""
 
-import struct
 import zlib
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, Literal
-from zlib import crc32
+from typing import Annotated, Any, Literal
 
 import msgspec
+from msgspec import structs
 
-from engine.errors import LoadError
-from engine.files.sealing import check_format, read_bytes
+from engine.errors import LimitError, LoadError
+from engine.files.limits import (
+    LARGEST_FRAME,
+    LARGEST_RUN,
+    LARGEST_STATE,
+    LARGEST_SUMMARY,
+    MOST_COMMANDS,
+    decoded,
+    inflated,
+)
 from engine.news import Mark, News
 from engine.packs.loading import PackName
 from engine.session import Moment
-from engine.snapshots import pack, unpack
 from engine.steps import Setup
 
 FORMAT, VERSION = "run", 1
-WORD = struct.Struct(">I")
-LARGEST_FRAME = 64 * 2**20
-PREFIX = 2 * WORD.size
+Count = Annotated[int, msgspec.Meta(ge=0, le=MOST_COMMANDS)]
+Offset = Annotated[int, msgspec.Meta(ge=0, le=LARGEST_RUN)]
+Ms = Annotated[int, msgspec.Meta(ge=-(2**53), le=2**53)]
+Packs = Annotated[tuple[PackName, ...], msgspec.Meta(min_length=1, max_length=1000)]
+Why = Literal["loaded", "taken_over"]
 
 
 class Record(msgspec.Struct, tag_field="record", forbid_unknown_fields=True):
@@ -39,14 +45,15 @@ class Origin(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Header(Record, tag="header"):
-    """`wording` is a hash of all the texts that the film draws on."""
+    """`hash` and `marks` are those of the start. `wording` is a hash of all the texts that the film draws on."""
 
     format: str
     version: int
     fingerprint: str
-    packs: tuple[PackName, ...]
+    packs: Packs
     setup: Setup
     hash: bytes
+    marks: list[Mark]
     origin: Origin
     wording: str
 
@@ -64,15 +71,7 @@ class Frame(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     @classmethod
     def inflated(cls, data: bytes) -> "Frame":
-        try:
-            return msgspec.convert(unpack(zlib.decompressobj().decompress(data, LARGEST_FRAME)), cls)
-        except (zlib.error, msgspec.ValidationError) as error:
-            raise LoadError(f"a frame of its film cannot be read: {error}") from None
-
-
-class Opening(Record, tag="opening"):
-    frame: bytes
-    marks: list[Mark]
+        return decoded(inflated(data, LARGEST_FRAME, "a frame of its film"), cls, "a frame of its film")
 
 
 class Played(Record, tag="command", omit_defaults=True):
@@ -80,7 +79,7 @@ class Played(Record, tag="command", omit_defaults=True):
 
     seat: str
     command: dict[str, Any]
-    ms: int
+    ms: Ms
     hash: bytes
     frame: bytes
     marks: list[Mark] = []
@@ -88,103 +87,103 @@ class Played(Record, tag="command", omit_defaults=True):
 
 
 class Keyframe(Record, tag="keyframe"):
-    """`moment` is a packed `Moment`, left as bytes so that reading a run does not pay for every one."""
+    """All that it takes to go on from here, or to watch from here, without reading anything before it.
 
+    `at` is where it begins in the file. `frame` has the whole view, the log as its news, and the wording of both.
+    The rest is left deflated, so that reading a run does not pay for every one.
+    """
+
+    at: Offset
+    summary: bytes
+    frame: bytes
     moment: bytes
 
     def unpacked(self) -> Moment:
-        try:
-            return msgspec.convert(unpack(self.moment), Moment)
-        except msgspec.ValidationError as error:
-            raise LoadError(f"a keyframe cannot be read: {error}") from None
+        return decoded(inflated(self.moment, LARGEST_STATE, "a keyframe"), Moment, "a keyframe")
+
+    def summed_up(self) -> "Summary":
+        return decoded(inflated(self.summary, LARGEST_SUMMARY, "a summary"), Summary, "a summary")
 
 
 class Forked(Record, tag="forked"):
     """From here the run differs from the one it was copied from."""
 
-    why: Literal["loaded", "taken_over"] = "loaded"
+    why: Why = "loaded"
 
 
 class RulesChanged(Record, tag="rules"):
     """From here the run goes on under other rules."""
 
     fingerprint: str
-    packs: tuple[PackName, ...]
+    packs: Packs
 
 
-Body = Opening | Played | Keyframe | Forked | RulesChanged
+Body = Played | Keyframe | Forked | RulesChanged
 
 
-@dataclass(frozen=True, slots=True)
-class Run:
-    """`records[i]` ends at byte `ends[i]`. A torn last record is left out; anything worse sets `is_damaged`."""
+class Marked(msgspec.Struct, frozen=True, array_like=True):
+    command: Count
+    ms: Ms
+    mark: Mark
+
+
+class Stop(msgspec.Struct, frozen=True, array_like=True):
+    """A keyframe: after which command it was made, and where in the file it begins."""
+
+    command: Count
+    ms: Ms
+    at: Offset
+
+
+class Summary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """What the records come to, up to some point. A keyframe's summary has that keyframe as its last stop."""
+
+    commands: Count
+    ms: Ms
+    hash: bytes
+    outcome: str | None
+    marks: tuple[Marked, ...]
+    forks: tuple[Why, ...]
+    changes: tuple[RulesChanged, ...]
+    stops: tuple[Stop, ...]
+
+    @classmethod
+    def of_start(cls, header: Header) -> "Summary":
+        return cls(0, 0, header.hash, None, tuple(Marked(0, 0, mark) for mark in header.marks), (), (), ())
+
+    def after(self, record: Body) -> "Summary":
+        if isinstance(record, Played):
+            if (commands := self.commands + 1) > MOST_COMMANDS:
+                raise LimitError(f"it has more than the limit of {MOST_COMMANDS} commands")
+            marks = self.marks + tuple(Marked(commands, record.ms, mark) for mark in record.marks)
+            return Summary(
+                commands, record.ms, record.hash, record.outcome, marks, self.forks, self.changes, self.stops
+            )
+        if isinstance(record, Forked):
+            return structs.replace(self, forks=tuple(sorted({*self.forks, record.why})))
+        if isinstance(record, RulesChanged):
+            return structs.replace(self, changes=(*self.changes, record))
+        return self.with_stop(record.at)
+
+    def with_stop(self, at: int) -> "Summary":
+        return structs.replace(self, stops=(*self.stops, Stop(self.commands, self.ms, at)))
+
+    def check_place_of(self, keyframe: Keyframe, at: int) -> None:
+        """For the keyframe that it was read from."""
+        if keyframe.at != at or self.stops[-1:] != (Stop(self.commands, self.ms, at),):
+            raise LoadError("a keyframe is out of its place")
+
+
+class Outline(msgspec.Struct, frozen=True):
+    """What a run says of itself."""
 
     header: Header
-    records: list[Body]
-    ends: list[int]
-    is_damaged: bool
+    summary: Summary
 
     @property
-    def played(self) -> list[Played]:
-        return [record for record in self.records if isinstance(record, Played)]
-
-    @property
-    def frames(self) -> list[Opening | Played]:
-        """One for the start, and one for each command."""
-        return [record for record in self.records if isinstance(record, Opening | Played)]
+    def all_rules(self) -> tuple[Header | RulesChanged, ...]:
+        return (self.header, *self.summary.changes)
 
     @property
     def latest_rules(self) -> Header | RulesChanged:
-        return next((record for record in reversed(self.records) if isinstance(record, RulesChanged)), self.header)
-
-
-def framed(record: Record) -> bytes:
-    payload = pack(record)
-    length = WORD.pack(len(payload))
-    return length + WORD.pack(crc32(length)) + payload + WORD.pack(crc32(payload))
-
-
-def is_run_file(file: Path) -> bool:
-    """By its first bytes, whatever its name."""
-    start = read_bytes(file)[:PREFIX]
-    return start[WORD.size :] == WORD.pack(crc32(start[: WORD.size]))
-
-
-def read_run(file: Path) -> Run:
-    data = read_bytes(file)
-    try:
-        first, position = _read_record(data, 0)
-    except LoadError:
-        first, position = None, 0
-    check_format(first, FORMAT, VERSION)
-    try:
-        header = msgspec.convert(first, Header)
-    except msgspec.ValidationError as error:
-        raise LoadError(f"its header cannot be read: {error}") from None
-    records: list[Body] = []
-    ends: list[int] = []
-    try:
-        while True:
-            stored, position = _read_record(data, position)
-            if stored is None:
-                return Run(header, records, ends, is_damaged=False)
-            records.append(msgspec.convert(stored, Body))
-            ends.append(position)
-    except (LoadError, msgspec.ValidationError):
-        return Run(header, records, ends, is_damaged=True)
-
-
-def _read_record(data: bytes, start: int) -> tuple[Any, int]:
-    """None where the file ends, cleanly or in mid-record. The length has its own CRC, or damage would pass as that."""
-    if len(data) < start + PREFIX:
-        return None, start
-    length, length_crc = struct.unpack_from(">II", data, start)
-    if crc32(data[start : start + WORD.size]) != length_crc:
-        raise LoadError("a record's length is damaged")
-    end = start + PREFIX + length + WORD.size
-    if len(data) < end:
-        return None, start
-    payload = data[start + PREFIX : end - WORD.size]
-    if crc32(payload) != WORD.unpack_from(data, end - WORD.size)[0] or (stored := unpack(payload)) is None:
-        raise LoadError("a record is damaged")
-    return stored, end
+        return self.all_rules[-1]

@@ -1,52 +1,95 @@
 """A run's film, opened for watching: the view after any command, with no rules and no mods."""
 
 from bisect import bisect_right
+from collections.abc import Callable
+from functools import lru_cache, reduce
 from typing import Any
 
 from engine.errors import LoadError
 from engine.files.film import play_frame
-from engine.files.records import Frame, Played, Run
+from engine.files.records import Frame, Played
+from engine.files.runs import RunFile, Stretch
 from engine.news import News
+
+Wording = dict[str, dict[str, str]]
 
 
 class Reel:
-    """Raises `LoadError` if it has no picture at all. One that is damaged further on ends there."""
+    """It reads only the stretch that is asked about. Everything here raises `LoadError` where that is damaged.
 
-    def __init__(self, run: Run) -> None:
-        self.run = run
-        self.wording: dict[str, dict[str, str]] = {}
-        self.news: list[list[News]] = []
-        """What each command told, after what the start did."""
-        self._whole: list[int] = []
-        self._frames = run.frames
-        for number, record in enumerate(self._frames):
-            try:
-                frame = Frame.inflated(record.frame)
-            except LoadError:
-                del self._frames[number:]
-                break
-            self.news.append(frame.news)
-            self._whole += [number] * any(not path for path, _ in frame.changes)
-            for language, table in frame.wording.items():
-                self.wording.setdefault(language, {}).update(table)
-        if self._whole[:1] != [0]:
-            raise LoadError("its film has no first picture")
-        self.times = [record.ms if isinstance(record, Played) else 0 for record in self._frames]
+    `learn` is given the wording of each frame, before anything of that frame is returned.
+    """
+
+    def __init__(self, run: RunFile, learn: Callable[[Wording], object] = lambda _: None) -> None:
+        self.run, self._learn = run, learn
+        self.last = run.outline.summary.commands
+        self._stretch_from = lru_cache(maxsize=4)(run.stretch_at)
+        self._stretch: Stretch | None = None
         self._at, self._view = -1, None
-
-    @property
-    def last(self) -> int:
-        return len(self._frames) - 1
+        self._learnt: set[int] = set()
+        self._news: list[list[News]] = []
 
     def view_at(self, command: int) -> Any:
-        """As plain values, which the next call may change. It goes from the nearest whole frame, so a seek is short."""
-        start = self._whole[bisect_right(self._whole, command) - 1]
-        start, self._at = self._at + 1 if start <= self._at <= command else start, -1
-        for record in self._frames[start : command + 1]:
-            self._view = play_frame(self._view, Frame.inflated(record.frame))
-        self._at = command
+        """As plain values, which the next call may change."""
+        self._wind(command)
         return self._view
+
+    def news_at(self, command: int) -> list[News]:
+        """What that command told. For 0 it is what the start did."""
+        self._wind(command)
+        return self._news[-1]
+
+    def log_before(self, command: int) -> list[News]:
+        self._wind(command)
+        return [line for news in self._news[:-1] for line in news]
+
+    def learn_words_of(self, command: int) -> None:
+        """Without leaving the present place."""
+        if command not in self._learnt:
+            Reel(self.run, self._learn).view_at(command)
+            self._learnt.add(command)
+
+    def played(self, command: int) -> Played:
+        stretch = self._holding(command)
+        if not 0 < command - stretch.stop.command <= len(played := stretch.played):
+            raise LoadError(f"it is damaged after command {stretch.stop.command + len(played)}")
+        return played[command - stretch.stop.command - 1]
+
+    def ms_at(self, command: int) -> int:
+        return self.played(command).ms if command else 0
 
     def command_at(self, ms: int) -> int:
         """The last that had been given by that time."""
-        return max(0, bisect_right(self.times, ms) - 1)
+        stops = self.run.outline.summary.stops
+        stretch = self._stretch_from(stops[max(0, bisect_right(stops, ms, key=lambda stop: stop.ms) - 1)].command)
+        return stretch.stop.command + bisect_right(stretch.played, ms, key=lambda played: played.ms)
+
+    def _holding(self, command: int) -> Stretch:
+        stops = self.run.outline.summary.stops
+        index = bisect_right(stops, command - 1, key=lambda stop: stop.command) - 1
+        return self._stretch_from(stops[max(0, index)].command)
+
+    def _wind(self, command: int) -> None:
+        if command == self._at:
+            return
+        if command:
+            self.played(command)
+        stretch, at, self._at = self._holding(command), self._at, -1
+        start = stretch.stop.command
+        frames = [stretch.keyframe.frame, *(played.frame for played in stretch.played)]
+        if stretch is not self._stretch or not start <= at <= command:
+            self._stretch, self._view, self._news, at = stretch, None, [], start - 1
+        for data in frames[at - start + 1 : command - start + 1]:
+            frame = Frame.inflated(data)
+            self._view = play_frame(self._view, frame)
+            self._news.append(frame.news)
+            self._learn(frame.wording)
+        if not self._news:
+            raise LoadError("a keyframe is out of its place")
+        self._at = command
+
+
+def last_view(run: RunFile) -> Any:
+    """What the players saw last."""
+    frames = [run.tail.keyframe.frame, *(played.frame for played in run.tail.played)]
+    return reduce(play_frame, map(Frame.inflated, frames), None)

@@ -1,38 +1,83 @@
-"""A save: one moment of a game, the rules it was played under, and where its run file is."""
+"""A save: one moment of a game, the rules it was played under, and its place in its run."""
 
 import os
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
-from engine.errors import LoadError
-from engine.files.sealing import read_sealed, write_sealed
-from engine.packs.loading import PackName
+from engine.errors import LoadError, NewerFileError, WriteError
+from engine.files.limits import LARGEST_STATE, check_size, decoded
+from engine.files.records import Count, Packs
+from engine.files.sealing import HEAD_BYTES, first_entries, reading, replace_file, sealed, unsealed
 from engine.session import Moment, Session
 
 FORMAT, VERSION = "save", 1
 
 
-class Save(msgspec.Struct, forbid_unknown_fields=True):
-    """`run` is relative to the save's folder, so the two can be moved together."""
+class Place(msgspec.Struct, forbid_unknown_fields=True):
+    """`file` is relative to the save's folder, so the two can be moved together."""
 
+    file: str
+    commands: Count
+    hash: bytes
+
+
+class Cover(msgspec.Struct):
+    """`glimpse` is whatever the game shows of it in a list."""
+
+    glimpse: Any
+
+
+class Save(Cover, forbid_unknown_fields=True):
+    format: str
+    version: int
+    run: Place | None
     fingerprint: str
-    packs: tuple[PackName, ...]
-    run: str | None
+    packs: Packs
     moment: Moment
+    checksum: bytes
 
 
-def write_save(file: Path, session: Session, run: Path | None) -> None:
-    run_path = _relative(run, file.parent) if run else None
-    save = Save(session.rules.fingerprint, session.rules.packs, run_path, session.moment())
-    write_sealed(file, FORMAT, VERSION, save)
+def write_save(file: Path, session: Session, run: Path | None, glimpse: object = None) -> None:
+    """Raises `WriteError`. A damaged save does not take the place of the good one before it."""
+    place = Place(_relative(run, file.parent), session.commands, session.hash) if run else None
+    rules = session.rules
+    body = {"run": place, "glimpse": glimpse, "fingerprint": rules.fingerprint, "packs": rules.packs}
+    data = sealed(FORMAT, VERSION, body | {"moment": session.moment()})
+    try:
+        check_size(len(data), LARGEST_STATE, "it")
+        is_worth_keeping = _is_whole(file)
+    except LoadError as error:
+        raise WriteError(f"cannot write {file}: {error}") from None
+    replace_file(file, data, keep=is_worth_keeping)
 
 
 def read_save(file: Path) -> Save:
+    return decoded(unsealed(file, FORMAT, VERSION, LARGEST_STATE), Save, "it")
+
+
+def read_glimpse(file: Path) -> Any:
+    return decoded(unsealed(file, FORMAT, VERSION, LARGEST_STATE), Cover, "it").glimpse
+
+
+def place_in_damaged(file: Path) -> Place | None:
+    """It comes first in the file, so most damage spares it. Only the run can say whether it is true."""
     try:
-        return msgspec.convert(read_sealed(file, FORMAT, VERSION), Save)
-    except msgspec.ValidationError as error:
-        raise LoadError(f"it cannot be read whole: {error}") from None
+        with reading(file, LARGEST_STATE) as (stream, _):
+            return msgspec.convert(first_entries(stream.read(HEAD_BYTES)).get("run"), Place)
+    except (LoadError, msgspec.ValidationError):
+        return None
+
+
+def _is_whole(file: Path) -> bool:
+    try:
+        unsealed(file, FORMAT, VERSION, LARGEST_STATE)
+    except NewerFileError:
+        raise
+    except LoadError:
+        return False
+    return True
 
 
 def _relative(file: Path, folder: Path) -> str:

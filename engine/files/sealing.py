@@ -1,76 +1,114 @@
 """Files that are one checksummed msgpack map, and are replaced whole or not at all."""
 
+import contextlib
 import os
 import shutil
+from collections.abc import Iterator
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
-from engine.errors import LoadError, WriteError
-from engine.snapshots import pack, plain, unpack
+import msgpack
 
-PREVIOUS = ".previous"
+from engine.errors import LoadError, NewerFileError, WriteError
+from engine.files.limits import MEGABYTE, check_size, decoded
+from engine.snapshots import pack, plain
+
+PREVIOUS, TEMPORARY = ".previous", ".tmp"
+CHECKSUM_BYTES = 16
+HEAD_BYTES = 8192
+LARGEST_SEALED = 256 * MEGABYTE
 
 
 def previous_of(file: Path) -> Path:
     return file.with_name(file.name + PREVIOUS)
 
 
-def read_bytes(file: Path) -> bytes:
+@contextlib.contextmanager
+def reading(file: Path, limit: int) -> Iterator[tuple[BinaryIO, int]]:
+    """The open file and its size. Raises `LoadError`, also for a pipe or a device, which might never end."""
     try:
-        return file.read_bytes()
-    except (OSError, ValueError) as error:
-        raise LoadError(f"it cannot be read: {getattr(error, 'strerror', error)}") from None
+        if not file.is_file():
+            raise LoadError("it cannot be read: " + ("it is not a file" if file.exists() else "there is no such file"))
+        with file.open("rb") as stream:
+            size = os.fstat(stream.fileno()).st_size
+            check_size(size, limit, "it")
+            yield stream, size
+    except OSError as error:
+        raise LoadError(f"it cannot be read: {error.strerror}") from None
 
 
-def check_format(found: Any, name: str, version: int) -> None:
-    if not isinstance(found, dict) or found.get("format") != name or type(found.get("version")) is not int:
-        raise LoadError(f"it is not a {name} file")
+def first_entries(data: bytes) -> dict[str, Any]:
+    """As many entries as can be made out at the start of a map, which may be damaged or of any later format."""
+    unpacker, found = msgpack.Unpacker(max_buffer_size=HEAD_BYTES), {}
+    unpacker.feed(data[:HEAD_BYTES])
+    with contextlib.suppress(ValueError, TypeError, OverflowError, msgpack.UnpackException):
+        for _ in range(unpacker.read_map_header()):
+            key = unpacker.unpack()
+            found[key] = unpacker.unpack()
+    return found
+
+
+def check_format(data: bytes, name: str, version: int) -> None:
+    found = first_entries(data)
+    if found.get("format") != name or type(found.get("version")) is not int or found["version"] < 1:
+        raise LoadError(f"it is damaged, or is not a {name} file")
     if found["version"] > version:
-        raise LoadError(f"it is of format version {found['version']}, from a newer game; this one reads {version}")
+        raise NewerFileError(f"it is of format version {found['version']}, from a newer game; this one reads {version}")
 
 
 def read_sealed(file: Path, name: str, version: int) -> dict[str, Any]:
-    data = read_bytes(file)
-    try:
-        stored = unpack(data)
-    except LoadError:
-        raise LoadError(f"it is damaged, or is not a {name} file") from None
-    check_format(stored, name, version)
-    checksum = stored.pop("checksum", None)
-    try:
-        is_whole = checksum == _checksum(stored)
-    except (TypeError, ValueError, RecursionError):
-        is_whole = False
-    if not is_whole:
-        raise LoadError("it is damaged: its checksum does not match")
-    return {key: value for key, value in stored.items() if key not in ("format", "version")}
+    stored = decoded(unsealed(file, name, version, LARGEST_SEALED), dict[str, Any], "it")
+    return {key: value for key, value in stored.items() if key not in ("format", "version", "checksum")}
 
 
 def write_sealed(file: Path, name: str, version: int, body: object, *, keep: bool = True) -> None:
-    stored = {"format": name, "version": version, **plain(body)}
-    replace_file(file, pack({**stored, "checksum": _checksum(stored)}), keep=keep)
+    replace_file(file, sealed(name, version, plain(body)), keep=keep)
+
+
+def unsealed(file: Path, name: str, version: int, limit: int) -> bytes:
+    """The map's bytes, once they are known to be whole."""
+    with reading(file, limit) as (stream, size):
+        data = stream.read(size)
+    check_format(data, name, version)
+    if data[-CHECKSUM_BYTES:] != _checksum(data[:-CHECKSUM_BYTES]):
+        raise LoadError("it is damaged: its checksum does not match")
+    return data
+
+
+def sealed(name: str, version: int, body: dict[str, Any]) -> bytes:
+    """The checksum is the last value, and is of all the bytes before it."""
+    data = pack({"format": name, "version": version, **body, "checksum": bytes(CHECKSUM_BYTES)})[:-CHECKSUM_BYTES]
+    return data + _checksum(data)
 
 
 def replace_file(file: Path, data: bytes, *, keep: bool = True) -> None:
     """With `keep`, what the file held stays beside it as `NAME.previous`."""
-    temporary = file.parent / f".{file.name}.{os.getpid()}.tmp"
+    with replacing(file, keep=keep) as stream:
+        stream.write(data)
+
+
+@contextlib.contextmanager
+def replacing(file: Path, *, keep: bool) -> Iterator[BinaryIO]:
+    """Nothing that was there is touched until all the new bytes are on the disk. Raises `WriteError`."""
+    temporary = file.parent / f".{file.name}.{os.getpid()}{TEMPORARY}"
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         try:
-            if keep and file.is_file():
-                shutil.copyfile(file, temporary)
-                temporary.replace(previous_of(file))
             with temporary.open("wb") as stream:
-                stream.write(data)
+                yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
+            if keep and file.is_file():
+                with file.open("rb") as old, replacing(previous_of(file), keep=False) as copy:
+                    shutil.copyfileobj(old, copy)
             temporary.replace(file)
         finally:
-            temporary.unlink(missing_ok=True)
-    except OSError as error:
-        raise WriteError(f"cannot write {file}: {error.strerror}") from None
+            with contextlib.suppress(OSError):
+                temporary.unlink()
+    except (OSError, ValueError) as error:
+        raise WriteError(f"cannot write {file}: {getattr(error, 'strerror', None) or error}") from None
 
 
-def _checksum(stored: dict[str, Any]) -> bytes:
-    return blake2b(pack(stored), digest_size=16).digest()
+def _checksum(data: bytes) -> bytes:
+    return blake2b(data, digest_size=CHECKSUM_BYTES).digest()

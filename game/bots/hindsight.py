@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from engine.errors import EngineError
-from engine.files.records import read_run
+from engine.files.runs import read_run
 from engine.texts import Text
 from game.bots import make_bot
 from game.table import PathLike, Table

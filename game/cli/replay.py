@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from engine.errors import LoadError
-from engine.files.records import read_run
+from engine.files.runs import RunFile
 from engine.files.sealing import replace_file
 from game.cli.options import language_option, mod_option
 from game.runs.livesplit import as_lss
@@ -34,7 +34,7 @@ def replay(file: Path, at: int, png: Path | None, mods: tuple[str, ...], languag
 def splits(file: Path, out: Path, language: str) -> None:
     """Write a run's splits as a LiveSplit file."""
     try:
-        standing = standing_of(read_run(file))
+        standing = standing_of(RunFile(file).outline)
     except LoadError as error:
         raise LoadError(f"cannot open {file}: {error}") from None
     if not standing.splits:

@@ -7,8 +7,8 @@ from typing import Any, get_args
 
 import click
 
-from engine.errors import LoadError, MissingModError, SetupError
-from engine.files.records import Header, RulesChanged, Run, read_run
+from engine.errors import LoadError, MissingModError, NewerFileError, SetupError
+from engine.files.runs import Run, read_run
 from engine.files.verifying import verify_run
 from engine.packs.loading import Rules
 from engine.session import PLAYER
@@ -63,7 +63,7 @@ def _examine(file: Path, mods: tuple[str, ...], film: bool) -> tuple[int, Report
         return BAD_INPUT, {"error": str(error)}
     try:
         rules = rules_for(run.header.packs, mods)
-    except (MissingModError, SetupError) as error:
+    except (MissingModError, NewerFileError, SetupError) as error:
         return OTHER_RULES, {"commands": len(run.played), "error": str(error)}
     if other := _other_rules(run, rules):
         return OTHER_RULES, {"commands": len(run.played), "error": other}
@@ -83,7 +83,7 @@ def _examine(file: Path, mods: tuple[str, ...], film: bool) -> tuple[int, Report
 
 
 def _standing(run: Run, rules: Rules) -> Report:
-    standing = standing_of(run)
+    standing = standing_of(run.outline)
     category = asdict(standing.category)
     category["options"] = changed_options(
         rules.content, dict(standing.category.options) | {"preset": category["preset"]}
@@ -106,8 +106,8 @@ def _in_words(report: Report) -> str:
 
 
 def _other_rules(run: Run, rules: Rules) -> str | None:
-    for part in (run.header, *run.records):
-        if isinstance(part, Header | RulesChanged) and part.fingerprint != rules.fingerprint:
+    for part in run.outline.all_rules:
+        if part.fingerprint != rules.fingerprint:
             if part.packs == rules.packs:
                 return f"it was recorded with the rule data {part.fingerprint}, and this game has {rules.fingerprint}"
             then, now = (", ".join(f"{pack.id} {pack.version}" for pack in of) for of in (part.packs, rules.packs))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.files.records import Forked, RulesChanged, Run
+from engine.files.records import Outline
 from engine.texts import Text
 
 Flag = Literal["loaded", "taken_over", "practice", "modded", "bot", "human_gm", "typed_dice", "rules_changed"]
@@ -53,29 +53,27 @@ class Standing:
         return self.category.seed == "random" and self.outcome is None
 
 
-def standing_of(run: Run) -> Standing:
-    header, played = run.header, run.played
-    marks = [(number, mark) for number, record in enumerate(run.frames) for mark in record.marks]
-    times = [0, *(record.ms for record in played)]
-    outcome = played[-1].outcome if played else None
+def standing_of(run: Outline) -> Standing:
+    header, summary = run.header, run.summary
+    marks, outcome = [marked.mark for marked in summary.marks], summary.outcome
     splits = [
-        Split(mark.id, mark.name or Text(mark.id), number, times[min(number, len(played))])
-        for number, mark in marks
-        if mark.kind == "seal"
+        Split(one.mark.id, one.mark.name or Text(one.mark.id), one.command, one.ms)
+        for one in summary.marks
+        if one.mark.kind == "seal"
     ]
     options = dict(header.setup.options)
     alone, preset = options.pop("adventure", None), options.pop("preset", "")
     if outcome == "won":
-        splits.append(Split(END, Text("ui.ending.won"), len(played), times[-1]))
+        splits.append(Split(END, Text("ui.ending.won"), summary.commands, summary.ms))
     category = Category(
-        goal=alone or (ALL_SEALS if any(mark.kind == ALL_SEALS for _, mark in marks) else ANY_FIVE),
+        goal=alone or (ALL_SEALS if any(mark.kind == ALL_SEALS for mark in marks) else ANY_FIVE),
         preset=preset,
-        party=max((int(mark.id) for _, mark in marks if mark.kind == "party" and mark.id.isdecimal()), default=0),
-        rules=header.packs[0].version if header.packs else "",
+        party=max((int(mark.id[:9]) for mark in marks if mark.kind == "party" and mark.id.isdecimal()), default=0),
+        rules=header.packs[0].version,
         seed=header.origin.seed,
         options=tuple(options.items()),
     )
-    return Standing(category, header.setup.seed, len(played), times[-1], outcome, tuple(splits), _flags(run))
+    return Standing(category, header.setup.seed, summary.commands, summary.ms, outcome, tuple(splits), _flags(run))
 
 
 def best(standings: list[Standing], category: Category) -> Standing | None:
@@ -93,14 +91,13 @@ def clock_time(ms: int, *, tenths: bool = False) -> str:
     return whole + f".{ms % 1000 // 100}" * tenths
 
 
-def _flags(run: Run) -> tuple[Flag, ...]:
-    forks = {record.why for record in run.records if isinstance(record, Forked)}
-    changes = [record for record in run.records if isinstance(record, RulesChanged)]
+def _flags(run: Outline) -> tuple[Flag, ...]:
+    forks, changes = run.summary.forks, run.summary.changes
     flags: dict[Flag, bool] = {
         "loaded": "loaded" in forks,
         "taken_over": "taken_over" in forks,
         "practice": run.header.origin.is_practice or "taken_over" in forks,
-        "modded": any(len(packs) > 1 for packs in (run.header.packs, *(change.packs for change in changes))),
+        "modded": any(len(part.packs) > 1 for part in run.all_rules),
         "bot": run.header.origin.player != PERSON,
         "human_gm": ("gm", "person") in run.header.setup.options,
         "typed_dice": ("dice", "typed") in run.header.setup.options,

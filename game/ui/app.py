@@ -36,7 +36,7 @@ def play(
     """Raises `SetupError` or `LoadError` before any window opens, and `NoDisplayError` before any run is written."""
     shell, rival, origin = at_title(mods, language, is_developer=is_developer), ghost_of(ghost) if ghost else None, None
     if rival and seed is None and not options:
-        setup = rival.reel.run.header.setup
+        setup = rival.reel.run.outline.header.setup
         seed, options, origin = setup.seed, dict(setup.options), ghost_origin(rival)
     settled_options(shell.rules.content, options)
     if seed is not None:

@@ -8,9 +8,9 @@ from statistics import NormalDist
 from engine.files.sealing import replace_file
 from engine.news import News
 from engine.texts import Text, text
-from game.folders import home_folder
+from game.folders import STORY, home_folder
 from game.table import Table
-from game.ui.shelf import STORY, Shelf
+from game.ui.shelf import Shelf
 from game.view.model import ChronicleView, TallyView, View
 
 TALE = ("heading", "story", "speech")

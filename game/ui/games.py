@@ -5,9 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from engine.errors import EngineError, LoadError, WriteError
-from engine.files.records import Origin, read_run
+from engine.files.records import Origin
 from engine.files.reel import Reel
+from engine.files.runs import RunFile
 from engine.texts import Text
+from game.folders import RUN
 from game.runs.standing import standing_of
 from game.table import Table
 from game.ui.dialogs import Message, Question
@@ -15,7 +17,6 @@ from game.ui.play.ending import Afterwards
 from game.ui.play.screen import Play
 from game.ui.racing.race import Ghost
 from game.ui.racing.replay import Replay
-from game.ui.shelf import RUN
 from game.ui.shell import Shell, complaint
 from game.ui.starting import HIDDEN_SEED_AGAIN, origin_of_restart, start_table
 
@@ -53,17 +54,17 @@ def resume_game(shell: Shell, table: Table, ghost: Ghost | None = None, *, is_qu
     _sit_down(shell, table, ghost)
     if is_quiet:
         return
-    if table.was_damaged:
-        shell.stage.open(Message(shell, Text("ui.was_damaged")))
     if table.run_file is None:
         shell.stage.open(Message(shell, Text("ui.unrecorded")))
+    for notice in reversed(table.notices):
+        shell.stage.open(Message(shell, notice))
 
 
 def ghost_of(file: Path) -> Ghost:
     """Raises `LoadError`."""
     try:
-        run = read_run(file)
-        return Ghost(Reel(run), standing_of(run))
+        run = RunFile(file)
+        return Ghost(Reel(run), standing_of(run.outline))
     except LoadError as error:
         raise LoadError(f"cannot race {file}: {error}") from None
 
@@ -75,7 +76,7 @@ def race_ghost(shell: Shell, file: Path) -> None:
     except EngineError as error:
         shell.stage.open(Message(shell, complaint(error)))
     else:
-        setup = ghost.reel.run.header.setup
+        setup = ghost.reel.run.outline.header.setup
         begin_game(shell, setup.seed, dict(setup.options), ghost=ghost, origin=ghost_origin(ghost))
 
 

@@ -1,6 +1,7 @@
 """The player's runs and saves: where new ones go, and what the old ones hold."""
 
 import contextlib
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -9,19 +10,22 @@ from pathlib import Path
 import msgspec
 
 from engine.errors import LoadError
-from engine.files.film import last_view
-from engine.files.records import read_run
+from engine.files.reel import last_view
+from engine.files.runs import RunFile
+from engine.files.saves import read_glimpse
+from engine.files.sealing import TEMPORARY
 from engine.texts import Text
-from game.folders import new_dated_file
+from game.folders import RUN, SAVE, new_dated_file, shelf_folder
+from game.loading import name_of_save
 from game.runs.standing import Standing, standing_of
+from game.table import Table
 
-RUN, SAVE, STORY, SPLITS = ".run", ".save", ".txt", ".lss"
-FOLDERS = {RUN: "runs", SAVE: "saves", STORY: "stories", SPLITS: "splits"}
 HIDDEN_SEED = "???"
+SECONDS_A_WRITE_MAY_TAKE = 3600
 
 
 class Glimpse(msgspec.Struct):
-    """The parts of a run's last view that tell it from the others."""
+    """The parts of a game's last view that tell it from the others."""
 
     outcome: str | None
     place: Text
@@ -30,7 +34,7 @@ class Glimpse(msgspec.Struct):
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A save has no `glimpse`, and nor has a run that cannot be read."""
+    """A file that cannot be read has no `glimpse`, and a save has no `standing`."""
 
     file: Path
     written: datetime
@@ -50,11 +54,22 @@ class Shelf:
         self._read: dict[tuple[Path, int, int], Entry] = {}
 
     def new_file(self, suffix: str) -> Path:
-        return new_dated_file(self._home / FOLDERS[suffix], suffix)
+        self._clear_leftovers()
+        return new_dated_file(shelf_folder(suffix, self._home), suffix)
+
+    def save(self, table: Table) -> Path:
+        """Raises `WriteError`."""
+        run = table.run_file
+        if run and run.parent == shelf_folder(RUN, self._home):
+            file = shelf_folder(SAVE, self._home) / name_of_save(run, table.commands)
+        else:
+            file = self.new_file(SAVE)
+        table.save(file)
+        return file
 
     def latest(self) -> Entry | None:
         """The run that Continue opens."""
-        return next((entry for entry in self.unfinished() if entry.glimpse), None)
+        return next((entry for entry in self.unfinished() if entry.standing), None)
 
     def unfinished(self) -> Iterator[Entry]:
         return (entry for entry in self.entries() if not (entry.glimpse and entry.glimpse.outcome))
@@ -64,7 +79,7 @@ class Shelf:
         found = []
         for suffix in (RUN, SAVE):
             with contextlib.suppress(OSError):
-                for file in (self._home / FOLDERS[suffix]).glob(f"*{suffix}"):
+                for file in shelf_folder(suffix, self._home).glob(f"*{suffix}"):
                     with contextlib.suppress(OSError):
                         found.append((file, file.stat().st_mtime_ns, file.stat().st_size))
         for key in sorted(found, key=lambda key: (key[1], key[0]), reverse=True):
@@ -72,15 +87,23 @@ class Shelf:
                 self._read[key] = _entry(key[0], datetime.fromtimestamp(key[1] / 1e9))
             yield self._read[key]
 
+    def _clear_leftovers(self) -> None:
+        """Of writes that a kill cut short."""
+        for suffix in (RUN, SAVE):
+            with contextlib.suppress(OSError):
+                for file in shelf_folder(suffix, self._home).glob(f".*{TEMPORARY}"):
+                    if time.time() - file.stat().st_mtime > SECONDS_A_WRITE_MAY_TAKE:
+                        file.unlink()
+
 
 def _entry(file: Path, written: datetime) -> Entry:
-    """From the film, so that no rules are run and no mod is needed."""
-    if file.suffix == SAVE:
-        return Entry(file, written)
+    """No rules are run and no mod is needed."""
     try:
-        run = read_run(file)
-        standing, glimpse = standing_of(run), msgspec.convert(last_view(run), Glimpse)
+        if file.suffix == SAVE:
+            return Entry(file, written, glimpse=msgspec.convert(read_glimpse(file), Glimpse))
+        run = RunFile(file)
+        standing, glimpse = standing_of(run.outline), msgspec.convert(last_view(run), Glimpse)
         seed = HIDDEN_SEED if standing.hides_seed else standing.seed
-        return Entry(file, written, seed, glimpse, standing, dict(run.header.setup.options))
+        return Entry(file, written, seed, glimpse, standing, dict(run.outline.header.setup.options))
     except (LoadError, msgspec.ValidationError):
         return Entry(file, written)

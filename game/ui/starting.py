@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from engine.files.records import Origin
 from engine.packs.loading import Rules
 from engine.seeds import random_seed
+from game.folders import RUN
 from game.runs.codes import daily_seed
 from game.runs.standing import PERSON, standing_of
 from game.table import Table
-from game.ui.shelf import RUN, Shelf
+from game.ui.shelf import Shelf
 
 HIDDEN_SEED_AGAIN = Origin(PERSON, "random", is_practice=True)
 """A seed that is still hidden stays so, but the land is no longer unknown."""

@@ -97,13 +97,14 @@ class SavedGames(ListDialog):
                 _summary(self.shell, entry),
                 partial(open_game, self.shell, entry.file),
                 [Span(f"{entry.written:%Y-%m-%d %H:%M}", THEME.dim)],
-                is_dimmed=not (entry.glimpse or entry.is_save),
+                is_dimmed=entry.glimpse is None,
             )
             for entry in self.shell.shelf.unfinished()
         ]
 
 
 def _summary(shell: Shell, entry: Entry) -> str:
-    if entry.glimpse:
-        return shell.word("games.run", place=entry.glimpse.place, day=entry.glimpse.day, seed=entry.seed)
-    return shell.word("games.save" if entry.is_save else "games.broken", file=entry.file.name)
+    if entry.glimpse is None:
+        return shell.word("games.broken", file=entry.file.name)
+    kind = "save" if entry.is_save else "run"
+    return shell.word(f"games.{kind}", place=entry.glimpse.place, day=entry.glimpse.day, seed=entry.seed)

@@ -12,11 +12,12 @@ from functools import partial
 
 import numpy as np
 import pytest
+from forging import forged_run
 from msgspec import structs
 from PIL import Image
 
 from engine import IllegalCommand, LoadError, Playthrough, Verdict
-from engine.files.records import framed, read_run
+from engine.files.runs import read_run
 from engine.grid import distances_from, path_downhill, steps_between
 from engine.window import Page
 from engine.window.display import Display
@@ -134,7 +135,7 @@ def test_a_run_with_a_changed_command_and_good_checksums_is_not_valid(short_run,
     run = read_run(short_run)
     fourth = run.played[3]
     forged = structs.replace(fourth, command={"do": "drink"})
-    short_run.write_bytes(b"".join(framed(forged if part is fourth else part) for part in (run.header, *run.records)))
+    short_run.write_bytes(forged_run(run.header, [forged if part is fourth else part for part in run.records]))
     assert command_line("verify", short_run) == (
         1,
         f"{short_run}: NOT valid: at command 4, the command has another result\n",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.files.records import read_run
+from engine.files.runs import read_run
 from engine.files.verifying import verify_run
 from game import Game
 from game.table import rules_with

@@ -10,7 +10,6 @@ from engine.window.prose import Span
 from game.runs.codes import code_of
 from game.table import Table
 from game.ui.dialogs import ListDialog, Message, Question, copy_row, key_row
-from game.ui.shelf import SAVE
 from game.ui.shell import Shell, complaint
 from game.ui.starting import is_seed_hidden
 
@@ -51,10 +50,8 @@ class GameMenu(ListDialog):
             self.shell.stage.open(Question(self.shell, [Text("ui.unrecorded")], leave))
 
     def _save(self) -> None:
-        file = self.shell.shelf.new_file(SAVE)
         try:
-            self._table.save(file)
-            told = Text("ui.menu.saved", {"file": str(file)})
+            told = Text("ui.menu.saved", {"file": str(self.shell.shelf.save(self._table))})
         except WriteError as error:
             told = complaint(error)
         self.close()

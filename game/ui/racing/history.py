@@ -8,6 +8,7 @@ from engine.files.sealing import replace_file
 from engine.texts import Text
 from engine.window.menu import Row
 from engine.window.prose import Span
+from game.folders import SPLITS
 from game.runs.codes import code_of
 from game.runs.livesplit import as_lss
 from game.runs.standing import Standing, best, clock_time
@@ -16,7 +17,7 @@ from game.ui.games import open_game, race_ghost, watch_run
 from game.ui.look.icons import CROWN
 from game.ui.look.palette import BAD, GOOD, THEME
 from game.ui.racing.words import category_name
-from game.ui.shelf import SPLITS, Entry
+from game.ui.shelf import Entry
 from game.ui.shell import Shell, complaint
 
 INKS = {"won": GOOD, "lost": BAD}

@@ -45,8 +45,8 @@ class Race:
     def standing(self) -> Standing | None:
         if (outline := self._table.outline) is None:
             return None
-        if self._known is None or self._known[0] != len(outline.records):
-            self._known = len(outline.records), standing_of(outline)
+        if self._known is None or self._known[0] != outline.summary.commands:
+            self._known = outline.summary.commands, standing_of(outline)
         return self._known[1]
 
     @property
@@ -63,7 +63,7 @@ class Race:
         """Where the ghost was at this time of its run, if that is on this very map."""
         if self.ghost is None:
             return None
-        setup = self.ghost.reel.run.header.setup
+        setup = self.ghost.reel.run.outline.header.setup
         theirs, ours = dict(setup.options), self._table.options
         if setup.seed != self._table.seed or any(theirs.get(name) != ours.get(name) for name in WORLD_OPTIONS):
             return None

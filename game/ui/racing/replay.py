@@ -1,5 +1,6 @@
 """Watching a run's film. It needs neither the rules that it was played under nor its mods."""
 
+import contextlib
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -7,10 +8,10 @@ from pathlib import Path
 import msgspec
 
 from engine.errors import LoadError
-from engine.files.records import read_run
-from engine.files.reel import Reel
+from engine.files.reel import Reel, Wording
+from engine.files.runs import RunFile
 from engine.session import LOG_LINES_KEPT
-from engine.texts import Catalogue, Text
+from engine.texts import FALLBACK_LANGUAGE, Catalogue, Text
 from engine.window.canvas import Canvas
 from engine.window.geometry import Rect
 from engine.window.prose import Span, length
@@ -45,33 +46,32 @@ class Replay(Board):
     """Raises `LoadError`. `take_over` is given the number of the command that is shown."""
 
     def __init__(self, shell: Shell, file: Path, take_over: Callable[[int], object]) -> None:
+        self._wording = {language: dict(table) for language, table in shell.rules.catalogue.wording.items()}
+        self.catalogue = Catalogue(self._wording)
         try:
-            self.reel = Reel(read_run(file))
+            self.reel = Reel(RunFile(file), self._learn)
             first = self._view_at(0)
         except LoadError as error:
             raise LoadError(f"cannot watch {file}: {error}") from None
-        super().__init__(shell, Decider(shell, None, first), self.reel.news[0], list)
-        own = shell.rules.catalogue.wording
-        self.catalogue = Catalogue({language: {**own[language], **self._worded_in(language)} for language in own})
+        super().__init__(shell, Decider(shell, None, first), self.reel.news_at(0), list)
         self._take_over, self._timeline = take_over, Timeline(shell, self.reel, self.jump)
-        self.command, self.is_playing, self._speed = 0, False, SPEEDS.index(1)
+        self.command, self._ms, self.is_playing, self._speed = 0, 0, False, SPEEDS.index(1)
         self._due: float | None = None
         self._show_choice()
 
     def jump(self, command: int) -> None:
         command, before = max(0, min(command, self.reel.last)), self.view
         try:
-            self.decider.view = self._view_at(command)
+            self.decider.view, self._ms = self._view_at(command), self.reel.ms_at(command)
         except LoadError as error:
             self.is_playing = False
             self.shell.stage.open(Message(self.shell, complaint(error)))
             return
         if command != self.command + 1:
-            earlier = self.reel.news[max(0, command - LOG_LINES_KEPT) : command]
-            self.start_afresh([line for news in earlier for line in news][-LOG_LINES_KEPT:])
+            self.start_afresh(self.reel.log_before(command)[-LOG_LINES_KEPT:])
             before = self.view
         self.command = command
-        self.follow(before, self.reel.news[command], is_heard=self.is_playing and SPEEDS[self._speed] <= 2)
+        self.follow(before, self.reel.news_at(command), is_heard=self.is_playing and SPEEDS[self._speed] <= 2)
         self._show_choice()
 
     def tick(self, now: float) -> None:
@@ -118,7 +118,7 @@ class Replay(Board):
     def draw(self, canvas: Canvas) -> None:
         board, foot = canvas.area.split_rows(-2)
         self.draw_board(canvas, board)
-        time = clock_time(self.reel.times[self.command])
+        time = clock_time(self._ms)
         state = self.shell.word("replay.state", n=self.command, last=self.reel.last, time=time)
         label, line = foot.row(0).inset(1).split_columns(len(f"{self.reel.last}") * 2 + 18)
         canvas.write(label, [Span(state, THEME.bright), Span(f" ×{SPEEDS[self._speed]}", THEME.accent)])
@@ -147,9 +147,11 @@ class Replay(Board):
 
     def _show_choice(self) -> None:
         """The cursor waits on what the player is about to choose."""
-        upcoming = self.reel.run.played[self.command : self.command + 1]
+        upcoming = {}
+        with contextlib.suppress(LoadError):  # The run ends here, or is damaged from here.
+            upcoming = self.reel.played(self.command + 1).command
         if self.view.prompt:
-            self.choices.reveal(self.view.prompt, upcoming[0].command if upcoming else {})
+            self.choices.reveal(self.view.prompt, upcoming)
 
     def _view_at(self, command: int) -> View:
         try:
@@ -157,7 +159,8 @@ class Replay(Board):
         except msgspec.ValidationError as error:
             raise LoadError(f"a picture of its film cannot be read: {error}") from None
 
-    def _worded_in(self, language: str) -> dict[str, str]:
+    def _learn(self, wording: Wording) -> None:
         """The film's words go before today's, but for the grammar, and for a language that it lacks."""
-        table = self.reel.wording.get("en", {}) | self.reel.wording.get(language, {})
-        return {key: words for key, words in table.items() if not key.startswith("#")}
+        for language, table in self._wording.items():
+            told = wording.get(FALLBACK_LANGUAGE, {}) | wording.get(language, {})
+            table.update((key, words) for key, words in told.items() if not key.startswith("#"))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from engine.errors import LoadError
 from engine.files.reel import Reel
 from engine.news import Mark
 from engine.window.canvas import Canvas, Spot
@@ -25,8 +26,7 @@ MOST_NAMED = 8
 class Timeline:
     def __init__(self, shell: Shell, reel: Reel, jump: Callable[[int], object]) -> None:
         self._shell, self._reel, self._jump = shell, reel, jump
-        frames = enumerate(reel.run.frames[: reel.last + 1])
-        self._marks = [(at, mark) for at, record in frames for mark in record.marks if mark.kind in SIGNS]
+        self._marks = [(one.command, one.mark) for one in reel.run.outline.summary.marks if one.mark.kind in SIGNS]
 
     def next_mark(self, command: int, step: int) -> int:
         beyond = [at for at, _ in self._marks if (at - command) * step > 0]
@@ -52,9 +52,15 @@ class Timeline:
 
     def _tip(self, command: int, marks: list[tuple[int, Mark]]) -> list[Line]:
         word = self._shell.word
+        try:
+            ms = self._reel.ms_at(command)
+            for at, _ in marks[:MOST_NAMED]:
+                self._reel.learn_words_of(at)
+        except LoadError:
+            return []
         named = [
             [SIGNS[mark.kind], Span(" " + word(f"mark.{mark.kind}", name=mark.name or ""), THEME.ink)]
-            for _, mark in marks
+            for _, mark in marks[:MOST_NAMED]
         ]
-        when = word("replay.when", n=command, time=clock_time(self._reel.times[command]))
-        return [[Span(when, THEME.bright, True)], *named[:MOST_NAMED]]
+        when = word("replay.when", n=command, time=clock_time(ms))
+        return [[Span(when, THEME.bright, True)], *named]

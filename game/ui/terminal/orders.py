@@ -13,7 +13,7 @@ from game.folders import home_folder
 from game.table import Table
 from game.ui.language import next_language
 from game.ui.settings import read_settings, write_settings
-from game.ui.shelf import SAVE, Shelf
+from game.ui.shelf import Shelf
 from game.ui.terminal import pages, surroundings
 from game.ui.terminal.asking import ask
 from game.ui.terminal.telling import Dice, told
@@ -52,9 +52,7 @@ class Orders:
         self._voice.tell(log[-(lines or RECENT_LINES) :])
 
     def save(self) -> Path:
-        file = Shelf(home_folder()).new_file(SAVE)
-        self._table.save(file)
-        return file
+        return Shelf(home_folder()).save(self._table)
 
     def _of_heroes(self, page: Callable[[Voice, HeroView], Iterable[str]], view: View, number: int | None) -> None:
         voice = self._voice

@@ -47,8 +47,10 @@ class Sitting:
     def run(self) -> None:
         voice, table = self._voice, self._table
         with contextlib.suppress(Leaving, KeyboardInterrupt):
+            for notice in table.notices:
+                voice.verbatim(notice)
             seed = voice.say(Text("ui.menu.hidden")) if is_seed_hidden(table) else voice.own("seed", seed=table.seed)
-            voice.tell([*[voice.own("was_damaged")] * table.was_damaged, seed])
+            voice.tell([seed])
             if self._view.prompt:
                 self._orders.recent(None if table.commands else len(table.log()))
                 self._present(None, [])

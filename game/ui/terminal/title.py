@@ -68,6 +68,7 @@ def _new_game(voice: Voice, rules: Rules) -> Table | None:
 
 
 def _saved_game(voice: Voice, games: list[Entry], mods: tuple[str, ...]) -> Table | None:
+    voice.verbatim(Text("ui.title.folder", {"folder": str(home_folder())}))
     if not games:
         voice.tell([voice.own("games.none")])
         return None
@@ -85,6 +86,7 @@ def _load(voice: Voice, game: Entry, mods: tuple[str, ...]) -> Table | None:
 
 def _game_line(voice: Voice, game: Entry) -> str:
     when = f"{game.written:%Y-%m-%d %H:%M}"
-    if game.glimpse:
-        return voice.own("games.run", place=game.glimpse.place, day=game.glimpse.day, when=when)
-    return voice.own("games.save" if game.is_save else "games.broken", when=when)
+    if game.glimpse is None:
+        return voice.own("games.broken", when=when)
+    kind = "save" if game.is_save else "run"
+    return voice.own(f"games.{kind}", place=game.glimpse.place, day=game.glimpse.day, when=when)

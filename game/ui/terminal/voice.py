@@ -63,7 +63,10 @@ class Voice:
 
     def quote(self, name: str, /, **args: Argument) -> None:
         """One of its own texts just as it is, for a path must not be put into words."""
-        click.echo(self.own(name, **args))
+        self.verbatim(Text(f"terminal.{name}", args))
+
+    def verbatim(self, message: Text) -> None:
+        click.echo(self.phrase(message))
 
     def complain(self, error: EngineError) -> None:
         if isinstance(error, IllegalCommand) and error.reason:

@@ -6,10 +6,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from forging import forged_run
 from msgspec.structs import replace
 from tabletop import TRIAL_PACK
 
-from engine.files.records import framed, read_run
+from engine.files.runs import read_run
 from engine.steps import Setup
 from game import Game
 
@@ -26,7 +27,7 @@ def recorded(run, tmp_path):
 def rewrite(file, header=(), third=()):
     old = read_run(file)
     records = [replace(record, **dict(third)) if record is old.played[2] else record for record in old.records]
-    file.write_bytes(b"".join(map(framed, [replace(old.header, **dict(header)), *records])))
+    file.write_bytes(forged_run(replace(old.header, **dict(header)), records))
 
 
 def test_sim_gives_a_line_a_seed_in_order_on_any_number_of_cores(run, tmp_path):
@@ -47,7 +48,7 @@ def test_a_torn_last_record_leaves_a_valid_unfinished_run(run, recorded):
 
 
 def test_damage_or_a_changed_command_or_seed_is_status_1_with_the_first_difference(run, recorded):
-    data, second_ends = recorded.read_bytes(), read_run(recorded).ends[3]
+    data, second_ends = recorded.read_bytes(), read_run(recorded).ends[2]
     for spoil, first in (
         (lambda: recorded.write_bytes(data[: second_ends + 20] + bytes(9) + data[second_ends + 29 :]), 3),
         (lambda: rewrite(recorded, third={"command": {"do": "flee", "hero": 1}}), 3),

@@ -2,14 +2,17 @@
 
 import json
 import shutil
+import zlib
 from contextlib import closing
 from xml.etree import ElementTree
 
 import pytest
 from click.testing import CliRunner
+from forging import forged_run
 from msgspec.structs import replace
 
-from engine.files.records import Frame, Keyframe, Origin, Played, framed, read_run
+from engine.files.records import Frame, Keyframe, Origin, Played
+from engine.files.runs import read_run
 from engine.news import Mark
 from engine.snapshots import pack
 from game.bots import make_bot
@@ -47,7 +50,7 @@ def forged(won, folder, target, **changes):
     """With every checksum made good."""
     run, file = read_run(won), folder / "forged.run"
     records = [replace(record, **changes) if record == target else record for record in (run.header, *run.records)]
-    file.write_bytes(b"".join(map(framed, records)))
+    file.write_bytes(forged_run(records[0], records[1:]))
     return file
 
 
@@ -95,7 +98,7 @@ def test_a_keyframe_with_one_more_coin_is_found(won, tmp_path):
     keyframe = [record for record in read_run(won).records if isinstance(record, Keyframe)][-1]
     moment = keyframe.unpacked()
     next(parts for _, parts in moment.world.entities if "base.Purse" in parts)["base.Purse"]["coins"] += 1
-    status, report = verify(forged(won, tmp_path, keyframe, moment=pack(moment)))
+    status, report = verify(forged(won, tmp_path, keyframe, moment=zlib.compress(pack(moment))))
     assert (status, report["first_difference"]) == (1, moment.commands)
 
 
@@ -170,7 +173,7 @@ def test_a_bots_run_says_so(tmp_path):
 def test_splits_are_written_as_livesplit_reads_them(won, tmp_path):
     run = read_run(won)
     slow = [replace(one, ms=3_723_004) if isinstance(one, Played) else one for one in run.records]
-    (tmp_path / "slow.run").write_bytes(b"".join(map(framed, [run.header, *slow])))
+    (tmp_path / "slow.run").write_bytes(forged_run(run.header, slow))
     assert run_command("splits", tmp_path / "slow.run", tmp_path / "out.lss", "--lang", "en")[0] == 0
     segments = ElementTree.parse(tmp_path / "out.lss").findall("Segments/Segment")
     read = [
@@ -190,7 +193,7 @@ def test_a_run_can_be_read_by_the_docs_alone(won, tmp_path, monkeypatch, capsys,
     exec(page.split("```python\n")[1].split("```")[0], {})
     with closing(Table.load(won)) as table:
         assert capsys.readouterr().out.split() == [
-            str(standing_of(read_run(won)).commands),
+            str(standing_of(read_run(won).outline).commands),
             "won",
             str(table.view().day),
         ]

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from engine.files.records import read_run
+from engine.files.runs import read_run
 from engine.files.verifying import verify_run
 from engine.session import Session
 from game.bots.understudy import Understudy

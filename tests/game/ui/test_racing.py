@@ -5,10 +5,12 @@ from contextlib import closing
 
 import msgspec
 import pytest
+from forging import forged_run
 from msgspec.structs import replace
 from staged import click, press, record_a_defeat, shown
 
-from engine.files.records import Origin, Played, framed, read_run
+from engine.files.records import Origin, Played
+from engine.files.runs import read_run
 from engine.files.verifying import verify_run
 from engine.window.input import Press
 from game.bots import hindsight, make_bot
@@ -44,7 +46,7 @@ def same(one, other):
 
 
 def standing(shell):
-    return standing_of(read_run(shell.table.run_file))
+    return standing_of(read_run(shell.table.run_file).outline)
 
 
 def test_seeking_anywhere_shows_what_the_players_saw(shell, long_run):
@@ -186,7 +188,7 @@ def test_a_ghost_is_where_its_run_was_at_that_time(shell, long_run, tmp_path, mo
     file, views = long_run
     run, seconds = read_run(file), iter(range(1, 1000))
     paced = [replace(one, ms=1000 * next(seconds)) if isinstance(one, Played) else one for one in run.records]
-    (tmp_path / "ghost.run").write_bytes(b"".join(map(framed, [run.header, *paced])))
+    (tmp_path / "ghost.run").write_bytes(forged_run(run.header, paced))
     race_ghost(shell, tmp_path / "ghost.run")
     press(shell, "1")
     away = next(at for at, view in enumerate(views) if view.map.party != views[0].map.party)
@@ -202,9 +204,7 @@ def test_the_personal_best_is_the_quickest_ranked_win(shell, home, tmp_path):
     (home / "runs").mkdir(parents=True)
     for seconds, origin in ((50, Origin("bot:careful")), (70, Origin("person")), (90, Origin("person"))):
         records = [replace(one, ms=1000 * seconds) if isinstance(one, Played) else one for one in run.records]
-        (home / "runs" / f"{seconds}.run").write_bytes(
-            b"".join(map(framed, [replace(run.header, origin=origin), *records]))
-        )
+        (home / "runs" / f"{seconds}.run").write_bytes(forged_run(replace(run.header, origin=origin), records))
     click(shell, "Runs and records")
     click(shell, "only the personal bests")
     assert [time in shown(shell) for time in ("0:50", "1:10", "1:30")] == [False, True, False]

@@ -10,7 +10,7 @@ import time
 import pytest
 from PIL import ImageGrab
 
-from engine.files.records import read_run
+from engine.files.runs import read_run
 from engine.files.verifying import verify_run
 from engine.window.geometry import Metrics
 from game.table import Table, rules_with

@@ -177,7 +177,7 @@ def test_a_game_that_is_not_being_recorded_is_saved_on_leaving(play, home, tmp_p
 def test_a_save_is_listed_and_a_broken_one_does_not_stop_the_others(play, home):
     play("save", "Take the road")
     (home / "runs" / "bad.run").write_text("rubbish")
-    said = play("Saved", "A game that cannot", "Saved", "A moment saved", seed=None, options={})
+    said = play("Saved", "A game that cannot", "Saved", "A save: ", seed=None, options={})
     assert "could not be opened" in said[2]
     assert "1. Take the road." in said[4]
 

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 from staged import click, press, shown
 
-from engine.files.records import read_run
+from engine.files.runs import read_run
 from engine.files.verifying import verify_run
 from game import workshop
 from game.cli import commands
