@@ -21,6 +21,7 @@ MODULE_OF_COMMAND = {
     "new-mod": "new_mod",
     "pipe": "pipe",
     "play": "play",
+    "print": "print_book",
     "replay": "replay",
     "rules": "rules",
     "schema": "schema",
@@ -41,7 +42,8 @@ class _Commands(click.Group):
         """For a name that is none of them all are loaded, so that click can suggest the nearest."""
         for name in [cmd_name] if cmd_name in MODULE_OF_COMMAND else MODULE_OF_COMMAND:
             module = importlib.import_module(f"{__name__}.{MODULE_OF_COMMAND[name]}")
-            self.add_command(getattr(module, name.replace("-", "_")), name)
+            found = (value for value in vars(module).values() if isinstance(value, click.Command))
+            self.add_command(next(command for command in found if command.name == name))
         return super().get_command(ctx, cmd_name)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

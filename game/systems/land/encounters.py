@@ -19,7 +19,7 @@ def draw_encounter(world: World, stop: Entity, *, night: bool) -> str | None:
     pool = [
         name
         for name, encounter in world.content[Encounter].items()
-        if _fits(encounter, here, night, dark) and (not encounter.after or name in sequels)
+        if fits(encounter, here, night, dark) and (not encounter.after or name in sequels)
     ]
     if fresh := [name for name in pool if name not in met]:
         # What follows from the party's own deeds comes before chance meetings.
@@ -53,7 +53,7 @@ def begin_encounter(world: World, name: str) -> None:
         world.tell(Text("news.repeat"))
 
 
-def _fits(encounter: Encounter, stop: Stop, night: bool, dark: int) -> bool:
+def fits(encounter: Encounter, stop: Stop, night: bool, dark: int) -> bool:
     return (
         encounter.time in ("any", "night" if night else "day")
         and (not encounter.terrain or stop.terrain in encounter.terrain)

@@ -1,0 +1,210 @@
+"""Each verb that does one thing, as an order to the game master."""
+
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+from engine import Text, scenes
+from engine.dice import Stream
+from game.book.cards import band_of, outcomes
+from game.book.clauses import Clauses
+from game.book.edition import Edition
+from game.book.fields import by_its_fields
+from game.book.pen import link
+from game.content import verbs
+from game.content.castles import Adventure
+from game.content.goods import Goods, ShopKind
+from game.content.heroes import HeroClass
+from game.content.land import Campaign, Encounter, Tile
+from game.content.terms import QUALITIES
+from game.systems.combat.bands import manner_name
+from game.systems.combat.luck import WOUNDING_HARMS
+from game.systems.goods.describing import span_text
+from game.systems.heroes.qualities import quality_name
+from game.systems.land.services import INN_PRICE_A_HERO, TEMPLE_PRICE_A_LEVEL
+from game.worldgen.holdings import bottle_kinds
+
+
+class Orders:
+    """For one passage."""
+
+    def __init__(self, edition: Edition, passage: str, clauses: Clauses) -> None:
+        self._edition, self._passage, self._clauses = edition, passage, clauses
+        self._content, self._pen, self._say = edition.content, edition.pen, edition.pen.say
+
+    def of(self, verb: scenes.Verb) -> list[Markup]:
+        """No sentence, if it concerns only what this seed leaves out."""
+        for told in (self._of_marks, self._of_party, self._of_dice, self._of_castle, self._of_story):
+            if sentences := list(told(verb)):
+                return [sentence for sentence in sentences if sentence]
+        return [by_its_fields(self._edition, "verb", verb)]
+
+    def raising(self, name: str) -> Markup:
+        marks, encounters = self._edition.marks, self._content[Encounter]
+        order = self._say("verb.set_counter" if marks.is_counter(name) else "verb.set", box=marks.box(name))
+        sequels = [self._edition.encounter(one) for one in self._edition.encounters if encounters[one].after == name]
+        return self._say("verb.sequel", order=order, encounters=self._pen.joined(sequels)) if sequels else order
+
+    def _of_marks(self, verb: scenes.Verb) -> Iterator[Markup]:
+        marks = self._edition.marks
+        match verb:
+            case scenes.Set(name):
+                yield self.raising(name)
+            case scenes.Clear(name):
+                yield self._say("verb.clear_counter" if marks.is_counter(name) else "verb.clear", box=marks.box(name))
+            case scenes.Count(amounts):
+                yield from (self._say("verb.count", box=marks.box(name), n=n) for name, n in amounts.items())
+
+    def _of_party(self, verb: scenes.Verb) -> Iterator[Markup]:
+        say = self._say
+        match verb:
+            case verbs.Coins(n):
+                yield say("verb.coins" if n >= 0 else "verb.coins_lost", n=abs(n))
+            case verbs.Xp(n):
+                yield say("verb.xp" if n >= 0 else "verb.xp_lost", n=abs(n))
+            case verbs.Give(given, named):
+                yield say("verb.give", things=self._goods(*[given] if isinstance(given, str) else given))
+                if named:
+                    yield say("verb.named", thing=self._goods(named))
+            case verbs.Bottles(count):
+                yield self._bottles(count)
+            case verbs.Hurt(span):
+                yield say("verb.hurt", span=span_text(span))
+            case verbs.Mend(span):
+                yield say("verb.mend", span=span_text(span))
+            case verbs.Qualities(amounts):
+                yield from (say("verb.qualities", quality=quality_name(name), n=n) for name, n in amounts.items())
+            case verbs.Pick(rule):
+                yield self._pick(rule)
+            case verbs.Impound(gear):
+                yield say(f"verb.gear_{gear}")
+            case verbs.Join(card, changes):
+                yield say("verb.companion", companion=band_of(self._edition, {card: 1}, changes))
+
+    def _of_dice(self, verb: scenes.Verb) -> Iterator[Markup]:
+        say = self._say
+        match verb:
+            case verbs.Roll(need, quality):
+                yield (
+                    say("verb.roll_with", n=need, quality=quality_name(quality))
+                    if quality
+                    else say("verb.roll", n=need)
+                )
+                yield from outcomes(self._edition, success=verb.success, failure=verb.failure)
+            case verbs.Luck(need, harm):
+                yield say("verb.luck", n=need)
+                if harm:
+                    cost = "wounds" if harm in WOUNDING_HARMS else "petrifies" if harm == "petrification" else "kills"
+                    yield say(f"verb.luck_{cost}", harm=Text(f"harm.{harm}"))
+                yield from outcomes(self._edition, success=verb.success, failure=verb.failure)
+            case verbs.Fight(hazards):
+                band = None if isinstance(hazards, str) else band_of(self._edition, hazards, verb.as_)
+                yield say("verb.fight", band=band) if band else say("verb.fight_them")
+                yield from (say(f"verb.{key}") for key in ("doubles", "surprised") if getattr(verb, key))
+                yield from self._ends_of_battle(verb)
+            case verbs.Meet(hazards):
+                band = None if isinstance(hazards, str) else band_of(self._edition, hazards, verb.as_)
+                yield say("verb.meet", band=band) if band else say("verb.meet_them")
+                if verb.aggression:
+                    yield say("aggression", n=verb.aggression, manner=manner_name(verb.aggression))
+                yield from outcomes(self._edition, peace=verb.peace)
+                yield from self._ends_of_battle(verb)
+            case verbs.Gamble(game, purse, rivals):
+                yield say(f"verb.gamble_{game}", purse=purse, n=rivals)
+
+    def _of_castle(self, verb: scenes.Verb) -> Iterator[Markup]:
+        say, room, fixture = self._say, self._clauses.room, self._clauses.fixture
+        match verb:
+            case verbs.Temper(faces):
+                for name, face in faces.items():
+                    band = fixture(name)
+                    yield say("verb.temper", band=band, n=face, manner=manner_name(face)) if band else Markup()
+            case verbs.Remove(name):
+                yield say("verb.remove", fixture=gone) if (gone := fixture(name)) else Markup()
+            case verbs.Open((first, second)):
+                yield say("verb.open", first=room(first), second=room(second))
+            case verbs.Bar((first, second)):
+                yield say("verb.bar", first=room(first), second=room(second))
+            case verbs.Move(to):
+                yield say("verb.move_back") if to == "back" else say("verb.move", room=room(to))
+            case verbs.Reground(grounds):
+                for key, tile in grounds.items():
+                    yield say("verb.ground", room=room(key), ground=ground_name(self._edition, tile))
+            case verbs.Lighten(keys):
+                yield say("verb.light", rooms=self._pen.joined(map(room, keys)))
+            case verbs.Darken(keys):
+                yield say("verb.darken", rooms=self._pen.joined(map(room, keys)))
+
+    def _of_story(self, verb: scenes.Verb) -> Iterator[Markup]:
+        say, edition = self._say, self._edition
+        match verb:
+            case verbs.WaitFor(until):
+                yield say(f"verb.wait_{until}")
+            case verbs.Quest(key, entry):
+                yield say("verb.quest", n=edition.quest(key), entry=self._pen.story(entry))
+            case verbs.Settled(key):
+                yield say("verb.settled", n=edition.quest(key))
+            case verbs.Shop(shop):
+                yield say("verb.shop", shop=link("shops", self._pen.name(self._content[ShopKind][shop].name), "plain"))
+            case verbs.Service("inn"):
+                yield say("verb.inn", n=INN_PRICE_A_HERO)
+                yield say("verb.inn_heals") if edition.world.option("rest") != "never" else Markup()
+                yield say("verb.inn_restores") if edition.world.option("spells") == "rest" else Markup()
+            case verbs.Service("temple"):
+                is_open = edition.world.option("death") == "temple"
+                yield say("verb.temple", n=TEMPLE_PRICE_A_LEVEL) if is_open else say("verb.temple_shut")
+            case verbs.Service("recruits"):
+                yield say("verb.recruits")
+            case verbs.Seal(site):
+                yield from self._seal(site)
+            case verbs.End(outcome):
+                yield say(f"verb.end_{outcome}")
+
+    def _ends_of_battle(self, verb: verbs.Fight | verbs.Meet) -> Iterator[Markup]:
+        return outcomes(self._edition, won=verb.won, routed=verb.routed, fled=verb.fled, captured=verb.captured)
+
+    def _goods(self, *kinds: str) -> Markup:
+        return goods_list(self._edition, kinds)
+
+    def _bottles(self, count: int) -> Markup:
+        """All of a passage's `bottles` draw on one stream, so where it has several they share a list."""
+        if not (venue := self._edition.venue_of.get(("passages", self._passage))):
+            return self._say("verb.bottles_by_lot", n=count)
+        counts = [verb.bottles for _, verb in self._edition.graph.parts([("passages", self._passage)], verbs.Bottles)]
+        stream, kinds = Stream(self._edition.seed, f"dice:{venue}/bottles:{self._passage}"), bottle_kinds(self._content)
+        dealt = self._pen.joined(self._goods(stream.pick(kinds)) for _ in range(max(count, sum(counts))))
+        return self._say("verb.bottles" if len(counts) < 2 else "verb.bottles_in_turn", n=count, things=dealt)
+
+    def _pick(self, rule: str) -> Markup:
+        if rule in ("lot", "player"):
+            return self._say(f"verb.pick_{rule}")
+        if quality := next((quality for quality in QUALITIES if quality == rule), None):
+            return self._say("verb.pick_best", quality=quality_name(quality))
+        kind = self._content[HeroClass].get(rule)
+        return self._say("verb.pick_class", name=Text(kind.name)) if kind else self._say("verb.pick_leader")
+
+    def _seal(self, site: str) -> Iterator[Markup]:
+        edition, campaign, flag = self._edition, self._content[Campaign]["main"], f"seal.{site}"
+        yield self._say("verb.seal", site=edition.site(site), n=self._content[Adventure][site].seal_xp)
+        if edition.marks.is_changed(flag) or edition.marks.is_counter(flag):
+            yield self.raising(flag)
+        if edition.alone == site:
+            yield self._say("verb.seal_alone", passage=edition.passage(campaign.won_alone))
+        elif campaign.on_seal:
+            yield self._say("verb.seal_then", passage=edition.passage(campaign.on_seal))
+
+
+def goods_list(edition: Edition, kinds: tuple[str, ...]) -> Markup:
+    """A bottle has its number in the table of bottles."""
+    bottles, pen, names = bottle_kinds(edition.content), edition.pen, []
+    for kind in dict.fromkeys(kinds):
+        name: str = pen.name(edition.content[Goods][kind].name)
+        if kind in bottles:
+            name = pen.say("bottle", name=name, n=bottles.index(kind) + 1)
+        names.append(Markup("{} ×{}").format(name, kinds.count(kind)) if kinds.count(kind) > 1 else name)
+    return pen.joined(names)
+
+
+def ground_name(edition: Edition, tile: str) -> Markup:
+    ground = edition.content[Tile][tile]
+    return edition.pen.say("ground" if ground.walkable else "ground.impassable", name=Text(ground.name))

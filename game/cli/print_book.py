@@ -1,0 +1,45 @@
+"""`print`: the game master's book for a seed."""
+
+import re
+from hashlib import blake2b
+from pathlib import Path
+
+import click
+
+from engine.errors import WriteError
+from engine.seeds import seed_text
+from game.cli.options import game_options
+from game.table import rules_with
+
+LONGEST_NAME = 40
+
+
+@click.command("print")
+@click.option("--seed", required=True, metavar="S", help="Any text.")
+@click.option(
+    "--out", type=click.Path(dir_okay=False, path_type=Path), metavar="FILE", help="The default is by the seed."
+)
+@game_options
+def print_book(seed: str, out: Path | None, options: dict[str, str], mods: tuple[str, ...], language: str) -> None:
+    """Write the game master's book for a seed, as HTML to print."""
+    from game.book.binding import book_for
+
+    book = book_for(rules_with(mods), seed_text(seed), options, language)
+    file = out or Path(file_name_for(seed, options.get("adventure"), language))
+    try:
+        file.write_bytes(book.encode(errors="replace"))
+    except OSError as error:
+        raise WriteError(f"cannot write {file}: {error.strerror}") from None
+    click.echo(file)
+
+
+def file_name_for(seed: str, adventure: str | None, language: str) -> str:
+    """Any system takes it. What cannot stand in it is replaced by a hash, and so is the case that some ignore.
+
+    >>> file_name_for("42", None, "en"), file_name_for("../Con", "toll_fort", "ru")[:18]
+    ('book-42-en.html', 'book-con-toll_fort')
+    """
+    named = "-".join(filter(None, (seed, adventure)))
+    plain = "-".join(re.findall(r"[a-zа-яё0-9_]+", named.lower()))[:LONGEST_NAME]
+    mark = "" if plain == named else blake2b(named.encode(errors="replace"), digest_size=4).hexdigest()
+    return "-".join(filter(None, ("book", plain, mark, language))) + ".html"
