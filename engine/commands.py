@@ -90,8 +90,11 @@ class Offer:
 
 
 def command_to_plain(given: Any) -> dict[str, Any]:
-    fields = {name: value for name in field_types(type(given)) if (value := getattr(given, name)) is not None}
-    return {"do": given.__command__, **fields}
+    plain = {"do": given.__command__}
+    for name in field_types(type(given)):
+        if (value := getattr(given, name)) is not None:
+            plain[name] = value
+    return plain
 
 
 def command_from_plain(given: object, known: Mapping[str, type]) -> object:

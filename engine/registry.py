@@ -32,6 +32,7 @@ class Registry:
         self._added: set[type] = set()
         self._system_classes: list[type[System]] = []
         self._listeners: dict[type, list[System]] = {}
+        self._offerers: dict[tuple[type, type | None], list[tuple[str, Handler]]] = {}
 
     def add(self, *things: type | ModuleType) -> None:
         """Register labelled classes and systems. A module stands for all those that it defines, in their order."""
@@ -91,10 +92,18 @@ class Registry:
     def gm_commands(self) -> frozenset[str]:
         return frozenset(name for name, kind in self.commands.items() if issubclass(kind, GmCommand))
 
+    def offerers_during(self, prompt: type, only: type | None) -> list[tuple[str, Handler]]:
+        """The name of each command that is offered during such a prompt, and by what."""
+        if (prompt, only) not in self._offerers:
+            offerers = self.offerers.get(only, ())
+            self._offerers[prompt, only] = [(name, by) for name, during, by in offerers if issubclass(prompt, during)]
+        return self._offerers[prompt, only]
+
     def listeners(self, event: type) -> list[System]:
-        if event not in self._listeners:
-            self._listeners[event] = [system for system in self.systems if system.handlers(event)]
-        return self._listeners[event]
+        try:
+            return self._listeners[event]
+        except KeyError:
+            return self._listeners.setdefault(event, [system for system in self.systems if system.handlers(event)])
 
 
 def _is_labelled(cls: type) -> bool:

@@ -266,8 +266,8 @@ def _verb_at(world: World, passage: str, cursor: tuple[int, ...]) -> Verb | None
     found = world.content[Passage].get(passage)
     block = found.verbs if found else ()
     try:
-        for verb, table in zip(cursor[:-1:2], cursor[1::2], strict=True):
-            block = _tables_of(block[verb])[table]
+        for depth in range(1, len(cursor), 2):
+            block = _tables_of(block[cursor[depth - 1]])[cursor[depth]]
         return block[cursor[-1]]
     except IndexError:
         return None
@@ -277,9 +277,13 @@ def _verb_just_read(scene: Scene) -> tuple[int, ...]:
     return (*scene.cursor[:-1], scene.cursor[-1] - 1)
 
 
+def _at(scene: Scene, cursor: tuple[int, ...]) -> Scene:
+    return Scene(scene.passage, cursor, scene.actor, scene.subject)
+
+
 def _enter_table(world: World, table: int) -> None:
     entity, scene = world.current(Scene)
-    world.set(entity, replace(scene, cursor=(*_verb_just_read(scene), table, 0)))
+    world.set(entity, _at(scene, (*_verb_just_read(scene), table, 0)))
 
 
 def _offer_of(world: World, scene: Scene, number: int, choice: Choice) -> Offer:
@@ -300,7 +304,7 @@ class SceneSystem(System):
     def read_on(self, world: World, scene: Scene) -> None:
         verb = _verb_at(world, scene.passage, scene.cursor)
         if verb is not None and _admits(world, verb, scene):
-            world.set(world.current(Scene)[0], replace(scene, cursor=(*scene.cursor[:-1], scene.cursor[-1] + 1)))
+            world.set(world.current(Scene)[0], _at(scene, (*scene.cursor[:-1], scene.cursor[-1] + 1)))
             world.emit(verb)
         elif isinstance(verb, If) and verb.else_:
             branch(world, verb.else_)
@@ -311,7 +315,7 @@ class SceneSystem(System):
             parent = _verb_at(world, scene.passage, (*outer, holder))
             has_more = isinstance(parent, Do) and table + 1 < len(parent.do)
             cursor = (*outer, holder, table + 1, 0) if has_more else (*outer, holder + 1)
-            world.set(world.current(Scene)[0], replace(scene, cursor=cursor))
+            world.set(world.current(Scene)[0], _at(scene, cursor))
 
     @on(Branch)
     def turn_the_page(self, world: World, step: Branch) -> None:

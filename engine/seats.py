@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.commands import GmCommand, Offer, Proceed
 from engine.news import GM
 from engine.steps import PersonAsGm, Ruling, Step
 from engine.store import ROOT
+from engine.systems import Handler
 from engine.texts import Text
 from engine.typed_dice import Face, Rolling
 from engine.world import World
@@ -52,22 +54,50 @@ def seat_giving(world: World, command: object, acting: str) -> str:
     return GM if isinstance(command, GmCommand) else world.emit(Seating(command, acting)).seat
 
 
-def offers_to(
+class Source(NamedTuple):
+    """One of the methods that make offers, with all that it takes to ask it. With no `method`, it is the dice."""
+
+    method: Handler | None
+    prompt: Step
+    acting: str
+    seats: Collection[str]
+
+    def offers(self, world: World) -> Iterator[Offer]:
+        """A seat may act out of turn where a command is its own, such as shopping for its hero."""
+        if self.method:
+            for offer in map(world.emit, self.method(world, self.prompt)):
+                if seat_giving(world, offer.command, self.acting) in self.seats:
+                    yield offer
+        elif isinstance(self.prompt, Rolling) and self.acting in self.seats:
+            yield from self.prompt.offers()
+
+
+def sources_for(
     world: World, seats: Collection[str], only: type | None = None, without: Collection[str] = ()
-) -> Iterator[Offer]:
-    """A seat may act out of turn where a command is its own, such as shopping for its hero."""
+) -> Iterator[Source]:
     prompt, acting = waiting_prompt(world), acting_seat(world)
     if prompt is None or acting is None:
         return
     if isinstance(prompt, Rolling):
         # What is being rolled for has been found legal, and nothing may change before it is done.
-        if acting in seats and only in (None, Face):
-            yield from prompt.offers()
+        if only in (None, Face):
+            yield Source(None, prompt, acting, seats)
         return
     if GM not in seats or not world.has(ROOT, PersonAsGm):
         without = world.registry.gm_commands.union(without)
     elif acting == GM and only in (None, Proceed):
-        yield world.emit(Offer(Proceed(), Text("gm.proceed")))
-    for offer in world.offers(prompt, only, without):
-        if seat_giving(world, offer.command, acting) in seats:
-            yield offer
+        yield Source(_by_the_book, prompt, acting, seats)
+    for name, method in world.registry.offerers_during(type(prompt), only):
+        if name not in without:
+            yield Source(method, prompt, acting, seats)
+
+
+def offers_to(
+    world: World, seats: Collection[str], only: type | None = None, without: Collection[str] = ()
+) -> Iterator[Offer]:
+    for source in sources_for(world, seats, only, without):
+        yield from source.offers(world)
+
+
+def _by_the_book(_world: World, _ruling: Step) -> Iterator[Offer]:
+    yield Offer(Proceed(), Text("gm.proceed"))

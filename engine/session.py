@@ -11,6 +11,7 @@ import msgspec
 
 from engine.blame import mod_error
 from engine.commands import Proceed, Refusal, command_from_plain, command_to_plain
+from engine.components import Entity
 from engine.errors import EngineError, IllegalCommand, LoadError, RuleError
 from engine.news import GM, News
 from engine.packs.loading import Rules
@@ -194,7 +195,7 @@ class Session:
     def _check_legal(self, command: object, seat: str) -> None:
         if self.outcome:
             raise IllegalCommand("the game is over")
-        reason = IllegalCommand(f"{command_to_plain(command)} is not among the choices of {seat!r} now"[:200])
+        reason = None
         for offer in offers_to(self.world, (seat,), type(command)):
             if offer.covers(command):
                 beyond = [name for name, bounds in offer.free.items() if not bounds.admit(getattr(command, name))]
@@ -206,7 +207,7 @@ class Session:
                     reason = IllegalCommand(f"{beyond[0]} must be {bounds.low} to {bounds.high}{unit}")
                 else:
                     return
-        raise reason
+        raise reason or IllegalCommand(f"{command_to_plain(command)} is not among the choices of {seat!r} now"[:200])
 
     def _illegal(self, reason: Text) -> IllegalCommand:
         error = IllegalCommand(self.rules.catalogue.render(reason, FALLBACK_LANGUAGE))
@@ -216,7 +217,7 @@ class Session:
     def _run_until_prompt(self) -> None:
         world = self.world
         for _ in range(MOST_STEPS_A_COMMAND):
-            if self.outcome:
+            if world.has(ROOT, Ended):
                 world.unwind(None)
                 return
             if (top := world.top()) is None:
@@ -226,7 +227,7 @@ class Session:
             if world.has(ROOT, TypedDice):
                 attempt(world, self._run_top)
             else:
-                self._run_top()
+                self._run(*top)
             if isinstance(top[1], Prompt) and world.top() == top and not self.outcome:
                 return
         raise RuleError(f"no prompt after {MOST_STEPS_A_COMMAND} steps; the last was {world.top()}")
@@ -251,8 +252,10 @@ class Session:
 
     def _run_top(self) -> None:
         if top := self.world.top():
-            entity, step = top
-            if not isinstance(step, Task):
-                self.world.drop(entity)
-            if step is not None:
-                self.world.emit(step)
+            self._run(*top)
+
+    def _run(self, entity: Entity, step: Step | None) -> None:
+        if not isinstance(step, Task):
+            self.world.drop(entity)
+        if step is not None:
+            self.world.emit(step)

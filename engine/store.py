@@ -48,7 +48,8 @@ Write = tuple[Entity, type, object | None, object | None]
 Place = tuple[object, object]
 """One of the store's tables, and a key in it."""
 # The tables are one for each kind of component, one of the `Step` of each entity that is one, and these:
-_BY_VALUE, _BY_KEY, _UNWATCHED = "entities by indexed component", "entity by key", "always empty"
+_BY_VALUE, _BY_KEY = "entities by indexed component", "entity by key"
+_IN_USE, _UNWATCHED = "the kinds that some entity has", "always empty"
 
 
 @dataclass(slots=True)
@@ -216,6 +217,11 @@ class Store:
             self.reads.values[table, key] = found
         return found
 
+    def _any_has(self, kind: type) -> bool:
+        if self.reads is not None:
+            self.reads.presence[_IN_USE, kind] = kind in self._tables[_IN_USE]
+        return kind in self._tables[_IN_USE]
+
     def _read_widely(self) -> None:
         """What esper is asked cannot be watched, so it is noted as a read that will never give the same again."""
         if esper.current_world != self._name:
@@ -245,6 +251,8 @@ class Store:
         self._journal.append((entity, kind, old, new))
         if new is None:
             del table[entity]
+            if not table:
+                del self._tables[_IN_USE][kind]
             if isinstance(old, Step):
                 self._tables[Step].pop(entity, None)
             if kind is Identity:
@@ -252,6 +260,8 @@ class Store:
             else:
                 esper.remove_component(self._handles[entity], kind)
         else:
+            if not table:
+                self._tables[_IN_USE][kind] = True
             table[entity] = new
             if isinstance(new, Step):
                 self._tables[Step][entity] = new

@@ -63,7 +63,7 @@ class World(Store):
 
     def option(self, name: str) -> str:
         """Empty if the game has no such option."""
-        return next((value for key, value in self.the(Setup).options if key == name), "")
+        return dict(self.the(Setup).options).get(name, "")
 
     def emit(self, event: T) -> T:
         """Run the event's handlers now, depth first. It is returned, for a proposal that they have amended."""
@@ -93,14 +93,14 @@ class World(Store):
 
     def offers(self, prompt: Step, only: type | None = None, without: Collection[str] = ()) -> Iterator[Offer]:
         """What may be answered to a prompt, barred offers included."""
-        for name, during, method in self.registry.offerers.get(only, ()):
-            if isinstance(prompt, during) and name not in without:
+        for name, method in self.registry.offerers_during(type(prompt), only):
+            if name not in without:
                 yield from map(self.emit, method(self, prompt))
 
     def push(self, *steps: Step) -> Entity:
         """Put steps before all other work, to run in the order given. Gives the entity of the first."""
         added = [self.spawn(step) for step in reversed(steps)]
-        self.set(ROOT, Agenda((*self.the(Agenda).steps, *added)))
+        self._write(ROOT, Agenda, Agenda((*self.the(Agenda).steps, *added)))
         return added[-1] if added else ROOT
 
     def push_after(self, task: Entity, step: Step) -> None:
@@ -111,16 +111,15 @@ class World(Store):
 
     def top(self) -> tuple[Entity, Step | None] | None:
         """The next step. It is None if something that it needed has been despawned."""
-        steps = self.the(Agenda).steps
-        if not steps:
+        if not (steps := self.the(Agenda).steps):
             return None
-        return Entity(steps[-1]), self.find(Entity(steps[-1]), Step)
+        return (entity := Entity(steps[-1])), self.find(entity, Step)
 
     def nearest(self, kind: type[T]) -> tuple[Entity, T] | None:
         """The innermost step of this kind that is in progress."""
-        for step in reversed(self.the(Agenda).steps):
-            if (value := self.find(Entity(step), kind)) is not None:
-                return Entity(step), value
+        for step in map(Entity, reversed(self.the(Agenda).steps)) if self._any_has(kind) else ():
+            if (value := self.find(step, kind)) is not None:
+                return step, value
         return None
 
     def current(self, kind: type[T]) -> tuple[Entity, T]:
@@ -136,7 +135,7 @@ class World(Store):
         return step
 
     def drop(self, step: Entity) -> None:
-        self.set(ROOT, Agenda(tuple(other for other in self.the(Agenda).steps if other != step)))
+        self._write(ROOT, Agenda, Agenda(tuple([other for other in self.the(Agenda).steps if other != step])))
         self.despawn(step)
 
     def unwind(self, step: Entity | None) -> None:

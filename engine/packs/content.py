@@ -87,6 +87,9 @@ class Entries(Mapping[str, T]):
         except KeyError:
             return self._built.setdefault(entry, self._build(self._checked[entry]))
 
+    def get(self, entry: str, default: Any = None) -> Any:
+        return self._built.get(entry) or (self[entry] if entry in self._checked else default)
+
     def __contains__(self, entry: object) -> bool:
         return entry in self._checked
 

@@ -1,6 +1,7 @@
 """The hazards' cards as they lie on the table: open, or showing only what the party has learned."""
 
 from engine import Entity, Text, World, text
+from engine.derived import derived
 from game.components.abilities import Asleep, Enraged
 from game.components.combat import Band, Blinded, Hazard, Out, Weakened, Webbed
 from game.components.heroes import Item, RiskPoints
@@ -45,6 +46,7 @@ def card_view(world: World, name: str, card: Card, *, is_gm: bool) -> FighterVie
     return FighterView(0, name, Text(card.name), Text(card.about), look, 0, None, None, ac, facts, [], standing=True)
 
 
+@derived
 def _hazard_view(world: World, entity: Entity, is_gm: bool) -> FighterView:
     hazard, points, out = world.get(entity, Hazard), world.get(entity, RiskPoints), world.find(entity, Out)
     is_open = is_gm or are_cards_open(world)
@@ -82,6 +84,7 @@ def _known_facts(world: World, card: str, hazard: Hazard | Card, is_gm: bool) ->
     return known[:1] + known_abilities(world, card, is_gm=is_gm) + known[1:]
 
 
+@derived
 def _ally_view(world: World, ally: Entity) -> FighterView:
     points, is_standing = world.get(ally, RiskPoints), not world.has(ally, Out)
     item, companion = world.find(ally, Item), world.find(ally, Companion)

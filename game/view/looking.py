@@ -1,6 +1,7 @@
 """Puts a seat's whole view together."""
 
 from engine import ROOT, System, Text, World, answers, text
+from engine.derived import derived
 from engine.news import GM
 from engine.seats import waiting_prompt
 from engine.session import Look
@@ -51,10 +52,20 @@ class ViewSystem(System):
             prompt=prompt,
             options=dict(world.the(Setup).options),
             companions=[name_of(world, one) for one in world.the(Companions).entities],
-            journal=[EntryView(entry.kind, entry.day, Text(entry.words)) for entry in world.the(Journal).entries],
-            omens=[OmenView(omen.day, Text(omen.name), Text(omen.about)) for omen in omens(world)],
+            journal=_journal(world),
+            omens=_omens(world),
             panels=world.emit(Showing(look.seat)).panels,
         )
+
+
+@derived
+def _journal(world: World) -> list[EntryView]:
+    return [EntryView(entry.kind, entry.day, Text(entry.words)) for entry in world.the(Journal).entries]
+
+
+@derived
+def _omens(world: World) -> list[OmenView]:
+    return [OmenView(omen.day, Text(omen.name), Text(omen.about)) for omen in omens(world)]
 
 
 def _goal(world: World) -> Text:

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
+from msgspec import structs
 from numpy.typing import NDArray
 
-from engine import ROOT, Entity, Text, World, text
+from engine import ROOT, Entity, Grid, Text, World, text
 from engine.commands import command_to_plain
+from engine.derived import derived
 from engine.packs.content import Content
 from game.components.castle import At, Chest, Door, Exit, Inside, Plan, Room, Seen, Stairs, Thing
 from game.components.combat import Band
@@ -32,8 +34,8 @@ def map_view(world: World, legal: list[Command], *, is_gm: bool) -> MapView | No
     return _land_view(world, legal) if world.has(ROOT, Land) else None
 
 
-def _rows(codes: NDArray[np.integer]) -> list[str]:
-    cells, width = codes.astype(np.uint8).tobytes().decode("latin-1"), codes.shape[1]
+def _rows(codes: NDArray[np.uint8]) -> list[str]:
+    cells, width = codes.tobytes().decode("latin-1"), codes.shape[1]
     return [cells[start : start + width] for start in range(0, len(cells), width)]
 
 
@@ -54,14 +56,28 @@ def _land_view(world: World, legal: list[Command]) -> MapView:
     land, here = world.the(Land), world.the(Whereabouts).stop
     party = world.get(here, Stop)
     commands = {road_from(world, here, first)[-1]: command_to_plain(Go(first)) for first in party.roads}
+    commands = {stop: command for stop, command in commands.items() if command in legal}
+    tokens = [
+        structs.replace(token, command=commands[Entity(token.id)]) if token.id in commands else token
+        for token in _land_tokens(world)
+    ]
+    rows, lit = _land_rows(land.tiles), ["1" * land.tiles.width] * land.tiles.height
+    return MapView("land", _legend(world.content, land.legend), rows, lit, tokens, (party.x, party.y), party.terrain)
+
+
+@lru_cache(maxsize=2)
+def _land_rows(tiles: Grid) -> list[str]:
+    return _rows(tiles.cells + FIRST_TILE)
+
+
+@derived
+def _land_tokens(world: World) -> list[TokenView]:
     tokens = []
-    for entity in land.stops:
+    for entity in world.the(Land).stops:
         token = _stop_token(world, entity)
         token.id, token.roads = entity, world.get(entity, Stop).roads
-        token.command = commands[entity] if commands.get(entity) in legal else None
         tokens += [token, *_left_behind(world, entity, token.x, token.y)]
-    rows, lit = _rows(land.tiles.cells + FIRST_TILE), ["1" * land.tiles.width] * land.tiles.height
-    return MapView("land", _legend(world.content, land.legend), rows, lit, tokens, (party.x, party.y), party.terrain)
+    return tokens
 
 
 def _stop_token(world: World, entity: Entity) -> TokenView:
@@ -99,24 +115,35 @@ def plan_view(world: World, inside: Inside, legal: list[Command], *, is_gm: bool
     visible = in_sight(world) if is_here else np.zeros(floor.tiles.cells.shape, np.bool_)
     known = visible | (world.get(inside.plan, Seen).tiles.cells > 0) | is_gm
     tokens, goals = [], {(command["x"], command["y"]) for command in legal if command["do"] == "walk"}
-    for entity, at in fixtures_with(world, inside.plan, At):
-        band = world.find(entity, Band)
-        if (
-            known[at.y, at.x]
-            and (is_gm or not band or is_placed(world, entity, visible))
-            and (token := _fixture_token(world, entity, at, is_gm))
-        ):
-            walk = {"do": "walk", "x": at.x, "y": at.y}
-            token.id, token.command = entity, walk if (at.x, at.y) in goals else None
-            token.manner = band.aggression if band else None
-            tokens.append(token)
-    for entity in floor.rooms:
-        room = world.get(entity, Room)
-        tokens += _left_behind(world, entity, room.x, room.y)
-    rows = _rows(np.where(known, floor.tiles.cells + FIRST_TILE, ord(UNSEEN)))
-    legend, lit = _legend(world.content, floor.legend), _rows(visible + ord("0"))
+    for token, walk in _plan_tokens(world, inside.plan, is_gm):
+        if known[token.y, token.x]:
+            tokens.append(walk if (token.x, token.y) in goals else token)
+    tokens += _left_in_rooms(world, inside.plan)
+    rows = _rows(np.where(known, floor.tiles.cells + FIRST_TILE, np.uint8(ord(UNSEEN))))
+    legend, lit = _legend(world.content, floor.legend), _rows(visible + np.uint8(ord("0")))
     storey = str(written_room(world, floor.rooms[0]).floor)
     return MapView("plan", legend, rows, lit, tokens, (inside.x, inside.y), inside.adventure, storey)
+
+
+@derived
+def _plan_tokens(world: World, plan: Entity, is_gm: bool) -> list[tuple[TokenView, TokenView]]:
+    """Each as it is when there is no way to it, and when there is one."""
+    return [pair for entity, _ in fixtures_with(world, plan, At) if (pair := _tokens_of(world, entity, is_gm))]
+
+
+@derived
+def _tokens_of(world: World, entity: Entity, is_gm: bool) -> tuple[TokenView, TokenView] | None:
+    band, at = world.find(entity, Band), world.get(entity, At)
+    if (band and not (is_gm or is_placed(world, entity))) or not (token := _fixture_token(world, entity, at, is_gm)):
+        return None
+    token.id, token.manner = entity, band.aggression if band else None
+    return token, structs.replace(token, command={"do": "walk", "x": at.x, "y": at.y})
+
+
+@derived
+def _left_in_rooms(world: World, plan: Entity) -> list[TokenView]:
+    rooms = [(entity, world.get(entity, Room)) for entity in world.get(plan, Plan).rooms]
+    return [token for entity, room in rooms for token in _left_behind(world, entity, room.x, room.y)]
 
 
 def _fixture_token(world: World, entity: Entity, at: At, is_gm: bool) -> TokenView | None:

@@ -1,6 +1,11 @@
 """The heroes' sheets, and the candidates who may become heroes."""
 
+from functools import cache
+
+from msgspec import structs
+
 from engine import Entity, Text, World, text
+from engine.derived import derived
 from game.components.combat import Invisible, Out
 from game.components.heroes import (
     Candidates,
@@ -35,6 +40,12 @@ from game.worldgen.candidates import deal_candidates
 
 
 def hero_view(world: World, hero: Entity, acting: Entity | None, *, is_gm: bool) -> HeroView:
+    sheet = _sheet(world, hero, is_gm)
+    return structs.replace(sheet, is_acting=True) if hero == acting else sheet
+
+
+@derived
+def _sheet(world: World, hero: Entity, is_gm: bool) -> HeroView:
     hero_class, experience, points = class_of(world, hero), world.get(hero, Experience), world.get(hero, RiskPoints)
     purse, level = world.get(hero, Purse), next_level(world, hero)
     weapon, span = melee_weapon(world, hero)
@@ -56,16 +67,17 @@ def hero_view(world: World, hero: Entity, acting: Entity | None, *, is_gm: bool)
         conjured_coins=purse.conjured,
         capacity=capacity(world, hero, on_foot=not is_outdoors(world)),
         qualities=[_quality_view(quality, score(world, hero, quality)) for quality in QUALITIES],
-        items=[_item_view(world, hero, item, is_gm) for item in world.get(hero, Pack).items],
+        items=_item_views(world, hero, is_gm),
         spells=_spell_views(world, hero),
         status=_status(world, hero),
         fallen=world.has(hero, Fallen),
         is_leader=world.the(Party).leader == hero,
-        is_acting=hero == acting,
+        is_acting=False,
         seat=world.get(hero, Seat).name,
     )
 
 
+@derived
 def candidate_views(world: World) -> list[CandidateView]:
     dealt = deal_candidates(world.content, world.seed)
     return [
@@ -80,8 +92,14 @@ def candidate_views(world: World) -> list[CandidateView]:
     ]
 
 
+@cache
 def _quality_view(quality: Quality, value: int) -> QualityView:
     return QualityView(quality, quality_name(quality), value, modifier_of(quality, value))
+
+
+@derived
+def _item_views(world: World, hero: Entity, is_gm: bool) -> list[ItemView]:
+    return [_item_view(world, hero, item, is_gm) for item in world.get(hero, Pack).items]
 
 
 def _item_view(world: World, hero: Entity, item: Entity, is_gm: bool) -> ItemView:
@@ -92,6 +110,7 @@ def _item_view(world: World, hero: Entity, item: Entity, is_gm: bool) -> ItemVie
     return ItemView(item, kind, name_of(world, item), detail, held.count, is_worn, sort)
 
 
+@derived
 def _spell_views(world: World, hero: Entity) -> list[SpellView]:
     spells = [(known, world.content[Spell][known.spell]) for known in world.get(hero, Spellbook).spells]
     return [

@@ -1,12 +1,14 @@
 """What the game is waiting for, with each choice's odds."""
 
 import re
+from functools import cache, lru_cache
 
 from engine import Check, Offer, Text, World, text
 from engine.commands import command_to_plain
+from engine.derived import derived
 from engine.news import GM
 from engine.scenes import Branch, Choosing
-from engine.seats import acting_seat, offers_to, waiting_prompt
+from engine.seats import Source, acting_seat, offers_to, sources_for, waiting_prompt
 from engine.session import Look
 from engine.typed_dice import Rolling
 from game.components.combat import Band
@@ -28,12 +30,19 @@ def prompt_view(world: World, look: Look) -> PromptView | None:
     prompt, acting = waiting_prompt(world), acting_seat(world)
     if prompt is None or acting is None:
         return None
-    kind = re.sub("(?<!^)(?=[A-Z])", "_", type(prompt).__name__).lower() if acting != GM else "ruling"
-    seats, is_gm = {look.seat, *look.also}, look.seat == GM
-    choices = [_choice_view(world, offer, is_gm=is_gm) for offer in offers_to(world, seats, without=look.without)]
+    kind = _kind_of(type(prompt).__name__) if acting != GM else "ruling"
+    seats, is_gm = (look.seat, *look.also), look.seat == GM
+    choices = []
+    for source in sources_for(world, seats, without=look.without):
+        choices += _choice_views(world, source, is_gm)
     theirs = offers_to(world, (acting,)) if acting not in seats and isinstance(prompt, FOR_THE_PARTY) else ()
     title = _ruling_title(world, prompt) if is_gm and acting == GM else _title(world, prompt, kind)
     return PromptView(kind, acting, title, choices, [one.label for one in theirs if not (one.menu or one.barred)])
+
+
+@cache
+def _kind_of(class_name: str) -> str:
+    return re.sub("(?<!^)(?=[A-Z])", "_", class_name).lower()
 
 
 def _ruling_title(world: World, ruling: object) -> Text:
@@ -61,25 +70,34 @@ def _title(world: World, prompt: object, kind: str) -> Text:
     return text(f"prompt.{kind}", hero=name_of(world, hero)) if hero else Text(f"prompt.{kind}")
 
 
+@derived
+def _choice_views(world: World, source: Source, is_gm: bool) -> list[ChoiceView]:
+    return [_choice_view(world, offer, is_gm=is_gm) for offer in source.offers(world)]
+
+
 def _choice_view(world: World, offer: Offer, *, is_gm: bool) -> ChoiceView:
     check = offer.odds() if offer.odds and not offer.barred else None
     odds = _odds_view(check, offer.attempts) if check and (world.prepare(check).odds_known or is_gm) else None
-    fields = [
-        FieldView(name, Text(f"field.{name}"), "text" if is_text else "number", bounds.low, bounds.high)
-        for name, bounds in offer.free.items()
-        for is_text in [isinstance(getattr(offer.command, name), str)]
-    ]
-    command, menu = command_to_plain(offer.command), list(offer.menu)
+    command, menu, fields = command_to_plain(offer.command), list(offer.menu), []
+    for name, bounds in offer.free.items():
+        fields.append(_field_view(name, isinstance(command.get(name), str), bounds.low, bounds.high))
     return ChoiceView(command, offer.label, menu, offer.detail, offer.warning, offer.barred, odds, fields, offer.tags)
 
 
+@lru_cache(maxsize=256)
+def _field_view(name: str, is_text: bool, low: int, high: int) -> FieldView:
+    return FieldView(name, Text(f"field.{name}"), "text" if is_text else "number", low, high)
+
+
 def _odds_view(check: Check, attempts: int) -> OddsView:
-    chance, out_of = 1 - (1 - check.chance) ** attempts, check.dice.totals.total() ** attempts
+    once, throws = check.chance, check.dice.totals.total()
+    out_of = throws**attempts
+    ways = out_of - (throws - throws * once.numerator // once.denominator) ** attempts
     by_need = check.on is None
     return OddsView(
-        ways=int(chance * out_of),
+        ways=ways,
         out_of=out_of,
-        chance=float(chance),
+        chance=ways / out_of,
         sides=check.dice.sides,
         base_need=check.need if by_need else None,
         need=check.final_need if by_need else None,

@@ -25,6 +25,7 @@ from game.components.steps import Exploring, Walking
 from game.content.land import Tile
 from game.systems.castle.doors import is_shut_fast
 from game.systems.castle.ground import (
+    SIGHT,
     fixtures_with,
     in_sight,
     is_obstacle,
@@ -66,12 +67,12 @@ class Explore:
     """To the nearest unseen or unvisited part of this floor."""
 
 
-def is_placed(world: World, band: Entity, visible: Mask | None = None) -> bool:
+def is_placed(world: World, band: Entity) -> bool:
     """Whether the party knows where a band stands. One that creeps is lost as soon as it is out of sight."""
     if not world.has(band, Creeping):
         return world.get(band, Band).is_noticed
     x, y = point_of(world, band)
-    return bool((in_sight(world) if visible is None else visible)[y, x])
+    return steps_between((x, y), party_point(world)) <= SIGHT and bool(in_sight(world)[y, x])
 
 
 def fixture_name(world: World, entity: Entity) -> Text | None:

@@ -15,6 +15,7 @@ from math import comb, lcm, prod
 from operator import sub
 
 from engine import Entity, World
+from engine.derived import derived
 from game.components.combat import Hazard
 from game.components.heroes import RiskPoints
 from game.systems.combat.abilities.timing import known_shards
@@ -38,6 +39,7 @@ Blow = tuple[Fraction, Losses, Losses]
 Counts = tuple[int, ...]
 
 
+@derived
 def risk_of_a_death(world: World) -> Fraction | None:
     """None while the party has not seen how some hazard strikes."""
     hazards = standing_hazards(world)
