@@ -18,18 +18,24 @@ MOST_ANSWERS_KEPT = 4096
 class _Answer:
     """Its reads are laid out in lists, so that checking them all runs no Python."""
 
-    __slots__ = ("_asked", "_asked_in", "_found", "_keys", "_tables", "_were_there", "reads", "value")
-
     def __init__(self, store: Store, value: object, reads: Reads) -> None:
-        self.value, self.reads = value, reads
+        self.value, self._used, self._held_at = value, tuple(reads.answers), store.writes
         self._tables, self._keys = store.places_of(reads.values)
         self._asked_in, self._asked = store.places_of(reads.presence)
         self._found, self._were_there = list(reads.values.values()), list(reads.presence.values())
 
-    def still_holds(self) -> bool:
+    def still_holds(self, writes: int) -> bool:
+        if writes == self._held_at:
+            return True
         if list(map(dict.get, self._tables, self._keys)) != self._found:
             return False
-        return not self._asked or list(map(dict.__contains__, self._asked_in, self._asked)) == self._were_there
+        if self._asked and list(map(dict.__contains__, self._asked_in, self._asked)) != self._were_there:
+            return False
+        for answer in self._used:
+            if not answer.still_holds(writes):
+                return False
+        self._held_at = writes
+        return True
 
 
 def derived(function: Callable[Concatenate[S, P], T]) -> Callable[Concatenate[S, P], T]:
@@ -37,15 +43,14 @@ def derived(function: Callable[Concatenate[S, P], T]) -> Callable[Concatenate[S,
 
     @wraps(function)
     def recall(store: S, /, *args: Hashable, **named: Hashable) -> Any:
-        answer = store.answers.get(key := (function, args, *named.items()))
-        if answer is None or not answer.still_holds():
+        answer = store.answers.get(key := (function, args, *named.items()) if named else (function, args))
+        if answer is None or not answer.still_holds(store.writes):
             if len(store.answers) >= MOST_ANSWERS_KEPT:
                 store.answers.clear()
             value, reads = store.watch(partial(cast(Callable[..., T], function), store, *args, **named))
             answer = store.answers[key] = _Answer(store, value, reads)
         if store.reads is not None:
-            store.reads.values.update(answer.reads.values)
-            store.reads.presence.update(answer.reads.presence)
+            store.reads.answers[answer] = None
         return answer.value
 
     return cast(Callable[Concatenate[S, P], T], recall)

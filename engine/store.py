@@ -54,10 +54,11 @@ _IN_USE, _UNWATCHED = "the kinds that some entity has", "always empty"
 
 @dataclass(slots=True)
 class Reads:
-    """What was found in each place that was read, or only whether anything was."""
+    """What was found in each place that was read, or only whether anything was, and the kept answers that were used."""
 
     values: dict[Place, object] = field(default_factory=dict)
     presence: dict[Place, bool] = field(default_factory=dict)
+    answers: dict[Any, None] = field(default_factory=dict)
 
 
 class Store:
@@ -65,6 +66,8 @@ class Store:
 
     def __init__(self, layouts: Mapping[type, Layout]) -> None:
         self.layouts = layouts
+        self.writes = 0
+        """How many there have been, undoing included."""
         self.answers: dict[object, Any] = {}
         """Kept by `derived`."""
         self.reads: Reads | None = None
@@ -223,7 +226,7 @@ class Store:
         return kind in self._tables[_IN_USE]
 
     def _read_widely(self) -> None:
-        """What esper is asked cannot be watched, so it is noted as a read that will never give the same again."""
+        """What esper is asked cannot be watched, so it is noted as a read that does not outlast any write."""
         if esper.current_world != self._name:
             self._activate()
         if self.reads is not None:
@@ -249,6 +252,7 @@ class Store:
         if layout.references and (old is None or new is None or layout.references(old) != layout.references(new)):
             self._index_references((entity, kind), old, new)
         self._journal.append((entity, kind, old, new))
+        self.writes += 1
         if new is None:
             del table[entity]
             if not table:

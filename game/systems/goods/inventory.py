@@ -1,9 +1,11 @@
 """What a hero owns and wears, and what their class lets them use."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
 from engine import Entity, Text, World, text
+from engine.derived import derived
 from engine.scenes import counter, set_counter
 from game.components.heroes import Gear, Item, Pack, Party, RiskPoints, Unnamed
 from game.content.goods import MAGIC, WORN_SORTS, Goods, clash
@@ -51,7 +53,12 @@ def not_for_class(world: World, hero: Entity, kind: str) -> Text | None:
 def has_room_for(world: World, hero: Entity, goods: Goods) -> bool:
     """A hero has at most two sacks, one animal and one cart."""
     most = MOST_OF_A_SORT.get(goods.sort)
-    return most is None or sum(other.sort == goods.sort for _, other in owned(world, hero)) < most
+    return most is None or _sorts_owned(world, hero)[goods.sort] < most
+
+
+@derived
+def _sorts_owned(world: World, hero: Entity) -> Counter[str]:
+    return Counter(goods.sort for _, goods in owned(world, hero))
 
 
 def is_stacked(goods: Goods) -> bool:
