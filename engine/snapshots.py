@@ -36,6 +36,10 @@ def as_stored(value: object) -> Any:
     return msgspec.msgpack.decode(pack(value))
 
 
+def as_json(value: object) -> bytes:
+    return msgspec.json.encode(value, enc_hook=_grid_to_plain)
+
+
 def unpack(data: bytes) -> Any:
     try:
         return msgpack.unpackb(data)
@@ -79,11 +83,10 @@ def digest(snapshot: Snapshot) -> str:
 def advance_hash(previous: bytes, cause: object, store: Store, journal: list[Write]) -> bytes:
     """Chain the cause of a change and what it left behind. What came and went in between does not count."""
     first = {(entity, kind): old for entity, kind, old, _ in reversed(journal)}
-    final = {(entity, kind): new for entity, kind, _, new in journal}
     changes = [
         (entity, store.layouts[kind].label.name, None if kind is Identity else new)
-        for (entity, kind), new in final.items()
-        if new is not None or first[entity, kind] is not None
+        for (entity, kind), old in first.items()
+        if (new := store.find(entity, kind)) is not None or old is not None
     ]
     changes.sort(key=itemgetter(0, 1))
     return blake2b(previous + pack((cause, changes)), digest_size=RUNNING_HASH_BYTES).digest()

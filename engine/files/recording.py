@@ -103,7 +103,7 @@ class Recorder:
         session = self._session
         is_due = session.commands % KEYFRAME_EVERY == 0 or session.outcome is not None
         try:
-            frame = self._camera.frame(news)
+            frame = self._camera.frame(news).deflated()
             played = Played(seat, command, self._elapsed(), session.hash, frame, session.world.marks, session.outcome)
             records: list[Body | Shot] = [*self._pending, played]
             if is_due:
@@ -138,7 +138,7 @@ def _shot(session: Session, fresh_camera: Camera) -> Shot:
     moment = pack(session.moment())
     with _within_limits():
         check_size(len(moment), LARGEST_STATE, "its state")
-    return fresh_camera.frame(session.log), deflated(moment)
+    return fresh_camera.frame(session.log).deflated(), deflated(moment)
 
 
 def _written(records: list[Body | Shot], summary: Summary, at: int) -> tuple[bytes, Summary]:

@@ -1,12 +1,12 @@
 """The records of a run file, and the summary that each keyframe gives of those before it."""
 
-import zlib
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import structs
 
 from engine.errors import LimitError, LoadError
+from engine.files.changes import Change
 from engine.files.limits import (
     LARGEST_FRAME,
     LARGEST_RUN,
@@ -14,11 +14,13 @@ from engine.files.limits import (
     LARGEST_SUMMARY,
     MOST_COMMANDS,
     decoded,
+    deflated,
     inflated,
 )
 from engine.news import Mark, News
 from engine.packs.loading import PackName
 from engine.session import Moment
+from engine.snapshots import pack
 from engine.steps import Setup
 
 FORMAT, VERSION = "run", 1
@@ -61,13 +63,13 @@ class Header(Record, tag="header"):
 class Frame(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     """One frame of the film: how the players' view changed, the news, and the wording of ids not seen before."""
 
-    changes: list[tuple[list[str | int], Any]]
+    changes: list[Change]
     news: list[News] = []
     wording: dict[str, dict[str, str]] = {}
 
     def deflated(self) -> bytes:
         """As a record holds it: a tenth of the size, and not parsed until somebody watches."""
-        return zlib.compress(msgspec.msgpack.encode(self), 3)
+        return deflated(pack(self))
 
     @classmethod
     def inflated(cls, data: bytes) -> "Frame":

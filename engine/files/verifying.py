@@ -1,15 +1,15 @@
 """Plays a run again from its seed, taking nothing else in the file on trust."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from engine.errors import EngineError
-from engine.files.film import play_frame, text_ids_in, wording_hash
+from engine.files.film import Camera, play_frame, wording_hash
+from engine.files.limits import LARGEST_FRAME, LARGEST_STATE, inflated
 from engine.files.records import Body, Frame, Keyframe, Played
 from engine.files.runs import Run
 from engine.news import News
 from engine.packs.loading import Rules
-from engine.session import PLAYER, Session
+from engine.session import Session
 from engine.snapshots import as_stored, pack
 
 
@@ -47,29 +47,27 @@ def verify_run(run: Run, rules: Rules, *, film: bool = False) -> tuple[Session, 
 
 
 class _Projector:
-    """Plays the film beside the rules."""
+    """Films the game again, and holds each frame of the file against its own."""
 
     def __init__(self, session: Session) -> None:
-        self._session = session
-        self._view: Any = None
-        self._worded: set[str] = set()
+        self._session, self._camera = session, Camera(session)
 
     def difference_afresh(self, deflated: bytes) -> str | None:
         """Of a keyframe's frame, which needs nothing before it."""
-        self._view, self._worded = None, set()
+        self._camera = Camera(self._session)
         return self.difference(deflated, list(self._session.log))
 
     def difference(self, deflated: bytes, news: list[News]) -> str | None:
-        session, frame = self._session, Frame.inflated(deflated)
-        needed = text_ids_in(frame.changes, frame.news, session.world.marks) - self._worded
-        self._worded |= needed
-        self._view = play_frame(self._view, frame)
-        told = [line for line in news if line.is_for(PLAYER)]
-        if self._view != as_stored(session.view(session.filmed_seat)) or pack(frame.news) != pack(told):
+        before, own = self._camera.view, self._camera.frame(news)
+        if inflated(deflated, LARGEST_FRAME, "a frame of its film") == pack(own):
+            return None
+        # A game that was closed and opened again says the same in another way: a whole view, and some wording twice.
+        frame = Frame.inflated(deflated)
+        if play_frame(as_stored(before), frame) != as_stored(self._camera.view) or pack(frame.news) != pack(own.news):
             return "the film shows something else"
-        # A game that was closed and opened again gives some wording twice.
-        given = {key.partition("#")[0] or key for table in frame.wording.values() for key in table}
-        return None if frame.wording == session.rules.catalogue.excerpt(needed | given) else OTHER_WORDING
+        keys = (key for wording in (own.wording, frame.wording) for table in wording.values() for key in table)
+        text_ids = {key.partition("#")[0] or key for key in keys}
+        return None if frame.wording == self._session.rules.catalogue.excerpt(text_ids) else OTHER_WORDING
 
 
 def _out_of_place(record: Body, ms: int) -> str | None:
@@ -78,7 +76,8 @@ def _out_of_place(record: Body, ms: int) -> str | None:
 
 def _compare(session: Session, record: Body, projector: _Projector | None) -> str | None:
     if isinstance(record, Keyframe):
-        if pack(record.unpacked()) != pack(session.moment()):
+        moment = pack(session.moment())
+        if inflated(record.moment, LARGEST_STATE, "a keyframe") != moment and pack(record.unpacked()) != moment:
             return "the keyframe holds another state"
         return projector.difference_afresh(record.frame) if projector else None
     if not isinstance(record, Played):
@@ -88,6 +87,6 @@ def _compare(session: Session, record: Body, projector: _Projector | None) -> st
         return "the command has another result"
     if session.outcome != record.outcome:
         return "the command has another outcome"
-    if pack(record.marks) != pack(session.world.marks):
+    if (record.marks or session.world.marks) and pack(record.marks) != pack(session.world.marks):
         return "the splits and marks are not those of the game"
     return projector.difference(record.frame, news) if projector else None

@@ -17,6 +17,7 @@ from game.worldgen.holdings import Holdings
 from game.worldgen.rooms import RoomShape
 
 MARGIN = 2
+AROUND_X, AROUND_Y = np.array(DIRECTIONS).T[:, :, np.newaxis]
 # Three tiles hold two walls and a corridor between them.
 LEAST_GUTTER = 3
 DOOR_TILES = {"open": "corridor", "door": "door", "secret": "wall", "locked": "locked_door", "barred": "locked_door"}
@@ -99,9 +100,9 @@ class _Mason:
         for number, key in enumerate(keys, 1):
             shape = self.layout.shapes[key] = RoomShape(*corners[key], *sizes[key])  # type: ignore[arg-type]
             pillars[key] = shape.carve(self.rooms[key].shape, self.stream)
-            for x, y in shape.floor:
-                self._dig(key, (x, y), self.rooms[key].ground)
-                floor.room_numbers[y, x] = number
+            columns, rows = np.array(shape.floor).T
+            self._dig(key, columns, rows, self.rooms[key].ground)
+            floor.room_numbers[rows, columns] = number
         return pillars
 
     def _are_beside(self, key: str, other: str) -> bool:
@@ -115,9 +116,8 @@ class _Mason:
         turn = self.gutters[self.rooms[key].floor, axis, min(self.cells[key][axis], self.cells[other][axis])]
         bends = [(turn, end[1]) if axis == 0 else (end[0], turn) for end in ends]
         for (x, y), (last_x, last_y) in pairwise([ends[0], *bends, ends[1]]):
-            for row in range(min(y, last_y), max(y, last_y) + 1):
-                for column in range(min(x, last_x), max(x, last_x) + 1):
-                    self._dig(key, (column, row), "corridor")
+            columns = np.arange(min(x, last_x), max(x, last_x) + 1)
+            self._dig(key, columns, np.arange(min(y, last_y), max(y, last_y) + 1), "corridor")
         self._put(key, ends[0], DOOR_TILES[doorway.kind])
         if doorway.kind == "secret":
             self._put(other, ends[1], DOOR_TILES["secret"])
@@ -150,12 +150,12 @@ class _Mason:
                 if spot := shape.find_spot(self.stream, by_wall=self.stream.below(4) > 0):
                     self._put(key, spot, tile)
 
-    def _dig(self, key: str, point: Point, tile: str) -> None:
-        tiles = self.layout.floors[self.rooms[key].floor].tiles
-        for dx, dy in DIRECTIONS:
-            if self.layout.legend[tiles[point[1] + dy, point[0] + dx]] == "void":
-                self._put(key, (point[0] + dx, point[1] + dy), "wall")
-        self._put(key, point, tile)
+    def _dig(self, key: str, columns: NDArray[np.intp], rows: NDArray[np.intp], tile: str) -> None:
+        """What was void round these tiles becomes wall."""
+        tiles, index = self.layout.floors[self.rooms[key].floor].tiles, self.layout.legend.index
+        around = rows + AROUND_Y, columns + AROUND_X
+        tiles[around] = np.where(tiles[around] == index("void"), index("wall"), tiles[around])
+        tiles[rows, columns] = index(tile)
 
     def _put(self, key: str, point: Point, tile: str) -> None:
         self.layout.floors[self.rooms[key].floor].tiles[point[1], point[0]] = self.layout.legend.index(tile)

@@ -1,6 +1,7 @@
 """One room of a plan: its shape, and places in it that block nobody's way."""
 
 from dataclasses import dataclass, field
+from functools import cache
 
 from engine.dice import Stream
 from engine.grid import DIRECTIONS, Point, steps_between
@@ -81,12 +82,18 @@ class RoomShape:
         return [near for dx, dy in DIRECTIONS if (near := (point[0] + dx, point[1] + dy)) in self.open]
 
     def _is_by_wall(self, point: Point) -> bool:
-        return any((point[0] + dx, point[1] + dy) not in self.open for dx, dy in DIRECTIONS[:4])
+        x, y = point
+        return not self.open.keys() >= {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}
 
     def _can_be_walked_round(self, point: Point) -> bool:
-        apart = self._around(point)
-        joined = [apart.pop()] if apart else []
-        for tile in joined:
-            joined += [near for near in apart if steps_between(tile, near) == 1]
-            apart = [near for near in apart if near not in joined]
-        return bool(joined) and not apart
+        x, y = point
+        return _are_joined(tuple([(dx, dy) for dx, dy in DIRECTIONS if (x + dx, y + dy) in self.open]))
+
+
+@cache
+def _are_joined(tiles: tuple[Point, ...]) -> bool:
+    joined, apart = list(tiles[:1]), list(tiles[1:])
+    for tile in joined:
+        joined += [near for near in apart if steps_between(tile, near) == 1]
+        apart = [near for near in apart if near not in joined]
+    return bool(joined) and not apart

@@ -5,12 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from engine import ROOT, Entity, System, World, answers, on
+from engine.derived import derived
 from engine.grid import Grid, Mask, Point
 from engine.scenes import Scene, all_hold
 from game.components.castle import At, Creeping, Darkness, Door, Ground, Home, Inside, Plan, Room, Sometimes
 from game.components.combat import Band, Unfinished
 from game.components.steps import Exploring, HazardsStir
 from game.content import conditions, verbs
+from game.content.castles import Adventure, WrittenFixture
 from game.systems.castle.ground import (
     fixtures_of,
     free_spot_near,
@@ -45,18 +47,26 @@ def _go_home(world: World, band: Entity) -> None:
         _put_near(world, band, at.plan, (home.x, home.y))
 
 
+@derived
+def _conditional_fixtures(world: World, site: str, plan: Entity) -> list[tuple[Entity, Sometimes, WrittenFixture]]:
+    rooms = world.content[Adventure][site].rooms
+    return [
+        (entity, sometimes, rooms[world.get(sometimes.room, Room).key].fixtures()[sometimes.name])
+        for entity in fixtures_of(world, plan)
+        if (sometimes := world.find(entity, Sometimes))
+    ]
+
+
 def _come_and_go(world: World) -> bool:
     """Whether anything has come."""
-    plan, has_come = world.the(Inside).plan, False
-    for entity in fixtures_of(world, plan):
-        if not (sometimes := world.find(entity, Sometimes)):
-            continue
-        written, scene = written_room(world, sometimes.room).fixtures()[sometimes.name], Scene("", subject=entity)
+    inside, has_come = world.the(Inside), False
+    for entity, sometimes, written in _conditional_fixtures(world, inside.adventure, inside.plan):
+        scene = Scene("", subject=entity)
         is_there = all_hold(world, written.if_, scene) and not any(world.ask(one, scene) for one in written.unless)
         if not is_there:
             world.remove(entity, At)
         elif not world.has(entity, At):
-            _put_near(world, entity, plan, (sometimes.x, sometimes.y))
+            _put_near(world, entity, inside.plan, (sometimes.x, sometimes.y))
             if band := world.find(entity, Band):
                 world.set(entity, replace(band, is_noticed=False))
             has_come = True

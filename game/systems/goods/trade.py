@@ -2,8 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from engine import Bounds, Entity, Offer, System, Text, World, command, offers, on, text
+from engine.derived import derived
+from engine.packs.content import Content
 from game.components.heroes import Item, Party, Purse, Stock
 from game.components.steps import Shopping
 from game.content.goods import MAGIC, Goods, ShopKind
@@ -72,13 +76,47 @@ def _restock(world: World, kind: str, change: int) -> None:
         world.set(counter, Stock(tuple({**left, kind: left.get(kind, 0) + change}.items())))
 
 
-def _why_not(world: World, hero: Entity, kind: str, goods: Goods, weapons: dict[str, Goods]) -> Text | None:
+@lru_cache(maxsize=4)
+def _priced(content: Content) -> list[tuple[str, Goods]]:
+    return [(kind, goods) for kind, goods in content[Goods].items() if goods.price is not None]
+
+
+@lru_cache(maxsize=256)
+def _weapons_firing(content: Content, ammunition: str) -> list[str]:
+    return [kind for kind, goods in content[Goods].items() if ammunition in goods.ammunition]
+
+
+def _why_not(world: World, hero: Entity, kind: str, goods: Goods) -> Text | None:
     if goods.sort == "ammunition":
-        reasons = [not_for_class(world, hero, name) for name, weapon in weapons.items() if kind in weapon.ammunition]
+        reasons = [not_for_class(world, hero, weapon) for weapon in _weapons_firing(world.content, kind)]
         return reasons[0] if reasons and all(reasons) else None
     if not has_room_for(world, hero, goods):
         return Text(f"barred.most_{goods.sort}")
     return not_for_class(world, hero, kind)
+
+
+class _PriceTag(NamedTuple):
+    """What a ware is to one hero, whatever the shop has in stock and the party in its purses."""
+
+    price: int
+    label: Text
+    menu: tuple[Text, ...]
+    detail: Text | None
+    barred: Text | None
+
+
+@derived
+def _price_tags(world: World, hero: Entity) -> dict[str, _PriceTag]:
+    buyer, outfit, tags = text("menu.buy", hero=name_of(world, hero)), outfit_of(world, hero), {}
+    is_full = sum(1 for _ in owned(world, hero)) >= MOST_KINDS_IN_A_PACK
+    for kind, goods in _priced(world.content):
+        price = price_for(world, hero, goods)
+        barred = Text("barred.pack_full") if is_full else _why_not(world, hero, kind, goods)
+        detail = describe_goods(world.content, kind) if barred else describe_ware(world.content, kind, outfit)
+        label = text("do.buy", item=Text(goods.name), price=price)
+        shelf = "magic" if MAGIC in goods.tags else SHELVES.get(goods.sort, goods.sort)
+        tags[kind] = _PriceTag(price, label, (buyer, Text(f"shelf.{shelf}")), detail, barred)
+    return tags
 
 
 class ShopSystem(System):
@@ -94,33 +132,18 @@ class ShopSystem(System):
     @offers(Buy, during=Shopping)
     def wares(self, world: World, prompt: Shopping) -> Iterator[Offer]:
         stock = dict(world.get(prompt.counter, Stock).left)
-        wares = [
-            (kind, goods)
-            for kind, goods in world.content[Goods].items()
-            if goods.price is not None and stock.get(kind, not _runs_out(goods))
-        ]
-        weapons = {kind: goods for kind, goods in world.content[Goods].items() if goods.ammunition}
+        wares = [(kind, goods) for kind, goods in _priced(world.content) if stock.get(kind, not _runs_out(goods))]
         for hero in living(world):
-            buyer, outfit = text("menu.buy", hero=name_of(world, hero)), outfit_of(world, hero)
-            purse = pooled(world, hero)
-            is_full = sum(1 for _ in owned(world, hero)) >= MOST_KINDS_IN_A_PACK
+            purse, tags = pooled(world, hero), _price_tags(world, hero)
             for kind, goods in wares:
-                price = price_for(world, hero, goods)
+                price, label, menu, detail, barred = tags[kind]
                 short = price - purse.coins - purse.conjured
-                barred = Text("barred.pack_full") if is_full else _why_not(world, hero, kind, goods, weapons)
-                detail = describe_goods(world.content, kind) if barred else describe_ware(world.content, kind, outfit)
                 barred = barred or (text("barred.short_of_coins", n=short) if short > 0 else None)
                 most = min(stock.get(kind, MOST_AT_A_TIME), (price - short) // price if price else MOST_AT_A_TIME)
                 in_bundles = goods.damage is not None and is_stacked(goods) and most > 1
-                shelf = "magic" if MAGIC in goods.tags else SHELVES.get(goods.sort, goods.sort)
-                yield Offer(
-                    Buy(hero, kind, min(most, USUAL_BUNDLE) if in_bundles else 1),
-                    text("do.buy", item=Text(goods.name), price=price),
-                    (buyer, Text(f"shelf.{shelf}")),
-                    detail,
-                    barred=barred,
-                    free={"count": Bounds(1, most)} if in_bundles else {},
-                )
+                order = Buy(hero, kind, min(most, USUAL_BUNDLE) if in_bundles else 1)
+                free = {"count": Bounds(1, most)} if in_bundles else {}
+                yield Offer(order, label, menu, detail, barred=barred, free=free)
 
     @on(Buy)
     def buy(self, world: World, order: Buy) -> None:

@@ -1,0 +1,72 @@
+"""How one view differs from another, as pairs of a path and the value now there, and putting those into effect."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import compress, count
+from operator import getitem, ne
+from typing import Any
+
+from msgspec import Struct, structs
+
+from engine.errors import LoadError
+
+Path = list[str | int | tuple[int, int]]
+"""Keys and indexes. A last step that is a pair stands for that slice of a list."""
+Change = tuple[Path, Any]
+MOST_ITEMS_CHANGED_APART = 6
+
+
+def changes_between(old: Any, new: Any, path: Path) -> Iterator[Change]:
+    """For two values that differ. What they share is passed over at once, and so a view's kept parts cost nothing."""
+    if type(old) is not type(new):
+        yield path, new
+    elif isinstance(new, list):
+        yield from _changes_in_list(old, new, path)
+    elif isinstance(new, Struct) and _is_stored_with_every_key(new):
+        yield from _changes_at(new.__struct_encode_fields__, structs.astuple(old), structs.astuple(new), path)
+    elif isinstance(new, dict) and list(old) == list(new) and not _is_a_text(new):
+        yield from _changes_at(list(new), list(old.values()), list(new.values()), path)
+    else:
+        yield path, new
+
+
+def changed(view: Any, changes: Iterable[Change]) -> Any:
+    """The view, as plain values, after these changes. The one given is changed in place."""
+    for path, value in changes:
+        if not path:
+            view = value
+            continue
+        try:
+            reduce(getitem, path[:-1], view)[slice(*path[-1]) if isinstance(path[-1], tuple) else path[-1]] = value
+        except (LookupError, TypeError):
+            raise LoadError("its film changes something that is not in the picture") from None
+    return view
+
+
+def _changes_at(keys: Sequence[str | int], old: Sequence[Any], new: Sequence[Any], path: Path) -> Iterator[Change]:
+    for index in _unlike(old, new):
+        yield from changes_between(old[index], new[index], [*path, keys[index]])
+
+
+def _changes_in_list(old: list[Any], new: list[Any], path: Path) -> Iterator[Change]:
+    if len(old) == len(new) and len(list(_unlike(old, new))) <= MOST_ITEMS_CHANGED_APART:
+        yield from _changes_at(range(len(new)), old, new, path)
+        return
+    shorter = min(len(old), len(new))
+    head = next(_unlike(old, new), shorter)
+    tail = min(next(_unlike(reversed(old), reversed(new)), shorter), shorter - head)
+    yield [*path, (head, len(old) - tail)], new[head : len(new) - tail]
+
+
+def _unlike(old: Iterable[Any], new: Iterable[Any]) -> Iterator[int]:
+    return compress(count(), map(ne, old, new))
+
+
+def _is_stored_with_every_key(value: Struct) -> bool:
+    config = value.__struct_config__
+    return not (config.omit_defaults or config.array_like)
+
+
+def _is_a_text(value: dict[str, Any]) -> bool:
+    """It is replaced whole, so that the frame is seen to need its wording."""
+    return isinstance(value.get("id"), str) and value.keys() <= {"id", "args"}
