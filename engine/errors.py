@@ -56,8 +56,21 @@ class RegistrationError(EngineError):
     """A component, command or system that the engine cannot work with."""
 
 
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """A command that met a fault, and a save of the game that it was given in."""
+
+    save: bytes
+    command: object
+    seat: str
+    fault: str
+    traceback: list[str]
+
+
 class RuleError(EngineError):
     """A fault in a system. The command that met it has been rolled back."""
+
+    attempt: Attempt | None = None
 
 
 class ModError(RuleError):

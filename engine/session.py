@@ -65,7 +65,9 @@ def _naming_mods(method: Callable[Concatenate["Session", P], T]) -> Callable[Con
         except Exception as error:
             if blamed := mod_error(error, session.rules.registry):
                 raise blamed from error
-            raise
+            if isinstance(error, EngineError):
+                raise
+            raise RuleError(f"the rules failed in {method.__name__.strip('_')}: {error!r}") from error
 
     return guarded
 

@@ -1,16 +1,17 @@
 """A game in progress with its files. The window, the bots and the public API all sit at this table."""
 
+import contextlib
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
-from engine.errors import IllegalCommand, LoadError, MissingModError, SetupError
+from engine.errors import IllegalCommand, LoadError, MissingModError, RuleError, SetupError
 from engine.files.opening import check_not_newer, open_whole, session_at
 from engine.files.recording import Recorder
 from engine.files.records import Origin, Outline
 from engine.files.runs import RunFile
-from engine.files.saves import write_save
+from engine.files.saves import save_of, write_save
 from engine.news import News
 from engine.packs.loading import PackName, Rules, load_rules
 from engine.packs.manifest import Pack
@@ -28,6 +29,7 @@ from game.mods import PathLike as PathLike
 from game.mods import base_pack as base_pack
 from game.mods import find_mod as find_mod
 from game.mods import find_mods, installed_without_code
+from game.reports import attempt_of
 from game.view.bestiary import BrowseBestiary
 from game.view.chronicle import ReadChronicle
 from game.view.model import ChronicleView, FighterView, View
@@ -174,7 +176,12 @@ class Table:
         if seat is not None and seat not in SEATS:
             raise IllegalCommand(f"there is no seat {seat!r}")
         seat = self._seat(seat)
-        return [line for line in self.session.apply(command, seat) if line.is_for(seat)]
+        try:
+            return [line for line in self.session.apply(command, seat) if line.is_for(seat)]
+        except RuleError as error:
+            with contextlib.suppress(Exception):  # The first fault is the one to tell of.
+                error.attempt = attempt_of(error, save_of(self.session), command, seat)
+            raise
 
     def digest(self) -> str:
         return self.session.digest()

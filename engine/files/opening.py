@@ -78,7 +78,11 @@ def _resumed(rules: Rules, moment: Moment) -> Session:
     """Every component may be sound and the whole still be no game, as with a battle that has no fighters."""
     session = Session.resume(rules, moment)
     try:
-        seat = session.acting
+        if (seat := session.acting) and not session.choices(seat):
+            # A later book may have moved the choices that it waits at. The scene then reads on.
+            with session.change():
+                pass
+            seat, session.hash = session.acting, moment.hash
         if (seat is None) != (session.outcome is not None) or (seat and not session.choices(seat)):
             raise LoadError("nobody can act in it")
         session.view(seat or session.filmed_seat)

@@ -39,12 +39,16 @@ class Save(Cover, forbid_unknown_fields=True):
     checksum: bytes
 
 
+def save_of(session: Session, place: Place | None = None, glimpse: object = None) -> bytes:
+    rules = session.rules
+    body = {"run": place, "glimpse": glimpse, "fingerprint": rules.fingerprint, "packs": rules.packs}
+    return sealed(FORMAT, VERSION, body | {"moment": session.moment()})
+
+
 def write_save(file: Path, session: Session, run: Path | None, glimpse: object = None) -> None:
     """Raises `WriteError`. A damaged save does not take the place of the good one before it."""
     place = Place(_relative(run, file.parent), session.commands, session.hash) if run else None
-    rules = session.rules
-    body = {"run": place, "glimpse": glimpse, "fingerprint": rules.fingerprint, "packs": rules.packs}
-    data = sealed(FORMAT, VERSION, body | {"moment": session.moment()})
+    data = save_of(session, place, glimpse)
     try:
         check_size(len(data), LARGEST_STATE, "it")
         is_worth_keeping = _is_whole(file)

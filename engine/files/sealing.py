@@ -50,7 +50,10 @@ def first_entries(data: bytes) -> dict[str, Any]:
 
 
 def check_format(data: bytes, name: str, version: int) -> None:
-    found = first_entries(data)
+    check_version(first_entries(data), name, version)
+
+
+def check_version(found: dict[str, Any], name: str, version: int) -> None:
     if found.get("format") != name or type(found.get("version")) is not int or found["version"] < 1:
         raise LoadError(f"it is damaged, or is not a {name} file")
     if found["version"] > version:

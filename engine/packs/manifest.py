@@ -17,6 +17,7 @@ from engine.packs.sources import KeyPath, read_toml
 from engine.registry import Registry
 
 MANIFEST = "pack.toml"
+FORMAT_VERSION = 1
 NOT_CONTENT = ((MANIFEST,), ("pyproject.toml",))
 
 
@@ -34,6 +35,7 @@ class Manifest:
     needs: dict[str, str] = field(default_factory=dict, hash=False)
     after: tuple[str, ...] = ()
     before: tuple[str, ...] = ()
+    format: int = FORMAT_VERSION
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +101,9 @@ class ManifestError(PackError):
 def open_pack(folder: Path) -> Pack:
     """Reads the manifest and runs nothing."""
     source = read_toml(folder / MANIFEST)
+    if type(written := source.tables.get("format")) is int and written > FORMAT_VERSION:
+        refusal = f"this pack is of format version {written}, for a newer game; this one reads {FORMAT_VERSION}"
+        raise PackError([source.problem(("format",), refusal)])
     checker = Checker(source, {}, {}, {})
     checked = checker.check(source.tables, Manifest, ())
     if not checker.problems:

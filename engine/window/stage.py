@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 
 from engine.window.canvas import Canvas
 from engine.window.clock import Clock
@@ -14,6 +15,25 @@ from engine.window.input import Close, Input, Pointer, Press
 PASTE = "shortcut+v"
 REPEATABLE = ("up", "down", "left", "right", "page_", "erase")
 """The starts of the actions that a held key may repeat. Any other could answer a question that is not yet read."""
+
+
+@dataclass(frozen=True, slots=True)
+class Beat:
+    """A frame was begun."""
+
+    now: float
+    metrics: Metrics
+    is_animated: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Pasted:
+    """What the clipboard held for the key that comes next."""
+
+    text: str
+
+
+Step = Beat | Pasted | Input
 
 
 class Screen:
@@ -50,6 +70,8 @@ class Stage:
         """Actions that do the same on every screen."""
         self.finish: Callable[[Canvas], object] = lambda _canvas: None
         """The last touch to every frame."""
+        self.note: Callable[[Step], object] = lambda _step: None
+        """Told of every step before it is taken. `retake` takes one again."""
         self._display: Display | None = None
         self._copied = ""
         self.clock = Clock()
@@ -81,16 +103,21 @@ class Stage:
     def run(self, display: Display) -> None:
         self._display = display
         while self.screens:
-            self.metrics, self.clock.now, self.clock.due = display.metrics, time.monotonic(), math.inf
-            self.clock.is_running = self.is_animated
-            self.screens[-1].tick(self.clock.now)
-            display.show(self.draw())
+            display.show(self._frame(Beat(time.monotonic(), display.metrics, self.is_animated)))
             while not (inputs := display.wait(self.clock.due - time.monotonic())) and time.monotonic() < self.clock.due:
                 pass
             for given in inputs:
                 # Repeats that piled up behind a slow command would go on after the key is let go.
                 if not (isinstance(given, Press) and given.is_repeat and given is not inputs[-1]):
                     self.receive(given)
+
+    def retake(self, step: Step) -> None:
+        if isinstance(step, Pasted):
+            self._copied = step.text
+        elif not isinstance(step, Beat):
+            self.receive(step)
+        elif self.screens:
+            self._frame(step)
 
     def draw(self) -> Canvas:
         canvas = Canvas(self.metrics, self.theme, self.clock)
@@ -105,6 +132,9 @@ class Stage:
         return canvas
 
     def receive(self, given: Input) -> None:
+        if isinstance(given, Press) and given.key == PASTE:
+            self.note(Pasted(self.clipboard))
+        self.note(given)
         if isinstance(given, Close) or not self.screens:
             self.quit()
         elif isinstance(given, Press):
@@ -117,6 +147,13 @@ class Stage:
             self.everywhere[action]()
         else:
             self.screens[-1].act(action)
+
+    def _frame(self, beat: Beat) -> Canvas:
+        self.note(beat)
+        self.metrics, self.clock.now, self.clock.due = beat.metrics, beat.now, math.inf
+        self.clock.is_running = beat.is_animated
+        self.screens[-1].tick(self.clock.now)
+        return self.draw()
 
     def _press(self, press: Press) -> None:
         screen = self.screens[-1]

@@ -9,7 +9,7 @@ import click
 
 from engine.errors import EngineError, MissingModError, RuleError
 from game.cli.garbage import collecting_seldom
-from game.cli.output import BAD_INPUT, CHECK_FAILED, OTHER_RULES, complain
+from game.cli.output import BAD_INPUT, CHECK_FAILED, OTHER_RULES, complain, tell_of_report
 
 MODULE_OF_COMMAND = {
     "arena": "arena",
@@ -23,6 +23,7 @@ MODULE_OF_COMMAND = {
     "play": "play",
     "print": "print_book",
     "replay": "replay",
+    "reproduce": "reproduce",
     "rules": "rules",
     "schema": "schema",
     "scout": "scout",
@@ -58,9 +59,17 @@ class _Commands(click.Group):
             from game.cli.jobs import OtherRulesError
 
             complain(str(error))
+            if isinstance(error, RuleError) and error.attempt:
+                tell_of_report(error)
             if isinstance(error, OtherRulesError | MissingModError):
                 ctx.exit(OTHER_RULES)
             ctx.exit(CHECK_FAILED if isinstance(error, RuleError) else BAD_INPUT)
+        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError, EOFError):
+            raise
+        except Exception as error:
+            complain(f"the program met a fault: {error!r}")
+            tell_of_report(error)
+            ctx.exit(CHECK_FAILED)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

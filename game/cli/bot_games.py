@@ -48,7 +48,9 @@ def play_game(
                 for news in play_on(table, bot, most_commands):
                     log += news if log_in else ()
             except (RuleError, IllegalCommand) as error:
-                raise RuleError(f"seed {seed}, command {table.commands + 1}: {error}") from error
+                fault = RuleError(f"seed {seed}, command {table.commands + 1}: {error}")
+                fault.attempt = error.attempt if isinstance(error, RuleError) else None
+                raise fault from error
             line: dict[str, Any] = {
                 "seed": seed,
                 "outcome": table.outcome or "unfinished",

@@ -20,6 +20,16 @@ def complain(message: str) -> None:
     click.echo(f"Error: {message}", err=True)
 
 
+def tell_of_report(error: Exception) -> None:
+    """Writes it first."""
+    from game.reports import report_attempt, report_fault
+
+    attempt = getattr(error, "attempt", None)
+    told = report_attempt(attempt) if attempt else report_fault(error, "command line")
+    words = "Its report is in {folder}" if "folder" in told.args else "Its report could not be written: {why}"
+    click.echo(words.format_map(told.args), err=True)
+
+
 def with_progress(results: Iterable[T], total: int) -> Iterator[T]:
     """A bar on standard error, if that is a terminal."""
     if not sys.stderr.isatty():

@@ -9,12 +9,13 @@ from typing import Any
 
 import click
 
-from engine.errors import EngineError, IllegalCommand
+from engine.errors import EngineError, IllegalCommand, RuleError
 from engine.news import GM
 from engine.seeds import random_seed
 from game.api import Game, event_of
 from game.bots.understudy import Understudy
 from game.cli.options import game_options, json_option
+from game.cli.output import tell_of_report
 from game.content.seats import PLAYER_SEATS, SEATS
 from game.table import Table, rules_with
 
@@ -57,6 +58,8 @@ def pipe(
                 _write(_state(game, seat, [*events, *let_bots_play()]))
             except EngineError as error:
                 _write({"error": str(error)})
+                if isinstance(error, RuleError):
+                    tell_of_report(error)
 
 
 def _with_room_for(seat: str | None) -> dict[str, str]:

@@ -13,7 +13,8 @@ from engine.window.display import FIRST_SIZE, Display
 from game.content.variants import settled_options
 from game.table import Table
 from game.ui.developer import Developer
-from game.ui.dialogs import Message, toggle
+from game.ui.dialogs import toggle
+from game.ui.faults import greet, run_keeping_the_game
 from game.ui.games import begin_game, ghost_of, ghost_origin, replay_of, resume_game
 from game.ui.help import Help
 from game.ui.look.typeface import TYPEFACE
@@ -21,6 +22,7 @@ from game.ui.rulebook import Rulebook
 from game.ui.settings_screen import SettingsScreen
 from game.ui.shell import Shell
 from game.ui.title import Title
+from game.ui.trail import Trail
 
 
 def play(
@@ -55,6 +57,7 @@ def watch(file: Path, *, at: int, png: Path | None, mods: tuple[str, ...], langu
         raise LoadError(f"{file} has {replay.reel.last} commands, so there is no frame after command {at}")
     shell.stage.open(replay)
     replay.jump(at)
+    shell.trail = Trail(shell.settings, shell.language, film=(file.absolute(), at))
     if png is None:
         replay.is_playing = at == 0
         _run(shell, None)
@@ -75,7 +78,7 @@ def _run(shell: Shell, once_open: Callable[[], object] | None) -> None:
         if once_open:
             once_open()
         with contextlib.suppress(KeyboardInterrupt):
-            shell.stage.run(display)
+            run_keeping_the_game(shell, display)
 
 
 def at_title(mods: tuple[str, ...] = (), language: str | None = None, *, is_developer: bool = False) -> Shell:
@@ -93,6 +96,6 @@ def at_title(mods: tuple[str, ...] = (), language: str | None = None, *, is_deve
         shell.stage.everywhere["developer"] = partial(toggle, shell, Developer)
     shell.stage.open(Title(shell))
     shell.sound.follow(None)
-    for warning in shell.warnings:
-        shell.stage.open(Message(shell, warning))
+    if shell.warnings:
+        greet(shell, *shell.warnings)
     return shell

@@ -92,12 +92,12 @@ class ListDialog(Dialog):
 
 
 class Message(ListDialog):
-    def __init__(self, shell: Shell, message: Text) -> None:
+    def __init__(self, shell: Shell, *told: Text) -> None:
         super().__init__(shell)
-        self._message = message
+        self._told = told
 
     def paragraphs(self) -> Sequence[str]:
-        return [self.shell.say(self._message)]
+        return [self.shell.say(text) for text in self._told]
 
     def rows(self) -> list[Row]:
         return [Row(self.shell.word("ok"), self.close)]

@@ -13,12 +13,14 @@ from game.folders import RUN
 from game.runs.standing import standing_of
 from game.table import Table
 from game.ui.dialogs import Message, Question
+from game.ui.faults import greet
 from game.ui.play.ending import Afterwards
 from game.ui.play.screen import Play
 from game.ui.racing.race import Ghost
 from game.ui.racing.replay import Replay
 from game.ui.shell import Shell, complaint
 from game.ui.starting import HIDDEN_SEED_AGAIN, origin_of_restart, start_table
+from game.ui.trail import Trail
 
 
 def begin_game(
@@ -54,10 +56,11 @@ def resume_game(shell: Shell, table: Table, ghost: Ghost | None = None, *, is_qu
     _sit_down(shell, table, ghost)
     if is_quiet:
         return
+    told = list(table.notices)
     if table.run_file is None:
-        shell.stage.open(Message(shell, Text("ui.unrecorded")))
-    for notice in reversed(table.notices):
-        shell.stage.open(Message(shell, notice))
+        told.append(Text("ui.unrecorded"))
+    if told:
+        greet(shell, *told)
 
 
 def ghost_of(file: Path) -> Ghost:
@@ -123,7 +126,8 @@ def _sit_down(shell: Shell, table: Table, ghost: Ghost | None) -> None:
     """Only the title stays under a game."""
     if shell.table is not table:
         shell.close_table()
-    shell.table = table
+    shell.table, shell.sit_again = table, partial(_sit_down, shell, table, ghost)
+    shell.trail = Trail(shell.settings, shell.language, table, ghost=ghost.reel.run.file if ghost else None)
     del shell.stage.screens[1:]
     afterwards = Afterwards(
         partial(_restart, shell, table, ghost), partial(watch_run, shell), partial(_offer_to_take_over, shell)

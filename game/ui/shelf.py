@@ -74,18 +74,25 @@ class Shelf:
     def unfinished(self) -> Iterator[Entry]:
         return (entry for entry in self.entries() if not (entry.glimpse and entry.glimpse.outcome))
 
+    def files(self) -> list[Path]:
+        """Newest first."""
+        return [file for file, _, _ in self._listed()]
+
     def entries(self) -> Iterator[Entry]:
         """Newest first, and each read only when it is reached."""
+        for key in self._listed():
+            if key not in self._read:
+                self._read[key] = _entry(key[0], datetime.fromtimestamp(key[1] / 1e9))
+            yield self._read[key]
+
+    def _listed(self) -> list[tuple[Path, int, int]]:
         found = []
         for suffix in (RUN, SAVE):
             with contextlib.suppress(OSError):
                 for file in shelf_folder(suffix, self._home).glob(f"*{suffix}"):
                     with contextlib.suppress(OSError):
                         found.append((file, file.stat().st_mtime_ns, file.stat().st_size))
-        for key in sorted(found, key=lambda key: (key[1], key[0]), reverse=True):
-            if key not in self._read:
-                self._read[key] = _entry(key[0], datetime.fromtimestamp(key[1] / 1e9))
-            yield self._read[key]
+        return sorted(found, key=lambda key: (key[1], key[0]), reverse=True)
 
     def _clear_leftovers(self) -> None:
         """Of writes that a kill cut short."""

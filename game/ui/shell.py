@@ -1,6 +1,7 @@
 """What every screen shares: the stage, the rules' wording, the settings, and the one game that is open."""
 
 import contextlib
+from collections.abc import Callable
 from functools import lru_cache
 from typing import get_args
 
@@ -8,7 +9,7 @@ from engine.errors import EngineError, IllegalCommand, LoadError, WriteError
 from engine.packs.loading import Rules
 from engine.texts import Argument, Catalogue, Text
 from engine.window.canvas import Canvas
-from engine.window.stage import Stage
+from engine.window.stage import Stage, Step
 from game.folders import home_folder
 from game.table import Table, rules_with
 from game.ui.enabled import with_enabled
@@ -21,6 +22,7 @@ from game.ui.look.palette import THEME
 from game.ui.settings import LookName, read_settings, write_settings
 from game.ui.shelf import Shelf
 from game.ui.sound import Sound
+from game.ui.trail import Trail
 
 LOOKS: tuple[LookName, ...] = get_args(LookName)
 
@@ -47,6 +49,10 @@ class Shell:
         self.friends: set[int] = set()
         """The heroes and allies of the game on the screen, whose hits are good news."""
         self._gallery_of = lru_cache(maxsize=len(LOOKS))(Gallery)
+        self.trail = Trail(self.settings, self.language)
+        self.sit_again: Callable[[], object] | None = None
+        """Makes the screen of the open game afresh."""
+        self.stage.note = self._note
         self._follow_settings()
 
     @property
@@ -110,12 +116,18 @@ class Shell:
         self.close_table()
         del self.stage.screens[1:]
         self.sound.follow(None)
+        self.trail = Trail(self.settings, self.language)
 
     def close_table(self) -> None:
-        table, self.table = self.table, None
+        table, self.table, self.sit_again = self.table, None, None
         if table:
-            with contextlib.suppress(WriteError):  # Every command is in the run already; this was only a keyframe.
-                table.close()
+            table.close()
+
+    def _note(self, step: Step) -> None:
+        is_at_rest = len(self.stage.screens) == 1 + bool(self.table)
+        if self.trail.is_long and is_at_rest:
+            self.trail = Trail(self.settings, self.language, self.table)
+        self.trail.note(step)
 
     def _load_mods(self, enabled: list[str]) -> None:
         mods = with_enabled(self._given, enabled)

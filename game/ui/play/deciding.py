@@ -9,7 +9,8 @@ from engine.texts import Text
 from game.table import Table
 from game.ui.choices import asked_fields, completed, offered
 from game.ui.chronicle import TALE
-from game.ui.dialogs import Message, Question
+from game.ui.dialogs import Question
+from game.ui.faults import tell_of
 from game.ui.form import Form
 from game.ui.map.grid import Point
 from game.ui.map.route import routes
@@ -77,7 +78,7 @@ class Decider:
             self.refusal = error.reason or (Text("ui.no_way") if command["do"] == "walk" else complaint(error))
             return None
         except EngineError as error:
-            self._shell.stage.open(Message(self._shell, complaint(error)))
+            tell_of(self._shell, error)
             return None
         self.view = self._table.view()
         has_turned_off = command["do"] == "go" and not (road and road.command == command)

@@ -6,12 +6,14 @@ import shlex
 import signal
 from collections.abc import Iterator
 
-from engine.errors import EngineError, WriteError
+from engine.errors import EngineError, RuleError, WriteError
 from engine.news import News
 from engine.texts import Text
+from game.folders import home_folder
 from game.table import Table
 from game.ui.choices import EXPLORING, Submenu, offered
 from game.ui.chronicle import chronicle, keep_chronicle
+from game.ui.settings import read_settings
 from game.ui.starting import is_seed_hidden
 from game.ui.terminal import rows
 from game.ui.terminal.asking import command_for
@@ -22,6 +24,7 @@ from game.ui.terminal.pages import panel
 from game.ui.terminal.surroundings import glance, line_up
 from game.ui.terminal.telling import told
 from game.ui.terminal.voice import Leaving, Voice, number_in, sentences
+from game.ui.trail import Trail
 from game.view.model import ChoiceView, TokenView, View
 
 UNEVENTFUL = {"news.sets_out", "news.fork", "news.camp", "news.day", "news.nightfall", "news.healed"}
@@ -31,7 +34,11 @@ ORDERS_THAT_ASK = ("go", "bestiary", "rules", "dice", "risk", "language")
 
 
 class Sitting:
-    def __init__(self, voice: Voice, table: Table) -> None:
+    """Unless it `keeps_going`, an unexpected exception ends it."""
+
+    def __init__(self, voice: Voice, table: Table, *, keeps_going: bool = True) -> None:
+        self._keeps_going, self._trail = keeps_going, Trail(read_settings(home_folder()), voice.language, table)
+        voice.note = self._trail.note
         self._voice, self._table, self._view = voice, table, table.view()
         self._menu, self._orders = Menu(voice), Orders(voice, table)
         self._goal: TokenView | None = None
@@ -52,18 +59,37 @@ class Sitting:
             seed = voice.say(Text("ui.menu.hidden")) if is_seed_hidden(table) else voice.own("seed", seed=table.seed)
             voice.tell([seed])
             if self._view.prompt:
-                self._orders.recent(None if table.commands else len(table.log()))
-                self._present(None, [])
+                with self._keeping_the_game():
+                    self._orders.recent(None if table.commands else len(table.log()))
+                    self._present(None, [])
             while self._view.prompt:
-                try:
-                    self._obey(voice.read())
-                except EngineError as error:
-                    voice.complain(error)
+                answer = voice.read()
+                with self._keeping_the_game():
+                    self._obey(answer)
         if table.outcome:
             self._end()
         else:
             # A game from a save that has lost its run is not being recorded.
             voice.quote("kept", file=shlex.quote(str(table.run_file or self._orders.save())))
+
+    @contextlib.contextmanager
+    def _keeping_the_game(self) -> Iterator[None]:
+        voice, table = self._voice, self._table
+        try:
+            yield
+        except (Leaving, BrokenPipeError):
+            raise
+        except Exception as error:
+            if isinstance(error, EngineError) and (not isinstance(error, RuleError) or error.attempt):
+                voice.complain(error)
+                return
+            if not self._keeps_going:
+                raise
+            voice.verbatim(Text("files.fault"))
+            voice.verbatim(self._trail.report(error, "terminal"))
+            self._view = table.view()
+            if self._view.prompt:
+                self._menu.show(self._view)
 
     def _obey(self, answer: str) -> None:
         voice, (word, *rest) = self._voice, answer.replace("?", "? ").split() or [""]
@@ -122,8 +148,14 @@ class Sitting:
         if (command := command_for(voice, choice, self._orders.threshold)) is None:
             voice.tell([voice.own("not_done")])
             return None
-        with _uninterrupted():
-            news = self._table.apply(command)
+        try:
+            with _uninterrupted():
+                news = self._table.apply(command)
+        except WriteError as error:
+            voice.complain(error)
+            if voice.pick(voice.say(Text("ui.play_unrecorded")), [voice.say(Text("ui.yes"))]) is not None:
+                self._table.stop_recording()
+            return None
         self._view = self._table.view()
         voice.tell(told(voice, news, self._orders.dice))
         return news

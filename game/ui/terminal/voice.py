@@ -1,12 +1,13 @@
 """Lines out and lines in. Signs that a screen reader would skip or garble are put into words."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import click
 
-from engine.errors import EngineError, IllegalCommand, LoadError, WriteError
+from engine.errors import EngineError, IllegalCommand, LoadError, RuleError, WriteError
 from engine.texts import Argument, Catalogue, Text
+from game.reports import report_attempt
 
 INSTEAD = "terminal.instead."
 """The text `terminal.instead.ID` is read in place of `ID`."""
@@ -33,6 +34,8 @@ class Leaving(Exception):
 class Voice:
     def __init__(self, catalogue: Catalogue, language: str) -> None:
         self.language = language
+        self.note: Callable[[str], object] = lambda _line: None
+        """Told of every line that is typed."""
         self.use(catalogue)
 
     def use(self, catalogue: Catalogue) -> None:
@@ -75,13 +78,17 @@ class Voice:
             kinds = {IllegalCommand: "illegal", WriteError: "write", LoadError: "load"}
             kind = next((name for cls, name in kinds.items() if isinstance(error, cls)), "rule")
             self.quote(f"error.{kind}", why=str(error))
+        if isinstance(error, RuleError) and error.attempt:
+            self.verbatim(report_attempt(error.attempt))
 
     def read(self) -> str:
         try:
-            return input(self.own("cue") + " ").strip()
+            line = input(self.own("cue") + " ").strip()
         except EOFError:
             click.echo()
             raise Leaving from None
+        self.note(line)
+        return line
 
     def order_in(self, word: str, orders: Iterable[str]) -> str | None:
         """Which of these the word means. Any language will do, as the keyboard may be in another."""

@@ -31,6 +31,9 @@ class StagedTable:
     def view(self):
         return self.views[min(len(self.commands), len(self.views) - 1)]
 
+    def stop_recording(self):
+        self.run_file = None
+
     def bestiary(self):
         return []
 

@@ -1,0 +1,98 @@
+"""Kills a playing process at random moments, and checks that it resumes at its last finished command each time."""
+
+import argparse
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+from engine.files.runs import read_run
+from engine.files.sealing import TEMPORARY, previous_of
+from engine.files.verifying import verify_run
+from game.bots.playing import play_on
+from game.bots.random_bot import RandomBot
+from game.table import Table, rules_with
+
+PROJECT = Path(__file__).parents[1]
+LONGEST_LIFE, SAVE_EVERY = 0.6, 5
+
+
+def play(run: Path) -> None:
+    """Says each thing once it is done."""
+    with closing(
+        Table.load(run) if run.exists() else Table.begin(rules_with(), run.stem, {"preset": "quick"}, run)
+    ) as table:
+        print("played", table.commands, table.session.hash.hex(), flush=True)
+        for _ in play_on(table, RandomBot(f"{run.stem} {table.commands}"), sys.maxsize):
+            print("played", table.commands, table.session.hash.hex(), flush=True)
+            if table.commands % SAVE_EVERY == 0:
+                print("saving", table.commands, flush=True)
+                table.save(run.with_suffix(".save"))
+                print("saved", table.commands, flush=True)
+
+
+def kill_and_resume(folder: Path, kills: int, seed: int) -> Counter[str]:
+    """Counts the kills by what the process was doing. Raises `AssertionError` if anything was lost."""
+    dice, moments, games, saved = random.Random(seed), Counter[str](), 1, None
+    while moments.total() < kills:
+        run = folder / f"{games}.run"
+        said, was_killed = _said_until_killed(run, dice.uniform(0, LONGEST_LIFE))
+        saved = next((int(line[1]) for line in reversed(said) if line[0] == "saved"), saved)
+        is_over = _check(run, said, saved)
+        if was_killed:
+            moments["saving" if said[-1][0] == "saving" else "playing"] += 1
+        if is_over or moments.total() == kills:
+            whole = read_run(run)
+            assert (verify_run(whole, rules_with(), film=True)[1], whole.outline.summary.forks) == (None, ())
+            games, saved = games + 1, None
+    return moments
+
+
+def _said_until_killed(run: Path, life: float) -> tuple[list[list[str]], bool]:
+    command = [sys.executable, "-m", "scripts.kills", "--play", str(run)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=PROJECT, text=True) as process:
+        assert process.stdout
+        first = process.stdout.readline()
+        time.sleep(life)
+        status = process.poll()
+        process.kill()
+        lines = (first + process.stdout.read()).split("\n")[:-1]
+    assert lines and not status, "the game did not go on"
+    return [line.split() for line in lines], status is None
+
+
+def _check(run: Path, said: list[list[str]], saved: int | None) -> bool:
+    """Whether the game is over. A command may have been finished just before the process could say so."""
+    _, commands, running_hash = next(line for line in reversed(said) if line[0] == "played")
+    with closing(Table.load(run)) as table:
+        assert not table.notices, table.notices
+        assert table.commands - int(commands) in (0, 1), f"it had played {commands}, and resumed at {table.commands}"
+        is_over = table.outcome is not None
+    with closing(Table.from_moment_of(run, int(commands))) as table:
+        assert table.session.hash.hex() == running_hash
+    save = run.with_suffix(".save")
+    if saved is not None:
+        with closing(Table.load(save)) as table, closing(Table.from_moment_of(run, table.commands)) as same:
+            assert table.commands >= saved and table.digest() == same.digest()
+    if previous_of(save).exists():
+        Table.load(previous_of(save)).close()
+    return is_over
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--play", type=Path, help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    if arguments.play:
+        play(arguments.play)
+    else:
+        with tempfile.TemporaryDirectory() as temporary:
+            counts = kill_and_resume(Path(temporary), arguments.kills, arguments.seed)
+            games, cut = (len(list(Path(temporary).glob(names))) for names in ("*.run", f".*{TEMPORARY}"))
+        print(f"Nothing was lost in {games} games. Killed while: {dict(counts)}; {cut} left a half-written save.")
