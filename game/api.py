@@ -8,19 +8,12 @@ from typing import Any
 
 import msgspec
 
-from engine.errors import SetupError
 from engine.news import News
 from engine.seeds import random_seed
 from engine.texts import FALLBACK_LANGUAGE, Catalogue, Text
+from game.presets import with_preset
 from game.table import PathLike, Table, rules_with
 from game.view.prose import line_of
-
-
-def with_preset(options: Mapping[str, str] | None, preset: str | None, adventure: str | None) -> dict[str, str]:
-    if not isinstance(options, Mapping | None):
-        raise SetupError("options are a map of names to values")
-    named = {"preset": preset, "adventure": adventure}
-    return {**(options or {}), **{name: value for name, value in named.items() if value is not None}}
 
 
 class Game:

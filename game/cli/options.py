@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from game.api import with_preset
 from game.folders import home_folder
+from game.presets import with_preset
 from game.ui.language import LANGUAGES, system_language
 from game.ui.settings import read_settings
 

@@ -6,9 +6,6 @@ import click
 
 from game.cli.options import game_options
 from game.folders import home_folder
-from game.runs.codes import daily_seed, read_code
-from game.table import rules_with
-from game.ui.enabled import with_enabled
 from game.ui.settings import read_settings
 
 
@@ -42,6 +39,16 @@ def play(
         raise click.UsageError("a game opened with --load keeps its own seed and options")
     if as_text and (ghost or dev):
         raise click.UsageError("--ghost and --dev need the window; leave out --text")
+    if not (as_text or daily or options) and all(given is None for given in (seed, code, ghost, load)):
+        from game.ui.opening import play_from_cover
+
+        if play_from_cover(mods, language, is_developer=dev):
+            return
+    # These load the rules, which the title does not wait for.
+    from game.runs.codes import daily_seed, read_code
+    from game.table import rules_with
+    from game.ui.enabled import with_enabled
+
     seed = daily_seed() if daily else seed
     enabled = with_enabled(mods, read_settings(home_folder()).mods)
     if code is not None:

@@ -2,7 +2,7 @@
 
 import contextlib
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -10,8 +10,11 @@ from engine.errors import LoadError
 from engine.files.sealing import replace_file
 from engine.seeds import seed_text
 from engine.window.display import FIRST_SIZE, Display
+from engine.window.geometry import Metrics
+from engine.window.input import Close, Input
 from game.content.variants import settled_options
 from game.table import Table
+from game.ui.cover import Cover, keep_cover
 from game.ui.developer import Developer
 from game.ui.dialogs import toggle
 from game.ui.faults import greet, run_keeping_the_game
@@ -46,7 +49,32 @@ def play(
     if load:
         resume_game(shell, Table.load(load, shell.mods, salvage=True), rival)
     is_new = not load and (seed is not None or bool(options))
+    if not (load or is_new):
+        _keep_cover(shell)
     _run(shell, partial(begin_game, shell, seed, options, ghost=rival, origin=origin) if is_new else None)
+    _keep_cover(shell)
+
+
+def take_over(shell: Shell, display: Display, shown: Cover, cursor: int, held: Sequence[Input]) -> None:
+    """From the title that was shown while the rules were loaded."""
+    _run(shell, partial(hand_over, shell, display.metrics, shown, cursor, held), display)
+    _keep_cover(shell)
+
+
+def hand_over(shell: Shell, metrics: Metrics, shown: Cover, cursor: int, held: Sequence[Input]) -> None:
+    """What was pressed for a title that has turned out otherwise, or would dismiss an unread warning, is dropped."""
+    title, shell.stage.metrics = shell.stage.screens[-1], metrics
+    if isinstance(title, Title) and title.cover() == shown:
+        title.menu.point_at(cursor)
+    else:
+        held = [given for given in held if isinstance(given, Close)]
+        _keep_cover(shell)
+    for given in held:
+        shell.stage.receive(given)
+
+
+def _keep_cover(shell: Shell) -> None:
+    keep_cover(shell.home, shell.given_mods, shell.language, Title(shell).cover())
 
 
 def watch(file: Path, *, at: int, png: Path | None, mods: tuple[str, ...], language: str) -> None:
@@ -68,10 +96,10 @@ def watch(file: Path, *, at: int, png: Path | None, mods: tuple[str, ...], langu
     replace_file(png, picture.getvalue(), keep=False)
 
 
-def _run(shell: Shell, once_open: Callable[[], object] | None) -> None:
+def _run(shell: Shell, once_open: Callable[[], object] | None, display: Display | None = None) -> None:
     with contextlib.ExitStack() as leaving:
         leaving.callback(shell.close_table)
-        display = leaving.enter_context(contextlib.closing(Display(shell.word("window"), TYPEFACE)))
+        display = display or leaving.enter_context(contextlib.closing(Display(shell.word("window"), TYPEFACE)))
         shell.stage.everywhere["full_screen"] = display.toggle_full_screen
         leaving.callback(shell.sound.close)
         shell.sound.open()

@@ -9,8 +9,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from engine.errors import WriteError
-from engine.files.sealing import replace_file
-from engine.packs.schema import suggestion
+from engine.packs.advice import suggestion
 from engine.packs.sources import read_text
 from engine.texts import Text, text
 from game.ui.keys import FIXED_BINDINGS, USUAL
@@ -76,6 +75,8 @@ def _newer_version(file: Path) -> str | None:
 
 def write_settings(home: Path, settings: Settings) -> None:
     """Raises `WriteError`. A broken file is kept beside the new one, as somebody may want to mend it."""
+    from engine.files.sealing import replace_file  # Not needed on the way to the title.
+
     if newer := _newer_version(home / SETTINGS_FILE):
         raise WriteError(f"cannot write {home / SETTINGS_FILE}: {newer}")
     faults: list[Text] = []

@@ -15,9 +15,8 @@ from game.table import Table, rules_with
 from game.ui.enabled import with_enabled
 from game.ui.keys import FIXED_BINDINGS, TYPED_BINDINGS, USUAL, key_name, rebound
 from game.ui.language import first_spoken, next_language
-from game.ui.look.dice import DICE_CODES
 from game.ui.look.gallery import Gallery
-from game.ui.look.ink import PAPER, as_print
+from game.ui.look.ink import print_in_ink
 from game.ui.look.palette import THEME
 from game.ui.settings import LookName, read_settings, write_settings
 from game.ui.shelf import Shelf
@@ -34,7 +33,7 @@ class Shell:
         self.home = home_folder()
         self.warnings: list[Text] = []
         self.settings = read_settings(self.home, self.warnings.append)
-        self._given = mods
+        self.given_mods = mods
         try:
             self._load_mods(self.settings.mods)
         except EngineError as error:
@@ -130,7 +129,7 @@ class Shell:
         self.trail.note(step)
 
     def _load_mods(self, enabled: list[str]) -> None:
-        mods = with_enabled(self._given, enabled)
+        mods = with_enabled(self.given_mods, enabled)
         self.rules, self.mods = rules_with(mods), mods
 
     def _follow_settings(self) -> None:
@@ -141,8 +140,7 @@ class Shell:
 
     def _print_if_in_ink(self, canvas: Canvas) -> None:
         if self.settings.look == "ink":
-            canvas.recolour(canvas.area, as_print, but=DICE_CODES)
-            canvas.margin = PAPER
+            print_in_ink(canvas)
 
 
 def complaint(error: EngineError) -> Text:

@@ -4,23 +4,22 @@ from collections.abc import Sequence
 from functools import partial
 
 from engine.window.canvas import Canvas
-from engine.window.geometry import Rect
 from engine.window.menu import Menu, Row
-from engine.window.prose import Span, wrap
+from engine.window.prose import Span
 from engine.window.stage import Screen
 from game.content.castles import Adventure
 from game.runs.codes import daily_seed
+from game.ui.cover import Cover
 from game.ui.credits import Credits
 from game.ui.dialogs import ListDialog, key_row
 from game.ui.games import begin_game, open_game
-from game.ui.look import pictures
 from game.ui.look.palette import THEME
 from game.ui.new_game import NewGame
 from game.ui.racing.history import History
 from game.ui.shelf import Entry
 from game.ui.shell import Shell
+from game.ui.title_page import PLATE, TitleWords, draw_title
 
-MENU_WIDTH, MOST_NOTE_LINES = 40, 7
 QUICK_START = 1
 """The row that the cursor is on for somebody who has never played."""
 
@@ -28,34 +27,29 @@ QUICK_START = 1
 class Title(Screen):
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._menu = Menu()
-        self._menu.point_at(0 if next(shell.shelf.entries(), None) else QUICK_START)
+        self.menu = Menu()
+        self.menu.point_at(0 if next(shell.shelf.entries(), None) else QUICK_START)
 
     def act(self, action: str) -> None:
-        self._menu.act(action, self._rows())
+        self.menu.act(action, self._rows(self._shell.shelf.latest()))
 
     def draw(self, canvas: Canvas) -> None:
-        shell, theme = self._shell, canvas.theme
-        canvas.picture(canvas.area, pictures.plate, shell.gallery, ("title",), 1.0)
-        side = canvas.area.split_columns(canvas.area.width * 9 // 20)[0].inset(2)
-        name, below = side.split_rows(side.height // 3)
-        canvas.picture(name.split_rows(2)[1], pictures.lettering, shell.gallery, shell.word("name").upper())
-        rows = self._rows()
-        place = below.centred(MENU_WIDTH, below.height).split_rows(1)[1].split_rows(len(rows))[0]
-        canvas.picture(place.inset(-2, -1), pictures.card, shell.gallery, "plain")
-        self._menu.draw(canvas, place, rows)
-        if latest := shell.shelf.latest():
-            lines = wrap([Span(shell.word("title.latest", game=_summary(shell, latest)), theme.ink)], MENU_WIDTH)
-            note = Rect(place.x, place.bottom + 2, place.width, min(len(lines), MOST_NOTE_LINES))
-            canvas.fill(note.inset(-1), theme.paper, opacity=170)
-            canvas.write_lines(note, lines, "centre")
-        foot = canvas.area.row(-1)
-        canvas.fill(foot, theme.paper, opacity=190)
-        canvas.write(foot, [Span(shell.word("title.credits"), theme.dim)], "centre")
+        latest = self._shell.shelf.latest()
+        draw_title(canvas, self._shell.gallery, self._words(latest), self.menu, self._rows(latest))
 
-    def _rows(self) -> list[Row]:
+    def cover(self) -> Cover:
+        shell, latest = self._shell, self._shell.shelf.latest()
+        plates = {name: plate for name, plate in shell.rules.content.checked["plates"].items() if name == PLATE}
+        rows = [(row.label, list(row.note)) for row in self._rows(latest)]
+        return Cover(shell.word("window"), shell.settings.look, plates, self._words(latest), rows, self.menu.cursor)
+
+    def _words(self, latest: Entry | None) -> TitleWords:
+        word = self._shell.word
+        note = word("title.latest", game=_summary(self._shell, latest)) if latest else ""
+        return TitleWords(word("name"), note, word("title.credits"))
+
+    def _rows(self, latest: Entry | None) -> list[Row]:
         shell, word = self._shell, self._shell.word
-        latest = shell.shelf.latest()
         rows = [
             Row(word("title.new"), lambda: self._open(NewGame(shell))),
             Row(word("title.quick"), self._start_at_once),
@@ -72,12 +66,12 @@ class Title(Screen):
     def _start_at_once(self) -> None:
         """The easiest castle alone, with a party ready for it."""
         sites = self._shell.rules.content[Adventure]
-        self._menu.point_at(0)
+        self.menu.point_at(0)
         begin_game(self._shell, None, {"adventure": min(sorted(sites), key=lambda name: sites[name].levels)})
 
     def _open(self, screen: Screen) -> None:
         """Rows come and go with the games, so the cursor goes back to the top."""
-        self._menu.point_at(0)
+        self.menu.point_at(0)
         self._shell.stage.open(screen)
 
 

@@ -3,11 +3,19 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.window.canvas import Canvas
 from engine.window.pixels import Pixels, brightness
+from game.ui.look.dice import DICE_CODES
 
 PAPER, BLACK, RED = (236, 226, 200), (34, 28, 30), (158, 34, 26)
 SHADES = ([0.06, 0.11, 0.21, 0.27, 0.47, 0.62, 0.8, 0.95], [0, 0.04, 0.17, 0.4, 0.66, 0.78, 0.92, 1])
 """How much ink stands for each brightness on the dark screen. Panels stay pale, and the faintest text stays legible."""
+
+
+def print_in_ink(canvas: Canvas) -> None:
+    """The last touch to a frame."""
+    canvas.recolour(canvas.area, as_print, but=DICE_CODES)
+    canvas.margin = PAPER
 
 
 def as_print(colours: Pixels) -> Pixels:

@@ -1,0 +1,42 @@
+"""How the title looks. It needs no rules, so it can be drawn before they are loaded."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from engine.window.canvas import Canvas
+from engine.window.geometry import Rect
+from engine.window.menu import Menu, Row
+from engine.window.prose import Span, wrap
+from game.ui.look import pictures
+from game.ui.look.gallery import Gallery
+
+PLATE = "title"
+MENU_WIDTH, MOST_NOTE_LINES = 40, 7
+
+
+class TitleWords(msgspec.Struct, frozen=True):
+    """`note` is about the game that Continue opens, if there is one."""
+
+    name: str
+    note: str
+    credits: str
+
+
+def draw_title(canvas: Canvas, gallery: Gallery, words: TitleWords, menu: Menu, rows: Sequence[Row]) -> None:
+    theme = canvas.theme
+    canvas.picture(canvas.area, pictures.plate, gallery, (PLATE,), 1.0)
+    side = canvas.area.split_columns(canvas.area.width * 9 // 20)[0].inset(2)
+    name, below = side.split_rows(side.height // 3)
+    canvas.picture(name.split_rows(2)[1], pictures.lettering, gallery, words.name.upper())
+    place = below.centred(MENU_WIDTH, below.height).split_rows(1)[1].split_rows(len(rows))[0]
+    canvas.picture(place.inset(-2, -1), pictures.card, gallery, "plain")
+    menu.draw(canvas, place, rows)
+    if words.note:
+        lines = wrap([Span(words.note, theme.ink)], MENU_WIDTH)
+        note = Rect(place.x, place.bottom + 2, place.width, min(len(lines), MOST_NOTE_LINES))
+        canvas.fill(note.inset(-1), theme.paper, opacity=170)
+        canvas.write_lines(note, lines, "centre")
+    foot = canvas.area.row(-1)
+    canvas.fill(foot, theme.paper, opacity=190)
+    canvas.write(foot, [Span(words.credits, theme.dim)], "centre")
