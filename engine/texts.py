@@ -67,7 +67,7 @@ class Catalogue:
 
     def render(self, message: Text, language: str) -> str:
         """The text as a sentence or a label, so with a capital."""
-        return _capitalised(self.phrase(message, language))
+        return capitalised(self.phrase(message, language))
 
     def phrase(self, message: Text, language: str, form: str = "") -> str:
         language = self._language_of(message.id, language)
@@ -82,7 +82,7 @@ class Catalogue:
 
     def unfilled(self, text_id: str, language: str) -> str:
         """As `render`, with the places for arguments left as they were written."""
-        return _capitalised(self.wording.get(self._language_of(text_id, language), {}).get(text_id, text_id))
+        return capitalised(self.wording.get(self._language_of(text_id, language), {}).get(text_id, text_id))
 
     def excerpt(self, text_ids: Iterable[str]) -> dict[str, dict[str, str]]:
         """The wording of just these ids, with their forms."""
@@ -118,7 +118,7 @@ class Catalogue:
                     filled = self._so_many(argument, count, form, language)
                 else:
                     filled = self._fill(argument, form if spec == "*" else spec or "", language)
-                parts.append(_capitalised(filled) if conversion else filled)
+                parts.append(capitalised(filled) if conversion else filled)
         return "".join(parts)
 
     def _so_many(self, name: Text, count: int, form: str, language: str) -> str:
@@ -181,5 +181,5 @@ def _plural_rule(expression: str) -> Callable[[int], int]:
     return gettext.c2py(expression)
 
 
-def _capitalised(phrase: str) -> str:
+def capitalised(phrase: str) -> str:
     return phrase[:1].upper() + phrase[1:]

@@ -1,10 +1,13 @@
 """One frame, described without a window: text cells, what shows through them, and where the mouse does something."""
 
+import sys
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL.Image import Image
 from tcod.console import Console
 
@@ -46,11 +49,13 @@ class Canvas:
         self.clipped: list[str] = []
         """The lines that had no room."""
         self._cells = self.console.rgba
+        self._numbers = self._cells.view(np.uint32).reshape(metrics.rows, metrics.columns, 3)
+        """Each cell's character, ink and background as one number each, which numpy writes many times sooner."""
         self._first_unveiled = 0
         self.fill(self.area, theme.paper)
 
     def fill(self, rect: Rect, colour: Colour, opacity: int = 255) -> None:
-        self._cells[_slices(rect)] = (ord(" "), (*self.theme.ink, 255), (*colour, opacity))
+        self._numbers[_slices(rect)] = ord(" "), _as_number(self.theme.ink), _as_number(colour, opacity)
 
     def tint(self, rect: Rect, colour: Colour) -> None:
         """Change the background and keep the text."""
@@ -61,18 +66,17 @@ class Canvas:
         if not (rect.height and 0 <= rect.y < self.area.height and rect.x >= 0):
             self.clipped += filter(None, [plain(line)])
             return
-        line = self._cut(line, min(rect.width, self.area.width - rect.x))
-        spare = rect.width - length(line)
-        x = rect.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
-        for text, colour, is_bold in line:
-            cells = self._cells[rect.y, x : x + len(text)]
-            cells["ch"] = [ord(letter) + BOLD * is_bold for letter in text[: len(cells)]]
-            cells["fg"] = (*colour, 255)
-            x += len(text)
+        lettered, room = _lettered(tuple(line)), min(rect.width, self.area.width - rect.x)
+        if len(lettered) > room:
+            lettered = _lettered(tuple(self._cut(line, room)))
+        spare = rect.width - len(lettered)
+        x = rect.x + (0 if align == "left" else spare // 2 if align == "centre" else spare)
+        cells = self._numbers[rect.y, x : x + len(lettered), :2]
+        cells[:] = lettered[: len(cells)]
 
     def write_lines(self, rect: Rect, lines: Iterable[Line], align: Align = "left") -> None:
         for row, line in enumerate(lines):
-            self.write(rect.row(row)._replace(height=row < rect.height), line, align)
+            self.write(Rect(rect.x, rect.y + row, rect.width, row < rect.height), line, align)
 
     def rule(self, rect: Rect, title: Line = ()) -> None:
         self.write(rect, [Span("─" * rect.width, self.theme.rule)])
@@ -156,6 +160,18 @@ class Canvas:
         if backing.size:
             self.underlay += [Backing(layer.rect, backing), layer] if backing[..., 3].any() else [layer]
             self.fill(layer.rect, self.theme.paper, opacity=0)
+
+
+@lru_cache(maxsize=1024)
+def _lettered(line: tuple[Span, ...]) -> NDArray[np.uint32]:
+    """The character and the ink of each of its cells."""
+    codes = [ord(letter) + BOLD * is_bold for text, _, is_bold in line for letter in text]
+    inks = [ink for text, colour, _ in line for ink in [_as_number(colour)] * len(text)]
+    return np.array([codes, inks], np.uint32).T
+
+
+def _as_number(colour: Colour, opacity: int = 255) -> int:
+    return int.from_bytes((*colour, opacity), sys.byteorder)
 
 
 def _slices(rect: Rect) -> tuple[slice, slice]:

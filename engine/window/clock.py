@@ -3,6 +3,7 @@
 import math
 
 FRAME_SECONDS = 1 / 30
+LIVELY_SECONDS = 4
 
 
 class Clock:
@@ -12,6 +13,7 @@ class Clock:
         self.is_running = False
         self.now = 0.0
         self.due = math.inf
+        self._stirred: float | None = None
         self._begun: dict[str, float | None] = {}
 
     def begin(self, name: str) -> None:
@@ -24,6 +26,10 @@ class Clock:
 
     def skip(self) -> None:
         self._begun.clear()
+
+    def stir(self) -> None:
+        """Somebody is there: what beats goes on, from the next frame that shows it."""
+        self._stirred = None
 
     def progress(self, name: str, seconds: float, delay: float = 0.0) -> float:
         """From 0 to 1. What was skipped or never begun is at 1.
@@ -51,9 +57,25 @@ class Clock:
         return min(share, 1.0)
 
     def beat(self, seconds: float) -> int:
-        """A count that grows by one every so many seconds, for what never stops."""
+        """A count that grows by one every so many seconds. It rests soon after the last `stir`, and so does the window.
+
+        >>> clock = Clock()
+        >>> clock.is_running = True
+        >>> clock.beat(1), clock.due
+        (0, 1)
+        >>> clock.now, clock.due = 60, math.inf
+        >>> clock.beat(1) == LIVELY_SECONDS, clock.due
+        (True, inf)
+        >>> clock.stir()
+        >>> clock.beat(1), clock.due
+        (60, 61)
+        """
         if not self.is_running:
             return 0
-        count = int(self.now / seconds)
-        self.due = min(self.due, (count + 1) * seconds)
+        if self._stirred is None:
+            self._stirred = self.now
+        last = self._stirred + LIVELY_SECONDS
+        count = int(min(self.now, last) / seconds)
+        if (count + 1) * seconds <= last:
+            self.due = min(self.due, (count + 1) * seconds)
         return count

@@ -1,6 +1,7 @@
 """Colours, and the few that the widgets need by name."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 Colour = tuple[int, int, int]
 WHITE: Colour = (255, 255, 255)
@@ -19,6 +20,7 @@ def colour(code: str) -> Colour:
     return red, green, blue
 
 
+@lru_cache(maxsize=256)
 def blend(start: Colour, end: Colour, share: float) -> Colour:
     red, green, blue = (round(old + (new - old) * share) for old, new in zip(start, end, strict=True))
     return red, green, blue

@@ -62,7 +62,7 @@ class Glyphs:
         self._known: set[int] = set()
 
     def provide(self, codes: NDArray[np.intc]) -> None:
-        new = set(np.unique(codes).tolist()) - self._known
+        new = set(codes.ravel().tolist()) - self._known
         for code in new:
             self.tileset[code] = np.asarray(self._draw(code, self.tileset.tile_width, self.tileset.tile_height))
         self._known |= new

@@ -36,12 +36,12 @@ class Rect(NamedTuple):
     def split_rows(self, at: int) -> tuple["Rect", "Rect"]:
         """The top and the bottom. A negative `at` is the height of the bottom."""
         at = max(0, min(self.height, at if at >= 0 else self.height + at))
-        return self._replace(height=at), self._replace(y=self.y + at, height=self.height - at)
+        return Rect(self.x, self.y, self.width, at), Rect(self.x, self.y + at, self.width, self.height - at)
 
     def split_columns(self, at: int) -> tuple["Rect", "Rect"]:
         """The left and the right. A negative `at` is the width of the right."""
         at = max(0, min(self.width, at if at >= 0 else self.width + at))
-        return self._replace(width=at), self._replace(x=self.x + at, width=self.width - at)
+        return Rect(self.x, self.y, at, self.height), Rect(self.x + at, self.y, self.width - at, self.height)
 
     def centred(self, width: int, height: int) -> "Rect":
         width, height = min(width, self.width), min(height, self.height)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.window.colours import Colour
@@ -19,7 +20,7 @@ Line = Sequence[Span]
 
 
 def length(line: Line) -> int:
-    return sum(len(span.text) for span in line)
+    return sum([len(span.text) for span in line])
 
 
 def shortened(line: Line, width: int) -> Line:
@@ -41,27 +42,35 @@ def wrap(spans: Iterable[Span], width: int, hang: int = 0) -> list[Line]:
     >>> [plain(line) for line in wrap([Span("a chain across the ford", (0, 0, 0))], 10, hang=1)]
     ['a chain', ' across', ' the ford']
     """
-    width = max(width, hang + 1)
+    return list(_wrapped(tuple(spans), max(width, hang + 1), hang))
+
+
+@lru_cache(maxsize=2048)
+def _wrapped(spans: tuple[Span, ...], width: int, hang: int) -> tuple[Line, ...]:
+    """Most of a frame's text was in the frame before."""
     lines: list[list[Span]] = [[]]
     used, gap = 0, ""
-    pieces = [(span, piece) for span in spans for piece in _PIECES.findall(span.text)]
-    for at, (span, piece) in enumerate(pieces):
+    pieces = [(number, piece) for number, span in enumerate(spans) for piece in _PIECES.findall(span.text)]
+    for at, (number, piece) in enumerate(pieces):
         if piece[0] == " ":
             gap += piece
             continue
-        if piece == "\n" or (gap and used + len(gap) + _word_length(pieces, at) > width and used > hang):
-            lines.append([span._replace(text=" " * hang)])
+        _, colour, bold = spans[number]
+        if piece == "\n" or (gap and used > hang and used + len(gap) + _word_length(pieces, at) > width):
+            lines.append([Span(" " * hang, colour, bold)])
             used, gap = hang, ""
         if piece == "\n":
             continue
         piece, gap = gap + piece, ""
         while used + len(piece) > width:
-            lines[-1].append(span._replace(text=piece[: width - used]))
-            lines.append([span._replace(text=" " * hang)])
+            lines[-1].append(Span(piece[: width - used], colour, bold))
+            lines.append([Span(" " * hang, colour, bold)])
             piece, used = piece[width - used :], hang
-        _extend(lines[-1], span._replace(text=piece))
-        used += len(piece)
-    return list(lines)
+        line, used = lines[-1], used + len(piece)
+        if line and line[-1].colour == colour and line[-1].bold == bold:
+            piece = line.pop().text + piece
+        line.append(Span(piece, colour, bold))
+    return tuple(lines)
 
 
 def unbroken(line: Line, longest: int) -> Line:
@@ -75,16 +84,9 @@ def plain(line: Line) -> str:
     return "".join(span.text for span in line)
 
 
-def _word_length(pieces: list[tuple[Span, str]], start: int) -> int:
+def _word_length(pieces: list[tuple[int, str]], start: int) -> int:
     """A word may change its style on the way."""
-    end = start
-    while end < len(pieces) and pieces[end][1][0] not in " \n":
-        end += 1
-    return sum(len(piece) for _, piece in pieces[start:end])
-
-
-def _extend(line: list[Span], span: Span) -> None:
-    if line and line[-1][1:] == span[1:]:
-        line[-1] = span._replace(text=line[-1].text + span.text)
-    else:
-        line.append(span)
+    letters = 0
+    while start < len(pieces) and (piece := pieces[start][1])[0] not in " \n":
+        letters, start = letters + len(piece), start + 1
+    return letters

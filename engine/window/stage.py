@@ -135,6 +135,7 @@ class Stage:
         if isinstance(given, Press) and given.key == PASTE:
             self.note(Pasted(self.clipboard))
         self.note(given)
+        self.clock.stir()
         if isinstance(given, Close) or not self.screens:
             self.quit()
         elif isinstance(given, Press):

@@ -17,7 +17,11 @@ class Submenu:
     entries: "list[Submenu | ChoiceView]" = field(default_factory=list)
 
     def submenu(self, label: Text) -> "Submenu | None":
-        return next((entry for entry in self.entries if isinstance(entry, Submenu) and entry.label == label), None)
+        """From the end, since choices come grouped by their menus."""
+        for entry in reversed(self.entries):
+            if isinstance(entry, Submenu) and entry.label == label:
+                return entry
+        return None
 
 
 Entry = Submenu | ChoiceView
@@ -58,7 +62,7 @@ def offered(prompt: PromptView | None, /, **parts: object) -> ChoiceView | None:
 
 
 def _has(command: Command, parts: dict[str, object]) -> bool:
-    return all(command.get(name) == value for name, value in parts.items())
+    return parts.items() <= command.items()
 
 
 def _is_sample_of(other: Entry, choice: ChoiceView) -> bool:

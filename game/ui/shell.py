@@ -3,11 +3,11 @@
 import contextlib
 from collections.abc import Callable
 from functools import lru_cache
-from typing import get_args
+from typing import cast, get_args
 
 from engine.errors import EngineError, IllegalCommand, LoadError, WriteError
 from engine.packs.loading import Rules
-from engine.texts import Argument, Catalogue, Text
+from engine.texts import Argument, Catalogue, Text, capitalised
 from engine.window.canvas import Canvas
 from engine.window.stage import Stage, Step
 from game.folders import home_folder
@@ -24,6 +24,7 @@ from game.ui.sound import Sound
 from game.ui.trail import Trail
 
 LOOKS: tuple[LookName, ...] = get_args(LookName)
+PHRASES_KEPT = 4096
 
 
 class Shell:
@@ -47,6 +48,7 @@ class Shell:
         self.table: Table | None = None
         self.friends: set[int] = set()
         """The heroes and allies of the game on the screen, whose hits are good news."""
+        self._said: dict[tuple[Catalogue, str, str], str] = {}
         self._gallery_of = lru_cache(maxsize=len(LOOKS))(Gallery)
         self.trail = Trail(self.settings, self.language)
         self.sit_again: Callable[[], object] | None = None
@@ -66,15 +68,23 @@ class Shell:
     @property
     def catalogue(self) -> Catalogue:
         """A film brings its own words."""
-        own = (getattr(screen, "catalogue", None) for screen in reversed(self.stage.screens))
-        return next(filter(None, own), self.rules_in_play.catalogue)
+        for screen in reversed(self.stage.screens):
+            if own := getattr(screen, "catalogue", None):
+                return cast(Catalogue, own)
+        return self.rules_in_play.catalogue
 
     def say(self, message: Text) -> str:
-        return self.catalogue.render(message, self.language)
+        return capitalised(self.phrase(message))
 
     def phrase(self, message: Text) -> str:
         """As `say`, for the middle of a line."""
-        return self.catalogue.phrase(message, self.language)
+        catalogue = self.catalogue
+        key = catalogue, self.language, repr(message)  # A text holds a dict, so it is no key itself.
+        if (said := self._said.get(key)) is None:
+            if len(self._said) >= PHRASES_KEPT:
+                self._said.clear()
+            said = self._said[key] = catalogue.phrase(message, self.language)
+        return said
 
     def word(self, name: str, /, **args: Argument) -> str:
         """One of the window's own texts."""

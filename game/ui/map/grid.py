@@ -31,8 +31,9 @@ def known_part(view: MapView) -> Rect:
 def kinds_in(view: MapView, window: Rect) -> NDArray[np.int32]:
     """Indices into the legend. What is unseen, void or off the map is `NOTHING`."""
     kinds = _part(view.rows, window) - FIRST_TILE
-    voids = [index for index, tile in enumerate(view.legend) if tile.id == "void"]
-    return np.where((kinds < 0) | np.isin(kinds, voids), NOTHING, kinds).astype(np.int32)
+    for index in (index for index, tile in enumerate(view.legend) if tile.id == "void"):
+        kinds[kinds == index] = NOTHING
+    return np.maximum(kinds, NOTHING)
 
 
 def sight_in(view: MapView, window: Rect) -> NDArray[np.bool_]:
@@ -45,8 +46,11 @@ def scatter(x: int, y: int) -> int:
 
 
 def _part(rows: list[str], window: Rect) -> NDArray[np.int32]:
-    whole = np.frombuffer("".join(rows).encode("utf-32-le"), np.int32).reshape(len(rows), -1)
-    padded = np.pad(whole, 1)
-    down = np.clip(np.arange(window.y, window.bottom) + 1, 0, len(padded) - 1)
-    across = np.clip(np.arange(window.x, window.right) + 1, 0, len(padded[0]) - 1)
-    return padded[down][:, across]
+    """What is off the map is 0."""
+    part = np.zeros((window.height, window.width), np.int32)
+    left, top = max(0, window.x), max(0, window.y)
+    inside = [row[left : max(0, window.right)] for row in rows[top : max(0, window.bottom)]]
+    if codes := "".join(inside).encode("utf-32-le"):
+        cells = np.frombuffer(codes, np.int32).reshape(len(inside), -1)
+        part[top - window.y :, left - window.x :][: cells.shape[0], : cells.shape[1]] = cells
+    return part

@@ -1,9 +1,12 @@
 """Lays tiles side by side: furniture on the floor about it, walls with faces, roads that join, borders that fray."""
 
+import math
 from collections import Counter
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from engine.window.geometry import Rect
@@ -21,27 +24,54 @@ FRAYS = ("2233221112332212", "2112234332112232", "2332112233432112")
 ROAD_HALF_WIDTH = 3.9
 WALL_SHADOW = np.array([0.55, 0.7, 0.86])[:, None, None]
 MARGIN = 2
+PATCH = 2 * MARGIN + 1
+"""The side of the square of tiles that decides how the one in its middle looks."""
+TILES_KEPT = 8192
 Piece = tuple[Cut, int]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Kit:
+    """What one map is laid with. `laid` has the tiles made so far, by all that each depends on."""
+
+    cuts: tuple[Cut, ...]
+    floors: frozenset[Cut]
+    usual: Cut
+    laid: dict[tuple[bytes, int, int], Pixels] = field(default_factory=dict)
 
 
 def ground(gallery: Gallery, view: MapView, window: Rect, beat: int) -> Pixels:
     """The tiles of `window`. What is not known is left clear."""
-    cuts = [gallery.cut(tile.look, view.setting) for tile in view.legend]
-    kinds = kinds_in(view, window.inset(-MARGIN, -MARGIN)).tolist()
-    tiles = [[None if kind == NOTHING else cuts[kind] for kind in row] for row in kinds]
-    floors = {cut for cut, tile in zip(cuts, view.legend, strict=True) if _is_floor(cut, tile.walkable, view)}
-    usual = next((cut for cut in cuts if cut in floors), cuts[0])
-    bases = [[_base(tiles, x, y, floors, usual) for x in range(len(row))] for y, row in enumerate(tiles)]
-    pixels = np.zeros((window.height * SIDE, window.width * SIDE, 4), np.uint8)
-    for row in range(window.height):
-        for column in range(window.width):
-            x, y = column + MARGIN, row + MARGIN
-            if (tile := tiles[y][x]) and (base := bases[y][x]):
-                near, near_bases = ([grid[y + dy][x + dx] for dx, dy in SIDES] for grid in (tiles, bases))
-                chance = scatter(window.x + column, window.y + row)
-                laid = _tile(tile, base, near, near_bases, chance, beat)
-                pixels[row * SIDE : (row + 1) * SIDE, column * SIDE : (column + 1) * SIDE] = laid
-    return pixels
+    cuts = tuple(gallery.cut(tile.look, view.setting) for tile in view.legend)
+    floors = frozenset(cut for cut, tile in zip(cuts, view.legend, strict=True) if _is_floor(cut, tile.walkable, view))
+    kit, kinds = _kit_of(cuts, floors), kinds_in(view, window.inset(-MARGIN, -MARGIN))
+    rows, columns = np.nonzero(kinds[MARGIN:-MARGIN, MARGIN:-MARGIN] != NOTHING)
+    patches = sliding_window_view(kinds, (PATCH, PATCH))[rows, columns]
+    is_moving = np.array([cut.sprite.moves for cut in cuts] + [False])[patches].any(axis=(1, 2))
+    frame = beat % math.lcm(*(len(cut.drawings) for cut in cuts if cut.sprite.moves))
+    frames = (is_moving | kit.usual.sprite.moves) * frame
+    if len(kit.laid) > TILES_KEPT:
+        kit.laid.clear()
+    pixels = np.zeros((window.height, SIDE, window.width, SIDE, 4), np.uint8)
+    for row, column, patch, frame in zip(rows.tolist(), columns.tolist(), patches, frames.tolist(), strict=True):
+        key = patch.tobytes(), scatter(window.x + column, window.y + row), frame
+        if (tile := kit.laid.get(key)) is None:
+            tile = kit.laid[key] = _middle_of(kit, patch.tolist(), *key[1:])
+        pixels[row, :, column] = tile
+    return pixels.reshape(window.height * SIDE, window.width * SIDE, 4)
+
+
+@lru_cache(maxsize=2)
+def _kit_of(cuts: tuple[Cut, ...], floors: frozenset[Cut]) -> _Kit:
+    return _Kit(cuts, floors, next((cut for cut in cuts if cut in floors), cuts[0]))
+
+
+def _middle_of(kit: _Kit, patch: list[list[int]], chance: int, beat: int) -> Pixels:
+    tiles = [[None if kind == NOTHING else kit.cuts[kind] for kind in row] for row in patch]
+    tile, base = tiles[MARGIN][MARGIN], _base(tiles, MARGIN, MARGIN, kit)
+    assert tile and base
+    near = [tiles[MARGIN + dy][MARGIN + dx] for dx, dy in SIDES]
+    return _tile(tile, base, near, [_base(tiles, MARGIN + dx, MARGIN + dy, kit) for dx, dy in SIDES], chance, beat)
 
 
 def _is_way(cut: Cut | None) -> bool:
@@ -53,17 +83,15 @@ def _is_floor(cut: Cut, is_walkable: bool, view: MapView) -> bool:
     return cut.is_opaque and not _is_way(cut) and (not cut.sprite.moves if view.kind == "land" else is_walkable)
 
 
-def _base(tiles: list[list[Cut | None]], x: int, y: int, floors: set[Cut], usual: Cut) -> Cut | None:
+def _base(tiles: list[list[Cut | None]], x: int, y: int, kit: _Kit) -> Cut | None:
     """What is under a tile that does not fill its square: water for a bridge, and else the commonest floor near."""
     tile = tiles[y][x]
     if tile is None or (tile.is_opaque and tile.sprite.edge != "path"):
         return tile
-    if not (0 < y < len(tiles) - 1 and 0 < x < len(tiles[0]) - 1):
-        return usual
     near = [cut for dx, dy in SIDES * 2 + CORNERS if (cut := tiles[y + dy][x + dx])]
     water = [cut for cut in near if tile.sprite.turns and cut.is_opaque and cut.sprite.moves]
-    counted = Counter(water or (cut for cut in near if cut in floors)).most_common(1)
-    return counted[0][0] if counted else usual
+    counted = Counter(water or (cut for cut in near if cut in kit.floors)).most_common(1)
+    return counted[0][0] if counted else kit.usual
 
 
 def _tile(tile: Cut, base: Cut, near: list[Cut | None], near_bases: list[Cut | None], chance: int, beat: int) -> Pixels:

@@ -8,7 +8,7 @@ from PIL import Image
 
 from engine.window.colours import colour
 from engine.window.geometry import Rect
-from engine.window.pixels import Pixels, brightness
+from engine.window.pixels import LUMA, Pixels
 from game.content.art import SPRITE_SIDE as SIDE
 from game.ui.look import palette
 from game.ui.look.gallery import Gallery
@@ -18,6 +18,7 @@ from game.view.model import MapView
 
 Hour = Literal["day", "evening", "night"]
 Field = NDArray[np.float32]
+Tiles = NDArray[np.bool_]
 TORCH_REACH, LANTERN_REACH, GLOW_REACH = 9.0, 5.0, 3.6
 FLICKER = (1.0, 0.97, 1.02, 0.99, 1.03, 0.96, 1.01, 0.98)
 WINDOW_GLOW = "#ffb860"
@@ -44,34 +45,82 @@ def tile_light(gallery: Gallery, view: MapView, window: Rect, hour: Hour, beat: 
 
 
 def lit(gallery: Gallery, view: MapView, window: Rect, pixels: Pixels, hour: Hour, beat: int) -> Pixels:
-    """Opaque. The light is worked out for each tile and spread smoothly between them."""
-    is_known, in_sight = kinds_in(view, window) != NOTHING, sight_in(view, window)
-    sight = _spread(in_sight.astype(np.float32)) / np.maximum(_spread((is_known | in_sight).astype(np.float32)), 0.01)
-    cover = pixels[..., 3:] / np.float32(255)
-    rgb: NDArray[np.floating] = pixels[..., :3].astype(np.float32)
-    if gallery.look == "ink":
-        paper = np.array(PAPER, np.float32)
-        rgb = paper + (rgb - paper) * cover * (REMEMBERED_INK + (1 - REMEMBERED_INK) * sight)
-        if view.kind == "land" and hour == "night":
-            lantern = np.clip(_spread(tile_light(gallery, view, window, hour, 0)[..., 0]) - palette.MOONLIGHT[0], 0, 1)
-            rgb *= NIGHT_ON_PAPER + (1 - np.array(NIGHT_ON_PAPER)) * lantern
+    """Opaque. The light is worked out for each tile and spread smoothly between them.
+
+    Colours are worked on as three planes, and only where something is known: numpy is many times quicker so.
+    """
+    is_ink, in_sight = gallery.look == "ink", sight_in(view, window)
+    is_known = (kinds_in(view, window) != NOTHING) | in_sight
+    blank = np.array((*(PAPER if is_ink else palette.THEME.paper), 255), np.uint8)
+    result = np.full(pixels.shape[:2], blank.view(np.uint32)).view(np.uint8).reshape(pixels.shape)
+    part = _around(is_known | is_ink)
+    if part is None:
+        return result
+    rows, columns = _in_pixels(part)
+    planes = pixels[rows, columns].transpose(2, 0, 1).astype(np.float32, order="C")
+    light = tile_light(gallery, view, window, hour, 0 if is_ink else beat)[part]
+    if is_ink:
+        is_night = view.kind == "land" and hour == "night"
+        rgb = _on_paper(planes, _sight(in_sight[part], is_known[part]), light if is_night else None)
     else:
-        light = tile_light(gallery, view, window, hour, beat)
-        seen = rgb * np.concatenate([_spread(light[..., channel]) for channel in range(3)], axis=2)
-        remembered = (rgb * 0.3 + brightness(pixels)[..., None] * (255 * 0.7)) * np.array(
-            palette.REMEMBERED, np.float32
-        )
-        dark = np.array(palette.THEME.paper, np.float32)
-        rgb = dark + (remembered + (seen - remembered) * sight - dark) * cover
-    result = np.full_like(pixels, 255)
-    result[..., :3] = np.clip(rgb, 0, 255)
+        rgb = _in_colour(planes, in_sight[part], is_known[part], light)
+    for channel, plane in enumerate(np.clip(rgb, 0, 255, out=rgb).astype(np.uint8)):
+        result[rows, columns, channel] = plane
     return result
+
+
+def _in_colour(planes: Field, in_sight: Tiles, is_known: Tiles, light: Field) -> Field:
+    rgb, dark = planes[:3], _planes_of(palette.THEME.paper)
+    shown = rgb * np.float32(0.3)
+    shown += (rgb[0] * LUMA[0] + rgb[1] * LUMA[1] + rgb[2] * LUMA[2]) * (255 * 0.7)
+    shown *= _planes_of(palette.REMEMBERED)
+    if part := _around(in_sight):
+        rows, columns = _in_pixels(part)
+        sight = _sight(in_sight[part], is_known[part])
+        for channel, remembered in enumerate(shown[:, rows, columns]):
+            seen = rgb[channel, rows, columns] * _spread(light[part][..., channel])
+            remembered += (seen - remembered) * sight
+    shown -= dark
+    shown *= planes[3] / np.float32(255)
+    shown += dark
+    return shown
+
+
+def _on_paper(planes: Field, sight: Field, night_light: Field | None) -> Field:
+    paper, cover = _planes_of(PAPER), planes[3] / np.float32(255)
+    rgb = paper + (planes[:3] - paper) * cover * (REMEMBERED_INK + (1 - REMEMBERED_INK) * sight)
+    if night_light is not None:
+        lantern = np.clip(_spread(night_light[..., 0]) - palette.MOONLIGHT[0], 0, 1)
+        night = np.array(NIGHT_ON_PAPER)[:, None, None]
+        rgb *= night + (1 - night) * lantern
+    return np.asarray(rgb)
+
+
+def _sight(in_sight: Tiles, is_known: Tiles) -> Field:
+    """It fades into what is remembered, and not into what is unknown."""
+    return np.asarray(_spread(in_sight.astype(np.float32)) / np.maximum(_spread(is_known.astype(np.float32)), 0.01))
+
+
+def _around(tiles: Tiles) -> tuple[slice, slice] | None:
+    """The rows and columns that hold these tiles, with one to spare on each side for what spreads from them."""
+    rows, columns = np.nonzero(tiles)
+    if not rows.size:
+        return None
+    return slice(max(0, rows.min() - 1), rows.max() + 2), slice(max(0, columns.min() - 1), columns.max() + 2)
+
+
+def _in_pixels(part: tuple[slice, slice]) -> list[slice]:
+    return [slice(tiles.start * SIDE, tiles.stop * SIDE) for tiles in part]
+
+
+def _planes_of(rgb: tuple[float, float, float]) -> Field:
+    return np.array(rgb, np.float32)[:, None, None]
 
 
 def _spread(values: Field) -> Field:
     height, width = values.shape
     image = Image.fromarray(np.ascontiguousarray(values))
-    return np.asarray(image.resize((width * SIDE, height * SIDE), Image.Resampling.BILINEAR))[..., None]
+    return np.asarray(image.resize((width * SIDE, height * SIDE), Image.Resampling.BILINEAR))
 
 
 def _glows(gallery: Gallery, view: MapView, window: Rect) -> dict[tuple[int, int], str]:

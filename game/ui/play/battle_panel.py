@@ -7,7 +7,7 @@ from functools import partial
 from engine.window.canvas import Canvas, Spot
 from engine.window.geometry import Rect
 from engine.window.prose import Line, Span, unbroken, wrap
-from game.ui.choices import is_barred, offered
+from game.ui.choices import is_barred
 from game.ui.look import pictures
 from game.ui.look.icons import CROSS
 from game.ui.look.palette import BAD, COOL, GOOD, THEME
@@ -21,12 +21,16 @@ from game.view.prose import percent
 
 NARROWEST_CARD, WIDEST_CARD = 14, 28
 LEAST_PORTRAIT_ROWS, AMPLE_ROWS, NOTE_ROWS = 2, 5, 4
+LOWEST_CARD = LEAST_PORTRAIT_ROWS + 3
 LINE_WIDTH, LONGEST_UNBROKEN = 36, 24
+BLOWS = ("strike", "shoot")
 
 
-def blow_at(view: View, fighter: FighterView) -> ChoiceView | None:
-    blows = [offered(view.prompt, do=do, target=fighter.id) for do in ("strike", "shoot")]
-    return min(filter(None, blows), key=is_barred, default=None)
+def blows_by_target(view: View) -> dict[object, ChoiceView]:
+    """A legal one if there is any, and a strike rather than a shot."""
+    blows = [choice for choice in view.prompt.choices if choice.command["do"] in BLOWS] if view.prompt else []
+    blows.sort(key=lambda blow: (is_barred(blow), BLOWS.index(blow.command["do"])))
+    return {blow.command.get("target"): blow for blow in reversed(blows)}
 
 
 class BattlePanel:
@@ -44,6 +48,7 @@ class BattlePanel:
         fighters = [*battle.hazards, *battle.allies]
         noted = min(fighters, key=lambda fighter: (fighter.id != aimed_at, not fighter.standing), default=None)
         odds: Line = ()
+        offered = blows_by_target(view)
         for fighter, place in self._laid_out(canvas, stage, fighters):
             is_marked = fighter.id == aimed_at or canvas.is_pointed_at(place)
             if place.height == 1:
@@ -51,7 +56,7 @@ class BattlePanel:
             else:
                 edge: pictures.Edge = "marked" if is_marked else "ally" if fighter in battle.allies else "plain"
                 self._draw_card(canvas, place, fighter, edge, blows.get(fighter.id, 0))
-            blow = blow_at(view, fighter)
+            blow = offered.get(fighter.id)
             canvas.spots.append(Spot(place, partial(self._choose, blow)))
             if canvas.is_pointed_at(place):
                 noted, odds = fighter, odds_in_full(shell, blow.odds) if blow and blow.odds else ()
@@ -61,7 +66,8 @@ class BattlePanel:
     def _laid_out(self, canvas: Canvas, rect: Rect, fighters: list[FighterView]) -> list[tuple[FighterView, Rect]]:
         """In the fewest rows that leave the portraits ample room. In a crowd the fallen go, and then the pictures."""
         for shown in (fighters, [fighter for fighter in fighters if fighter.standing]):
-            grids = [self._grid(canvas, rect, shown, math.ceil(len(shown) / down)) for down in range(1, len(shown) + 1)]
+            counts = dict.fromkeys(math.ceil(len(shown) / down) for down in range(1, len(shown) + 1))
+            grids = [self._grid(canvas, rect, shown, across) for across in counts]
             portrait, across, width, height = max(grids, key=lambda grid: min(grid[0], AMPLE_ROWS), default=(0,) * 4)
             if portrait >= LEAST_PORTRAIT_ROWS:
                 rows = [shown[start : start + across] for start in range(0, len(shown), across)]
@@ -86,11 +92,12 @@ class BattlePanel:
     def _grid(self, canvas: Canvas, rect: Rect, fighters: list[FighterView], across: int) -> tuple[int, int, int, int]:
         """The rows of a portrait, the cards in a row, and a card's width and height."""
         width = min(WIDEST_CARD, rect.width // across)
-        if width < NARROWEST_CARD:
+        room = rect.height // math.ceil(len(fighters) / across)
+        if width < NARROWEST_CARD or room < LOWEST_CARD:
             return 0, across, 0, 0
         words = max(len(self._name(fighter, width)) + len(self._state(fighter, width)) for fighter in fighters) + 2
         square = round((width - 2) * canvas.metrics.cell_width / canvas.metrics.cell_height)
-        portrait = min(square, rect.height // math.ceil(len(fighters) / across) - words)
+        portrait = min(square, room - words)
         return portrait, across, width, portrait + words
 
     def _name(self, fighter: FighterView, width: int) -> list[Line]:

@@ -27,6 +27,7 @@ class ChoicePanel:
         self._kind = ""
         self._path = [Submenu(Text(""))]
         self._menu = Menu()
+        self._measured: tuple[Submenu, tuple[int, str], int] | None = None
 
     @property
     def is_in_submenu(self) -> bool:
@@ -140,8 +141,11 @@ class ChoicePanel:
         self._menu.point_at(next((index for index, entry in enumerate(entries) if not is_barred(entry)), 0))
 
     def _note_height(self, width: int) -> int:
-        longest = max((len(self._note(entry, width)) for entry in self._path[-1].entries), default=0)
-        return min(longest, MOST_NOTE_LINES) + 1 if longest else 0
+        menu, setting = self._path[-1], (width, self._shell.language)
+        if not (self._measured and self._measured[0] is menu and self._measured[1] == setting):
+            longest = max((len(self._note(entry, width)) for entry in menu.entries), default=0)
+            self._measured = menu, setting, min(longest, MOST_NOTE_LINES) + 1 if longest else 0
+        return self._measured[2]
 
     def _note(self, entry: Entry, width: int) -> list[Line]:
         return [] if isinstance(entry, Submenu) else note_on(self._shell, entry, width)

@@ -75,7 +75,7 @@ class Log:
             is_apart = before != "heading" and (news.kind in (*TALE, "choice") or before in TALE)
             spans = self._spans(news)
             if not is_fresh:
-                spans = [span._replace(colour=blend(span.colour, THEME.paper, FADED)) for span in spans]
+                spans = [Span(text, blend(ink, THEME.paper, FADED), is_bold) for text, ink, is_bold in spans]
             margin = Span("│" if is_fresh else " ", THEME.accent)
             lines = wrap(spans, width, hang=0 if news.kind in TALE else 2)
             gap: list[Line] = [[margin] if index > self._fresh else []]
