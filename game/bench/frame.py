@@ -22,7 +22,8 @@ Keys = Callable[[Rehearsal], Iterator[str]]
 def measure(*, is_quick: bool) -> Iterator[Figure]:
     keys = QUICK_KEYS if is_quick else KEYS
     with fresh_home() as home:
-        yield _figure("the largest castle", partial(in_the_largest_castle, home), Rehearsal.exploring, keys)
+        castle = partial(in_the_largest_castle, home, is_quick=is_quick)
+        yield _figure("the largest castle", castle, Rehearsal.exploring, keys)
         mod = crowd_mod(home)
         battle = f"a battle with {HAZARDS} hazards"
         yield _figure(battle, partial(in_a_crowd, home, mod=mod), Rehearsal.fighting, keys, str(mod))

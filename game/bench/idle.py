@@ -22,7 +22,7 @@ def measure(*, is_quick: bool) -> Iterator[Figure]:
     with fresh_home() as home:
         bare, driver = percent_of(BARE)
         beside = f"a bare tcod program with no sound (SDL's {driver} driver)"
-        run = str(in_the_largest_castle(home, "1"))
+        run = str(in_the_largest_castle(home, "1", is_quick=is_quick))
         for place, args in (("at the title", ()), ("in the largest castle", ("--load", run))):
             ours, _ = percent_of(GAME, *args)
             target = f"under {MOST_PERCENT}% of a core"

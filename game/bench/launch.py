@@ -15,19 +15,20 @@ SETTLING_SECONDS = 2
 
 def measure(*, is_quick: bool) -> Iterator[Figure]:
     launches, games, commands = (1, 1, 5) if is_quick else (LAUNCHES, SAVED_GAMES, COMMANDS_A_GAME)
-    if not is_quick:
-        with fresh_home():  # Installing compiles the bytecode; in a checkout, this does.
-            _launches("", 1)
     with fresh_home() as home:
-        yield _launches("the very first launch to the title, which compiles the packs", 1, has_target=False)
-        yield _launches("launch to the title", launches)
+        Program(GAME).close()
+        if not is_quick:
+            yield _launches("launch to the title", launches)
         for seed in range(games):
             on_the_road(home, str(seed), commands)
         Program(GAME).close()
         yield _launches(f"launch to the title with {games} saved games", launches)
-        if not is_quick:
-            yield _first_key("down", "an arrow")
-            yield _first_key("return", "Enter on Continue")
+        if is_quick:
+            return
+        yield _first_key("down", "an arrow")
+        yield _first_key("return", "Enter on Continue")
+    with fresh_home(is_warm=False):
+        yield _launches("the very first launch to the title, which compiles the packs", 1, has_target=False)
 
 
 def _launches(name: str, count: int, *, has_target: bool = True) -> Figure:

@@ -1,7 +1,6 @@
 """All that the title showed when it was last seen, kept in the cache so that the next start can show it at once."""
 
 import contextlib
-import os
 import zlib
 from pathlib import Path
 from typing import Any
@@ -50,14 +49,14 @@ def keep_cover(home: Path, mods: tuple[str, ...], language: str, cover: Cover) -
 
 def _checksum(body: bytes, home: Path, mods: tuple[str, ...], language: str) -> bytes:
     """Of the cover, and of all that it holds for. This very file is there to tell a new installation of the game."""
-    outer = [entry for entry in _entries(home) if entry.name != CACHE]
-    files = [entry for near in outer for entry in (_entries(near) if near.is_dir() else [near])]
+    outer = [path for path in _listed(home) if path.name != CACHE]
+    files = [file for path in outer for file in (_listed(path) if path.is_dir() else [path])]
     stats = [(file.name, (stat := file.stat()).st_mtime_ns, stat.st_size) for file in (*files, Path(__file__))]
     return zlib.crc32(body + ascii((mods, language, sorted(stats))).encode()).to_bytes(CHECKSUM_BYTES)
 
 
-def _entries(folder: os.PathLike[str]) -> list[os.DirEntry[str]]:
+def _listed(folder: Path) -> list[Path]:
     try:
-        return list(os.scandir(folder))
+        return list(folder.iterdir())
     except OSError:
         return []

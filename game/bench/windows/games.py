@@ -6,8 +6,9 @@ from pathlib import Path
 from game.bots import make_bot
 from game.bots.playing import play_on
 from game.content.castles import Adventure
+from game.folders import RUN
 from game.table import Table, rules_with
-from game.ui.shelf import RUN, Shelf
+from game.ui.shelf import Shelf
 
 HAZARDS = 20
 CROWD = "skeleton"
@@ -20,12 +21,15 @@ def largest_castle() -> str:
     return max(castles, key=lambda name: len(castles[name].rooms))
 
 
-def in_the_largest_castle(home: Path, seed: str) -> Path:
+def in_the_largest_castle(home: Path, seed: str, *, is_quick: bool = False) -> Path:
     """Played by the careful bot until the log is long and the party is free to walk."""
     file = Shelf(home).new_file(RUN)
     with closing(Table.begin(rules_with(), seed, {"adventure": largest_castle()}, file)) as table:
         for _ in play_on(table, make_bot("careful", seed, table.rules.content), MOST_COMMANDS):
-            if len(table.log()) >= LONG_LOG and any(command["do"] == "step" for command in table.choices()):
+            is_long = is_quick or len(table.log()) >= LONG_LOG
+            if is_long and any(
+                command["do"] == "step" for command in table.choices()
+            ):
                 break
     return file
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -11,7 +12,7 @@ from pathlib import Path
 from typing import IO, cast
 
 from engine.errors import EngineError
-from game.folders import HOME_VARIABLE
+from game.folders import HOME_VARIABLE, home_folder
 
 GAME, BARE = "game", "game.bench.windows.bare"
 PROBE = "game.bench.windows.probe"
@@ -73,10 +74,15 @@ class Program:
 
 
 @contextlib.contextmanager
-def fresh_home() -> Iterator[Path]:
-    """For this process and those that it starts, so that the player's own files are neither used nor touched."""
+def fresh_home(*, is_warm: bool = True) -> Iterator[Path]:
+    """For this process and those that it starts, so that the player's own files are not touched.
+
+    A warm one starts with a copy of the player's cache.
+    """
     own = os.environ.get(HOME_VARIABLE)
     with tempfile.TemporaryDirectory() as home:
+        if is_warm and (cache := home_folder() / "cache").is_dir():
+            shutil.copytree(cache, Path(home, cache.name))
         os.environ[HOME_VARIABLE] = home
         try:
             yield Path(home)

@@ -49,7 +49,7 @@ def ground(gallery: Gallery, view: MapView, window: Rect, beat: int) -> Pixels:
     patches = sliding_window_view(kinds, (PATCH, PATCH))[rows, columns]
     is_moving = np.array([cut.sprite.moves for cut in cuts] + [False])[patches].any(axis=(1, 2))
     frame = beat % math.lcm(*(len(cut.drawings) for cut in cuts if cut.sprite.moves))
-    frames = (is_moving | kit.usual.sprite.moves) * frame
+    frames = np.where(is_moving | kit.usual.sprite.moves, frame, 0)
     if len(kit.laid) > TILES_KEPT:
         kit.laid.clear()
     pixels = np.zeros((window.height, SIDE, window.width, SIDE, 4), np.uint8)
