@@ -10,8 +10,7 @@ from engine.errors import LoadError
 from engine.files.sealing import replace_file
 from engine.seeds import seed_text
 from engine.window.display import FIRST_SIZE, Display
-from engine.window.geometry import Metrics
-from engine.window.input import Close, Input
+from engine.window.input import Close, Input, Press
 from game.content.variants import settled_options
 from game.table import Table
 from game.ui.cover import Cover, keep_cover
@@ -57,20 +56,20 @@ def play(
 
 def take_over(shell: Shell, display: Display, shown: Cover, cursor: int, held: Sequence[Input]) -> None:
     """From the title that was shown while the rules were loaded."""
-    _run(shell, partial(hand_over, shell, display.metrics, shown, cursor, held), display)
+    hand_over(shell, shown, cursor, held)
+    _run(shell, None, display)
     _keep_cover(shell)
 
 
-def hand_over(shell: Shell, metrics: Metrics, shown: Cover, cursor: int, held: Sequence[Input]) -> None:
+def hand_over(shell: Shell, shown: Cover, cursor: int, held: Sequence[Input]) -> None:
     """What was pressed for a title that has turned out otherwise, or would dismiss an unread warning, is dropped."""
-    title, shell.stage.metrics = shell.stage.screens[-1], metrics
+    title = shell.stage.screens[-1]
     if isinstance(title, Title) and title.cover() == shown:
-        title.menu.point_at(cursor)
+        moves = cursor - shown.cursor  # As keys, so that the report of a fault has them.
+        shell.stage.early = [*[Press("down" if moves > 0 else "up")] * abs(moves), *held]
     else:
-        held = [given for given in held if isinstance(given, Close)]
+        shell.stage.early = [given for given in held if isinstance(given, Close)]
         _keep_cover(shell)
-    for given in held:
-        shell.stage.receive(given)
 
 
 def _keep_cover(shell: Shell) -> None:

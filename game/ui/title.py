@@ -27,21 +27,21 @@ QUICK_START = 1
 class Title(Screen):
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self.menu = Menu()
-        self.menu.point_at(0 if next(shell.shelf.entries(), None) else QUICK_START)
+        self._menu = Menu()
+        self._menu.point_at(0 if next(shell.shelf.entries(), None) else QUICK_START)
 
     def act(self, action: str) -> None:
-        self.menu.act(action, self._rows(self._shell.shelf.latest()))
+        self._menu.act(action, self._rows(self._shell.shelf.latest()))
 
     def draw(self, canvas: Canvas) -> None:
         latest = self._shell.shelf.latest()
-        draw_title(canvas, self._shell.gallery, self._words(latest), self.menu, self._rows(latest))
+        draw_title(canvas, self._shell.gallery, self._words(latest), self._menu, self._rows(latest))
 
     def cover(self) -> Cover:
         shell, latest = self._shell, self._shell.shelf.latest()
         plates = {name: plate for name, plate in shell.rules.content.checked["plates"].items() if name == PLATE}
         rows = [(row.label, list(row.note)) for row in self._rows(latest)]
-        return Cover(shell.word("window"), shell.settings.look, plates, self._words(latest), rows, self.menu.cursor)
+        return Cover(shell.word("window"), shell.settings.look, plates, self._words(latest), rows, self._menu.cursor)
 
     def _words(self, latest: Entry | None) -> TitleWords:
         word = self._shell.word
@@ -66,12 +66,12 @@ class Title(Screen):
     def _start_at_once(self) -> None:
         """The easiest castle alone, with a party ready for it."""
         sites = self._shell.rules.content[Adventure]
-        self.menu.point_at(0)
+        self._menu.point_at(0)
         begin_game(self._shell, None, {"adventure": min(sorted(sites), key=lambda name: sites[name].levels)})
 
     def _open(self, screen: Screen) -> None:
         """Rows come and go with the games, so the cursor goes back to the top."""
-        self.menu.point_at(0)
+        self._menu.point_at(0)
         self._shell.stage.open(screen)
 
 

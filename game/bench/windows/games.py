@@ -27,9 +27,7 @@ def in_the_largest_castle(home: Path, seed: str, *, is_quick: bool = False) -> P
     with closing(Table.begin(rules_with(), seed, {"adventure": largest_castle()}, file)) as table:
         for _ in play_on(table, make_bot("careful", seed, table.rules.content), MOST_COMMANDS):
             is_long = is_quick or len(table.log()) >= LONG_LOG
-            if is_long and any(
-                command["do"] == "step" for command in table.choices()
-            ):
+            if is_long and any(command["do"] == "step" for command in table.choices()):
                 break
     return file
 

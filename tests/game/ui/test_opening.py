@@ -31,7 +31,8 @@ def hand(shell, cover, *inputs):
     early = EarlyTitle(cover)
     for given in inputs:
         early.receive(given)
-    hand_over(shell, early.stage.metrics, cover, early.menu.cursor, early.held)
+    hand_over(shell, cover, early.menu.cursor, early.held)
+    shell.stage.take_early_input(early.stage.metrics)
 
 
 @pytest.mark.parametrize(("language", "look"), [("en", "colour"), ("ru", "ink")])
