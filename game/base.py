@@ -36,7 +36,9 @@ def setup(registry: Registry) -> None:
     registry.add(lookup, aim, hides, touches, growth, timing, wariness)
     registry.add(on_hazards, on_heroes, in_battle, beginning, arena, looking)
     registry.add(chronicle, chronicle_view, gm_view)
-    registry.add(reins.ReinSystem, gm_adviser, gm_hazards, voice, rolls, gifts, gm_doors, reins)
+    registry.add(
+        reins.ReinSystem, gm_adviser, gm_hazards.DirectingSystem, voice, gm_hazards, rolls, gifts, gm_doors, reins
+    )
 
 
 def _modules_of(package: ModuleType) -> list[ModuleType]:

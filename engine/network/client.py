@@ -21,9 +21,44 @@ REFUSALS = {
     HTTPStatus.FORBIDDEN: ("wrong_secret", "the secret in the link is not this table's"),
     HTTPStatus.SERVICE_UNAVAILABLE: ("full", "the table is full"),
 }
+TURNINGS_AWAY = {
+    "bad_name": "the host does not take that name",
+    "name_taken": "somebody at this table has that name; take another",
+    "other_version": "the host has another version of the game",
+    "replaced": "you have joined this table from another window",
+    "too_fast": "the host was sent too many messages",
+    "malformed": "the host could not read what was sent",
+}
 _LOG = logging.getLogger(__name__)
 _LOG.addHandler(logging.NullHandler())
 _LOG.propagate = False
+
+
+def knock(link: str) -> None:
+    """Raises `NetworkError` unless a table answers there and takes the link's secret."""
+    with ExitStack() as hanging_up:
+        _connect(checked_link(link), hanging_up)
+
+
+def _connect(link: str, hanging_up: ExitStack) -> ClientConnection:
+    try:
+        calling = connect(
+            link,
+            open_timeout=CALL_SECONDS,
+            close_timeout=PAUSE_SECONDS,
+            ping_interval=PATIENCE_SECONDS,
+            ping_timeout=PATIENCE_SECONDS,
+            max_size=LARGEST_MESSAGE,
+            proxy=True if link.startswith("wss:") else None,  # A proxy would read a plain link's secret.
+            logger=_LOG,
+        )
+        return hanging_up.enter_context(calling)
+    except InvalidStatus as error:
+        other = "unreachable", f"no table answers there: {error}"
+        code, why = next((told for status, told in REFUSALS.items() if status == error.response.status_code), other)
+        raise NetworkError(code, why, is_final=code == "wrong_secret") from None
+    except (OSError, ValueError, ImportError, WebSocketException) as error:
+        raise NetworkError("unreachable", f"no table answers there: {error}") from None
 
 
 class Caller:
@@ -52,25 +87,9 @@ class Caller:
 
     def _call(self) -> ClientConnection:
         self._hanging_up.close()
-        try:
-            calling = connect(
-                self._link,
-                open_timeout=CALL_SECONDS,
-                close_timeout=PAUSE_SECONDS,
-                ping_interval=PATIENCE_SECONDS,
-                ping_timeout=PATIENCE_SECONDS,
-                max_size=LARGEST_MESSAGE,
-                proxy=True if self._link.startswith("wss:") else None,  # A proxy would read a plain link's secret.
-                logger=_LOG,
-            )
-            connection = self._hanging_up.enter_context(calling)
+        connection = _connect(self._link, self._hanging_up)
+        with suppress(ConnectionClosed):  # The reader finds out why.
             connection.send(self._greeting, text=True)
-        except InvalidStatus as error:
-            other = "unreachable", f"no table answers there: {error}"
-            code, why = next((told for status, told in REFUSALS.items() if status == error.response.status_code), other)
-            raise NetworkError(code, why, is_final=code == "wrong_secret") from None
-        except (OSError, ValueError, ImportError, WebSocketException) as error:
-            raise NetworkError("unreachable", f"no table answers there: {error}") from None
         return connection
 
     def _read(self) -> None:
@@ -80,8 +99,8 @@ class Caller:
                     self._hear(self._connection.recv())
                 except ConnectionClosed as closed:
                     if closed.rcvd and closed.rcvd.code == TURNED_AWAY:
-                        why = closed.rcvd.reason
-                        self._hear(NetworkError(why, f"the host turned this line away: {why!a}", is_final=True))
+                        why = closed.rcvd.reason if closed.rcvd.reason in TURNINGS_AWAY else "malformed"
+                        self._hear(NetworkError(why, TURNINGS_AWAY[why], is_final=True))
                         return
                     self._hear(NetworkError("lost", "the line to the host is down"))
                     self._call_again()

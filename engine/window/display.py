@@ -70,6 +70,10 @@ class Display:
         metrics = self.metrics
         return translate(events, lambda x, y: metrics.cell_at(*self._renderer.coordinates_from_window((x, y))))
 
+    def wake(self) -> None:
+        """End a `wait`. It alone may be called from another thread."""
+        lib.SDL_PushEvent(ffi.new("SDL_Event*", {"type": lib.SDL_EVENT_WINDOW_EXPOSED}))
+
     def show(self, canvas: Canvas) -> None:
         self._compose(canvas)
         self._renderer.present()

@@ -72,6 +72,8 @@ class Stage:
         """The last touch to every frame."""
         self.note: Callable[[Step], object] = lambda _step: None
         """Told of every step before it is taken. `retake` takes one again."""
+        self.chores: list[Callable[[], object]] = []
+        """Done before every frame, whichever screen is on top."""
         self._display: Display | None = None
         self._copied = ""
         self.clock = Clock()
@@ -93,6 +95,11 @@ class Stage:
         if self._display:
             self._display.copy(text)
 
+    def wake(self) -> None:
+        """Ask for a frame, from any thread."""
+        if self._display:
+            self._display.wake()
+
     def open(self, screen: Screen) -> None:
         self.screens.append(screen)
 
@@ -107,6 +114,8 @@ class Stage:
         if self.early:
             self.take_early_input(display.metrics)
         while self.screens:
+            for chore in list(self.chores):
+                chore()
             display.show(self._frame(Beat(time.monotonic(), display.metrics, self.is_animated)))
             while not (inputs := display.wait(self.clock.due - time.monotonic())) and time.monotonic() < self.clock.due:
                 pass

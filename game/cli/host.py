@@ -74,4 +74,4 @@ def join(url: str, name: str | None, wish: Wish, language: str) -> None:
         raise click.BadParameter(f"it must be {NAME.low} to {NAME.high} plain characters", param_hint="--name")
     from game.ui import app
 
-    app.join(url, name, wish, language)  # type: ignore
+    app.join(url, name, wish, language)

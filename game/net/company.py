@@ -77,6 +77,8 @@ class Company:
         named = next((other.sitter for other in self.visitors.values() if other.sitter.name == order.name), None)
         if order.seat not in self._evening.seats or (order.name is not None and named is None):
             raise Refused("no_such")
+        if named and self._evening.table is None:  # In the lobby people move; later they take on a second seat.
+            self.sit(next(other for other in self.visitors.values() if other.sitter == named), None)
         if sitter := BOT if order.to_bot else named:
             self._register.sitters[order.seat] = sitter
         else:

@@ -22,6 +22,8 @@ from game.view.model import ChronicleView, Command, FighterView, GmBookView, Vie
 KEY_FILE = "guest.key"
 ANSWER_SECONDS = 10
 MOST_TRIES = 3
+OWN_TEXTS = ("#", "ui.")
+"""The grammar and the window's words, which no host may change."""
 UNHEARD_KEPT, MOST_TEXTS = 1000, 200_000
 
 
@@ -48,6 +50,7 @@ class Guest:
         self.commands = 0
         self.seen: View | None = None
         self.wording: dict[str, dict[str, str]] = {}
+        self.talk: list[News] = []
         self.starts_afresh = False
         """Whether the lines that are unheard replace all earlier ones. Whoever shows them clears it."""
         self._unheard: list[News] = []
@@ -147,13 +150,18 @@ class Guest:
             return None
         self.trouble, self.company, self.commands = None, update.company, update.commands
         if update.starts_afresh:
-            self.starts_afresh, self._unheard = True, []
+            self.starts_afresh, self._unheard, self.talk = True, [], []
         if update.view:
             self.seen, self._answers = update.view, {}
-        self._unheard = [*self._unheard, *update.news, *update.talk][-UNHEARD_KEPT:]
+        earlier_chat = [line for line in update.talk if line.kind == "chat"]
+        lines = [*earlier_chat, *update.news] if update.starts_afresh else [*update.news, *update.talk]
+        self._unheard = [*self._unheard, *lines][-UNHEARD_KEPT:]
+        self.talk = [*self.talk, *update.talk][-UNHEARD_KEPT:]
         for language, table in update.wording.items():
             if sum(map(len, self.wording.values())) < MOST_TEXTS:
-                self.wording.setdefault(language, {}).update(table)
+                self.wording.setdefault(language, {}).update(
+                    pair for pair in table.items() if not pair[0].startswith(OWN_TEXTS)
+                )
         return update
 
 

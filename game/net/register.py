@@ -84,6 +84,13 @@ def write_register(file: Path, register: Register) -> None:
     write_sealed(file, FORMAT, VERSION, register, keep=False)
 
 
+def has_unfinished_table(home: Path) -> bool:
+    try:
+        return any(not read_register(file).is_over for file in register_files(home)[:1])
+    except LoadError:
+        return False
+
+
 def register_files(home: Path) -> list[Path]:
     """The latest first."""
     try:

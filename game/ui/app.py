@@ -5,6 +5,7 @@ import io
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from engine.errors import LoadError
 from engine.files.sealing import replace_file
@@ -25,6 +26,9 @@ from game.ui.settings_screen import SettingsScreen
 from game.ui.shell import Shell
 from game.ui.title import Title
 from game.ui.trail import Trail
+
+if TYPE_CHECKING:
+    from game.net.messages import Wish
 
 
 def play(
@@ -93,6 +97,21 @@ def watch(file: Path, *, at: int, png: Path | None, mods: tuple[str, ...], langu
         shell.stage.metrics, picture = display.metrics, io.BytesIO()
         display.photograph(shell.stage.draw()).save(picture, "PNG")
     replace_file(png, picture.getvalue(), keep=False)
+
+
+def join(link: str, name: str | None, wish: "Wish", language: str) -> None:
+    """Raises `NetworkError` before any window opens. With no name, the window asks for one."""
+    from engine.network.client import knock
+    from game.ui.net.gathering import ask_to_join
+    from game.ui.net.visit import Visit, call
+
+    shell = at_title((), language)
+    if name is None:
+        knock(link)
+        _run(shell, partial(ask_to_join, shell, link, wish))
+    else:
+        guest = shell.farewell.enter_context(contextlib.closing(call(shell, link, name, wish)))
+        _run(shell, lambda: Visit(shell, guest).open())
 
 
 def _run(shell: Shell, once_open: Callable[[], object] | None, display: Display | None = None) -> None:

@@ -18,14 +18,14 @@ FEWEST_ROLLS_TO_RANK = 30
 """With fewer, the normal curve is too rough a guide."""
 
 
-def story(table: Table) -> list[News]:
-    view, record = table.view(), table.chronicle()
-    return [*_last_words(table.log()), *_deeds(view, record), *_heroes(view), *_luck(record)]
+def story(view: View, record: ChronicleView, log: list[News]) -> list[News]:
+    return [*_last_words(log), *_deeds(view, record), *_heroes(view), *_luck(record)]
 
 
 def chronicle(table: Table, language: str) -> list[str]:
     """As paragraphs."""
-    return [table.rules.catalogue.render(line.text, language) for line in (News("note", summary(table)), *story(table))]
+    lines = [News("note", summary(table)), *story(table.view(), table.chronicle(), table.log())]
+    return [table.rules.catalogue.render(line.text, language) for line in lines]
 
 
 def keep_chronicle(table: Table, language: str) -> Path:

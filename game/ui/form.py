@@ -19,6 +19,8 @@ from game.view.model import FieldView
 
 WIDTH = 60
 NUMBER_WIDTH = 12
+PREVIEW_ROWS = 6
+"""Under a text that has outgrown its line."""
 NUDGES = {"up": 1, "down": -1, "page_up": 10, "page_down": -10}
 
 
@@ -61,6 +63,8 @@ class Form(Dialog):
         shell, theme = self.shell, canvas.theme
         lines = [line for text in self._about for line in wrap([Span(shell.say(text), theme.ink)], WIDTH)]
         height = len(lines) + 3 * len(self._fields) + 1
+        if (field := self._fields[-1]).type == "text" and field.high > WIDTH:
+            height += PREVIEW_ROWS
         inside = self.box(canvas, "", WIDTH, height + 1 + (LETTERS_HEIGHT + 1) * bool(self._letters))
         if self._letters:
             self._letters.draw(canvas, inside.split_rows(height)[1], self._entries[self._focus])
@@ -76,6 +80,9 @@ class Form(Dialog):
                 place, beside = place.split_columns(NUMBER_WIDTH)
                 self._draw_nudges(canvas, beside, index)
             self._entries[index].draw(canvas, place, has_focus=index == self._focus)
+            if len(typed := self._entries[index].text) > WIDTH - 3:
+                whole = wrap([Span(typed, theme.dim)], WIDTH)[-PREVIEW_ROWS:]
+                canvas.write_lines(place._replace(y=place.y + 1, height=PREVIEW_ROWS), whole)
             canvas.spots.append(Spot(place, partial(self._focus_on, index), wheel=partial(self._wheel, index)))
         canvas.button(inside.x - 1, inside.bottom - 1, key_label(canvas, "Enter", shell.word("done")), self._submit)
 

@@ -25,6 +25,7 @@ ACTIONS = (
     ("sheet", "things", "spells"),
     ("journal", "bestiary"),
     ("whole_map", "zoom_in", "zoom_out"),
+    ("gm_screen", "chat", "seats"),
     ("help", "language", "rules"),
     ("next_look", "music"),
     ("restart", "settings", "full_screen"),

@@ -1,5 +1,6 @@
 """The seed, the preset and the options of a new game."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from engine.errors import SetupError
@@ -26,16 +27,24 @@ WHOLE_LAND = ""
 
 
 class NewGame(Dialog):
-    def __init__(self, shell: Shell) -> None:
+    """It starts from the options that are `given`. With a `host` to begin it, the lobby settles the seats."""
+
+    def __init__(
+        self,
+        shell: Shell,
+        given: Mapping[str, str] = {},
+        host: Callable[[str | None, Mapping[str, str]], object] | None = None,
+    ) -> None:
         super().__init__(shell)
+        self._start = host or partial(begin_game, shell)
         content = shell.rules.content
         sites = {name: site.name for name, site in sorted(content[Adventure].items(), key=lambda pair: pair[1].levels)}
         self._presets = content[Preset]
         self._options = {
-            **content[Option],
+            **{name: option for name, option in content[Option].items() if not (host and name in ("players", "gm"))},
             "adventure": Option("ui.new.where", {WHOLE_LAND: "ui.new.whole_land", **sites}),
         }
-        self._given = {"preset": DEFAULT_PRESET}
+        self._given = {"preset": DEFAULT_PRESET, **given}
         self._seed = Field("", LONGEST_CODE)
         self._cursor = PRESET
         self._scroll = Scroll()
@@ -162,4 +171,4 @@ class NewGame(Dialog):
         except SetupError as error:
             self.shell.stage.open(Message(self.shell, Text("ui.code.bad", {"why": str(error)})))
         else:
-            begin_game(self.shell, seed or None, options)
+            self._start(seed or None, options)

@@ -40,6 +40,8 @@ class Settings(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     mods: list[str] = []
     keys: dict[str, str] = {}
     other_faces: list[str] = []
+    name: str = ""
+    """What the last table over a network called the player."""
 
     def __post_init__(self) -> None:
         for action, key in self.keys.items():

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import cast, get_args
 
-from engine.errors import EngineError, IllegalCommand, LoadError, WriteError
+from engine.errors import EngineError, IllegalCommand, LoadError, NetworkError, WriteError
 from engine.packs.loading import Rules
 from engine.texts import Argument, Catalogue, Text, capitalised
 from engine.window.canvas import Canvas
@@ -46,6 +46,8 @@ class Shell:
         self.stage.finish = self._print_if_in_ink
         self.sound = Sound(self.rules.content)
         self.table: Table | None = None
+        self.farewell = contextlib.ExitStack()
+        """What is closed with the game: a line to a host, or a host."""
         self.friends: set[int] = set()
         """The heroes and allies of the game on the screen, whose hits are good news."""
         self._said: dict[tuple[Catalogue, str, str], str] = {}
@@ -128,6 +130,7 @@ class Shell:
         self.trail = Trail(self.settings, self.language)
 
     def close_table(self) -> None:
+        self.farewell.close()
         table, self.table, self.sit_again = self.table, None, None
         if table:
             table.close()
@@ -157,5 +160,7 @@ def complaint(error: EngineError) -> Text:
     """An error in the player's language, with the engine's own words for the particulars."""
     if isinstance(error, IllegalCommand):
         return error.reason or Text("ui.error.illegal", {"why": str(error)})
+    if isinstance(error, NetworkError):
+        return Text(f"ui.net.{error.code}")
     kind = "write" if isinstance(error, WriteError) else "load" if isinstance(error, LoadError) else "rule"
     return Text(f"ui.error.{kind}", {"why": str(error)})

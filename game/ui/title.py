@@ -56,6 +56,7 @@ class Title(Screen):
             Row(word("title.daily"), partial(begin_game, shell, daily_seed(), {})),
             Row(word("history"), lambda: self._open(History(shell))),
             Row(word("title.games"), lambda: self._open(SavedGames(shell))),
+            Row(word("title.together"), self._gather),
             *(key_row(shell, word(name), name) for name in ("settings", "rules")),
             key_row(shell, word("other_language"), "language"),
             Row(word("credits"), lambda: self._open(Credits(shell))),
@@ -68,6 +69,11 @@ class Title(Screen):
         sites = self._shell.rules.content[Adventure]
         self._menu.point_at(0)
         begin_game(self._shell, None, {"adventure": min(sorted(sites), key=lambda name: sites[name].levels)})
+
+    def _gather(self) -> None:
+        from game.ui.net.gathering import Gathering  # The network's libraries would slow every start.
+
+        self._open(Gathering(self._shell))
 
     def _open(self, screen: Screen) -> None:
         """Rows come and go with the games, so the cursor goes back to the top."""

@@ -6,7 +6,7 @@ from typing import Literal
 
 from engine import Bounds, Entity, Offer, Step, System, Text, World, command, offers, on, text
 from engine.commands import GmCommand
-from game.components.heroes import Experience, Item, Pack, Party, Purse, RiskPoints
+from game.components.heroes import Experience, Item, Pack, Party, Purse, RiskPoints, Unnamed
 from game.components.steps import Battle, Mustering
 from game.content.goods import Goods
 from game.content.seats import MOST_COINS, MOST_OF_A_STACK, MOST_RP, MOST_XP
@@ -159,7 +159,7 @@ class ThingSystem(System):
                     TakeItem(hero, item, held.count),
                     stack_name(world, item),
                     (*menu, Text("gm.menu.take_item")),
-                    goods_name(world, held.kind),
+                    text("gm.in_truth", item=goods_name(world, held.kind)) if world.has(item, Unnamed) else None,
                     barred=Text("gm.barred.fighting") if battle and item in battle[1].allies else None,
                     free={"count": Bounds(1, held.count)} if held.count > 1 else {},
                 )

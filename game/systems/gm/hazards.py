@@ -140,6 +140,8 @@ class DirectingSystem(System):
         else:
             world.tell(text("gm.holds", hazard=name))
 
+
+class MannerSystem(System):
     @offers(SetAggression, during=(Meeting, Exploring))
     def manners(self, world: World, _prompt: Step) -> Iterator[Offer]:
         for band in bands_at_hand(world):

@@ -22,24 +22,33 @@ CARD_WIDTH, CARD_HEIGHT = 28, 13
 class Bestiary(Dialog):
     def __init__(self, shell: Shell, cards: list[FighterView]) -> None:
         super().__init__(shell)
-        self._cards, self._menu, self._scroll = cards, Menu(), Scroll()
+        self.cards, self.menu, self._scroll = cards, Menu(), Scroll()
 
     def act(self, action: str) -> None:
         super().act("back" if action == "bestiary" else action)
         if action in ("page_up", "page_down"):
             self._scroll.act(action)
         else:
-            self._menu.act(action, self._rows())
+            self.menu.act(action, self._rows())
 
     def draw(self, canvas: Canvas) -> None:
         shell = self.shell
-        title = shell.word("bestiary", n=len(self._cards), all=len(shell.rules_in_play.content[Card]))
+        title = shell.word(
+            "bestiary", n=len(self.cards), all=max(len(self.cards), len(shell.rules_in_play.content[Card]))
+        )
         listed, page = self.box(canvas, title, WIDTH, HEIGHT).split_columns(LIST_WIDTH)
-        if not self._cards:
+        if not self.cards:
             canvas.write(listed._replace(width=WIDTH), [Span(shell.word("bestiary.none"), THEME.faint)])
-            return
-        self._menu.draw(canvas, listed, self._rows())
-        card = self._cards[self._menu.cursor]
+        else:
+            self.draw_cards(canvas, listed, page)
+
+    def choose(self, card: FighterView) -> None:
+        """A card has been clicked, or chosen with Enter."""
+
+    def draw_cards(self, canvas: Canvas, listed: Rect, page: Rect) -> None:
+        shell = self.shell
+        self.menu.draw(canvas, listed, self._rows())
+        card = self.cards[self.menu.cursor]
         picture, words = page.split_columns(2)[1].split_columns(CARD_WIDTH)
         picture = picture.split_rows(CARD_HEIGHT)[0]
         canvas.picture(picture, pictures.card, shell.gallery, "plain")
@@ -57,7 +66,8 @@ class Bestiary(Dialog):
 
     def _rows(self) -> list[Row]:
         return [
-            Row(self.shell.say(card.name), lambda: None, icon=partial(self._draw_token, card)) for card in self._cards
+            Row(self.shell.say(card.name), partial(self.choose, card), icon=partial(self._draw_token, card))
+            for card in self.cards
         ]
 
     def _draw_token(self, card: FighterView, canvas: Canvas, rect: Rect) -> None:

@@ -41,7 +41,7 @@ class Scene:
     gallery: Gallery
     window: Rect
     hour: Hour
-    leader: LookView
+    leader: LookView | None
     beat: int
     ghost: Point | None = None
     is_far: bool = False
@@ -63,7 +63,8 @@ def in_pixels(view: MapView, scene: Scene) -> Pixels:
         pale[..., 3] = pale[..., 3] * 0.75
         _stamp(pixels, window, scene.ghost, pale, times)
     _stamp(pixels, window, view.party, _mark(RING, RED if is_ink else palette.THEME.accent, is_ink, (10, 0)), times)
-    _stamp(pixels, window, view.party, gallery.token(scene.leader), times)
+    if scene.leader:
+        _stamp(pixels, window, view.party, gallery.token(scene.leader), times)
     return pixels
 
 
@@ -95,7 +96,7 @@ def in_letters(view: MapView, scene: Scene) -> Console:
     if scene.ghost and window.holds(*scene.ghost):
         at = scene.ghost[1] - window.y, scene.ghost[0] - window.x
         console.ch[at], console.fg[at] = ord("&"), colour(GHOST_COLOUR)
-    if window.holds(*view.party):
+    if scene.leader and window.holds(*view.party):
         at = view.party[1] - window.y, view.party[0] - window.x
         console.rgb[at] = ord("@"), palette.THEME.paper, palette.THEME.accent
     return console

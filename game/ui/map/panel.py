@@ -30,7 +30,7 @@ class MapPanel:
         self, shell: Shell, clicked: Callable[[Point], object], described: Callable[[Point], list[Line]]
     ) -> None:
         self._shell, self._clicked, self._described = shell, clicked, described
-        self.shows_whole = False
+        self.shows_whole, self.shows_party = False, True
         self.cursor: Point | None = None
         """Where the player is looking by keyboard."""
         self.ghost: Point | None = None
@@ -97,7 +97,7 @@ class MapPanel:
         shell, gallery = self._shell, self._shell.gallery
         hour: Hour = "night" if view.night else "evening" if view.moves_left <= 1 else "day"
         leaders = (look_of_hero(shell, hero) for hero in view.party if hero.is_leader)
-        leader = next(leaders, LookView((), "@", HERO_COLOUR, None))
+        leader = next(leaders, LookView((), "@", HERO_COLOUR, None)) if self.shows_party else None
         is_still = gallery.look != "colour" or camera.side <= SPRITE_SIDE or self.shows_whole
         beat = 0 if is_still else canvas.clock.beat(BEAT_SECONDS)
         is_far = view.map is not None and view.map.kind == "land" and self.shows_whole

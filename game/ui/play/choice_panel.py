@@ -18,13 +18,14 @@ from game.ui.shell import Shell
 from game.view.model import ChoiceView, Command, PromptView
 from game.view.prose import percent
 
-MOST_NOTE_LINES = 11
+MOST_NOTE_LINES, MOST_OF_THEIRS = 11, 8
 
 
 class ChoicePanel:
     def __init__(self, shell: Shell, choose: Callable[[ChoiceView], object]) -> None:
         self._shell, self._choose = shell, choose
         self._kind = ""
+        self._theirs: list[Text] = []
         self._path = [Submenu(Text(""))]
         self._menu = Menu()
         self._measured: tuple[Submenu, tuple[int, str], int] | None = None
@@ -41,7 +42,7 @@ class ChoicePanel:
     def show(self, prompt: PromptView) -> None:
         """Stay in the same submenu and on the same row, as far as the new prompt has them."""
         old, was_on = self._path, self.highlighted
-        is_same_kind, self._kind = prompt.kind == self._kind, prompt.kind
+        is_same_kind, self._kind, self._theirs = prompt.kind == self._kind, prompt.kind, prompt.theirs
         self._path = [menu_of(prompt)]
         for parent, submenu in itertools.pairwise(old) if is_same_kind else ():
             if not (successor := _successor(submenu, parent, self._path[-1])):
@@ -116,7 +117,9 @@ class ChoicePanel:
     def _heading(self, width: int) -> list[Line]:
         title, *opened = (self._shell.say(menu.label) for menu in self._path)
         trail = wrap([Span(" › ".join(opened), THEME.bright)], width - 2) if opened else []
-        return wrap([Span(title, THEME.accent, True)], width - 2) + trail
+        theirs = [Span(f"· {self._shell.say(label)}", THEME.dim) for label in self._theirs[:MOST_OF_THEIRS]]
+        others = [line for label in theirs for line in wrap([label], width - 2, hang=2)]
+        return wrap([Span(title, THEME.accent, True)], width - 2) + (trail or others)
 
     def _rows(self) -> list[Row]:
         return [

@@ -6,7 +6,6 @@ from functools import partial
 from engine.errors import EngineError, IllegalCommand
 from engine.news import News
 from engine.texts import Text
-from game.table import Table
 from game.ui.choices import asked_fields, completed, offered
 from game.ui.chronicle import TALE
 from game.ui.dialogs import Question
@@ -14,6 +13,7 @@ from game.ui.faults import tell_of
 from game.ui.form import Form
 from game.ui.map.grid import Point
 from game.ui.map.route import routes
+from game.ui.place import Place
 from game.ui.shell import Shell, complaint
 from game.view.model import ChoiceView, Command, View
 
@@ -24,7 +24,7 @@ class Decider:
     def __init__(
         self,
         shell: Shell,
-        table: Table | None,
+        table: Place | None,
         view: View,
         told: Callable[[View, Command, Sequence[News]], object] = lambda *_: None,
     ) -> None:
@@ -33,6 +33,8 @@ class Decider:
         self.refusal: Text | None = None
         self.destination: Point | None = None
         """Where on the land the party is bound, until it is there or takes another road."""
+        self.screens: dict[str, Callable[[ChoiceView], object]] = {}
+        """For the rows that open a screen, by their `do`."""
 
     def choose(self, choice: ChoiceView | None) -> None:
         if choice is None or self._table is None:
@@ -40,9 +42,12 @@ class Decider:
         self.refusal = choice.barred
         if choice.barred:
             return
-        if fields := asked_fields(choice):
+        if choice.command["do"] in self.screens:
+            self.screens[choice.command["do"]](choice)
+        elif fields := asked_fields(choice):
             about = [in_full(choice), *filter(None, [choice.detail])]
-            self._shell.stage.open(Form(self._shell, about, fields, choice.command, partial(self._confirm, choice)))
+            suggested = choice.command | {"words": ""}
+            self._shell.stage.open(Form(self._shell, about, fields, suggested, partial(self._confirm, choice)))
         else:
             self._confirm(choice, {})
 
@@ -92,9 +97,16 @@ class Decider:
         command = completed(choice, values, self._shell.settings.threshold)
         if choice.warning:
             about = [in_full(choice), choice.warning]
-            self._shell.stage.open(Question(self._shell, about, partial(self.apply, command)))
+            self._shell.stage.open(Question(self._shell, about, partial(self._apply_if_offered, choice, command)))
         else:
             self.apply(command)
+
+    def _apply_if_offered(self, choice: ChoiceView, command: Command) -> None:
+        """At a table over the network, the game may have moved on while the question was being read."""
+        if self.view.prompt and choice in self.view.prompt.choices:
+            self.apply(command)
+        else:
+            self.refusal = Text("ui.net.stale")
 
 
 def in_full(choice: ChoiceView) -> Text:

@@ -6,8 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from engine.errors import WriteError
+from engine.news import News
 from engine.texts import Text, text
 from engine.window.canvas import Canvas
+from engine.window.colours import Colour
 from engine.window.geometry import Rect
 from engine.window.menu import Menu, Row
 from engine.window.prose import Line, Span, wrap
@@ -40,21 +42,24 @@ class Afterwards:
 class Ending(Screen):
     """The play screen stays under it, for a look at the log and the party."""
 
-    def __init__(self, shell: Shell, table: Table, race: Race, afterwards: Afterwards) -> None:
-        self._table, self._afterwards, self._timing = table, afterwards, _timing(shell, race)
-        self._shell, self._outcome = shell, "won" if table.outcome == "won" else "lost"
-        self._story, self._summary = story(table), summary(table)
-        try:
-            self._kept = Text("ui.ending.kept", {"file": str(keep_chronicle(table, shell.language))})
-        except WriteError as error:
-            self._kept = complaint(error)
+    def __init__(
+        self,
+        shell: Shell,
+        outcome: str | None,
+        story: list[News],
+        notes: list[tuple[Text, Colour]],
+        rows: Callable[[], list[Row]] = list,
+        restart: Callable[[], object] = lambda: None,
+    ) -> None:
+        self._shell, self._outcome, self._story = shell, "won" if outcome == "won" else "lost", story
+        self._told, self._own_rows, self._restart = notes, rows, restart
         self._menu, self._scroll, self._notes = Menu(), Scroll(), Scroll()
 
     def act(self, action: str) -> None:
         if action in ("page_up", "page_down"):
             self._scroll.act(action)
         elif action == "restart":
-            self._afterwards.restart()
+            self._restart()
         elif action == "back":
             self._shell.stage.close(self)
         else:
@@ -71,8 +76,7 @@ class Ending(Screen):
         side = side.inset(2, 1)
         menu, below = side.split_rows(len(self._rows()) + 1)
         self._menu.draw(canvas, menu, self._rows())
-        notes = [(self._summary, THEME.ink), *((told, THEME.dim) for told in self._timing), (self._kept, THEME.faint)]
-        lines = [line for told, ink in notes for line in wrap([Span(shell.say(told), ink)], side.width)]
+        lines = [line for told, ink in self._told for line in wrap([Span(shell.say(told), ink)], side.width)]
         self._notes.draw(canvas, below._replace(width=below.width + 1), lines)
 
     def _draw_story(self, canvas: Canvas, rect: Rect) -> None:
@@ -87,19 +91,36 @@ class Ending(Screen):
             canvas.button(rect.x - 1, rect.bottom - 1, label, lambda: self._scroll.act("page_down"))
 
     def _rows(self) -> list[Row]:
-        shell, word, table = self._shell, self._shell.word, self._table
-        rows = [Row(word("ending.look"), lambda: shell.stage.close(self))]
-        if file := table.run_file:
-            take_over = partial(self._afterwards.take_over, file)
-            if self._outcome == "lost":
-                rows.append(Row(word("hindsight"), lambda: shell.stage.open(Hindsight(shell, file, take_over))))
-            rows.append(Row(word("history.watch"), partial(self._afterwards.watch, file)))
-        return [
-            *rows,
-            Row(word("action.restart"), self._afterwards.restart, [Span(shell.key("restart"), THEME.dim)]),
-            copy_row(shell, code_of(table.rules.content, table.seed, table.options)),
-            Row(word("to_title"), shell.leave_game),
-        ]
+        shell = self._shell
+        look = Row(shell.word("ending.look"), lambda: shell.stage.close(self))
+        return [look, *self._own_rows(), Row(shell.word("to_title"), shell.leave_game)]
+
+
+def own_ending(shell: Shell, table: Table, race: Race, afterwards: Afterwards) -> Ending:
+    """Of a game on this machine, which has a run, a seed and a time."""
+    try:
+        kept = Text("ui.ending.kept", {"file": str(keep_chronicle(table, shell.language))})
+    except WriteError as error:
+        kept = complaint(error)
+    notes = [(summary(table), THEME.ink), *((told, THEME.dim) for told in _timing(shell, race)), (kept, THEME.faint)]
+    rows = partial(_rows_of, shell, table, afterwards)
+    return Ending(
+        shell, table.outcome, story(table.view(), table.chronicle(), table.log()), notes, rows, afterwards.restart
+    )
+
+
+def _rows_of(shell: Shell, table: Table, afterwards: Afterwards) -> list[Row]:
+    word, rows = shell.word, []
+    if file := table.run_file:
+        take_over = partial(afterwards.take_over, file)
+        if table.outcome != "won" and len(table.seats) == 1:
+            rows.append(Row(word("hindsight"), lambda: shell.stage.open(Hindsight(shell, file, take_over))))
+        rows.append(Row(word("history.watch"), partial(afterwards.watch, file)))
+    return [
+        *rows,
+        Row(word("action.restart"), afterwards.restart, [Span(shell.key("restart"), THEME.dim)]),
+        copy_row(shell, code_of(table.rules.content, table.seed, table.options)),
+    ]
 
 
 def _timing(shell: Shell, race: Race) -> list[Text]:

@@ -16,7 +16,7 @@ from game.ui.play.odds import result
 from game.ui.shell import Shell
 
 KEPT = 1000
-MARKS = {"choice": "› ", "gain": "+ ", "harm": "− "}
+MARKS = {"choice": "› ", "gain": "+ ", "harm": "− ", "chat": "» "}
 FADED = 0.36
 LONGEST_UNBROKEN = 32
 
@@ -40,6 +40,10 @@ class Log:
         self._fresh = len(self.news)
         self.news += news
         self._is_placed = False
+
+    def add_aside(self, talk: Sequence[News]) -> None:
+        """Chat does not fade the story that it is about."""
+        self.news += talk
 
     def act(self, action: str) -> None:
         self._scroll.act(action)

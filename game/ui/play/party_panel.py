@@ -12,6 +12,7 @@ from game.ui.look.icons import CROSS, CROWN
 from game.ui.look.palette import BAD, COOL, THEME
 from game.ui.play.blows import Blows, draw_fighter
 from game.ui.play.hero_facts import in_brief
+from game.ui.play.turns import seat_colour, seat_mark
 from game.ui.shell import Shell
 from game.view.model import HeroView, Number
 
@@ -31,11 +32,16 @@ def draw_party(
     cards, foot = rect.split_rows(CARD_HEIGHT)
     width = min(WIDEST_CARD, (rect.width + 1) // len(party))
     left = rect.x + (rect.width + 1 - width * len(party)) // 2
+    is_shared = len({hero.seat for hero in party}) > 1
     for index, hero in enumerate(party):
         card = Rect(left + index * width, cards.y, width - 1, cards.height)
         if hero.is_acting or canvas.is_pointed_at(card):
             canvas.fill(card, THEME.selected)
         _draw_hero(shell, canvas, card, hero, blows.get(hero.id, 0))
+        if is_shared:
+            tag = Rect(card.x, card.y, 1, 1)
+            canvas.fill(tag, seat_colour(hero.seat))
+            canvas.write(tag, [Span(seat_mark(shell, hero.seat), THEME.paper, True)])
         canvas.spots.append(Spot(card, partial(clicked, index)))
         if canvas.is_pointed_at(card):
             canvas.tip = in_brief(shell, hero)

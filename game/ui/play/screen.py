@@ -1,157 +1,79 @@
-"""The play screen: it turns keys and clicks into choices."""
+"""The play screen of a game on this machine: one person's, or that of several who share the screen."""
 
 from collections.abc import Sequence
 
-from engine.news import News
+from msgspec.structs import replace
+
+from engine.news import GM, News
 from engine.texts import Text
 from engine.window.canvas import Canvas
 from engine.window.geometry import Rect
+from game.content.seats import seats_of
 from game.table import Table
-from game.ui.choices import EXPLORING, offered
-from game.ui.keys import STEPS
-from game.ui.map.grid import Point, token_at
-from game.ui.play import hints
-from game.ui.play.bars import draw_key_bar
-from game.ui.play.board import HERO_PAGES, Board
-from game.ui.play.candidates import DEALT
-from game.ui.play.deciding import Decider
-from game.ui.play.ending import Afterwards, Ending
+from game.ui.gm.desk import add_screens, screen_row
+from game.ui.place import OneScreen
+from game.ui.play.ending import Afterwards, Ending, own_ending
 from game.ui.play.game_menu import GameMenu
-from game.ui.play.travel import Travel
+from game.ui.play.playing import Playing
+from game.ui.play.turns import draw_one_screen_bar
 from game.ui.racing.race import Ghost, Race
 from game.ui.shell import Shell
-from game.view.model import Command, View
+from game.view.model import Command, PromptView, View
+
+TURN_SCREEN = "screen.turn"
 
 
-class Play(Board):
+class Play(Playing):
     def __init__(self, shell: Shell, table: Table, afterwards: Afterwards, ghost: Ghost | None = None) -> None:
-        shell.friends.clear()
-        super().__init__(shell, Decider(shell, table, table.view(), self._told), table.log(), table.bestiary)
+        self._shared = OneScreen(table) if len(seats_of(table.options)) > 1 else None
+        super().__init__(shell, self._shared or table)
         self._table, self._afterwards = table, afterwards
         self.race = Race(shell, table, ghost)
         self._ending: Ending | None = None
-        self._wants_list = False
-
-    def open(self) -> None:
-        self.shell.stage.open(self)
-        self.shell.stage.clock.begin(DEALT)
-        self.shell.sound.follow(self.view)
-        self._follow_view()
-
-    @property
-    def is_walking(self) -> bool:
-        return self._is_exploring and not (self._wants_list or self.choices.is_in_submenu)
-
-    @property
-    def _is_exploring(self) -> bool:
-        return self.view.prompt is not None and self.view.prompt.kind == EXPLORING
-
-    @property
-    def _can_travel(self) -> bool:
-        return self._is_exploring or offered(self.view.prompt, do="go") is not None
+        if self._shared and self._shared.has_gm:
+            self.table_actions = ("gm_screen",)
+            self.decider.screens[TURN_SCREEN] = lambda _row: self.act("gm_screen")
+            add_screens(shell, self.decider, self._shared.bestiary, self._shared.gm_book)
 
     def act(self, action: str) -> None:
-        self.decider.refusal = None
-        action = "back" if action == "leave" else action
-        if self.looks(action) or self.opens(action):
-            return
         if action == "restart":
             self._afterwards.restart()
-        elif action == "travel" and self.view.map and self._can_travel:
-            self.shell.stage.open(Travel(self.shell, self.decider, self.view.map))
-        elif action == "menu" or (action == "back" and not (self._wants_list or self.choices.is_in_submenu)):
-            self.shell.stage.open(GameMenu(self.shell, self._table, self._afterwards.restart))
-        elif self.map.shows_whole:
-            self.map.shows_whole = False  # The choices are out of sight, and none is made blindly.
+        elif action == "gm_screen" and self._shared and self._shared.has_gm and self.view.prompt:
+            self._shared.turn()
+            self.decider.view, self.decider.refusal = self._shared.view(), None
+            self.start_afresh(self._shared.log())
+            self.choices.leave_submenus()
+            self.show_prompt()
         else:
-            self._play(action)
+            super().act(action)
 
     def draw(self, canvas: Canvas) -> None:
-        board, foot = canvas.area.split_rows(-1)
-        self._draw_keys(canvas, foot)
         self.map.ghost = self.race.ghost_on(self.view.map) if self.view.map else None
-        scene = self.draw_board(canvas, board)
-        has_room = self._is_exploring or self._can_travel or self.view.prompt is None
+        scene = self.draw_table(canvas)
+        has_room = self.is_exploring or self.can_travel or self.view.prompt is None
         self.race.draw(canvas, scene, is_brief=not has_room or self.map.shows_whole)
 
-    def draw_advice(self, canvas: Canvas, log: Rect) -> Rect:
-        return hints.draw_hint(self.shell, canvas, log, self.view)
+    def draw_turn(self, canvas: Canvas, board: Rect) -> Rect:
+        if not (self._shared and self.view.prompt):
+            return board
+        board, bar = board.split_rows(-1)
+        draw_one_screen_bar(self.shell, canvas, bar, self.view.prompt.seat, is_turned_to_gm=self.view.seat == GM)
+        return board
 
-    def note_over_choices(self) -> str:
-        bound_for = self.decider.destination
-        place = token_at(self.view.map, bound_for) if self.view.map and bound_for else None
-        if place and self.choices.highlighted == self.decider.next_road():
-            return self.shell.word("hint.bound", place=place.name)
-        return self.shell.word("hint.walking" if self.is_walking else "hint.listing") * self._is_exploring
+    def listed(self, prompt: PromptView) -> PromptView:
+        if prompt.seat == GM != self.view.seat:
+            return replace(prompt, choices=[screen_row(TURN_SCREEN, Text("ui.gm.turn_screen"))])
+        return super().listed(prompt)
 
-    def go_to(self, point: Point) -> None:
-        token = token_at(self.view.map, point) if self.view.map else None
-        if self._can_travel and not (self._is_exploring or (token and token.roads)):
-            return
-        self.decider.refusal, self.map.shows_whole, self.map.cursor = None, False, None
-        if token and token.roads and self._can_travel:
-            self.decider.travel(point)
-        elif token and token.command and (choice := offered(self.view.prompt, **token.command)):
-            self.decider.choose(choice)
-        elif self._is_exploring:
-            self.decider.apply({"do": "walk", "x": point[0], "y": point[1]})
-        elif self.view.prompt:
-            self.decider.refusal = Text("ui.cannot_travel")
+    def told(self, before: View, command: Command, news: Sequence[News]) -> None:
+        if self._shared and before.seat == GM != self.view.seat:
+            log = self._shared.log()
+            self.start_afresh(log[: len(log) - len(news)])
+        super().told(before, command, news)
 
-    def _play(self, action: str) -> None:
-        prompt = self.view.prompt
-        if action in ("page_up", "page_down"):
-            self.log.act(action)
-        elif action == "confirm" and self.log.has_unread:
-            self.log.act("page_down")
-        elif action == "back" and self.choices.is_in_submenu:
-            self.choices.back()
-        elif action == "back":
-            self._wants_list = False
-        elif action == "explore":
-            self.decider.choose(offered(prompt, do="explore"))
-        elif prompt is None:
-            if action == "confirm":
-                self._follow_view()
-        elif self._is_exploring and (action == "switch" or (action == "confirm" and self.is_walking)):
-            self._wants_list = self.is_walking
-            self.choices.leave_submenus()
-        elif self.is_walking and action in STEPS:
-            self.decider.choose(offered(prompt, do="step", dx=STEPS[action][0], dy=STEPS[action][1]))
-        else:
-            self.choices.act(action)
+    def open_menu(self) -> None:
+        self.shell.stage.open(GameMenu(self.shell, self._table, self._afterwards.restart))
 
-    def _draw_keys(self, canvas: Canvas, rect: Rect) -> None:
-        view, word = self.view, self.shell.word
-        hint = "" if view.prompt else word("hint.over")
-        actions = [
-            *["explore"] * self._is_exploring,
-            *["travel"] * self._can_travel,
-            *["look", "whole_map"] * bool(view.map),
-            *[*HERO_PAGES] * bool(view.party),
-            *["journal", "bestiary"] * bool(view.map),
-            "help",
-            "menu",
-        ]
-        if self.map.cursor:
-            hint, actions = word("hint.looking"), ["back"]
-        elif self.map.shows_whole:
-            hint = word("hint.whole" if self._can_travel else "hint.whole.look")
-            actions = [*["travel"] * self._can_travel, "leave"]
-        draw_key_bar(self.shell, canvas, rect, hint, actions)
-
-    def _told(self, before: View, command: Command, news: Sequence[News]) -> None:
-        hints.mark_seen(self.shell, before)
-        if command["do"] == "walk":
-            self.choices.leave_submenus()
-        self.follow(before, news)
-        self._follow_view()
-
-    def _follow_view(self) -> None:
-        self._wants_list, self.map.shows_whole, self.map.cursor = False, False, None
-        if self.view.prompt:
-            self.choices.show(self.view.prompt)
-            self.choices.point_at(self.decider.next_road())
-        elif self.view.outcome:
-            self._ending = self._ending or Ending(self.shell, self._table, self.race, self._afterwards)
-            self.shell.stage.open(self._ending)
+    def open_ending(self) -> None:
+        self._ending = self._ending or own_ending(self.shell, self._table, self.race, self._afterwards)
+        self.shell.stage.open(self._ending)

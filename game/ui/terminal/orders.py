@@ -12,6 +12,7 @@ from game.content.rulebook import Chapter
 from game.folders import home_folder
 from game.table import Table
 from game.ui.language import next_language
+from game.ui.place import Place
 from game.ui.settings import read_settings, write_settings
 from game.ui.shelf import Shelf
 from game.ui.terminal import pages, surroundings
@@ -26,8 +27,8 @@ Order = Callable[[View, int | None], object]
 
 
 class Orders:
-    def __init__(self, voice: Voice, table: Table) -> None:
-        self._voice, self._table = voice, table
+    def __init__(self, voice: Voice, table: Table, place: Place) -> None:
+        self._voice, self._table, self._place = voice, table, place
         self.dice: Dice = "totals"
         self.threshold = read_settings(home_folder()).threshold
         self.known: dict[str, Order] = {
@@ -48,7 +49,7 @@ class Orders:
         }
 
     def recent(self, lines: int | None = None) -> None:
-        log = list(told(self._voice, self._table.log(), self.dice))
+        log = list(told(self._voice, self._place.log(), self.dice))
         self._voice.tell(log[-(lines or RECENT_LINES) :])
 
     def save(self) -> Path:
@@ -65,7 +66,7 @@ class Orders:
                 voice.tell(page(voice, hero))
 
     def _bestiary(self) -> None:
-        voice, cards = self._voice, self._table.bestiary()
+        voice, cards = self._voice, self._place.bestiary()
         if not cards:
             voice.tell([voice.own("bestiary.none")])
         elif (picked := voice.pick(voice.own("bestiary"), [sentences(voice.say(c.name)) for c in cards])) is not None:

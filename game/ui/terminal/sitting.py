@@ -7,12 +7,13 @@ import signal
 from collections.abc import Iterator
 
 from engine.errors import EngineError, RuleError, WriteError
-from engine.news import News
-from engine.texts import Text
+from engine.news import GM, News
+from engine.texts import Text, text
 from game.folders import home_folder
 from game.table import Table
 from game.ui.choices import EXPLORING, Submenu, offered
 from game.ui.chronicle import chronicle, keep_chronicle
+from game.ui.place import OneScreen, seat_name
 from game.ui.settings import read_settings
 from game.ui.starting import is_seed_hidden
 from game.ui.terminal import rows
@@ -39,13 +40,15 @@ class Sitting:
     def __init__(self, voice: Voice, table: Table, *, keeps_going: bool = True) -> None:
         self._keeps_going, self._trail = keeps_going, Trail(read_settings(home_folder()), voice.language, table)
         voice.note = self._trail.note
-        self._voice, self._table, self._view = voice, table, table.view()
-        self._menu, self._orders = Menu(voice), Orders(voice, table)
+        self._place = OneScreen(table, without=frozenset())
+        self._voice, self._table, self._view = voice, table, self._place.view()
+        self._menu, self._orders = Menu(voice), Orders(voice, table, self._place)
         self._goal: TokenView | None = None
         self._known: dict[str, Order] = {
             "go": lambda *_: self._go(),
             "odds": lambda _, number: self._explain(number),
             **self._orders.known,
+            **({"gm": lambda *_: self._turn_to_gm()} if self._place.has_gm else {}),
             "help": lambda _, number: self._help() if number is None else self._explain(number),
             "back": lambda *_: self._choose(0),
             "quit": lambda *_: _leave(),
@@ -150,21 +153,26 @@ class Sitting:
             return None
         try:
             with _uninterrupted():
-                news = self._table.apply(command)
+                news = self._place.apply(command)
         except WriteError as error:
             voice.complain(error)
             if voice.pick(voice.say(Text("ui.play_unrecorded")), [voice.say(Text("ui.yes"))]) is not None:
                 self._table.stop_recording()
             return None
-        self._view = self._table.view()
+        self._view = self._place.view()
         voice.tell(told(voice, news, self._orders.dice))
         return news
 
     def _present(self, before: View | None, news: list[News]) -> None:
         """Say what a sighted player would see had changed, and then the choices."""
+        if self._table.acting == GM and not self._place.is_turned_to_gm:
+            self._place.turn()
+            self._view = self._place.view()
         voice, view = self._voice, self._view
         if view.prompt is None:
             return
+        if len(self._table.seats) > 1 and view.prompt.seat != (before and before.prompt and before.prompt.seat):
+            voice.tell([sentences(voice.say(text("ui.turn.of", who=seat_name(view.prompt.seat))))])
         if view.battle and view.prompt.kind == FIGHTING:
             if before is None or _round_of(before) != _round_of(view):
                 voice.tell(line_up(voice, view.battle))
@@ -179,6 +187,14 @@ class Sitting:
             voice.tell([voice.own("go.on", place=self._goal.name)])
         self._menu.show(view)
         self._menu.read(view)
+
+    def _turn_to_gm(self) -> None:
+        self._place.turn()
+        self._view = self._place.view()
+        if self._place.is_turned_to_gm:
+            self._voice.tell([sentences(self._voice.say(Text("ui.turn.behind_screen")))])
+        self._menu.forget()
+        self._present(None, [])
 
     def _go(self) -> None:
         voice, view = self._voice, self._view

@@ -1,0 +1,132 @@
+"""The game master picks hazards from the bestiary and things from the price list, by typing a part of a name."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from engine.texts import Text
+from engine.window.canvas import Canvas
+from engine.window.field import Field
+from engine.window.geometry import Rect
+from engine.window.menu import Menu, Row
+from engine.window.prose import Span, wrap
+from game.content.seats import MOST_HAZARDS_AT_ONCE, MOST_OF_A_STACK
+from game.ui.books.bestiary import HEIGHT, LIST_WIDTH, WIDTH, Bestiary
+from game.ui.dialogs import Dialog
+from game.ui.form import Form
+from game.ui.look.palette import THEME
+from game.ui.play.deciding import Decider
+from game.ui.shell import Shell
+from game.view.model import Command, FieldView, FighterView, GoodsView, HeroView
+
+LONGEST_SEARCH = 30
+GOODS_WIDTH, GOODS_HEIGHT, NOTE_ROWS = 70, 26, 4
+MOST_AGGRESSION = 6
+
+
+class _Search:
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self.field = shell, Field("", LONGEST_SEARCH)
+
+    def finds(self, name: Text) -> bool:
+        return _folded(self.field.text) in _folded(self._shell.say(name))
+
+    def draw(self, canvas: Canvas, rect: Rect) -> Rect:
+        """Returns the room under it."""
+        label = self._shell.word("gm.search")
+        name, typed = rect.row(0).split_columns(len(label) + 1)
+        canvas.write(name, [Span(label, THEME.dim)])
+        self.field.draw(canvas, typed.split_columns(-1)[0])
+        return rect.split_rows(2)[1]
+
+
+def _folded(words: str) -> str:
+    return words.casefold().replace("ё", "е")
+
+
+def _giving(dialog: Dialog, decider: Decider, command: Command) -> Callable[[Mapping[str, int | str]], None]:
+    def give(values: Mapping[str, int | str]) -> None:
+        dialog.close()
+        decider.apply({**command, **values})
+
+    return give
+
+
+class BringingIn(Bestiary):
+    def __init__(self, shell: Shell, decider: Decider, cards: list[FighterView]) -> None:
+        super().__init__(shell, cards)
+        self._decider, self._all, self._search = decider, cards, _Search(shell)
+        self.menu = Menu(digits="")
+
+    def type(self, text: str) -> bool:
+        self._search.field.type(text)
+        self._narrow()
+        return True
+
+    def act(self, action: str) -> None:
+        super().act(action)
+        if action == "erase":
+            self._search.field.act(action)
+            self._narrow()
+
+    def draw(self, canvas: Canvas) -> None:
+        listed, page = self.box(canvas, self.shell.say(Text("gm.menu.bring_in")), WIDTH, HEIGHT).split_columns(
+            LIST_WIDTH
+        )
+        listed = self._search.draw(canvas, listed)
+        if self.cards:
+            self.draw_cards(canvas, listed, page)
+
+    def choose(self, card: FighterView) -> None:
+        fields = [FieldView("count", Text("field.count"), "number", 1, MOST_HAZARDS_AT_ONCE)]
+        if self._decider.view.battle is None:
+            fields.append(FieldView("aggression", Text("field.aggression"), "number", 0, MOST_AGGRESSION))
+        give = _giving(self, self._decider, {"do": "gm.bring_in", "card": card.card})
+        self.shell.stage.open(Form(self.shell, [card.name], fields, {}, give))
+
+    def _narrow(self) -> None:
+        self.cards = [card for card in self._all if self._search.finds(card.name)]
+        self.menu.point_at(0)
+
+
+class GivingThings(Dialog):
+    def __init__(self, shell: Shell, decider: Decider, hero: HeroView, goods: list[GoodsView]) -> None:
+        super().__init__(shell)
+        self._decider, self._hero, self._goods = decider, hero, goods
+        self._search, self._menu = _Search(shell), Menu(digits="")
+
+    def type(self, text: str) -> bool:
+        self._search.field.type(text)
+        self._menu.point_at(0)
+        return True
+
+    def act(self, action: str) -> None:
+        super().act(action)
+        if action == "erase":
+            self._search.field.act(action)
+        self._menu.act(action, self._rows())
+
+    def draw(self, canvas: Canvas) -> None:
+        shell, found = self.shell, self._found()
+        inside = self.box(canvas, shell.word("gm.give_to", hero=self._hero.name), GOODS_WIDTH, GOODS_HEIGHT)
+        listed, note = self._search.draw(canvas, inside).split_rows(-NOTE_ROWS)
+        self._menu.draw(canvas, listed, self._rows())
+        canvas.rule(note.row(0))
+        if found and (detail := found[self._menu.cursor].detail):
+            canvas.write_lines(note.split_rows(1)[1], wrap([Span(shell.say(detail), THEME.dim)], note.width))
+
+    def _found(self) -> list[GoodsView]:
+        return [goods for goods in self._goods if self._search.finds(goods.name)]
+
+    def _rows(self) -> list[Row]:
+        return [
+            Row(self.shell.say(goods.name), partial(self._choose, goods), [Span(str(goods.price or ""), THEME.dim)])
+            for goods in self._found()
+        ]
+
+    def _choose(self, goods: GoodsView) -> None:
+        give = _giving(self, self._decider, {"do": "gm.give_item", "hero": self._hero.id, "item": goods.id})
+        if goods.stacks:
+            count = FieldView("count", Text("field.count"), "number", 1, MOST_OF_A_STACK)
+            self.shell.stage.open(Form(self.shell, [goods.name], [count], {}, give))
+        else:
+            give({})

@@ -1,0 +1,94 @@
+"""The ways to play together: on one screen, as a host, or as a guest."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, closing
+from functools import partial
+
+from engine.errors import EngineError
+from engine.network.links import EVERY_ADDRESS, LONGEST_LINK, LOOPBACK
+from engine.texts import Text
+from engine.window.menu import Row
+from game.net.evening import Evening
+from game.net.hosting import HostThread
+from game.net.messages import NAME, Wish
+from game.net.register import has_unfinished_table
+from game.ui.dialogs import ListDialog, Message
+from game.ui.form import Form
+from game.ui.net.visit import Visit, call
+from game.ui.new_game import NewGame
+from game.ui.shell import Shell, complaint
+from game.view.model import FieldView
+
+NAME_FIELD = FieldView("name", Text("ui.net.your_name"), "text", NAME.low, NAME.high)
+LINK_FIELD = FieldView("link", Text("ui.net.link"), "text", 1, LONGEST_LINK)
+
+
+class Gathering(ListDialog):
+    width = 70
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._is_open_to_network = False
+        self._can_resume = has_unfinished_table(shell.home)
+
+    def title(self) -> str:
+        return self.shell.word("title.together")
+
+    def paragraphs(self) -> Sequence[str]:
+        return [self.shell.word("net.about")]
+
+    def rows(self) -> list[Row]:
+        shell, word = self.shell, self.shell.word
+        resume = Row(word("net.resume"), partial(self._host, lambda: Evening.latest(None, {}, ())))
+        return [
+            Row(word("net.one_screen"), lambda: shell.stage.open(NewGame(shell, {"players": "2"}))),
+            Row(word("net.join"), partial(ask_to_join, shell, None, "player")),
+            Row(word("net.host"), lambda: shell.stage.open(NewGame(shell, host=self._host_anew))),
+            *[resume] * self._can_resume,
+            Row(word("net.reach.network" if self._is_open_to_network else "net.reach.machine"), self._switch_reach),
+        ]
+
+    def _switch_reach(self) -> None:
+        self._is_open_to_network = not self._is_open_to_network
+
+    def _host_anew(self, seed: str | None, options: Mapping[str, str]) -> None:
+        self._host(lambda: Evening.new(seed, options, self.shell.mods))
+
+    def _host(self, open_evening: Callable[[], Evening | None]) -> None:
+        def host(name: str, _link: str) -> None:
+            with ExitStack() as unless_it_opens:
+                if evening := open_evening():
+                    address = EVERY_ADDRESS if self._is_open_to_network else LOOPBACK
+                    links = unless_it_opens.enter_context(closing(HostThread(evening, address))).links
+                    guest = call(self.shell, links.host_url, name, "player")
+                    self.shell.farewell.push(unless_it_opens.pop_all())
+                    Visit(self.shell, guest, links.url).open()
+
+        _ask(self.shell, [NAME_FIELD], host)
+
+
+def ask_to_join(shell: Shell, link: str | None, wish: Wish) -> None:
+    def join(name: str, typed_link: str) -> None:
+        Visit(shell, call(shell, link or typed_link, name, wish)).open()
+
+    _ask(shell, [NAME_FIELD] if link else [NAME_FIELD, LINK_FIELD], join)
+
+
+def _ask(shell: Shell, fields: list[FieldView], go: Callable[[str, str], None], link: str = "") -> None:
+    """After a refusal the form is there again, with what was typed."""
+
+    def filled(values: Mapping[str, int | str]) -> None:
+        shell.settings.name, typed_link = str(values["name"]), str(values.get("link", ""))
+        shell.keep_settings()
+        try:
+            go(shell.settings.name, typed_link)
+        except EngineError as error:
+            _ask(shell, fields, go, typed_link)
+            shell.stage.open(Message(shell, complaint(error)))
+
+    pasted = shell.stage.clipboard.strip()
+    suggested = {
+        "name": shell.settings.name,
+        "link": link or (pasted if pasted.startswith(("ws://", "wss://")) else ""),
+    }
+    shell.stage.open(Form(shell, [Text("ui.net.same_name")], fields, suggested, filled))
