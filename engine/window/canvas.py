@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby
 from typing import Literal
 
 import numpy as np
@@ -145,6 +146,16 @@ class Canvas:
         rect = Rect(min(x, self.area.width - width), min(y, self.area.height - height), width, height)
         self.fill(rect, self.theme.selected)
         self.write_lines(rect.inset(1), lines)
+
+    def written_parts(self) -> list[Rect]:
+        """Bands of rows outside which the text is clear. With no graphics card, even a clear pixel costs time."""
+        is_written = (self._cells["ch"] != ord(" ")) | (self._cells["bg"][..., 3] > 0)
+        lefts, rights = is_written.argmax(1), self.area.width - is_written[:, ::-1].argmax(1)
+        parts, y = [], 0
+        for (left, right), rows in groupby(zip(lefts.tolist(), rights.tolist(), strict=True)):
+            parts.append(Rect(left, y, right - left, len(list(rows))))
+            y = parts[-1].bottom
+        return parts
 
     def text(self) -> str:
         """All the text of the frame, a row to a line."""

@@ -106,6 +106,8 @@ class Display:
             self._shown = metrics
             self._glyphs.clear()
             self._pictures.clear()
+        # First, as turning to another target waits for all that has been drawn so far.
+        text = self._rendered(canvas.console, metrics.cell_width, metrics.cell_height)
         renderer.draw_color = (*canvas.margin, 255)
         renderer.clear()
         for layer in canvas.underlay:
@@ -116,12 +118,13 @@ class Display:
             elif isinstance(layer, Raster):
                 self._place_raster(layer, metrics)
             elif isinstance(layer, Backing):
-                renderer.copy(self._uploaded(layer.pixels), dest=metrics.pixels(layer.rect))
+                self._place_backing(layer, metrics)
             else:
                 self._place_picture(layer, metrics)
-        text = self._rendered(canvas.console, metrics.cell_width, metrics.cell_height)
         text.blend_mode = BlendMode.BLEND
-        renderer.copy(text, dest=metrics.pixels(canvas.area))
+        lib.SDL_SetTextureScaleMode(text.p, lib.SDL_SCALEMODE_NEAREST)
+        for place in map(metrics.pixels, canvas.written_parts()):
+            renderer.copy(text, (place.x - metrics.left, place.y - metrics.top, place.width, place.height), place)
 
     def _rendered(self, console: Console, width: int, height: int) -> Texture:
         if (width, height) not in self._glyphs:
@@ -131,6 +134,14 @@ class Display:
         glyphs, render = self._glyphs[width, height]
         glyphs.provide(console.ch)
         return render.render(console)
+
+    def _place_backing(self, backing: Backing, metrics: Metrics) -> None:
+        red, green, blue, opacity = backing.pixels[0, 0].tolist()
+        if opacity == 255 and (backing.pixels == backing.pixels[0, 0]).all():
+            self._renderer.draw_color = red, green, blue, opacity
+            self._renderer.fill_rect(metrics.pixels(backing.rect))
+        else:
+            self._renderer.copy(self._uploaded(backing.pixels), dest=metrics.pixels(backing.rect))
 
     def _place_picture(self, picture: Picture, metrics: Metrics) -> None:
         place = metrics.pixels(picture.rect)

@@ -37,6 +37,7 @@ MOST_WAYS_TO_DEAL = 64
 
 Blow = tuple[Fraction, Losses, Losses]
 Counts = tuple[int, ...]
+Side = tuple[Entity, ...]
 
 
 @derived
@@ -51,24 +52,28 @@ def risk_of_a_death(world: World) -> Fraction | None:
         del hazards[MOST_STRIKERS_IN_A_NARROW_PLACE:]
     threats = [(hazard, attack.damage) for hazard in hazards for attack in world.get(hazard, Hazard).attacks]
     threats += known_shards(world)
-    heroes = standing_heroes(world)
+    heroes = tuple(standing_heroes(world))
     # Blows that do the same to every hero are counted together.
     blows = Counter[tuple[Blow, ...]]()
     for (hazard, span), count in Counter(threats).items():
-        targets = targets_of(world, hazard, "melee")
-        blows[tuple(_blow_on(world, hazard, span, hero, targets) for hero in heroes)] += count
+        blows[_blows_on(world, hazard, span, heroes, tuple(targets_of(world, hazard, "melee")))] += count
     return _risk(tuple(world.get(hero, RiskPoints).now for hero in heroes), tuple(blows.items()))
 
 
-def _blow_on(world: World, hazard: Entity, span: tuple[int, int], hero: Entity, targets: list[Entity]) -> Blow:
+@derived
+def _blows_on(world: World, hazard: Entity, span: tuple[int, int], heroes: Side, targets: Side) -> tuple[Blow, ...]:
+    return tuple(_blow_on(world, hazard, span, hero, targets) for hero in heroes)
+
+
+def _blow_on(world: World, hazard: Entity, span: tuple[int, int], hero: Entity, targets: Side) -> Blow:
     """The chance that it is aimed at this hero, their losses if so, and their losses if it is aimed at another."""
-    rp = world.get(hero, RiskPoints).now
     own, splash = spread(rp_dice(span, damage_of(world, hazard, hero, None, span).bonus).totals), NO_LOSS
     for _, special in specials_left(world, hazard) if knows(world, hazard, "specials") else ():
         if not ward_of(world, hero, special.harm, hazard, is_real=False):
             goes_off = Fraction(sum(total >= special.trigger for total in MAIN.totals), len(MAIN.totals))
             lands = goes_off * (1 - world.prepare(luck_check(world, hero, special.luck, special.harm)).chance)
             cost = perhaps(lands, spread(rp_dice(HARM_COSTS).totals) if special.harm in WOUNDING_HARMS else DEATH)
+            rp = world.get(hero, RiskPoints).now
             own = both(own, cost, rp)
             splash = both(splash, cost, rp) if special.whole_party else splash
     if splash != NO_LOSS and (others := [other for other in targets if other != hero]):
@@ -120,12 +125,15 @@ def _deals(left: Counts) -> list[tuple[Counts, Counts, int]]:
 @lru_cache(maxsize=256)
 def _lives_through(blows: tuple[Blow, ...], counts: Counts, rp: int) -> tuple[dict[Counts, int], int]:
     """The ways in which so many given blows are all aimed at the hero, who lives, and out of how many."""
-    chances = {}
+    chances, losses_of = {}, dict[Counts, Losses]()
     for taken, _, _ in _deals(counts):
-        losses, ways, out_of = NO_LOSS, 1, 1
-        for (aimed, own, _), count in zip(blows, taken, strict=True):
-            losses = both(losses, repeated(own, count, rp), rp)
-            ways, out_of = ways * aimed.numerator**count, out_of * aimed.denominator**count
+        losses = NO_LOSS
+        if any(taken):  # It is an earlier deal and one blow more, which is little to work out.
+            kind = max(kind for kind, count in enumerate(taken) if count)
+            losses = both(losses_of[(*taken[:kind], taken[kind] - 1, *taken[kind + 1 :])], blows[kind][1], rp)
+        losses_of[taken] = losses
+        ways = prod(aimed.numerator**count for (aimed, _, _), count in zip(blows, taken, strict=True))
+        out_of = prod(aimed.denominator**count for (aimed, _, _), count in zip(blows, taken, strict=True))
         chances[taken] = ways * sum(losses.ways), out_of * losses.out_of
     whole = lcm(*(out_of for _, out_of in chances.values()))
     return {taken: ways * (whole // out_of) for taken, (ways, out_of) in chances.items()}, whole

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine import Entity, System, Text, World, on
+from engine.derived import derived
 from engine.world import Checked
 from game.components.abilities import Enraged
 from game.components.combat import Hazard
@@ -22,17 +23,24 @@ def _edges(world: World, check: HitCheck) -> Iterator[tuple[Entity, Ability, int
     # A number that holds whatever the armour holds whatever the company too.
     if not striker or not world.has(striker, Hazard) or ability_of(world, striker, HitsAt):
         return
-    others = [other for other in standing_hazards(world) if other != striker]
     if keen := ability_of(world, striker, Keen):
         yield striker, keen, keen.keen
     if world.has(striker, Enraged) and (rages := ability_of(world, striker, Rages)):
         yield striker, rages, rages.rages
     if swarms := ability_of(world, striker, Swarms):
         card = world.get(striker, Hazard).card
-        yield striker, swarms, min(sum(world.get(other, Hazard).card == card for other in others), swarms.swarms)
+        kin = sum(world.get(other, Hazard).card == card for other in standing_hazards(world) if other != striker)
+        yield striker, swarms, min(kin, swarms.swarms)
+    others = [other for other in standing_hazards(world) if other != striker] if _anybody_emboldens(world) else []
     leaders = [(other, bold, bold.emboldens) for other in others if (bold := ability_of(world, other, Emboldens))]
     if leaders:
         yield max(leaders, key=lambda leader: leader[2])
+
+
+@derived
+def _anybody_emboldens(world: World) -> bool:
+    """If nobody does, a hazard's chance to hit does not depend on the battle, and is kept from turn to turn."""
+    return any(ability_of(world, hazard, Emboldens) for hazard, _ in world.every(Hazard))
 
 
 def _is_of_class(world: World, fighter: Entity | None, hero_class: str) -> bool:
