@@ -1,6 +1,6 @@
 """From the files of some packs to checked content and wording."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Any
@@ -20,7 +20,7 @@ from engine.snapshots import pack as packed
 
 
 class Compiled(msgspec.Struct):
-    content: dict[str, dict[str, Any]]
+    content: Mapping[str, Mapping[str, Any]]
     wording: dict[str, dict[str, str]]
     rules_hash: str
 

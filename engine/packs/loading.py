@@ -12,9 +12,9 @@ from pathlib import Path
 import msgspec
 
 from engine.errors import LoadError, WriteError
-from engine.files.sealing import read_sealed, write_sealed
+from engine.files.sealing import LARGEST_SEALED, replace_file, sealed, unsealed
 from engine.packs.compiling import Compiled, compile_packs
-from engine.packs.content import Content
+from engine.packs.content import Content, Entries
 from engine.packs.manifest import MANIFEST, Pack
 from engine.packs.ordering import in_load_order
 from engine.registry import Registry
@@ -29,6 +29,19 @@ _last_compiled: dict[str, Compiled] = {}
 class PackName(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     id: str
     version: str
+
+
+class _Packed(msgspec.Struct):
+    """`Compiled`, with each entry left packed until it is first read."""
+
+    content: dict[str, dict[str, msgspec.Raw]]
+    wording: dict[str, dict[str, str]]
+    rules_hash: str
+
+
+class _Cache(msgspec.Struct):
+    key: str
+    compiled: _Packed
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +86,8 @@ def _compiled(packs: Sequence[Pack], registry: Registry, cache_folder: Path | No
             # A cache that cannot be written costs only time.
             with contextlib.suppress(WriteError):
                 if file:
-                    write_sealed(file, CACHE_FORMAT, CACHE_VERSION, {"key": key, "compiled": compiled}, keep=False)
+                    body = {"key": key, "compiled": compiled}
+                    replace_file(file, sealed(CACHE_FORMAT, CACHE_VERSION, body), keep=False)
         _last_compiled.clear()
         _last_compiled[key] = compiled
     return _last_compiled[key]
@@ -81,10 +95,12 @@ def _compiled(packs: Sequence[Pack], registry: Registry, cache_folder: Path | No
 
 def _read_cache(file: Path, key: str) -> Compiled | None:
     try:
-        cached = read_sealed(file, CACHE_FORMAT, CACHE_VERSION)
-    except LoadError:
+        cached = msgspec.msgpack.decode(unsealed(file, CACHE_FORMAT, CACHE_VERSION, LARGEST_SEALED), type=_Cache)
+    except (LoadError, msgspec.DecodeError, ValueError):
         return None
-    return msgspec.convert(cached["compiled"], Compiled) if cached["key"] == key else None
+    found = cached.compiled
+    content = {name: Entries(entries, msgspec.msgpack.decode) for name, entries in found.content.items()}
+    return Compiled(content, found.wording, found.rules_hash) if cached.key == key else None
 
 
 def _cache_key(packs: Sequence[Pack], registry: Registry) -> str:

@@ -38,11 +38,11 @@ class Program:
                 stdout=subprocess.PIPE,
                 stderr=self._errors,
                 cwd=PACKAGES,
-                env=_environment(),
+                env=environment(),
                 text=True,
             )
             undo.callback(self._stop)
-            self.driver = self._reply()
+            self.pid, self.driver = self._process.pid, self._reply()
             self.launch_seconds = time.perf_counter() - started
             self.close = undo.pop_all().close
 
@@ -91,10 +91,10 @@ def fresh_home(*, is_warm: bool = True) -> Iterator[Path]:
             os.environ.update({} if own is None else {HOME_VARIABLE: own})
 
 
-def _environment() -> dict[str, str]:
+def environment() -> dict[str, str]:
     """Music is played, but not heard. Bytecode is kept, as it is for any installed program."""
-    environment = {**os.environ, "SDL_AUDIO_DRIVER": "dummy"}
-    environment.pop("PYTHONDONTWRITEBYTECODE", None)
-    if sys.platform not in ("win32", "darwin") and not any(map(environment.get, SCREEN_VARIABLES)):
-        environment["SDL_VIDEO_DRIVER"] = "offscreen,dummy"
-    return environment
+    variables = {**os.environ, "SDL_AUDIO_DRIVER": "dummy"}
+    variables.pop("PYTHONDONTWRITEBYTECODE", None)
+    if sys.platform not in ("win32", "darwin") and not any(map(variables.get, SCREEN_VARIABLES)):
+        variables["SDL_VIDEO_DRIVER"] = "offscreen,dummy"
+    return variables
