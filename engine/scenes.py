@@ -166,7 +166,7 @@ class Scene(Task):
     `actor` is who the scene is about at present, and `subject` the thing in the world that started it.
     """
 
-    passage: str
+    passage: PassageId
     cursor: tuple[int, ...] = (0,)
     actor: Entity | None = None
     subject: Entity | None = None
@@ -177,7 +177,7 @@ class Scene(Task):
 class Branch(Ruling):
     """The innermost scene goes on at another passage."""
 
-    passage: str
+    passage: PassageId
 
 
 @component("engine.Choosing")

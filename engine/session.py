@@ -15,6 +15,7 @@ from engine.components import Entity
 from engine.errors import EngineError, IllegalCommand, LoadError, RuleError
 from engine.news import GM, News
 from engine.packs.loading import Rules
+from engine.renaming import rename_ids
 from engine.seats import PLAYER as PLAYER
 from engine.seats import acting_seat, offers_to, seat_giving, waits_for_gm
 from engine.snapshots import Snapshot, advance_hash, digest, restore_snapshot, take_snapshot
@@ -98,6 +99,7 @@ class Session:
         restore_snapshot(session.world, moment.world)
         if not (session.world.has(ROOT, Setup) and session.world.has(ROOT, Agenda)):
             raise LoadError("it holds no game")
+        rename_ids(session.world, rules.content, rules.renamed)
         session.commands, session.hash = moment.commands, moment.hash
         session.log.extend(moment.log)
         return session

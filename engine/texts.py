@@ -2,6 +2,7 @@
 
 import gettext
 import re
+import threading
 import zlib
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property
@@ -13,6 +14,7 @@ GENDERS = ("m", "f", "n", "pl")
 FALLBACK_LANGUAGE = "en"
 GRAMMAR = ""
 """The id whose forms are the rules of a language."""
+LONGEST_SAYING = 100_000
 PLURAL_RULE = "#plural"
 DECIMAL_MARK = "decimal_mark"
 
@@ -30,6 +32,19 @@ Argument = int | float | str | Text | list[Text]
 def text(text_id: str, /, **args: Argument) -> Text:
     """The wording of this id in a `.po` file, with these arguments."""
     return Text(text_id, args)
+
+
+class _Allowance(threading.local):
+    """The characters that the text being worded may still take."""
+
+    left: int | None = None
+
+    def spend(self, characters: int) -> bool:
+        self.left = (self.left or 0) - characters - 1
+        return self.left > 0
+
+
+_allowance = _Allowance()
 
 
 class Catalogue:
@@ -70,6 +85,21 @@ class Catalogue:
         return capitalised(self.phrase(message, language))
 
     def phrase(self, message: Text, language: str, form: str = "") -> str:
+        """A film or a host may bring wording that never ends, or is no wording. It is then cut short."""
+        is_outermost = _allowance.left is None
+        if is_outermost:
+            _allowance.left = LONGEST_SAYING
+        try:
+            said = self._phrase(message, language, form) if _allowance.spend(0) else ""
+            _allowance.spend(len(said) * (not is_outermost))
+            return said[:LONGEST_SAYING]
+        except ValueError:
+            return message.id
+        finally:
+            if is_outermost:
+                _allowance.left = None
+
+    def _phrase(self, message: Text, language: str, form: str) -> str:
         language = self._language_of(message.id, language)
         table = self.wording.get(language, {})
         written = table.get(f"{message.id}#{form}")
@@ -119,6 +149,8 @@ class Catalogue:
                 else:
                     filled = self._fill(argument, form if spec == "*" else spec or "", language)
                 parts.append(capitalised(filled) if conversion else filled)
+                if not _allowance.spend(len(filled)):
+                    break
         return "".join(parts)
 
     def _so_many(self, name: Text, count: int, form: str, language: str) -> str:

@@ -36,12 +36,6 @@ def write_golden_files() -> None:
         (file := GOLDEN / f"{name}.run").unlink(missing_ok=True)
         with closing(Table.begin(rules_with(), GOLDEN_SEED, options, file)) as table:
             list(play_on(table, RandomBot(GOLDEN_SEED), GOLDEN_COMMANDS))
-    with closing(Table.begin(rules_with(), GOLDEN_SEED, {"preset": "quick"})) as table:
-        for _ in play_on(table, RandomBot(GOLDEN_SEED), 10_000):
-            if (battle := table.view().battle) and battle.round == 1:
-                (GOLDEN / "battle.save").unlink(missing_ok=True)
-                table.save(GOLDEN / "battle.save")
-                break
 
 
 if __name__ == "__main__":

@@ -11,13 +11,14 @@ from pathlib import Path
 
 import msgspec
 
-from engine.errors import LoadError, WriteError
+from engine.errors import LoadError, PackError, WriteError
 from engine.files.sealing import LARGEST_SEALED, replace_file, sealed, unsealed
 from engine.packs.compiling import Compiled, compile_packs
 from engine.packs.content import Content, Entries
 from engine.packs.manifest import MANIFEST, Pack
 from engine.packs.ordering import in_load_order
 from engine.registry import Registry
+from engine.renaming import Renamed, collections_in
 from engine.snapshots import pack as packed
 from engine.texts import Catalogue
 
@@ -53,6 +54,7 @@ class Rules:
     catalogue: Catalogue
     packs: tuple[PackName, ...]
     fingerprint: str
+    renamed: Renamed
 
 
 def load_rules(packs: Sequence[Pack], cache_folder: Path | None = None) -> Rules:
@@ -62,7 +64,7 @@ def load_rules(packs: Sequence[Pack], cache_folder: Path | None = None) -> Rules
     compiled = _compiled(packs, registry, cache_folder)
     fingerprint = blake2b(packed((names, compiled.rules_hash)), digest_size=16).hexdigest()
     content = Content(compiled.content, registry.behaviours)
-    return Rules(registry, content, Catalogue(compiled.wording), names, fingerprint)
+    return Rules(registry, content, Catalogue(compiled.wording), names, fingerprint, _renamed(packs, registry, content))
 
 
 def registry_of(packs: Sequence[Pack]) -> Registry:
@@ -73,6 +75,26 @@ def registry_of(packs: Sequence[Pack]) -> Registry:
         registry.mod = "" if pack is packs[0] else pack.manifest.id
         pack.set_up(registry)
     return registry
+
+
+def _renamed(packs: Sequence[Pack], registry: Registry, content: Content) -> Renamed:
+    renamed: dict[str, dict[str, str]] = {}
+    problems = []
+    for pack in packs:
+        for collection, names in pack.manifest.renamed.items():
+            held = sorted({name for kind in registry.layouts for name in collections_in(kind)})
+            if collection not in held:
+                problems.append(pack.problem(("renamed", collection), f"only {', '.join(held)} can be renamed"))
+                continue
+            present = content.checked.get(collection, {})
+            for old, new in names.items():
+                if old in present or new not in present:
+                    mistake = f"{old!r} is still there" if old in present else f"there is no {new!r} among them"
+                    problems.append(pack.problem(("renamed", collection, old), mistake))
+            renamed.setdefault(collection, {}).update(names)
+    if problems:
+        raise PackError(problems)
+    return renamed
 
 
 def _compiled(packs: Sequence[Pack], registry: Registry, cache_folder: Path | None) -> Compiled:

@@ -27,6 +27,7 @@ class Manifest:
 
     `version` is raised whenever that code changes what a command does. `needs` lists packs, each with its least
     version or "". It loads after those, and `after` or `before` the packs named there if they are in play.
+    `renamed` gives, by collection, the id that stands for each one that older saves may hold.
     """
 
     id: str
@@ -35,6 +36,7 @@ class Manifest:
     needs: dict[str, str] = field(default_factory=dict, hash=False)
     after: tuple[str, ...] = ()
     before: tuple[str, ...] = ()
+    renamed: dict[str, dict[str, str]] = field(default_factory=dict, hash=False)
     format: int = FORMAT_VERSION
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine import Entity, component
 from engine.steps import Step
-from game.content.terms import Quality
+from game.content.terms import Quality, SpellId
 
 
 @component("base.Plain")
@@ -92,7 +92,7 @@ class Draining:
 class WaryOf:
     """On a card, for the whole game."""
 
-    spells: tuple[str, ...]
+    spells: tuple[SpellId, ...]
 
 
 @component("base.TurnOver")

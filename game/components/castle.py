@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from engine import Entity, component
 from engine.grid import Grid
+from engine.scenes import PassageId
 from game.content.castles import DoorKind
+from game.content.terms import ItemId, TileId
 
 
 @component("base.Plan")
@@ -12,7 +14,7 @@ from game.content.castles import DoorKind
 class Plan:
     """One floor. `tiles` index `legend`; `room_numbers` index `rooms` from 1, with 0 for passages and walls."""
 
-    legend: tuple[str, ...]
+    legend: tuple[TileId, ...]
     tiles: Grid
     room_numbers: Grid
     rooms: tuple[Entity, ...]
@@ -68,8 +70,8 @@ class Door:
 
     kind: DoorKind
     rooms: tuple[str, str]
-    key: str | None = None
-    scene: str | None = None
+    key: ItemId | None = None
+    scene: PassageId | None = None
     twin: Entity | None = None
 
 
@@ -89,8 +91,8 @@ class Exit:
 @dataclass(frozen=True, slots=True)
 class Chest:
     coins: int
-    items: tuple[str, ...]
-    scene: str | None = None
+    items: tuple[ItemId, ...]
+    scene: PassageId | None = None
     is_open: bool = False
 
 
@@ -99,7 +101,7 @@ class Chest:
 class Thing:
     name: str
     look: str
-    scene: str
+    scene: PassageId
 
 
 @component("base.Sometimes")
@@ -127,7 +129,7 @@ class Sleeper:
     """On a band: its aggression and its scene once noise has woken it."""
 
     wakes_to: int
-    scene: str | None
+    scene: PassageId | None
 
 
 @component("base.Creeping")

@@ -4,21 +4,22 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine import Entity, component
+from engine.scenes import PassageId
 from engine.seats import PLAYER
 from game.content.cards import Attack, Special
 from game.content.changes import CardChanges
-from game.content.terms import Quality
+from game.content.terms import CardId, Quality
 
 
 @dataclass(frozen=True, slots=True)
 class Branches:
     """The passages that a meeting can lead to."""
 
-    peace: str | None = None
-    won: str | None = None
-    routed: str | None = None
-    fled: str | None = None
-    captured: str | None = None
+    peace: PassageId | None = None
+    won: PassageId | None = None
+    routed: PassageId | None = None
+    fled: PassageId | None = None
+    captured: PassageId | None = None
 
 
 @component("base.Band")
@@ -27,14 +28,14 @@ class Band:
     """Hazards met together. `members` are made, and their RP rolled, at the first battle; `key` names their dice."""
 
     key: str
-    cards: tuple[tuple[str, int], ...]
+    cards: tuple[tuple[CardId, int], ...]
     branches: Branches
     name: str | None = None
-    scene: str | None = None
+    scene: PassageId | None = None
     aggression: int | None = None
     members: tuple[Entity, ...] = ()
     is_noticed: bool = False
-    changes: tuple[tuple[str, CardChanges], ...] = ()
+    changes: tuple[tuple[CardId, CardChanges], ...] = ()
 
 
 @component("base.Unfinished")
@@ -42,7 +43,7 @@ class Band:
 class Unfinished:
     """On a band that the party got away from: the scene to go back to. After a battle it stays `alert`."""
 
-    passage: str
+    passage: PassageId
     cursor: tuple[int, ...]
     branches: Branches
     alert: bool
@@ -53,7 +54,7 @@ class Unfinished:
 class Hazard:
     """One creature, with the numbers of its card. `number` tells it from its like, and is 0 if it has none."""
 
-    card: str
+    card: CardId
     number: int
     ac: int
     xp: int

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine import Entity, component
-from game.content.terms import Fate
+from game.content.terms import ClassId, Fate, ItemId, SpellId
 
 
 @component("base.Party")
@@ -29,7 +29,7 @@ class Candidates:
 class Hero:
     """`name` is as the player typed it, or else the id of a name that the book has in each language."""
 
-    hero_class: str
+    hero_class: ClassId
     name: str
     is_typed: bool = False
 
@@ -78,7 +78,7 @@ class Fallen:
 class KnownSpell:
     """Each of its `picks` gives the spell's uses, and lets a formula raise a maximum once."""
 
-    spell: str
+    spell: SpellId
     picks: int = 1
     spent: int = 0
     raises_spent: int = 0
@@ -116,7 +116,7 @@ class Gear:
 class Item:
     """What was bought with conjured coins cannot be sold."""
 
-    kind: str
+    kind: ItemId
     count: int = 1
     conjured: bool = False
 
@@ -127,7 +127,7 @@ class Unnamed:
     """A bottle that the players cannot see into. `said` is what it was named, which may be a lie."""
 
     number: int
-    said: str | None = None
+    said: ItemId | None = None
 
 
 @component("base.UsedOn")
@@ -149,7 +149,7 @@ class Luggage:
 class Stock:
     """What one shop has left of the things that run out."""
 
-    left: tuple[tuple[str, int], ...]
+    left: tuple[tuple[ItemId, int], ...]
 
 
 @component("base.Gamblers")

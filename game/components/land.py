@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine import Entity, component
 from engine.grid import Grid
+from game.content.terms import EncounterId, PlaceId, TileId
 
 MOVES_A_DAY = 6
 
@@ -13,7 +14,7 @@ MOVES_A_DAY = 6
 class Land:
     """On the root. Each cell of `tiles` is an index into `legend`."""
 
-    legend: tuple[str, ...]
+    legend: tuple[TileId, ...]
     tiles: Grid
     stops: tuple[Entity, ...]
 
@@ -34,7 +35,7 @@ class Stop:
 @component("base.Settlement")
 @dataclass(frozen=True, slots=True)
 class Settlement:
-    place: str
+    place: PlaceId
 
 
 @component("base.Site")
@@ -79,7 +80,7 @@ class Seals:
 class Met:
     """On the root: the encounters met so far, the latest last."""
 
-    encounters: tuple[str, ...] = ()
+    encounters: tuple[EncounterId, ...] = ()
 
 
 @component("base.Sequels")
@@ -87,7 +88,7 @@ class Met:
 class Sequels:
     """On the root: the encounters whose `after` flag was up this morning."""
 
-    encounters: tuple[str, ...] = ()
+    encounters: tuple[EncounterId, ...] = ()
 
 
 @component("base.Repeat")
@@ -101,4 +102,4 @@ class Repeat:
 class Foreseen:
     """On a stop: what the party will meet there on its next move, rolled early for the staff of wisdom."""
 
-    encounter: str | None
+    encounter: EncounterId | None

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine import Entity, component
+from engine.scenes import PassageId
+from game.content.terms import CardId
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +27,7 @@ class Journal:
 class Bestiary:
     """On the root: the cards that the party has met."""
 
-    cards: tuple[str, ...] = ()
+    cards: tuple[CardId, ...] = ()
 
 
 @component("base.Appointments")
@@ -33,7 +35,7 @@ class Bestiary:
 class Appointments:
     """On the root: passages to play, each with the first day on which it may."""
 
-    due: tuple[tuple[int, str], ...] = ()
+    due: tuple[tuple[int, PassageId], ...] = ()
 
 
 @component("base.Companion")
@@ -41,7 +43,7 @@ class Appointments:
 class Companion:
     """Somebody from the cards who fights beside the party."""
 
-    card: str
+    card: CardId
     ac: int
     damage: tuple[int, int]
 

@@ -31,6 +31,7 @@ ShopId = Annotated[str, Ref("shops")]
 PlaceId = Annotated[str, Ref("places")]
 PartyId = Annotated[str, Ref("parties")]
 OptionId = Annotated[str, Ref("options")]
+EncounterId = Annotated[str, Ref("encounters")]
 AdventureId = Annotated[str, Ref("adventures")]
 
 Mistakes = Iterator[tuple[tuple[str | int, ...], str]]

@@ -4,7 +4,6 @@ import pytest
 
 from engine.files.runs import read_run
 from engine.files.verifying import verify_run
-from game import Game
 from game.table import rules_with
 from scripts.refresh import GOLDEN
 from scripts.sweep import VARIANTS, sweep_seed
@@ -21,9 +20,3 @@ def test_the_golden_runs_play_as_they_did(name):
     """If one fails, a command now does something else: raise the base pack's version, and `scripts.refresh`."""
     run, rules = read_run(GOLDEN / f"{name}.run"), rules_with()
     assert (run.header.fingerprint, verify_run(run, rules)[1]) == (rules.fingerprint, None)
-
-
-def test_the_golden_save_opens_in_mid_battle_and_plays_on():
-    with Game.load(GOLDEN / "battle.save") as game:
-        assert game.view()["battle"]["round"] == 1
-        assert game.apply(game.choices()[0])

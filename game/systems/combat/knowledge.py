@@ -18,13 +18,13 @@ def knows(world: World, hazard: Entity, fact: Fact, which: str = "") -> bool:
 
 
 def knows_of_card(world: World, card: str, fact: Fact, which: str = "") -> bool:
-    learned = world.find(world.keyed("card:" + card), Learned)
+    learned = world.find(world.keyed("hazards:" + card), Learned)
     return (learned is not None and _entry(fact, which) in learned.facts) or are_cards_open(world)
 
 
 def find_out(world: World, hazard: Entity, fact: Fact, which: str = "") -> None:
     if not knows(world, hazard, fact, which):
-        card = world.ensure("card:" + world.get(hazard, Hazard).card)
+        card = world.ensure("hazards:" + world.get(hazard, Hazard).card)
         world.set(card, Learned((*(world.find(card, Learned) or Learned(())).facts, _entry(fact, which))))
 
 

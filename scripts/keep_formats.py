@@ -1,0 +1,84 @@
+"""Makes the saves and runs that every later release must open. It is run once for each version of the formats."""
+
+import argparse
+import json
+import shutil
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from engine.files import records, saves
+from engine.files.records import Origin
+from engine.renaming import collections_in
+from game.bots import make_bot
+from game.bots.playing import play_on
+from game.table import Table, rules_with
+from game.view.model import View
+
+KEPT = Path(__file__).parents[1] / "tests" / "golden" / "formats"
+MODS = ("hunger", "skomorokh")
+SEEDS, MOST_COMMANDS = [f"kept {number}" for number in range(1, 21)], 400
+
+
+def is_mid_battle(view: View) -> bool:
+    return bool(view.battle and view.battle.round >= 2 and any(one.wounds for one in view.battle.hazards))
+
+
+def is_mid_scene(view: View) -> bool:
+    return bool(view.prompt and not view.battle and any(one.command["do"] == "choose" for one in view.prompt.choices))
+
+
+GAMES: dict[str, tuple[dict[str, str], tuple[str, ...], Callable[[Table], bool]]] = {
+    "battle": ({"adventure": "toll_fort"}, (), lambda table: is_mid_battle(table.view())),
+    "scene": ({"preset": "quick"}, (), lambda table: table.commands > 200 and is_mid_scene(table.view())),
+    "mod": ({"preset": "quick"}, MODS, lambda table: table.view().day > 1 and is_mid_battle(table.view())),
+}
+"""The options, the mods, and where each stops. The scene is past a keyframe."""
+
+
+def facts_of(table: Table) -> dict[str, Any]:
+    """What no later release may change by opening it."""
+    view = table.view()
+    return {
+        "commands": table.commands,
+        "day": view.day,
+        "heroes": [[hero.rp, hero.xp, hero.coins, len(hero.items)] for hero in view.party],
+        "round": view.battle.round if view.battle else None,
+        "wounds": [hazard.wounds for hazard in view.battle.hazards] if view.battle else [],
+        "panels": len(view.panels),
+    }
+
+
+def keep_game(folder: Path, name: str) -> dict[str, Any]:
+    options, mods, is_there = GAMES[name]
+    rules = rules_with(mods)
+    for seed in SEEDS:
+        (run := folder / f"{name}.run").unlink(missing_ok=True)
+        with closing(Table.begin(rules, seed, options, run, Origin("bot:careful"))) as table:
+            if any(is_there(table) for _ in play_on(table, make_bot("careful", seed, rules.content), MOST_COMMANDS)):
+                table.save(folder / f"{name}.save")
+                return facts_of(table)
+    sys.exit(f"None of the seeds leads to the {name}.")
+
+
+def keep_formats(folder: Path) -> None:
+    rules = rules_with()
+    held = sorted({name for kind in rules.registry.layouts for name in collections_in(kind)} - {"passages"})
+    kept = {
+        "games": {name: keep_game(folder, name) for name in GAMES},
+        "components": sorted(layout.label.name for layout in rules.registry.layouts.values()),
+        "ids": {name: sorted(rules.content.checked[name]) for name in held},
+    }
+    (folder / "kept.json").write_text(json.dumps(kept, indent=1) + "\n", "utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--replace", action="store_true", help="only for a version that has not been released")
+    target = KEPT / f"save-{saves.VERSION}-run-{records.VERSION}"
+    if not parser.parse_args().replace and target.exists():
+        sys.exit(f"{target} is there already, and is never changed once its version has been released.")
+    shutil.rmtree(target, ignore_errors=True)
+    keep_formats(target)
