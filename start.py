@@ -20,7 +20,7 @@ def set_up(extra: str) -> None:
     """Does nothing if this folder was last set up from the same `pyproject.toml`."""
     wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     stamp = VENV / f"set-up-for-{extra or 'play'}"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    if PYTHON.exists() and stamp.exists() and stamp.read_text("ascii") == wanted:
         return
     print(f"Setting up in {VENV}. This happens once.", file=sys.stderr)
     if subprocess.call([sys.executable, "-m", "venv", str(VENV)], stdout=sys.stderr):
@@ -28,7 +28,7 @@ def set_up(extra: str) -> None:
     install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]" if extra else "."]
     if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
         sys.exit("The game's libraries could not be installed. Check the network, and run this again.")
-    stamp.write_text(wanted)
+    stamp.write_text(wanted, "ascii")
 
 
 def main() -> int:

@@ -1,8 +1,12 @@
 """Everything the engine raises on purpose. Each message is fit to show to a person."""
 
+import re
 from dataclasses import dataclass
 
 from engine.texts import Text
+
+LONGEST_MESSAGE = 1000
+UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f]")
 
 
 class EngineError(Exception):
@@ -89,7 +93,10 @@ class Problem:
     message: str
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}: {self.message}"
+        """One short line, whatever the file held: a control character could command the terminal."""
+        message, half = self.message, LONGEST_MESSAGE // 2
+        message = f"{message[:half]}…{message[-half:]}" if len(message) > LONGEST_MESSAGE else message
+        return UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], f"{self.file}:{self.line}: {message}")
 
 
 class PackError(SetupError):

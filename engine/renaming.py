@@ -29,7 +29,7 @@ def rename_ids(store: Store, content: Content, renamed: Renamed) -> None:
             raise LoadError(f"it holds {entry!r:.60}, which is not among the {collection} of the game or of any mod")
         return entry
 
-    kind: type[Any]
+    kind: Any
     for kind in store.layouts:
         if renamer := _renamer(kind):
             for entity, value in store.every(kind):

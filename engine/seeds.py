@@ -14,6 +14,7 @@ def random_seed() -> str:
 def seed_text(seed: object) -> str:
     if isinstance(seed, bool) or not isinstance(seed, int | str):
         raise SetupError(f"a seed is text or a whole number, not {type(seed).__name__}")
-    if not 0 < len(str(seed)) <= LONGEST_SEED or not str(seed).isprintable():
+    is_vast = isinstance(seed, int) and abs(seed) >= 10**LONGEST_SEED
+    if is_vast or not 0 < len(str(seed)) <= LONGEST_SEED or not str(seed).isprintable():
         raise SetupError(f"a seed is 1 to {LONGEST_SEED} printable characters")
     return str(seed)

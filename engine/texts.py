@@ -3,6 +3,7 @@
 import gettext
 import re
 import threading
+import warnings
 import zlib
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property
@@ -17,6 +18,8 @@ GRAMMAR = ""
 LONGEST_SAYING = 100_000
 PLURAL_RULE = "#plural"
 DECIMAL_MARK = "decimal_mark"
+LONGEST_WORDING, MOST_ARGUMENTS = 10_000, 30
+LONGEST_PATTERN, MOST_FORKS_IN_A_PATTERN = 100, 6
 
 
 class Text(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -66,7 +69,7 @@ class Catalogue:
     | `id#one`        | a plural name's singular, used beside a number              |
     | `id#2`, `id#3`  | other ways to say it; the arguments decide which is used    |
     | `#form`         | how to make that form of a `{name}` that lacks it           |
-    | `#form_unless`  | a pattern for the beginnings of names that stay as they are |
+    | `#form_unless`  | a pattern, with no repeats, for names that stay as they are |
 
     >>> words = Catalogue({"en": {"#plural": "n != 1", "loot": "{n} {n:coin|coins}"}})
     >>> words.render(text("loot", n=2), "en")
@@ -107,8 +110,10 @@ class Catalogue:
         said = self._filled(wording, _arguments(message, table), form, language)
         if written or not (rule := table.get(f"{GRAMMAR}#{form}")) or ":*}" in wording or ":many}" in wording:
             return said
-        exempt = table.get(f"{GRAMMAR}#{form}_unless")
-        return said if exempt and re.match(exempt, said) else self._filled(rule, {"name": message}, "", language)
+        exempt = _pattern(table.get(f"{GRAMMAR}#{form}_unless", ""))
+        if _asks_for_a_rule(rule, table) or (exempt and exempt.match(said)):
+            return said
+        return self._filled(rule, {"name": message}, "", language)
 
     def unfilled(self, text_id: str, language: str) -> str:
         """As `render`, with the places for arguments left as they were written."""
@@ -184,8 +189,48 @@ class Catalogue:
             gender = table.get(f"{argument.id}#gender", "m")
             return GENDERS.index(gender) if gender in GENDERS else 0
         if isinstance(argument, int):
-            return _plural_rule(table.get(PLURAL_RULE, "n != 1"))(abs(argument))
+            try:
+                return max(0, _plural_rule(table.get(PLURAL_RULE, "n != 1"))(abs(argument)))
+            except (ValueError, ZeroDivisionError):
+                return 0
         return 1 if isinstance(argument, float) else 0
+
+
+def fault_in(key: str, wording: str) -> str | None:
+    """Why a pack may not have this wording under this key."""
+    if len(wording) > LONGEST_WORDING:
+        return f"is longer than {LONGEST_WORDING} characters"
+    if key.startswith(f"{GRAMMAR}#") and key.endswith("_unless"):
+        return None if _pattern(wording) else "expected a short regular expression with no *, + or {"
+    try:
+        if key == PLURAL_RULE:
+            _plural_rule(wording)
+        elif "{" in wording or "}" in wording:
+            places = sum(name is not None for _, name, _, _ in parse_wording(wording))
+            return f"has more than {MOST_ARGUMENTS} arguments" if places > MOST_ARGUMENTS else None
+    except ValueError:
+        if key == PLURAL_RULE:
+            return "expected a rule such as n != 1"
+        return "has a brace without its pair; write {{ or }} for a plain one"
+    return None
+
+
+@cache
+def _pattern(written: str) -> re.Pattern[str] | None:
+    """None unless it is so simple that no name can take long to match."""
+    forks = sum(map(written.count, "?("))
+    if not 0 < len(written) <= LONGEST_PATTERN or forks > MOST_FORKS_IN_A_PATTERN or {*"*+{"} & {*written}:
+        return None
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return re.compile(written)
+    except (re.error, ValueError):
+        return None
+
+
+def _asks_for_a_rule(rule: str, table: Mapping[str, str]) -> bool:
+    """A rule for a form may use the forms that a name has, but not other rules, or they could go round for ever."""
+    return any(spec and f"{GRAMMAR}#{spec}" in table for _, _, spec, _ in parse_wording(rule)) or f"{GRAMMAR}#" in table
 
 
 def _one_way_to_say(message: Text, table: Mapping[str, str]) -> str:
@@ -210,7 +255,11 @@ def parse_wording(wording: str) -> tuple[tuple[str, str | None, str | None, str 
 
 @cache
 def _plural_rule(expression: str) -> Callable[[int], int]:
-    return gettext.c2py(expression)
+    """Raises `ValueError`. gettext takes nothing but `n`, numbers and arithmetic."""
+    try:
+        return gettext.c2py(expression)
+    except (SyntaxError, MemoryError):
+        raise ValueError(expression) from None
 
 
 def capitalised(phrase: str) -> str:

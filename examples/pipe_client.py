@@ -10,7 +10,7 @@ most_commands = int(sys.argv[2]) if len(sys.argv) > 2 else 200
 lot = random.Random(seed)
 
 pipe = [sys.executable, "-m", "game", "pipe", "--seed", seed, "--preset", "quick"]
-with subprocess.Popen(pipe, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game:
+with subprocess.Popen(pipe, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as game:
     assert game.stdin and game.stdout
     reply, commands = json.loads(game.stdout.readline()), 0
     while reply["outcome"] is None and commands < most_commands:
@@ -22,6 +22,6 @@ with subprocess.Popen(pipe, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=
         if "error" in reply:
             sys.exit(reply["error"])
         for event in reply["events"]:
-            print(event["text"]["en"])
+            print(event["text"]["en"].encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
 
 print(f"{reply['outcome'] or 'unfinished'} after {commands} commands, on day {reply['view']['day']}")

@@ -2,6 +2,9 @@
 
 import itertools
 import os
+import re
+import shlex
+import sys
 from datetime import datetime
 from pathlib import Path
 
@@ -35,3 +38,10 @@ def new_dated_file(folder: Path, suffix: str) -> Path:
     stem = datetime.now().strftime("%Y-%m-%d_%H-%M-%S")
     names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
     return next(file for name in names if not os.path.lexists(file := folder / (name + suffix)))
+
+
+def as_argument(path: Path) -> str:
+    """As it is typed in this system's shell. Those of Windows do not all take single quotes."""
+    if sys.platform == "win32":
+        return str(path) if re.fullmatch(r"[\w.:\\/-]+", str(path)) else f'"{path}"'
+    return shlex.quote(str(path))

@@ -52,7 +52,7 @@ def _from_run(run: RunFile, rules_for: RulesFor) -> Salvaged:
 def _fallbacks(file: Path) -> Iterator[Callable[[RulesFor], Salvaged]]:
     """The very moment, if its run has it. Otherwise an earlier save."""
     if place := place_in_damaged(file):
-        yield partial(_from_place, file.parent / place.file, place.commands, place)
+        yield partial(_from_place, place.run_beside(file), place.commands, place)
     stem, commands = _named_place(file)
     if stem:
         yield partial(_from_place, shelf_folder(RUN, file.absolute().parent.parent) / (stem + RUN), commands, None)

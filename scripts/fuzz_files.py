@@ -39,7 +39,7 @@ ODD_VALUES: list[Any] = [
     *("", "a", "\0", "{", "{a}{a}", "../..", "я" * 5000, "9" * 5000, b"", b"\xff" * 9),
     *([], [[]], [0], [None] * 300, {}, {"id": "a"}, {1: 2}, msgpack.ExtType(5, b"x"), msgpack.Timestamp(1)),
 ]
-GAMES = ({"adventure": "toll_fort"}, {"preset": "quick"}, {})
+GAMES: tuple[dict[str, str], ...] = ({"adventure": "toll_fort"}, {"preset": "quick"}, {})
 DEFLATED = ("frame", "moment", "summary")
 
 
@@ -174,7 +174,7 @@ def _command(*words: str) -> Callable[[Path, random.Random], None]:
     return run
 
 
-READERS = {
+READERS: dict[str, dict[str, Callable[[Path, random.Random], None]]] = {
     ".save": {"list": _list, "play": _play},
     ".run": {
         "list": _list,

@@ -52,7 +52,7 @@ def open_save(file: Path, rules_for: RulesFor) -> Opened:
     session = _resumed(rules_for(save.packs), save.moment)
     with contextlib.suppress(LoadError, WriteError):
         if save.run:
-            return Opened(session, Recorder.rejoin(session, RunFile(file.parent / save.run.file)))
+            return Opened(session, Recorder.rejoin(session, RunFile(save.run.run_beside(file))))
     return Opened(session, None)
 
 

@@ -1,6 +1,7 @@
 """A save: one moment of a game, the rules it was played under, and its place in its run."""
 
 import os
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,11 @@ class Place(msgspec.Struct, forbid_unknown_fields=True):
     file: str
     commands: Count
     hash: bytes
+
+    def run_beside(self, save: Path) -> Path:
+        """Under the C locale a system takes a name's UTF-8 bytes, but not its letters."""
+        is_ascii = sys.getfilesystemencoding() == "ascii"
+        return save.parent / (os.fsdecode(self.file.encode()) if is_ascii else self.file)
 
 
 class Cover(msgspec.Struct):
@@ -86,6 +92,7 @@ def _is_whole(file: Path) -> bool:
 
 def _relative(file: Path, folder: Path) -> str:
     try:
-        return Path(os.path.relpath(file, folder)).as_posix()
+        path = Path(os.path.relpath(file, folder))
     except ValueError:  # They are on different Windows drives.
-        return file.as_posix()
+        path = file
+    return path.as_posix().encode(errors="surrogateescape").decode(errors="replace")

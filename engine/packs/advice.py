@@ -1,14 +1,17 @@
 """What to say after a name that is not known."""
 
 import difflib
+import heapq
 from collections.abc import Iterable
 
 MOST_OPTIONS_LISTED = 12
+MOST_COMPARED, LONGEST_COMPARED = 2000, 60
+"""Comparing is slow, and grows with the square of a name's length."""
 
 
 def suggestion(wrong: object, valid: Iterable[object]) -> str:
     names = sorted(map(str, valid))
-    if close := difflib.get_close_matches(str(wrong).lower(), names, n=1):
+    if close := nearest(str(wrong).lower(), names, 1):
         return f"; did you mean {close[0]!r}?"
     return f"; expected one of {', '.join(names)}" if 0 < len(names) <= MOST_OPTIONS_LISTED else ""
 
@@ -18,5 +21,12 @@ def advice(wrong: object, valid: Iterable[object]) -> str:
     names = sorted(map(str, valid))
     if found := suggestion(wrong, names):
         return found
-    nearest = difflib.get_close_matches(str(wrong).lower(), names, cutoff=0)
-    return f"; the nearest known are {', '.join(nearest)}" if nearest else "; there are none yet"
+    known = nearest(str(wrong).lower(), names, 3, cutoff=0) or names[:3]
+    return f"; the nearest known are {', '.join(known)}" if known else "; there are none yet"
+
+
+def nearest(wrong: str, names: Iterable[str], count: int, cutoff: float = 0.6) -> list[str]:
+    """Of very many names, only those that begin most like it are compared."""
+    short = (name for name in names if len(name) <= LONGEST_COMPARED)
+    likely = heapq.nsmallest(MOST_COMPARED, short, key=lambda name: (name[:12] != wrong[:12], name[:3] != wrong[:3]))
+    return difflib.get_close_matches(wrong[:LONGEST_COMPARED], likely, count, cutoff)

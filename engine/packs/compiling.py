@@ -1,6 +1,6 @@
 """From the files of some packs to checked content and wording."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Any
@@ -8,15 +8,19 @@ from typing import Any
 import msgspec
 
 from engine.errors import PackError, Problem
-from engine.packs.content import Content
+from engine.packs.content import Content, Within
 from engine.packs.entries import Entry, Written
 from engine.packs.gathering import Gatherer
+from engine.packs.limits import MOST_ENTRIES, Problems
 from engine.packs.manifest import Pack
+from engine.packs.pictures import Pictures
 from engine.packs.schema import Checker
 from engine.packs.sources import dotted
 from engine.packs.wording import Wording, read_interface_texts
 from engine.registry import Registry
 from engine.snapshots import pack as packed
+
+ANY_NUMBER = Within(0, MOST_ENTRIES)
 
 
 class Compiled(msgspec.Struct):
@@ -45,18 +49,19 @@ def compile_packs(packs: Sequence[Pack], registry: Registry) -> Compiled:
 
 
 def examine(packs: Sequence[Pack], registry: Registry) -> Examined:
-    problems: list[Problem] = []
+    """Raises `PackError` if there are too many problems to go on."""
+    problems: list[Problem] = Problems()
     texts = read_interface_texts(packs, problems)
     wording = texts.own
     gatherer = Gatherer(registry, wording, problems)
     gatherer.gather(packs)
     removed = {key: f"{place.pack.manifest.id!r} removes it at {place}" for key, place in gatherer.removed.items()}
     checked: dict[str, dict[str, Any]] = {name: {} for name in gatherer.written}
-    content = Content(checked, registry.behaviours)
+    content, pictures = Content(checked, registry.behaviours), Pictures()
     for name, entries in gatherer.written.items():
         for key, entry in ((key, entry) for key, entry in entries.items() if entry.table is not None):
             _forget_stale_forms(entry, wording)
-            checker = Checker(entry, gatherer.written, registry.behaviours, wording, removed)
+            checker = Checker(entry, gatherer.written, registry.behaviours, wording, removed, pictures)
             values = checker.check(entry.table, registry.collections[name], entry.place.keys)
             problems += checker.problems
             if checker.is_whole:
@@ -64,9 +69,23 @@ def examine(packs: Sequence[Pack], registry: Registry) -> Examined:
                 built: object = content[registry.collections[name]][key]
                 mistakes = built.mistakes() if hasattr(built, "mistakes") else ()
                 problems += [entry.problem((*entry.place.keys, *at), message) for at, message in mistakes]
+    problems += _miscounts(gatherer, registry)
     for (language, text_id), (words, _) in texts.of_mods.items():
         wording[language][text_id] = words
     return Examined(gatherer.written, content, wording, list(dict.fromkeys(problems)))
+
+
+def _miscounts(gatherer: Gatherer, registry: Registry) -> Iterator[Problem]:
+    """A kind may name the ids that its game's code asks for as `needed`, and how many it can take as `how_many`."""
+    for (name, key), place in gatherer.removed.items():
+        kind, left = registry.collections[name], gatherer.written[name]
+        if key in getattr(kind, "needed", ()) and key not in left:
+            yield place.problem("the game cannot do without this; change it instead")
+        elif len(left) < (least := getattr(kind, "how_many", ANY_NUMBER).low):
+            yield place.problem(f"the game needs at least {least} of the {name}")
+    for name, entries in gatherer.written.items():
+        if len(entries) > (most := getattr(registry.collections[name], "how_many", ANY_NUMBER).high):
+            yield list(entries.values())[most].place.problem(f"the game can have at most {most} {name}")
 
 
 def _forget_stale_forms(entry: Entry, wording: Wording) -> None:

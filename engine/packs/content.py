@@ -13,6 +13,8 @@ INLINE = "inline"
 """Marks a field that is written as keys of the table around it."""
 PICTURE = "picture"
 """Marks a string that may name a PNG file, which is then loaded in its place."""
+RISING = "rising"
+"""Marks a pair of numbers whose first may not be above its second."""
 BEHAVIOUR_KEY = "$"
 
 Words = Annotated[str, WORDS]

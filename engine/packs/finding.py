@@ -2,31 +2,24 @@
 
 import contextlib
 import importlib.util
-import io
-import tempfile
-import zipfile
-import zlib
-from hashlib import blake2b
 from pathlib import Path
 
 from engine.errors import PackError, Problem
 from engine.packs.manifest import MANIFEST, Pack, open_pack
-
-LARGEST_UNPACKED = 500 * 2**20
-MAC_LEFTOVERS = "__MACOSX"
+from engine.packs.zips import unpacked
 
 
 def is_pack(path: Path) -> bool:
     try:
         return (path / MANIFEST).is_file() or (path.suffix.lower() == ".zip" and path.is_file())
-    except OSError:
+    except (OSError, ValueError):
         return False
 
 
 def open_folder_or_zip(path: Path, cache_folder: Path) -> Pack:
     if path.is_dir():
         return open_pack(path)
-    folder = _unpacked(path, cache_folder)
+    folder = unpacked(path, cache_folder)
     # People zip a folder's contents, or the folder itself.
     manifests = [*folder.glob(MANIFEST)] or [*folder.glob(f"*/{MANIFEST}")]
     if len(manifests) != 1:
@@ -47,30 +40,3 @@ def package_folders(group: str) -> list[Path]:
             spec = importlib.util.find_spec(outer)
             folders += [Path(root, *inner) for root in (spec and spec.submodule_search_locations) or ()][:1]
     return folders
-
-
-def _unpacked(file: Path, cache_folder: Path) -> Path:
-    """The folder bears the zip's name, so that a mistake's place is known at a glance."""
-    try:
-        data = file.read_bytes()
-        folder = cache_folder / "unpacked" / blake2b(data, digest_size=8).hexdigest() / file.name
-        if not folder.is_dir():
-            _unpack(zipfile.ZipFile(io.BytesIO(data)), folder)
-    except (OSError, ValueError, RuntimeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
-        raise PackError([Problem(str(file), 1, f"cannot be unpacked: {error}")]) from None
-    return folder
-
-
-def _unpack(archive: zipfile.ZipFile, folder: Path) -> None:
-    members = [member for member in archive.infolist() if not member.filename.startswith(MAC_LEFTOVERS)]
-    if sum(member.file_size for member in members) > LARGEST_UNPACKED:
-        raise ValueError(f"it holds more than {LARGEST_UNPACKED // 2**20} MB")
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-        (whole := Path(scratch, "whole")).mkdir()
-        archive.extractall(whole, members)
-        try:
-            whole.rename(folder)
-        except OSError:
-            if not folder.is_dir():  # Otherwise another process was quicker.
-                raise

@@ -8,6 +8,7 @@ from typing import Any
 from engine.errors import PackError, Problem
 from engine.packs.advice import advice
 from engine.packs.entries import Entry, Place, Written
+from engine.packs.limits import MOST_ENTRIES
 from engine.packs.manifest import Pack
 from engine.packs.patches import REMOVE, VERBS, Patcher
 from engine.packs.sources import Source, read_text, read_toml
@@ -15,13 +16,14 @@ from engine.registry import Registry
 
 BOOK_FOLDER = "book"
 PASSAGES = "passages"
-HEADER = re.compile(r"^[ \t]*\[+([\w-]+)\.([\w-]+)", re.MULTILINE)
+HEADER = re.compile(r"^[ \t]*\[\[?([\w-]{1,200})\.([\w-]{1,200})", re.MULTILINE)
 
 
 class Gatherer:
     def __init__(self, registry: Registry, languages: Collection[str], problems: list[Problem]) -> None:
         self._registry, self._languages, self._problems = registry, languages, problems
         self.written: Written = {name: {} for name in registry.collections}
+        self._entries = 0
         self.removed: dict[tuple[str, str], Place] = {}
 
     def gather(self, packs: Sequence[Pack]) -> None:
@@ -41,6 +43,9 @@ class Gatherer:
             self._add_unread(pack, file)
             return None
         own = {key: tables for key, tables in root.source.tables.items() if key not in VERBS}
+        self._entries += sum(len(tables) for tables in own.values() if isinstance(tables, dict))
+        if self._entries > MOST_ENTRIES:
+            raise PackError([root.problem(f"with this file the packs have more than {MOST_ENTRIES} entries")])
         for name, key, place, table in self._tables(root, own, file.relative_to(pack.folder).parts[0] == BOOK_FOLDER):
             if (first := self.written[name].setdefault(key, Entry(place, table)).place) is not place:
                 patch = f"[change.{'.'.join(map(str, place.keys))}]"
@@ -61,7 +66,7 @@ class Gatherer:
             source = Source(file, read_text(file), {})
         except PackError:
             return
-        for first, second in HEADER.findall(source.text):
+        for first, second in HEADER.findall(source.text)[:MOST_ENTRIES]:
             name, key = (first, second) if first in self.written else (PASSAGES, f"{first}.{second}")
             self.written[name].setdefault(key, Entry(Place(pack, source, (first, second)), None))
 

@@ -15,8 +15,10 @@ from engine.errors import LoadError, PackError, WriteError
 from engine.files.sealing import LARGEST_SEALED, replace_file, sealed, unsealed
 from engine.packs.compiling import Compiled, compile_packs
 from engine.packs.content import Content, Entries
+from engine.packs.limits import LARGEST_FILE
 from engine.packs.manifest import MANIFEST, Pack
 from engine.packs.ordering import in_load_order
+from engine.packs.sources import read_at_most
 from engine.registry import Registry
 from engine.renaming import Renamed, collections_in
 from engine.snapshots import pack as packed
@@ -136,6 +138,7 @@ def _cache_key(packs: Sequence[Pack], registry: Registry) -> str:
         files += [pack.folder / MANIFEST, *pack.files(".toml", ".po", ".png", *registry.readers)]
     key = blake2b(digest_size=16)
     for file in files:
-        with contextlib.suppress(OSError):
-            key.update(bytes(file) + blake2b(file.read_bytes()).digest())
+        key.update(bytes(file))
+        with contextlib.suppress(PackError):
+            key.update(blake2b(read_at_most(file, LARGEST_FILE)).digest())
     return key.hexdigest()

@@ -1,5 +1,6 @@
 """A pack's `pack.toml`, and running the code that it names."""
 
+import contextlib
 import importlib
 import sys
 import traceback
@@ -12,12 +13,15 @@ import msgspec
 
 from engine.components import field_types
 from engine.errors import EngineError, PackError, Problem
+from engine.packs.limits import LARGEST_PACK, LARGEST_SMALL_FILE, size_in_words
+from engine.packs.listing import files_in
 from engine.packs.schema import Checker
 from engine.packs.sources import KeyPath, read_toml
 from engine.registry import Registry
 
 MANIFEST = "pack.toml"
 FORMAT_VERSION = 1
+LONGEST_NAME = 64
 NOT_CONTENT = ((MANIFEST,), ("pyproject.toml",))
 
 
@@ -46,15 +50,13 @@ class Pack:
     manifest: Manifest
 
     def files(self, *suffixes: str) -> list[Path]:
-        """In an order that is the same on every system, without hidden files and editors' leftovers."""
-        found = {file.relative_to(self.folder).parts: file for file in self.folder.rglob("*")}
-        return [
-            file
-            for parts, file in sorted(found.items())
-            if file.suffix.lower() in suffixes
-            and parts not in NOT_CONTENT
-            and not any(part[0] in ".~" for part in parts)
-        ]
+        """In an order that is the same on every system. Raises `PackError` if they are too many or too large."""
+        listed = files_in(self.folder).items()
+        found = [file for parts, file in listed if file.suffix.lower() in suffixes and parts not in NOT_CONTENT]
+        with contextlib.suppress(OSError):  # Reading a file will tell what is wrong with it.
+            if sum(file.stat().st_size for file in found) > LARGEST_PACK:
+                raise PackError([Problem(str(self.folder), 1, f"holds more than {size_in_words(LARGEST_PACK)}")])
+        return found
 
     def problem(self, path: KeyPath, message: str) -> Problem:
         """At those keys of its manifest."""
@@ -102,12 +104,16 @@ class ManifestError(PackError):
 
 def open_pack(folder: Path) -> Pack:
     """Reads the manifest and runs nothing."""
-    source = read_toml(folder / MANIFEST)
+    source = read_toml(folder / MANIFEST, largest=LARGEST_SMALL_FILE)
     if type(written := source.tables.get("format")) is int and written > FORMAT_VERSION:
         refusal = f"this pack is of format version {written}, for a newer game; this one reads {FORMAT_VERSION}"
         raise PackError([source.problem(("format",), refusal)])
     checker = Checker(source, {}, {}, {})
     checked = checker.check(source.tables, Manifest, ())
+    for key in ("id", "version"):
+        if isinstance(name := checked.get(key), str) and not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
+            checker.report((key,), f"expected 1 to {LONGEST_NAME} printable characters")
+            del checked[key]
     if not checker.problems:
         return Pack(folder.resolve(), msgspec.convert(checked, Manifest))
     error = ManifestError(checker.problems)

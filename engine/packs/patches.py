@@ -3,13 +3,13 @@
 A patch has the shape of the entry. Where that has a list, a table with the keys 1, 2, … reaches its items.
 """
 
-import difflib
 from collections.abc import Collection
 from typing import Any
 
-from engine.errors import Problem
-from engine.packs.advice import advice
+from engine.errors import PackError, Problem
+from engine.packs.advice import advice, nearest
 from engine.packs.entries import Entry, Place, Touch
+from engine.packs.limits import MOST_PATCHES_AN_ENTRY
 from engine.packs.ordering import is_ordered
 from engine.packs.sources import KeyPath, dotted
 
@@ -65,8 +65,8 @@ class Patcher:
         elif verb == APPEND and isinstance(value, list):
             self._extend(target.setdefault(key, []), value, (*path, key), place)
         elif isinstance(value, dict):
-            hint = "".join(f"; did you mean {close!r}?" for close in difflib.get_close_matches(key, target, n=1))
-            self._entry.touches.append(Touch(MADE, (*path, key), None, place, hint))
+            hint = "".join(f"; did you mean {close!r}?" for close in nearest(key, target, 1))
+            self._note(Touch(MADE, (*path, key), None, place, hint))
             self._patch(verb, target.setdefault(key, {}), value, (*path, key), place)
         else:
             target[key] = value
@@ -96,15 +96,20 @@ class Patcher:
     def _record(self, touch: Touch) -> None:
         self._clashes(touch)
         for other in self._entry.touches:
-            is_twin = other.place.pack == touch.place.pack and other.path == touch.path
+            is_twin = other.path == touch.path and other.place.pack == touch.place.pack
             if is_twin and other.verb == touch.verb == CHANGE and other.value != touch.value:
                 self._problems.append(touch.place.problem(f"is also changed at {other.place}; keep one"))
+        self._note(touch)
+
+    def _note(self, touch: Touch) -> None:
+        if len(self._entry.touches) >= MOST_PATCHES_AN_ENTRY:
+            raise PackError([touch.place.problem(f"an entry may be patched in {MOST_PATCHES_AN_ENTRY} places at most")])
         self._entry.touches.append(touch)
 
     def _clashes(self, touch: Touch) -> bool | None:
         """Reports a clash with another pack's patch. None if no other pack has touched this."""
         mine = touch.place.pack
-        met = [other for other in self._entry.touches if other.place.pack != mine and _overlap(other, touch)]
+        met = [other for other in self._entry.touches if other.place.pack is not mine and _overlap(other, touch)]
         for other in met:
             if not _agree(other, touch) and not is_ordered(other.place.pack, mine):
                 what = dotted((*self._entry.place.keys, *min(other.path, touch.path, key=len)))

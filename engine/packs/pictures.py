@@ -2,10 +2,16 @@
 
 import base64
 import io
+import unicodedata
+import warnings
+from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from engine.packs.advice import suggestion
+from engine.packs.limits import LARGEST_FILE, LARGEST_GALLERY, size_in_words
+from engine.packs.listing import files_in
+from engine.packs.sources import read_at_most
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -13,29 +19,56 @@ if TYPE_CHECKING:
 SUFFIX = ".png"
 EMBEDDED = "data:image/png;base64,"
 LONGEST_SIDE = 2048
+BYTES_A_PIXEL = 4
 
 
 def names_a_picture(drawing: str) -> bool:
     return "\n" not in drawing and drawing.lower().endswith(SUFFIX)
 
 
-def embedded(folder: Path, name: str) -> str:
-    """Raises `ValueError`, with a message for whoever wrote the name."""
+class Pictures:
+    """Those of one load. A file counts against the limit each time it is named, as each is carried and drawn apart."""
+
+    def __init__(self) -> None:
+        self._files_in = cache(_pictures_in)
+        self._bytes = 0
+
+    def embedded(self, folder: Path, name: str) -> str:
+        """Raises `ValueError`, with a message for whoever wrote the name."""
+        # Looked up in a list, so that letter case counts on every system and no name leads out of the pack.
+        found = self._files_in(folder)
+        if not (file := found.get(_composed(PurePosixPath(name.replace("\\", "/")).as_posix()))):
+            raise ValueError(f"there is no picture {name!r} in this file's folder or below it{suggestion(name, found)}")
+        if self._bytes <= LARGEST_GALLERY:
+            data = read_at_most(file, LARGEST_FILE)
+            self._bytes += len(data) + BYTES_A_PIXEL * _pixels_in(data, name)
+            if self._bytes <= LARGEST_GALLERY:
+                return EMBEDDED + base64.b64encode(data).decode()
+        raise ValueError(f"with this one the pictures take more than {size_in_words(LARGEST_GALLERY)} when unpacked")
+
+
+def _pictures_in(folder: Path) -> dict[str, Path]:
+    return {_composed("/".join(parts)): file for parts, file in files_in(folder).items() if names_a_picture(file.name)}
+
+
+def _pixels_in(data: bytes, name: str) -> int:
     from PIL import Image
 
-    # Looked up in a list, so that letter case counts on every system and no name leads out of the pack.
-    found = {file.relative_to(folder).as_posix(): file for file in folder.rglob("*") if names_a_picture(file.name)}
-    if not (file := found.get(PurePosixPath(name.replace("\\", "/")).as_posix())):
-        raise ValueError(f"there is no picture {name!r} in this file's folder or below it{suggestion(name, found)}")
     try:
-        data = file.read_bytes()
-        with Image.open(io.BytesIO(data), formats=["PNG"]) as image:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=["PNG"]) as image:
             if max(image.size) <= LONGEST_SIDE:
-                image.load()
-                return EMBEDDED + base64.b64encode(data).decode()
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+                image.convert("RGBA")
+                return image.width * image.height
+    except Image.DecompressionBombError:
+        pass
+    except (OSError, SyntaxError, ValueError):
         raise ValueError(f"{name} cannot be read as a PNG; export it again in that format") from None
     raise ValueError(f"{name} is too large; no side may be over {LONGEST_SIDE} pixels")
+
+
+def _composed(name: str) -> str:
+    """macOS may keep «й» as two characters."""
+    return unicodedata.normalize("NFC", name)
 
 
 def image_in(drawing: str) -> "Image | None":
@@ -44,4 +77,4 @@ def image_in(drawing: str) -> "Image | None":
         return None
     from PIL import Image
 
-    return Image.open(io.BytesIO(base64.b64decode(drawing.removeprefix(EMBEDDED)))).convert("RGBA")
+    return Image.open(io.BytesIO(base64.b64decode(drawing.removeprefix(EMBEDDED))), formats=["PNG"]).convert("RGBA")

@@ -14,9 +14,10 @@ from engine.errors import Problem
 from engine.packs import pictures
 from engine.packs.advice import advice
 from engine.packs.advice import suggestion as suggestion
-from engine.packs.content import BEHAVIOUR_KEY, INLINE, PICTURE, WORDS, Behaviour, Ref, Scaled, Within, key_of
+from engine.packs.content import BEHAVIOUR_KEY, INLINE, PICTURE, RISING, WORDS, Behaviour, Ref, Scaled, Within, key_of
+from engine.packs.limits import Problems
 from engine.packs.sources import KeyPath
-from engine.texts import parse_wording
+from engine.texts import fault_in
 
 SHAPE_NAMES = {
     int: "a whole number",
@@ -51,12 +52,13 @@ class Checker:
         behaviours: Mapping[type, Mapping[str, type]],
         wording: dict[str, dict[str, str]],
         removed: Mapping[tuple[str, str], str] | None = None,
+        shelf: pictures.Pictures | None = None,
     ) -> None:
         self._source, self._ids, self._behaviours, self._wording = source, ids, behaviours, wording
-        self.problems: list[Problem] = []
+        self.problems: list[Problem] = Problems()
         self.is_whole = True
         """Whether the result can be built. An unknown key or a dangling id does not prevent that."""
-        self._removed = removed or {}
+        self._removed, self._pictures = removed or {}, shelf or pictures.Pictures()
 
     def check(self, value: Any, hint: Any, path: KeyPath) -> Any:
         origin, arguments = typing.get_origin(hint), typing.get_args(hint)
@@ -94,9 +96,11 @@ class Checker:
     def _check_marked(self, value: Any, hint: Any, marks: tuple[object, ...], path: KeyPath) -> Any:
         if WORDS in marks:
             return self._check_words(value, path)
+        if PICTURE in marks and isinstance(value, str) and value.startswith(pictures.EMBEDDED):
+            return self.report(path, "a picture is not written out here; save it as a PNG file, and give its name")
         if PICTURE in marks and isinstance(value, str) and pictures.names_a_picture(value):
             try:
-                return pictures.embedded(self._source.file_of(path).parent, value)
+                return self._pictures.embedded(self._source.file_of(path).parent, value)
             except ValueError as error:
                 return self.report(path, str(error))
         written = value
@@ -107,6 +111,8 @@ class Checker:
             value = int(value * parts)
         if (value := self.check(value, hint, path)) is None:
             return None
+        if RISING in marks and None not in value and value[0] > value[1]:
+            self._note(path, "a range is written from low to high")
         for mark in marks:
             if isinstance(mark, Ref) and value not in (known := self._ids.get(mark.collection, ())):
                 remover = self._removed.get((mark.collection, value))
@@ -125,11 +131,10 @@ class Checker:
             if language not in self._wording:
                 self.report((*path, key), f"unknown language{suggestion(language, self._wording)}")
                 continue
-            try:
-                parse_wording(words)
-            except ValueError:
-                self.report((*path, key), "has a brace without its pair; write {{ or }} for a plain one")
-            self._wording[language][f"{text_id}#{form}" if form else text_id] = words
+            full_id = f"{text_id}#{form}" if form else text_id
+            if fault := fault_in(full_id, words):
+                self.report((*path, key), fault)
+            self._wording[language][full_id] = words
         return text_id
 
     def _check_list(self, value: Any, arguments: tuple[Any, ...], path: KeyPath) -> Any:

@@ -1,5 +1,6 @@
 """Reading a TOML file that a person wrote, and finding the line that a key is on."""
 
+import os
 import re
 import tomllib
 from collections import Counter
@@ -9,11 +10,18 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import PackError, Problem
+from engine.packs.limits import DEEPEST_NESTING, LARGEST_FILE, LONGEST_KEY, LONGEST_LIST, size_in_words
 
 KeyPath = tuple[str | int, ...]
 REPEATED_TABLE = re.compile(r"Cannot declare .* twice")
 REPEATED_KEY = re.compile(r"Cannot overwrite a value")
 MOST_REPEATS = 50
+STRING_OR_COMMENT = re.compile(
+    r'''"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?|'{3}(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+''',
+    re.DOTALL,
+)
+DEEP_KEY = re.compile(rf"(?:\.[^.=,\[\]{{}}\n]*+){{{DEEPEST_NESTING}}}")
+TOO_DEEP = f"is nested more than {DEEPEST_NESTING} deep"
 LOOKALIKES = {
     "[\u00a0\u2007\u202f\u200b]": "this line has a no-break space; type a plain one",
     "[“”„«»]": 'text goes in straight quotes, "like this"',
@@ -65,10 +73,23 @@ class Source:
         return self.text.count("\n", 0, position) + 1
 
 
-def read_text(file: Path) -> str:
-    """UTF-8 or UTF-16 as editors save them, and failing those Windows-1251."""
+def read_at_most(file: Path, largest: int) -> bytes:
+    """A pipe or a device does not tell its size, so this reads one byte too many to find out."""
     try:
-        data = file.read_bytes()
+        with file.open("rb") as stream:
+            size = os.fstat(stream.fileno()).st_size
+            data = b"" if size > largest else stream.read((size or largest) + 1)
+    except (OSError, ValueError) as error:
+        raise PackError([Problem(str(file), 1, f"cannot be read: {getattr(error, 'strerror', error)}")]) from None
+    if max(size, len(data)) > largest:
+        raise PackError([Problem(str(file), 1, f"is larger than {size_in_words(largest)}")])
+    return data
+
+
+def read_text(file: Path, largest: int = LARGEST_FILE) -> str:
+    """UTF-8 or UTF-16 as editors save them, and failing those Windows-1251."""
+    data = read_at_most(file, largest)
+    try:
         if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
             decoded = data.decode("utf-16")
         else:
@@ -76,40 +97,71 @@ def read_text(file: Path) -> str:
                 decoded = data.decode("utf-8-sig")
             except UnicodeDecodeError:
                 decoded = data.decode("cp1251")
-    except OSError as error:
-        raise PackError([Problem(str(file), 1, f"cannot be read: {error.strerror}")]) from None
     except UnicodeDecodeError:
         raise PackError([Problem(str(file), 1, "is not text; save it as UTF-8")]) from None
     return decoded.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_toml(file: Path, repeats: list[Problem] | None = None) -> Source:
+def read_toml(file: Path, repeats: list[Problem] | None = None, largest: int = LARGEST_FILE) -> Source:
     """Given `repeats`, it notes there each table or key that is written twice, and reads on without the second."""
-    text = read_text(file)
-    for _ in range(MOST_REPEATS):
+    text = read_text(file, largest)
+    _refuse_deep_keys(file, text)
+    # Each repeat costs another reading of the whole file.
+    for _ in range(min(MOST_REPEATS, 1 + LARGEST_FILE // (len(text) + 1))):
         try:
-            return Source(file, text, tomllib.loads(text))
-        except (ValueError, RecursionError) as error:
+            source = Source(file, text, tomllib.loads(text))
+        except RecursionError:
+            raise PackError([Problem(str(file), 1, TOO_DEEP)]) from None
+        except ValueError as error:
             lines = text.split("\n")
-            found = re.search(r"at line (\d+)", str(error))
+            found = re.search(r"\(at line (\d+), column \d+\)$", str(error))
             line = int(found[1]) if found else len(text.rstrip().split("\n"))
-            problem = Problem(str(file), line, f"is not valid TOML: {error}{_lookalike(lines[line - 1])}")
+            cause = "a number is too large" if "digits" in str(error)[-200:] and not found else error
+            problem = Problem(str(file), line, f"is not valid TOML: {cause}{_lookalike(lines[line - 1])}")
             if repeats is None or not (span := _repeated_lines(str(error), lines, line - 1)):
                 break
             name = lines[line - 1].partition("=")[0].strip()
             repeats.append(Problem(str(file), line, f"{name} is already defined in this file; rename or delete one"))
             text = "\n".join("" if number in span else words for number, words in enumerate(lines))
+        else:
+            _refuse_excess(source, source.tables, ())
+            return source
     raise PackError([problem])
+
+
+def _refuse_deep_keys(file: Path, text: str) -> None:
+    """Before parsing, as the time that tomllib takes over a dotted key grows with the square of its parts."""
+    bare = STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    if deep := DEEP_KEY.search(bare):
+        raise PackError([Problem(str(file), bare.count("\n", 0, deep.start()) + 1, TOO_DEEP)])
+
+
+def _refuse_excess(source: Source, value: object, path: KeyPath) -> None:
+    excess = ""
+    if len(path) > DEEPEST_NESTING:
+        excess = TOO_DEEP
+    elif isinstance(value, int) and value.bit_length() > 64:
+        excess = "is too large a number"
+    elif isinstance(value, list) and len(value) > LONGEST_LIST:
+        excess = f"has more than {LONGEST_LIST} items"
+    elif isinstance(value, dict) and max(map(len, value), default=0) > LONGEST_KEY:
+        excess = f"has a key of more than {LONGEST_KEY} characters"
+    if excess:
+        raise PackError([source.problem(path, excess)])
+    parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    for key, part in parts:
+        if not isinstance(part, str):
+            _refuse_excess(source, part, (*path, key))
 
 
 def _lookalike(line: str) -> str:
     """What a word processor or a web page puts in, and the eye does not see."""
-    bare = re.sub(r'"[^"]*"|#.*', "", line)
+    bare = re.sub(r'"[^"]*"|#.*', "", line[:1000])
     return next((f"; {advice}" for pattern, advice in LOOKALIKES.items() if re.search(pattern, bare)), "")
 
 
 def _repeated_lines(error: str, lines: list[str], first: int) -> range:
-    if not (header := re.match(r"\s*\[([^\[\]]+)\]", lines[first])):
+    if not (header := re.match(r"\s*\[([^\[\]]{1,1000})\]", lines[first])):
         return range(first, first + 1) if REPEATED_KEY.match(error) and _is_toml(lines[first]) else range(0)
     if not REPEATED_TABLE.match(error):
         return range(0)
@@ -120,5 +172,5 @@ def _repeated_lines(error: str, lines: list[str], first: int) -> range:
 def _is_toml(line: str) -> bool:
     try:
         return bool(tomllib.loads(line))
-    except ValueError:
+    except (ValueError, RecursionError):
         return False

@@ -22,6 +22,7 @@ LETTERS = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 ACCIDENTALS = {"": 0, "#": 1, "b": -1}
 DEGREES = ("1", "3", "5", "8", "10", "12")
 OCTAVE = 12
+MOST_TOGETHER = 12
 HOLD, REST, WHOLE_CHORD = "-", ".", "*"
 
 Bars = list[list[str]]
@@ -84,6 +85,8 @@ def read_notes(bars: Bars, steps: int, chords: Sequence[Sequence[Chord]] = (), l
             notes += sounding
             chord = harmony[start * len(harmony) // steps] if harmony else None
             try:
+                if word.count("+") >= MOST_TOGETHER:
+                    raise NotationError(f"at most {MOST_TOGETHER} notes sound together")
                 pitches = [pitch for name in word.split("+") for pitch in _pitches(name, chord, lowest)]
             except NotationError as error:
                 raise NotationError(f"bar {index + 1}: {error}") from None

@@ -8,6 +8,8 @@ from engine.packs.content import Ref, Within
 from engine.sound.notation import NotationError, Note, bars_of, pitch_of, read_chords, read_notes
 
 LONGEST_SECONDS = 180
+MOST_PARTS = MOST_PARTIALS = 32
+LONGEST_LINE, MOST_NOTES, MOST_SECONDS_SOUNDED = 20_000, 10_000, 2000
 Percent = Annotated[int, Within(0, 100)]
 Milliseconds = Annotated[int, Within(1, 10_000)]
 _Mistakes = Iterator[tuple[tuple[str | int, ...], str]]
@@ -45,6 +47,8 @@ class Instrument:
     def mistakes(self) -> _Mistakes:
         if not any(self.partials) and not self.noise:
             yield (), "it makes no sound: give it partials or noise"
+        if len(self.partials) > MOST_PARTIALS:
+            yield ("partials",), f"expected at most {MOST_PARTIALS}"
         if self.ratios and len(self.ratios) != len(self.partials):
             yield ("ratios",), f"expected one for each of the {len(self.partials)} partials, found {len(self.ratios)}"
 
@@ -86,8 +90,26 @@ class Score:
         return read_notes(played, self.steps, read_chords(self.chords), pitch_of(part.lowest))
 
     def mistakes(self) -> _Mistakes:
-        if not self.parts:
-            yield ("parts",), "expected at least one part"
+        if not 1 <= len(self.parts) <= MOST_PARTS:
+            yield ("parts",), f"expected at least one part, and at most {MOST_PARTS}"
+        elif sum(len(part.notes) for part in self.parts) + len(self.chords) > LONGEST_LINE:
+            yield ("parts",), f"its notes and chords take more than {LONGEST_LINE} characters"
+        elif written := list(self._mistakes_in_writing()):
+            yield from written
+        elif self._is_too_dense():
+            yield ("parts",), f"it may play {MOST_NOTES} notes, of {MOST_SECONDS_SOUNDED} seconds in all"
+
+    def _is_too_dense(self) -> bool:
+        """Counted from one time through each part, as playing a dense one out is what would take long."""
+        notes, steps = 0, 0.0
+        for part in self.parts:
+            written = bars_of(part.notes)
+            times = (self.bars - part.enters + 1) // len(written)
+            once = read_notes(written, self.steps, read_chords(self.chords), pitch_of(part.lowest))
+            notes, steps = notes + times * len(once), steps + times * float(sum(note.length for note in once))
+        return notes > MOST_NOTES or steps * 60 / self.tempo > MOST_SECONDS_SOUNDED
+
+    def _mistakes_in_writing(self) -> _Mistakes:
         if self.seconds > LONGEST_SECONDS:
             yield ("tempo",), f"it lasts {self.seconds:.0f} seconds, and may last {LONGEST_SECONDS}"
         try:

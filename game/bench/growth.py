@@ -59,7 +59,14 @@ def _content(home: Path, is_quick: bool) -> Iterator[Figure]:
 
     of = f"with {times:.1f}× the content"
     if not is_quick:
-        yield _grown(f"the first launch {of}, which compiles it", "s", first_launch(), first_launch(*large), beside, round(times, 1))
+        yield _grown(
+            f"the first launch {of}, which compiles it",
+            "s",
+            first_launch(),
+            first_launch(*large),
+            beside,
+            round(times, 1),
+        )
         launch(*usual)
     pairs = [(*launch(*usual), *launch(*large)) for _ in range(launches)]
     seconds, megabytes, large_seconds, large_megabytes = map(median, zip(*pairs, strict=True))

@@ -45,7 +45,10 @@ def _in_play(home: Path, commands: int, keys: int) -> Figure:
         with closing(Program(*args)) as program:
             return max(megabytes_of(program.pid) for _ in map(program.press, pressed))
 
-    name, ours = f"memory in play, the most over {len(pressed)} keys after {commands} commands", most_used_by(GAME, "--load", str(run))
+    name, ours = (
+        f"memory in play, the most over {len(pressed)} keys after {commands} commands",
+        most_used_by(GAME, "--load", str(run)),
+    )
     beside, target = "a bare tcod program given the same keys", f"under {MOST_MEGABYTES} MB"
     return Figure(name, ours, "MB", most_used_by(BARE), beside, target, ours < MOST_MEGABYTES)
 

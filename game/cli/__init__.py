@@ -1,13 +1,12 @@
 """The `enchanted-land` command. docs/commands.md describes it."""
 
 import importlib
-import io
-import sys
 from typing import Any
 
 import click
 
 from engine.errors import EngineError, MissingModError, RuleError
+from game.cli.console import suit_the_console
 from game.cli.garbage import collecting_seldom
 from game.cli.output import BAD_INPUT, CHECK_FAILED, OTHER_RULES, complain, tell_of_report
 
@@ -79,8 +78,6 @@ def commands() -> None:
 
 
 def main() -> None:
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # A console may have no Cyrillic.
+    suit_the_console()
     with collecting_seldom():
         commands(prog_name="enchanted-land")

@@ -1,13 +1,13 @@
 """`new-mod`: writes a working mod with a test."""
 
 import re
-import shlex
 from pathlib import Path
 
 import click
 
 from engine.errors import SetupError, WriteError
-from game.folders import data_folder
+from engine.packs.manifest import LONGEST_NAME
+from game.folders import as_argument, data_folder
 
 PLACEHOLDER = "my_mod"
 TAKEN_IDS = ("base", "engine")
@@ -17,7 +17,10 @@ TAKEN_IDS = ("base", "engine")
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 def new_mod(folder: Path) -> None:
     """Write a mod with a component, a system, a panel and a test into a new or empty folder, which names it."""
-    mod_id, template = re.sub(r"\W+", "_", folder.resolve().name.lower()).strip("_"), data_folder() / "new_mod"
+    mod_id, template = (
+        re.sub(r"\W+", "_", folder.resolve().name.lower()).strip("_")[:LONGEST_NAME],
+        data_folder() / "new_mod",
+    )
     if not mod_id or mod_id in TAKEN_IDS:
         raise SetupError(f"a mod takes its id from its folder, and cannot be called {folder.resolve().name!r}")
     try:
@@ -29,6 +32,6 @@ def new_mod(folder: Path) -> None:
             copy.write_text(file.read_text("utf-8").replace(PLACEHOLDER, mod_id), "utf-8")
     except OSError as error:
         raise WriteError(f"cannot write {folder}: {error.strerror}") from None
-    path = shlex.quote(str(folder))
+    path = as_argument(folder)
     click.echo(f"Wrote the mod {mod_id!r}. Its code is in {folder / 'rules.py'}. Now try:")
     click.echo(f"  enchanted-land play --mod {path}\n  enchanted-land check {path}\n  python -m pytest {path}")

@@ -1,6 +1,5 @@
 """Lets bots play a mod briefly, and finds what would break its saves and replays."""
 
-import shlex
 from collections.abc import Iterator
 from contextlib import closing
 
@@ -12,6 +11,7 @@ from engine.snapshots import pack as packed
 from game.bots import make_bot
 from game.content.castles import Adventure
 from game.content.variants import Option
+from game.folders import as_argument
 from game.table import Table, rules_with
 
 COMMANDS_A_GAME = 120
@@ -58,7 +58,7 @@ def _play(
                     table.view()
     except EngineError as error:
         how = " ".join(f"--option {name}={value}" for name, value in options.items())
-        how += f" --mod {shlex.quote(str(pack.folder))}"
+        how += f" --mod {as_argument(pack.folder)}"
         message = f"{error}; near command {played + 1} of sim --seeds {seed} --bot {bot} {how}"
         yield Problem(error.file, error.line, message) if isinstance(error, ModError) else pack.problem((), message)
 

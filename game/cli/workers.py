@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -15,6 +16,7 @@ from engine.errors import EngineError
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
+MOST_WORKERS_ON_WINDOWS = 61
 BATCHES_AHEAD_A_WORKER = 16
 
 
@@ -29,6 +31,8 @@ class Started(Protocol[T_co]):
 def for_each_seed(job: Callable[[int], T], seeds: range, workers: int | None = None, batch: int = 1) -> Iterator[T]:
     """Results come in seed order, each as soon as it can. A quick job is sent out for a `batch` of seeds at once."""
     workers = min(workers or os.cpu_count() or 1, -(-len(seeds) // batch))
+    if sys.platform == "win32":
+        workers = min(workers, MOST_WORKERS_ON_WINDOWS)
     if workers == 1:
         yield from map(job, seeds)
         return

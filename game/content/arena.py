@@ -5,6 +5,7 @@ from pathlib import Path
 
 from engine.errors import PackError
 from engine.packs.content import Content
+from engine.packs.limits import LARGEST_SMALL_FILE
 from engine.packs.loading import Rules
 from engine.packs.schema import Checker
 from engine.packs.sources import read_toml
@@ -38,14 +39,11 @@ class Arena:
             yield ("hazard",), f"an arena takes 1 to {MOST_HAZARDS} hazards"
         for number, hero in enumerate(self.hero):
             yield from ((("hero", number, *path), message) for path, message in hero.mistakes(content))
-        for number, hazard in enumerate(self.hazard):
-            mistakes = hazard.changed_card(content).mistakes()
-            yield from ((("hazard", number, "set", *path), message) for path, message in mistakes)
 
 
 def read_arena(file: Path, rules: Rules) -> Arena:
     """Raises `PackError` with every mistake in the file."""
-    source, content = read_toml(file), rules.content
+    source, content = read_toml(file, largest=LARGEST_SMALL_FILE), rules.content
     unkept_words: dict[str, dict[str, str]] = {language: {} for language in rules.catalogue.languages}
     checker = Checker(source, content.checked, rules.registry.behaviours, unkept_words)
     checked = checker.check(source.tables, Arena, ())

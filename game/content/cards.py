@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from engine.packs.content import Within, Words, collection
-from game.content.abilities import Ability, Bursts, Shoots
-from game.content.terms import Amount, Face, Harm, Headcount, ItemId, Mistakes, Need, RpRange, backward_ranges
+from game.content.abilities import Ability
+from game.content.terms import Amount, Face, Harm, Headcount, ItemId, Need, RpRange
 
 PROOF_AC = -3
 
@@ -45,10 +45,3 @@ class Card:
     kinds: tuple[str, ...] = ()
     drops: tuple[ItemId, ...] = ()
     abilities: tuple[Ability, ...] = ()
-
-    def mistakes(self) -> Mistakes:
-        for attack in self.attacks:
-            yield from backward_ranges(attacks=attack.damage)
-        for ability in self.abilities:
-            if isinstance(ability, Bursts | Shoots):
-                yield from backward_ranges(abilities=ability.bursts if isinstance(ability, Bursts) else ability.shoots)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from engine.packs.content import Within, Words, collection
 from engine.packs.schema import suggestion
@@ -18,7 +18,6 @@ from game.content.terms import (
     PartyId,
     Range,
     TileId,
-    backward_ranges,
 )
 
 Shape = Literal["box", "round", "cross", "cave", "pillars"]
@@ -26,6 +25,7 @@ DoorKind = Literal["open", "door", "secret", "locked", "barred"]
 Side = Annotated[int, Within(5, 21)]
 Cell = Annotated[int, Within(0, 40)]
 TILES_A_FIXTURE = 8
+MOST_ROOMS, MOST_ROOMS_A_FLOOR = 2000, 255
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +77,7 @@ class WrittenChest(WrittenFixture):
     coins: Range = (0, 0)
     items: tuple[ItemId, ...] = ()
     one_of: tuple[ItemId, ...] = ()
-    bottles: Amount = 0
+    bottles: Annotated[int, Within(0, 500)] = 0
     scene: PassageId | None = None
 
 
@@ -143,8 +143,13 @@ class Adventure:
     epilogue: PassageId | None = None
     on_entry: PassageId | None = None
     on_room: PassageId | None = None
+    how_many: ClassVar[Within] = Within(1, 1000)
 
     def mistakes(self) -> Mistakes:
+        floors = Counter(room.floor for room in self.rooms.values())
+        if len(self.rooms) > MOST_ROOMS or max(floors.values(), default=0) > MOST_ROOMS_A_FLOOR:
+            yield ("rooms",), f"an adventure may have {MOST_ROOMS} rooms, and {MOST_ROOMS_A_FLOOR} on a floor"
+            return
         if self.entrance not in self.rooms:
             yield ("entrance",), f"there is no such room{suggestion(self.entrance, self.rooms)}"
         for twist, values in self.twists.items():
@@ -170,7 +175,5 @@ class Adventure:
         for name, fixture in fixtures.items():
             if fixture.twist and fixture.twist not in picks:
                 yield (name, "twist"), f"there is no such twist{suggestion(fixture.twist, picks)}"
-        for name, chest in room.chests.items():
-            yield from ((("chests", name, *path), message) for path, message in backward_ranges(coins=chest.coins))
         if len(fixtures) * TILES_A_FIXTURE > room.size[0] * room.size[1]:
             yield ("size",), f"too small for {len(fixtures)} bands, chests and things"

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from engine.packs.content import Words, collection
 from game.content.effects import Effect
-from game.content.terms import Amount, Headcount, ItemId, Mistakes, Range, Rp, RpRange, backward_ranges
+from game.content.terms import Amount, Headcount, ItemId, Mistakes, Range, Rp, RpRange
 
 Slot = Literal["armour", "shield", "helm", "melee", "missile"]
 Sort = Literal[Slot, "ammunition", "sack", "cart", "animal", "thing", "bottle"]
@@ -51,7 +51,6 @@ class Goods:
     takes_blow: bool = False
 
     def mistakes(self) -> Mistakes:
-        yield from backward_ranges(damage=self.damage, rp=self.rp, victims=self.victims)
         for key in NEEDED_KEYS.get(self.sort, ()):
             if getattr(self, key) in (None, ()):
                 yield (), f"{key} is missing: every {self.sort} item has one"

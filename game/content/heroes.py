@@ -2,7 +2,7 @@
 
 import itertools
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from engine.packs.content import Content, Within, Words, collection
 from game.content.effects import Effect
@@ -22,7 +22,6 @@ from game.content.terms import (
     RpRange,
     Score,
     SpellId,
-    backward_ranges,
 )
 
 MOST_HEROES = 5
@@ -56,14 +55,12 @@ class HeroClass:
     turns: tuple[str, ...] = ()
     immune: dict[CardId, Harm] = field(default_factory=dict)
     quality_bonus: tuple[int, ...] = ()
+    how_many: ClassVar[Within] = Within(1, 1000)
 
     def may_use(self, kind: str, goods: Goods) -> bool:
         names = {kind, *goods.tags}
         only = next((allowed for slot, allowed in self.only.items() if slot == goods.sort), None)
         return names.isdisjoint(self.never) and (only is None or not names.isdisjoint(only))
-
-    def mistakes(self) -> Mistakes:
-        yield from backward_ranges(rp=self.rp)
 
 
 @collection("spells")
@@ -83,9 +80,6 @@ class Spell:
     resist: Need | None = None
     up_to: Headcount = 1
     rolled: Range | None = None
-
-    def mistakes(self) -> Mistakes:
-        yield from backward_ranges(rolled=self.rolled)
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,3 +124,4 @@ class GivenName:
     """What a rolled candidate is called until the player says otherwise."""
 
     name: Words
+    how_many: ClassVar[Within] = Within(1, 10_000)

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from engine.packs.content import Words, collection
+from engine.packs.content import Within, Words, collection
 from engine.scenes import PassageId
 from game.content.terms import Amount, CardId, PartyId, PlaceId, Range
 
 Terrain = Literal["meadow", "forest", "hills", "marsh"]
+LAND_TILES = ("meadow", "forest", "hills", "marsh", "river", "road", "bridge")
+PLAN_TILES = ("void", "wall", "floor", "corridor", "door", "open_door", "locked_door", "stairs", "exit", "pillar")
 
 
 @collection("tiles")
@@ -16,6 +18,8 @@ class Tile:
     name: Words
     walkable: bool = False
     clear: bool = True
+    needed: ClassVar[tuple[str, ...]] = (*PLAN_TILES, *LAND_TILES)
+    how_many: ClassVar[Within] = Within(1, 256)
 
 
 @collection("looks")
@@ -87,3 +91,4 @@ class Campaign:
     won_alone: PassageId
     on_seal: PassageId | None = None
     omens: tuple[Omen, ...] = ()
+    needed: ClassVar[tuple[str, ...]] = ("main",)

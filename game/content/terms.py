@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, get_args
 
-from engine.packs.content import Ref, Scaled, Within
+from engine.packs.content import RISING, Ref, Scaled, Within
 
 HALVES = 2
 """Risk points and damage are counted in halves: this many make one RP."""
 Rp = Annotated[int, Scaled(HALVES), Within(0, 10_000)]
 """Risk points: written as printed, held in halves."""
-RpRange = tuple[Rp, Rp]
+RpRange = Annotated[tuple[Rp, Rp], RISING]
 Amount = Annotated[int, Within(0, 1_000_000)]
-Range = tuple[Amount, Amount]
+Range = Annotated[tuple[Amount, Amount], RISING]
 Headcount = Annotated[int, Within(1, 500)]
 Face = Annotated[int, Within(1, 6)]
 Need = Annotated[int, Within(1, 18)]
@@ -45,9 +45,3 @@ def printed(halves: int) -> int | float:
     (3.5, 4)
     """
     return halves / HALVES if halves % HALVES else halves // HALVES
-
-
-def backward_ranges(**ranges: tuple[int, int] | None) -> Mistakes:
-    for key, span in ranges.items():
-        if span and span[0] > span[1]:
-            yield (key,), "a range is written from low to high"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from engine.errors import SetupError
 from engine.packs.content import Content, Words, collection
@@ -19,6 +20,7 @@ class Option:
 
     name: Words
     values: dict[str, Words]
+    needed: ClassVar[tuple[str, ...]] = ("encounters",)
 
 
 @collection("presets")
@@ -30,6 +32,7 @@ class Preset:
     about: Words
     options: dict[OptionId, str] = field(default_factory=dict)
     party: PartyId | None = None
+    needed: ClassVar[tuple[str, ...]] = (DEFAULT_PRESET, "quick")
 
 
 def settled_options(content: Content, given: Mapping[str, str]) -> tuple[tuple[str, str], ...]:

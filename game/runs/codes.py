@@ -10,6 +10,7 @@ from engine.seeds import seed_text
 from game.content.variants import DEFAULT_PRESET, settled_options
 
 PREFIX = "EL:"
+LONGEST_CODE = 4000
 
 
 def daily_seed(now: datetime | None = None) -> str:
@@ -38,6 +39,8 @@ def code_of(content: Content, seed: str, options: Mapping[str, str]) -> str:
 
 def read_code(content: Content, code: str) -> tuple[str, dict[str, str]]:
     """The seed and the options. Raises `SetupError`."""
+    if len(code) > LONGEST_CODE:
+        raise SetupError(f"a code has at most {LONGEST_CODE} characters")
     seed, *parts = code.strip()[len(PREFIX) :].split(":")
     if not is_code(code) or not parts or not all("=" in part for part in parts[1:]):
         raise SetupError(f"{code!r} is not a code such as {PREFIX}42:book:cards=open")

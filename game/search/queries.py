@@ -22,6 +22,7 @@ LISTS: dict[str, Callable[[SiteReport], Collection[str]]] = {
     "sold": lambda site: site.sold,
     "twist": lambda site: site.twists,
 }
+LONGEST_QUERY = 500
 ROUTES = ("route", "finish")
 KEYS = (*LISTS, *ROUTES, "distance", "coins", *QUALITIES)
 SHAPE = re.compile(rf"\s*(\w+)\s*({'|'.join(SIGNS)})\s*([^@]*?)\s*(?:@\s*(.*?)\s*)?")
@@ -54,7 +55,10 @@ class Query:
 
 def parse_query(written: str, rules: Rules, options: Mapping[str, str]) -> Query:
     """Raises `SetupError`. `options` are settled."""
-    if not (parts := SHAPE.fullmatch(written)):
+    tidy = " ".join(written.split())
+    if len(tidy) > LONGEST_QUERY or not tidy.isprintable():
+        raise SetupError(f"a query is at most {LONGEST_QUERY} printable characters")
+    if not (parts := SHAPE.fullmatch(tidy)):
         raise SetupError(f"{written!r} is not a query, such as 'item=magic_31@bone_abbey' or 'route<=20'")
     query = Query(parts[1], parts[2], parts[3], parts[4])
     if mistake := _mistake(query, rules, SeedReport(rules.content, "any", options)):

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from engine.errors import PackError, Problem
 from engine.packs.advice import advice
+from engine.packs.limits import MB
 from engine.packs.sources import read_text
 
 HEADINGS = {
@@ -37,6 +38,7 @@ HEADINGS = {
 }
 COLUMNS = {heading: column for column, headings in HEADINGS.items() for heading in headings.split("|")}
 NAMING_COLUMNS = ("id", "number", "name", "name_en", "name_ru")
+LARGEST_SHEET, MOST_ROWS, MOST_COLUMNS, LONGEST_CELL = MB, 2000, 100, 2000
 DELIMITERS = ",;\t|"
 Lines = list[tuple[int, list[str]]]
 
@@ -59,7 +61,7 @@ def plain(words: str) -> str:
 
 
 def read_rows(file: Path, problems: list[Problem]) -> Iterator[Row]:
-    text = unicodedata.normalize("NFC", read_text(file))
+    text = unicodedata.normalize("NFC", read_text(file, LARGEST_SHEET))
     delimiter = max(DELIMITERS, key=lambda one: max(map(_known_in, _split(file, text, one)), default=0))
     lines = _split(file, text, delimiter, strict=True)
     start = next((number for number, line in enumerate(lines) if _known_in(line) > 1), None)
@@ -84,7 +86,15 @@ def _split(file: Path, text: str, delimiter: str, *, strict: bool = False) -> Li
         for cells in reader:
             if strict and any(cell.count(delimiter) > 2 and "\n" in cell for cell in cells):
                 raise csv.Error("a quotation mark opens a cell that runs on into the next rows; close or delete it")
-            lines.append((line, [" ".join(cell.split()) for cell in cells]))
+            # A spreadsheet may save its empty rows and columns too.
+            while len(cells) > MOST_COLUMNS and not cells[-1]:
+                cells.pop()
+            if strict and (len(cells) > MOST_COLUMNS or max(map(len, cells), default=0) > LONGEST_CELL):
+                raise csv.Error(f"a row may have {MOST_COLUMNS} cells, each of {LONGEST_CELL} characters")
+            if any(cells):
+                lines.append((line, [" ".join(cell.split()) for cell in cells[:MOST_COLUMNS]]))
+            if len(lines) > MOST_ROWS:
+                raise csv.Error(f"a sheet may have {MOST_ROWS} rows")
             line = reader.line_num + 1
     except csv.Error as error:
         raise PackError([Problem(str(file), line, f"is not valid CSV: {error}")]) from None

@@ -10,6 +10,7 @@ import msgspec
 
 from engine.errors import WriteError
 from engine.packs.advice import suggestion
+from engine.packs.limits import LARGEST_SMALL_FILE
 from engine.packs.sources import read_text
 from engine.texts import Text, text
 from game.ui.keys import FIXED_BINDINGS, USUAL
@@ -61,7 +62,11 @@ def read_settings(home: Path, warn: Callable[[Text], object] | None = None) -> S
     try:
         if newer := _newer_version(file):
             raise ValueError(newer)
-        return msgspec.json.decode(read_text(file), type=Settings, strict=False) if file.exists() else Settings()
+        return (
+            msgspec.json.decode(read_text(file, LARGEST_SMALL_FILE), type=Settings, strict=False)
+            if file.exists()
+            else Settings()
+        )
     except (OSError, ValueError, RecursionError, msgspec.MsgspecError) as error:
         if warn:
             warn(text("ui.error.settings", file=str(file), why=str(error)))
@@ -70,7 +75,7 @@ def read_settings(home: Path, warn: Callable[[Text], object] | None = None) -> S
 
 def _newer_version(file: Path) -> str | None:
     with contextlib.suppress(OSError, ValueError, RecursionError, msgspec.MsgspecError):
-        if (version := msgspec.json.decode(read_text(file), type=_Versioned).version) > VERSION:
+        if (version := msgspec.json.decode(read_text(file, LARGEST_SMALL_FILE), type=_Versioned).version) > VERSION:
             return f"it is of format version {version}, from a newer game; this one reads {VERSION}"
     return None
 

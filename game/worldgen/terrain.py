@@ -5,9 +5,10 @@ from numpy.typing import NDArray
 
 from engine.dice import Stream
 from engine.grid import Grid, Point
+from game.content.land import LAND_TILES
 from game.worldgen.roads import RoadMap
 
-LEGEND = ("meadow", "forest", "hills", "marsh", "river", "road", "bridge")
+LEGEND = LAND_TILES
 MEADOW, FOREST, HILLS, MARSH, RIVER, ROAD, BRIDGE = range(len(LEGEND))
 
 

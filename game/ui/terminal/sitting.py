@@ -2,14 +2,13 @@
 
 import contextlib
 import difflib
-import shlex
 import signal
 from collections.abc import Iterator
 
 from engine.errors import EngineError, RuleError, WriteError
 from engine.news import GM, News
 from engine.texts import Text, text
-from game.folders import home_folder
+from game.folders import as_argument, home_folder
 from game.table import Table
 from game.ui.choices import EXPLORING, Submenu, offered
 from game.ui.chronicle import chronicle, keep_chronicle
@@ -73,7 +72,7 @@ class Sitting:
             self._end()
         else:
             # A game from a save that has lost its run is not being recorded.
-            voice.quote("kept", file=shlex.quote(str(table.run_file or self._orders.save())))
+            voice.quote("kept", file=as_argument(table.run_file or self._orders.save()))
 
     @contextlib.contextmanager
     def _keeping_the_game(self) -> Iterator[None]:
