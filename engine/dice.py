@@ -34,12 +34,11 @@ class Stream:
     __slots__ = ("_drawn", "_start")
 
     def __init__(self, seed: str, name: str, drawn: int = 0) -> None:
-        self._start = blake2b(f"{len(seed)}:{seed}{len(name)}:{name}".encode(), digest_size=8)
+        self._start = f"{len(seed)}:{seed}{len(name)}:{name}".encode()
         self._drawn = drawn
 
     def below(self, limit: int) -> int:
-        lot = self._start.copy()
-        lot.update(b"%d" % self._drawn)
+        lot = blake2b(b"%b%d" % (self._start, self._drawn), digest_size=8)
         self._drawn += 1
         return int.from_bytes(lot.digest()) % limit
 

@@ -1,6 +1,7 @@
 """A folder that tells of an unexpected exception, with all that `enchanted-land reproduce` needs to meet it again."""
 
 import platform
+import re
 import shutil
 import sys
 import traceback
@@ -18,6 +19,8 @@ from game.folders import REPORT, home_folder, new_dated_file, shelf_folder
 
 FORMAT, VERSION = "report", 1
 ACCOUNT, HOME, SAVED_GAME = "report.json", "home", "game.save"
+_LINK = re.compile(r"wss?://.*")
+"""A table's link holds its secret, and a report is made to be passed on."""
 
 
 class Start(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -102,7 +105,7 @@ def _write(
     from importlib.metadata import version
 
     system = f"enchanted-land {version('enchanted-land')}, Python {platform.python_version()}, {platform.platform()}"
-    arguments = list(map(_printable, sys.argv[1:]))
+    arguments = [_LINK.sub("LINK", _printable(argument)) for argument in sys.argv[1:]]
     report = Report(
         fault=fault, traceback=lines, system=system, arguments=arguments, part=part, start=start, steps=steps
     )

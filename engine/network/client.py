@@ -27,6 +27,7 @@ TURNINGS_AWAY = {
     "other_version": "the host has another version of the game",
     "replaced": "you have joined this table from another window",
     "too_fast": "the host was sent too many messages",
+    "fault": "the host has met a fault",
     "malformed": "the host could not read what was sent",
 }
 _LOG = logging.getLogger(__name__)

@@ -66,6 +66,9 @@ class Service(Protocol):
 
     def part(self, line: Line) -> None: ...
 
+    def suffer(self, fault: Exception) -> None:
+        """One of the other methods has raised this. Its line has been closed, and the rest go on."""
+
     def work(self) -> float | None:
         """Do what nobody asks for. Gives the seconds until the next time, or None to wait for a message."""
 
@@ -125,9 +128,13 @@ class _Switchboard:
                     half.result()
         except TimeoutError:
             connection.transport.abort()
+        except Exception as fault:
+            line.turn_away("fault")
+            self._service.suffer(fault)
         finally:
             for half in halves:
                 half.cancel()
+                half.add_done_callback(lambda done: done.cancelled() or done.exception())  # Or asyncio would print it.
             self._lines -= 1
             self._service.part(line)
             self._has_heard.set()
@@ -137,7 +144,12 @@ class _Switchboard:
     async def work(self) -> None:
         while True:
             self._has_heard.clear()
-            if (seconds := self._service.work()) is None:
+            try:
+                seconds = self._service.work()
+            except Exception as fault:
+                seconds = None
+                self._service.suffer(fault)
+            if seconds is None:
                 await self._has_heard.wait()
             else:
                 await asyncio.sleep(seconds)

@@ -18,6 +18,7 @@ from engine.news import News
 from engine.texts import Text, parse_wording
 from game.net.messages import VERSION, Ask, CompanyView, Give, Hello, Reply, Request, Topic, Update, Wish
 from game.view.model import ChronicleView, Command, FighterView, GmBookView, View
+from game.view.soundness import check_map, check_view
 
 KEY_FILE = "guest.key"
 ANSWER_SECONDS = 10
@@ -168,6 +169,11 @@ class Guest:
 def _read_update(message: str | bytes) -> Update:
     try:
         update = msgspec.json.decode(message, type=Update)
+        if update.view:
+            check_view(update.view)
+        for reply in update.replies:
+            for floor in reply.gm_book.floors if reply.gm_book else ():
+                check_map(floor.map)
         for table in update.wording.values():
             for wording in table.values():
                 parse_wording(wording)

@@ -3,13 +3,14 @@
 import contextlib
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import msgspec
 
-from engine.errors import EngineError, IllegalCommand
+from engine.errors import EngineError, IllegalCommand, RuleError
 from engine.network.server import Line
 from engine.news import GM
-from engine.texts import Text, text
+from engine.texts import FALLBACK_LANGUAGE, Text, text
 from game.bots.understudy import Understudy
 from game.chair import PICKED_FROM_BOOKS, Chair
 from game.net.company import Company, Visitor
@@ -29,6 +30,7 @@ from game.net.messages import (
     Update,
 )
 from game.net.register import BOT
+from game.reports import fault_of, report_attempt, report_fault
 from game.table import Table
 from game.view.model import View
 
@@ -48,6 +50,7 @@ class Host:
         self._company = Company(evening)
         self._understudy: Understudy | None = None
         self._views: dict[tuple[str, ...], View] = {}
+        self._reported: set[str] = set()
 
     @property
     def secrets(self) -> tuple[str, str]:
@@ -96,6 +99,11 @@ class Host:
 
     def part(self, line: Line) -> None:
         self._company.part(line)
+
+    def suffer(self, fault: Exception) -> None:
+        if (kind := fault_of(fault)) not in self._reported:
+            self._complain(f"the host met a fault: {fault!r}")
+            self._report(kind, partial(report_fault, fault, "command line"))
 
     def work(self) -> float | None:
         """Bots play only while somebody is there to see it."""
@@ -193,6 +201,14 @@ class Host:
         except EngineError as error:
             self._company.tell("presence", self._fault(error))
 
+    def _report(self, kind: str, write: Callable[[], Text]) -> None:
+        """Once for each kind, or a guest who has found a fault could fill the disk with it."""
+        if kind not in self._reported:
+            self._reported.add(kind)
+            self._complain(self._evening.rules.catalogue.render(write(), FALLBACK_LANGUAGE))
+
     def _fault(self, error: EngineError, *, for_host: bool = False) -> Text:
         self._complain(str(error))
+        if isinstance(error, RuleError) and error.attempt:
+            self._report(error.attempt.fault, partial(report_attempt, error.attempt))
         return text("ui.net.fault_in_full", why=str(error)) if for_host else Text("ui.net.fault")

@@ -70,7 +70,7 @@ def _prepared(report: Report, home: Path, table: Table | None, mods: tuple[str, 
 
 def _in_the_window(report: Report, home: Path, table: Table | None, mods: tuple[str, ...], steps: list[Any]) -> None:
     start, shell = report.start, at_title(mods, report.start.language)
-    stage = shell.stage
+    stage, shell.is_retracing = shell.stage, True
     if table:
         resume_game(shell, table, ghost_of(_inside(home, start.ghost)) if start.ghost else None, is_quiet=True)
     elif start.film:

@@ -53,6 +53,8 @@ class Shell:
         self._said: dict[tuple[Catalogue, str, str], str] = {}
         self._gallery_of = lru_cache(maxsize=len(LOOKS))(Gallery)
         self.trail = Trail(self.settings, self.language)
+        self.is_retracing = False
+        """Whether it is taking the steps of a report, which may not reach the network."""
         self.sit_again: Callable[[], object] | None = None
         """Makes the screen of the open game afresh."""
         self.stage.note = self._note
@@ -137,7 +139,7 @@ class Shell:
 
     def _note(self, step: Step) -> None:
         is_at_rest = len(self.stage.screens) == 1 + bool(self.table)
-        if self.trail.is_long and is_at_rest:
+        if self.trail.is_long and is_at_rest and not self.trail.has_stopped:
             self.trail = Trail(self.settings, self.language, self.table)
         self.trail.note(step)
 

@@ -31,13 +31,15 @@ class Trail:
     ) -> None:
         self.steps: list[object] = []
         self.greeting: tuple[Text, ...] = ()
+        self.has_stopped = False
+        """At the door of a table over the network: a link and chat are private, and cannot be gone through again."""
         self._settings, self._language = msgspec.json.encode(msgspec.structs.replace(settings, mods=[])), language
         self._ghost, self._film = ghost, film
         self._run, self._commands = (table.run_file, table.commands) if table else (None, 0)
         self._save = save_of(table.session) if table and not self._run else None
 
     def note(self, step: object) -> None:
-        if len(self.steps) < 2 * MOST_STEPS:
+        if not self.has_stopped and len(self.steps) < 2 * MOST_STEPS:
             self.steps.append(step)
 
     @property

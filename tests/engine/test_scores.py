@@ -64,7 +64,7 @@ def test_a_loop_is_the_middle_of_the_same_bar_played_again_and_again():
         (score("1", chords="C | Hm"), "chords", "bar 2: expected a chord such as G, F#m or Bb, not 'Hm'"),
         (score("A4", lowest="low"), "lowest", "expected a note such as A4, F#5 or Bb3, not 'low'"),
         (score("A4 |" * 200), "tempo", "it lasts 200 seconds, and may last 180"),
-        (Score(60, 1, ()), "parts", "expected at least one part"),
+        (Score(60, 1, ()), "parts", "expected at least one part, and at most 32"),
         (Instrument(partials=(1, 2), ratios=(100,)), "ratios", "expected one for each of the 2 partials, found 1"),
     ],
 )

@@ -20,6 +20,7 @@ from collections import Counter
 from functools import cache
 from pathlib import Path
 
+from messages import requests, updates
 from spoiling import STRANGERS, as_toml, places_in, spoilt_bytes, spoilt_tables, spoilt_text
 
 from engine.errors import UNPRINTABLE, EngineError, RuleError
@@ -341,6 +342,8 @@ FUZZERS = [
     codes,
     queries,
     play,
+    requests,
+    updates,
 ]
 SECONDS_A_CASE = 10
 

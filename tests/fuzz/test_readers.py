@@ -13,7 +13,14 @@ from engine.errors import PackError
 from engine.texts import Catalogue, Text, text
 from game.table import rules_with
 
-CASES = {fuzzers.play: 2, fuzzers.content: 15, fuzzers.arenas: 10, fuzzers.cache_file: 10}
+CASES = {
+    fuzzers.play: 2,
+    fuzzers.content: 15,
+    fuzzers.arenas: 10,
+    fuzzers.cache_file: 10,
+    fuzzers.requests: 3,
+    fuzzers.updates: 12,
+}
 
 
 @pytest.mark.parametrize("fuzzer", fuzzers.FUZZERS, ids=lambda fuzzer: fuzzer.__name__)

@@ -6,7 +6,7 @@ from game.ui.map.grid import Point
 from game.view.model import MapView, TokenView
 
 
-def routes(view: MapView) -> dict[Point, list[TokenView]]:
+def shortest_roads(view: MapView) -> dict[Point, list[TokenView]]:
     """The circles that lead to each circle, that one last."""
     stops = {token.id: token for token in view.tokens if token.roads}
     found: dict[Point, list[TokenView]] = {view.party: []}

@@ -86,6 +86,9 @@ def _ask(shell: Shell, fields: list[FieldView], go: Callable[[str, str], None], 
             _ask(shell, fields, go, typed_link)
             shell.stage.open(Message(shell, complaint(error)))
 
+    if shell.is_retracing:
+        return
+    shell.trail.has_stopped = True
     pasted = shell.stage.clipboard.strip()
     suggested = {
         "name": shell.settings.name,

@@ -30,8 +30,13 @@ class Visit:
         shell.farewell.callback(stage.chores.remove, self.catch_up)
         stage.chores.append(self.catch_up)
         self._guest.caller.wake = stage.wake
-        del stage.screens[1:]
-        stage.open(Lobby(shell, self._guest, self._link))
+        shell.trail.has_stopped, shell.sit_again = True, self._sit
+        self._sit()
+
+    def _sit(self) -> None:
+        del self._shell.stage.screens[1:]
+        self._play = None
+        self._shell.stage.open(Lobby(self._shell, self._guest, self._link))
         self.catch_up()
 
     def catch_up(self) -> None:

@@ -12,7 +12,7 @@ from game.ui.dialogs import Question
 from game.ui.faults import tell_of
 from game.ui.form import Form
 from game.ui.map.grid import Point
-from game.ui.map.route import routes
+from game.ui.map.route import shortest_roads
 from game.ui.place import Place
 from game.ui.shell import Shell, complaint
 from game.view.model import ChoiceView, Command, View
@@ -57,7 +57,9 @@ class Decider:
 
     def next_road(self) -> ChoiceView | None:
         land = self.view.map
-        route = routes(land).get(self.destination) if land and land.kind == "land" and self.destination else None
+        route = (
+            shortest_roads(land).get(self.destination) if land and land.kind == "land" and self.destination else None
+        )
         return offered(self.view.prompt, do="go", to=route[0].id) if route else None
 
     def apply(self, command: Command) -> None:

@@ -43,7 +43,8 @@ class Playing(Board):
     @property
     def is_exploring(self) -> bool:
         prompt = self.view.prompt
-        return prompt is not None and prompt.kind == EXPLORING and offered(prompt, do="explore") is not None
+        is_ours = offered(prompt, do="explore") or offered(prompt, do="step")
+        return prompt is not None and prompt.kind == EXPLORING and is_ours is not None
 
     @property
     def can_travel(self) -> bool:

@@ -6,7 +6,7 @@ from engine.window.prose import Line, Span
 from game.ui.choices import offered
 from game.ui.look.palette import COOL, THEME
 from game.ui.map.grid import Point, tile_at
-from game.ui.map.route import routes
+from game.ui.map.route import shortest_roads
 from game.ui.play.cards import armour, facts
 from game.ui.shell import Shell
 from game.view.model import FighterView, View
@@ -28,7 +28,7 @@ def describe(shell: Shell, view: View, point: Point, bestiary: Callable[[], list
     tip = tip or [[Span(say(tile.name), THEME.ink)]]
     if view.map.lit[point[1]][point[0]] != "1":
         tip.append([Span(shell.word("tip.remembered"), THEME.faint)])
-    route = routes(view.map).get(point) if view.map.kind == "land" else None
+    route = shortest_roads(view.map).get(point) if view.map.kind == "land" else None
     if route and offered(view.prompt, do="go"):
         tip.append([Span(shell.word("tip.route", n=len(route)), COOL)])
     return tip

@@ -11,7 +11,7 @@ from game.ui.dialogs import ListDialog
 from game.ui.look import pictures
 from game.ui.look.palette import THEME
 from game.ui.map.grid import token_at
-from game.ui.map.route import routes
+from game.ui.map.route import shortest_roads
 from game.ui.play.deciding import Decider
 from game.ui.shell import Shell
 from game.view.model import MapView, TokenView
@@ -38,7 +38,7 @@ class Travel(ListDialog):
 
     def _places(self) -> Iterator[Row]:
         """Where the party was bound, and then the nearest."""
-        found = [route for route in routes(self._map).values() if route and route[-1].kind in ("place", "site")]
+        found = [route for route in shortest_roads(self._map).values() if route and route[-1].kind in ("place", "site")]
         for route in sorted(found, key=lambda route: (route[-1].x, route[-1].y) != self._decider.destination):
             place = route[-1]
             detail = self.shell.phrase(place.detail).rstrip(".") if place.detail else ""

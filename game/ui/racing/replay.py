@@ -24,6 +24,7 @@ from game.ui.play.deciding import Decider
 from game.ui.racing.timeline import Timeline
 from game.ui.shell import Shell, complaint
 from game.view.model import FieldView, View
+from game.view.soundness import check_view
 
 SPEEDS = (0.5, 1, 2, 5, 20, 100)
 """Commands a second."""
@@ -155,9 +156,10 @@ class Replay(Board):
 
     def _view_at(self, command: int) -> View:
         try:
-            return msgspec.convert(self.reel.view_at(command), View)
-        except msgspec.ValidationError as error:
+            check_view(view := msgspec.convert(self.reel.view_at(command), View))
+        except (msgspec.ValidationError, ValueError) as error:
             raise LoadError(f"a picture of its film cannot be read: {error}") from None
+        return view
 
     def _learn(self, wording: Wording) -> None:
         """The film's words go before today's, but for the grammar, and for a language that it lacks."""

@@ -1,9 +1,9 @@
 """Ways over the map that a view shows: roads on the land, and doors on a plan."""
 
-from collections import deque
 from typing import NamedTuple
 
 from engine.grid import DIRECTIONS, Point, steps_between
+from game.ui.map.route import shortest_roads
 from game.view.model import FIRST_TILE, UNSEEN, MapView, TileView, TokenView
 
 DOORS = ("door", "open_door")
@@ -25,18 +25,8 @@ class Doorway(NamedTuple):
 
 def routes(land: MapView) -> list[Route]:
     """To every other settlement and castle, nearest first."""
-    stops = {token.id: token for token in land.tokens if token.roads}
-    here = next((stop for stop in stops.values() if (stop.x, stop.y) == land.party), None)
-    if here is None:
-        return []
-    found, edge = {here.id: Route(here, 0, 0)}, deque([here])
-    while edge:
-        _, moves, first = found[(stop := edge.popleft()).id]
-        for onward in stop.roads:
-            if onward not in found:
-                found[onward] = Route(stops[onward], moves + 1, first or onward)
-                edge.append(stops[onward])
-    return [route for route in found.values() if route.moves and route.goal.kind in ("place", "site")]
+    roads = (road for road in shortest_roads(land).values() if road and road[-1].kind in ("place", "site"))
+    return [Route(road[-1], len(road), road[0].id) for road in roads]
 
 
 def doorways(plan: MapView) -> list[Doorway]:

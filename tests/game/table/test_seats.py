@@ -3,6 +3,8 @@
 import pytest
 
 from engine import IllegalCommand
+from engine.files.records import Played
+from engine.files.runs import read_run
 from game import Game
 from game.chair import Chair
 from game.table import Table, rules_with
@@ -89,7 +91,7 @@ def test_a_chair_gives_each_command_from_its_own_seat_and_refuses_another_seats(
     with pytest.raises(IllegalCommand, match="'gm' to decide"):
         Chair(table, ["player", "player2"]).apply({"do": "gm.narrate", "words": "Hush."})
     Chair(table, table.seats).apply({"do": "gm.narrate", "words": "Hush."})
-    assert [record.seat for record in table.outline.played] == ["gm"]
+    assert [record.seat for record in read_run(table.run_file).records if isinstance(record, Played)] == ["gm"]
     assert Chair(table, []).choices() == []
     table.close()
 
