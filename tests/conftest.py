@@ -11,6 +11,7 @@ def _no_real_home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ENCHANTED_LAND_HOME", str(tmp_path_factory.mktemp("home")))
         patch.setenv("LANGUAGE", "en")
+        patch.setattr("game.net.hosting.USUAL_PORT", 0)
         yield
 
 

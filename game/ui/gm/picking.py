@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import TypeVar
 
 from engine.texts import Text
 from engine.window.canvas import Canvas
@@ -21,21 +22,26 @@ from game.view.model import Command, FieldView, FighterView, GoodsView, HeroView
 LONGEST_SEARCH = 30
 GOODS_WIDTH, GOODS_HEIGHT, NOTE_ROWS = 70, 26, 4
 MOST_AGGRESSION = 6
+Named = TypeVar("Named", FighterView, GoodsView)
 
 
 class _Search:
     def __init__(self, shell: Shell) -> None:
         self._shell, self.field = shell, Field("", LONGEST_SEARCH)
 
-    def finds(self, name: Text) -> bool:
-        return _folded(self.field.text) in _folded(self._shell.say(name))
+    def found(self, among: list[Named]) -> list[Named]:
+        """Those whose names begin with it come first."""
+        wanted, named = _folded(self.field.text), [(_folded(self._shell.say(one.name)), one) for one in among]
+        return [one for name, one in sorted(named, key=lambda pair: not pair[0].startswith(wanted)) if wanted in name]
 
-    def draw(self, canvas: Canvas, rect: Rect) -> Rect:
+    def draw(self, canvas: Canvas, rect: Rect, *, has_found: bool) -> Rect:
         """Returns the room under it."""
         label = self._shell.word("gm.search")
         name, typed = rect.row(0).split_columns(len(label) + 1)
         canvas.write(name, [Span(label, THEME.dim)])
         self.field.draw(canvas, typed.split_columns(-1)[0])
+        if not has_found:
+            canvas.write(rect.row(2), [Span(self._shell.word("gm.none_found"), THEME.faint)])
         return rect.split_rows(2)[1]
 
 
@@ -72,7 +78,7 @@ class BringingIn(Bestiary):
         listed, page = self.box(canvas, self.shell.say(Text("gm.menu.bring_in")), WIDTH, HEIGHT).split_columns(
             LIST_WIDTH
         )
-        listed = self._search.draw(canvas, listed)
+        listed = self._search.draw(canvas, listed, has_found=bool(self.cards))
         if self.cards:
             self.draw_cards(canvas, listed, page)
 
@@ -84,7 +90,7 @@ class BringingIn(Bestiary):
         self.shell.stage.open(Form(self.shell, [card.name], fields, {}, give))
 
     def _narrow(self) -> None:
-        self.cards = [card for card in self._all if self._search.finds(card.name)]
+        self.cards = self._search.found(self._all)
         self.menu.point_at(0)
 
 
@@ -106,21 +112,18 @@ class GivingThings(Dialog):
         self._menu.act(action, self._rows())
 
     def draw(self, canvas: Canvas) -> None:
-        shell, found = self.shell, self._found()
+        shell, found = self.shell, self._search.found(self._goods)
         inside = self.box(canvas, shell.word("gm.give_to", hero=self._hero.name), GOODS_WIDTH, GOODS_HEIGHT)
-        listed, note = self._search.draw(canvas, inside).split_rows(-NOTE_ROWS)
+        listed, note = self._search.draw(canvas, inside, has_found=bool(found)).split_rows(-NOTE_ROWS)
         self._menu.draw(canvas, listed, self._rows())
         canvas.rule(note.row(0))
         if found and (detail := found[self._menu.cursor].detail):
             canvas.write_lines(note.split_rows(1)[1], wrap([Span(shell.say(detail), THEME.dim)], note.width))
 
-    def _found(self) -> list[GoodsView]:
-        return [goods for goods in self._goods if self._search.finds(goods.name)]
-
     def _rows(self) -> list[Row]:
         return [
             Row(self.shell.say(goods.name), partial(self._choose, goods), [Span(str(goods.price or ""), THEME.dim)])
-            for goods in self._found()
+            for goods in self._search.found(self._goods)
         ]
 
     def _choose(self, goods: GoodsView) -> None:

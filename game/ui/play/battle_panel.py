@@ -22,7 +22,7 @@ from game.view.prose import percent
 NARROWEST_CARD, WIDEST_CARD = 14, 28
 LEAST_PORTRAIT_ROWS, AMPLE_ROWS, NOTE_ROWS = 2, 5, 4
 LOWEST_CARD = LEAST_PORTRAIT_ROWS + 3
-LINE_WIDTH, LONGEST_UNBROKEN = 36, 24
+LINE_WIDTH, LONGEST_UNBROKEN = 34, 24
 BLOWS = ("strike", "shoot")
 
 
@@ -84,10 +84,9 @@ class BattlePanel:
                 ]
         across = max(1, rect.width // LINE_WIDTH)
         listed = sorted(fighters, key=lambda fighter: not fighter.standing)[: across * rect.height]
-        return [
-            (fighter, Rect(rect.x + at % across * LINE_WIDTH, rect.y + at // across, LINE_WIDTH, 1))
-            for at, fighter in enumerate(listed)
-        ]
+        width, down = rect.width // across, max(1, math.ceil(len(listed) / across))
+        top = rect.y + (rect.height - down) // 2
+        return [(one, Rect(rect.x + at // down * width, top + at % down, width, 1)) for at, one in enumerate(listed)]
 
     def _grid(self, canvas: Canvas, rect: Rect, fighters: list[FighterView], across: int) -> tuple[int, int, int, int]:
         """The rows of a portrait, the cards in a row, and a card's width and height."""
@@ -155,9 +154,12 @@ def _draw_notes(shell: Shell, canvas: Canvas, rect: Rect, fighter: FighterView, 
 
 
 def _draw_line(shell: Shell, canvas: Canvas, rect: Rect, fighter: FighterView, is_marked: bool) -> None:
-    canvas.fill(rect.inset(1), THEME.selected if is_marked else THEME.panel)
-    figure = shell.word("number", n=-fighter.wounds if fighter.rp is None else fighter.rp)
-    name, number = rect.inset(1).split_columns(-len(figure) - 1)
+    canvas.fill(rect, THEME.selected if is_marked else THEME.panel)
+    known = -fighter.wounds if fighter.rp is None else fighter.rp
+    figure = shell.word("number", n=known) if known else ""
+    sprite, words = rect.inset(1).split_columns(3)
+    canvas.picture(sprite.split_columns(2)[0], pictures.token, shell.gallery, fighter.look)
+    name, number = words.split_columns(-len(figure) - 1)
     mark = Span("▶ " * is_marked, THEME.accent) if fighter.standing else Span(f"{CROSS} ", THEME.faint)
     canvas.write(name, [mark, Span(shell.say(fighter.name), THEME.bright if fighter.standing else THEME.faint)])
     canvas.write(number, [Span(figure, THEME.ink)], "right")

@@ -19,7 +19,6 @@ def leaving():
 @pytest.fixture
 def open_table(home, leaving, monkeypatch):
     """Gives the evening and its links. Nobody has to wait for a bot."""
-    monkeypatch.setattr(hosting, "USUAL_PORT", 0)
     monkeypatch.setattr(host, "BOT_SECONDS", 0)
 
     def open_table(seed="7", mods=(), **options):

@@ -1,5 +1,6 @@
 """Hand-made views, for cases that a real game seldom reaches, and a way to press keys with no window."""
 
+import re
 from contextlib import closing
 
 from msgspec.structs import replace
@@ -69,6 +70,15 @@ def shown(shell):
 def click(shell, words):
     y, row = next((y, row) for y, row in enumerate(shown(shell).split("\n")) if words in row)
     shell.stage.receive(Pointer(row.index(words) + 0.5, y + 0.5, click=True))
+
+
+def choose(shell, *rows):
+    """By their English words, each at the start of a row of the list on the right."""
+    shell.language = "en"
+    for words in rows:
+        lines = enumerate(shown(shell).split("\n"))
+        x, y = max((found.start(), y) for y, line in lines for found in re.finditer(rf"(?<=[\d ] ){words}", line))
+        shell.stage.receive(Pointer(x + 0.5, y + 0.5, click=True))
 
 
 def choice(label, do="pick", *, menu=(), fields=(), barred=None, warning=None, detail=None, odds=None, **parts):

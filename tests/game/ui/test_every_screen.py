@@ -5,8 +5,9 @@ from contextlib import closing
 
 import numpy as np
 import pytest
-from staged import click, press, record_a_defeat
+from staged import choose, click, press, record_a_defeat
 
+from engine.network.links import LOOPBACK
 from engine.texts import Catalogue
 from engine.window.display import Display
 from engine.window.font import BOLD
@@ -14,11 +15,15 @@ from engine.window.geometry import SMALLEST_WINDOW
 from engine.window.layers import Tiles
 from game.bots import make_bot
 from game.bots.playing import play_on
+from game.net.evening import Evening
+from game.net.hosting import HostThread
+from game.net.messages import NAME
 from game.table import Table
 from game.ui.developer import Developer
 from game.ui.dialogs import toggle
 from game.ui.games import open_game, race_ghost, resume_game
 from game.ui.look.typeface import TYPEFACE
+from game.ui.net.visit import Visit, call
 from game.ui.shell import LOOKS
 
 
@@ -43,7 +48,24 @@ def after(shell, *presses):
 
 def before_the_game(shell, home):
     yield "title"
-    yield from after(shell, "1", "4", "5", "f10", "f10 7", "f10 8", "f10 0", "f10 8 return", "f1", "f3", "9")
+    yield from after(
+        shell,
+        "1",
+        "4",
+        "5",
+        "f10",
+        "f10 7",
+        "f10 8",
+        "f10 0",
+        "f10 8 return",
+        "f1",
+        "f3",
+        "0",
+        "6",
+        "6 1",
+        "6 2",
+        "6 3",
+    )
     table = Table.begin(shell.rules, "7", {}, home / "runs" / "game.run")
     resume_game(shell, table)
     yield "candidates"
@@ -102,8 +124,42 @@ def on_the_track(shell, home):
     yield "ghost"
 
 
+def behind_the_screen(shell, home):
+    options = {"adventure": "old_mill", "players": "2", "gm": "person", "dice": "typed"}
+    resume_game(shell, Table.begin(shell.rules, "3", options, home / "runs" / "game.run"))
+    yield "one screen"
+    press(shell, "g")
+    yield "game master"
+    for rows in (["Narrate"], ["Plans and rooms"], ["Give and take", "Gordei", "Give a thing"], ["Bring in"]):
+        choose(shell, *rows)
+        yield rows[-1]
+        press(shell, *"zzz")
+        yield rows[-1]
+        del shell.stage.screens[2:]
+        shell.stage.screens[-1].choices.leave_submenus()
+    for count in (20, 10):
+        shell.stage.screens[-1].decider.apply({"do": "gm.bring_in", "card": "kobold", "count": count, "aggression": 0})
+    choose(shell, "Attack")
+    yield "crowd"
+    choose(shell, "Shoot", "Shoot at")
+    yield "typed die"
+
+
+def over_the_network(shell, home):
+    links = shell.farewell.enter_context(closing(HostThread(Evening.new("3", {}, ()), LOOPBACK))).links
+    Visit(shell, call(shell, links.host_url, "Ж" * NAME.high, "player"), links.url).open()
+    yield "lobby"
+    yield from after(shell, "2", "s", "escape")
+    choose(shell, "Begin")
+    shell.stage.chores[0]()
+    yield "guest"
+    yield from after(shell, "p")
+
+
 @pytest.mark.parametrize("size", [SMALLEST_WINDOW, (2560, 1440)])
-@pytest.mark.parametrize("tour", [before_the_game, on_the_land, in_a_castle, on_the_track])
+@pytest.mark.parametrize(
+    "tour", [before_the_game, on_the_land, in_a_castle, on_the_track, behind_the_screen, over_the_network]
+)
 def test_no_text_is_clipped_and_no_glyph_or_translation_is_missing(shell, home, monkeypatch, tour, size):
     faults, letters, phrase = [], set(), Catalogue.phrase
 
