@@ -7,35 +7,51 @@ from collections.abc import Callable, Hashable
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from engine.store import Reads, Store
+from engine.store import Store
 
 P = ParamSpec("P")
 S = TypeVar("S", bound=Store)
 T = TypeVar("T")
 MOST_ANSWERS_KEPT = 4096
+Key = tuple[Any, ...]
+"""A function, its arguments, and then each named one as a pair."""
 
 
 class _Answer:
     """Its reads are laid out in lists, so that checking them all runs no Python."""
 
-    def __init__(self, store: Store, value: object, reads: Reads) -> None:
-        self.value, self._used, self._held_at = value, tuple(reads.answers), store.writes
+    def __init__(self, store: Store, key: Key) -> None:
+        function, args, *named = self._key = key
+        self.value, reads = store.watch(partial(function, store, *args, **dict(named)))
+        self._used, self._held_at = list(reads.answers), store.writes
         self._tables, self._keys = store.places_of(reads.values)
         self._asked_in, self._asked = store.places_of(reads.presence)
         self._found, self._were_there = list(reads.values.values()), list(reads.presence.values())
 
-    def still_holds(self, writes: int) -> bool:
-        if writes == self._held_at:
+    def still_holds(self, store: Store) -> bool:
+        if store.writes == self._held_at:
             return True
         if list(map(dict.get, self._tables, self._keys)) != self._found:
             return False
         if self._asked and list(map(dict.__contains__, self._asked_in, self._asked)) != self._were_there:
             return False
-        for answer in self._used:
-            if not answer.still_holds(writes):
-                return False
-        self._held_at = writes
+        for at, used in enumerate(self._used):
+            if not used.still_holds(store):
+                # A count or a yes often comes out as before, and then what was built on it stands.
+                if not isinstance(used.value, int) or (again := _answer(store, used._key)).value != used.value:
+                    return False
+                self._used[at] = again
+        self._held_at = store.writes
         return True
+
+
+def _answer(store: Store, key: Key) -> _Answer:
+    answer: _Answer | None = store.answers.get(key)
+    if answer is None or not answer.still_holds(store):
+        if len(store.answers) >= MOST_ANSWERS_KEPT:
+            store.answers.clear()
+        answer = store.answers[key] = _Answer(store, key)
+    return answer
 
 
 def derived(function: Callable[Concatenate[S, P], T]) -> Callable[Concatenate[S, P], T]:
@@ -43,12 +59,7 @@ def derived(function: Callable[Concatenate[S, P], T]) -> Callable[Concatenate[S,
 
     @wraps(function)
     def recall(store: S, /, *args: Hashable, **named: Hashable) -> Any:
-        answer = store.answers.get(key := (function, args, *named.items()) if named else (function, args))
-        if answer is None or not answer.still_holds(store.writes):
-            if len(store.answers) >= MOST_ANSWERS_KEPT:
-                store.answers.clear()
-            value, reads = store.watch(partial(cast(Callable[..., T], function), store, *args, **named))
-            answer = store.answers[key] = _Answer(store, value, reads)
+        answer = _answer(store, (function, args, *named.items()))
         if store.reads is not None:
             store.reads.answers[answer] = None
         return answer.value

@@ -101,7 +101,7 @@ def _recorded(folder: Path, seed: str, game: list[Command], times: int) -> Files
 def _passing_the_lead(table: Table) -> list[Command]:
     leader = next((hero.id for hero in table.view().party if hero.is_leader), None)
     away = next((command for command in table.choices() if command["do"] == "lead"), None)
-    return [away, away | {"hero": leader}] if away else []
+    return [away, away | {"leader": leader}] if away else []
 
 
 def _seeks(shell: Shell, files: Files) -> list[Callable[[], float]]:

@@ -36,6 +36,7 @@ QUESTIONS = [
     lambda store: store.find(store.keyed("1"), Shelf),
     lambda store: store.the(Spawned),
     lambda store: store.every(Weight),
+    lambda store: sum(store.get(entity, Weight).pounds for entity in range(2, 5) if store.has(entity, Weight)),
     lambda store: [store.components(entity) for entity in store.entities()],
 ]
 KEPT = [derived(question) for question in QUESTIONS]
@@ -84,6 +85,17 @@ def test_an_answer_is_worked_out_again_only_when_what_it_read_has_changed():
         store.set(light, Weight(1), Shelf(3))
         assert (pounds(store, light), pounds(store, heavy)) == (1, 10)
     assert asked == [light, heavy, heavy]
+
+
+def test_an_answer_stands_when_a_count_that_it_rests_on_comes_out_the_same():
+    store, asked = new_store(), []
+    is_heavy = derived(lambda store: store.the(Weight).pounds > 5)
+    label = derived(lambda store: asked.append(is_heavy(store)))
+    for pounds in (6, 7, 8, 2, 1):
+        with store.transaction():
+            store.set(ROOT, Weight(pounds))
+        label(store)
+    assert asked == [True, False]
 
 
 def test_working_out_an_answer_cannot_write_even_during_a_command():

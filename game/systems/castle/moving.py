@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine import ROOT, Entity, Text, World
 from engine.grid import Point
 from engine.scenes import Scene, words_in
+from engine.seats import waits_for_gm
 from game.components.castle import Inside, Room, WayBack
 from game.components.steps import HazardsStir
 from game.content.castles import Adventure, WrittenRoom
@@ -16,16 +17,22 @@ def written_room(world: World, room: Entity) -> WrittenRoom:
     return world.content[Adventure][world.the(Inside).adventure].rooms[world.get(room, Room).key]
 
 
-def put_party(world: World, plan: Entity, point: Point) -> None:
+def put_party(world: World, plan: Entity, point: Point, *, is_last: bool = False) -> None:
+    """If it `is_last` of what its caller does, hazards can stir at once, which spares every step a turn of the agenda."""
     before = world.the(Inside)
     left, entered = room_at(world, before.plan, (before.x, before.y)), room_at(world, plan, point)
     if left and left != entered and before.room:
         world.emit(Leaving(left))
         world.set(ROOT, WayBack(before.plan, before.x, before.y))
     world.set(ROOT, Inside(before.adventure, plan, *point, entered or before.room, before.stowed))
-    world.push(HazardsStir(in_new_room=entered is not None and entered != left))
+    stir = HazardsStir(in_new_room=entered is not None and entered != left)
     if entered and (entered != left or not before.room):
+        world.push(stir)
         _enter_room(world, entered, is_another=entered != before.room)
+    elif is_last and not waits_for_gm(world, stir):
+        world.emit(stir)
+    else:
+        world.push(stir)
 
 
 def _enter_room(world: World, entity: Entity, *, is_another: bool) -> None:

@@ -192,7 +192,7 @@ def _step(world: World, point: Point) -> bool:
             return True
     if tile_at(world, plan, point) == "door":
         set_tile(world, At(plan, *point), "open_door")
-    put_party(world, plan, point)
+    put_party(world, plan, point, is_last=True)
     return False
 
 

@@ -73,13 +73,20 @@ def _blow_on(world: World, hazard: Entity, span: tuple[int, int], hero: Entity, 
             goes_off = Fraction(sum(total >= special.trigger for total in MAIN.totals), len(MAIN.totals))
             lands = goes_off * (1 - world.prepare(luck_check(world, hero, special.luck, special.harm)).chance)
             cost = perhaps(lands, spread(rp_dice(HARM_COSTS).totals) if special.harm in WOUNDING_HARMS else DEATH)
-            rp = world.get(hero, RiskPoints).now
+            rp = _most_rp(world, hero)
             own = both(own, cost, rp)
             splash = both(splash, cost, rp) if special.whole_party else splash
     if splash != NO_LOSS and (others := [other for other in targets if other != hero]):
         hits = sum(_hit_chance(world, hazard, other) for other in others) / Fraction(len(others))
         splash = perhaps(hits, splash)
     return Fraction(hero in targets, len(targets) or 1), perhaps(_hit_chance(world, hazard, hero), own), splash
+
+
+@derived
+def _most_rp(world: World, hero: Entity) -> int:
+    """Losses are counted up to this and not to what is left, so a wound does not have every blow worked out again."""
+    points = world.get(hero, RiskPoints)
+    return max(points.most, points.now)
 
 
 def _hit_chance(world: World, hazard: Entity, target: Entity) -> Fraction:

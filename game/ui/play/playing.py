@@ -43,8 +43,8 @@ class Playing(Board):
     @property
     def is_exploring(self) -> bool:
         prompt = self.view.prompt
-        is_ours = offered(prompt, do="explore") or offered(prompt, do="step")
-        return prompt is not None and prompt.kind == EXPLORING and is_ours is not None
+        is_on_foot = prompt is not None and prompt.kind == EXPLORING
+        return is_on_foot and bool(offered(prompt, do="explore") or offered(prompt, do="step"))
 
     @property
     def can_travel(self) -> bool:

@@ -6,7 +6,7 @@ from engine import Entity, System, Text, World, on
 from engine.derived import derived
 from engine.world import Checked
 from game.components.abilities import Enraged
-from game.components.combat import Hazard
+from game.components.combat import Hazard, Out
 from game.components.heroes import Hero
 from game.content.abilities import Ability, Eludes, Emboldens, HitsAt, Hunts, Keen, Rages, Swarms
 from game.systems.combat.abilities.lookup import ability_of, names_of_weapon, show_once
@@ -28,13 +28,18 @@ def _edges(world: World, check: HitCheck) -> Iterator[tuple[Entity, Ability, int
     if world.has(striker, Enraged) and (rages := ability_of(world, striker, Rages)):
         yield striker, rages, rages.rages
     if swarms := ability_of(world, striker, Swarms):
-        card = world.get(striker, Hazard).card
-        kin = sum(world.get(other, Hazard).card == card for other in standing_hazards(world) if other != striker)
-        yield striker, swarms, min(kin, swarms.swarms)
+        kin = _standing_of(world, world.get(striker, Hazard).card, swarms.swarms + 1) - (not world.has(striker, Out))
+        yield striker, swarms, max(0, min(kin, swarms.swarms))
     others = [other for other in standing_hazards(world) if other != striker] if _anybody_emboldens(world) else []
     leaders = [(other, bold, bold.emboldens) for other in others if (bold := ability_of(world, other, Emboldens))]
     if leaders:
         yield max(leaders, key=lambda leader: leader[2])
+
+
+@derived
+def _standing_of(world: World, card: str, enough: int) -> int:
+    """No more than `enough`, so that in a crowd it is the same from turn to turn."""
+    return min(sum(world.get(hazard, Hazard).card == card for hazard in standing_hazards(world)), enough)
 
 
 @derived
