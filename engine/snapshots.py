@@ -1,5 +1,6 @@
 """A world as plain values and back, and the two hashes: the digest of a state and the running hash of a game."""
 
+from contextlib import suppress
 from hashlib import blake2b
 from operator import itemgetter
 from typing import Any
@@ -64,16 +65,23 @@ def restore_snapshot(store: Store, snapshot: Snapshot) -> None:
     present = {entity for entity, _ in snapshot.entities}
     if ROOT not in present:
         raise LoadError("it holds no world")
-    for entity, stored in snapshot.entities:
-        values = []
+    by_name: dict[str, list[dict[str, Any]]] = {}
+    for _, stored in snapshot.entities:
         for name, fields in stored.items():
-            if name not in classes:
-                raise LoadError(f"it holds {name}, which neither the game nor any loaded mod knows")
-            value = _read_component(classes[name], fields, snapshot.versions.get(name, 1))
-            if not present.issuperset(store.layouts[classes[name]].targets(value)):
-                raise LoadError(f"its {name} refers to something that is not there")
-            values.append(value)
-        store.restore(Entity(entity), values)
+            by_name.setdefault(name, []).append(fields)
+    values = {}
+    for name, alike in by_name.items():
+        if name not in classes:
+            raise LoadError(f"it holds {name}, which neither the game nor any loaded mod knows")
+        read, layout = (
+            _read_components(classes[name], alike, snapshot.versions.get(name, 1)),
+            store.layouts[classes[name]],
+        )
+        if layout.references and not all(present.issuperset(layout.targets(value)) for value in read):
+            raise LoadError(f"its {name} refers to something that is not there")
+        values[name] = iter(read)
+    for entity, stored in snapshot.entities:
+        store.restore(Entity(entity), [next(values[name]) for name in stored])
 
 
 def digest(snapshot: Snapshot) -> str:
@@ -104,6 +112,15 @@ def check_storable(value: object) -> None:
         if not is_kept or (type(held) is int and held.bit_length() > 63):
             expected = hint.__name__ if isinstance(hint, type) else hint
             raise RuleError(f"{layout_of(kind).label.name}.{name} is {expected}, and cannot hold {held!r:.60}")
+
+
+def _read_components(cls: type, stored: list[dict[str, Any]], version: int) -> list[object]:
+    """All at once if they are just as this version would store them, and else with care, one by one."""
+    with suppress(ValueError, TypeError, KeyError, OverflowError):
+        values: list[object] = msgspec.convert(stored, list[cls], dec_hook=_grid_from_plain)  # type: ignore[valid-type]
+        if version == layout_of(cls).label.version and pack(values) == pack(stored):
+            return values
+    return [_read_component(cls, fields, version) for fields in stored]
 
 
 def _read_component(cls: type, fields: dict[str, Any], version: int) -> object:

@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -83,12 +82,18 @@ class Table:
         return cls(session, Recorder.begin(session, record, origin) if record else None)
 
     @classmethod
-    def load(cls, file: Path, mods: Iterable[PathLike] = (), *, salvage: bool = False) -> "Table":
+    def load(
+        cls, file: Path, mods: Iterable[PathLike] = (), *, salvage: bool = False, at_hand: Rules | None = None
+    ) -> "Table":
         """Open a save, or a run at its last command. Recording goes on in its run. Raises `LoadError`.
 
         With `salvage` a damaged file gives the best that is left of it, and `notices` say so.
+        Rules that are `at_hand` are used if they are those that it names.
         """
-        rules = partial(rules_for, mods=mods)
+
+        def rules(recorded: tuple[PackName, ...]) -> Rules:
+            return at_hand if at_hand and at_hand.packs == recorded else rules_for(recorded, mods)
+
         try:
             opened, notices = salvaged(file, rules) if salvage else (open_whole(file, rules), [])
         except (LoadError, SetupError) as error:

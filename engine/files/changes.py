@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import compress, count
 from operator import getitem, ne
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct, structs
 
 from engine.errors import LoadError
 
+T = TypeVar("T")
 Path = list[str | int | tuple[int, int]]
 """Keys and indexes. A last step that is a pair stands for that slice of a list."""
 Change = tuple[Path, Any]
@@ -36,11 +37,33 @@ def changed(view: Any, changes: Iterable[Change]) -> Any:
         if not path:
             view = value
             continue
+        # A place with two paths could look one way to a verifier and another to a viewer.
+        if any(isinstance(step, int) and step < 0 for step in path):
+            raise LoadError("its film counts from the end of a list")
         try:
             reduce(getitem, path[:-1], view)[slice(*path[-1]) if isinstance(path[-1], tuple) else path[-1]] = value
         except (LookupError, TypeError):
             raise LoadError("its film changes something that is not in the picture") from None
     return view
+
+
+def lasting(changes: Sequence[tuple[Path, T]]) -> list[tuple[Path, T]]:
+    """Without those that a later one writes over, which most are.
+
+    >>> lasting([(["a", 0], 1), (["b"], 2), (["a"], 3), (["b", (0, 1)], 4)])
+    [(['b'], 2), (['a'], 3), (['b', (0, 1)], 4)]
+    """
+    kept, replaced = [], set[tuple[object, ...]]()
+    for change in reversed(changes):
+        path = tuple(change[0])
+        if any(path[:length] in replaced for length in range(len(path) + 1)):
+            continue
+        kept.append(change)
+        if path and isinstance(path[-1], tuple):  # It moves the items of its list, so their paths were others before.
+            replaced = {other for other in replaced if other[: len(path) - 1] != path[:-1]}
+        else:
+            replaced.add(path)
+    return kept[::-1]
 
 
 def _changes_at(keys: Sequence[str | int], old: Sequence[Any], new: Sequence[Any], path: Path) -> Iterator[Change]:
@@ -55,7 +78,7 @@ def _changes_in_list(old: list[Any], new: list[Any], path: Path) -> Iterator[Cha
     shorter = min(len(old), len(new))
     head = next(_unlike(old, new), shorter)
     tail = min(next(_unlike(reversed(old), reversed(new)), shorter), shorter - head)
-    yield [*path, (head, len(old) - tail)], new[head : len(new) - tail]
+    yield ([*path, (head, len(old) - tail)], new[head : len(new) - tail]) if head or tail else (path, new)
 
 
 def _unlike(old: Iterable[Any], new: Iterable[Any]) -> Iterator[int]:

@@ -11,6 +11,7 @@ from engine.files.runs import RunFile, Stretch, is_run_file
 from engine.files.saves import read_save
 from engine.packs.loading import PackName, Rules
 from engine.packs.ordering import version_key
+from engine.seats import offers_to
 from engine.session import Moment, Session
 
 RulesFor = Callable[[tuple[PackName, ...]], Rules]
@@ -78,17 +79,21 @@ def _resumed(rules: Rules, moment: Moment) -> Session:
     """Every component may be sound and the whole still be no game, as with a battle that has no fighters."""
     session = Session.resume(rules, moment)
     try:
-        if (seat := session.acting) and not session.choices(seat):
+        if (seat := session.acting) and not _can_act(session, seat):
             # A later book may have moved the choices that it waits at. The scene then reads on.
             with session.change():
                 pass
             seat, session.hash = session.acting, moment.hash
-        if (seat is None) != (session.outcome is not None) or (seat and not session.choices(seat)):
+        if (seat is None) != (session.outcome is not None) or (seat and not _can_act(session, seat)):
             raise LoadError("nobody can act in it")
         session.view(seat or session.filmed_seat)
     except Exception as error:
         raise LoadError(f"it holds a game that cannot be played: {error!s:.200}") from error
     return session
+
+
+def _can_act(session: Session, seat: str) -> bool:
+    return any(not offer.barred for offer in offers_to(session.world, (seat,)))
 
 
 def _play(session: Session, stretch: Stretch) -> None:

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import structs
 
 from engine.errors import LimitError, LoadError
-from engine.files.changes import Change
+from engine.files.changes import Change, Path
 from engine.files.limits import (
     LARGEST_FRAME,
     LARGEST_RUN,
@@ -73,6 +73,18 @@ class Frame(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     @classmethod
     def inflated(cls, data: bytes) -> "Frame":
+        return decoded(inflated(data, LARGEST_FRAME, "a frame of its film"), cls, "a frame of its film")
+
+
+class UnreadFrame(msgspec.Struct, forbid_unknown_fields=True):
+    """A frame whose new values are still msgpack, for a seek that will never show most of them."""
+
+    changes: list[tuple[Path, msgspec.Raw]]
+    news: list[News] = []
+    wording: dict[str, dict[str, str]] = {}
+
+    @classmethod
+    def inflated(cls, data: bytes) -> "UnreadFrame":
         return decoded(inflated(data, LARGEST_FRAME, "a frame of its film"), cls, "a frame of its film")
 
 

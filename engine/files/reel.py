@@ -1,13 +1,14 @@
 """A run's film, opened for watching: the view after any command, with no rules and no mods."""
 
 from bisect import bisect_right
-from collections.abc import Callable
-from functools import lru_cache, reduce
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any
 
 from engine.errors import LoadError
-from engine.files.film import play_frame
-from engine.files.records import Frame, Played
+from engine.files.changes import changed, lasting
+from engine.files.limits import decoded
+from engine.files.records import Played, UnreadFrame
 from engine.files.runs import RunFile, Stretch
 from engine.news import News
 
@@ -79,9 +80,9 @@ class Reel:
         frames = [stretch.keyframe.frame, *(played.frame for played in stretch.played)]
         if stretch is not self._stretch or not start <= at <= command:
             self._stretch, self._view, self._news, at = stretch, None, [], start - 1
-        for data in frames[at - start + 1 : command - start + 1]:
-            frame = Frame.inflated(data)
-            self._view = play_frame(self._view, frame)
+        passed = list(map(UnreadFrame.inflated, frames[at - start + 1 : command - start + 1]))
+        self._view = _after(self._view, passed)
+        for frame in passed:
             self._news.append(frame.news)
             self._learn(frame.wording)
         if not self._news:
@@ -92,4 +93,9 @@ class Reel:
 def last_view(run: RunFile) -> Any:
     """What the players saw last."""
     frames = [run.tail.keyframe.frame, *(played.frame for played in run.tail.played)]
-    return reduce(play_frame, map(Frame.inflated, frames), None)
+    return _after(None, map(UnreadFrame.inflated, frames))
+
+
+def _after(view: Any, frames: Iterable[UnreadFrame]) -> Any:
+    changes = lasting([change for frame in frames for change in frame.changes])
+    return changed(view, ((path, decoded(bytes(value), object, "a frame of its film")) for path, value in changes))

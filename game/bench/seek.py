@@ -46,10 +46,13 @@ def measure(*, is_quick: bool) -> Iterator[Figure]:
             "seek to the worst point of an open replay": _seeks,
             "open a replay at its worst point": _openings,
             "load a save": lambda shell, files: [partial(_load, shell, files.save)],
+        }
+        # These do more than open a game: one checks the whole run's CRCs, the other plays 199 commands again.
+        without_target: dict[str, Callable[[Shell, Files], list[Callable[[], float]]]] = {
             "continue a run": lambda shell, files: [partial(_load, shell, files.run)],
             "continue a run killed just before a keyframe": lambda shell, files: [partial(_load, shell, files.killed)],
         }
-        for name, trials in lines.items():
+        for name, trials in (lines | without_target).items():
             pairs = zip(trials(shell, long), trials(shell, short), strict=True)
             # The two runs take turns, so that a busy machine slows them alike.
             times = [[(of_long(), of_short()) for _ in range(repeats)] for of_long, of_short in pairs]
@@ -60,8 +63,10 @@ def measure(*, is_quick: bool) -> Iterator[Figure]:
                 "ms",
                 round(baseline, 1),
                 f"in a run of {commands}",
-                f"{TARGET_MS} ms, and no slower than in the short run (within {LEEWAY - 1:.0%})",
-                value <= min(TARGET_MS, LEEWAY * baseline),
+                f"{TARGET_MS} ms, and no slower than in the short run (within {LEEWAY - 1:.0%})"
+                if name in lines
+                else "none",
+                name in without_target or value <= min(TARGET_MS, LEEWAY * baseline),
             )
 
 

@@ -50,7 +50,7 @@ def play(
     if seed is not None:
         seed_text(seed)
     if load:
-        resume_game(shell, Table.load(load, shell.mods, salvage=True), rival)
+        resume_game(shell, Table.load(load, shell.mods, salvage=True, at_hand=shell.rules), rival)
     is_new = not load and (seed is not None or bool(options))
     if not (load or is_new):
         _keep_cover(shell)

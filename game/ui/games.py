@@ -45,7 +45,7 @@ def begin_game(
 
 def open_game(shell: Shell, file: Path) -> None:
     try:
-        table = Table.load(file, shell.mods, salvage=True)
+        table = Table.load(file, shell.mods, salvage=True, at_hand=shell.rules)
     except EngineError as error:
         shell.stage.open(Message(shell, complaint(error)))
     else:

@@ -1,11 +1,13 @@
 """The changes between two views turn the one into the other."""
 
+from itertools import pairwise
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import Struct
 
 from engine import Text
-from engine.files.changes import changes_between
+from engine.files.changes import changes_between, lasting
 from engine.files.film import TEXT_ID, play_frame
 from engine.files.records import Frame
 from engine.snapshots import as_json, as_stored
@@ -38,6 +40,14 @@ VIEWS = st.recursive(
 def test_a_frame_turns_the_old_view_into_the_new(old, new):
     frame = Frame.inflated(Frame(list(changes_between(old, new, []))).deflated())
     assert play_frame(as_stored(old), frame) == as_stored(new)
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.lists(VIEWS | st.lists(st.lists(st.integers(0, 1), max_size=2), max_size=4), min_size=2, max_size=6))
+def test_a_seek_that_leaves_out_what_is_written_over_ends_at_the_same_view(views):
+    changes = [change for old, new in pairwise(views) if old != new for change in changes_between(old, new, [])]
+    frame = Frame.inflated(Frame(lasting(changes)).deflated())
+    assert play_frame(as_stored(views[0]), frame) == as_stored(views[-1])
 
 
 def test_only_what_differs_is_given_and_a_text_is_given_whole():

@@ -18,7 +18,7 @@ def written_room(world: World, room: Entity) -> WrittenRoom:
 
 
 def put_party(world: World, plan: Entity, point: Point, *, is_last: bool = False) -> None:
-    """If it `is_last` of what its caller does, hazards can stir at once, which spares every step a turn of the agenda."""
+    """If it `is_last` of what its caller does, hazards can stir at once, without a turn of the agenda."""
     before = world.the(Inside)
     left, entered = room_at(world, before.plan, (before.x, before.y)), room_at(world, plan, point)
     if left and left != entered and before.room:

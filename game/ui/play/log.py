@@ -16,6 +16,8 @@ from game.ui.play.odds import result
 from game.ui.shell import Shell
 
 KEPT = 1000
+WRAPPED_AT_FIRST = 80
+"""The older lines of a loaded log wait until the reader scrolls near them."""
 MARKS = {"choice": "› ", "gain": "+ ", "harm": "− ", "chat": "» "}
 FADED = 0.36
 LONGEST_UNBROKEN = 32
@@ -28,6 +30,7 @@ class Log:
         self._fresh = _last_told(self.news)
         self._scroll = Scroll()
         self._wrapped: list[list[Line]] = []
+        self._put_off = 0
         self._wrapped_for: tuple[int, str] | None = None
         self._is_placed = self._was_at_end = self.has_unread = False
 
@@ -37,7 +40,7 @@ class Log:
             return
         dropped = max(0, len(self.news) - KEPT)
         self.news, self._wrapped = self.news[dropped:], self._wrapped[dropped : self._fresh]
-        self._fresh = len(self.news)
+        self._fresh, self._put_off = len(self.news), max(0, self._put_off - dropped)
         self.news += news
         self._is_placed = False
 
@@ -51,6 +54,9 @@ class Log:
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         self._wrap(rect.width - 3)
+        if self._put_off and self._is_placed and self._scroll.top < rect.height:
+            self._wrapped[: self._put_off] = older = [self._lines(at, rect.width - 3) for at in range(self._put_off)]
+            self._scroll.top, self._put_off = self._scroll.top + sum(map(len, older)), 0
         lines = [line for item in self._wrapped for line in item]
         scroll, text = self._scroll, rect.split_rows(-1)[0]
         if not self._is_placed:
@@ -72,18 +78,22 @@ class Log:
 
     def _wrap(self, width: int) -> None:
         if self._wrapped_for != (width, self._shell.language):
-            self._wrapped_for, self._wrapped, self._is_placed = (width, self._shell.language), [], False
-        for index in range(len(self._wrapped), len(self.news)):
-            news, is_fresh = self.news[index], index >= self._fresh
-            before = self.news[index - 1].kind if index else "heading"
-            is_apart = before != "heading" and (news.kind in (*TALE, "choice") or before in TALE)
-            spans = self._spans(news)
-            if not is_fresh:
-                spans = [Span(text, blend(ink, THEME.paper, FADED), is_bold) for text, ink, is_bold in spans]
-            margin = Span("│" if is_fresh else " ", THEME.accent)
-            lines = wrap(spans, width, hang=0 if news.kind in TALE else 2)
-            gap: list[Line] = [[margin] if index > self._fresh else []]
-            self._wrapped.append(gap * is_apart + [[margin, *line] for line in lines])
+            self._wrapped_for, self._is_placed = (width, self._shell.language), False
+            self._put_off = max(0, self._fresh - WRAPPED_AT_FIRST)
+            self._wrapped = [[]] * self._put_off
+        self._wrapped += [self._lines(index, width) for index in range(len(self._wrapped), len(self.news))]
+
+    def _lines(self, index: int, width: int) -> list[Line]:
+        news, is_fresh = self.news[index], index >= self._fresh
+        before = self.news[index - 1].kind if index else "heading"
+        is_apart = before != "heading" and (news.kind in (*TALE, "choice") or before in TALE)
+        spans = self._spans(news)
+        if not is_fresh:
+            spans = [Span(text, blend(ink, THEME.paper, FADED), is_bold) for text, ink, is_bold in spans]
+        margin = Span("│" if is_fresh else " ", THEME.accent)
+        lines = wrap(spans, width, hang=0 if news.kind in TALE else 2)
+        gap: list[Line] = [[margin] if index > self._fresh else []]
+        return gap * is_apart + [[margin, *line] for line in lines]
 
     def _spans(self, news: News) -> list[Span]:
         text = MARKS.get(news.kind, "") + self._shell.say(news.text)
