@@ -36,7 +36,9 @@ def main() -> int:
         sys.exit(f"The game needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     if sys.argv[1:2] == ["--test"]:
         set_up("dev")
-        return subprocess.call([str(PYTHON), "-m", "pytest", "-n", "auto", *sys.argv[2:]], cwd=ROOT)
+        return subprocess.call(
+            [str(PYTHON), "-m", "pytest", "-n", "auto", "--dist", "worksteal", *sys.argv[2:]], cwd=ROOT
+        )
     set_up("")
     # -P keeps a folder named `game` or `engine` in the current directory from being imported instead.
     command = [str(PYTHON), "-P", "-m", "game", *sys.argv[1:]]

@@ -127,6 +127,8 @@ def _read_component(cls: type, fields: dict[str, Any], version: int) -> object:
     label = layout_of(cls).label
     if version > label.version:
         raise LoadError(f"its {label.name} is of version {version}, newer than the {label.version} known here")
+    if version < 1:
+        raise LoadError(f"its {label.name} is of version {version}, which there never was")
     for old_version in range(version, label.version):
         try:
             fields = label.migrations.get(old_version, dict)(fields)

@@ -11,15 +11,20 @@ from typing import Any
 
 from engine.files import records, saves
 from engine.files.records import Origin
+from engine.news import GM
 from engine.renaming import collections_in
 from game.bots import make_bot
 from game.bots.playing import play_on
+from game.net.register import Register, Sitter, mark_of, write_register
 from game.table import Table, rules_with
+from game.ui.settings import Settings, write_settings
 from game.view.model import View
 
 KEPT = Path(__file__).parents[1] / "tests" / "golden" / "formats"
 MODS = ("hunger", "skomorokh")
 SEEDS, MOST_COMMANDS = [f"kept {number}" for number in range(1, 21)], 400
+SITTERS = {"player": "Аня", "player2": "Boris", "gm": "Master"}
+SETTINGS: dict[str, Any] = {"language": "ru", "look": "ink", "music": False, "threshold": 9, "keys": {"help": "f6"}}
 
 
 def is_mid_battle(view: View) -> bool:
@@ -63,6 +68,20 @@ def keep_game(folder: Path, name: str) -> dict[str, Any]:
     sys.exit(f"None of the seeds leads to the {name}.")
 
 
+def keep_table(home: Path) -> None:
+    """A home folder with settings, and a table at which a game master has spoken and a die is being typed."""
+    options = {"adventure": "toll_fort", "players": "2", "gm": "person", "dice": "typed"}
+    with closing(Table.begin(rules_with(), SEEDS[0], options, home / "runs" / "table.run")) as table:
+        table.apply({"do": "gm.narrate", "words": "Вечереет."}, GM)
+        bot = make_bot("careful", SEEDS[0], table.rules.content)
+        if not any(table.choices()[0]["do"] == "face" for _ in play_on(table, bot, MOST_COMMANDS)):
+            sys.exit("No die was asked for.")
+    sitters = {seat: Sitter(name, mark_of(f"the token of {name}")) for seat, name in SITTERS.items()}
+    register = Register(SEEDS[0], options, (), "0" * 32, "1" * 32, sitters=sitters, run="runs/table.run")
+    write_register(home / "tables" / "kept.table", register)
+    write_settings(home, Settings(**SETTINGS))
+
+
 def keep_formats(folder: Path) -> None:
     rules = rules_with()
     held = sorted({name for kind in rules.registry.layouts for name in collections_in(kind)} - {"passages"})
@@ -71,6 +90,7 @@ def keep_formats(folder: Path) -> None:
         "components": sorted(layout.label.name for layout in rules.registry.layouts.values()),
         "ids": {name: sorted(rules.content.checked[name]) for name in held},
     }
+    keep_table(folder / "home")
     (folder / "kept.json").write_text(json.dumps(kept, indent=1) + "\n", "utf-8", newline="\n")
 
 

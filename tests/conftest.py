@@ -1,5 +1,11 @@
+import os
+
 import pytest
 from hypothesis import settings
+
+from engine.packs import loading
+from game.cli.garbage import collecting_seldom
+from game.table import rules_with
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
@@ -7,16 +13,23 @@ pytest.register_assert_rewrite("tabletop")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _no_real_home(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("ENCHANTED_LAND_HOME", str(tmp_path_factory.mktemp("home")))
+def usual_home(tmp_path_factory):
+    """In place of the real one. The game's own pack is compiled into it once."""
+    folder = tmp_path_factory.mktemp("home")
+    with pytest.MonkeyPatch.context() as patch, collecting_seldom():
+        patch.setenv("ENCHANTED_LAND_HOME", str(folder))
         patch.setenv("LANGUAGE", "en")
         patch.setattr("game.net.hosting.USUAL_PORT", 0)
-        yield
+        loading._last_compiled.clear()
+        rules_with()
+        yield folder
 
 
 @pytest.fixture
-def home(tmp_path, monkeypatch):
-    """A folder for the player's files that no other test has used."""
-    monkeypatch.setenv("ENCHANTED_LAND_HOME", str(tmp_path / "home"))
-    return tmp_path / "home"
+def home(tmp_path, monkeypatch, usual_home):
+    """A folder for the player's files that no other test has used. It has only the compiled packs."""
+    monkeypatch.setenv("ENCHANTED_LAND_HOME", str(folder := tmp_path / "home"))
+    (folder / "cache").mkdir(parents=True)
+    for file in usual_home.glob("cache/packs-*"):
+        os.link(file, folder / "cache" / file.name)
+    return folder

@@ -5,7 +5,7 @@ import heapq
 from collections.abc import Iterable
 
 MOST_OPTIONS_LISTED = 12
-MOST_COMPARED, LONGEST_COMPARED = 2000, 60
+MOST_COMPARED, LONGEST_COMPARED = 300, 60
 """Comparing is slow, and grows with the square of a name's length."""
 
 
@@ -26,7 +26,8 @@ def advice(wrong: object, valid: Iterable[object]) -> str:
 
 
 def nearest(wrong: str, names: Iterable[str], count: int, cutoff: float = 0.6) -> list[str]:
-    """Of very many names, only those that begin most like it are compared."""
+    """Of very many names, only those that begin or end most like it are compared."""
     short = (name for name in names if len(name) <= LONGEST_COMPARED)
-    likely = heapq.nsmallest(MOST_COMPARED, short, key=lambda name: (name[:12] != wrong[:12], name[:3] != wrong[:3]))
+    ends = slice(12), slice(3), slice(-4, None)
+    likely = heapq.nsmallest(MOST_COMPARED, short, key=lambda name: sum(name[end] != wrong[end] for end in ends))
     return difflib.get_close_matches(wrong[:LONGEST_COMPARED], likely, count, cutoff)

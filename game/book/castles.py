@@ -14,7 +14,8 @@ from game.book.passages import Numbered, passages_referred_to
 from game.book.plans import FloorPlan, plans_of
 from game.content.castles import Adventure, Doorway, WrittenBand, WrittenChest, WrittenFixture, WrittenThing
 from game.content.land import Campaign, Tile
-from game.systems.combat.bands import ASLEEP, HOSTILE, manner_name
+from game.content.terms import ASLEEP, HOSTILE
+from game.systems.combat.bands import manner_name
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,9 +38,6 @@ class Marks:
             case scenes.Flag(name) | Encounter(after=str(name)):
                 self._uses[name] += 1
 
-    def is_used(self, name: str) -> bool:
-        return name in self._uses
-
     def is_changed(self, name: str) -> bool:
         """By any scene."""
         return name in self._changed

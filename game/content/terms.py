@@ -20,6 +20,10 @@ Score = Annotated[int, Within(3, 18)]
 Quality = Literal["strength", "dexterity", "wisdom", "constitution", "bravery"]
 QUALITIES: tuple[Quality, ...] = get_args(Quality)
 Harm = Literal["poison", "paralysis", "acid", "fire", "gas", "petrification", "spell", "staff", "engulfing"]
+ASLEEP, WATCHFUL, RUDE, HARSH, GRASPING, HOSTILE = range(1, 7)
+"""A band's aggression."""
+ATTACKS = ("hit", "special")
+"""The purposes of the rolls by which anybody attacks."""
 Fate = Literal["dead", "petrified"]
 
 ClassId = Annotated[str, Ref("classes")]

@@ -10,11 +10,10 @@ from game.components.combat import Hazard
 from game.components.heroes import Fallen, Hero
 from game.components.land import Calendar, Seals
 from game.content.castles import Adventure
+from game.content.terms import ATTACKS
 from game.content.verbs import Seal
 from game.systems.events import BattleBegan, Felled
 from game.systems.naming import name_of
-
-ATTACKS = ("hit", "special")
 
 
 def _counted(tally: Tally, checked: Checked) -> Tally:

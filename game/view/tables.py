@@ -9,9 +9,10 @@ from game.content.cards import PROOF_AC
 from game.content.goods import MAGIC, Goods
 from game.content.heroes import HeroClass, Spell
 from game.content.rulebook import TableName
+from game.content.terms import ASLEEP, HOSTILE
 from game.content.variants import Option, Preset
 from game.systems.combat.armour import UNARMOURED, WHEN_INVISIBLE, need_to_hit
-from game.systems.combat.bands import ASLEEP, HOSTILE, manner_name
+from game.systems.combat.bands import manner_name
 from game.systems.goods.describing import describe_goods, span_text
 from game.systems.heroes.qualities import HIGHEST, LOWEST, modifier_of, quality_name
 from game.worldgen.holdings import bottle_kinds

@@ -12,6 +12,7 @@ import pytest
 from engine.errors import PackError
 from engine.texts import Catalogue, Text, text
 from game.table import rules_with
+from scripts import fuzz_files
 
 CASES = {
     fuzzers.play: 2,
@@ -82,3 +83,10 @@ def test_what_the_rules_could_not_play_is_refused_at_its_line(tmp_path):
         rules_with([tmp_path])
     said = {problem.line: problem.message for problem in refusal.value.problems if problem.file.endswith("a.toml")}
     assert [cause in said[line] for line, cause in enumerate(causes.values(), 1)] == [True] * len(causes)
+
+
+@pytest.mark.parametrize("suffix", fuzz_files.READERS)
+def test_a_spoilt_save_or_run_is_opened_or_refused(suffix, tmp_path, home):
+    results, faults = fuzz_files.fuzz(fuzz_files.specimens(tmp_path, 1, 30), suffix, range(12), tmp_path)
+    assert faults == {}
+    assert results["play succeeded"] > 0 < sum(count for result, count in results.items() if "refused" in result)

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from engine.news import News
 from engine.texts import Text
 from game.bots.careful.habits import Habits, first, legal
+from game.content.terms import ASLEEP, WATCHFUL
 from game.view.model import Command, TokenView, View
 
 FRUITLESS_ROUNDS = 4
@@ -114,7 +115,7 @@ class Explorer:
 
     def _is_worth_a_visit(self, token: TokenView) -> bool:
         if token.kind == "hazards":
-            return token.manner in (1, 2) or self.fruitless_rounds > 0 or not self.habits.sneaks
+            return token.manner in (ASLEEP, WATCHFUL) or self.fruitless_rounds > 0 or not self.habits.sneaks
         return token.kind in ("chest", "thing", "door")
 
     def _head_for(self, token: TokenView) -> Command | None:

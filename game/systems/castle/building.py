@@ -28,8 +28,8 @@ from game.components.castle import (
 from game.components.combat import Band, Branches
 from game.content.castles import Adventure, WrittenRoom
 from game.content.land import Tile
+from game.content.terms import ASLEEP
 from game.systems.castle.ground import place
-from game.systems.combat.bands import ASLEEP
 from game.worldgen.holdings import Holdings, holdings_of
 from game.worldgen.plans import Layout, Way, lay_out
 

@@ -13,6 +13,7 @@ from game.components.combat import Band, Unfinished
 from game.components.steps import Exploring, HazardsStir
 from game.content import conditions, verbs
 from game.content.castles import Adventure, WrittenFixture
+from game.content.terms import HOSTILE
 from game.systems.castle.ground import (
     fixtures_of,
     free_spot_near,
@@ -23,7 +24,7 @@ from game.systems.castle.ground import (
 )
 from game.systems.castle.moving import written_room
 from game.systems.castle.watch import WatchSystem
-from game.systems.combat.bands import HOSTILE, disband
+from game.systems.combat.bands import disband
 
 
 def _fixture(world: World, name: str) -> Entity | None:

@@ -6,9 +6,9 @@ from engine import ROOT, System, Text, World, on
 from engine.grid import distances_from
 from game.components.castle import HasHailed, Inside, Plan, Sleeper
 from game.components.combat import Band
+from game.content.terms import ASLEEP
 from game.content.verbs import Noise
 from game.systems.castle.ground import fixtures_with, party_point, point_of, walkable
-from game.systems.combat.bands import ASLEEP
 from game.systems.events import BattleEnded
 
 STEPS_A_BATTLE_CARRIES = 16

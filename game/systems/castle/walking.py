@@ -23,6 +23,7 @@ from game.components.castle import At, Chest, Creeping, Door, Exit, Inside, Plan
 from game.components.combat import Band, Unfinished
 from game.components.steps import Exploring, Walking
 from game.content.land import Tile
+from game.content.terms import ASLEEP
 from game.systems.castle.doors import is_shut_fast
 from game.systems.castle.ground import (
     SIGHT,
@@ -37,7 +38,6 @@ from game.systems.castle.ground import (
     walkable,
 )
 from game.systems.castle.moving import put_party, written_room
-from game.systems.combat.bands import ASLEEP
 from game.systems.events import Bumped
 from game.systems.land.travel import heading_of
 from game.systems.naming import name_of

@@ -8,6 +8,7 @@ from engine.scenes import Scene
 from game.components.castle import At, Creeping, HasHailed, Inside, Plan
 from game.components.combat import Band, Unfinished
 from game.components.steps import HazardsStir
+from game.content.terms import HOSTILE, WATCHFUL
 from game.systems.castle.ground import (
     fixtures_with,
     is_dark_at,
@@ -18,15 +19,7 @@ from game.systems.castle.ground import (
     room_at,
     walkable,
 )
-from game.systems.combat.bands import (
-    HOSTILE,
-    WATCHFUL,
-    aggression_of,
-    manner_name,
-    meet,
-    return_to,
-    start_battle,
-)
+from game.systems.combat.bands import aggression_of, manner_name, meet, return_to, start_battle
 from game.systems.events import Bumped, Leaving
 from game.systems.journal import enter_in_bestiary
 from game.systems.naming import name_of

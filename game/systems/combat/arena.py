@@ -18,10 +18,11 @@ from game.components.steps import Battle, Victory
 from game.content.arena import Arena
 from game.content.goods import Goods
 from game.content.heroes import WrittenHero
+from game.content.terms import HOSTILE
 from game.content.variants import settled_options
 from game.systems.beginning import set_the_table
 from game.systems.combat.auto import MOST_ROUNDS
-from game.systems.combat.bands import HOSTILE, make_members, start_battle
+from game.systems.combat.bands import make_members, start_battle
 from game.systems.combat.battle import RoundSystem
 from game.systems.heroes.muster import add_written_hero
 from game.systems.heroes.party import fallen, living

@@ -13,7 +13,7 @@ from game.components.land import Repeat
 from game.components.steps import Battle, FallingBack, Meeting
 from game.components.story import Companions, Named
 from game.content.cards import Card
-from game.content.terms import HALVES
+from game.content.terms import HALVES, HOSTILE
 from game.systems.combat.knowledge import are_cards_open
 from game.systems.dice import D6
 from game.systems.events import BattleBegan
@@ -22,8 +22,6 @@ from game.systems.heroes.party import living
 from game.systems.journal import enter_in_bestiary
 from game.systems.naming import band_roll_call, card_in, name_of
 from game.systems.places import is_outdoors
-
-ASLEEP, WATCHFUL, RUDE, HARSH, GRASPING, HOSTILE = range(1, 7)
 
 
 def manner_name(aggression: int) -> Text:

@@ -14,16 +14,8 @@ from game.components.castle import At
 from game.components.combat import Band
 from game.components.steps import Meeting
 from game.content.cards import Card
-from game.systems.combat.bands import (
-    ASLEEP,
-    GRASPING,
-    HARSH,
-    WATCHFUL,
-    aggression_of,
-    disband,
-    get_away_from,
-    start_battle,
-)
+from game.content.terms import ASLEEP, GRASPING, HARSH, WATCHFUL
+from game.systems.combat.bands import aggression_of, disband, get_away_from, start_battle
 from game.systems.dice import D6
 from game.systems.goods.money import cannot_afford, pay
 from game.systems.naming import card_in

@@ -12,7 +12,8 @@ from game.components.combat import Band, Branches, Hazard, NerveTested, Out
 from game.components.steps import Battle, Exploring, HazardTurn, HeroTurn, Meeting, NerveTest, Travelling
 from game.content.cards import Card
 from game.content.seats import MOST_HAZARDS_AT_ONCE, MOST_HAZARDS_IN_A_BAND
-from game.systems.combat.bands import ASLEEP, HOSTILE, make_members, meet, start_battle
+from game.content.terms import ASLEEP, HOSTILE
+from game.systems.combat.bands import make_members, meet, start_battle
 from game.systems.combat.fighters import amend_battle, targets_of
 from game.systems.combat.hazards import begin_turn
 from game.systems.combat.hits import hit_check

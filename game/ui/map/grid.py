@@ -8,7 +8,6 @@ from game.view.model import FIRST_TILE, UNSEEN, MapView, TileView, TokenView
 
 Point = tuple[int, int]
 NOTHING = -1
-ASLEEP = 1
 
 
 def tile_at(view: MapView, point: Point) -> TileView | None:

@@ -10,10 +10,11 @@ from engine.window.colours import Colour, colour
 from engine.window.geometry import Rect
 from engine.window.pixels import Pixels, from_letters, laid_over
 from game.content.art import SPRITE_SIDE as SIDE
+from game.content.terms import ASLEEP
 from game.ui.look import palette
 from game.ui.look.gallery import Gallery
 from game.ui.look.ink import BLACK, PAPER, RED
-from game.ui.map.grid import ASLEEP, NOTHING, Point, kinds_in, scatter, sight_in
+from game.ui.map.grid import NOTHING, Point, kinds_in, scatter, sight_in
 from game.ui.map.ground import ground
 from game.ui.map.light import Hour, lit, tile_light
 from game.view.model import LookView, MapView, TokenView

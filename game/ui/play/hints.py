@@ -5,10 +5,10 @@ from collections.abc import Callable
 from engine.window.canvas import Canvas
 from engine.window.geometry import Rect
 from engine.window.prose import Line, Span, length, wrap
+from game.content.terms import ASLEEP
 from game.ui.choices import EXPLORING
 from game.ui.keys import USUAL
 from game.ui.look.palette import COOL, HINT, THEME
-from game.ui.map.grid import ASLEEP
 from game.ui.shell import Shell
 from game.view.model import PromptView, View
 

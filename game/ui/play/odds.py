@@ -2,13 +2,12 @@
 
 from engine.news import Roll
 from engine.window.prose import Line, Span
+from game.content.terms import ATTACKS
 from game.ui.look.icons import CROSS, TICK
 from game.ui.look.palette import BAD, GOOD, THEME
 from game.ui.shell import Shell
 from game.view.model import OddsView
 from game.view.prose import percent
-
-ATTACKS = ("hit", "special")
 
 
 def odds_in_full(shell: Shell, odds: OddsView) -> Line:

@@ -46,20 +46,14 @@ def typed(home, capsys, monkeypatch):
     return run
 
 
-@pytest.fixture(scope="session")
-def cached_home(tmp_path_factory):
-    """For other processes, so that only the first of them compiles the packs."""
-    return tmp_path_factory.mktemp("cached")
-
-
 @pytest.fixture
-def other_process(request, cached_home):
+def other_process(request, usual_home):
     """Starts Python on a program, and waits for its first line."""
     started = []
 
     def start(program, *arguments):
         command = [sys.executable, "-c", program, *map(os.fspath, arguments)]
-        pipe, env = subprocess.PIPE, os.environ | {"ENCHANTED_LAND_HOME": str(cached_home)}
+        pipe, env = subprocess.PIPE, os.environ | {"ENCHANTED_LAND_HOME": str(usual_home)}
         started.append(subprocess.Popen(command, stdin=pipe, stdout=pipe, cwd=request.config.rootpath, env=env))
         assert started[-1].stdout.readline()
         return started[-1]

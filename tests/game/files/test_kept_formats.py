@@ -17,6 +17,7 @@ from engine.errors import PackError
 from engine.files.records import Keyframe
 from engine.files.runs import RunFile, read_run
 from engine.files.verifying import verify_run
+from engine.network.server import Line
 from engine.packs.manifest import open_pack
 from engine.store import Key
 from game import Game, LoadError
@@ -24,10 +25,14 @@ from game.bots.playing import play_on
 from game.bots.random_bot import RandomBot
 from game.cli import commands
 from game.folders import data_folder
+from game.net.evening import Evening
+from game.net.host import Host
+from game.net.messages import VERSION
 from game.table import Table, rules_with
 from game.ui.app import at_title
 from game.ui.games import replay_of
-from scripts.keep_formats import GAMES, KEPT, facts_of
+from game.ui.settings import read_settings
+from scripts.keep_formats import GAMES, KEPT, SETTINGS, SITTERS, facts_of
 
 
 @pytest.fixture(params=sorted(KEPT.iterdir()), ids=lambda folder: folder.name)
@@ -54,6 +59,20 @@ def test_it_opens_where_it_was_and_plays_on_in_its_run(kept, name, suffix):
         assert game.digest() == digest
     if suffix == ".save" and (run := read_run(folder / f"{name}.run")).header.fingerprint == rules.fingerprint:
         assert verify_run(run, rules)[1] is None
+
+
+def test_its_settings_hold_and_its_table_is_resumed_with_everybody_in_their_seats(kept, monkeypatch):
+    monkeypatch.setenv("ENCHANTED_LAND_HOME", str(home := kept[0] / "home"))
+    assert {name: getattr(read_settings(home, pytest.fail), name) for name in SETTINGS} == SETTINGS
+    with closing(Evening.latest(None, {}, ())) as evening:
+        host, line = Host(evening), Line(evening.register.secret)
+        host.hear(
+            line, json.dumps({"say": "hello", "version": VERSION, "name": "Boris", "token": "the token of Boris"})
+        )
+        update = json.loads(host.due(line))
+        assert {seat["seat"]: seat["name"] for seat in update["company"]["seats"]} == SITTERS
+        assert (update["view"]["seat"], update["view"]["prompt"]["kind"]) == ("player2", "rolling")
+        assert play_more(evening.table)
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -53,8 +53,7 @@ def shell(home):
     shell.close_table()
 
 
-def test_a_killed_game_resumes_at_its_last_finished_command(tmp_path, monkeypatch, cached_home):
-    monkeypatch.setenv("ENCHANTED_LAND_HOME", str(cached_home))
+def test_a_killed_game_resumes_at_its_last_finished_command(tmp_path):
     assert sum(kill_and_resume(tmp_path, kills=2, seed=1).values()) == 2
 
 
@@ -265,7 +264,6 @@ def test_a_newer_run_is_refused_by_name_and_neither_it_nor_a_newer_save_is_writt
 
 
 def test_newer_settings_are_named_and_never_written_over(home):
-    home.mkdir()
     (file := home / "settings.json").write_text(written := json.dumps({"version": 2, "music": {"volume": 3}}))
     shell = at_title(language="en")
     assert "format version 2, from a newer game" in read(shell)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -22,7 +23,9 @@ HOST = ["-m", "game", "host", "--json", "--port", "0", "--seed", "3", "--adventu
 
 
 @pytest.fixture
-def start(tmp_path, leaving):
+def start(tmp_path, leaving, usual_home):
+    shutil.copytree(usual_home / "cache", tmp_path / "host" / "cache")
+
     def start(machine, *arguments):
         variables = os.environ | {"PYTHONPATH": str(ROOT), "OPENBLAS_NUM_THREADS": "1"}
         if machine:

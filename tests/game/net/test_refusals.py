@@ -2,6 +2,7 @@
 
 import json
 import socket
+from contextlib import suppress
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
@@ -157,7 +158,8 @@ def test_a_client_that_stops_reading_holds_nobody_up(trio, wire, monkeypatch):
     sleeper = wire(trio.links.url, "Sleeper", "spectator", sock=narrow, compression=None, max_queue=1)
     assert trio.gm.ask("assign", seat="gm", name="Sleeper") is None
     for number in range(200):
-        sleeper.send(say="ask", number=number, topic="gm_book")
+        with suppress(ConnectionClosed):
+            sleeper.send(say="ask", number=number, topic="gm_book")
         assert trio.second.ask("chat", words=f"Awake? {number}") is None
     assert trio.first.give(trio.step()) is None
     while "Sleeper" in trio.first.update["company"]["present"]:

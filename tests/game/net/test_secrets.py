@@ -12,7 +12,6 @@ from engine.errors import IllegalCommand
 from engine.files.records import Played
 from engine.files.runs import read_run
 from engine.network.client import Caller
-from engine.scenes import Note, Passage
 from game.components.castle import At, Door, Inside, Plan, Room, Seen
 from game.components.story import Bestiary
 from game.content.cards import Card
@@ -24,7 +23,7 @@ from game.table import Table
 from game.view.model import FIRST_TILE, UNSEEN
 
 SEED = "a seed that nobody may learn"
-MOST_COMMANDS = 120
+ADVENTURE, MOST_COMMANDS = "toll_fort", 120
 KINDS = {"room", "note", "secret line", "cell", "secret door", "card", "risk points"}
 
 
@@ -49,8 +48,7 @@ class Search:
         self.twin, self.world, self.adventure = twin, twin.session.world, adventure
         content = self.world.content
         self.rooms = content[Adventure][adventure].rooms
-        passages = (passage for name, passage in content[Passage].items() if name.startswith(f"{adventure}."))
-        self.notes = {verb.note for passage in passages for verb in passage.verbs if isinstance(verb, Note)}
+        self.notes = [text_id for text_id in twin.rules.catalogue.wording["en"] if text_id.endswith(".note")]
         self.secret_lines, self.open_lines = set(), set()
         self.hear()
 
@@ -143,11 +141,11 @@ def play_and_overhear(open_table, leaving, received, adventure):
 def test_no_byte_tells_a_player_or_a_spectator_what_the_game_master_knows(
     open_table, leaving, received, no_rate_limit, home
 ):
-    evening, sent = play_and_overhear(open_table, leaving, received, "old_mill")
+    evening, sent = play_and_overhear(open_table, leaving, received, ADVENTURE)
     register = evening.register
     private = [SEED, register.host_secret, "the token of", str(home), *(one.mark for one in register.sitters.values())]
     assert [one for one in private for messages in sent.values() if any(one in message for message in messages)] == []
-    assert {kind for kind, _ in leaks_in(sent.pop("gm"), evening, "old_mill")} == KINDS, "the search can find each"
-    assert {name: leaks_in(messages, evening, "old_mill") for name, messages in sent.items()} == {
+    assert {kind for kind, _ in leaks_in(sent.pop("gm"), evening, ADVENTURE)} == KINDS, "the search can find each"
+    assert {name: leaks_in(messages, evening, ADVENTURE) for name, messages in sent.items()} == {
         name: set() for name in sent
     }

@@ -11,7 +11,7 @@ from game.bots import make_bot
 from game.bots.playing import play_on
 from game.ui.app import at_title
 from game.ui.games import begin_game, resume_game
-from game.ui.map.route import routes
+from game.ui.map.route import shortest_roads
 
 
 def on_the_road(shell, **options):
@@ -45,7 +45,6 @@ def test_the_keys_of_the_menus_cannot_be_taken(shell):
     [({"keys": {"explor": "g"}}, "explore"), ({"keys": {"look": "escape"}}, "escape"), ({"musik": False}, "musik")],
 )
 def test_a_slip_in_the_settings_is_named_and_the_file_outlives_later_changes(home, written, named):
-    home.mkdir()
     (home / "settings.json").write_text(json.dumps(written))
     shell = at_title(language="en")
     assert named in shown(shell)
@@ -82,7 +81,7 @@ def test_no_choice_is_made_while_the_whole_map_hides_the_list(shell):
 
 def test_travel_goes_on_past_forks_and_stops_for_an_encounter(shell):
     play = on_the_road(shell, encounters="rare")
-    route = max(routes(play.view.map).values(), key=len)
+    route = max(shortest_roads(play.view.map).values(), key=len)
     goal, before = (route[-1].x, route[-1].y), shell.table.commands
     shell.stage.draw()
     play.decider.travel(goal)

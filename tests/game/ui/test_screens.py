@@ -57,7 +57,6 @@ def test_a_broken_file_harms_neither_the_title_nor_the_other_games(shell, home):
 
 @pytest.mark.parametrize(("written", "threshold"), [('\ufeff{"threshold": "20"}', 20), ('{"threshold": 20,}', 5)])
 def test_settings_are_read_as_people_save_them_or_else_reported(home, written, threshold):
-    home.mkdir()
     (home / "settings.json").write_text(written, "utf-8")
     shell = at_title()
     assert (shell.settings.threshold, "The settings in" in shown(shell)) == (threshold, threshold == 5)

@@ -62,9 +62,9 @@ def test_the_game_master_gives_coins_and_things_by_hand(shell, table):
     choose(shell, "Give and take", "Gordei", "Give coins")
     fill_in(shell, 25)
     choose(shell, "Give a thing")
-    press(shell, *"dagger", "return")
+    press(shell, *"gold dag", "return")
     after = table.view().party[0]
-    assert (after.coins - before.coins, after.items[len(before.items) :][0].kind) == (25, "dagger")
+    assert (after.coins - before.coins, after.items[len(before.items) :][0].kind) == (25, "gold_dagger")
 
 
 @pytest.mark.parametrize("words", TRICKY)

@@ -5,8 +5,8 @@ from game.components.abilities import Asleep, HazardShot
 from game.components.combat import Band
 from game.components.steps import NerveTest
 from game.content.abilities import Bursts, Dozes, Ponderous, Shoots, StrikesFirst
+from game.content.terms import ASLEEP
 from game.systems.combat.abilities.lookup import ability_of, show, spend
-from game.systems.combat.bands import ASLEEP
 from game.systems.combat.fighters import current_battle, is_standing, standing_hazards, targets_of
 from game.systems.combat.hazards import MoraleSystem, SpoilsSystem
 from game.systems.combat.hits import attack
