@@ -4,14 +4,17 @@ SDL is handed seconds of sound at a time and mixes them itself, so a busy interp
 """
 
 import contextlib
+import io
 import os
 import queue
+import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 import tcod.sdl.audio
@@ -20,6 +23,7 @@ from engine.sound.synth import RATE, Samples
 
 FADE_SECONDS, FADE_TICK_SECONDS, IDLE_TICK_SECONDS = 0.7, 0.01, 0.5
 QUEUED_AHEAD = 3 * RATE
+BYTES_A_SECOND = RATE * 2 * 2
 STDERR = 2
 MOST_EFFECTS = 3
 """At once. More would be a din, and could add up to more than full scale."""
@@ -29,9 +33,8 @@ MOST_EFFECTS = 3
 class _Deck:
     """A tune and how far it has got. Once faded out it is unbound, and so waits there until it is wanted again."""
 
-    samples: Future[Samples]
+    tape: Future[BinaryIO]
     stream: tcod.sdl.audio.AudioStream
-    position: int = 0
     level: float = 0
 
 
@@ -73,6 +76,8 @@ class Speaker:
         self._maker.shutdown(wait=False, cancel_futures=True)
         for stream in (*self._voices, *(deck.stream for deck in self._decks.values())):
             stream.close()
+        for deck in self._decks.values():
+            deck.tape.add_done_callback(_throw_away)
         self._device.close()
 
     def _run(self) -> None:
@@ -91,17 +96,18 @@ class Speaker:
         self._wanted = tune
         if tune and tune not in self._decks:
             stream = tcod.sdl.audio.AudioStream.new(np.int16, 2, RATE)
-            self._decks[tune] = _Deck(self._maker.submit(self._tune, tune), stream)
+            self._decks[tune] = _Deck(self._maker.submit(lambda: _taped(self._tune(tune))), stream)
 
     def _tend(self, deck: _Deck, is_wanted: bool) -> bool:
         """Whether it is as loud as it should be."""
-        if not deck.samples.done():
+        if not deck.tape.done():
             return not is_wanted
-        samples = deck.samples.result()
+        tape = deck.tape.result()
         while deck.stream.queued_samples < QUEUED_AHEAD:
-            chunk = samples[deck.position : deck.position + RATE]
-            deck.stream.queue_audio(chunk)
-            deck.position = (deck.position + len(chunk)) % len(samples)
+            if not (second := tape.read(BYTES_A_SECOND)):
+                tape.seek(0)
+                second = tape.read(BYTES_A_SECOND)
+            deck.stream.queue_audio(np.frombuffer(second, np.int16).reshape(-1, 2))
         if (before := deck.level) == is_wanted:
             return True
         deck.level = min(max(before + (1 if is_wanted else -1) * FADE_TICK_SECONDS / FADE_SECONDS, 0), 1)
@@ -123,6 +129,22 @@ class Speaker:
         loudest = max(int(np.abs(samples).max()) for _, samples in timed)
         voice.queue_audio((mix * min(loudest / (np.abs(mix).max() or 1), 1)).astype(np.int16))
         voice.flush()
+
+
+def _taped(samples: Samples) -> BinaryIO:
+    """In a temporary file if there is room for one, as the tunes together would be a tenth of the game's memory."""
+    with contextlib.suppress(OSError), contextlib.ExitStack() as unless_written:
+        tape = unless_written.enter_context(tempfile.TemporaryFile())
+        tape.write(samples.data)
+        tape.seek(0)
+        unless_written.pop_all()
+        return tape
+    return io.BytesIO(samples.data)
+
+
+def _throw_away(tape: Future[BinaryIO]) -> None:
+    if not (tape.cancelled() or tape.exception()):
+        tape.result().close()
 
 
 @contextlib.contextmanager

@@ -1,6 +1,9 @@
 """Turns a score into samples. It works in short calls of numpy, so that other threads keep their turn."""
 
+import math
+import mmap
 from collections.abc import Mapping
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +14,9 @@ RATE = 32_000
 HIGHEST_HERTZ = 12_000
 VIBRATO_HERTZ, VIBRATO_ONSET_SECONDS = 5.5, 0.4
 SHORTEST_TREMOLO_STROKES = 4
-ECHO_SECONDS, ECHO_BLOCK = 1.5, 2**17
+ECHO_LENGTH, ECHO_BLOCK = RATE * 3 // 2, 2**17
 
+Sample = TypeVar("Sample", np.float32, np.int16)
 Wave = NDArray[np.float32]
 Samples = NDArray[np.int16]
 """A row for each moment: left, right."""
@@ -22,7 +26,8 @@ def render(score: Score, instruments: Mapping[str, Instrument], *, loops: bool) 
     """What rings on past the end of a loop is added to its beginning, so it has no seam."""
     step, length = 60 / score.tempo, round(score.seconds * RATE)
     longest_release = max(instruments[part.instrument].release for part in score.parts) / 1000
-    mix = np.zeros((2, length + round(longest_release * RATE) + 2), np.float32)
+    dry_length = length + round(longest_release * RATE) + 2
+    mix = _silence((2, dry_length + (ECHO_LENGTH if score.echo else 0)), np.float32)
     for part in score.parts:
         angle = (part.pan + 100) / 400 * np.pi
         sides = np.array([[np.cos(angle)], [np.sin(angle)]], np.float32) * (part.volume / 100)
@@ -34,14 +39,21 @@ def render(score: Score, instruments: Mapping[str, Instrument], *, loops: bool) 
             # A player leans on the first beat of a bar.
             mix[:, start : start + played[key].shape[1]] += played[key] * (0.85 if note.start % score.steps else 1)
     if score.echo:
-        mix = _with_echo(mix, score.echo / 100)
+        _add_echo(mix, dry_length, score.echo / 100)
     if loops:
         for start in range(length, mix.shape[1], length):
             tail = mix[:, start : start + length]
             mix[:, : tail.shape[1]] += tail
         mix = mix[:, :length]
-    mix *= score.volume / 100 * np.iinfo(np.int16).max / (np.abs(mix).max() or 1)
-    return np.ascontiguousarray(mix.T, dtype=np.int16)
+    mix *= score.volume / 100 * np.iinfo(np.int16).max / (max(mix.max(), -mix.min()) or 1)
+    samples = _silence(mix.T.shape, np.int16)
+    np.copyto(samples, mix.T, casting="unsafe")
+    return samples
+
+
+def _silence(shape: tuple[int, ...], kind: type[Sample]) -> NDArray[Sample]:
+    """Straight from the system, which takes it back. The heap would keep the tens of megabytes that a tune needs."""
+    return np.ndarray(shape, kind, mmap.mmap(-1, math.prod(shape) * np.dtype(kind).itemsize or 1))
 
 
 def _played(instrument: Instrument, pitch: int, seconds: float) -> Wave:
@@ -88,17 +100,15 @@ def _noise(length: int, hertz: float, width: int) -> Wave:
     return (noise[:length] * 0.5 / (noise.std() or 1)).astype(np.float32)
 
 
-def _with_echo(dry: Wave, amount: float) -> Wave:
+def _add_echo(mix: Wave, dry_length: int, amount: float) -> None:
     """A room answers a click with fading noise, a different one at each ear."""
-    tail = round(ECHO_SECONDS * RATE)
-    time = np.arange(tail) / tail
-    noise = _noise(2 * tail, 900, 60).reshape(2, tail)
+    time, block = np.arange(ECHO_LENGTH) / ECHO_LENGTH, ECHO_BLOCK - ECHO_LENGTH
+    noise = _noise(2 * ECHO_LENGTH, 900, 60).reshape(2, ECHO_LENGTH)
     room = noise * np.exp(-5 * time) * (1 - time) * np.minimum(time * 40, 1)
     answer = np.fft.rfft(room.astype(np.float32), ECHO_BLOCK)
     # The noise fills only a part of the spectrum, so it is scaled by its gain there, and not by its power.
     answer *= amount / np.sqrt(np.mean(np.abs(answer[:, ECHO_BLOCK // 128 : ECHO_BLOCK // 16]) ** 2))
-    wet = np.pad(dry, ((0, 0), (0, tail)))
-    for start in range(0, dry.shape[1], ECHO_BLOCK - tail):
-        block = np.fft.irfft(np.fft.rfft(dry[:, start : start + ECHO_BLOCK - tail], ECHO_BLOCK) * answer)
-        wet[:, start : start + ECHO_BLOCK] += block[:, : wet.shape[1] - start]
-    return wet
+    for ear, its_answer in zip(mix, answer, strict=True):
+        for start in reversed(range(0, dry_length, block)):  # From the end, so that no echo is echoed again.
+            echo = np.fft.irfft(np.fft.rfft(ear[start : start + block], ECHO_BLOCK) * its_answer)
+            ear[start : start + ECHO_BLOCK] += echo[: len(ear) - start]

@@ -89,4 +89,4 @@ def test_what_the_rules_could_not_play_is_refused_at_its_line(tmp_path):
 def test_a_spoilt_save_or_run_is_opened_or_refused(suffix, tmp_path, home):
     results, faults = fuzz_files.fuzz(fuzz_files.specimens(tmp_path, 1, 30), suffix, range(12), tmp_path)
     assert faults == {}
-    assert results["play succeeded"] > 0 < sum(count for result, count in results.items() if "refused" in result)
+    assert (results.total(), results["play succeeded"] > 0) == (12 * len(fuzz_files.READERS[suffix]), True)
