@@ -3,11 +3,14 @@
 import dataclasses
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, TypeVar
+from functools import lru_cache, partial, wraps
+from typing import Annotated, Any, ClassVar, Concatenate, ParamSpec, TypeVar
 
 import msgspec
 
 T = TypeVar("T")
+P = ParamSpec("P")
+ANSWERS_KEPT = 2048
 WORDS = "words"
 INLINE = "inline"
 """Marks a field that is written as keys of the table around it."""
@@ -109,6 +112,8 @@ class Content:
         self.checked = checked
         self._behaviours = behaviours
         self._entries: dict[type, Entries[Any]] = {}
+        self.answers: dict[object, Callable[..., Any]] = {}
+        """Kept by `of_content`."""
 
     def __getitem__(self, kind: type[T]) -> Mapping[str, T]:
         try:
@@ -122,3 +127,16 @@ class Content:
 
     def _build_behaviour(self, family: type, checked: dict[str, Any]) -> object:
         return self.build(checked, self._behaviours[family][checked[BEHAVIOUR_KEY]])
+
+
+def of_content(function: Callable[Concatenate[Content, P], T]) -> Callable[Concatenate[Content, P], T]:
+    """Keeps the latest answers in the content itself. A cache of the module's would keep every game's content alive."""
+
+    @wraps(function)
+    def recall(content: Content, /, *args: P.args, **named: P.kwargs) -> T:
+        if function not in content.answers:
+            content.answers[function] = lru_cache(ANSWERS_KEPT)(partial(function, content))
+        answer: T = content.answers[function](*args, **named)
+        return answer
+
+    return recall

@@ -10,7 +10,7 @@ from msgspec import Struct
 from engine import scenes
 from engine.components import field_types
 from engine.dice import Stream
-from engine.packs.content import Content
+from engine.packs.content import Content, of_content
 from engine.scenes import Block, Condition, Passage, PassageId, Verb
 from game.content import conditions, verbs
 from game.content.castles import Adventure, WrittenFixture, WrittenRoom
@@ -67,19 +67,19 @@ def _read(
         known |= dict.fromkeys(down, False)
 
 
-@lru_cache(maxsize=256)
+@of_content
 def _on_any_seed(content: Content, site: str, alone: bool) -> Reading:
     return _Reader(content, {}, None, {}).read(content[Adventure][site], alone=alone)
 
 
-@lru_cache(maxsize=256)
+@of_content
 def _writes_in(content: Content, site: str, alone: bool) -> tuple[set[Place], set[str]]:
     """The places where the castle's scenes may change a flag, and those flags."""
     writes = [line for line in _on_any_seed(content, site, alone).lines if _flags_changed_by(line.verb)]
     return _places(writes), {flag for line in writes for flag in _flags_changed_by(line.verb)}
 
 
-@lru_cache(maxsize=256)
+@of_content
 def _single_lots(content: Content, site: str, alone: bool) -> list[tuple[str, int]]:
     """The passages that draw just one lot in a whole game, which the seed thus settles, with its number of tables."""
     lines = _on_any_seed(content, site, alone).lines
@@ -104,7 +104,7 @@ def _places(lines: Iterable[Line]) -> set[Place]:
     return {(line.passage, id(line.verb)) for line in lines}
 
 
-@lru_cache(maxsize=2)
+@of_content
 def _flag_writers(content: Content) -> dict[str, set[Place]]:
     writers: dict[str, set[Place]] = {}
     for name, passage in content[Passage].items():

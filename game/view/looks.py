@@ -1,9 +1,7 @@
 """Finding how something is drawn."""
 
-from functools import lru_cache
-
 from engine import World
-from engine.packs.content import Content
+from engine.packs.content import Content, of_content
 from game.content.land import Look
 from game.view.model import LookView
 
@@ -14,7 +12,7 @@ def look_of(world: World, *ids: str) -> LookView:
     return look_in(world.content, *ids)
 
 
-@lru_cache(maxsize=512)
+@of_content
 def look_in(content: Content, *ids: str) -> LookView:
     """The first of these ids that has a look."""
     looks = content[Look]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from engine import ROOT, Entity, Grid, Text, World, text
 from engine.commands import command_to_plain
 from engine.derived import derived
-from engine.packs.content import Content
+from engine.packs.content import Content, of_content
 from game.components.castle import At, Chest, Door, Exit, Inside, Plan, Room, Seen, Stairs, Thing
 from game.components.combat import Band
 from game.components.heroes import Luggage, Purse
@@ -39,7 +39,7 @@ def _rows(codes: NDArray[np.uint8]) -> list[str]:
     return [cells[start : start + width] for start in range(0, len(cells), width)]
 
 
-@lru_cache(maxsize=4)
+@of_content
 def _legend(content: Content, names: tuple[str, ...]) -> list[TileView]:
     tiles = [(name, content[Tile].get(name) or content[Tile]["void"]) for name in names]
     return [TileView(name, Text(tile.name), look_in(content, name), tile.walkable) for name, tile in tiles]

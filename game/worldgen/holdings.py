@@ -1,12 +1,11 @@
 """What a site holds. It does not depend on the party, on the plan, or on what was done elsewhere."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from msgspec import Struct
 
 from engine.dice import Stream
-from engine.packs.content import Content
+from engine.packs.content import Content, of_content
 from game.content.castles import Adventure, WrittenChest
 from game.content.goods import MAGIC, Goods, ShopKind
 
@@ -38,17 +37,17 @@ def holdings_of(content: Content, seed: str, site: str) -> Holdings:
     return Holdings(twists, chests)
 
 
-@lru_cache(maxsize=256)
+@of_content
 def _chests_of(content: Content, site: str) -> list[tuple[str, WrittenChest]]:
     return [pair for room in content[Adventure][site].rooms.values() for pair in room.chests.items()]
 
 
-@lru_cache(maxsize=4)
+@of_content
 def bottle_kinds(content: Content) -> tuple[str, ...]:
     return tuple(kind for kind, goods in content[Goods].items() if goods.sort == "bottle")
 
 
-@lru_cache(maxsize=4)
+@of_content
 def _magic_for_sale(content: Content) -> tuple[str, ...]:
     return tuple(kind for kind, goods in content[Goods].items() if MAGIC in goods.tags and goods.price)
 

@@ -1,11 +1,13 @@
 """The Python API, through its public names alone."""
 
+import gc
 import json
 import textwrap
 from pathlib import Path
 
 import pytest
 
+from engine.packs.content import Content
 from game import Game, IllegalCommand, LoadError
 
 MOD = """
@@ -154,3 +156,14 @@ def test_the_example_in_the_docs_runs(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     exec(example.removeprefix("python"))
     assert "You set out" in capsys.readouterr().out
+
+
+def test_a_closed_game_leaves_no_content_behind():
+    def contents_after(games):
+        for seed in range(games):
+            with Game.new(seed=seed, preset="quick") as game:
+                game.view()
+        gc.collect()
+        return sum(isinstance(one, Content) for one in gc.get_objects())
+
+    assert contents_after(5) >= contents_after(3)

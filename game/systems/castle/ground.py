@@ -1,7 +1,6 @@
 """Questions about the plan that the party is on: what is where, and what can be seen."""
 
 from dataclasses import replace
-from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
@@ -9,7 +8,7 @@ import numpy as np
 from engine import ROOT, Entity, World
 from engine.derived import derived
 from engine.grid import Grid, Mask, Point, cells_among, field_of_view
-from engine.packs.content import Content
+from engine.packs.content import Content, of_content
 from game.components.castle import At, Chest, Darkness, Fixtures, Inside, Plan, Seen, Thing
 from game.components.combat import Band
 from game.content.land import Tile
@@ -71,7 +70,7 @@ def walkable(world: World, plan: Entity) -> Mask:
     return cells_among(floor.tiles, _tiles_that_are(world.content, floor.legend, "walkable"))
 
 
-@lru_cache(maxsize=8)
+@of_content
 def _tiles_that_are(content: Content, legend: tuple[str, ...], quality: str) -> tuple[int, ...]:
     return tuple(number for number, name in enumerate(legend) if getattr(content[Tile].get(name), quality, False))
 

@@ -1,10 +1,9 @@
 """How a ware compares with what its buyer has."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from engine import Entity, Text, World, text
-from engine.packs.content import Content
+from engine.packs.content import Content, of_content
 from game.components.heroes import Gear, Item, Pack
 from game.content.goods import WORN_SORTS, Goods, clash
 from game.systems.goods.describing import describe_goods, facts_of
@@ -39,7 +38,7 @@ def describe_ware(content: Content, kind: str, outfit: Outfit) -> Text | None:
     return describe_goods(content, kind)
 
 
-@lru_cache(maxsize=2048)
+@of_content
 def _beside(content: Content, kind: str, in_use: tuple[str, ...]) -> Text:
     goods, comparison = content[Goods][kind], Text("compare.none")
     worn = {name: content[Goods][name] for name in in_use}

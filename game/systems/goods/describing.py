@@ -1,9 +1,7 @@
 """The line that says what an item does, made from its numbers."""
 
-from functools import lru_cache
-
 from engine import Entity, Text, World, text
-from engine.packs.content import Content
+from engine.packs.content import Content, of_content
 from game.components.heroes import Item, RiskPoints, Unnamed
 from game.content.goods import TWO_HANDED, Goods
 from game.content.terms import printed
@@ -14,7 +12,7 @@ def span_text(span: tuple[int, int]) -> Text:
     return text("span", low=low, high=high) if low != high else text("number", n=low)
 
 
-@lru_cache(maxsize=1024)
+@of_content
 def describe_goods(content: Content, kind: str, *, is_rolled: bool = False) -> Text | None:
     goods, facts = content[Goods][kind], facts_of(content, kind, is_rolled=is_rolled)
     if facts and goods.about:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 from engine import Bounds, Entity, Offer, System, Text, World, command, offers, on, text
 from engine.derived import derived
-from engine.packs.content import Content
+from engine.packs.content import Content, of_content
 from game.components.heroes import Item, Party, Purse, Stock
 from game.components.steps import Shopping
 from game.content.goods import MAGIC, Goods, ShopKind
@@ -76,12 +75,12 @@ def _restock(world: World, kind: str, change: int) -> None:
         world.set(counter, Stock(tuple({**left, kind: left.get(kind, 0) + change}.items())))
 
 
-@lru_cache(maxsize=4)
+@of_content
 def _priced(content: Content) -> list[tuple[str, Goods]]:
     return [(kind, goods) for kind, goods in content[Goods].items() if goods.price is not None]
 
 
-@lru_cache(maxsize=256)
+@of_content
 def _weapons_firing(content: Content, ammunition: str) -> list[str]:
     return [kind for kind, goods in content[Goods].items() if ammunition in goods.ammunition]
 
