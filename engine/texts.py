@@ -7,6 +7,7 @@ import warnings
 import zlib
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property
+from hashlib import blake2b
 from string import Formatter
 
 import msgspec
@@ -76,8 +77,16 @@ class Catalogue:
     '2 coins'
     """
 
-    def __init__(self, wording: Mapping[str, Mapping[str, str]]) -> None:
-        self.wording = wording
+    def __init__(self, wording: Mapping[str, Mapping[str, str]], edition: str = "") -> None:
+        self.wording, self._edition = wording, edition
+
+    @property
+    def edition(self) -> str:
+        """A hash of all its wording, unless that was given."""
+        if not self._edition:
+            tables = [(language, sorted(table.items())) for language, table in sorted(self.wording.items())]
+            self._edition = blake2b(msgspec.msgpack.encode(tables), digest_size=8).hexdigest()
+        return self._edition
 
     @property
     def languages(self) -> list[str]:

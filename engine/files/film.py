@@ -2,11 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
-from hashlib import blake2b
 from typing import Any
 
-import msgpack
 import msgspec
 
 from engine.files.changes import changed, changes_between
@@ -14,7 +11,7 @@ from engine.files.records import Frame
 from engine.news import News
 from engine.session import PLAYER, Session
 from engine.snapshots import as_json, as_stored
-from engine.texts import DECIMAL_MARK, GRAMMAR, Catalogue
+from engine.texts import DECIMAL_MARK, GRAMMAR
 
 TEXT_ID = re.compile(rb'\{"id":("(?:[^"\\]++|\\.)*+")(?:\}|,"args":)')
 """In JSON. Searching that is ten times as quick as walking through the values."""
@@ -39,12 +36,6 @@ class Camera:
         self._worded |= fresh
         text_ids = {*map(msgspec.json.decode, fresh), *(GRAMMAR, DECIMAL_MARK) * (last is None)}
         return Frame(changes, told, session.rules.catalogue.excerpt(sorted(text_ids)) if text_ids else {})
-
-
-@lru_cache(maxsize=4)
-def wording_hash(catalogue: Catalogue) -> str:
-    tables = [(language, sorted(table.items())) for language, table in sorted(catalogue.wording.items())]
-    return blake2b(msgpack.packb(tables), digest_size=8).hexdigest()
 
 
 def play_frame(view: Any, frame: Frame) -> Any:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import LimitError, WriteError
-from engine.files.film import Camera, wording_hash
+from engine.files.film import Camera
 from engine.files.framing import framed
 from engine.files.limits import LARGEST_STATE, LARGEST_SUMMARY, check_size, deflated
 from engine.files.records import (
@@ -54,7 +54,7 @@ class Recorder:
     def begin(cls, session: Session, file: Path, origin: Origin | None = None) -> "Recorder":
         rules, world, camera = session.rules, session.world, Camera(session)
         about = rules.fingerprint, rules.packs, world.the(Setup), session.hash, world.marks, origin or Origin()
-        header = Header(FORMAT, VERSION, *about, wording_hash(rules.catalogue))
+        header = Header(FORMAT, VERSION, *about, rules.catalogue.edition)
         start = framed(header)
         data, summary = _written([_shot(session, camera)], Summary.of_start(header), len(start))
         return cls(session, RunWriter.create(file, start + data), Outline(header, summary), camera)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.errors import EngineError
-from engine.files.film import Camera, play_frame, wording_hash
+from engine.files.film import Camera, play_frame
 from engine.files.limits import LARGEST_FRAME, LARGEST_STATE, inflated
 from engine.files.records import Body, Frame, Keyframe, Played
 from engine.files.runs import Run
@@ -31,7 +31,7 @@ def verify_run(run: Run, rules: Rules, *, film: bool = False) -> tuple[Session, 
     if session.hash != run.header.hash or pack(session.world.marks) != pack(run.header.marks):
         return session, Difference(0, "the seed and options give another start")
     projector, ms, first_of_wording = _Projector(session) if film else None, 0, None
-    is_reworded = film and run.header.wording != wording_hash(rules.catalogue)
+    is_reworded = film and run.header.wording != rules.catalogue.edition
     for record in run.records:
         number = session.commands + isinstance(record, Played)
         try:

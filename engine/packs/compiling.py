@@ -19,6 +19,7 @@ from engine.packs.sources import dotted
 from engine.packs.wording import Wording, read_interface_texts
 from engine.registry import Registry
 from engine.snapshots import pack as packed
+from engine.texts import Catalogue
 
 ANY_NUMBER = Within(0, MOST_ENTRIES)
 
@@ -27,6 +28,7 @@ class Compiled(msgspec.Struct):
     content: Mapping[str, Mapping[str, Any]]
     wording: dict[str, dict[str, str]]
     rules_hash: str
+    edition: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +47,8 @@ def compile_packs(packs: Sequence[Pack], registry: Registry) -> Compiled:
         raise PackError(examined.problems)
     checked = {name: dict(entries) for name, entries in examined.content.checked.items()}
     rule_data = {name: entries for name, entries in checked.items() if not _is_cosmetic(registry.collections[name])}
-    return Compiled(checked, examined.wording, blake2b(packed(rule_data), digest_size=16).hexdigest())
+    rules_hash = blake2b(packed(rule_data), digest_size=16).hexdigest()
+    return Compiled(checked, examined.wording, rules_hash, Catalogue(examined.wording).edition)
 
 
 def examine(packs: Sequence[Pack], registry: Registry) -> Examined:

@@ -40,6 +40,7 @@ class _Packed(msgspec.Struct):
     content: dict[str, dict[str, msgspec.Raw]]
     wording: dict[str, dict[str, str]]
     rules_hash: str
+    edition: str
 
 
 class _Cache(msgspec.Struct):
@@ -66,7 +67,8 @@ def load_rules(packs: Sequence[Pack], cache_folder: Path | None = None) -> Rules
     compiled = _compiled(packs, registry, cache_folder)
     fingerprint = blake2b(packed((names, compiled.rules_hash)), digest_size=16).hexdigest()
     content = Content(compiled.content, registry.behaviours)
-    return Rules(registry, content, Catalogue(compiled.wording), names, fingerprint, _renamed(packs, registry, content))
+    catalogue = Catalogue(compiled.wording, compiled.edition)
+    return Rules(registry, content, catalogue, names, fingerprint, _renamed(packs, registry, content))
 
 
 def registry_of(packs: Sequence[Pack]) -> Registry:
@@ -124,7 +126,7 @@ def _read_cache(file: Path, key: str) -> Compiled | None:
         return None
     found = cached.compiled
     content = {name: Entries(entries, msgspec.msgpack.decode) for name, entries in found.content.items()}
-    return Compiled(content, found.wording, found.rules_hash) if cached.key == key else None
+    return Compiled(content, found.wording, found.rules_hash, found.edition) if cached.key == key else None
 
 
 def _cache_key(packs: Sequence[Pack], registry: Registry) -> str:
