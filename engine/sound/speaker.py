@@ -66,6 +66,10 @@ class Speaker:
         """Fade to this tune, or to silence. A tune goes on from where it was left."""
         self._orders.put(partial(self._turn_to, tune))
 
+    def prepare(self, tune: str) -> None:
+        """Have it made before it is wanted."""
+        self._orders.put(partial(self._prepare, tune))
+
     def play(self, effects: Sequence[tuple[float, str]]) -> None:
         """Each effect after its delay in seconds. They are dropped if too much is sounding already."""
         self._orders.put(partial(self._sound, effects))
@@ -94,7 +98,11 @@ class Speaker:
 
     def _turn_to(self, tune: str | None) -> None:
         self._wanted = tune
-        if tune and tune not in self._decks:
+        if tune:
+            self._prepare(tune)
+
+    def _prepare(self, tune: str) -> None:
+        if tune not in self._decks:
             stream = tcod.sdl.audio.AudioStream.new(np.int16, 2, RATE)
             self._decks[tune] = _Deck(self._maker.submit(lambda: _taped(self._tune(tune))), stream)
 

@@ -34,10 +34,12 @@ def render(score: Score, instruments: Mapping[str, Instrument], *, loops: bool) 
         played: dict[tuple[int, float], Wave] = {}
         for note in score.notes_of(part):
             if (key := (note.pitch, float(note.length) * step)) not in played:
-                played[key] = sides * _played(instruments[part.instrument], *key)
+                played[key] = _played(instruments[part.instrument], *key)
             start = round(float(note.start) * step * RATE)
             # A player leans on the first beat of a bar.
-            mix[:, start : start + played[key].shape[1]] += played[key] * (0.85 if note.start % score.steps else 1)
+            mix[:, start : start + len(played[key])] += played[key] * (
+                sides * (0.85 if note.start % score.steps else 1)
+            )
     if score.echo:
         _add_echo(mix, dry_length, score.echo / 100)
     if loops:

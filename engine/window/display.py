@@ -29,7 +29,8 @@ BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
 DRIVER_VARIABLES = ("SDL_VIDEODRIVER", "SDL_VIDEO_DRIVER")
 SIGNAL_CHECK_SECONDS = 0.25
 """Python sees Ctrl-C only between waits."""
-PICTURES_KEPT = 300
+WINDOWS_OF_PICTURES_KEPT = 2
+"""By their area. One frame seldom needs more than one."""
 
 
 class Display:
@@ -149,10 +150,16 @@ class Display:
         texture = self._pictures.pop(key, None)
         if texture is None:
             texture = self._uploaded(np.array(picture.paint(*picture.subject, place.width, place.height)))
+            self._make_room_for(texture)
         self._pictures[key] = texture
-        if len(self._pictures) > PICTURES_KEPT:
-            del self._pictures[next(iter(self._pictures))]
         self._renderer.copy(texture, dest=place._replace(x=place.x + picture.shift[0], y=place.y + picture.shift[1]))
+
+    def _make_room_for(self, picture: Texture) -> None:
+        width, height = self._renderer.output_size
+        area = sum(kept.width * kept.height for kept in (picture, *self._pictures.values()))
+        while self._pictures and area > WINDOWS_OF_PICTURES_KEPT * width * height:
+            oldest = self._pictures.pop(next(iter(self._pictures)))
+            area -= oldest.width * oldest.height
 
     def _place_raster(self, raster: Raster, metrics: Metrics) -> None:
         place, (height, width) = metrics.pixels(raster.rect), raster.pixels.shape[:2]

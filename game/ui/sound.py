@@ -47,6 +47,10 @@ class Sound:
             lambda name: render(effects[name], instruments, loops=False),
         )
         self._loop()
+        # Making a tune takes time and memory, and there is more of both now than in the first battle.
+        if self._speaker and self._music:
+            for name in tunes:
+                self._speaker.prepare(name)
 
     def follow(self, view: View | None) -> None:
         """None is the title screen."""

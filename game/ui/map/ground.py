@@ -26,7 +26,7 @@ WALL_SHADOW = np.array([0.55, 0.7, 0.86])[:, None, None]
 MARGIN = 2
 PATCH = 2 * MARGIN + 1
 """The side of the square of tiles that decides how the one in its middle looks."""
-TILES_KEPT = 8192
+TILES_KEPT = 6144
 Piece = tuple[Cut, int]
 
 
@@ -124,7 +124,7 @@ def _frays_into(other: Cut, base: Cut) -> bool:
     return (other.sprite.moves, other.busyness) < (base.sprite.moves, base.busyness)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _composed(
     base: Piece,
     frays: tuple[Piece | None, ...],

@@ -31,7 +31,7 @@ def content():
 class Ear:
     def __init__(self):
         self.tunes, self.effects = [], []
-        self.loop = self.tunes.append
+        self.loop, self.prepare = self.tunes.append, lambda _tune: None
 
     def play(self, effects):
         self.effects += [name for _, name in effects]
