@@ -1,4 +1,7 @@
 import os
+import pickle
+import tomllib
+from functools import lru_cache
 
 import pytest
 from hypothesis import settings
@@ -12,6 +15,14 @@ settings.load_profile("seeded")
 pytest.register_assert_rewrite("tabletop")
 
 
+def parsing_once(loads):
+    """Every test of a mod compiles the game's own hundred files with it."""
+    pickled = lru_cache(maxsize=256)(lambda text: pickle.dumps(loads(text)))
+    return lambda text, **options: (
+        loads(text, **options) if options or len(text) < 2000 else pickle.loads(pickled(text))
+    )
+
+
 @pytest.fixture(scope="session", autouse=True)
 def usual_home(tmp_path_factory):
     """In place of the real one. The game's own pack is compiled into it once."""
@@ -20,6 +31,7 @@ def usual_home(tmp_path_factory):
         patch.setenv("ENCHANTED_LAND_HOME", str(folder))
         patch.setenv("LANGUAGE", "en")
         patch.setattr("game.net.hosting.USUAL_PORT", 0)
+        patch.setattr(tomllib, "loads", parsing_once(tomllib.loads))
         loading._last_compiled.clear()
         rules_with()
         yield folder

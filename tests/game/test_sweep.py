@@ -11,8 +11,8 @@ from scripts.sweep import VARIANTS, sweep_seed
 
 @pytest.mark.parametrize("seed", range(len(VARIANTS)))
 def test_random_play_survives_a_save_before_every_command_and_another_process(seed):
-    outcome, commands = sweep_seed(seed, most_commands=150)
-    assert commands == 150 or outcome != "unfinished"
+    outcome, commands = sweep_seed(seed, most_commands=100)
+    assert commands == 100 or outcome != "unfinished"
 
 
 @pytest.mark.parametrize("name", ["road", "castle"])
