@@ -7,7 +7,8 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from engine.window.display import FIRST_SIZE, Display
+from engine.window.display import Display
+from engine.window.pane import FIRST_SIZE, Pane
 from game.bots import make_bot
 from game.folders import HOME_VARIABLE
 from game.ui.app import at_title
@@ -90,6 +91,6 @@ if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
         os.environ[HOME_VARIABLE] = home
-        with closing(Display("", TYPEFACE, FIRST_SIZE, off_screen=True)) as screen:
+        with closing(Display(Pane("", FIRST_SIZE, off_screen=True), TYPEFACE)) as screen:
             for picture, moment in {"title": None, **SHOTS}.items():
                 photograph(screen, picture, moment)

@@ -74,7 +74,7 @@ def unsealed(file: Path, name: str, version: int, limit: int) -> bytes:
     with reading(file, limit) as (stream, size):
         data = stream.read(size)
     check_format(data, name, version)
-    if data[-CHECKSUM_BYTES:] != _checksum(data[:-CHECKSUM_BYTES]):
+    if data[-CHECKSUM_BYTES:] != _checksum(memoryview(data)[:-CHECKSUM_BYTES]):
         raise LoadError("it is damaged: its checksum does not match")
     return data
 
@@ -113,5 +113,5 @@ def replacing(file: Path, *, keep: bool) -> Iterator[BinaryIO]:
         raise WriteError(f"cannot write {file}: {getattr(error, 'strerror', None) or error}") from None
 
 
-def _checksum(data: bytes) -> bytes:
+def _checksum(data: bytes | memoryview) -> bytes:
     return blake2b(data, digest_size=CHECKSUM_BYTES).digest()

@@ -6,7 +6,7 @@ import inspect
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
-from hashlib import blake2b
+from hashlib import blake2b, sha256
 from pathlib import Path
 
 import msgspec
@@ -138,9 +138,9 @@ def _cache_key(packs: Sequence[Pack], registry: Registry) -> str:
     files += [Path(file) for module in modules if (file := getattr(module, "__file__", None))]
     for pack in packs:
         files += [pack.folder / MANIFEST, *pack.files(".toml", ".po", ".png", *registry.readers)]
-    key = blake2b(digest_size=16)
+    key = sha256()  # Processors have instructions for this one.
     for file in files:
         key.update(bytes(file))
         with contextlib.suppress(PackError):
-            key.update(blake2b(read_at_most(file, LARGEST_FILE)).digest())
+            key.update(sha256(read_at_most(file, LARGEST_FILE)).digest())
     return key.hexdigest()

@@ -41,11 +41,12 @@ class App:
 
     def photograph(self, playthrough: Playthrough, png: PathLike, language: str = FALLBACK_LANGUAGE) -> None:
         """Write what the window would show. It needs no display."""
-        from engine.window.display import FIRST_SIZE, Display
+        from engine.window.display import Display
         from engine.window.font import FONT, Typeface
+        from engine.window.pane import FIRST_SIZE, Pane
 
         stage = self._screen(playthrough, GameFolder(self._pack, Path()), language).stage
-        with closing(Display("", Typeface(FONT, {}), FIRST_SIZE, off_screen=True)) as display:
+        with closing(Display(Pane("", FIRST_SIZE, off_screen=True), Typeface(FONT, {}))) as display:
             stage.metrics = display.metrics
             display.photograph(stage.draw()).save(png, "PNG")
 
@@ -57,11 +58,12 @@ class App:
     def _play(self, folder: GameFolder, seed: str | None, file: Path | None, language: str | None) -> None:
         from engine.window.display import Display
         from engine.window.font import FONT, Typeface
+        from engine.window.pane import Pane
 
         catalogue = rules_of(self._pack).catalogue
         language = language or system_language_among(catalogue.languages)
         playthrough, trouble = Playthrough.load(self._pack, file) if file else None, None
-        with closing(Display(catalogue.render(Text("title"), language), Typeface(FONT, {}))) as display:
+        with closing(Display(Pane(catalogue.render(Text("title"), language)), Typeface(FONT, {}))) as display:
             if playthrough is None and seed is None:
                 try:
                     playthrough = folder.unfinished()

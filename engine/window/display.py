@@ -1,32 +1,24 @@
-"""The SDL window: it shows a canvas and collects input."""
+"""Shows a canvas in a window, and collects input."""
 
 import contextlib
-import logging
-import os
-import sys
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 
 import numpy as np
 import tcod.event
-import tcod.sdl.sys
 from PIL import Image
 from tcod.cffi import ffi, lib
 from tcod.console import Console
 from tcod.render import SDLConsoleRender, SDLTilesetAtlas
-from tcod.sdl.render import BlendMode, Texture, new_renderer
-from tcod.sdl.video import WindowFlags, new_window
+from tcod.sdl.render import BlendMode, Texture
 
-from engine.errors import NoDisplayError
 from engine.window.canvas import Canvas
 from engine.window.font import Glyphs, Typeface
-from engine.window.geometry import SMALLEST_WINDOW, Metrics
+from engine.window.geometry import Metrics
 from engine.window.input import Input, translate
 from engine.window.layers import Backing, Picture, Raster, Tiles
+from engine.window.pane import Pane
 from engine.window.pixels import Pixels
 
-FIRST_SIZE = (1280, 800)
-BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
-DRIVER_VARIABLES = ("SDL_VIDEODRIVER", "SDL_VIDEO_DRIVER")
 SIGNAL_CHECK_SECONDS = 0.25
 """Python sees Ctrl-C only between waits."""
 WINDOWS_OF_PICTURES_KEPT = 2
@@ -34,25 +26,10 @@ WINDOWS_OF_PICTURES_KEPT = 2
 
 
 class Display:
-    """Raises `NoDisplayError`. With no `size`, the window is as large as suits the screen.
+    """It closes the pane with itself."""
 
-    One that is `off_screen` needs no display, and is only for photographs.
-    """
-
-    def __init__(
-        self, title: str, typeface: Typeface, size: tuple[int, int] | None = None, *, off_screen: bool = False
-    ) -> None:
-        logging.getLogger("tcod").addHandler(logging.NullHandler())
-        try:
-            with _silenced():
-                _start_video(off_screen)
-                flags = WindowFlags.RESIZABLE | WindowFlags.ALLOW_HIGHDPI
-                self.window = new_window(*(size or _first_size()), title=title, flags=flags)
-                self._renderer = new_renderer(self.window, vsync=False)
-        except RuntimeError as error:
-            raise NoDisplayError(f"cannot open a window: there is no display ({error})") from None
-        self.window.min_size = SMALLEST_WINDOW
-        self.window.start_text_input()
+    def __init__(self, pane: Pane, typeface: Typeface) -> None:
+        self._pane, self.window, self._renderer = pane, pane.window, pane.renderer
         self._typeface = typeface
         self._glyphs: dict[tuple[int, int], tuple[Glyphs, SDLConsoleRender]] = {}
         self._pictures: dict[Hashable, Texture] = {}
@@ -95,11 +72,10 @@ class Display:
         return bytes(ffi.string(text)).decode(errors="replace")
 
     def close(self) -> None:
-        """SDL frees textures with their renderer and that with its window, so they must go in this order."""
+        """SDL frees textures with their renderer, so they must go first."""
         self._glyphs.clear()
         self._pictures.clear()
-        ffi.release(self._renderer.p)
-        ffi.release(self.window.p)
+        self._pane.close()
 
     def _compose(self, canvas: Canvas) -> None:
         renderer, metrics = self._renderer, canvas.metrics
@@ -173,41 +149,3 @@ class Display:
         texture.blend_mode = BlendMode.BLEND
         lib.SDL_SetTextureScaleMode(texture.p, lib.SDL_SCALEMODE_LINEAR if is_smooth else lib.SDL_SCALEMODE_NEAREST)
         return texture
-
-
-def _start_video(off_screen: bool) -> None:
-    # With XInput2, each click arrives twice under a window manager that grabs the buttons, such as Openbox.
-    lib.SDL_SetHint(b"SDL_VIDEO_X11_XINPUT2", b"0")
-    if off_screen:
-        lib.SDL_SetHintWithPriority(b"SDL_VIDEO_DRIVER", b"dummy", lib.SDL_HINT_OVERRIDE)
-    tcod.sdl.sys.init(tcod.sdl.sys.Subsystem.VIDEO)
-    driver = ffi.string(lib.SDL_GetCurrentVideoDriver()).decode()
-    if driver in BLIND_DRIVERS and not off_screen and not any(os.environ.get(name) for name in DRIVER_VARIABLES):
-        tcod.sdl.sys.quit(tcod.sdl.sys.Subsystem.VIDEO)
-        raise RuntimeError("check DISPLAY or WAYLAND_DISPLAY")
-
-
-def _first_size() -> tuple[int, int]:
-    screen, usable = lib.SDL_GetPrimaryDisplay(), ffi.new("SDL_Rect*")
-    scale = lib.SDL_GetDisplayContentScale(screen) or 1.0
-    width, height = (round(side * scale) for side in FIRST_SIZE)
-    if lib.SDL_GetDisplayUsableBounds(screen, usable):
-        width, height = min(width, usable.w), min(height, usable.h)
-    return max(width, SMALLEST_WINDOW[0]), max(height, SMALLEST_WINDOW[1])
-
-
-@contextlib.contextmanager
-def _silenced() -> Iterator[None]:
-    """Graphics drivers write straight to the terminal while SDL tries them in turn."""
-    if sys.stderr is None:
-        yield
-        return
-    sys.stderr.flush()
-    terminal, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-    try:
-        os.dup2(nowhere, 2)
-        yield
-    finally:
-        os.dup2(terminal, 2)
-        os.close(terminal)
-        os.close(nowhere)

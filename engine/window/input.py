@@ -7,6 +7,8 @@ import tcod.event
 from tcod.event import Modifier, MouseButton
 
 SHORTCUT = Modifier.LCTRL | Modifier.RCTRL | Modifier.LALT | Modifier.GUI
+DIGITS, PICK = "1234567890", "pick_"
+"""The action `pick_7` chooses the row of a menu that is numbered 7."""
 
 
 @dataclass(frozen=True, slots=True)

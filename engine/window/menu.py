@@ -8,11 +8,10 @@ from itertools import accumulate
 from engine.window.canvas import Canvas, Spot
 from engine.window.colours import Theme
 from engine.window.geometry import Rect
+from engine.window.input import DIGITS, PICK
 from engine.window.prose import Line, Span, length, wrap
 from engine.window.scroll import Scroll
 
-DIGITS = "1234567890"
-PICK = "pick_"
 MARGIN, ICON_WIDTH = 4, 3
 
 

@@ -38,9 +38,12 @@ def laid_over(under: Pixels, over: Pixels) -> Pixels:
 def enlarged(pixels: Pixels, width: int, height: int) -> Image.Image:
     """At a size that is no whole multiple, only the seams between pixels are blended, so none is wider than another."""
     times = max(-(-width // pixels.shape[1]), -(-height // pixels.shape[0]))
-    image = Image.fromarray(pixels)
-    image = image.resize((image.width * times, image.height * times), Image.Resampling.NEAREST)
-    return image.resize((width, height), Image.Resampling.BOX)
+    # Across and then down, so that only the last steps work on a large picture.
+    image = Image.fromarray(pixels).convert("RGBa")
+    image = image.resize((image.width * times, image.height), Image.Resampling.NEAREST)
+    image = image.resize((width, image.height), Image.Resampling.BOX)
+    image = image.resize((width, image.height * times), Image.Resampling.NEAREST)
+    return image.resize((width, height), Image.Resampling.BOX).convert("RGBA")
 
 
 def fitted(pixels: Pixels, width: int, height: int) -> Image.Image:

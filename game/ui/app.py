@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 from engine.errors import LoadError
 from engine.files.sealing import replace_file
 from engine.seeds import seed_text
-from engine.window.display import FIRST_SIZE, Display
+from engine.window.display import Display
 from engine.window.input import Close, Input, Press
+from engine.window.pane import FIRST_SIZE, Pane
 from game.content.variants import settled_options
 from game.table import Table
 from game.ui.cover import Cover, keep_cover
@@ -93,7 +94,7 @@ def watch(file: Path, *, at: int, png: Path | None, mods: tuple[str, ...], langu
         replay.is_playing = at == 0
         _run(shell, None)
         return
-    with contextlib.closing(Display("", TYPEFACE, FIRST_SIZE, off_screen=True)) as display:
+    with contextlib.closing(Display(Pane("", FIRST_SIZE, off_screen=True), TYPEFACE)) as display:
         shell.stage.metrics, picture = display.metrics, io.BytesIO()
         display.photograph(shell.stage.draw()).save(picture, "PNG")
     replace_file(png, picture.getvalue(), keep=False)
@@ -117,7 +118,7 @@ def join(link: str, name: str | None, wish: "Wish", language: str) -> None:
 def _run(shell: Shell, once_open: Callable[[], object] | None, display: Display | None = None) -> None:
     with contextlib.ExitStack() as leaving:
         leaving.callback(shell.close_table)
-        display = display or leaving.enter_context(contextlib.closing(Display(shell.word("window"), TYPEFACE)))
+        display = display or leaving.enter_context(contextlib.closing(Display(Pane(shell.word("window")), TYPEFACE)))
         shell.stage.everywhere["full_screen"] = display.toggle_full_screen
         leaving.callback(shell.sound.close)
         shell.sound.open()

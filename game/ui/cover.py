@@ -10,10 +10,17 @@ import msgspec
 from engine.errors import WriteError
 from engine.window.prose import Span
 from game.ui.settings import LookName
-from game.ui.title_page import TitleWords
 
 CACHE, COVER_FILE = "cache", "title.cache"
 CHECKSUM_BYTES = 4
+
+
+class TitleWords(msgspec.Struct, frozen=True):
+    """`note` is about the game that Continue opens, if there is one."""
+
+    name: str
+    note: str
+    credits: str
 
 
 class Cover(msgspec.Struct, frozen=True):

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from engine.window.input import RIGHT_CLICK
-from engine.window.menu import DIGITS, PICK
+from engine.window.input import DIGITS, PICK, RIGHT_CLICK
 
 FIXED = {
     "up": ("up", "kp_8"),

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.window.canvas import Canvas
-from engine.window.menu import PICK, Menu, Row
+from engine.window.input import PICK
+from engine.window.menu import Menu, Row
 from engine.window.prose import Line, Span
 from engine.window.scroll import Scroll
 from game.ui.dialogs import Dialog

@@ -7,9 +7,9 @@ from engine.window.canvas import Canvas
 from engine.window.menu import Menu, Row
 from engine.window.prose import Span
 from engine.window.stage import Screen
-from game.content.castles import Adventure
+from game.content.signposts import signposts
 from game.runs.codes import daily_seed
-from game.ui.cover import Cover
+from game.ui.cover import Cover, TitleWords
 from game.ui.credits import Credits
 from game.ui.dialogs import ListDialog, key_row
 from game.ui.games import begin_game, open_game
@@ -18,7 +18,7 @@ from game.ui.new_game import NewGame
 from game.ui.racing.history import History
 from game.ui.shelf import Entry
 from game.ui.shell import Shell
-from game.ui.title_page import PLATE, TitleWords, draw_title
+from game.ui.title_page import PLATE, draw_title
 
 QUICK_START = 1
 """The row that the cursor is on for somebody who has never played."""
@@ -66,9 +66,8 @@ class Title(Screen):
 
     def _start_at_once(self) -> None:
         """The easiest castle alone, with a party ready for it."""
-        sites = self._shell.rules.content[Adventure]
         self._menu.point_at(0)
-        begin_game(self._shell, None, {"adventure": min(sorted(sites), key=lambda name: sites[name].levels)})
+        begin_game(self._shell, None, {"adventure": next(iter(signposts(self._shell.rules.content)))})
 
     def _gather(self) -> None:
         from game.ui.net.gathering import Gathering  # The network's libraries would slow every start.

@@ -2,25 +2,16 @@
 
 from collections.abc import Sequence
 
-import msgspec
-
 from engine.window.canvas import Canvas
 from engine.window.geometry import Rect
 from engine.window.menu import Menu, Row
 from engine.window.prose import Span, wrap
+from game.ui.cover import TitleWords
 from game.ui.look import pictures
 from game.ui.look.gallery import Gallery
 
 PLATE = "title"
 MENU_WIDTH, MOST_NOTE_LINES = 40, 7
-
-
-class TitleWords(msgspec.Struct, frozen=True):
-    """`note` is about the game that Continue opens, if there is one."""
-
-    name: str
-    note: str
-    credits: str
 
 
 def draw_title(canvas: Canvas, gallery: Gallery, words: TitleWords, menu: Menu, rows: Sequence[Row]) -> None:

@@ -15,8 +15,8 @@ from game.components.castle import At, Chest, Door, Exit, Inside, Plan, Room, Se
 from game.components.combat import Band
 from game.components.heroes import Luggage, Purse
 from game.components.land import Land, Lurking, Seals, Settlement, Site, Stop, Whereabouts
-from game.content.castles import Adventure
 from game.content.land import Tile
+from game.content.signposts import signposts
 from game.systems.castle.ground import fixtures_with, in_sight, tile_at
 from game.systems.castle.moving import written_room
 from game.systems.castle.walking import fixture_name, is_placed
@@ -83,7 +83,7 @@ def _land_tokens(world: World) -> list[TokenView]:
 def _stop_token(world: World, entity: Entity) -> TokenView:
     stop, name = world.get(entity, Stop), stop_name(world, entity)
     if site := world.find(entity, Site):
-        adventure, is_taken = world.content[Adventure][site.adventure], site.adventure in world.the(Seals).taken
+        adventure, is_taken = signposts(world.content)[site.adventure], site.adventure in world.the(Seals).taken
         (low, high), state = adventure.levels, SiteView(adventure.levels, is_taken, adventure.needs_seals)
         detail = Text("detail.seal_taken") if is_taken else text("detail.levels", low=low, high=high)
         return TokenView(

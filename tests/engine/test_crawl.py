@@ -22,6 +22,7 @@ from engine.grid import distances_from, path_downhill, steps_between
 from engine.window import Page
 from engine.window.display import Display
 from engine.window.input import Close, Press
+from engine.window.pane import Pane
 from examples.crawl import PACK
 from examples.crawl.turns import Drink, Move, Read
 from examples.crawl.window import APP, LOOKS
@@ -85,7 +86,7 @@ def command_line(capsys):
 @pytest.fixture
 def window(command_line, monkeypatch, tmp_path):
     """Starts the program with no display, presses keys and closes it. Gives the text of every frame."""
-    monkeypatch.setattr("engine.window.display.Display", partial(Display, off_screen=True))
+    monkeypatch.setattr("engine.window.pane.Pane", partial(Pane, off_screen=True))
 
     def run(keys, *args):
         inputs, frames = iter([*map(Press, keys.split()), Close()]), []

@@ -6,10 +6,9 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from engine.window.display import FIRST_SIZE
 from engine.window.geometry import Metrics
-from engine.window.input import Press
-from engine.window.menu import DIGITS
+from engine.window.input import DIGITS, Press
+from engine.window.pane import FIRST_SIZE
 from game.bots import make_bot
 from game.table import Table
 from game.ui.app import at_title

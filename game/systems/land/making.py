@@ -2,17 +2,16 @@
 
 from engine import ROOT, World
 from game.components.land import Land, Settlement, Site, Stop, Whereabouts
-from game.content.castles import Adventure
 from game.content.land import Campaign
+from game.content.signposts import signposts
 from game.worldgen.roads import lay_roads
 from game.worldgen.terrain import LEGEND, paint_land
 
 
 def make_land(world: World) -> None:
-    adventures, campaign = world.content[Adventure], world.content[Campaign]["main"]
-    easiest_first = sorted(adventures, key=lambda name: (adventures[name].levels, name))
-    roads = lay_roads(world.seed, easiest_first, shuffled=world.option("layout") == "shuffled")
-    ford = next((roads.points[roads.sites[name]] for name in easiest_first if adventures[name].on_river), None)
+    adventures, campaign = signposts(world.content), world.content[Campaign]["main"]
+    roads = lay_roads(world.seed, list(adventures), shuffled=world.option("layout") == "shuffled")
+    ford = next((roads.points[roads.sites[name]] for name in adventures if adventures[name].on_river), None)
     tiles, terrains = paint_land(world.seed, roads, ford)
 
     stops = tuple(world.spawn() for _ in roads.points)

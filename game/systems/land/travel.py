@@ -9,6 +9,7 @@ from game.components.land import Calendar, Lurking, Seals, Settlement, Site, Sto
 from game.components.steps import Arrival, Dusk, Journey, Travelling
 from game.content.castles import Adventure
 from game.content.land import Place, Tile
+from game.content.signposts import signposts
 from game.systems.combat.bands import return_to
 from game.systems.events import Leaving, Reached, Retreat
 from game.systems.goods.carrying import overload_warning
@@ -51,7 +52,7 @@ def stop_name(world: World, stop: Entity) -> Text:
     if settlement := world.find(stop, Settlement):
         return Text(world.content[Place][settlement.place].name)
     if site := world.find(stop, Site):
-        return Text(world.content[Adventure][site.adventure].name)
+        return Text(signposts(world.content)[site.adventure].name)
     return Text("name.fork" if is_halt(world, stop) else "name.road")
 
 

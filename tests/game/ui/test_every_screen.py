@@ -13,6 +13,7 @@ from engine.window.display import Display
 from engine.window.font import BOLD
 from engine.window.geometry import SMALLEST_WINDOW
 from engine.window.layers import Tiles
+from engine.window.pane import Pane
 from game.bots import make_bot
 from game.bots.playing import play_on
 from game.net.evening import Evening
@@ -169,7 +170,7 @@ def test_no_text_is_clipped_and_no_glyph_or_translation_is_missing(shell, home, 
         return phrase(catalogue, message, language, form)
 
     monkeypatch.setattr(Catalogue, "phrase", checked_phrase)
-    with closing(Display("", TYPEFACE, size, off_screen=True)) as display:
+    with closing(Display(Pane("", size, off_screen=True), TYPEFACE)) as display:
         shell.stage.metrics = display.metrics
         for screen in tour(shell, home):
             for shell.settings.look in LOOKS:

@@ -11,9 +11,9 @@ from engine.window.input import Close, Pointer, Press
 from game.ui.app import at_title, hand_over
 from game.ui.cover import CACHE, COVER_FILE, keep_cover, read_cover
 from game.ui.dialogs import Message
+from game.ui.early_title import EarlyTitle
 from game.ui.games import begin_game
 from game.ui.new_game import NewGame
-from game.ui.opening import EarlyTitle
 from game.ui.title import Title
 
 
