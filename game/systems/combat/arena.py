@@ -12,7 +12,6 @@ from engine.scenes import Scene
 from engine.session import Session
 from engine.steps import Agenda, Setup
 from game.components.combat import AutoBattle, Band, Bout, Branches
-from game.components.heroes import RiskPoints
 from game.components.land import Repeat
 from game.components.steps import Battle, Victory
 from game.content.arena import Arena
@@ -26,6 +25,7 @@ from game.systems.combat.bands import make_members, start_battle
 from game.systems.combat.battle import RoundSystem
 from game.systems.heroes.muster import add_written_hero
 from game.systems.heroes.party import fallen, living
+from game.systems.heroes.wounds import rp_lost
 
 # The engine limits the steps of one change, so a long battle of hundreds is played in parts.
 ROUNDS_AT_A_TIME = 10
@@ -57,7 +57,7 @@ def fight_out(rules: Rules, arena: Arena, seed: str) -> Result:
                 _play_some_rounds(world)
             news += world.news
         rolls = [line.roll for line in news if line.roll]
-        losses = sum(points.most - points.now for points in (world.get(hero, RiskPoints) for hero in living(world)))
+        losses = sum(rp_lost(world, hero) for hero in living(world))
         return Result(session.outcome == "won", world.the(Bout).rounds, len(fallen(world)), rolls, sides, losses)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from engine import Entity, Offer, System, Text, World, command, offers, on, text
-from game.components.heroes import Item, RiskPoints
+from game.components.heroes import Item
 from game.components.steps import AllyTurn, HeroTurn
 from game.systems.combat.abilities.hides import defies_every_weapon
 from game.systems.combat.battle import end_turn
@@ -23,6 +23,7 @@ from game.systems.events import Reach
 from game.systems.goods.carrying import has_drawn_cart
 from game.systems.goods.inventory import find_item, kind_of, use_up, worn
 from game.systems.heroes.party import living
+from game.systems.heroes.wounds import rp_lost
 from game.systems.naming import goods_name, name_of
 from game.systems.places import is_outdoors
 
@@ -49,12 +50,8 @@ def is_known_proof(world: World, hazard: Entity) -> bool:
 
 def most_wounded(world: World, hazards: list[Entity]) -> Entity | None:
     """Of those worth hitting, and judged by the wounds seen rather than by RP that may be hidden."""
-
-    def wounds(hazard: Entity) -> int:
-        points = world.get(hazard, RiskPoints)
-        return points.most - points.now
-
-    return max((hazard for hazard in hazards if not is_known_proof(world, hazard)), key=wounds, default=None)
+    worth_hitting = (hazard for hazard in hazards if not is_known_proof(world, hazard))
+    return max(worth_hitting, key=partial(rp_lost, world), default=None)
 
 
 def next_shot(world: World, hero: Entity) -> Entity | None:

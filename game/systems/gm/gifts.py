@@ -17,7 +17,7 @@ from game.systems.goods.money import add_coins
 from game.systems.goods.trade import MOST_KINDS_IN_A_PACK
 from game.systems.heroes.levels import award_xp
 from game.systems.heroes.party import Lead, fallen, leader_first, living
-from game.systems.heroes.wounds import heal, revive, wound
+from game.systems.heroes.wounds import heal, revive, rp_lost, wound
 from game.systems.naming import counted, goods_name, name_of
 from game.systems.seats import Entrust, other_seats, seat_name
 
@@ -96,9 +96,8 @@ class AmountSystem(System):
     @offers(Give, during=Step)
     def gifts(self, world: World, _step: Step) -> Iterator[Offer]:
         for hero, menu in _heroes(world):
-            points = world.get(hero, RiskPoints)
             for what, most in MOST.items():
-                barred = Text("gm.barred.unhurt") if what == "rp" and points.now == points.most else None
+                barred = Text("gm.barred.unhurt") if what == "rp" and not rp_lost(world, hero) else None
                 free = {"n": Bounds(1, most)}
                 yield Offer(Give(hero, what), Text(f"gm.give.{what}"), menu, barred=barred, free=free)
 

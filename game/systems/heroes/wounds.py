@@ -24,6 +24,12 @@ class Bury:
     fallen: Entity
 
 
+def rp_lost(world: World, fighter: Entity) -> int:
+    """In halves."""
+    points = world.get(fighter, RiskPoints)
+    return points.most - points.now
+
+
 def wound(world: World, target: Entity, halves: int, by: Entity | None = None) -> None:
     """Take RP away, and fell the target with its last."""
     points = world.get(target, RiskPoints)

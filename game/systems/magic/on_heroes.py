@@ -16,14 +16,9 @@ from game.systems.heroes.levels import award_xp, next_level
 from game.systems.heroes.party import fallen
 from game.systems.heroes.qualities import alter
 from game.systems.heroes.spellbook import known_spell, rewrite
-from game.systems.heroes.wounds import fell, heal, revive, wound
+from game.systems.heroes.wounds import fell, heal, revive, rp_lost, wound
 from game.systems.magic.aims import Aim, Source
 from game.systems.naming import goods_name, name_of
-
-
-def _is_hurt(world: World, hero: Entity) -> bool:
-    points = world.get(hero, RiskPoints)
-    return points.now < points.most
 
 
 def _patient(world: World, hero: Entity) -> Text:
@@ -43,7 +38,7 @@ class HealingSystem(System):
             heal(world, hero, None if effect.heal == "full" else throw_rp(world, effect.heal, "healing", about, hero))
 
         for hero in standing_heroes(world) if ingredient or not effect.with_ else ():
-            if _is_hurt(world, hero):
+            if rp_lost(world, hero):
                 yield Aim(hero, partial(act, hero), _patient(world, hero))
 
     @answers(effects.Invigorate)
@@ -60,7 +55,7 @@ class HealingSystem(System):
             heal(world, hero, effect.invigorate)
 
         for hero in standing_heroes(world):
-            if may_raise or _is_hurt(world, hero):
+            if may_raise or rp_lost(world, hero):
                 yield Aim(hero, partial(act, hero), _patient(world, hero))
 
     @answers(effects.Revive)

@@ -16,16 +16,12 @@ from game.systems.combat.bands import make_members
 from game.systems.combat.fighters import amend_battle, current_battle, is_standing, standing_heroes
 from game.systems.combat.hazards import HazardTurnSystem
 from game.systems.events import BattleEnded, Damaging, Struck, Surprise
+from game.systems.heroes.wounds import rp_lost
 from game.systems.naming import card_name, counted
 
 
-def _wounds(world: World, hazard: Entity) -> int:
-    points = world.get(hazard, RiskPoints)
-    return points.most - points.now
-
-
 def _mend(world: World, hazard: Entity, ability: Feeds | Regenerates, halves: int) -> None:
-    if halves := min(halves, _wounds(world, hazard)):
+    if halves := min(halves, rp_lost(world, hazard)):
         points = world.get(hazard, RiskPoints)
         world.set(hazard, replace(points, now=points.now + halves))
         show(world, hazard, ability, rp=printed(halves))
@@ -43,7 +39,7 @@ class GrowthSystem(System):
     @on(TurnOver)
     def rage(self, world: World, over: TurnOver) -> None:
         hazard = over.hazard
-        if (rages := ability_of(world, hazard, Rages)) and _wounds(world, hazard) and not world.has(hazard, Enraged):
+        if (rages := ability_of(world, hazard, Rages)) and rp_lost(world, hazard) and not world.has(hazard, Enraged):
             world.set(hazard, Enraged())
             show(world, hazard, rages)
 
@@ -57,7 +53,7 @@ class GrowthSystem(System):
         if not (grows := ability_of(world, over.hazard, GrowsHeads)):
             return
         hazard, grown = world.get(over.hazard, Hazard), (world.find(over.hazard, GrownHeads) or GrownHeads(0)).count
-        new = min(_wounds(world, over.hazard) // grows.every, grows.grows_heads) - grown
+        new = min(rp_lost(world, over.hazard) // grows.every, grows.grows_heads) - grown
         if new > 0 and hazard.attacks:
             attacks = hazard.attacks + hazard.attacks[:1] * new
             world.set(over.hazard, replace(hazard, attacks=attacks), GrownHeads(grown + new))
