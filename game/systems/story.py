@@ -12,12 +12,12 @@ from game.content import conditions, verbs
 from game.content.goods import Goods
 from game.content.terms import QUALITIES
 from game.systems.combat.luck import luck_check, suffer, try_luck, ward_of
-from game.systems.dice import HIGHEST_NEED, MAIN, throw_rp
+from game.systems.dice import throw_rp
 from game.systems.goods.inventory import find_in_party, give_to_party, use_up
 from game.systems.goods.money import cannot_afford, find_coins, pay
 from game.systems.heroes.levels import award_xp
 from game.systems.heroes.party import leader_first, living
-from game.systems.heroes.qualities import alter, modifier, quality_name, score
+from game.systems.heroes.qualities import alter, attempt_check, score
 from game.systems.heroes.spellbook import castable, spend_use
 from game.systems.heroes.wounds import heal, wound
 from game.systems.magic.using import swallow
@@ -64,11 +64,7 @@ def caster_of(world: World, spell: str) -> Entity | None:
 
 def _roll_check(world: World, scene: Scene, verb: verbs.Roll) -> Check:
     hero = _picked(world, verb.quality) if verb.quality and not scene.actor else actor_of(world, scene)
-    about = text("roll.attempt", hero=name_of(world, hero))
-    check = Check("attempt", about, MAIN, verb.roll, actor=hero, least_need=1, most_need=HIGHEST_NEED)
-    if verb.quality:
-        check.add(quality_name(verb.quality), modifier(world, hero, verb.quality))
-    return check
+    return attempt_check(world, hero, verb.roll, verb.quality)
 
 
 class ActorSystem(System):

@@ -9,9 +9,9 @@ from engine.commands import GmCommand
 from game.components.gm import Attempt, Called
 from game.content.terms import QUALITIES
 from game.systems.combat.luck import luck_check
-from game.systems.dice import HIGHEST_NEED, MAIN
+from game.systems.dice import HIGHEST_NEED
 from game.systems.heroes.party import living
-from game.systems.heroes.qualities import modifier, quality_name
+from game.systems.heroes.qualities import attempt_check, quality_name
 from game.systems.naming import name_of
 
 ATTEMPTS: tuple[Attempt, ...] = ("plain", "luck", *QUALITIES)
@@ -40,11 +40,7 @@ def _check(world: World, called: Called) -> Check:
     hero, attempt = called.hero, called.attempt
     if attempt == "luck":
         return luck_check(world, hero, called.need)
-    about = text("roll.attempt", hero=name_of(world, hero))
-    check = Check("attempt", about, MAIN, called.need, actor=hero, least_need=1, most_need=HIGHEST_NEED)
-    if attempt != "plain":
-        check.add(quality_name(attempt), modifier(world, hero, attempt))
-    return check
+    return attempt_check(world, hero, called.need, None if attempt == "plain" else attempt)
 
 
 class CalledRollSystem(System):

@@ -1,11 +1,12 @@
-"""The five qualities and their modifiers."""
+"""The five qualities, their modifiers, and the roll that tries one."""
 
 from dataclasses import replace
 
-from engine import Entity, Text, World, text
+from engine import Check, Entity, Text, World, text
 from game.components.combat import Boosts
 from game.components.heroes import Scores
 from game.content.terms import Quality
+from game.systems.dice import HIGHEST_NEED, MAIN
 from game.systems.naming import name_of
 
 LOWEST, HIGHEST = 3, 18
@@ -36,6 +37,15 @@ def modifier(world: World, hero: Entity, quality: Quality) -> int:
 
 def quality_name(quality: Quality) -> Text:
     return Text(f"quality.{quality}")
+
+
+def attempt_check(world: World, hero: Entity, need: int, quality: Quality | None) -> Check:
+    """A main roll that a scene or the game master asks for, with the modifier of a quality if it names one."""
+    about = text("roll.attempt", hero=name_of(world, hero))
+    check = Check("attempt", about, MAIN, need, actor=hero, least_need=1, most_need=HIGHEST_NEED)
+    if quality:
+        check.add(quality_name(quality), modifier(world, hero, quality))
+    return check
 
 
 def alter(world: World, hero: Entity, quality: Quality, amount: int) -> None:
