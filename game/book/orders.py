@@ -62,8 +62,8 @@ class Orders:
                 yield say("verb.coins" if n >= 0 else "verb.coins_lost", n=abs(n))
             case verbs.Xp(n):
                 yield say("verb.xp" if n >= 0 else "verb.xp_lost", n=abs(n))
-            case verbs.Give(given, named):
-                yield say("verb.give", things=self._goods(*[given] if isinstance(given, str) else given))
+            case verbs.Give(named=named):
+                yield say("verb.give", things=self._goods(*verb.kinds))
                 if named:
                     yield say("verb.named", thing=self._goods(named))
             case verbs.Bottles(count):

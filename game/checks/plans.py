@@ -32,11 +32,7 @@ def _out_of_reach(book: Book, site: str, seed: str) -> Iterator[tuple[tuple[str,
     told = book.passages_from([("adventures", site)])
     opened = [{*verb.open} for _, verb in book.parts(told, verbs.Open)]
     given = [item for _, chest in book.parts(told, WrittenChest) for item in chest.items]
-    given += [
-        item
-        for _, verb in book.parts(told, verbs.Give)
-        for item in ([verb.give] if isinstance(verb.give, str) else verb.give)
-    ]
+    given += [item for _, verb in book.parts(told, verbs.Give) for item in verb.kinds]
 
     def can_open(rooms: tuple[str, str], door: Doorway) -> bool:
         return (

@@ -59,6 +59,10 @@ class Give(Verb):
     give: ItemId | tuple[ItemId, ...]
     named: ItemId | None = None
 
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return (self.give,) if isinstance(self.give, str) else self.give
+
 
 @behaviour
 @dataclass(frozen=True, slots=True)

@@ -55,8 +55,7 @@ def _sources_in(content: Content, reading: Reading) -> _Sources:
             sources.finds.extend(dropped_by(fixture.hazards, room))
     for line in reading.lines:
         match line.verb:
-            case verbs.Give(given):
-                items = [given] if isinstance(given, str) else given
+            case verbs.Give(kinds=items):
                 sources.finds.extend(Find(item, "scene", line.passage, line.room) for item in items)
             case verbs.Bottles(count):
                 sources.bottles[line.passage, line.room] += count

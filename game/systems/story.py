@@ -186,7 +186,7 @@ class RewardSystem(System):
     @on(verbs.Give)
     def give(self, world: World, verb: verbs.Give) -> None:
         if not world.nearest(Repeat):
-            for kind in [verb.give] if isinstance(verb.give, str) else verb.give:
+            for kind in verb.kinds:
                 give_to_party(world, kind, actor_of(world), named=verb.named)
 
     @on(verbs.Bottles)
