@@ -12,10 +12,11 @@ from game.book.pen import Pen, link
 from game.checks.book import Book, Key
 from game.components.land import Land, Settlement, Stop
 from game.content.cards import Card
-from game.content.castles import Adventure, WrittenBand, WrittenThing
+from game.content.castles import Adventure, WrittenBand, WrittenThing, easiest_first
 from game.content.land import Encounter
 from game.content.verbs import Later
 from game.systems.naming import counted
+from game.systems.places import settlement_key
 from game.worldgen.holdings import holdings_of
 
 
@@ -28,9 +29,8 @@ class Edition:
         self.graph = Book(rules.content, rules.registry)
         self.marks = Marks(self.graph)
         self.alone = world.option("adventure")
-        adventures = self.content[Adventure]
-        self.sites = [self.alone] if self.alone else sorted(adventures, key=lambda one: (adventures[one].levels, one))
-        self.holdings = {site: holdings_of(self.content, self.seed, site) for site in adventures}
+        self.sites = [self.alone] if self.alone else easiest_first(self.content)
+        self.holdings = {site: holdings_of(self.content, self.seed, site) for site in self.content[Adventure]}
         self.passages: dict[str, int] = {}
         self.unprinted = deque[str]()
         self.cards: set[str] = set()
@@ -60,7 +60,7 @@ class Edition:
         world, venues = self.world, {site: [("adventures", site)] for site in self.sites}
         for stop in () if self.alone else world.the(Land).stops:
             if settlement := world.find(stop, Settlement):
-                venues[f"stop {world.get(stop, Stop).number}"] = [("places", settlement.place)]
+                venues[settlement_key(world.get(stop, Stop))] = [("places", settlement.place)]
         return venues | {"road": [("encounters", name) for name in self.encounters]}
 
     @cached_property

@@ -16,6 +16,7 @@ from game.content import verbs
 from game.content.castles import Adventure
 from game.content.goods import ShopKind
 from game.content.land import Place
+from game.systems.places import settlement_key
 from game.worldgen.holdings import opening_stock
 
 
@@ -101,7 +102,7 @@ def shop_counters(edition: Edition, circles: list[Circle]) -> Iterator[Counter]:
     """A shop's rarities depend on where it stands."""
     pen, towns = edition.pen, (one for one in circles if one.shape == "place")
     labels = {
-        f"stop {one.stop.number}": pen.say("circle.named", name=pen.title(one.name), n=one.number) for one in towns
+        settlement_key(one.stop): pen.say("circle.named", name=pen.title(one.name), n=one.number) for one in towns
     }
     labels |= {site: escape(pen.title(edition.content[Adventure][site].name)) for site in edition.sites}
     for key, label in (labels | {"road": pen.say("shops.road")}).items():

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from engine import Text, scenes
-from engine.dice import Stream
 from game.book.cards import band_of, outcomes
 from game.book.clauses import Clauses
 from game.book.edition import Edition
@@ -22,7 +21,7 @@ from game.systems.combat.luck import WOUNDING_HARMS
 from game.systems.goods.describing import span_text
 from game.systems.heroes.qualities import quality_name
 from game.systems.land.services import INN_PRICE_A_HERO, TEMPLE_PRICE_A_LEVEL
-from game.worldgen.holdings import bottle_kinds
+from game.worldgen.holdings import bottle_kinds, scene_stream
 
 
 class Orders:
@@ -171,7 +170,7 @@ class Orders:
         if not (venue := self._edition.venue_of.get(("passages", self._passage))):
             return self._say("verb.bottles_by_lot", n=count)
         counts = [verb.bottles for _, verb in self._edition.graph.parts([("passages", self._passage)], verbs.Bottles)]
-        stream, kinds = Stream(self._edition.seed, f"dice:{venue}/bottles:{self._passage}"), bottle_kinds(self._content)
+        stream, kinds = scene_stream(self._edition.seed, venue, "bottles", self._passage), bottle_kinds(self._content)
         dealt = self._pen.joined(self._goods(stream.pick(kinds)) for _ in range(max(count, sum(counts))))
         return self._say("verb.bottles" if len(counts) < 2 else "verb.bottles_in_turn", n=count, things=dealt)
 

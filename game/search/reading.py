@@ -9,11 +9,11 @@ from msgspec import Struct
 
 from engine import scenes
 from engine.components import field_types
-from engine.dice import Stream
 from engine.packs.content import Content, of_content
 from engine.scenes import Block, Condition, Passage, PassageId, Verb
 from game.content import conditions, verbs
 from game.content.castles import Adventure, WrittenFixture, WrittenRoom
+from game.worldgen.holdings import scene_stream
 
 SOURCES = (verbs.Give, verbs.Bottles, verbs.Fight, verbs.Meet, verbs.Shop)
 READINGS_KEPT = 8192
@@ -42,11 +42,6 @@ def read_castle(content: Content, seed: str, site: str, twists: tuple[str, ...],
     lots = _single_lots(content, site, alone)
     drawn = tuple((passage, scene_stream(seed, site, "table", passage).below(count)) for passage, count in lots)
     return _read(content, site, alone, twists, drawn)
-
-
-def scene_stream(seed: str, site: str, purpose: str, passage: str) -> Stream:
-    """The stream that a verb draws from in play. Each passage has its own in each castle, so nothing shifts it."""
-    return Stream(seed, f"dice:{site}/{purpose}:{passage}")
 
 
 @lru_cache(maxsize=READINGS_KEPT)

@@ -11,14 +11,14 @@ from msgspec import Struct
 from engine.packs.content import Content
 from game.content import verbs
 from game.content.cards import Card
-from game.content.castles import Adventure, WrittenBand, WrittenChest
+from game.content.castles import Adventure, WrittenBand, WrittenChest, easiest_first
 from game.content.goods import MAGIC, Goods
 from game.content.land import Campaign
 from game.content.variants import Preset
-from game.search.reading import READINGS_KEPT, Reading, read_castle, scene_stream
+from game.search.reading import READINGS_KEPT, Reading, read_castle
 from game.search.routes import Distances, Route
 from game.worldgen.candidates import Candidate, deal_candidates
-from game.worldgen.holdings import bottle_kinds, holdings_of, opening_stock
+from game.worldgen.holdings import bottle_kinds, holdings_of, opening_stock, scene_stream
 from game.worldgen.roads import RoadMap, lay_roads
 
 
@@ -109,7 +109,7 @@ class SeedReport:
     def __init__(self, content: Content, seed: str, options: Mapping[str, str]) -> None:
         self._content, self._seed, self._options = content, seed, options
         self._adventures, self._alone = content[Adventure], options.get("adventure")
-        self._easiest_first = sorted(self._adventures, key=lambda name: (self._adventures[name].levels, name))
+        self._easiest_first = easiest_first(content)
         self._reports: dict[str, SiteReport] = {}
         self.sites = [self._alone] if self._alone else self._easiest_first
 

@@ -16,8 +16,12 @@ def place_key(world: World) -> str:
         return inside.adventure
     whereabouts = world.find(ROOT, Whereabouts)
     if whereabouts and world.has(whereabouts.stop, Settlement):
-        return f"stop {world.get(whereabouts.stop, Stop).number}"
+        return settlement_key(world.get(whereabouts.stop, Stop))
     return "road"
+
+
+def settlement_key(stop: Stop) -> str:
+    return f"stop {stop.number}"
 
 
 def has_tried_today(world: World, hero: Entity, thing: Entity) -> bool:

@@ -58,6 +58,11 @@ def opening_stock(content: Content, seed: str, shop: str, place: str) -> tuple[t
     return tuple({**dict.fromkeys(rarities, 1), **kind.stock}.items())
 
 
+def scene_stream(seed: str, place: str, purpose: str, passage: str) -> Stream:
+    """The stream that a verb draws from in play. Each passage has its own in each place, so nothing shifts it."""
+    return Stream(seed, f"dice:{place}/{purpose}:{passage}")
+
+
 def _treasure(content: Content, stream: Stream, chest: WrittenChest) -> Treasure:
     coins, items = stream.between(*chest.coins), chest.items
     if chest.one_of:
