@@ -13,7 +13,7 @@ from game.components.steps import Battle, Exploring, HazardTurn, HeroTurn, Meeti
 from game.content.cards import Card
 from game.content.seats import MOST_HAZARDS_AT_ONCE, MOST_HAZARDS_IN_A_BAND
 from game.content.terms import ASLEEP, HOSTILE
-from game.systems.combat.bands import make_members, meet, start_battle
+from game.systems.combat.bands import make_members, manner_name, meet, start_battle
 from game.systems.combat.fighters import amend_battle, targets_of
 from game.systems.combat.hazards import begin_turn
 from game.systems.combat.hits import hit_check
@@ -154,7 +154,7 @@ class MannerSystem(System):
     @on(SetAggression)
     def set_aggression(self, world: World, order: SetAggression) -> None:
         world.set(order.band, replace(world.get(order.band, Band), aggression=order.aggression))
-        manner = Text(f"manner.{order.aggression}")
+        manner = manner_name(order.aggression)
         world.tell(text("gm.manner_changes", band=name_of(world, order.band), manner=manner))
         if order.aggression == HOSTILE and world.nearest(Meeting):
             start_battle(world, order.band, world.finish(Meeting).branches)

@@ -5,12 +5,13 @@ from game.components.abilities import WaryOf
 from game.components.combat import Hazard
 from game.content.abilities import Wary
 from game.systems.combat.abilities.lookup import ability_of, show
+from game.systems.combat.knowledge import card_key
 from game.systems.events import Undone
 from game.systems.naming import spell_name
 
 
 def spells_seen_through(world: World, card: str) -> tuple[str, ...]:
-    return (world.find(world.keyed("hazards:" + card), WaryOf) or WaryOf(())).spells
+    return (world.find(world.keyed(card_key(card)), WaryOf) or WaryOf(())).spells
 
 
 def is_wary_of(world: World, hazard: Entity, spell: str | None) -> bool:
@@ -23,5 +24,5 @@ class WarinessSystem(System):
         hazard, spell = undone.hazard, undone.spell
         if spell and (wary := ability_of(world, hazard, Wary)) and not is_wary_of(world, hazard, spell):
             card = world.get(hazard, Hazard).card
-            world.set(world.ensure("hazards:" + card), WaryOf((*spells_seen_through(world, card), spell)))
+            world.set(world.ensure(card_key(card)), WaryOf((*spells_seen_through(world, card), spell)))
             show(world, hazard, wary, spell=spell_name(world, spell))
