@@ -8,7 +8,8 @@ from engine.errors import IllegalCommand
 from engine.news import GM
 from game.bots import HABITS
 from game.bots.careful import CarefulBot
-from game.bots.careful.habits import Tables, legal
+from game.bots.careful.glances import legal
+from game.bots.careful.habits import Tables
 from game.bots.careful.outfitting import shop
 from game.bots.playing import BY_THE_BOOK
 from game.bots.random_bot import RandomBot

@@ -3,7 +3,8 @@
 from collections import Counter
 
 from engine.dice import Stream
-from game.bots.careful.habits import Habits, legal
+from game.bots.careful.glances import legal
+from game.bots.careful.habits import Habits
 from game.view.model import ChoiceView, View
 
 # A choice counts as already tried this many times.

@@ -11,7 +11,8 @@ from dataclasses import dataclass, field
 
 from engine.news import News
 from engine.texts import Text
-from game.bots.careful.habits import Habits, first, legal
+from game.bots.careful.glances import first, legal
+from game.bots.careful.habits import Habits
 from game.content.terms import ASLEEP, WATCHFUL
 from game.view.model import Command, TokenView, View
 

@@ -1,7 +1,8 @@
 """Meetings and battles."""
 
 from engine.texts import Text
-from game.bots.careful.habits import Habits, Tables, effect_of, first, health, is_for_good, legal, living
+from game.bots.careful.glances import effect_of, first, health, is_for_good, legal, living
+from game.bots.careful.habits import Habits, Tables
 from game.bots.careful.heroes import healing, magic_at_hand
 from game.content import effects
 from game.view.model import BattleView, Command, HeroView, View

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from game.bots.careful.habits import Habits, Tables, effect_of, first, legal, living
+from game.bots.careful.glances import effect_of, first, legal, living
+from game.bots.careful.habits import Habits, Tables
 from game.content import effects
 from game.content.goods import Goods
 from game.content.heroes import Spell

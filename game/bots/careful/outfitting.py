@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from game.bots.careful.habits import Tables, coins, effect_of, first, legal, living
+from game.bots.careful.glances import coins, effect_of, first, legal, living
+from game.bots.careful.habits import Tables
 from game.content import effects
 from game.content.goods import TWO_HANDED, WORN_SORTS, Goods
 from game.view.model import Command, HeroView, ItemView, View

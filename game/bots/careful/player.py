@@ -7,7 +7,8 @@ from engine.dice import Stream
 from game.bots.careful.choosing import SERVICES, Chooser
 from game.bots.careful.exploring import Explorer
 from game.bots.careful.fighting import fight, meet
-from game.bots.careful.habits import Habits, Tables, coins, first, health, is_for_good, legal, living
+from game.bots.careful.glances import coins, first, health, is_for_good, legal, living
+from game.bots.careful.habits import Habits, Tables
 from game.bots.careful.heroes import magic_at_hand, muster, pick_spell, tend
 from game.bots.careful.outfitting import share_out, shop
 from game.bots.careful.travelling import Traveller
