@@ -34,11 +34,9 @@ def _gain(tables: Tables, hero: HeroView, kind: str) -> float:
         return 0
     worn = [held for item, held in _things(tables, hero) if item.worn and held.sort == goods.sort]
     is_two_handed = any(item.worn and TWO_HANDED in held.tags for item, held in _things(tables, hero))
-    return (
-        0
-        if goods.sort == "shield" and is_two_handed
-        else _worth(tables, goods) - sum(_worth(tables, held) for held in worn)
-    )
+    if goods.sort == "shield" and is_two_handed:
+        return 0
+    return _worth(tables, goods) - sum(_worth(tables, held) for held in worn)
 
 
 def _things(tables: Tables, hero: HeroView) -> Iterator[tuple[ItemView, Goods]]:

@@ -14,14 +14,13 @@ from game.bots.careful.outfitting import share_out, shop
 from game.bots.careful.travelling import Traveller
 from game.bots.playing import Seat
 from game.content.effects import Unlock
+from game.content.heroes import MOST_HEROES
 from game.view.model import Command, View
 
 MOST_FLIGHTS_FROM_A_PLACE = 3
 LEAVES_A_CASTLE_BELOW = 0.45
 MOST_BETS_A_TABLE = 30
-FULL_PARTY = 5
 NEVER_READ = frozenset({"pass", "pass_coins", "equip", "unequip", "lead", "ask", "shut", "step"})
-ANSWERED_BY_METHODS = ("gambling", "picking", "at_chest", "meeting", "hero_turn", "choosing", "travelling", "exploring")
 
 
 class CarefulBot:
@@ -44,7 +43,14 @@ class CarefulBot:
             "pursuit": lambda view: next(legal(view, "wait")).command,
             "at_temple": lambda view: next((choice.command for choice in legal(view, "raise")), None),
             "shopping": lambda view: shop(view, tables),
-            **{kind: getattr(self, f"_{kind}") for kind in ANSWERED_BY_METHODS},
+            "gambling": self._gambling,
+            "picking": self._picking,
+            "at_chest": self._at_chest,
+            "meeting": self._meeting,
+            "hero_turn": self._hero_turn,
+            "choosing": self._choosing,
+            "travelling": self._travelling,
+            "exploring": self._exploring,
         }
 
     def decide(self, seat: Seat) -> Command | None:
@@ -120,9 +126,8 @@ class CarefulBot:
         return command
 
     def _at_leisure(self, view: View) -> Command | None:
-        things = [(item.id, item.worn) for hero in view.party for item in hero.items] + [
-            (hero.id, hero.fallen) for hero in view.party
-        ]
+        things = [(item.id, item.worn) for hero in view.party for item in hero.items]
+        things += [(hero.id, hero.fallen) for hero in view.party]
         if things != self._shared_out:
             if command := share_out(view, self._tables):
                 return command
@@ -144,7 +149,7 @@ class CarefulBot:
         self._has_arrived, self._chooser.has_more_to_try, self._bets = False, False, 0
         has_seal = len(view.seals) > self._seals_on_entry
         is_worn = "inn" in (needs := self._traveller.needs(view)) and health(view) < LEAVES_A_CASTLE_BELOW
-        is_maimed = "temple" in needs and self._habits.rests and len(living(view)) < FULL_PARTY - 1
+        is_maimed = "temple" in needs and self._habits.rests and len(living(view)) < MOST_HEROES - 1
         is_worn |= has_seal and self._habits.rests and is_for_good(view)
         if not is_alone and (is_worn or is_maimed or self._is_leaving) and (command := explorer.way_out(view)):
             return command
