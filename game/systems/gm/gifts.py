@@ -1,4 +1,4 @@
-"""The game master gives and takes coins, XP, RP and things, and moves heroes between players."""
+"""What the game master does to heroes: gives and takes coins, XP, RP and things, revives, and reseats them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -92,7 +92,7 @@ def _held(world: World, hero: Entity) -> dict[Stuff, int]:
     return {"coins": world.get(hero, Purse).coins, "xp": world.get(hero, Experience).xp, "rp": rp}
 
 
-class AmountSystem(System):
+class AmountGiftSystem(System):
     @offers(Give, during=Step)
     def gifts(self, world: World, _step: Step) -> Iterator[Offer]:
         for hero, menu in _heroes(world):
@@ -126,7 +126,7 @@ class AmountSystem(System):
             wound(world, hero, HALVES * order.n)
 
 
-class ThingSystem(System):
+class ItemGiftSystem(System):
     @offers(GiveItem, during=Step)
     def all_goods(self, world: World, _step: Step) -> Iterator[Offer]:
         details = {kind: describe_goods(world.content, kind) for kind in world.content[Goods]}
@@ -170,7 +170,9 @@ class ThingSystem(System):
         use_up(world, order.item, order.count)
 
 
-class PlaceSystem(System):
+class RosterSystem(System):
+    """Who is alive, who leads, and which player has whom."""
+
     @offers(Revive, during=Step)
     def the_fallen(self, world: World, _step: Step) -> Iterator[Offer]:
         for hero in fallen(world) if living(world) else ():

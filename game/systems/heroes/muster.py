@@ -52,8 +52,8 @@ class TakeReadyParty:
     party: str
 
 
-def make_hero(world: World, hero: Hero, scores: dict[Quality, int], dice: str) -> Entity:
-    """The steps of the rules that follow the choice of a class. `dice` names the stream that they draw from."""
+def make_hero(world: World, hero: Hero, scores: dict[Quality, int], stream: str) -> Entity:
+    """The steps of the rules that follow the choice of a class."""
     kind = world.content[HeroClass][hero.hero_class]
     entity = _join(world, hero, scores)
     name = name_of(world, entity)
@@ -63,11 +63,11 @@ def make_hero(world: World, hero: Hero, scores: dict[Quality, int], dice: str) -
         for quality in QUALITIES:
             about = text("roll.quality_bonus", hero=name, quality=quality_name(quality))
             raised[str(quality)] = min(
-                scores[quality] + world.throw(die, "bonus", about, actor=entity, stream=dice), HIGHEST
+                scores[quality] + world.throw(die, "bonus", about, actor=entity, stream=stream), HIGHEST
             )
         world.set(entity, Scores(**raised))
-    points = _roll_rp(world, entity, dice)
-    coins = world.throw(STARTING_COINS, "coins", text("roll.coins", hero=name), actor=entity, stream=dice)
+    points = _roll_rp(world, entity, stream)
+    coins = world.throw(STARTING_COINS, "coins", text("roll.coins", hero=name), actor=entity, stream=stream)
     world.set(entity, RiskPoints(points, points), Purse(coins))
     world.tell(text("news.enlisted", hero=name, kind=Text(kind.name), rp=printed(points), coins=coins), "gain")
     if kind.first_spell:
@@ -111,10 +111,10 @@ def _join(world: World, hero: Hero, scores: dict[Quality, int]) -> Entity:
     return entity
 
 
-def _roll_rp(world: World, hero: Entity, dice: str) -> int:
+def _roll_rp(world: World, hero: Entity, stream: str) -> int:
     """A roll on the class's range and the constitution modifier, and at least 1."""
     about = text("roll.rp", hero=name_of(world, hero))
-    rolled = world.throw(rp_dice(class_of(world, hero).rp), "rp", about, actor=hero, stream=dice, scale=HALVES)
+    rolled = world.throw(rp_dice(class_of(world, hero).rp), "rp", about, actor=hero, stream=stream, scale=HALVES)
     return max(rolled + HALVES * modifier(world, hero, "constitution"), HALVES)
 
 

@@ -60,7 +60,7 @@ def _cards_of(world: World, bands: list[Entity]) -> list[str]:
     return [card for band in bands for card, _ in world.get(band, Band).cards]
 
 
-class OpeningSystem(System):
+class RevealingSystem(System):
     @answers(effects.Light)
     def light(self, world: World, _effect: effects.Light, _source: Source) -> Iterator[Aim]:
         """The room that the party is in or stands next to. It stays lit."""
