@@ -61,6 +61,7 @@ def _facts(edition: Edition, name: str, card: Card) -> list[str]:
         limits = [pen.say("card.whole_party")] if special.whole_party else []
         limits += [pen.say("card.times", n=special.times)] if special.times else []
         if limits:
+            # Before the last three, which are morale, flight and XP.
             facts.insert(-3, Markup("{}: {}").format(pen.name(f"harm.{special.harm}"), pen.joined(limits)))
     facts += [pen.say(f"kind.{kind}") if pen.has(f"kind.{kind}") else kind for kind in card.kinds]
     if card.drops:

@@ -10,7 +10,7 @@ MILLION = 1_000_000
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """`expected` is the sum of the rolls' chances, and `variance` of theirs, both in millionths."""
+    """`expected` and `variance` are those of the number `won`, in millionths."""
 
     rolled: int = 0
     won: int = 0

@@ -135,7 +135,7 @@ class SeedReport:
 
     @property
     def candidates(self) -> tuple[Candidate, ...]:
-        """None where the party comes ready-made."""
+        """Empty where the party comes ready-made."""
         is_ready_made = self._alone or self._content[Preset][self._options["preset"]].party
         return () if is_ready_made else deal_candidates(self._content, self._seed)
 

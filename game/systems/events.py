@@ -13,7 +13,7 @@ Reach = Literal["melee", "missile", "spell"]
 @command("done")
 @dataclass(frozen=True, slots=True)
 class Done:
-    """Leave a shop, a table, a temple or a chest. Each of those offers it; one system answers."""
+    """Leave a shop, a table, a temple, a chest or the muster. Each of those offers it; one system answers."""
 
 
 @dataclass(frozen=True, slots=True)

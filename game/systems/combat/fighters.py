@@ -35,7 +35,7 @@ def standing_heroes(world: World) -> list[Entity]:
 
 
 def standing_friends(world: World) -> list[Entity]:
-    """Heroes, and the phantoms and warhorses beside them."""
+    """Heroes, and the companions, phantoms and warhorses beside them."""
     return standing_heroes(world) + [ally for ally in current_battle(world).allies if is_standing(world, ally)]
 
 

@@ -21,6 +21,7 @@ def describe_goods(content: Content, kind: str, *, is_rolled: bool = False) -> T
 
 
 def facts_of(content: Content, kind: str, *, is_rolled: bool = False) -> list[Text]:
+    """With `is_rolled` an animal has its own RP, so their range is left out."""
     goods, facts = content[Goods][kind], []
     if goods.rp and not is_rolled:
         facts.append(text("fact.rp_range", span=span_text(goods.rp)))
