@@ -20,7 +20,7 @@ HARDY_RP = 1000
 RP_FOR_A_DEATH = 30
 # Armed as a party is in the middle of the campaign.
 PARTY = tuple(
-    WrittenHero(kind, None, 0, HALVES * HARDY_RP, qualities, items, {}, (), 0)  # type: ignore[arg-type]
+    WrittenHero(kind, rp=HALVES * HARDY_RP, qualities=qualities, items=items)  # type: ignore[arg-type]
     for kind, qualities, items in (
         ("warrior", {"strength": 16}, ("plate", "shield", "magic_32")),
         ("elf", {"strength": 13, "dexterity": 15}, ("cuirass", "shield", "long_sword", "long_bow")),

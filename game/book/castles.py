@@ -78,11 +78,8 @@ def _room(edition: Edition, site: str, key: str, number: int) -> RoomEntry:
     if not edition.content[Tile][room.ground].walkable:
         orders.append(pen.say("room.ground", ground=ground_name(edition, room.ground)))
     orders += outcomes(edition, first_visit=room.scene, later_visit=room.on_return)
-    dealt = (
-        _fixture(edition, site, name, letter, room.fixtures()[name])
-        for name, letter in edition.letters(site, key).items()
-    )
-    fixtures = list(dealt)
+    written, letters = room.fixtures(), edition.letters(site, key)
+    fixtures = [_fixture(edition, site, name, letter, written[name]) for name, letter in letters.items()]
     doorways = room.doorways() | {
         other: doorway for other, far in adventure.rooms.items() if (doorway := far.doorways().get(key))
     }

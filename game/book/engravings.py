@@ -18,9 +18,10 @@ LEAST_SIDE = 190
 
 def portrait_of(content: Content, card: str) -> str | None:
     """Its sprite will do."""
-    if sprite := None if card in content[Portrait] else content[Sprite].get(card):
-        return _engraving(Drawn(sprite.drawings[0], sprite.inks))
-    return _engraving(content[Portrait][card]) if card in content[Portrait] else None
+    if card in content[Portrait]:
+        return _engraving(content[Portrait][card])
+    sprite = content[Sprite].get(card)
+    return _engraving(Drawn(sprite.drawings[0], sprite.inks)) if sprite else None
 
 
 def plate_of(content: Content, name: str) -> str | None:

@@ -23,9 +23,9 @@ def prose_findings(book: Book, catalogue: Catalogue, *, needs_every_language: bo
                 if strange := {part[1] for part in parse_wording(words)} - {None, "hero"}:
                     yield key, path, f"{{{min(map(str, strange))}}} stands for nothing; a scene has only {{hero}}"
                 is_opening = path[-1:] == ("text",) and key[0] in ("adventures", "encounters")
-                for sentence in (
-                    _sentences(words, 1 if is_opening else FEWEST_WORDS) if is_opening or path[-1:] == ("say",) else ()
-                ):
+                if not is_opening and path[-1:] != ("say",):
+                    continue
+                for sentence in _sentences(words, 1 if is_opening else FEWEST_WORDS):
                     other, other_id = sentences.setdefault(sentence, (key, text_id))
                     if other_id != text_id and (is_opening or other != key):
                         yield key, path, f"shares a sentence with {other_id}: {sentence}"
