@@ -8,7 +8,16 @@ from engine.scenes import Block, Passage, Verb
 from game.checks.book import Book, Finding
 from game.content import verbs
 
-MAY_SHUT_A_CHOICE = (scenes.If, scenes.Unless, scenes.Once, verbs.Pay, verbs.Take, verbs.Spend, verbs.Service)
+MAY_SHUT_A_CHOICE = (
+    scenes.If,
+    scenes.Unless,
+    scenes.Once,
+    verbs.Pay,
+    verbs.Take,
+    verbs.Spend,
+    verbs.Service,
+    verbs.Gamble,
+)
 MOST_NAMED = 5
 
 

@@ -18,6 +18,7 @@ from game.checks.loops import loop_findings
         ('do = [{ once = "f", xp = 1 }, { goto = "x.b" }]', True),
         ('choices = [{ en = "On", goto = "x.b" }, { en = "Leave" }]', False),
         ('choices = [{ en = "Pay", pay = 1, goto = "x.b" }]', False),
+        ('choices = [{ en = "Play", gamble = "dice", purse = 5, goto = "x.b" }]', False),
         ('roll = 9, failure = "x.b"', False),
         ('once = "f", goto = "x.b"', False),
         ('do = [{ if = { flag = "f" }, goto = "hut.knock" }], goto = "x.b"', False),
