@@ -17,7 +17,8 @@ class Letters:
     """The first letter of each word comes out as a capital, if `capitals` is on."""
 
     def __init__(self, shell: Shell, *, capitals: bool) -> None:
-        self._shell, self._alphabet, self._capitals = shell, shell.language, capitals
+        self._shell, self._capitals = shell, capitals
+        self._alphabet = shell.language if shell.language in ALPHABETS else "en"
 
     def draw(self, canvas: Canvas, rect: Rect, field: Field) -> None:
         theme, word = canvas.theme, self._shell.word

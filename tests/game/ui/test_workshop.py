@@ -64,6 +64,17 @@ def test_a_mod_that_cannot_be_loaded_is_not_turned_on_and_never_stops_the_start(
     assert ("spanner" in shown(again), again.settings.mods) == (True, [])
 
 
+def test_a_language_that_a_mod_brings_has_the_latin_letters_to_click_on(shell, home):
+    install(home, "german")
+    (texts := home / "mods" / "german" / "texts").mkdir()
+    (texts / "de.po").write_text('msgid "hello"\nmsgstr "Hallo"\n')
+    shell.enable(["german"])
+    press(shell, "f2", "f2")
+    for words in ("New game", "Letters", "z  -", "Done", "Begin the game"):
+        click(shell, words)
+    assert (shell.language, shell.table.seed) == ("de", "z")
+
+
 def test_without_the_flag_there_is_no_developer_mode(shell):
     press(shell, "f12")
     assert len(shell.stage.screens) == 1
