@@ -46,6 +46,11 @@ def is_barred(entry: Entry) -> bool:
     return all(map(is_barred, entry.entries)) if isinstance(entry, Submenu) else entry.barred is not None
 
 
+def has_lurkers(road: ChoiceView) -> bool:
+    """Whether hazards are known to wait on it, so that no journey takes it unasked."""
+    return road.detail == Text("detail.lurking")
+
+
 def asked_fields(choice: ChoiceView) -> list[FieldView]:
     return [free for free in choice.fields if free.name not in SUPPLIED_FIELDS.get(choice.command["do"], ())]
 

@@ -6,7 +6,7 @@ from functools import partial
 from engine.errors import EngineError, IllegalCommand
 from engine.news import News
 from engine.texts import Text
-from game.ui.choices import asked_fields, completed, offered
+from game.ui.choices import asked_fields, completed, has_lurkers, offered
 from game.ui.chronicle import TALE
 from game.ui.dialogs import Question
 from game.ui.faults import tell_of
@@ -69,7 +69,7 @@ class Decider:
             told.append(news)
             road = self.next_road()
             is_quiet = command["do"] == "go" and not any(line.kind in (*TALE, "harm") for line in news)
-            if not (road and is_quiet) or road.barred or road.warning or road.detail == Text("detail.lurking"):
+            if not (road and is_quiet) or road.barred or road.warning or has_lurkers(road):
                 break
             command = road.command
         if told:

@@ -10,7 +10,7 @@ from engine.news import GM, News
 from engine.texts import Text, text
 from game.folders import as_argument, home_folder
 from game.table import Table
-from game.ui.choices import EXPLORING, Submenu, offered
+from game.ui.choices import EXPLORING, Submenu, has_lurkers, offered
 from game.ui.chronicle import chronicle, keep_chronicle
 from game.ui.place import OneScreen, seat_name
 from game.ui.settings import read_settings
@@ -76,7 +76,7 @@ class Sitting:
 
     @contextlib.contextmanager
     def _keeping_the_game(self) -> Iterator[None]:
-        voice, table = self._voice, self._table
+        voice = self._voice
         try:
             yield
         except (Leaving, BrokenPipeError):
@@ -89,7 +89,7 @@ class Sitting:
                 raise
             voice.verbatim(Text("files.fault"))
             voice.verbatim(self._trail.report(error, "terminal"))
-            self._view = table.view()
+            self._view = self._place.view()
             if self._view.prompt:
                 self._menu.show(self._view)
 
@@ -210,9 +210,11 @@ class Sitting:
 
     def _travel(self, goal: TokenView) -> None:
         before, news = self._view, list[News]()
-        while (road := road_to(self._view, goal)) and (leg := self._apply(road)) is not None:
+        road = road_to(before, goal)
+        while road and (leg := self._apply(road)) is not None:
             news += leg
-            if any(line.text.id not in UNEVENTFUL for line in leg):
+            road = road_to(self._view, goal)
+            if any(line.text.id not in UNEVENTFUL for line in leg) or (road and has_lurkers(road)):
                 break
         if self._view is not before:
             self._menu.forget()

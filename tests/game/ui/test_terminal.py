@@ -6,14 +6,17 @@ import signal
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from engine.errors import WriteError
+from engine.texts import Text
 from game import Game
 from game.bots import make_bot
 from game.content.rulebook import Chapter
 from game.table import Table, rules_with
 from game.ui import terminal
 from game.ui.choices import Submenu, asked_fields, completed, menu_of
+from game.ui.place import OneScreen
 from game.ui.settings import read_settings
 
 QUICK, FORT = {"preset": "quick"}, {"adventure": "toll_fort"}
@@ -210,6 +213,28 @@ def test_a_journey_passes_forks_and_is_remembered_when_it_is_broken_off(play):
     assert "\nYou set out south.\n\nThe Three Legs." in said[3]
     assert "You are bound for: the Honey Cloister" in said[4]
     assert "1. The Honey Cloister, south, 2 moves by road." in said[5]
+
+
+@pytest.mark.parametrize(("detail", "legs"), [(None, 2), (Text("detail.lurking"), 1)])
+def test_a_journey_halts_at_a_fork_if_hazards_lurk_on_the_next_road(play, monkeypatch, detail, legs):
+    """The fort is two roads away, and nothing happens on the first."""
+    view = OneScreen.view
+
+    def with_that_on_every_road(place):
+        seen = view(place)
+        choices = [replace(one, detail=detail) if one.command["do"] == "go" else one for one in seen.prompt.choices]
+        return replace(seen, prompt=replace(seen.prompt, choices=choices))
+
+    monkeypatch.setattr(OneScreen, "view", with_that_on_every_road)
+    said = play("Take the road", "go", "The Toll Fort", options=QUICK | {"encounters": "rare"})
+    assert said[3].count("You set out") == legs
+
+
+def test_after_a_fault_the_screen_is_still_turned_to_the_game_master(play, monkeypatch):
+    monkeypatch.setattr("game.ui.terminal.pages.journal", lambda *_: 1 / 0)
+    said = play("gm", "", "journal", "", options=FORT | {"gm": "person"})
+    assert "Narrate" in said[2]
+    assert said[4] == said[2]
 
 
 def test_a_door_is_heard_of_and_can_be_gone_through(play):
