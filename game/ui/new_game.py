@@ -13,7 +13,7 @@ from engine.window.prose import Span, wrap
 from engine.window.scroll import Scroll
 from game.content.castles import Adventure
 from game.content.variants import DEFAULT_PRESET, Option, Preset, settled_options
-from game.runs.codes import daily_seed, is_code, read_code
+from game.runs.codes import LONGEST_CODE, daily_seed, is_code, read_code
 from game.ui.dialogs import Dialog, Message, key_label
 from game.ui.form import Form
 from game.ui.games import begin_game
@@ -22,7 +22,6 @@ from game.view.model import FieldView
 
 WIDTH, NAME_WIDTH, BUTTONS_WIDTH = 100, 26, 31
 PRESET, SEED, FIRST_OPTION = 0, 1, 2
-LONGEST_CODE = 1000
 WHOLE_LAND = ""
 
 

@@ -54,6 +54,8 @@ class Replay(Board):
             first = self._view_at(0)
         except LoadError as error:
             raise LoadError(f"cannot watch {file}: {error}") from None
+        if shell.table is None:  # Or else it is the film of the game under it.
+            shell.friends.clear()
         super().__init__(shell, Decider(shell, None, first), self.reel.news_at(0), list)
         self._take_over, self._timeline = take_over, Timeline(shell, self.reel, self.jump)
         self.command, self._ms, self.is_playing, self._speed = 0, 0, False, SPEEDS.index(1)
@@ -162,7 +164,7 @@ class Replay(Board):
         return view
 
     def _learn(self, wording: Wording) -> None:
-        """The film's words go before today's, but for the grammar, and for a language that it lacks."""
+        """The film's words go before today's, but for the grammar. A language that it lacks gets its English."""
         for language, table in self._wording.items():
             told = wording.get(FALLBACK_LANGUAGE, {}) | wording.get(language, {})
             table.update((key, words) for key, words in told.items() if not key.startswith("#"))

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import msgspec
 import pytest
+import staged
 from forging import forged_run
 from msgspec.structs import replace
 from staged import click, press, record_a_defeat, shown
@@ -12,6 +13,7 @@ from staged import click, press, record_a_defeat, shown
 from engine.files.records import Origin, Played
 from engine.files.runs import read_run
 from engine.files.verifying import verify_run
+from engine.seeds import LONGEST_SEED
 from engine.window.input import Press
 from game.bots import hindsight, make_bot
 from game.bots.hindsight import second_thoughts
@@ -100,6 +102,14 @@ def test_watching_changes_nothing_and_taking_over_asks_first(shell, home, long_r
     assert (standing(shell).flags, file.read_bytes()) == (("taken_over", "practice"), before)
 
 
+def test_a_film_takes_nobody_for_a_friend_from_the_game_before(shell, long_run):
+    file, views = long_run
+    staged.sit(shell, staged.view(party=[staged.hero(999)]))
+    shell.leave_game()
+    watch_run(shell, file)
+    assert shell.friends == {one.id for one in views[0].party}
+
+
 def test_a_trial_has_other_dice_and_leaves_no_trace(long_run):
     file, views = long_run
     command = next(at for at, view in enumerate(views) if view.battle and view.battle.round)
@@ -167,8 +177,9 @@ def test_one_key_starts_the_same_game_again(shell):
     assert (shell.table.digest(), standing(shell).flags) == (start, ())
 
 
-def test_a_copied_code_is_pasted_as_a_new_game(shell):
-    begin_game(shell, "два слова", {"preset": "book", "adventure": "old_mill"})
+@pytest.mark.parametrize("seed", ["два слова", "—" * LONGEST_SEED], ids=["two words", "nine signs to a letter"])
+def test_a_copied_code_is_pasted_as_a_new_game(shell, seed):
+    begin_game(shell, seed, {"preset": "book", "adventure": "old_mill"})
     start = shell.table.digest()
     press(shell, "escape")
     click(shell, "Copy the code")
