@@ -8,6 +8,8 @@ from game.view.model import FIRST_TILE, UNSEEN, MapView, TileView, TokenView
 
 Point = tuple[int, int]
 NOTHING = -1
+PLACES = ("place", "site")
+"""The kinds of the tokens of settlements and castles."""
 
 
 def tile_at(view: MapView, point: Point) -> TileView | None:
@@ -15,6 +17,10 @@ def tile_at(view: MapView, point: Point) -> TileView | None:
     if not (0 <= y < len(view.rows) and 0 <= x < len(view.rows[y])) or view.rows[y][x] == UNSEEN:
         return None
     return view.legend[ord(view.rows[y][x]) - FIRST_TILE]
+
+
+def is_lit(view: MapView, x: int, y: int) -> bool:
+    return view.lit[y][x] == "1"
 
 
 def token_at(view: MapView, point: Point) -> TokenView | None:

@@ -8,7 +8,7 @@ from engine.window.prose import Span
 from game.ui.look import pictures
 from game.ui.look.palette import BAD, COOL, THEME
 from game.ui.map.camera import Camera
-from game.ui.map.grid import Point
+from game.ui.map.grid import PLACES, Point, is_lit
 from game.ui.shell import Shell
 from game.view.model import MapView
 
@@ -20,7 +20,7 @@ def name_places(
 
     The whole land is too crowded for that, so there a name may hide a stretch of road, and the party has one too.
     """
-    places = [token for token in view.tokens if token.kind in ("place", "site")]
+    places = [token for token in view.tokens if token.kind in PLACES]
     names = {(token.x, token.y): shell.say(token.name) for token in places}
     if is_whole:
         names.setdefault(view.party, shell.word("party"))
@@ -49,7 +49,7 @@ def name_places(
 
 def name_what_is_seen(shell: Shell, canvas: Canvas, rect: Rect, view: MapView) -> None:
     """Hazards first, then the nearest, for as many as there is room."""
-    seen = [token for token in view.tokens if view.lit[token.y][token.x] == "1"]
+    seen = [token for token in view.tokens if is_lit(view, token.x, token.y)]
     seen.sort(key=lambda token: (token.kind != "hazards", math.dist((token.x, token.y), view.party)))
     x, y = rect.x, rect.y
     for name, token in {shell.say(token.name): token for token in seen}.items():

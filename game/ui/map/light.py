@@ -13,7 +13,7 @@ from game.content.art import SPRITE_SIDE as SIDE
 from game.ui.look import palette
 from game.ui.look.gallery import Gallery
 from game.ui.look.ink import PAPER
-from game.ui.map.grid import NOTHING, kinds_in, sight_in
+from game.ui.map.grid import NOTHING, is_lit, kinds_in, sight_in
 from game.view.model import MapView
 
 Hour = Literal["day", "evening", "night"]
@@ -132,6 +132,6 @@ def _glows(gallery: Gallery, view: MapView, window: Rect) -> dict[tuple[int, int
             glows |= {(window.x + x, window.y + y): glow for y, x in places}
     for token in view.tokens:
         glow = WINDOW_GLOW if token.kind == "place" else gallery.cut(token.look, view.setting).sprite.glows
-        if glow and window.holds(token.x, token.y) and view.lit[token.y][token.x] == "1":
+        if glow and window.holds(token.x, token.y) and is_lit(view, token.x, token.y):
             glows[token.x, token.y] = glow
     return glows

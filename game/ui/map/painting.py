@@ -14,7 +14,7 @@ from game.content.terms import ASLEEP
 from game.ui.look import palette
 from game.ui.look.gallery import Gallery
 from game.ui.look.ink import BLACK, PAPER, RED
-from game.ui.map.grid import NOTHING, Point, kinds_in, scatter, sight_in
+from game.ui.map.grid import NOTHING, PLACES, Point, is_lit, kinds_in, scatter, sight_in
 from game.ui.map.ground import ground
 from game.ui.map.light import Hour, lit, tile_light
 from game.view.model import LookView, MapView, TokenView
@@ -55,10 +55,10 @@ def in_pixels(view: MapView, scene: Scene) -> Pixels:
     is_ink, times = gallery.look == "ink", 2 if scene.is_far else 1
     for token in sorted(view.tokens, key=lambda token: token.kind == "hazards"):
         if window.holds(token.x, token.y) and token.kind not in DRAWN_AS_TILES:
-            is_faint = view.lit[token.y][token.x] != "1"
+            is_faint = not is_lit(view, token.x, token.y)
             for art in _token_art(view, token, scene):
                 shown = _faded(art, is_ink) if is_faint else art
-                _stamp(pixels, window, (token.x, token.y), shown, times if token.kind in ("place", "site") else 1)
+                _stamp(pixels, window, (token.x, token.y), shown, times if token.kind in PLACES else 1)
     if scene.ghost:
         pale = gallery.token(LookView(("phantom",), "@", GHOST_COLOUR, None)).copy()
         pale[..., 3] = pale[..., 3] * 0.75

@@ -13,7 +13,7 @@ from game.content.art import SPRITE_SIDE
 from game.ui.look.heroes import HERO_COLOUR, look_of_hero
 from game.ui.look.palette import COOL, THEME
 from game.ui.map.camera import Camera
-from game.ui.map.grid import Point, known_part, tile_at
+from game.ui.map.grid import PLACES, Point, is_lit, known_part, tile_at
 from game.ui.map.labels import name_places
 from game.ui.map.light import Hour
 from game.ui.map.painting import Scene, in_letters, in_pixels, with_brackets
@@ -78,7 +78,7 @@ class MapPanel:
     def _place_near(self, canvas: Canvas, view: MapView, point: Point) -> Point:
         """A place is also pointed at by its name, and on the whole map by any part of its enlarged picture."""
         named = [place for label, place in self._labels.items() if canvas.is_pointed_at(label)]
-        places = [(one.x, one.y) for one in view.tokens if one.kind in ("place", "site") and self.shows_whole]
+        places = [(one.x, one.y) for one in view.tokens if one.kind in PLACES and self.shows_whole]
         return next(iter(named + [place for place in places if math.dist(place, point) < 2]), point)
 
     def _aimed(self, metrics: Metrics, rect: Rect, view: MapView) -> Camera:
@@ -88,7 +88,7 @@ class MapPanel:
         if self.shows_whole:
             return Camera.fitting(metrics, rect, side, known_part(view))
         camera = Camera.following(metrics, rect, side, view, self.cursor or view.party)
-        threats = [(one.x, one.y) for one in view.tokens if one.kind == "hazards" and view.lit[one.y][one.x] == "1"]
+        threats = [(one.x, one.y) for one in view.tokens if one.kind == "hazards" and is_lit(view, one.x, one.y)]
         if threats and view.kind == "plan" and not self.cursor:
             return camera.taking_in(min(threats, key=partial(math.dist, view.party))).taking_in(view.party)
         return camera

@@ -1,9 +1,24 @@
 """The shortest way by road from the party to any place on the land."""
 
 from collections import deque
+from typing import NamedTuple
 
-from game.ui.map.grid import Point
+from game.ui.map.grid import PLACES, Point
 from game.view.model import MapView, TokenView
+
+
+class Route(NamedTuple):
+    """`first` is the id of the next circle on the shortest road."""
+
+    goal: TokenView
+    moves: int
+    first: int
+
+
+def routes(land: MapView) -> list[Route]:
+    """To every other settlement and castle, nearest first."""
+    roads = (road for road in shortest_roads(land).values() if road and road[-1].kind in PLACES)
+    return [Route(road[-1], len(road), road[0].id) for road in roads]
 
 
 def shortest_roads(view: MapView) -> dict[Point, list[TokenView]]:

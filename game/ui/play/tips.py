@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine.window.prose import Line, Span
 from game.ui.choices import offered
 from game.ui.look.palette import COOL, THEME
-from game.ui.map.grid import Point, tile_at
+from game.ui.map.grid import Point, is_lit, tile_at
 from game.ui.map.route import shortest_roads
 from game.ui.play.cards import armour, facts
 from game.ui.shell import Shell
@@ -26,7 +26,7 @@ def describe(shell: Shell, view: View, point: Point, bestiary: Callable[[], list
                 tip += [[Span(armour(shell, card), THEME.ink)], *facts(shell, card)]
                 tip += [[Span(say(card.about), THEME.dim)]] if card.about else []
     tip = tip or [[Span(say(tile.name), THEME.ink)]]
-    if view.map.lit[point[1]][point[0]] != "1":
+    if not is_lit(view.map, *point):
         tip.append([Span(shell.word("tip.remembered"), THEME.faint)])
     route = shortest_roads(view.map).get(point) if view.map.kind == "land" else None
     if route and offered(view.prompt, do="go"):

@@ -11,7 +11,7 @@ from game.ui.dialogs import ListDialog
 from game.ui.look import pictures
 from game.ui.look.palette import THEME
 from game.ui.map.grid import token_at
-from game.ui.map.route import shortest_roads
+from game.ui.map.route import routes
 from game.ui.play.deciding import Decider
 from game.ui.shell import Shell
 from game.view.model import MapView, TokenView
@@ -38,11 +38,11 @@ class Travel(ListDialog):
 
     def _places(self) -> Iterator[Row]:
         """Where the party was bound, and then the nearest."""
-        found = [route for route in shortest_roads(self._map).values() if route and route[-1].kind in ("place", "site")]
-        for route in sorted(found, key=lambda route: (route[-1].x, route[-1].y) != self._decider.destination):
-            place = route[-1]
+        bound_for = self._decider.destination
+        for route in sorted(routes(self._map), key=lambda route: (route.goal.x, route.goal.y) != bound_for):
+            place = route.goal
             detail = self.shell.phrase(place.detail).rstrip(".") if place.detail else ""
-            moves = self.shell.word("travel.moves", n=len(route))
+            moves = self.shell.word("travel.moves", n=route.moves)
             note = [Span(detail, THEME.dim), Span(moves.rjust(MOVES_WIDTH), THEME.accent)]
             go = partial(self._go, partial(self._decider.travel, (place.x, place.y)))
             yield Row(self.shell.say(place.name), go, note, icon=partial(self._draw_token, place))

@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from game.ui.choices import offered
+from game.ui.map.route import routes
 from game.ui.terminal.rows import row
 from game.ui.terminal.surroundings import door_line, route_line
 from game.ui.terminal.voice import Voice
-from game.ui.terminal.ways import doorways, is_unseen, routes, within_reach
+from game.ui.terminal.ways import doorways, is_unseen, within_reach
 from game.view.model import ChoiceView, MapView, PromptView, TokenView, View
 
 SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from engine.grid import Point, steps_between
 from engine.texts import Text
+from game.ui.map.grid import is_lit
+from game.ui.map.route import Route, routes
 from game.ui.terminal.voice import Voice, sentences
-from game.ui.terminal.ways import Doorway, Route, doorways, routes
+from game.ui.terminal.ways import Doorway, doorways
 from game.view.model import BattleView, FighterView, MapView, TokenView, View
 from game.view.prose import percent
 
@@ -44,16 +46,16 @@ def whole_map(voice: Voice, view: View) -> Iterator[str]:
 def glance(voice: Voice, plan: MapView) -> Iterator[str]:
     """What is in sight and will not be heard among the choices."""
     for token in _nearest_first(plan):
-        if token.kind == "hazards" and _is_lit(plan, token.x, token.y):
+        if token.kind == "hazards" and is_lit(plan, token.x, token.y):
             yield _token_line(voice, plan, token)
-    doors = [bearing(voice, plan, door.at) for door in doorways(plan) if door.is_unexplored and _is_lit(plan, *door.at)]
+    doors = [bearing(voice, plan, door.at) for door in doorways(plan) if door.is_unexplored and is_lit(plan, *door.at)]
     if doors:
         yield voice.own("look.doors", n=len(doors), where="; ".join(doors))
 
 
 def _in_sight(voice: Voice, plan: MapView) -> list[str]:
-    lines = [_token_line(voice, plan, token) for token in _nearest_first(plan) if _is_lit(plan, token.x, token.y)]
-    lines += [door_line(voice, plan, door) for door in doorways(plan) if _is_lit(plan, *door.at)]
+    lines = [_token_line(voice, plan, token) for token in _nearest_first(plan) if is_lit(plan, token.x, token.y)]
+    lines += [door_line(voice, plan, door) for door in doorways(plan) if is_lit(plan, *door.at)]
     return [voice.own("look.in_sight"), *lines] if lines else [voice.own("look.nothing")]
 
 
@@ -98,10 +100,6 @@ def _cards(voice: Voice, battle: BattleView) -> Iterator[str]:
             is_known = one.card and (one.card, one.ac) in read
             yield sentences(voice.say(one.name), *_state(voice, one)) if is_known else card(voice, one)
             read.add((one.card, one.ac))
-
-
-def _is_lit(plan: MapView, x: int, y: int) -> bool:
-    return plan.lit[y][x] == "1"
 
 
 def _heading(area: MapView, point: Point) -> Text:

@@ -1,32 +1,17 @@
-"""Ways over the map that a view shows: roads on the land, and doors on a plan."""
+"""Ways over the plan that a view shows: its doors, and where the party can walk."""
 
 from typing import NamedTuple
 
 from engine.grid import DIRECTIONS, Point, steps_between
-from game.ui.map.route import shortest_roads
-from game.view.model import FIRST_TILE, UNSEEN, MapView, TileView, TokenView
+from game.view.model import FIRST_TILE, UNSEEN, MapView, TileView
 
 DOORS = ("door", "open_door")
-
-
-class Route(NamedTuple):
-    """`first` is the id of the next circle on the shortest road."""
-
-    goal: TokenView
-    moves: int
-    first: int
 
 
 class Doorway(NamedTuple):
     at: Point
     tile: TileView
     is_unexplored: bool
-
-
-def routes(land: MapView) -> list[Route]:
-    """To every other settlement and castle, nearest first."""
-    roads = (road for road in shortest_roads(land).values() if road and road[-1].kind in ("place", "site"))
-    return [Route(road[-1], len(road), road[0].id) for road in roads]
 
 
 def doorways(plan: MapView) -> list[Doorway]:
