@@ -1,8 +1,9 @@
 """A battle: the hazards' cards before a picture of the place, and what is known of the one that is aimed at."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from engine.window.canvas import Canvas, Spot
 from engine.window.geometry import Rect
@@ -24,6 +25,15 @@ LEAST_PORTRAIT_ROWS, AMPLE_ROWS, NOTE_ROWS = 2, 5, 4
 LOWEST_CARD = LEAST_PORTRAIT_ROWS + 3
 LINE_WIDTH, LONGEST_UNBROKEN = 34, 24
 BLOWS = ("strike", "shoot")
+
+
+class _Grid(NamedTuple):
+    """So many cards `across`, each of this size."""
+
+    across: int
+    width: int
+    height: int
+    portrait_rows: int
 
 
 def blows_by_target(view: View) -> dict[object, ChoiceView]:
@@ -67,37 +77,20 @@ class BattlePanel:
         """In the fewest rows that leave the portraits ample room. In a crowd the fallen go, and then the pictures."""
         for shown in (fighters, [fighter for fighter in fighters if fighter.standing]):
             counts = dict.fromkeys(math.ceil(len(shown) / down) for down in range(1, len(shown) + 1))
-            grids = [self._grid(canvas, rect, shown, across) for across in counts]
-            portrait, across, width, height = max(grids, key=lambda grid: min(grid[0], AMPLE_ROWS), default=(0,) * 4)
-            if portrait >= LEAST_PORTRAIT_ROWS:
-                rows = [shown[start : start + across] for start in range(0, len(shown), across)]
-                top = rect.y + (rect.height - height * len(rows)) * 3 // 4
-                return [
-                    (
-                        fighter,
-                        Rect(
-                            rect.x + (rect.width - len(row) * width) // 2 + x * width, top + y * height, width, height
-                        ),
-                    )
-                    for y, row in enumerate(rows)
-                    for x, fighter in enumerate(row)
-                ]
-        across = max(1, rect.width // LINE_WIDTH)
-        listed = sorted(fighters, key=lambda fighter: not fighter.standing)[: across * rect.height]
-        width, down = rect.width // across, max(1, math.ceil(len(listed) / across))
-        top = rect.y + (rect.height - down) // 2
-        return [(one, Rect(rect.x + at // down * width, top + at % down, width, 1)) for at, one in enumerate(listed)]
+            if grids := [grid for across in counts if (grid := self._grid(canvas, rect, shown, across))]:
+                return list(_as_cards(rect, shown, max(grids, key=lambda grid: min(grid.portrait_rows, AMPLE_ROWS))))
+        return _as_lines(rect, fighters)
 
-    def _grid(self, canvas: Canvas, rect: Rect, fighters: list[FighterView], across: int) -> tuple[int, int, int, int]:
-        """The rows of a portrait, the cards in a row, and a card's width and height."""
+    def _grid(self, canvas: Canvas, rect: Rect, fighters: list[FighterView], across: int) -> _Grid | None:
+        """None if the cards would be too small."""
         width = min(WIDEST_CARD, rect.width // across)
         room = rect.height // math.ceil(len(fighters) / across)
         if width < NARROWEST_CARD or room < LOWEST_CARD:
-            return 0, across, 0, 0
+            return None
         words = max(len(self._name(fighter, width)) + len(self._state(fighter, width)) for fighter in fighters) + 2
         square = round((width - 2) * canvas.metrics.cell_width / canvas.metrics.cell_height)
         portrait = min(square, room - words)
-        return portrait, across, width, portrait + words
+        return _Grid(across, width, portrait + words, portrait) if portrait >= LEAST_PORTRAIT_ROWS else None
 
     def _name(self, fighter: FighterView, width: int) -> list[Line]:
         ink = THEME.bright if fighter.standing else THEME.faint
@@ -128,6 +121,24 @@ class BattlePanel:
             draw_rp(shell, canvas, foot.inset(1), fighter.rp, fighter.max_rp)
         else:
             canvas.write(foot, [Span(health(shell, fighter), BAD if fighter.wounds else THEME.dim)], "centre")
+
+
+def _as_cards(rect: Rect, fighters: list[FighterView], grid: _Grid) -> Iterator[tuple[FighterView, Rect]]:
+    rows = [fighters[start : start + grid.across] for start in range(0, len(fighters), grid.across)]
+    top = rect.y + (rect.height - grid.height * len(rows)) * 3 // 4
+    for y, row in enumerate(rows):
+        left = rect.x + (rect.width - len(row) * grid.width) // 2
+        for x, fighter in enumerate(row):
+            yield fighter, Rect(left + x * grid.width, top + y * grid.height, grid.width, grid.height)
+
+
+def _as_lines(rect: Rect, fighters: list[FighterView]) -> list[tuple[FighterView, Rect]]:
+    """In columns, those who stand first, for as many as there is room."""
+    across = max(1, rect.width // LINE_WIDTH)
+    listed = sorted(fighters, key=lambda fighter: not fighter.standing)[: across * rect.height]
+    width, down = rect.width // across, max(1, math.ceil(len(listed) / across))
+    top = rect.y + (rect.height - down) // 2
+    return [(one, Rect(rect.x + at // down * width, top + at % down, width, 1)) for at, one in enumerate(listed)]
 
 
 def _draw_heading(shell: Shell, canvas: Canvas, rect: Rect, battle: BattleView) -> None:
