@@ -17,7 +17,7 @@ from engine.network.server import PATIENCE_SECONDS, TURNED_AWAY
 LARGEST_MESSAGE = 8 * 2**20
 MOST_UNREAD = 64
 CALL_SECONDS, PAUSE_SECONDS = 5, 1
-REFUSALS = {
+REFUSALS: dict[int, tuple[str, str]] = {
     HTTPStatus.FORBIDDEN: ("wrong_secret", "the secret in the link is not this table's"),
     HTTPStatus.SERVICE_UNAVAILABLE: ("full", "the table is full"),
 }
@@ -55,8 +55,7 @@ def _connect(link: str, hanging_up: ExitStack) -> ClientConnection:
         )
         return hanging_up.enter_context(calling)
     except InvalidStatus as error:
-        other = "unreachable", f"no table answers there: {error}"
-        code, why = next((told for status, told in REFUSALS.items() if status == error.response.status_code), other)
+        code, why = REFUSALS.get(error.response.status_code, ("unreachable", f"no table answers there: {error}"))
         raise NetworkError(code, why, is_final=code == "wrong_secret") from None
     except (OSError, ValueError, ImportError, WebSocketException) as error:
         raise NetworkError("unreachable", f"no table answers there: {error}") from None

@@ -113,7 +113,8 @@ class Canvas:
         is_kept = np.isin(cells["ch"], but)[..., None]
         cells["fg"][..., :3] = np.where(is_kept, 255, change(cells["fg"][..., :3]))
         cells["bg"][..., :3] = change(cells["bg"][..., :3])
-        for layer in self.underlay[self._first_unveiled * (rect != self.area) :]:
+        # A part of the frame belongs to the top screen, and what lies under a veil is not its own.
+        for layer in self.underlay if rect == self.area else self.underlay[self._first_unveiled :]:
             if isinstance(layer, Backing) and rect.holds(layer.rect.x, layer.rect.y):
                 layer.pixels[..., :3] = change(layer.pixels[..., :3])
 

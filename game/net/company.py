@@ -74,13 +74,15 @@ class Company:
     def assign(self, visitor: Visitor, order: Assign) -> None:
         if not visitor.is_host:
             raise Refused("host_only")
-        named = next((other.sitter for other in self.visitors.values() if other.sitter.name == order.name), None)
+        named = next((other for other in self.visitors.values() if other.sitter.name == order.name), None)
         if order.seat not in self._evening.seats or (order.name is not None and named is None):
             raise Refused("no_such")
         if named and self._evening.table is None:  # In the lobby people move; later they take on a second seat.
-            self.sit(next(other for other in self.visitors.values() if other.sitter == named), None)
-        if sitter := BOT if order.to_bot else named:
-            self._register.sitters[order.seat] = sitter
+            self.sit(named, None)
+        if order.to_bot:
+            self._register.sitters[order.seat] = BOT
+        elif named:
+            self._register.sitters[order.seat] = named.sitter
         else:
             self._register.sitters.pop(order.seat, None)
 

@@ -11,6 +11,7 @@ from engine.window.geometry import Rect
 from engine.window.menu import Menu, Row
 from engine.window.prose import Span, wrap
 from game.content.seats import MOST_HAZARDS_AT_ONCE, MOST_OF_A_STACK
+from game.content.terms import HOSTILE
 from game.ui.books.bestiary import HEIGHT, LIST_WIDTH, WIDTH, Bestiary
 from game.ui.dialogs import Dialog
 from game.ui.form import Form
@@ -21,7 +22,6 @@ from game.view.model import Command, FieldView, FighterView, GoodsView, HeroView
 
 LONGEST_SEARCH = 30
 GOODS_WIDTH, GOODS_HEIGHT, NOTE_ROWS = 70, 26, 4
-MOST_AGGRESSION = 6
 Named = TypeVar("Named", FighterView, GoodsView)
 
 
@@ -85,7 +85,7 @@ class BringingIn(Bestiary):
     def choose(self, card: FighterView) -> None:
         fields = [FieldView("count", Text("field.count"), "number", 1, MOST_HAZARDS_AT_ONCE)]
         if self._decider.view.battle is None:
-            fields.append(FieldView("aggression", Text("field.aggression"), "number", 0, MOST_AGGRESSION))
+            fields.append(FieldView("aggression", Text("field.aggression"), "number", 0, HOSTILE))
         give = _giving(self, self._decider, {"do": "gm.bring_in", "card": card.card})
         self.shell.stage.open(Form(self.shell, [card.name], fields, {}, give))
 

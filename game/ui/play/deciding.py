@@ -19,16 +19,16 @@ from game.view.model import ChoiceView, Command, View
 
 
 class Decider:
-    """`told` is given the view before a command and the command's news. With no table, it only looks on."""
+    """`told` is given the view before a command and the command's news. With no place, it only looks on."""
 
     def __init__(
         self,
         shell: Shell,
-        table: Place | None,
+        place: Place | None,
         view: View,
         told: Callable[[View, Command, Sequence[News]], object] = lambda *_: None,
     ) -> None:
-        self._shell, self._table, self._told = shell, table, told
+        self._shell, self._place, self._told = shell, place, told
         self.view = view
         self.refusal: Text | None = None
         self.destination: Point | None = None
@@ -37,7 +37,7 @@ class Decider:
         """For the rows that open a screen, by their `do`."""
 
     def choose(self, choice: ChoiceView | None) -> None:
-        if choice is None or self._table is None:
+        if choice is None or self._place is None:
             return
         self.refusal = choice.barred
         if choice.barred:
@@ -76,18 +76,18 @@ class Decider:
             self._told(before, command, [line for news in told for line in news])
 
     def _applied(self, command: Command) -> list[News] | None:
-        if self._table is None:
+        if self._place is None:
             return None
         road = self.next_road() if command["do"] == "go" else None
         try:
-            news = self._table.apply(command)
+            news = self._place.apply(command)
         except IllegalCommand as error:
             self.refusal = error.reason or (Text("ui.no_way") if command["do"] == "walk" else complaint(error))
             return None
         except EngineError as error:
             tell_of(self._shell, error)
             return None
-        self.view = self._table.view()
+        self.view = self._place.view()
         has_turned_off = command["do"] == "go" and not (road and road.command == command)
         if has_turned_off or (
             self.view.map and self.view.map.kind == "land" and self.view.map.party == self.destination

@@ -52,8 +52,8 @@ class Ending(Screen):
         restart: Callable[[], object] = lambda: None,
     ) -> None:
         self._shell, self._outcome, self._story = shell, "won" if outcome == "won" else "lost", story
-        self._told, self._own_rows, self._restart = notes, rows, restart
-        self._menu, self._scroll, self._notes = Menu(), Scroll(), Scroll()
+        self._notes, self._own_rows, self._restart = notes, rows, restart
+        self._menu, self._scroll, self._notes_scroll = Menu(), Scroll(), Scroll()
 
     def act(self, action: str) -> None:
         if action in ("page_up", "page_down"):
@@ -76,8 +76,8 @@ class Ending(Screen):
         side = side.inset(2, 1)
         menu, below = side.split_rows(len(self._rows()) + 1)
         self._menu.draw(canvas, menu, self._rows())
-        lines = [line for told, ink in self._told for line in wrap([Span(shell.say(told), ink)], side.width)]
-        self._notes.draw(canvas, below._replace(width=below.width + 1), lines)
+        lines = [line for note, ink in self._notes for line in wrap([Span(shell.say(note), ink)], side.width)]
+        self._notes_scroll.draw(canvas, below._replace(width=below.width + 1), lines)
 
     def _draw_story(self, canvas: Canvas, rect: Rect) -> None:
         shell = self._shell
