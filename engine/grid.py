@@ -16,6 +16,7 @@ Distances = NDArray[np.int32]
 
 # Ties between equally short paths are broken in this order: straight steps first.
 DIRECTIONS: tuple[Point, ...] = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
+STRAIGHT_STEP, DIAGONAL_STEP = 2, 3
 UNREACHABLE = int(np.iinfo(np.int32).max)
 
 
@@ -134,7 +135,8 @@ def _finder(shape: tuple[int, int]) -> tuple[NDArray[np.int8], "Pathfinder"]:
     from tcod.path import CustomGraph, Pathfinder
 
     graph, cost = CustomGraph(shape), np.zeros(shape, np.int8)
-    graph.add_edges(edge_map=((3, 2, 3), (2, 0, 2), (3, 2, 3)), cost=cost)
+    side = (DIAGONAL_STEP, STRAIGHT_STEP, DIAGONAL_STEP)
+    graph.add_edges(edge_map=(side, (STRAIGHT_STEP, 0, STRAIGHT_STEP), side), cost=cost)
     return cost, Pathfinder(graph)
 
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from game.systems.combat.abilities.lookup import ability_of
     from game.systems.combat.abilities.lookup import show as show_ability
     from game.systems.combat.battle import end_turn
-    from game.systems.combat.fighters import standing_hazards
+    from game.systems.combat.fighters import standing_hazards, standing_heroes
     from game.systems.dice import MAIN as MAIN_ROLL
     from game.systems.events import (
         BattleBegan,
@@ -82,6 +82,7 @@ __all__ = [
     "name_of",
     "show_ability",
     "standing_hazards",
+    "standing_heroes",
     "use_up",
     "wound",
 ]

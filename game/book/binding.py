@@ -17,7 +17,7 @@ from game.book.engravings import plate_of
 from game.book.lots import lot_of
 from game.book.passages import passages_referred_to
 from game.content.goods import Goods
-from game.content.land import Campaign, Tile
+from game.content.land import Tile, campaign_of
 from game.content.rulebook import Chapter
 from game.content.terms import QUALITIES
 from game.content.variants import Option, Preset
@@ -70,7 +70,7 @@ def _front(edition: Edition, rules: Rules, options: dict[str, str]) -> dict[str,
 
 
 def _story(edition: Edition) -> dict[str, Any]:
-    campaign, circles = edition.content[Campaign]["main"], [] if edition.alone else land.circles_of(edition)
+    campaign, circles = campaign_of(edition.content), [] if edition.alone else land.circles_of(edition)
     opening = None if edition.alone else campaign.opening
     return {
         "campaign": campaign,

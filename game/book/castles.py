@@ -13,7 +13,7 @@ from game.book.orders import Orders, goods_list, ground_name
 from game.book.passages import Numbered, passages_referred_to
 from game.book.plans import FloorPlan, plans_of
 from game.content.castles import Adventure, Doorway, WrittenBand, WrittenChest, WrittenFixture, WrittenThing
-from game.content.land import Campaign, Tile
+from game.content.land import Tile, campaign_of
 from game.content.terms import ASLEEP, HOSTILE
 from game.systems.combat.bands import manner_name
 
@@ -63,7 +63,7 @@ def _at_the_gate(edition: Edition, site: str) -> Iterator[Markup]:
     adventure, say, marks = edition.content[Adventure][site], edition.pen.say, edition.marks
     yield say("castle.levels", low=adventure.levels[0], high=adventure.levels[1], n=adventure.seal_xp)
     if adventure.needs_seals and not edition.alone:
-        yield say("castle.needs_seals", n=edition.content[Campaign]["main"].seals)
+        yield say("castle.needs_seals", n=campaign_of(edition.content).seals)
     for flag in (f"{site}.{twist}" for twist in edition.holdings[site].twists):
         if marks.is_changed(flag) or marks.is_counter(flag):
             yield say("castle.first_entry", order=Orders(edition, "", Clauses(edition, [site])).raising(flag))

@@ -12,8 +12,9 @@ from game.book.pen import Pen, link
 from game.checks.book import Book, Key
 from game.components.land import Land, Settlement, Stop
 from game.content.cards import Card
-from game.content.castles import Adventure, WrittenBand, WrittenThing, easiest_first
+from game.content.castles import Adventure, WrittenBand, WrittenThing
 from game.content.land import Encounter
+from game.content.signposts import signposts
 from game.content.verbs import Later
 from game.systems.naming import counted
 from game.systems.places import settlement_key
@@ -29,7 +30,7 @@ class Edition:
         self.graph = Book(rules.content, rules.registry)
         self.marks = Marks(self.graph)
         self.alone = world.option("adventure")
-        self.sites = [self.alone] if self.alone else easiest_first(self.content)
+        self.sites = [self.alone] if self.alone else list(signposts(self.content))
         self.holdings = {site: holdings_of(self.content, self.seed, site) for site in self.content[Adventure]}
         self.passages: dict[str, int] = {}
         self.unprinted = deque[str]()

@@ -14,7 +14,7 @@ from game.content import verbs
 from game.content.castles import Adventure
 from game.content.goods import Goods, ShopKind
 from game.content.heroes import HeroClass
-from game.content.land import Campaign, Encounter, Tile
+from game.content.land import Encounter, Tile, campaign_of
 from game.content.terms import QUALITIES
 from game.systems.combat.bands import manner_name
 from game.systems.combat.luck import WOUNDING_HARMS
@@ -183,7 +183,7 @@ class Orders:
         return self._say("verb.pick_class", name=Text(kind.name)) if kind else self._say("verb.pick_leader")
 
     def _seal(self, site: str) -> Iterator[Markup]:
-        edition, campaign, flag = self._edition, self._content[Campaign]["main"], f"seal.{site}"
+        edition, campaign, flag = self._edition, campaign_of(self._content), f"seal.{site}"
         yield self._say("verb.seal", site=edition.site(site), n=self._content[Adventure][site].seal_xp)
         if edition.marks.is_changed(flag) or edition.marks.is_counter(flag):
             yield self.raising(flag)

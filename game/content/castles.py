@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, Literal
 
-from engine.packs.content import Content, Within, Words, collection
+from engine.packs.content import Within, Words, collection
 from engine.packs.schema import suggestion
 from engine.scenes import Condition, PassageId
 from game.content.changes import CardChanges
@@ -177,9 +177,3 @@ class Adventure:
                 yield (name, "twist"), f"there is no such twist{suggestion(fixture.twist, picks)}"
         if len(fixtures) * TILES_A_FIXTURE > room.size[0] * room.size[1]:
             yield ("size",), f"too small for {len(fixtures)} bands, chests and things"
-
-
-def easiest_first(content: Content) -> list[str]:
-    """The ids of the adventures, in the order in which they lie outward from the start."""
-    adventures = content[Adventure]
-    return sorted(adventures, key=lambda name: (adventures[name].levels, name))

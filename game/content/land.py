@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from engine.packs.content import Within, Words, collection
+from engine.packs.content import Content, Within, Words, collection
 from engine.scenes import PassageId
 from game.content.terms import Amount, CardId, PartyId, PlaceId, Range
 
@@ -92,3 +92,7 @@ class Campaign:
     on_seal: PassageId | None = None
     omens: tuple[Omen, ...] = ()
     needed: ClassVar[tuple[str, ...]] = ("main",)
+
+
+def campaign_of(content: Content) -> Campaign:
+    return content[Campaign]["main"]

@@ -18,7 +18,7 @@ class Signpost:
 
 @of_content
 def signposts(content: Content) -> dict[str, Signpost]:
-    """The easiest first."""
+    """The easiest first, as they lie outward from the start."""
     entries = content.checked[vars(Adventure)["__collection__"]]
     found = {name: content.build(entry, Signpost) for name, entry in entries.items()}
     return dict(sorted(found.items(), key=lambda pair: (pair[1].levels, pair[0])))

@@ -11,9 +11,10 @@ from msgspec import Struct
 from engine.packs.content import Content
 from game.content import verbs
 from game.content.cards import Card
-from game.content.castles import Adventure, WrittenBand, WrittenChest, easiest_first
+from game.content.castles import Adventure, WrittenBand, WrittenChest
 from game.content.goods import MAGIC, Goods
-from game.content.land import Campaign
+from game.content.land import campaign_of
+from game.content.signposts import signposts
 from game.content.variants import Preset
 from game.search.reading import READINGS_KEPT, Reading, read_castle
 from game.search.routes import Distances, Route
@@ -109,7 +110,7 @@ class SeedReport:
     def __init__(self, content: Content, seed: str, options: Mapping[str, str]) -> None:
         self._content, self._seed, self._options = content, seed, options
         self._adventures, self._alone = content[Adventure], options.get("adventure")
-        self._easiest_first = easiest_first(content)
+        self._easiest_first = list(signposts(content))
         self._reports: dict[str, SiteReport] = {}
         self.sites = [self._alone] if self._alone else self._easiest_first
 
@@ -143,7 +144,7 @@ class SeedReport:
         if self._alone:
             return Route(0, (self._alone,))
         sealed = [site for site in self.sites if not self._adventures[site].needs_seals]
-        return self._distances.shortest(sealed, self._content[Campaign]["main"].seals, last)
+        return self._distances.shortest(sealed, campaign_of(self._content).seals, last)
 
     @cached_property
     def _roads(self) -> RoadMap:

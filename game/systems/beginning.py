@@ -10,7 +10,7 @@ from game.components.land import Calendar, Land, Met, Seals, Sequels, Site, Wher
 from game.components.steps import Arrival, Mustering, Opening, Travelling
 from game.components.story import Appointments, Bestiary, Companions, Journal
 from game.content.castles import Adventure
-from game.content.land import Campaign
+from game.content.land import campaign_of
 from game.content.variants import Preset, settled_options
 from game.content.verbs import End, Epilogues, Seal
 from game.systems.castle.gate import enter_castle
@@ -22,13 +22,9 @@ from game.systems.land.making import make_land
 from game.worldgen.candidates import DEALT
 
 
-def campaign(world: World) -> Campaign:
-    return world.content[Campaign]["main"]
-
-
 def seals_needed(world: World) -> int:
     alone = world.content[Adventure].get(world.option("adventure"))
-    return int(not alone.needs_seals) if alone else campaign(world).seals
+    return int(not alone.needs_seals) if alone else campaign_of(world.content).seals
 
 
 def set_the_table(world: World) -> None:
@@ -65,7 +61,7 @@ class BeginningSystem(System):
             if prologue := world.content[Adventure][alone].prologue:
                 world.push(Scene(prologue))
         else:
-            world.push(Scene(campaign(world).opening), Arrival(world.the(Whereabouts).stop))
+            world.push(Scene(campaign_of(world.content).opening), Arrival(world.the(Whereabouts).stop))
 
     @on(Done)
     def get_on(self, world: World, _done: Done) -> None:
@@ -85,8 +81,8 @@ class SealSystem(System):
         world.tell(text("news.seal", site=Text(adventure.name)), "gain")
         set_counter(world, f"seal.{verb.seal}", 1)
         if world.option("adventure") == verb.seal:
-            world.push_after(world.current(Scene)[0], Scene(campaign(world).won_alone))
-        elif passage := campaign(world).on_seal:
+            world.push_after(world.current(Scene)[0], Scene(campaign_of(world.content).won_alone))
+        elif passage := campaign_of(world.content).on_seal:
             world.push(Scene(passage))
         award_xp(world, living(world), adventure.seal_xp)
 

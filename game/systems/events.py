@@ -27,11 +27,12 @@ class Wounded:
 
 @dataclass(frozen=True, slots=True)
 class Felled:
-    """A fighter is at 0 RP. `by` struck the last blow."""
+    """A fighter is at 0 RP. `by` struck the last blow. A failed luck roll that kills `is_outright`."""
 
     target: Entity
     fate: Fate
     by: Entity | None
+    is_outright: bool = False
 
 
 @dataclass(frozen=True, slots=True)

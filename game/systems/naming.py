@@ -13,7 +13,7 @@ from game.content.heroes import Spell
 
 
 def name_of(world: World, entity: Entity) -> Text:
-    """Of a hero, a hazard, an ally or an item."""
+    """Of a hero, a hazard, a band, an ally or an item."""
     if (item := world.find(entity, Item)) and not world.has(entity, Unnamed):
         return goods_name(world, item.kind)
     if double := world.find(entity, Double):

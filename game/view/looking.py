@@ -13,7 +13,8 @@ from game.components.land import Calendar, Seals, Whereabouts
 from game.components.steps import Mustering, Opening
 from game.components.story import Companions, Journal
 from game.content.castles import Adventure
-from game.systems.beginning import campaign, seals_needed
+from game.content.land import campaign_of
+from game.systems.beginning import seals_needed
 from game.systems.castle.moving import written_room
 from game.systems.land.omens import omens
 from game.systems.land.travel import stop_name
@@ -70,8 +71,8 @@ def _omens(world: World) -> list[OmenView]:
 
 def _goal(world: World) -> Text:
     if len(world.the(Seals).taken) >= seals_needed(world):
-        return Text(campaign(world).last_goal)
-    return Text("goal.alone" if world.option("adventure") else campaign(world).goal)
+        return Text(campaign_of(world.content).last_goal)
+    return Text("goal.alone" if world.option("adventure") else campaign_of(world.content).goal)
 
 
 def _place(world: World) -> Text:

@@ -76,3 +76,14 @@ def test_with_nobody_in_front_nobody_is_behind(mods):
     for hero in game.view()["party"]:
         game.apply({"do": "change_row", "hero": hero["id"]})
     assert {row["value"]["en"] for row in game.view()["panels"][0]["rows"]} == {"Front"}
+
+
+def test_when_the_only_hero_in_front_has_fled_the_others_can_strike(battle):
+    *others, runner = [hero["id"] for hero in battle.view()["party"]]
+    for hero in others:
+        wait_for(battle, hero, 1)
+        battle.apply({"do": "change_row", "hero": hero})
+    while not battle.view()["party"][-1]["status"]:
+        wait_for(battle, runner, 1)
+        battle.apply({"do": "flee", "hero": runner})
+    assert len(targets(battle, "strike")) == 3

@@ -9,13 +9,13 @@ from game import (
     Leisure,
     Panel,
     PanelRow,
-    RiskPoints,
     Showing,
     Targeting,
     end_turn,
     living,
     name_of,
     standing_hazards,
+    standing_heroes,
 )
 
 HAZARDS_IN_FRONT = 3
@@ -35,7 +35,7 @@ class ChangeRow:
 
 def back_row(world: World) -> list[Entity]:
     """Of both sides. Hazards step up as those in front fall; heroes are behind only while another stands in front."""
-    heroes = [hero for hero in living(world) if world.get(hero, RiskPoints).now]
+    heroes = standing_heroes(world)
     behind = [hero for hero in heroes if world.has(hero, Behind)]
     return (behind if behind != heroes else []) + standing_hazards(world)[HAZARDS_IN_FRONT:]
 

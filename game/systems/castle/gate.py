@@ -11,7 +11,7 @@ from game.components.castle import At, Exit, Home, Inside, Room, WayBack
 from game.components.land import Seals, Site, Whereabouts
 from game.components.steps import Exploring, Travelling
 from game.content.castles import Adventure
-from game.content.land import Campaign
+from game.content.land import campaign_of
 from game.content.verbs import Move
 from game.systems.castle.building import build_castle
 from game.systems.castle.ground import (
@@ -60,7 +60,7 @@ def _land_party(world: World, plan: Entity, x: int, y: int) -> None:
 def _why_shut(world: World, site: str) -> Text | None:
     if alone := world.option("adventure"):
         return None if site == alone else Text("barred.another_adventure")
-    lacking = world.content[Campaign]["main"].seals - len(world.the(Seals).taken)
+    lacking = campaign_of(world.content).seals - len(world.the(Seals).taken)
     return text("barred.seals", n=lacking) if world.content[Adventure][site].needs_seals and lacking > 0 else None
 
 

@@ -70,6 +70,13 @@ def walkable(world: World, plan: Entity) -> Mask:
     return cells_among(floor.tiles, _tiles_that_are(world.content, floor.legend, "walkable"))
 
 
+def open_ground(world: World, plan: Entity) -> Mask:
+    """What can be walked on without opening a door."""
+    floor = world.get(plan, Plan)
+    ground: Mask = walkable(world, plan) & (floor.tiles.cells != floor.legend.index("door"))
+    return ground
+
+
 @of_content
 def _tiles_that_are(content: Content, legend: tuple[str, ...], quality: str) -> tuple[int, ...]:
     return tuple(number for number, name in enumerate(legend) if getattr(content[Tile].get(name), quality, False))

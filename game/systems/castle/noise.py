@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from engine import ROOT, System, Text, World, on
-from engine.grid import distances_from
-from game.components.castle import HasHailed, Inside, Plan, Sleeper
+from engine.grid import STRAIGHT_STEP, distances_from
+from game.components.castle import HasHailed, Inside, Sleeper
 from game.components.combat import Band
 from game.content.terms import ASLEEP
 from game.content.verbs import Noise
-from game.systems.castle.ground import fixtures_with, party_point, point_of, walkable
+from game.systems.castle.ground import fixtures_with, open_ground, party_point, point_of
 from game.systems.events import BattleEnded
 
 STEPS_A_BATTLE_CARRIES = 16
@@ -26,10 +26,9 @@ class NoiseSystem(System):
         sleepers = [(one, band) for one, band in bands if band.aggression == ASLEEP and world.has(one, Sleeper)]
         if not inside or not sleepers:
             return
-        floor = world.get(inside.plan, Plan)
-        air = walkable(world, inside.plan) & (floor.tiles.cells != floor.legend.index("door"))
-        distances = distances_from(air, [party_point(world)])
-        woken = [(one, band) for one, band in sleepers if distances[point_of(world, one)[::-1]] <= 2 * noise.noise]
+        distances = distances_from(open_ground(world, inside.plan), [party_point(world)])
+        reach = STRAIGHT_STEP * noise.noise
+        woken = [(one, band) for one, band in sleepers if distances[point_of(world, one)[::-1]] <= reach]
         for entity, band in woken:
             sleeper = world.get(entity, Sleeper)
             world.set(entity, replace(band, aggression=sleeper.wakes_to, scene=sleeper.scene, is_noticed=False))

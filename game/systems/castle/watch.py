@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine import ROOT, Entity, System, World, on, text
 from engine.grid import Mask, Point, shortest_path, steps_between
 from engine.scenes import Scene
-from game.components.castle import At, Creeping, HasHailed, Inside, Plan
+from game.components.castle import At, Creeping, HasHailed, Inside
 from game.components.combat import Band, Unfinished
 from game.components.steps import HazardsStir
 from game.content.terms import HOSTILE, WATCHFUL
@@ -14,10 +14,10 @@ from game.systems.castle.ground import (
     is_dark_at,
     is_obstacle,
     look_around,
+    open_ground,
     party_point,
     point_of,
     room_at,
-    walkable,
 )
 from game.systems.combat.bands import aggression_of, manner_name, meet, return_to, start_battle
 from game.systems.events import Bumped, Leaving
@@ -95,8 +95,7 @@ class WatchSystem(System):
     def _way_to_party(self, world: World, band: Entity) -> list[Point]:
         """No hazard opens a door."""
         plan = world.the(Inside).plan
-        floor = world.get(plan, Plan)
-        ways = walkable(world, plan) & (floor.tiles.cells != floor.legend.index("door"))
+        ways = open_ground(world, plan)
         for other, at in fixtures_with(world, plan, At):
             if other != band and is_obstacle(world, other):
                 ways[at.y, at.x] = False

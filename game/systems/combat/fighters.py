@@ -31,6 +31,7 @@ def is_standing(world: World, fighter: Entity) -> bool:
 
 
 def standing_heroes(world: World) -> list[Entity]:
+    """The living, but for those who have fled from the battle or been captured in it."""
     return [hero for hero in world.the(Party).heroes if is_standing(world, hero)]
 
 

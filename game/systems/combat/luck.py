@@ -44,7 +44,7 @@ def suffer(world: World, victim: Entity, harm: Harm, source: Entity | None = Non
     if harm in WOUNDING_HARMS:
         wound(world, victim, throw_rp(world, HARM_COSTS, "harm", Text(f"harm.{harm}"), source, victim), source)
     else:
-        fell(world, victim, "petrified" if harm == "petrification" else "dead")
+        fell(world, victim, "petrified" if harm == "petrification" else "dead", source, is_outright=True)
 
 
 class LuckSystem(System):

@@ -54,8 +54,9 @@ class Withdraw:
     pass
 
 
-def _toll(world: World, band: Entity) -> int:
-    return TOLL_A_HIT_DIE * sum(world.content[Card][card].hd * count for card, count in world.get(band, Band).cards)
+def _toll(world: World, entity: Entity) -> int:
+    band = world.get(entity, Band)
+    return TOLL_A_HIT_DIE * sum(card_in(world, band, card).hd * count for card, count in band.cards)
 
 
 def _temper_check() -> Check:

@@ -12,9 +12,8 @@ from game.content.goods import Goods
 from game.content.seats import MOST_COINS, MOST_OF_A_STACK, MOST_RP, MOST_XP
 from game.content.terms import HALVES
 from game.systems.goods.describing import describe_goods
-from game.systems.goods.inventory import add_item, has_room_for, is_stacked, stack_name, use_up
+from game.systems.goods.inventory import MOST_KINDS_IN_A_PACK, add_item, has_room_for, is_stacked, stack_name, use_up
 from game.systems.goods.money import add_coins
-from game.systems.goods.trade import MOST_KINDS_IN_A_PACK
 from game.systems.heroes.levels import award_xp
 from game.systems.heroes.party import Lead, fallen, leader_first, living
 from game.systems.heroes.wounds import heal, revive, rp_lost, wound

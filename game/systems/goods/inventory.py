@@ -13,6 +13,7 @@ from game.systems.dice import throw_rp
 from game.systems.heroes.party import class_of, leader_first
 from game.systems.naming import counted, name_of
 
+MOST_KINDS_IN_A_PACK = 50
 MOST_OF_A_SORT = {"sack": 2, "animal": 1, "cart": 1}
 
 

@@ -15,6 +15,7 @@ from game.systems.events import Done
 from game.systems.goods.comparing import describe_ware, outfit_of
 from game.systems.goods.describing import describe_goods, describe_item
 from game.systems.goods.inventory import (
+    MOST_KINDS_IN_A_PACK,
     add_item,
     has_room_for,
     is_stacked,
@@ -33,7 +34,6 @@ from game.worldgen.holdings import opening_stock
 MOST_XP_AT_A_TIME = 1000
 MOST_AT_A_TIME = 99
 USUAL_BUNDLE = 10
-MOST_KINDS_IN_A_PACK = 50
 SHELVES = {"shield": "armour", "helm": "armour", "ammunition": "missile", "cart": "sack", "animal": "sack"}
 
 

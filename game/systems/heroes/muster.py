@@ -19,7 +19,7 @@ from game.components.heroes import (
 )
 from game.components.steps import Learning, Mustering, Opening
 from game.content.heroes import MOST_HEROES, HeroClass, WrittenHero, WrittenParty
-from game.content.land import Campaign
+from game.content.land import campaign_of
 from game.content.terms import HALVES, QUALITIES, Quality, printed
 from game.systems.dice import D6, rp_dice
 from game.systems.events import Done
@@ -144,7 +144,7 @@ class MusterSystem(System):
     @offers(TakeReadyParty, during=Mustering)
     def ready_party(self, world: World, _prompt: Mustering) -> Iterator[Offer]:
         if not world.the(Party).heroes:
-            yield Offer(TakeReadyParty(world.content[Campaign]["main"].party), Text("do.take_ready_party"))
+            yield Offer(TakeReadyParty(campaign_of(world.content).party), Text("do.take_ready_party"))
 
     @on(TakeReadyParty)
     def take(self, world: World, order: TakeReadyParty) -> None:

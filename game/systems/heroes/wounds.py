@@ -8,7 +8,7 @@ from engine.scenes import Scene
 from game.components.combat import Out
 from game.components.heroes import Fallen, Pack, Party, Purse, RiskPoints
 from game.components.steps import Battle, Defeat, Leisure
-from game.content.land import Campaign
+from game.content.land import campaign_of
 from game.content.terms import Fate, printed
 from game.systems.events import Felled, Surprise, Wounded
 from game.systems.goods.inventory import hand_over, has_room_for, kind_of
@@ -45,9 +45,9 @@ def wound(world: World, target: Entity, halves: int, by: Entity | None = None) -
         world.emit(Wounded(target, halves, by))
 
 
-def fell(world: World, target: Entity, fate: Fate, by: Entity | None = None) -> None:
+def fell(world: World, target: Entity, fate: Fate, by: Entity | None = None, *, is_outright: bool = False) -> None:
     world.set(target, replace(world.get(target, RiskPoints), now=0))
-    world.emit(Felled(target, fate, by))
+    world.emit(Felled(target, fate, by, is_outright))
 
 
 def heal(world: World, hero: Entity, halves: int | None = None) -> None:
@@ -73,7 +73,7 @@ def revive(world: World, hero: Entity) -> None:
 
 def lose_the_game(world: World) -> None:
     world.unwind(None)
-    world.push(Scene(world.content[Campaign]["main"].lost), Defeat())
+    world.push(Scene(campaign_of(world.content).lost), Defeat())
 
 
 class FallingSystem(System):
@@ -86,7 +86,7 @@ class FallingSystem(System):
             return
         world.emit(Surprise())
         battle = world.nearest(Battle)
-        if battle and battle[1].branches.captured and felled.by and felled.fate == "dead":
+        if battle and battle[1].branches.captured and felled.by and not felled.is_outright:
             world.set(hero, Out("captured"))
             world.tell(text("news.captured", hero=name_of(world, hero)), "harm")
             return

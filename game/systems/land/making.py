@@ -2,14 +2,14 @@
 
 from engine import ROOT, World
 from game.components.land import Land, Settlement, Site, Stop, Whereabouts
-from game.content.land import Campaign
+from game.content.land import campaign_of
 from game.content.signposts import signposts
 from game.worldgen.roads import lay_roads
 from game.worldgen.terrain import LEGEND, paint_land
 
 
 def make_land(world: World) -> None:
-    adventures, campaign = signposts(world.content), world.content[Campaign]["main"]
+    adventures, campaign = signposts(world.content), campaign_of(world.content)
     roads = lay_roads(world.seed, list(adventures), shuffled=world.option("layout") == "shuffled")
     ford = next((roads.points[roads.sites[name]] for name in adventures if adventures[name].on_river), None)
     tiles, terrains = paint_land(world.seed, roads, ford)

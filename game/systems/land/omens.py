@@ -4,7 +4,7 @@ from engine import ROOT, System, Text, World, on
 from engine.scenes import Scene, counter, set_counter
 from game.components.land import Calendar
 from game.components.story import Appointments
-from game.content.land import Campaign, Omen
+from game.content.land import Omen, campaign_of
 from game.content.verbs import Later
 from game.systems.events import NewDay
 from game.systems.places import is_outdoors
@@ -15,7 +15,7 @@ DARK = "dark"
 
 def omens(world: World) -> tuple[Omen, ...]:
     """A single adventure has no clock."""
-    return () if world.option("adventure") else world.content[Campaign]["main"].omens
+    return () if world.option("adventure") else campaign_of(world.content).omens
 
 
 class OmenSystem(System):

@@ -9,6 +9,7 @@ from engine import ROOT
 from engine.scenes import counter
 from game.components.castle import Inside, Plan
 from game.components.land import Whereabouts
+from game.components.story import Bestiary
 from game.content.cards import Card
 from game.systems.castle.ground import walkable
 
@@ -200,6 +201,18 @@ def test_at_0_rp_a_hero_is_out_and_with_the_last_the_game_is_lost():
 def test_some_fights_end_in_capture():
     table = Tabletop(hero(rp=3)).scene("arrest", dice=[1, 1, 1, 6, *HIT, 6])
     assert (table.session.outcome, table.rp(), counter(table.world, "trial.gaol")) == (None, 1, 1)
+
+
+def test_a_spell_that_kills_outright_takes_no_captives():
+    table = Tabletop(hero(rp=100)).scene("witch_hunt", dice=[1, 1, 1, 6, *HIT, 1, *main(14, 1)])
+    assert table.session.outcome == "lost"
+
+
+def test_those_who_are_called_into_a_battle_come_into_the_bestiary():
+    table = Tabletop(hero(rp=500)).fight(hazard("drong", abilities=rules().content[Card]["drong"].abilities))
+    while len(table.view().battle.hazards) == 1:
+        table.do("wait")
+    assert table.world.the(Bestiary).cards == ("drong", "durgaf")
 
 
 def test_a_captive_comes_to_with_no_more_than_their_maximum():

@@ -3,6 +3,7 @@
 import pytest
 from tabletop import HIT, MISS, Tabletop, hazard, hero, main, rules
 
+from game.components.chronicle import Chronicle
 from game.content.cards import Card
 
 WOUNDING = ("poison", "paralysis", "acid", "fire", "gas")
@@ -44,6 +45,12 @@ def test_petrification_spells_and_staffs_kill(harm):
     table = bitten(hero(rp=500), harm, main(14, 1))
     fate = "petrified" if harm == "petrification" else "dead"
     assert (table.session.outcome, table.sheet().status[0].id) == ("lost", f"status.{fate}")
+
+
+@pytest.mark.parametrize("harm", DEADLY)
+def test_the_chronicle_names_what_killed_outright(harm):
+    (deed,) = bitten(hero(rp=500), harm, main(14, 1)).world.the(Chronicle).deeds
+    assert deed.by == "bandit"
 
 
 @pytest.mark.parametrize("ward", WARDS)

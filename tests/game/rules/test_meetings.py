@@ -43,6 +43,10 @@ def test_paying_ends_the_meeting_and_needs_the_coins():
     assert not meeting(5, coins=9).can("pay_off")
 
 
+def test_the_toll_goes_by_the_hit_dice_that_this_band_has():
+    assert Tabletop(hero(coins=50)).scene("veterans", dice=[5]).do("pay_off").coins() == 50 - 2 * 4 * 5
+
+
 def test_each_hazards_hit_dice_are_rolled_separately():
     table = meeting(1).do("attack", dice=[2, 5, 6, 1])
     assert [card.max_rp for card in table.view().battle.hazards] == [2, 5]

@@ -17,6 +17,7 @@ from game.systems.combat.fighters import amend_battle, current_battle, is_standi
 from game.systems.combat.hazards import HazardTurnSystem
 from game.systems.events import BattleEnded, Damaging, Struck, Surprise
 from game.systems.heroes.wounds import rp_lost
+from game.systems.journal import enter_in_bestiary
 from game.systems.naming import card_name, counted
 
 
@@ -97,6 +98,7 @@ class ReinforcementSystem(System):
         band = world.get(entity, Band)
         cards = [(name, world.content[Card][name]) for name, count in calls.calls.items() for _ in range(count)]
         make_members(world, entity, [(name, replace(card, xp=0)) for name, card in cards])
+        enter_in_bestiary(world, calls.calls)
         called = world.get(entity, Band).members[len(band.members) :]
         for newcomer in called:
             spend(world, newcomer, calls)
