@@ -31,8 +31,8 @@ from game.table import Table, rules_with
 from game.ui.app import at_title
 from game.ui.games import ghost_of, replay_of
 from game.ui.racing.history import History
+from game.ui.saved_games import SavedGames
 from game.ui.shelf import Shelf
-from game.ui.title import SavedGames
 
 ODD_VALUES: list[Any] = [
     *(None, True, 0, 1, -1, 255, 10**6, 2**63 - 1, -(2**63), 2**64 - 1, 0.5, float("nan"), float("inf")),

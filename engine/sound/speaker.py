@@ -5,26 +5,24 @@ SDL is handed seconds of sound at a time and mixes them itself, so a busy interp
 
 import contextlib
 import io
-import os
 import queue
 import tempfile
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, partial
-from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
 import tcod.sdl.audio
 
+from engine.muting import stderr_muted
 from engine.sound.synth import RATE, Samples
 
 FADE_SECONDS, FADE_TICK_SECONDS, IDLE_TICK_SECONDS = 0.7, 0.01, 0.5
 QUEUED_AHEAD = 3 * RATE
 BYTES_A_SECOND = RATE * 2 * 2
-STDERR = 2
 MOST_EFFECTS = 3
 """At once. More would be a din, and could add up to more than full scale."""
 
@@ -57,7 +55,7 @@ class Speaker:
     def open(cls, tune: Callable[[str], Samples], effect: Callable[[str], Samples]) -> "Speaker | None":
         """None if there is no audio device. SDL wants this called on the main thread."""
         try:
-            with _stderr_muted():
+            with stderr_muted():
                 return cls(tcod.sdl.audio.get_default_playback().open(), tune, effect)
         except RuntimeError:
             return None
@@ -153,16 +151,3 @@ def _taped(samples: Samples) -> BinaryIO:
 def _throw_away(tape: Future[BinaryIO]) -> None:
     if not (tape.cancelled() or tape.exception()):
         tape.result().close()
-
-
-@contextlib.contextmanager
-def _stderr_muted() -> Iterator[None]:
-    """With no sound card, ALSA writes a screenful straight to the descriptor."""
-    with contextlib.ExitStack() as undo:
-        with contextlib.suppress(OSError):  # A program with no console has no such descriptor.
-            kept = os.dup(STDERR)
-            undo.callback(os.close, kept)
-            undo.callback(os.dup2, kept, STDERR)
-            with Path(os.devnull).open("wb") as nowhere:
-                os.dup2(nowhere.fileno(), STDERR)
-        yield

@@ -1,10 +1,7 @@
 """Opening an SDL window. It takes long and needs nothing that draws, so those modules can be loaded meanwhile."""
 
-import contextlib
 import logging
 import os
-import sys
-from collections.abc import Iterator
 
 import tcod.sdl.sys
 from tcod.cffi import ffi, lib
@@ -12,6 +9,7 @@ from tcod.sdl.render import new_renderer
 from tcod.sdl.video import WindowFlags, new_window
 
 from engine.errors import NoDisplayError
+from engine.muting import stderr_muted
 from engine.window.geometry import SMALLEST_WINDOW
 
 FIRST_SIZE = (1280, 800)
@@ -28,7 +26,7 @@ class Pane:
     def __init__(self, title: str, size: tuple[int, int] | None = None, *, off_screen: bool = False) -> None:
         logging.getLogger("tcod").addHandler(logging.NullHandler())
         try:
-            with _silenced():
+            with stderr_muted():
                 _start_video(off_screen)
                 flags = WindowFlags.RESIZABLE | WindowFlags.ALLOW_HIGHDPI
                 self.window = new_window(*(size or _first_size()), title=title, flags=flags)
@@ -63,20 +61,3 @@ def _first_size() -> tuple[int, int]:
     if lib.SDL_GetDisplayUsableBounds(screen, usable):
         width, height = min(width, usable.w), min(height, usable.h)
     return max(width, SMALLEST_WINDOW[0]), max(height, SMALLEST_WINDOW[1])
-
-
-@contextlib.contextmanager
-def _silenced() -> Iterator[None]:
-    """Graphics drivers write straight to the terminal while SDL tries them in turn."""
-    if sys.stderr is None:
-        yield
-        return
-    sys.stderr.flush()
-    terminal, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-    try:
-        os.dup2(nowhere, 2)
-        yield
-    finally:
-        os.dup2(terminal, 2)
-        os.close(terminal)
-        os.close(nowhere)

@@ -55,6 +55,11 @@ def asked_fields(choice: ChoiceView) -> list[FieldView]:
     return [free for free in choice.fields if free.name not in SUPPLIED_FIELDS.get(choice.command["do"], ())]
 
 
+def suggested(choice: ChoiceView) -> Command:
+    """What its fields hold before the player types. The game master's sample words are not meant to be said."""
+    return choice.command | {"words": ""}
+
+
 def completed(choice: ChoiceView, values: Mapping[str, int | str], threshold: int) -> Command:
     """Its command, with what the player filled in, and for auto-battle the threshold from the settings."""
     return {**choice.command, **({"threshold": threshold} if choice.command["do"] == "auto" else {}), **values}

@@ -36,7 +36,8 @@ def begin_game(
         table = start_table(shell.rules_in_play, shell.shelf if is_recorded else None, seed, options, origin)
     except WriteError as error:
         about = [complaint(error), Text("ui.play_unrecorded")]
-        shell.stage.open(Question(shell, about, lambda: begin_game(shell, seed, options, is_recorded=False)))
+        anyway = partial(begin_game, shell, seed, options, ghost=ghost, origin=origin, is_recorded=False)
+        shell.stage.open(Question(shell, about, anyway))
     except EngineError as error:
         shell.stage.open(Message(shell, complaint(error)))
     else:
@@ -128,6 +129,7 @@ def _sit_down(shell: Shell, table: Table, ghost: Ghost | None) -> None:
         shell.close_table()
     shell.table, shell.sit_again = table, partial(_sit_down, shell, table, ghost)
     shell.trail = Trail(shell.settings, shell.language, table, ghost=ghost.reel.run.file if ghost else None)
+    shell.sound.use(table.rules.content)
     del shell.stage.screens[1:]
     afterwards = Afterwards(
         partial(_restart, shell, table, ghost), partial(watch_run, shell), partial(_offer_to_take_over, shell)

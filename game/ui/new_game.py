@@ -123,11 +123,10 @@ class NewGame(Dialog):
     def _spell_seed(self) -> None:
         """With letters to click on."""
         field = FieldView("seed", Text("ui.new.seed"), "text", 0, LONGEST_SEED)
-        self.shell.stage.open(
-            Form(
-                self.shell, [], [field], {"seed": self._seed.text}, lambda given: self._seed.suggest(str(given["seed"]))
-            )
-        )
+        self.shell.stage.open(Form(self.shell, [], [field], {"seed": self._seed.text}, self._take_spelt))
+
+    def _take_spelt(self, given: dict[str, int | str]) -> None:
+        self._seed.suggest(str(given["seed"]) or self._seed.text)
 
     def _paste(self) -> None:
         self._cursor = SEED

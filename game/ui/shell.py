@@ -106,6 +106,7 @@ class Shell:
     def enable(self, mods: list[str]) -> None:
         """For the games that are begun from now on. Raises `EngineError`, and has then changed nothing."""
         self._load_mods(mods)
+        self.sound.use(self.rules_in_play.content)
         self.settings.mods = mods
         self.keep_settings()
 
@@ -129,6 +130,7 @@ class Shell:
         self.close_table()
         del self.stage.screens[1:]
         self.sound.follow(None)
+        self.sound.use(self.rules.content)
         self.trail = Trail(self.settings, self.language)
 
     def close_table(self) -> None:
@@ -140,7 +142,7 @@ class Shell:
     def _note(self, step: Step) -> None:
         is_at_rest = len(self.stage.screens) == 1 + bool(self.table)
         if self.trail.is_long and is_at_rest and not self.trail.has_stopped:
-            self.trail = Trail(self.settings, self.language, self.table)
+            self.trail = Trail(self.settings, self.language, self.table, ghost=self.trail.ghost)
         self.trail.note(step)
 
     def _load_mods(self, enabled: list[str]) -> None:

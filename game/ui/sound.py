@@ -52,6 +52,13 @@ class Sound:
             for name in tunes:
                 self._speaker.prepare(name)
 
+    def use(self, content: Content) -> None:
+        """For when the mods in play have changed. If theirs are the same sounds, the tune goes on unbroken."""
+        before, self._content = self._content, content
+        if self._speaker and any(before[kind] != content[kind] for kind in (Tune, SoundEffect, Instrument)):
+            self.close()
+            self.open()
+
     def follow(self, view: View | None) -> None:
         """None is the title screen."""
         if view is not self._view:
@@ -68,13 +75,6 @@ class Sound:
             heard = list(dict.fromkeys(filter(None, cued)))
             if chief := sorted(sorted(heard, key=ranked.index)[:MOST_HEARD], key=heard.index):
                 self._speaker.play([(place * GAP_SECONDS, name) for place, name in enumerate(chief)])
-
-    def play(self, effect_id: str) -> None:
-        """Raises `KeyError` for an effect that no pack has, with or without a device."""
-        if effect_id not in self._content[SoundEffect]:
-            raise KeyError(effect_id)
-        if self._speaker and self.effects:
-            self._speaker.play([(0, effect_id)])
 
     def close(self) -> None:
         speaker, self._speaker = self._speaker, None

@@ -1,21 +1,19 @@
-"""The first screen, and the list of games to go back to."""
+"""The first screen."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from engine.window.canvas import Canvas
 from engine.window.menu import Menu, Row
-from engine.window.prose import Span
 from engine.window.stage import Screen
 from game.content.signposts import signposts
 from game.runs.codes import daily_seed
 from game.ui.cover import Cover, TitleWords
 from game.ui.credits import Credits
-from game.ui.dialogs import ListDialog, key_row
+from game.ui.dialogs import key_row
 from game.ui.games import begin_game, open_game
-from game.ui.look.palette import THEME
 from game.ui.new_game import NewGame
 from game.ui.racing.history import History
+from game.ui.saved_games import SavedGames, summary_of
 from game.ui.shelf import Entry
 from game.ui.shell import Shell
 from game.ui.title_page import PLATE, draw_title
@@ -45,7 +43,7 @@ class Title(Screen):
 
     def _words(self, latest: Entry | None) -> TitleWords:
         word = self._shell.word
-        note = word("title.latest", game=_summary(self._shell, latest)) if latest else ""
+        note = word("title.latest", game=summary_of(self._shell, latest)) if latest else ""
         return TitleWords(word("name"), note, word("title.credits"))
 
     def _rows(self, latest: Entry | None) -> list[Row]:
@@ -78,32 +76,3 @@ class Title(Screen):
         """Rows come and go with the games, so the cursor goes back to the top."""
         self._menu.point_at(0)
         self._shell.stage.open(screen)
-
-
-class SavedGames(ListDialog):
-    width = 96
-
-    def title(self) -> str:
-        return self.shell.word("title.games")
-
-    def paragraphs(self) -> Sequence[str]:
-        folder = self.shell.word("title.folder", folder=str(self.shell.home))
-        return [folder] if self.rows() else [folder, self.shell.word("games.none")]
-
-    def rows(self) -> list[Row]:
-        return [
-            Row(
-                _summary(self.shell, entry),
-                partial(open_game, self.shell, entry.file),
-                [Span(f"{entry.written:%Y-%m-%d %H:%M}", THEME.dim)],
-                is_dimmed=entry.glimpse is None,
-            )
-            for entry in self.shell.shelf.unfinished()
-        ]
-
-
-def _summary(shell: Shell, entry: Entry) -> str:
-    if entry.glimpse is None:
-        return shell.word("games.broken", file=entry.file.name)
-    kind = "save" if entry.is_save else "run"
-    return shell.word(f"games.{kind}", place=entry.glimpse.place, day=entry.glimpse.day, seed=entry.seed)

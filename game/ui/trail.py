@@ -34,7 +34,7 @@ class Trail:
         self.has_stopped = False
         """At the door of a table over the network: a link and chat are private, and cannot be gone through again."""
         self._settings, self._language = msgspec.json.encode(msgspec.structs.replace(settings, mods=[])), language
-        self._ghost, self._film = ghost, film
+        self.ghost, self._film = ghost, film
         self._run, self._commands = (table.run_file, table.commands) if table else (None, 0)
         self._save = save_of(table.session) if table and not self._run else None
 
@@ -65,7 +65,7 @@ class Trail:
         else:
             for file in itertools.islice(Shelf(home_folder()).files(), SHELF_FILES_KEPT):
                 kept(file, file.suffix)
-        ghost, commands = kept(self._ghost) if self._ghost else None, self._film[1] if self._film else self._commands
+        ghost, commands = kept(self.ghost) if self.ghost else None, self._film[1] if self._film else self._commands
         steps = [step if isinstance(step, str) else {type(step).__name__: step} for step in self.steps]
         return report_fault(
             error, part, Start(game, film, ghost, commands, self._language, self.greeting), steps, files

@@ -6,7 +6,7 @@ from functools import partial
 from engine.errors import EngineError, IllegalCommand
 from engine.news import News
 from engine.texts import Text
-from game.ui.choices import asked_fields, completed, has_lurkers, offered
+from game.ui.choices import asked_fields, completed, has_lurkers, offered, suggested
 from game.ui.chronicle import TALE
 from game.ui.dialogs import Question
 from game.ui.faults import tell_of
@@ -46,8 +46,7 @@ class Decider:
             self.screens[choice.command["do"]](choice)
         elif fields := asked_fields(choice):
             about = [in_full(choice), *filter(None, [choice.detail])]
-            suggested = choice.command | {"words": ""}
-            self._shell.stage.open(Form(self._shell, about, fields, suggested, partial(self._confirm, choice)))
+            self._shell.stage.open(Form(self._shell, about, fields, suggested(choice), partial(self._confirm, choice)))
         else:
             self._confirm(choice, {})
 

@@ -1,7 +1,7 @@
 """From a choice to a whole command: its free fields, and a second thought before what cannot be undone."""
 
 from engine.commands import Bounds
-from game.ui.choices import asked_fields, completed
+from game.ui.choices import asked_fields, completed, suggested
 from game.ui.terminal.voice import Leaving, Voice, number_in, sentences
 from game.view.model import ChoiceView, Command, FieldView
 
@@ -10,7 +10,7 @@ def command_for(voice: Voice, choice: ChoiceView, threshold: int) -> Command | N
     """None if the player thinks better of it."""
     values = {}
     for field in asked_fields(choice):
-        if (value := ask(voice, field, choice.command[field.name])) is None:
+        if (value := ask(voice, field, suggested(choice)[field.name])) is None:
             return None
         values[field.name] = value
     if choice.warning:
@@ -41,4 +41,4 @@ def ask(voice: Voice, field: FieldView, usual: int | str) -> int | str | None:
         if order or value == 0:
             return None
         voice.tell([sentences(voice.own("bad.value"), question)])
-    return usual
+    return None if usual == "" and field.low else usual

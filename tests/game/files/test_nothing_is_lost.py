@@ -21,7 +21,7 @@ from game.cli import commands
 from game.table import Table, rules_with
 from game.ui.app import at_title
 from game.ui.games import begin_game, open_game
-from game.ui.title import SavedGames
+from game.ui.saved_games import SavedGames
 from scripts.kills import kill_and_resume
 
 HOLD = "import sys; from game import Game; game = Game.load(sys.argv[1]); print('open', flush=True); input()"

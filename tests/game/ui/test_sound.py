@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from tabletop import HIT, MISS, Tabletop, hazard, hero
 
 from engine.errors import PackError
+from engine.news import News, Text
 from engine.sound.notation import read_chords
 from engine.sound.speaker import MOST_EFFECTS, Speaker
 from engine.sound.synth import RATE, render
@@ -30,8 +31,11 @@ def content():
 
 class Ear:
     def __init__(self):
-        self.tunes, self.effects = [], []
+        self.tunes, self.effects, self.makers = [], [], []
         self.loop, self.prepare = self.tunes.append, lambda _tune: None
+
+    def close(self):
+        pass
 
     def play(self, effects):
         self.effects += [name for _, name in effects]
@@ -40,7 +44,12 @@ class Ear:
 @pytest.fixture
 def ear(monkeypatch):
     ear = Ear()
-    monkeypatch.setattr(Speaker, "open", lambda tune, effect: ear)
+
+    def opened(_tune, effect):
+        ear.makers.append(effect)
+        return ear
+
+    monkeypatch.setattr(Speaker, "open", opened)
     return ear
 
 
@@ -114,7 +123,6 @@ def test_blows_and_misses_are_heard_unless_effects_are_off(sound, ear):
     sound.hear(table.do("strike", dice=HIT).news)
     sound.effects = False
     sound.hear(table.news)
-    sound.play("coins")
     assert ear.effects == ["miss", "blow"]
 
 
@@ -125,9 +133,22 @@ def test_of_a_long_move_only_the_chief_effects_are_heard_in_their_order(sound, e
     assert ear.effects == ["alarm", "slain", "victory"]
 
 
-def test_an_unknown_effect_is_an_error_even_in_silence(content):
-    with pytest.raises(KeyError):
-        Sound(content).play("kazoo")
+def test_a_mods_sounds_are_heard_as_soon_as_it_is_enabled(shell, ear, home):
+    (mod := home / "mods" / "chimes").mkdir(parents=True)
+    (mod / "pack.toml").write_text('id = "chimes"\nversion = "1"')
+    part = '{ instrument = "steel", notes = "E7" }'
+    (mod / "chimes.toml").write_text(f'[sounds.chime]\non = ["news.chime"]\ntempo = 900\nsteps = 1\nparts = [{part}]')
+    shell.sound.open()
+    shell.enable([])
+    assert len(ear.makers) == 1, "with the same sounds, the tune is not broken off"
+    shell.enable(["chimes"])
+    shell.sound.hear([News("event", Text("news.chime"))])
+    assert ear.effects == ["chime"]
+    assert ear.makers[-1]("chime").any()
+
+
+def hearing(text_id):
+    return f"from engine.news import News, Text; sound.hear([News('event', Text({text_id!r}))])"
 
 
 def run_with_driver(driver, code, **more):
@@ -141,11 +162,11 @@ def run_with_driver(driver, code, **more):
 
 
 def test_with_no_device_it_is_silent_and_says_nothing():
-    done = run_with_driver("absent", "sound.open(); sound.play('dice'); sound.music = False")
+    done = run_with_driver("absent", f"sound.open(); {hearing('roll.rp')}; sound.music = False")
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
 
 
-@pytest.mark.parametrize("start", ["sound.open()", "sound.music = False; sound.open(); sound.play('victory')"])
+@pytest.mark.parametrize("start", ["sound.open()", f"sound.music = False; sound.open(); {hearing('news.won')}"])
 def test_sound_reaches_the_device(tmp_path, start):
     file = tmp_path / "heard.raw"
     wait = f"import time\nwhile len(open({str(file)!r}, 'rb').read().replace(bytes(1), b'')) < 50_000: time.sleep(0.05)"

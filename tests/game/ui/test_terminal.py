@@ -237,6 +237,12 @@ def test_after_a_fault_the_screen_is_still_turned_to_the_game_master(play, monke
     assert said[4] == said[2]
 
 
+def test_a_game_master_who_types_nothing_narrates_nothing(play):
+    said = play("gm", "Narrate", "", "Narrate", "it rains", options=FORT | {"gm": "person"})
+    assert "…" not in "".join(said[2:4])
+    assert "it rains" in said[5].lower()
+
+
 def test_a_door_is_heard_of_and_can_be_gone_through(play):
     said = play("Explore", "Explore", "Pay twenty", "Explore", "go", "Door", options=FORT)
     assert re.search(r"Not yet explored, doors: \d+ steps", said[4])
