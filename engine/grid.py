@@ -87,7 +87,7 @@ def field_of_view(transparent: Mask, eye: Point, radius: int) -> Mask:
     return visible
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _seen_in(window: bytes, shape: tuple[int, int], x: int, y: int, radius: int) -> Mask:
     """Cached, as much of the walking is over old ground."""
     import tcod.map

@@ -103,7 +103,11 @@ class Registry:
         try:
             return self._listeners[event]
         except KeyError:
-            return self._listeners.setdefault(event, [system for system in self.systems if system.handlers(event)])
+            return self._listeners.setdefault(event, [one for one, kinds in self._handled if issubclass(event, kinds)])
+
+    @cached_property
+    def _handled(self) -> list[tuple[System, tuple[type, ...]]]:
+        return [(system, tuple(kind for kind, _ in system.labelled("handles"))) for system in self.systems]
 
 
 def _is_labelled(cls: type) -> bool:

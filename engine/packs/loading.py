@@ -125,7 +125,9 @@ def _read_cache(file: Path, key: str) -> Compiled | None:
     except (LoadError, msgspec.DecodeError, ValueError):
         return None
     found = cached.compiled
-    content = {name: Entries(entries, msgspec.msgpack.decode) for name, entries in found.content.items()}
+    # Copied, or they would keep all the file's bytes alive, most of which are wording.
+    copies = {name: {key: raw.copy() for key, raw in entries.items()} for name, entries in found.content.items()}
+    content = {name: Entries(entries, msgspec.msgpack.decode) for name, entries in copies.items()}
     return Compiled(content, found.wording, found.rules_hash, found.edition) if cached.key == key else None
 
 

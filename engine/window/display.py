@@ -1,6 +1,7 @@
 """Shows a canvas in a window, and collects input."""
 
 import contextlib
+import itertools
 from collections.abc import Hashable
 
 import numpy as np
@@ -14,6 +15,7 @@ from tcod.sdl.render import BlendMode, Texture
 from engine.window.canvas import Canvas
 from engine.window.font import Glyphs, Typeface
 from engine.window.geometry import Metrics
+from engine.window.heap import give_back_free_memory
 from engine.window.input import Input, translate
 from engine.window.layers import Backing, Picture, Raster, Tiles
 from engine.window.pane import Pane
@@ -21,6 +23,7 @@ from engine.window.pixels import Pixels
 
 SIGNAL_CHECK_SECONDS = 0.25
 """Python sees Ctrl-C only between waits."""
+FRAMES_BETWEEN_TRIMS = 8
 WINDOWS_OF_PICTURES_KEPT = 2
 """By their area. One frame seldom needs more than one."""
 
@@ -34,6 +37,7 @@ class Display:
         self._glyphs: dict[tuple[int, int], tuple[Glyphs, SDLConsoleRender]] = {}
         self._pictures: dict[Hashable, Texture] = {}
         self._shown: Metrics | None = None
+        self._frames = itertools.count(1)
 
     @property
     def metrics(self) -> Metrics:
@@ -55,6 +59,8 @@ class Display:
     def show(self, canvas: Canvas) -> None:
         self._compose(canvas)
         self._renderer.present()
+        if next(self._frames) % FRAMES_BETWEEN_TRIMS == 0:
+            give_back_free_memory()
 
     def photograph(self, canvas: Canvas) -> Image.Image:
         self._compose(canvas)

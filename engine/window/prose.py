@@ -45,7 +45,7 @@ def wrap(spans: Iterable[Span], width: int, hang: int = 0) -> list[Line]:
     return list(_wrapped(tuple(spans), max(width, hang + 1), hang))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _wrapped(spans: tuple[Span, ...], width: int, hang: int) -> tuple[Line, ...]:
     """Most of a frame's text was in the frame before."""
     lines: list[list[Span]] = [[]]

@@ -18,7 +18,7 @@ from game.content.castles import Adventure
 from game.content.variants import Preset
 from game.table import Table, rules_with
 
-COMMANDS_BEFORE, KEYS = 1200, 600
+COMMANDS_BEFORE, KEYS = 1200, 1500
 GAMES, SETTLED_AFTER = 1000, 250
 COMMANDS_A_GAME, COMMANDS_A_LONG_GAME, LONG_ONE_IN = 6, 200, 50
 MOST_MEGABYTES, MOST_PERCENT_MORE = 250, 3

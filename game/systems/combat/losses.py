@@ -33,7 +33,7 @@ def perhaps(chance: Fraction, losses: Losses) -> Losses:
     return either(chance, losses, NO_LOSS)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def either(chance: Fraction, first: Losses, second: Losses) -> Losses:
     """The first with this chance, and otherwise the second."""
     common = lcm(first.out_of, second.out_of)
@@ -44,7 +44,7 @@ def either(chance: Fraction, first: Losses, second: Losses) -> Losses:
     return _reduced(ways, common * chance.denominator)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=384)
 def both(first: Losses, second: Losses, rp: int) -> Losses:
     """One after the other, for a hero with these RP."""
     ways = [0] * min(len(first.ways) + len(second.ways), rp)
@@ -56,7 +56,7 @@ def both(first: Losses, second: Losses, rp: int) -> Losses:
     return _reduced(ways, first.out_of * second.out_of)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def repeated(losses: Losses, times: int, rp: int) -> Losses:
     if times <= 1:
         return both(losses, NO_LOSS, rp) if times else NO_LOSS

@@ -120,7 +120,7 @@ def _risk(points: tuple[int, ...], blows: tuple[tuple[tuple[Blow, ...], int], ..
     return 1 - Fraction(sum(ways * prod(map(pow, on_allies, left)) for left, ways in alive.items()), out_of)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=96)
 def _deals(left: Counts) -> list[tuple[Counts, Counts, int]]:
     """What one hero may take of these blows, what is then left, and in how many ways that can be chosen."""
     return [
@@ -129,7 +129,7 @@ def _deals(left: Counts) -> list[tuple[Counts, Counts, int]]:
     ]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=96)
 def _lives_through(blows: tuple[Blow, ...], counts: Counts, rp: int) -> tuple[dict[Counts, int], int]:
     """The ways in which so many given blows are all aimed at the hero, who lives, and out of how many."""
     chances, losses_of = {}, dict[Counts, Losses]()
