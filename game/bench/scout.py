@@ -4,26 +4,29 @@ The pace is taken once each process has done its first seeds, in which it starts
 """
 
 from collections.abc import Iterator
+from statistics import median
 
 from game.bench.command import timed_lines
 from game.bench.figure import Figure
 from game.bench.windows.program import fresh_home
 
-FIRST_SEEDS, SEEDS, GAMES = 1000, 3000, 50
+FIRST_SEEDS, SEEDS, GAMES, TURNS = 1000, 3000, 50, 5
 TARGET, TIMES_ON_TWO = 200, 1.8
 UNIT = "seeds a second"
 
 
 def measure(*, is_quick: bool) -> Iterator[Figure]:
-    first, seeds, games = (1, 2, 2) if is_quick else (FIRST_SEEDS, SEEDS, GAMES)
+    first, seeds, games, turns = (1, 2, 2, 1) if is_quick else (FIRST_SEEDS, SEEDS, GAMES, TURNS)
     with fresh_home():
         begun = _pace(1, games, "sim", "--max-commands", "0", "--jobs", "1")
-        one = _pace(first, seeds, "scout", "--jobs", "1")
-        beside = "beginning a game on each seed"
-        yield Figure("scout on one core", one, UNIT, begun, beside, f"{TARGET} {UNIT}", one >= TARGET)
-        two = _pace(2 * first, 2 * seeds, "scout", "--jobs", "2")
-        target = f"{TIMES_ON_TWO}× the pace on one"
-        yield Figure("scout on two cores", two, UNIT, one, "on one", target, two >= TIMES_ON_TWO * one)
+        # They take turns, as a shared machine's own pace drifts by more than the margin.
+        paces = [[_pace(n * first, n * seeds, "scout", "--jobs", str(n)) for n in (1, 2)] for _ in range(turns)]
+    one, two = map(median, zip(*paces, strict=True))
+    yield Figure(
+        "scout on one core", one, UNIT, begun, "beginning a game on each seed", f"{TARGET} {UNIT}", one >= TARGET
+    )
+    target = f"{TIMES_ON_TWO}× the pace on one"
+    yield Figure("scout on two cores", two, UNIT, one, "on one", target, two >= TIMES_ON_TWO * one)
 
 
 def _pace(first: int, seeds: int, *args: str) -> float:
