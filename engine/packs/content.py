@@ -1,6 +1,7 @@
 """How a game describes its content to the loader, and how rules read it afterwards."""
 
 import dataclasses
+import weakref
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial, wraps
@@ -19,6 +20,8 @@ PICTURE = "picture"
 RISING = "rising"
 """Marks a pair of numbers whose first may not be above its second."""
 BEHAVIOUR_KEY = "$"
+Behaviours = Mapping[type, Mapping[str, type]]
+"""Of each family, its members by their keys."""
 
 Words = Annotated[str, WORDS]
 """Written as a table of languages, loaded as a text id. That keeps wording out of the fingerprint and of saves."""
@@ -105,10 +108,20 @@ class Entries(Mapping[str, T]):
         return len(self._checked)
 
 
+class PackedEntries(Entries[Any]):
+    """A collection as it was checked, with each entry still in msgpack."""
+
+    def __init__(self, packed: Mapping[str, msgspec.Raw]) -> None:
+        super().__init__(packed, msgspec.msgpack.decode)
+        self.packed = packed
+
+
 class Content:
     """All loaded content: `content[Card]["bandit"]`."""
 
-    def __init__(self, checked: Mapping[str, Mapping[str, Any]], behaviours: Mapping[type, Mapping[str, type]]) -> None:
+    # Nothing that it holds may hold it in turn, or a finished game's content would lie about until the next collection.
+
+    def __init__(self, checked: Mapping[str, Mapping[str, Any]], behaviours: Behaviours) -> None:
         self.checked = checked
         self._behaviours = behaviours
         self._entries: dict[type, Entries[Any]] = {}
@@ -120,22 +133,37 @@ class Content:
             return self._entries[kind]
         except KeyError:
             checked = self.checked.get(vars(kind)["__collection__"], {})
-            return self._entries.setdefault(kind, Entries(checked, lambda entry: self.build(entry, kind)))
+            return self._entries.setdefault(kind, Entries(checked, partial(_build, self._behaviours, kind)))
 
     def build(self, checked: object, kind: type[T]) -> T:
-        return msgspec.convert(checked, kind, dec_hook=self._build_behaviour)
+        return _build(self._behaviours, kind, checked)
 
-    def _build_behaviour(self, family: type, checked: dict[str, Any]) -> object:
-        return self.build(checked, self._behaviours[family][checked[BEHAVIOUR_KEY]])
+
+def _build(behaviours: Behaviours, kind: type[T], checked: object) -> T:
+    def build_behaviour(family: type, fields: dict[str, Any]) -> object:
+        return _build(behaviours, behaviours[family][fields[BEHAVIOUR_KEY]], fields)
+
+    return msgspec.convert(checked, kind, dec_hook=build_behaviour)
+
+
+def outlines(content: Content, kind: type, outline: type[T]) -> dict[str, T]:
+    """Every entry as a dataclass with a few of its plain fields. The rest is not even unpacked."""
+    checked = content.checked.get(vars(kind)["__collection__"], {})
+    if isinstance(checked, PackedEntries):
+        return {name: msgspec.msgpack.decode(entry, type=outline) for name, entry in checked.packed.items()}
+    return {name: content.build(entry, outline) for name, entry in checked.items()}
 
 
 def of_content(function: Callable[Concatenate[Content, P], T]) -> Callable[Concatenate[Content, P], T]:
     """Keeps the latest answers in the content itself. A cache of the module's would keep every game's content alive."""
 
+    def work_out(content: Callable[[], Any], /, *args: P.args, **named: P.kwargs) -> T:
+        return function(content(), *args, **named)
+
     @wraps(function)
     def recall(content: Content, /, *args: P.args, **named: P.kwargs) -> T:
         if function not in content.answers:
-            content.answers[function] = lru_cache(ANSWERS_KEPT)(partial(function, content))
+            content.answers[function] = lru_cache(ANSWERS_KEPT)(partial(work_out, weakref.ref(content)))
         answer: T = content.answers[function](*args, **named)
         return answer
 

@@ -14,7 +14,7 @@ import msgspec
 from engine.errors import LoadError, PackError, WriteError
 from engine.files.sealing import LARGEST_SEALED, replace_file, sealed, unsealed
 from engine.packs.compiling import Compiled, compile_packs
-from engine.packs.content import Content, Entries
+from engine.packs.content import Content, PackedEntries
 from engine.packs.limits import LARGEST_FILE
 from engine.packs.manifest import MANIFEST, Pack
 from engine.packs.ordering import in_load_order
@@ -127,7 +127,7 @@ def _read_cache(file: Path, key: str) -> Compiled | None:
     found = cached.compiled
     # Copied, or they would keep all the file's bytes alive, most of which are wording.
     copies = {name: {key: raw.copy() for key, raw in entries.items()} for name, entries in found.content.items()}
-    content = {name: Entries(entries, msgspec.msgpack.decode) for name, entries in copies.items()}
+    content = {name: PackedEntries(entries) for name, entries in copies.items()}
     return Compiled(content, found.wording, found.rules_hash, found.edition) if cached.key == key else None
 
 

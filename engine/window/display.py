@@ -15,7 +15,7 @@ from tcod.sdl.render import BlendMode, Texture
 from engine.window.canvas import Canvas
 from engine.window.font import Glyphs, Typeface
 from engine.window.geometry import Metrics
-from engine.window.heap import give_back_free_memory
+from engine.window.heap import collect_if_nearly_due, give_back_free_memory
 from engine.window.input import Input, translate
 from engine.window.layers import Backing, Picture, Raster, Tiles
 from engine.window.pane import Pane
@@ -59,6 +59,7 @@ class Display:
     def show(self, canvas: Canvas) -> None:
         self._compose(canvas)
         self._renderer.present()
+        collect_if_nearly_due()
         if next(self._frames) % FRAMES_BETWEEN_TRIMS == 0:
             give_back_free_memory()
 

@@ -19,8 +19,8 @@ def from_letters(drawing: str, inks: Mapping[str, str]) -> Pixels:
     [[255, 0, 0, 255], [0, 0, 0, 0]]
     """
     table = np.zeros((128, 4), np.uint8)
-    for letter, code in inks.items():
-        table[ord(letter)] = tuple(bytes.fromhex(f"{code[1:]}ff")[:4])
+    for letter in inks.keys() & drawing:
+        table[ord(letter)] = tuple(bytes.fromhex(f"{inks[letter][1:]}ff")[:4])
     rows = drawing.split()
     return table[np.frombuffer("".join(rows).encode("ascii"), np.uint8).reshape(len(rows), -1)]
 

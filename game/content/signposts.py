@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.packs.content import Content, of_content
+from engine.packs.content import Content, of_content, outlines
 from game.content.castles import Adventure
 
 
@@ -19,6 +19,5 @@ class Signpost:
 @of_content
 def signposts(content: Content) -> dict[str, Signpost]:
     """The easiest first, as they lie outward from the start."""
-    entries = content.checked[vars(Adventure)["__collection__"]]
-    found = {name: content.build(entry, Signpost) for name, entry in entries.items()}
+    found = outlines(content, Adventure, Signpost)
     return dict(sorted(found.items(), key=lambda pair: (pair[1].levels, pair[0])))

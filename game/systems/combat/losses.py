@@ -3,7 +3,9 @@
 from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
+from itertools import accumulate
 from math import gcd, lcm
+from operator import sub
 from typing import NamedTuple
 
 
@@ -48,12 +50,13 @@ def either(chance: Fraction, first: Losses, second: Losses) -> Losses:
 def both(first: Losses, second: Losses, rp: int) -> Losses:
     """One after the other, for a hero with these RP."""
     ways = [0] * min(len(first.ways) + len(second.ways), rp)
-    later = [(loss, count) for loss, count in enumerate(second.ways) if count]
-    for one, count in enumerate(first.ways):
-        for two, other_count in later if count else ():
-            if one + two < rp:
-                ways[one + two] += count * other_count
-    return _reduced(ways, first.out_of * second.out_of)
+    # Dice give long runs of equal ways. Only where those change is multiplied out, and a running sum does the rest.
+    changes = tuple(map(sub, (*second.ways, 0), (0, *second.ways)))
+    has_runs = changes.count(0) > second.ways.count(0)
+    for two, factor in enumerate((changes if has_runs else second.ways)[:rp]):
+        for loss, count in enumerate(first.ways[: rp - two], two) if factor else ():
+            ways[loss] += count * factor
+    return _reduced(list(accumulate(ways)) if has_runs else ways, first.out_of * second.out_of)
 
 
 @lru_cache(maxsize=128)
@@ -67,4 +70,4 @@ def _reduced(ways: list[int], out_of: int) -> Losses:
     while ways and not ways[-1]:
         ways.pop()
     divisor = gcd(out_of, *ways)
-    return Losses(tuple(count // divisor for count in ways), out_of // divisor)
+    return Losses(tuple([count // divisor for count in ways] if divisor > 1 else ways), out_of // divisor)
