@@ -109,11 +109,14 @@ class Entries(Mapping[str, T]):
 
 
 class PackedEntries(Entries[Any]):
-    """A collection as it was checked, with each entry still in msgpack."""
+    """A collection as it was checked, in msgpack. An entry is unpacked each time, as `Content` keeps what it builds."""
 
     def __init__(self, packed: Mapping[str, msgspec.Raw]) -> None:
         super().__init__(packed, msgspec.msgpack.decode)
         self.packed = packed
+
+    def __getitem__(self, entry: str) -> Any:
+        return self._build(self.packed[entry])
 
 
 class Content:

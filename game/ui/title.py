@@ -37,7 +37,7 @@ class Title(Screen):
 
     def cover(self) -> Cover:
         shell, latest = self._shell, self._shell.shelf.latest()
-        plates = {name: plate for name, plate in shell.rules.content.checked["plates"].items() if name == PLATE}
+        plates = {PLATE: plate} if (plate := shell.rules.content.checked["plates"].get(PLATE)) else {}
         rows = [(row.label, list(row.note)) for row in self._rows(latest)]
         return Cover(shell.word("window"), shell.settings.look, plates, self._words(latest), rows, self._menu.cursor)
 
