@@ -1,9 +1,7 @@
 """Turns a score into samples. It works in short calls of numpy, so that other threads keep their turn."""
 
-import math
 import mmap
 from collections.abc import Mapping
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +14,6 @@ VIBRATO_HERTZ, VIBRATO_ONSET_SECONDS = 5.5, 0.4
 SHORTEST_TREMOLO_STROKES = 4
 ECHO_LENGTH, ECHO_BLOCK = RATE * 3 // 2, 2**17
 
-Sample = TypeVar("Sample", np.float32, np.int16)
 Wave = NDArray[np.float32]
 Samples = NDArray[np.int16]
 """A row for each moment: left, right."""
@@ -27,7 +24,7 @@ def render(score: Score, instruments: Mapping[str, Instrument], *, loops: bool) 
     step, length = 60 / score.tempo, round(score.seconds * RATE)
     longest_release = max(instruments[part.instrument].release for part in score.parts) / 1000
     dry_length = length + round(longest_release * RATE) + 2
-    mix = _silence((2, dry_length + (ECHO_LENGTH if score.echo else 0)), np.float32)
+    mix = _silence(dry_length + (ECHO_LENGTH if score.echo else 0))
     for part in score.parts:
         angle = (part.pan + 100) / 400 * np.pi
         sides = np.array([[np.cos(angle)], [np.sin(angle)]], np.float32) * (part.volume / 100)
@@ -48,14 +45,20 @@ def render(score: Score, instruments: Mapping[str, Instrument], *, loops: bool) 
             mix[:, : tail.shape[1]] += tail
         mix = mix[:, :length]
     mix *= score.volume / 100 * np.iinfo(np.int16).max / (max(mix.max(), -mix.min()) or 1)
-    samples = _silence(mix.T.shape, np.int16)
-    np.copyto(samples, mix.T, casting="unsafe")
-    return samples
+    return _as_samples(mix) if loops else _as_samples(mix).copy()
 
 
-def _silence(shape: tuple[int, ...], kind: type[Sample]) -> NDArray[Sample]:
+def _silence(length: int) -> Wave:
     """Straight from the system, which takes it back. The heap would keep the tens of megabytes that a tune needs."""
-    return np.ndarray(shape, kind, mmap.mmap(-1, math.prod(shape) * np.dtype(kind).itemsize or 1))
+    return np.ndarray((2, length), np.float32, mmap.mmap(-1, 2 * length * np.dtype(np.float32).itemsize))
+
+
+def _as_samples(mix: Wave) -> Samples:
+    """They are written over the left ear's wave, which is just their size, so a tune needs no more memory."""
+    samples: Samples = mix[0].view(np.int16).reshape(-1, 2)
+    for start in range(0, len(samples), RATE):
+        samples[start : start + RATE] = mix[:, start : start + RATE].T.astype(np.int16)
+    return samples
 
 
 def _played(instrument: Instrument, pitch: int, seconds: float) -> Wave:

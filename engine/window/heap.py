@@ -4,7 +4,15 @@ import ctypes
 import gc
 import sys
 
-_trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
+M_ARENA_MAX = -8
+_libc = ctypes.CDLL(None) if sys.platform == "linux" else None
+_glibc = _libc if hasattr(_libc, "malloc_trim") else None
+
+
+def share_one_heap() -> None:
+    """glibc would give each thread its own, and could not be made to give back what the tunes' thread had used."""
+    if _glibc:
+        _glibc.mallopt(M_ARENA_MAX, 1)
 
 
 def give_back_free_memory() -> None:
@@ -12,8 +20,8 @@ def give_back_free_memory() -> None:
 
     It takes a millisecond or two. Other C libraries do it by themselves.
     """
-    if _trim:
-        _trim(ctypes.c_size_t(0))
+    if _glibc:
+        _glibc.malloc_trim(ctypes.c_size_t(0))
 
 
 def collect_if_nearly_due() -> None:

@@ -11,6 +11,7 @@ from tcod.sdl.video import WindowFlags, new_window
 from engine.errors import NoDisplayError
 from engine.muting import stderr_muted
 from engine.window.geometry import SMALLEST_WINDOW
+from engine.window.heap import share_one_heap
 
 FIRST_SIZE = (1280, 800)
 BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
@@ -25,6 +26,7 @@ class Pane:
 
     def __init__(self, title: str, size: tuple[int, int] | None = None, *, off_screen: bool = False) -> None:
         logging.getLogger("tcod").addHandler(logging.NullHandler())
+        share_one_heap()
         try:
             with stderr_muted():
                 _start_video(off_screen)
