@@ -1,6 +1,5 @@
 """Commands, and the offers that make them legal: what is shown and what is accepted are one list."""
 
-import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -10,6 +9,7 @@ import msgspec
 from engine.components import field_types
 from engine.dice import Check
 from engine.errors import IllegalCommand
+from engine.plain_text import is_plain
 from engine.texts import Text
 
 T = TypeVar("T")
@@ -54,8 +54,7 @@ class Bounds:
 
     def admit(self, value: object) -> bool:
         if isinstance(value, str):
-            is_plain = all(unicodedata.category(letter)[0] != "C" and letter.isprintable() for letter in value)
-            return is_plain and value == value.strip() and self.low <= len(value) <= self.high
+            return self.low <= len(value) <= self.high and is_plain(value)
         return isinstance(value, int) and self.low <= value <= self.high
 
 

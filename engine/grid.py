@@ -1,11 +1,13 @@
-"""Tile arrays, field of view and paths. Arrays are indexed `[y, x]`; points are `(x, y)`."""
+"""Tile arrays and paths. Arrays are indexed `[y, x]`; points are `(x, y)`."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
+
+from engine.sight import field_of_view as field_of_view
 
 if TYPE_CHECKING:
     from tcod.path import Pathfinder
@@ -75,32 +77,6 @@ def cells_among(grid: Grid, values: tuple[int, ...]) -> Mask:
     for value in values:
         is_among[value] = True
     return np.ndarray(grid.cells.shape, np.bool_, grid.cells.tobytes().translate(is_among))
-
-
-def field_of_view(transparent: Mask, eye: Point, radius: int) -> Mask:
-    """Symmetric shadow casting: whoever can be seen can see back. The round edge is cut here, in integers."""
-    x, y = eye
-    top, left = max(y - radius, 0), max(x - radius, 0)
-    near = slice(top, y + radius + 1), slice(left, x + radius + 1)
-    window, visible = transparent[near], np.zeros(transparent.shape, np.bool_)
-    visible[near] = _seen_in(window.tobytes(), window.shape, x - left, y - top, radius)
-    return visible
-
-
-@lru_cache(maxsize=512)
-def _seen_in(window: bytes, shape: tuple[int, int], x: int, y: int, radius: int) -> Mask:
-    """Cached, as much of the walking is over old ground."""
-    import tcod.map
-
-    clear = np.ndarray(shape, np.bool_, window)
-    seen = tcod.map.compute_fov(clear, (y, x), algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
-    return seen & _disc(radius)[radius - y : radius - y + shape[0], radius - x : radius - x + shape[1]]
-
-
-@cache
-def _disc(radius: int) -> Mask:
-    rows, columns = np.ogrid[-radius : radius + 1, -radius : radius + 1]
-    return np.asarray(rows * rows + columns * columns <= radius * radius + radius)
 
 
 def distances_from(walkable: Mask, sources: Iterable[Point]) -> Distances:

@@ -11,6 +11,7 @@ from engine.commands import command_to_plain
 from engine.errors import LoadError
 from engine.files.opening import check_not_newer, open_whole
 from engine.files.recording import Recorder
+from engine.files.records import PERSON
 from engine.files.runs import read_run
 from engine.files.saves import write_save
 from engine.files.verifying import verify_run
@@ -64,6 +65,8 @@ class Playthrough:
             raise LoadError(f"cannot verify {file}: {error}") from None
         if any(part.fingerprint != rules.fingerprint for part in run.outline.all_rules):
             return Verdict(None, 0, reason="it was recorded under other rules")
+        if run.header.start is not None:
+            return Verdict(None, 0, reason="it begins at a save, and not at its seed")
         session, difference = verify_run(run, rules, film=True)
         with closing(session.world):
             if difference is None:
@@ -109,6 +112,15 @@ class Playthrough:
 
     def __exit__(self, *_error: object) -> None:
         self.close()
+
+
+def attended(playthrough: Playthrough, run: Path) -> Playthrough:
+    """Seat a person at it, for the engine's own window. A game with no run begins one in `run`. Raises `WriteError`."""
+    if playthrough._recorder is None and playthrough.outcome is None:
+        playthrough._recorder = Recorder.begin(playthrough._session, run, marks=[])
+    if playthrough._recorder:
+        playthrough._recorder.attend(PERSON)
+    return playthrough
 
 
 def rules_of(pack: PathLike) -> Rules:

@@ -41,7 +41,8 @@ class Game:
     @classmethod
     def load(cls, path: PathLike, mods: Iterable[PathLike] = ()) -> "Game":
         """Open a save, or a run at its last command. Raises `LoadError` for any file that it cannot open whole."""
-        table = Table.load(Path(path), mods)
+        table = Table.load(Path(path), mods := tuple(mods))
+        table.refuse_unused(mods)
         for notice in table.notices:
             warnings.warn(f"{path}: {table.rules.catalogue.render(notice, FALLBACK_LANGUAGE)}", stacklevel=2)
         return cls(table)

@@ -11,6 +11,7 @@ from pathlib import Path
 HOME_VARIABLE = "ENCHANTED_LAND_HOME"
 RUN, SAVE, STORY, SPLITS, REPORT = ".run", ".save", ".txt", ".lss", ".report"
 _FOLDERS = {RUN: "runs", SAVE: "saves", STORY: "stories", SPLITS: "splits", REPORT: "reports"}
+_DATE = "%Y-%m-%d_%H-%M-%S"
 _PACKAGE = Path(__file__).resolve().parent
 _INSTALLED_DATA = _PACKAGE / "_data"
 
@@ -34,8 +35,16 @@ def home_folder() -> Path:
     return platformdirs.user_data_path("enchanted-land", appauthor=False)
 
 
+def time_in_name(file: Path) -> int | None:
+    """Return when `new_dated_file` named it, in milliseconds since 1970; None if it has another name."""
+    try:
+        return int(datetime.strptime(file.name[: len("2000-01-01_00-00-00")], _DATE).timestamp() * 1000)
+    except (ValueError, OverflowError, OSError):
+        return None
+
+
 def new_dated_file(folder: Path, suffix: str) -> Path:
-    stem = datetime.now().strftime("%Y-%m-%d_%H-%M-%S")
+    stem = datetime.now().strftime(_DATE)
     names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
     return next(file for name in names if not os.path.lexists(file := folder / (name + suffix)))
 

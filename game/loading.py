@@ -10,7 +10,7 @@ from engine.errors import LimitError, LoadError, MissingModError, NewerFileError
 from engine.files.opening import Opened, OutOfStepError, RulesFor, open_run, open_save
 from engine.files.runs import RunFile, is_run_file
 from engine.files.saves import Place, place_in_damaged
-from engine.files.sealing import previous_of
+from engine.files.writing import previous_of
 from engine.texts import Text, text
 from game.folders import RUN, SAVE, shelf_folder
 

@@ -2,7 +2,6 @@
 
 import platform
 import re
-import shutil
 import sys
 import traceback
 from collections.abc import Mapping
@@ -13,7 +12,8 @@ import msgspec
 
 from engine.errors import Attempt, LoadError, RuleError, WriteError
 from engine.files.limits import LARGEST_STRETCH
-from engine.files.sealing import check_version, reading, replace_file
+from engine.files.sealing import check_version, reading
+from engine.files.writing import replace_file
 from engine.texts import Text, text
 from game.folders import REPORT, home_folder, new_dated_file, shelf_folder
 
@@ -113,11 +113,8 @@ def _write(
     try:
         replace_file(folder / ACCOUNT, msgspec.json.format(msgspec.json.encode(report, enc_hook=repr), indent=1))
         for name, source in files.items():
-            if isinstance(source, bytes):
-                replace_file(folder / HOME / name, source)
-            elif source.is_file():
-                (folder / HOME / name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copy2(source, folder / HOME / name)
+            if isinstance(source, bytes) or source.is_file():
+                replace_file(folder / HOME / name, source if isinstance(source, bytes) else source.read_bytes())
     except (WriteError, OSError, UnicodeError) as error:
         print(*lines, sep="\n", file=sys.stderr)
         return text("files.no_report", why=str(error))

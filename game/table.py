@@ -5,29 +5,30 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, cast
 
-from engine.errors import IllegalCommand, LoadError, MissingModError, RuleError, SetupError
+from engine.errors import IllegalCommand, LoadError, MissingModError, RuleError, SetupError, WriteError
 from engine.files.opening import check_not_newer, open_whole, session_at
-from engine.files.recording import Recorder
-from engine.files.records import Origin, Outline
+from engine.files.recording import Recorder, now
+from engine.files.records import PERSON, Origin, Outline, Reason
 from engine.files.runs import RunFile
 from engine.files.saves import save_of, write_save
-from engine.news import News
+from engine.news import Mark, News
 from engine.packs.loading import PackName, Rules, load_rules
 from engine.packs.manifest import Pack
 from engine.packs.ordering import version_key
 from engine.packs.schema import suggestion
-from engine.seeds import seed_text
+from engine.seeds import looks_random, seed_text
 from engine.session import PLAYER, Session
 from engine.steps import Setup
 from engine.texts import Text
 from game.content.seats import SEATS, SPECTATOR, seats_of
 from game.content.variants import settled_options
-from game.folders import home_folder
+from game.folders import RUN, home_folder, new_dated_file, shelf_folder
 from game.loading import salvaged
 from game.mods import PathLike as PathLike
 from game.mods import base_pack as base_pack
 from game.mods import find_mod as find_mod
 from game.mods import find_mods, installed_without_code
+from game.rehearsals import note_first_try, note_rehearsal, seen_of
 from game.reports import attempt_of
 from game.view.bestiary import BrowseBestiary
 from game.view.chronicle import ReadChronicle
@@ -67,6 +68,9 @@ class Table:
         self.notices = list(notices)
         """What the player should be told of how it was opened."""
         self._recorder = recorder
+        self.origin = recorder.outline.header.origin if recorder else Origin()
+        self._player: str | None = None
+        self._is_rehearsal_noted = False
 
     @classmethod
     def begin(
@@ -79,7 +83,12 @@ class Table:
     ) -> "Table":
         """`options` may hold `preset` and `adventure`. Raises `SetupError`, or `WriteError` if it cannot record."""
         session = Session.begin(rules, Setup(seed_text(seed), settled_options(rules.content, options)))
-        return cls(session, Recorder.begin(session, record, origin) if record else None)
+        origin = origin or Origin()
+        table = cls(session, Recorder.begin(session, record, origin) if record else None)
+        table.origin = origin
+        if origin.seed == "set":
+            note_rehearsal(table.seed)
+        return table
 
     @classmethod
     def load(
@@ -118,6 +127,10 @@ class Table:
     @property
     def seed(self) -> str:
         return self.session.world.seed
+
+    @property
+    def hides_seed(self) -> bool:
+        return self.origin.seed == "random" and self.outcome is None
 
     @property
     def commands(self) -> int:
@@ -181,27 +194,67 @@ class Table:
         if seat is not None and seat not in SEATS:
             raise IllegalCommand(f"there is no seat {seat!r}")
         seat = self._seat(seat)
+        self._flag_if_rehearsed()
         try:
-            return [line for line in self.session.apply(command, seat) if line.is_for(seat)]
+            news = self.session.apply(command, seat)
         except RuleError as error:
             with contextlib.suppress(Exception):  # The first fault is the one to tell of.
                 error.attempt = attempt_of(error, save_of(self.session), command, seat)
             raise
+        if not (self._is_rehearsal_noted or self._is_first_try):
+            self._is_rehearsal_noted = True
+            note_rehearsal(self.seed)
+        return [line for line in news if line.is_for(seat)]
+
+    def attend(self, player: str = PERSON) -> "Table":
+        """Seat a player at it, as every front end does. A game that has no run begins one, and `notices` say so."""
+        self._player = player
+        if self._recorder is None and self.outcome is None:
+            self._begin_own_run(player)
+        if self._recorder:
+            self._recorder.attend(player)
+        if self._flag_if_rehearsed():
+            self.notices.append(Text("files.rehearsed"))
+        if self._is_first_try:
+            note_first_try(self.seed, self.commands)
+        return self
+
+    def flag(self, reason: Reason) -> None:
+        """Keep its run out of the records."""
+        if self._recorder:
+            self._recorder.flag(reason)
+
+    def refuse_unused(self, mods: Iterable[PathLike]) -> None:
+        """Close it and raise `LoadError` if it was begun without one of these mods."""
+        used = {pack.id for pack in self.rules.packs}
+        if unused := [pack.manifest.id for pack in find_mods(mods) if pack.manifest.id not in used]:
+            self.close()
+            raise LoadError(f"this game was begun without the mod {unused[0]!r}, and a mod joins only a new game")
 
     def digest(self) -> str:
         return self.session.digest()
 
     def save(self, file: Path) -> None:
         view = self.view()
-        write_save(file, self.session, self.run_file, {"outcome": view.outcome, "place": view.place, "day": view.day})
+        glimpse = {"outcome": view.outcome, "place": view.place, "day": view.day, "time": now()}
+        write_save(file, self.session, self.run_file, glimpse)
+
+    def keep(self) -> None:
+        """Write its run again if that has been deleted. Raises `WriteError`."""
+        if self._recorder:
+            self._recorder.keep()
 
     def reloaded(self, mods: Iterable[PathLike] = ()) -> "Table":
         """This moment under the packs as they are now on disk. If that can be, it takes over the run."""
         session, file = Session.resume(rules_for(self.rules.packs, mods), self.session.moment()), self.run_file
         self.stop_recording()
-        return Table(session, Recorder.rejoin(session, RunFile(file)) if file else None)
+        table = Table(session, Recorder.rejoin(session, RunFile(file)) if file else None)
+        return table.attend(self._player) if self._player else table
 
     def stop_recording(self) -> None:
+        self._flag_if_rehearsed()
+        if self._player and self._is_first_try:
+            note_first_try(self.seed, self.commands)
         recorder, self._recorder = self._recorder, None
         if recorder:
             recorder.close()
@@ -211,6 +264,29 @@ class Table:
             self.stop_recording()
         finally:
             self.session.world.close()
+
+    @property
+    def _is_first_try(self) -> bool:
+        """Whether this is the game for which a random or a daily seed was drawn, and still counts."""
+        if self._recorder is None or self.origin.seed == "set" or self.origin.is_practice:
+            return False
+        header, summary = self._recorder.outline.header, self._recorder.outline.summary
+        return header.start is None and not summary.forks and not summary.flags
+
+    def _flag_if_rehearsed(self) -> bool:
+        is_behind = bool(self._player) and self._is_first_try and (seen_of(self.seed) or 0) > self.commands
+        if is_behind:
+            self.flag("rehearsed")
+        return is_behind
+
+    def _begin_own_run(self, player: str) -> None:
+        self.origin = Origin(player, "random" if looks_random(self.seed) else "set")
+        file, party = new_dated_file(shelf_folder(RUN, home_folder()), RUN), Mark("party", str(len(self.view().party)))
+        try:
+            self._recorder = Recorder.begin(self.session, file, self.origin, [party])
+            self.notices.append(Text("files.own_run", {"file": file.name}))
+        except WriteError as error:
+            self.notices += [Text("files.cannot_record", {"why": str(error)}), Text("ui.unrecorded")]
 
     def _seat(self, seat: str | None) -> str:
         if seat is not None and seat not in (*SEATS, SPECTATOR):

@@ -61,14 +61,16 @@ def record(seeds: range, most_commands: int, folder: Path, jobs: int | None) -> 
     return lines
 
 
-def out_of_sync(lines: dict[str, dict[str, Any]], runs_a_process: int, jobs: int | None) -> list[str]:
+def out_of_sync(
+    lines: dict[str, dict[str, Any]], runs_a_process: int, jobs: int | None, python: str = sys.executable
+) -> list[str]:
     """The files that do not verify to the digest that they were recorded with."""
     files = list(lines)
 
     def verify(start: int) -> list[dict[str, Any]]:
         process = start // runs_a_process
         film = ["--film"] * (process % FILM_IN_ONE_PROCESS_OF == 0)
-        command = [sys.executable, "-m", "game", "verify", *film, "--json", *files[start : start + runs_a_process]]
+        command = [python, "-m", "game", "verify", *film, "--json", *files[start : start + runs_a_process]]
         environment = os.environ | LOCALES[process % len(LOCALES)] | {"PYTHONHASHSEED": str(1 + process)}
         printed = subprocess.run(command, env=environment, stdout=subprocess.PIPE).stdout
         return [json.loads(line) for line in printed.splitlines()]
@@ -83,12 +85,19 @@ def out_of_sync(lines: dict[str, dict[str, Any]], runs_a_process: int, jobs: int
 @click.option("--seeds", type=seed_range, default="1..1000", show_default=True, metavar="A..B")
 @click.option("--max-commands", type=click.IntRange(min=0), default=15, show_default=True, metavar="N")
 @click.option("--jobs", type=click.IntRange(min=1), metavar="N")
-def main(seeds: range, max_commands: int, jobs: int | None) -> None:
+@click.option("--verify-with", default=sys.executable, metavar="PYTHON", help="One that has other libraries.")
+def main(seeds: range, max_commands: int, jobs: int | None, verify_with: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         lines = record(seeds, max_commands, Path(folder), jobs)
-        faulty = [lines[file]["seed"] for file in out_of_sync(lines, RUNS_A_PROCESS, jobs)]
+        faulty = [
+            lines[file]["seed"]
+            for file in out_of_sync(lines, min(RUNS_A_PROCESS, -(-len(lines) // 8)), jobs, verify_with)
+        ]
     commands = sum(line["commands"] for line in lines.values())
-    click.echo(f"{len(lines)} runs, {commands} commands: {len(faulty)} out of sync {faulty or ''}".strip())
+    whole = sum(line["outcome"] != "unfinished" for line in lines.values())
+    click.echo(
+        f"{len(lines)} runs, {whole} of them to their ends, {commands} commands: {len(faulty)} out of sync {faulty or ''}".strip()
+    )
     sys.exit(bool(faulty))
 
 

@@ -11,8 +11,8 @@ from contextlib import closing
 from pathlib import Path
 
 from engine.files.runs import read_run
-from engine.files.sealing import TEMPORARY, previous_of
 from engine.files.verifying import verify_run
+from engine.files.writing import TEMPORARY, previous_of
 from game.bots.playing import play_on
 from game.bots.random_bot import RandomBot
 from game.table import Table, rules_with

@@ -8,14 +8,19 @@ from contextlib import closing
 from pathlib import Path
 
 from engine.packs.json_schema import content_schema, manifest_schema
+from game.bots import make_bot
 from game.bots.playing import play_on
-from game.bots.random_bot import RandomBot
 from game.table import Table, rules_with
 from scripts.reference import write_reference
 
 PROJECT = Path(__file__).parents[1]
 GOLDEN = PROJECT / "tests" / "golden"
-GOLDEN_GAMES = {"road": {"preset": "adventure", "encounters": "often"}, "castle": {"adventure": "toll_fort"}}
+GOLDEN_GAMES = {
+    "road": ("random", {"preset": "adventure", "encounters": "often"}),
+    "castle": ("random", {"adventure": "toll_fort"}),
+    "dark": ("careful", {"adventure": "bone_abbey"}),
+    "table": ("careful", {"adventure": "old_mill", "players": "2", "gm": "person", "dice": "typed"}),
+}
 GOLDEN_SEED, GOLDEN_COMMANDS = "golden", 150
 
 
@@ -32,10 +37,10 @@ def write_schemas() -> None:
 
 
 def write_golden_files() -> None:
-    for name, options in GOLDEN_GAMES.items():
+    for name, (bot, options) in GOLDEN_GAMES.items():
         (file := GOLDEN / f"{name}.run").unlink(missing_ok=True)
         with closing(Table.begin(rules_with(), GOLDEN_SEED, options, file)) as table:
-            list(play_on(table, RandomBot(GOLDEN_SEED), GOLDEN_COMMANDS))
+            list(play_on(table, make_bot(bot, GOLDEN_SEED, table.rules.content), GOLDEN_COMMANDS))
 
 
 if __name__ == "__main__":

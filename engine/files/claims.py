@@ -20,8 +20,16 @@ class Claim:
         weakref.finalize(self, os.close, descriptor)
         self.is_ours = _lock(descriptor)
 
+    @property
+    def size(self) -> int:
+        return os.fstat(self.descriptor).st_size
+
+    def read(self, at: int, count: int) -> bytes:
+        os.lseek(self.descriptor, at, os.SEEK_SET)
+        return os.read(self.descriptor, count)
+
     def is_of(self, file: Path) -> bool:
-        """Not if the file has been deleted or replaced since."""
+        """Return whether this lock still refers to `file`, which may have been deleted or replaced."""
         try:
             return os.path.samestat(os.fstat(self.descriptor), file.stat())
         except FileNotFoundError:

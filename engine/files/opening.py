@@ -7,12 +7,15 @@ from pathlib import Path
 
 from engine.errors import EngineError, LoadError, NewerFileError, WriteError
 from engine.files.recording import Recorder
+from engine.files.records import Played, UnreadFrame
 from engine.files.runs import RunFile, Stretch, is_run_file
 from engine.files.saves import read_save
+from engine.news import News
 from engine.packs.loading import PackName, Rules
 from engine.packs.ordering import version_key
 from engine.seats import offers_to
-from engine.session import Moment, Session
+from engine.session import PLAYER, Moment, Session
+from engine.snapshots import pack
 
 RulesFor = Callable[[tuple[PackName, ...]], Rules]
 """Finds the rules that a file names."""
@@ -48,7 +51,7 @@ def open_whole(file: Path, rules_for: RulesFor) -> Opened:
 
 
 def open_save(file: Path, rules_for: RulesFor) -> Opened:
-    """A save without its run still plays, unrecorded."""
+    """Open a save. Without its run it has no recorder."""
     save = read_save(file)
     session = _resumed(rules_for(save.packs), save.moment)
     with contextlib.suppress(LoadError, WriteError):
@@ -97,14 +100,24 @@ def _can_act(session: Session, seat: str) -> bool:
 
 
 def _play(session: Session, stretch: Stretch) -> None:
+    """Play the commands after a keyframe. Under later rules the hashes differ, and it is enough that the news agree."""
     for record in stretch.played:
         sound = session.commands
         try:
-            session.apply(record.command, record.seat)
-            fault = None if session.hash == record.hash else "has another result under these rules"
+            news = session.apply(record.command, record.seat)
+            is_same = session.hash == record.hash or _tells_the_same(session, news, record)
+            fault = None if is_same else "has another result under these rules"
         except EngineError as error:
             fault = f"cannot be played: {error}"
         if fault:
             refusal = OutOfStepError(f"its command {sound + 1} {fault}")
             refusal.commands = sound
             raise refusal
+        session.hash = record.hash
+
+
+def _tells_the_same(session: Session, news: list[News], record: Played) -> bool:
+    def gist(lines: list[News]) -> bytes:
+        return pack([(line.text, line.roll and line.roll.faces) for line in lines if line.is_for(PLAYER)])
+
+    return session.outcome == record.outcome and gist(news) == gist(UnreadFrame.inflated(record.frame).news)

@@ -23,12 +23,16 @@ from engine.session import Moment
 from engine.snapshots import pack
 from engine.steps import Setup
 
-FORMAT, VERSION = "run", 1
+FORMAT, VERSION = "run", 2
 Count = Annotated[int, msgspec.Meta(ge=0, le=MOST_COMMANDS)]
 Offset = Annotated[int, msgspec.Meta(ge=0, le=LARGEST_RUN)]
 Ms = Annotated[int, msgspec.Meta(ge=-(2**53), le=2**53)]
 Packs = Annotated[tuple[PackName, ...], msgspec.Meta(min_length=1, max_length=1000)]
+Time = Annotated[int, msgspec.Meta(ge=0, le=2**46)]
+"""Milliseconds since 1970, in UTC. Records of format version 1 have 0."""
 Why = Literal["loaded", "taken_over"]
+Reason = Literal["program", "developer", "rehearsed"]
+PERSON, PROGRAM = "person", "program"
 
 
 class Record(msgspec.Struct, tag_field="record", forbid_unknown_fields=True):
@@ -41,13 +45,16 @@ class Origin(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     `player` is `person`, `program`, or `bot:` and a name.
     """
 
-    player: str = "program"
+    player: str = PROGRAM
     seed: Literal["set", "random", "daily"] = "set"
     is_practice: bool = False
 
 
 class Header(Record, tag="header"):
-    """`hash` and `marks` are those of the start. `wording` is a hash of all the texts that the film draws on."""
+    """`hash` and `marks` are those of the start. `wording` is a hash of all the texts that the film draws on.
+
+    A run that begins at a save, and not at its seed, has in `start` the count of commands before it.
+    """
 
     format: str
     version: int
@@ -58,6 +65,8 @@ class Header(Record, tag="header"):
     marks: list[Mark]
     origin: Origin
     wording: str
+    time: Time = 0
+    start: Count | None = None
 
 
 class Frame(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -89,7 +98,7 @@ class UnreadFrame(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class Played(Record, tag="command", omit_defaults=True):
-    """`ms` is time played so far."""
+    """`ms` is time played so far, and `time` when it was given."""
 
     seat: str
     command: dict[str, Any]
@@ -98,6 +107,7 @@ class Played(Record, tag="command", omit_defaults=True):
     frame: bytes
     marks: list[Mark] = []
     outcome: str | None = None
+    time: Time = 0
 
 
 class Keyframe(Record, tag="keyframe"):
@@ -132,7 +142,20 @@ class RulesChanged(Record, tag="rules"):
     packs: Packs
 
 
-Body = Played | Keyframe | Forked | RulesChanged
+class Flagged(Record, tag="flagged"):
+    """From here the run does not count for records."""
+
+    reason: Reason
+
+
+class Paused(Record, tag="paused"):
+    """The player has left the game. `ms` is time played so far, and `time` when they had opened it."""
+
+    ms: Ms
+    time: Time
+
+
+Body = Played | Keyframe | Forked | RulesChanged | Flagged | Paused
 
 
 class Marked(msgspec.Struct, frozen=True, array_like=True):
@@ -160,19 +183,25 @@ class Summary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     forks: tuple[Why, ...]
     changes: tuple[RulesChanged, ...]
     stops: tuple[Stop, ...]
+    flags: tuple[Reason, ...] = ()
+    time: Time = 0
 
     @classmethod
     def of_start(cls, header: Header) -> "Summary":
-        return cls(0, 0, header.hash, None, tuple(Marked(0, 0, mark) for mark in header.marks), (), (), ())
+        marks = tuple(Marked(header.start or 0, 0, mark) for mark in header.marks)
+        return cls(header.start or 0, 0, header.hash, None, marks, (), (), (), (), header.time)
 
     def after(self, record: Body) -> "Summary":
         if isinstance(record, Played):
             if (commands := self.commands + 1) > MOST_COMMANDS:
                 raise LimitError(f"it has more than the limit of {MOST_COMMANDS} commands")
             marks = self.marks + tuple(Marked(commands, record.ms, mark) for mark in record.marks)
-            return Summary(
-                commands, record.ms, record.hash, record.outcome, marks, self.forks, self.changes, self.stops
-            )
+            kept = self.forks, self.changes, self.stops, self.flags
+            return Summary(commands, record.ms, record.hash, record.outcome, marks, *kept, record.time)
+        if isinstance(record, Paused):
+            return structs.replace(self, ms=record.ms, time=max(self.time, record.time))
+        if isinstance(record, Flagged):
+            return structs.replace(self, flags=tuple(sorted({*self.flags, record.reason})))
         if isinstance(record, Forked):
             return structs.replace(self, forks=tuple(sorted({*self.forks, record.why})))
         if isinstance(record, RulesChanged):
@@ -193,6 +222,11 @@ class Outline(msgspec.Struct, frozen=True):
 
     header: Header
     summary: Summary
+
+    @property
+    def first(self) -> int:
+        """How many commands had been given when it began."""
+        return self.header.start or 0
 
     @property
     def all_rules(self) -> tuple[Header | RulesChanged, ...]:

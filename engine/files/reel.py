@@ -23,7 +23,7 @@ class Reel:
 
     def __init__(self, run: RunFile, learn: Callable[[Wording], object] = lambda _: None) -> None:
         self.run, self._learn = run, learn
-        self.last = run.outline.summary.commands
+        self.first, self.last = run.outline.first, run.outline.summary.commands
         self._stretch_from = lru_cache(maxsize=4)(run.stretch_at)
         self._stretch: Stretch | None = None
         self._at, self._view = -1, None
@@ -36,7 +36,7 @@ class Reel:
         return self._view
 
     def news_at(self, command: int) -> list[News]:
-        """What that command told. For 0 it is what the start did."""
+        """What that command told. For the first it is what the start did."""
         self._wind(command)
         return self._news[-1]
 
@@ -57,7 +57,7 @@ class Reel:
         return played[command - stretch.stop.command - 1]
 
     def ms_at(self, command: int) -> int:
-        return self.played(command).ms if command else 0
+        return self.played(command).ms if command != self.first else 0
 
     def command_at(self, ms: int) -> int:
         """The last that had been given by that time."""
@@ -73,7 +73,7 @@ class Reel:
     def _wind(self, command: int) -> None:
         if command == self._at:
             return
-        if command:
+        if command != self.first:
             self.played(command)
         stretch, at, self._at = self._holding(command), self._at, -1
         start = stretch.stop.command

@@ -80,6 +80,8 @@ class RunFile:
             header = _read_header(stream)
             self.tail = _read_stretch(stream, _last_stop(stream, self.size), is_last=True)
         self.outline = Outline(header, self.tail.summary())
+        if self.outline.summary.stops[0].command != self.outline.first:
+            raise LoadError("a keyframe is out of its place")
 
     def stretch_at(self, command: int) -> Stretch:
         """From the last keyframe that is not after that command."""

@@ -8,9 +8,11 @@ from typing import Any
 import msgspec
 
 from engine.errors import LoadError, NewerFileError, WriteError
+from engine.files.kinds import HEAD_BYTES, first_entries
 from engine.files.limits import LARGEST_STATE, check_size, decoded
 from engine.files.records import Count, Packs
-from engine.files.sealing import HEAD_BYTES, first_entries, reading, replace_file, sealed, unsealed
+from engine.files.sealing import reading, sealed, unsealed
+from engine.files.writing import replace_file
 from engine.session import Moment, Session
 
 FORMAT, VERSION = "save", 1
@@ -26,7 +28,8 @@ class Place(msgspec.Struct, forbid_unknown_fields=True):
     def run_beside(self, save: Path) -> Path:
         """Under the C locale a system takes a name's UTF-8 bytes, but not its letters."""
         is_ascii = sys.getfilesystemencoding() == "ascii"
-        return save.parent / (os.fsdecode(self.file.encode()) if is_ascii else self.file)
+        name = os.fsdecode(self.file.encode()) if is_ascii else self.file
+        return Path(os.path.normpath(Path(os.path.realpath(save)).parent / name))
 
 
 class Cover(msgspec.Struct):
@@ -53,7 +56,7 @@ def save_of(session: Session, place: Place | None = None, glimpse: object = None
 
 def write_save(file: Path, session: Session, run: Path | None, glimpse: object = None) -> None:
     """Raises `WriteError`. A damaged save does not take the place of the good one before it."""
-    place = Place(_relative(run, file.parent), session.commands, session.hash) if run else None
+    place = Place(_relative(run, file), session.commands, session.hash) if run else None
     data = save_of(session, place, glimpse)
     try:
         check_size(len(data), LARGEST_STATE, "it")
@@ -90,9 +93,10 @@ def _is_whole(file: Path) -> bool:
     return True
 
 
-def _relative(file: Path, folder: Path) -> str:
+def _relative(file: Path, save: Path) -> str:
+    """Return the path from the folder that the save is really in, as `..` does not lead back through a link."""
     try:
-        path = Path(os.path.relpath(file, folder))
+        path = Path(os.path.relpath(os.path.realpath(file), Path(os.path.realpath(save)).parent))
     except ValueError:  # They are on different Windows drives.
         path = file
     return path.as_posix().encode(errors="surrogateescape").decode(errors="replace")

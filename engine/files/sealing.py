@@ -1,27 +1,20 @@
-"""Files that are one checksummed msgpack map, and are replaced whole or not at all."""
+"""Files that are one checksummed msgpack map."""
 
 import contextlib
 import os
-import shutil
 from collections.abc import Iterator
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any, BinaryIO
 
-import msgpack
-
-from engine.errors import LoadError, NewerFileError, WriteError
+from engine.errors import LoadError, NewerFileError
+from engine.files.kinds import first_entries
 from engine.files.limits import MEGABYTE, check_size, decoded
+from engine.files.writing import replace_file as replace_file
 from engine.snapshots import pack, plain
 
-PREVIOUS, TEMPORARY = ".previous", ".tmp"
 CHECKSUM_BYTES = 16
-HEAD_BYTES = 8192
 LARGEST_SEALED = 256 * MEGABYTE
-
-
-def previous_of(file: Path) -> Path:
-    return file.with_name(file.name + PREVIOUS)
 
 
 @contextlib.contextmanager
@@ -36,17 +29,6 @@ def reading(file: Path, limit: int) -> Iterator[tuple[BinaryIO, int]]:
             yield stream, size
     except OSError as error:
         raise LoadError(f"it cannot be read: {error.strerror}") from None
-
-
-def first_entries(data: bytes) -> dict[str, Any]:
-    """As many entries as can be made out at the start of a map, which may be damaged or of any later format."""
-    unpacker, found = msgpack.Unpacker(max_buffer_size=HEAD_BYTES), {}
-    unpacker.feed(data[:HEAD_BYTES])
-    with contextlib.suppress(ValueError, TypeError, OverflowError, msgpack.UnpackException):
-        for _ in range(unpacker.read_map_header()):
-            key = unpacker.unpack()
-            found[key] = unpacker.unpack()
-    return found
 
 
 def check_format(data: bytes, name: str, version: int) -> None:
@@ -65,8 +47,8 @@ def read_sealed(file: Path, name: str, version: int) -> dict[str, Any]:
     return {key: value for key, value in stored.items() if key not in ("format", "version", "checksum")}
 
 
-def write_sealed(file: Path, name: str, version: int, body: object, *, keep: bool = True) -> None:
-    replace_file(file, sealed(name, version, plain(body)), keep=keep)
+def write_sealed(file: Path, name: str, version: int, body: object) -> None:
+    replace_file(file, sealed(name, version, plain(body)))
 
 
 def unsealed(file: Path, name: str, version: int, limit: int) -> bytes:
@@ -83,34 +65,6 @@ def sealed(name: str, version: int, body: dict[str, Any]) -> bytes:
     """The checksum is the last value, and is of all the bytes before it."""
     data = pack({"format": name, "version": version, **body, "checksum": bytes(CHECKSUM_BYTES)})[:-CHECKSUM_BYTES]
     return data + _checksum(data)
-
-
-def replace_file(file: Path, data: bytes, *, keep: bool = True) -> None:
-    """With `keep`, what the file held stays beside it as `NAME.previous`."""
-    with replacing(file, keep=keep) as stream:
-        stream.write(data)
-
-
-@contextlib.contextmanager
-def replacing(file: Path, *, keep: bool) -> Iterator[BinaryIO]:
-    """Nothing that was there is touched until all the new bytes are on the disk. Raises `WriteError`."""
-    temporary = file.parent / f".{file.name}.{os.getpid()}{TEMPORARY}"
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with temporary.open("wb") as stream:
-                yield stream
-                stream.flush()
-                os.fsync(stream.fileno())
-            if keep and file.is_file():
-                with file.open("rb") as old, replacing(previous_of(file), keep=False) as copy:
-                    shutil.copyfileobj(old, copy)
-            temporary.replace(file)
-        finally:
-            with contextlib.suppress(OSError):
-                temporary.unlink()
-    except (OSError, ValueError) as error:
-        raise WriteError(f"cannot write {file}: {getattr(error, 'strerror', None) or error}") from None
 
 
 def _checksum(data: bytes | memoryview) -> bytes:

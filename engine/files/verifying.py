@@ -1,11 +1,12 @@
 """Plays a run again from its seed, taking nothing else in the file on trust."""
 
 from dataclasses import dataclass
+from typing import cast
 
-from engine.errors import EngineError
+from engine.errors import EngineError, LoadError
 from engine.files.film import Camera, play_frame
 from engine.files.limits import LARGEST_FRAME, LARGEST_STATE, inflated
-from engine.files.records import Body, Frame, Keyframe, Played
+from engine.files.records import Body, Frame, Keyframe, Paused, Played
 from engine.files.runs import Run
 from engine.news import News
 from engine.packs.loading import Rules
@@ -26,10 +27,18 @@ OTHER_WORDING = "the film has other wording"
 
 
 def verify_run(run: Run, rules: Rules, *, film: bool = False) -> tuple[Session, Difference | None]:
-    """The game as far as it could be played, and the first place where the file says otherwise."""
-    session = Session.begin(rules, run.header.setup)
-    if session.hash != run.header.hash or pack(session.world.marks) != pack(run.header.marks):
-        return session, Difference(0, "the seed and options give another start")
+    """Return the game as far as it could be played, and the first place where the file says otherwise.
+
+    A run that begins at a save is played from that, on trust. Raises `LoadError` if the save cannot be opened.
+    """
+    if run.header.start is None:
+        session = Session.begin(rules, run.header.setup)
+        if session.hash != run.header.hash or pack(session.world.marks) != pack(run.header.marks):
+            return session, Difference(0, "the seed and options give another start")
+    elif run.records:
+        session = Session.resume(rules, cast(Keyframe, run.records[0]).unpacked())
+    else:
+        raise LoadError("it is cut off or damaged before its first keyframe ends")
     projector, ms, first_of_wording = _Projector(session) if film else None, 0, None
     is_reworded = film and run.header.wording != rules.catalogue.edition
     for record in run.records:
@@ -42,7 +51,7 @@ def verify_run(run: Run, rules: Rules, *, film: bool = False) -> tuple[Session, 
             first_of_wording = first_of_wording or Difference(number, what, is_of_wording=True)
         elif what:
             return session, Difference(number, what)
-        ms = record.ms if isinstance(record, Played) else ms
+        ms = record.ms if isinstance(record, Played | Paused) else ms
     return session, Difference(session.commands + 1, "the file is damaged here") if run.is_damaged else first_of_wording
 
 
@@ -71,7 +80,7 @@ class _Projector:
 
 
 def _out_of_place(record: Body, ms: int) -> str | None:
-    return "its time runs backwards" if isinstance(record, Played) and record.ms < ms else None
+    return "its time runs backwards" if isinstance(record, Played | Paused) and record.ms < ms else None
 
 
 def _compare(session: Session, record: Body, projector: _Projector | None) -> str | None:

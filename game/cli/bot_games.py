@@ -12,7 +12,7 @@ import click
 
 from engine.errors import IllegalCommand, RuleError
 from engine.files.records import Origin
-from engine.files.sealing import replace_file
+from engine.files.run_writer import write_run
 from engine.packs.loading import Rules
 from game.bots.playing import Bot, play_on
 from game.cli.output import print_json
@@ -68,7 +68,7 @@ def report_games(games: Iterable[BotGame], record: Path | None, *, as_json: bool
     outcomes = Counter[str]()
     for game in games:
         if record and game.run:
-            replace_file(record / f"{game.line['seed']}.run", game.run, keep=False)
+            write_run(record / f"{game.line['seed']}.run", game.run)
         outcomes[game.line["outcome"]] += 1
         if as_json:
             print_json(game.line)

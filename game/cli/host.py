@@ -11,6 +11,7 @@ import click
 from engine.network.links import LOOPBACK, checked_base
 from game.cli.options import game_options, json_option, language_option
 from game.cli.output import complain, print_json
+from game.cli.seeds import seed_and_options
 from game.folders import home_folder
 from game.net.evening import Evening
 from game.net.hosting import USUAL_PORT, Links, host_table
@@ -23,7 +24,7 @@ from game.ui.settings import read_settings
 @click.option("--bind", default=LOOPBACK, metavar="ADDRESS", help="Listen here. The default is this machine alone.")
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help=f"The default is {USUAL_PORT}; 0 is any free.")
 @click.option("--public-url", metavar="URL", help="Begin the links with this, as wss://example.org behind a proxy.")
-@click.option("--seed", metavar="S", help="Any text. The default is a long random one.")
+@click.option("--seed", metavar="S", help="Any text. The default is a random one.")
 @click.option("--load", type=click.Path(path_type=Path), metavar="FILE", help="Go on with a save or a run.")
 @click.option("--new", "is_new", is_flag=True, help="Open a new table even though the last one is unfinished.")
 @game_options
@@ -44,14 +45,18 @@ def host(
     if load and (seed is not None or options or is_new):
         raise click.UsageError("--load goes on with a game, so it takes no seed, no options and no --new")
     public = checked_base(public_url) if public_url else None
-    mods = with_enabled(mods, read_settings(home_folder()).mods)
+    given, mods = mods, with_enabled(mods, read_settings(home_folder()).mods)
     mods = tuple(str(Path(mod).absolute()) if Path(mod).exists() else mod for mod in mods)
-    resumed = Evening.of_game(load, mods) if load else None if is_new else Evening.latest(seed, options, mods)
+    seed, options = seed_and_options(seed, options, mods)
+    resumed = Evening.of_game(load, mods, given) if load else None if is_new else Evening.latest(seed, options, mods)
 
     def listening(links: Links) -> None:
         commands = evening.table.commands if evening.table else 0
+        notices = [evening.rules.catalogue.render(notice, language) for notice in evening.notices]
+        for notice in notices:
+            click.echo(notice, err=as_json)
         if as_json:
-            print_json({**asdict(links), "resumed": resumed is not None, "commands": commands})
+            print_json({**asdict(links), "resumed": resumed is not None, "commands": commands, "notices": notices})
             return
         if resumed:
             click.echo(f"The table is resumed after command {commands}. --new opens another.")

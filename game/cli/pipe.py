@@ -16,6 +16,7 @@ from game.api import Game, event_of
 from game.bots.understudy import Understudy
 from game.cli.options import game_options, json_option
 from game.cli.output import tell_of_report
+from game.cli.seeds import seed_and_options
 from game.content.seats import PLAYER_SEATS, SEATS
 from game.table import Table, rules_with
 
@@ -38,7 +39,8 @@ def pipe(
     as_json: bool,
 ) -> None:
     """Read a JSON command a line, and write a JSON reply a line, and one at the start."""
-    seed, options = random_seed() if seed is None else seed, _with_room_for(seat) | options
+    seed, options = seed_and_options(seed, options, mods)
+    seed, options = seed or random_seed(), _with_room_for(seat) | options
     with closing(Table.begin(rules_with(mods), seed, options, record)) as table:
         if seat and seat not in table.seats:
             raise click.UsageError(f"these options leave no seat {seat!r}")

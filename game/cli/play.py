@@ -45,6 +45,8 @@ def play(
         if play_from_cover(mods, language, is_developer=dev):
             return
     # These load the rules, which the title does not wait for.
+    from game.cli.seeds import seed_and_options
+    from game.content.variants import DEFAULT_PRESET
     from game.runs.codes import daily_seed, read_code
     from game.table import rules_with
     from game.ui.enabled import with_enabled
@@ -53,10 +55,13 @@ def play(
     enabled = with_enabled(mods, read_settings(home_folder()).mods)
     if code is not None:
         seed, options = read_code(rules_with(enabled).content, code)
+    elif seed is not None:
+        seed, options = seed_and_options(seed, options, enabled)
+        options = options or ({} if seed else {"preset": DEFAULT_PRESET})  # An empty seed skips the title too.
     if as_text:
         from game.ui import terminal
 
-        terminal.play(seed=seed, options=options, mods=enabled, language=language, load=load)
+        terminal.play(seed=seed, options=options, mods=enabled, language=language, load=load, named=mods)
     else:
         from game.ui import app
 

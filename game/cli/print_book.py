@@ -6,9 +6,11 @@ from pathlib import Path
 
 import click
 
-from engine.errors import WriteError
+from engine.files.writing import replace_file
 from engine.seeds import seed_text
 from game.cli.options import game_options
+from game.cli.seeds import seed_and_options
+from game.rehearsals import note_rehearsal
 from game.table import rules_with
 
 LONGEST_NAME = 40
@@ -24,12 +26,12 @@ def print_book(seed: str, out: Path | None, options: dict[str, str], mods: tuple
     """Write the game master's book for a seed, as HTML to print."""
     from game.book.binding import book_for
 
-    book = book_for(rules_with(mods), seed_text(seed), options, language)
+    typed, options = seed_and_options(seed, options, mods)
+    seed = seed_text(typed or "")
+    book = book_for(rules_with(mods), seed, options, language)
+    note_rehearsal(seed)
     file = out or Path(file_name_for(seed, options.get("adventure"), language))
-    try:
-        file.write_bytes(book.encode(errors="replace"))
-    except OSError as error:
-        raise WriteError(f"cannot write {file}: {error.strerror}") from None
+    replace_file(file, book.encode(errors="replace"))
     click.echo(file)
 
 

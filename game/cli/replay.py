@@ -6,12 +6,11 @@ import click
 
 from engine.errors import LoadError
 from engine.files.runs import RunFile
-from engine.files.sealing import replace_file
+from engine.files.writing import replace_file
 from game.cli.options import language_option, mod_option
-from game.runs.livesplit import as_lss
 from game.runs.standing import standing_of
 from game.table import rules_with
-from game.ui.racing.words import category_name
+from game.ui.racing.words import splits_file
 
 
 @click.command()
@@ -34,11 +33,10 @@ def replay(file: Path, at: int, png: Path | None, mods: tuple[str, ...], languag
 def splits(file: Path, out: Path, language: str) -> None:
     """Write a run's splits as a LiveSplit file."""
     try:
-        standing = standing_of(RunFile(file).outline)
+        run = RunFile(file)
+        data = splits_file(run, rules_with(), language)
     except LoadError as error:
         raise LoadError(f"cannot open {file}: {error}") from None
-    if not standing.splits:
+    if not standing_of(run.outline).splits:
         raise LoadError(f"{file} has no splits: no seal was taken in it")
-    rules = rules_with()
-    category = rules.catalogue.render(category_name(rules.content, standing.category), language)
-    replace_file(out, as_lss(standing, category, lambda name: rules.catalogue.render(name, language)))
+    replace_file(out, data, keep=True)

@@ -8,6 +8,7 @@ from typing import Any, get_args
 import click
 
 from engine.errors import LoadError, MissingModError, NewerFileError, SetupError
+from engine.files.records import PROGRAM
 from engine.files.runs import Run, read_run
 from engine.files.verifying import verify_run
 from engine.packs.loading import Rules
@@ -69,7 +70,7 @@ def _examine(file: Path, mods: tuple[str, ...], film: bool) -> tuple[int, Report
         return OTHER_RULES, {"commands": len(run.played), "error": other}
     try:
         session, difference = verify_run(run, rules, film=film)
-    except SetupError as error:
+    except (SetupError, LoadError) as error:
         return CHECK_FAILED, {"valid": False, "commands": 0, "first_difference": 0, "error": str(error)}
     with closing(session.world):
         report = {"commands": session.commands, "outcome": session.outcome or "unfinished", "digest": session.digest()}
@@ -79,6 +80,9 @@ def _examine(file: Path, mods: tuple[str, ...], film: bool) -> tuple[int, Report
         return OTHER_RULES, report | {"error": cause}
     if difference:
         return CHECK_FAILED, report | {"valid": False, "first_difference": difference.command, "error": difference.what}
+    if run.header.start is not None:
+        cause = f"it begins at a save after command {run.header.start}, so only its play from there is valid"
+        return OTHER_RULES, report | {"error": cause} | _standing(run, rules)
     return FINE, report | {"valid": True} | _standing(run, rules)
 
 
@@ -92,7 +96,7 @@ def _standing(run: Run, rules: Rules) -> Report:
         "category": category,
         "ms": standing.ms,
         "splits": [{"id": split.id, "command": split.command, "ms": split.ms} for split in standing.splits],
-        "player": run.header.origin.player,
+        "player": PROGRAM if "program" in run.outline.summary.flags else run.header.origin.player,
         **{flag: flag in standing.flags for flag in get_args(Flag)},
     }
 

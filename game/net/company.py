@@ -35,7 +35,7 @@ class Company:
     def __init__(self, evening: Evening) -> None:
         self._evening, self._register = evening, evening.register
         self.visitors: dict[Line, Visitor] = {}
-        self.talk: deque[News] = deque(maxlen=TALK_KEPT)
+        self.talk = deque((News("chat", _said(*line)) for line in self._register.chat), maxlen=TALK_KEPT)
 
     def welcome(self, line: Line, hello: Hello) -> None:
         """Somebody who had a seat has it still. A newcomer gets a free one of the kind that they wish for."""
@@ -60,7 +60,8 @@ class Company:
     def chat(self, visitor: Visitor, words: str) -> None:
         if not CHAT.admit(words):
             raise Refused("bad_words")
-        self.tell("chat", text("ui.net.chat", name=visitor.sitter.name, words=words))
+        self._register.chat = [*self._register.chat, (visitor.sitter.name, words)][-TALK_KEPT:]
+        self.tell("chat", _said(visitor.sitter.name, words))
 
     def sit(self, visitor: Visitor, seat: str | None) -> None:
         """Once the game has begun, only the host gives out the game master's seat."""
@@ -121,3 +122,7 @@ class Company:
 
     def _free_seats(self) -> list[str]:
         return [seat for seat in self._evening.seats if seat not in self._register.sitters]
+
+
+def _said(name: str, words: str) -> Text:
+    return text("ui.net.chat", name=name, words=words)

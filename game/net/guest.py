@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 
 from engine.errors import IllegalCommand, NetworkError, WriteError
-from engine.files.sealing import replace_file
+from engine.files.writing import replace_file
 from engine.network.client import Caller
 from engine.network.links import new_secret, secret_in
 from engine.news import News
@@ -35,7 +35,7 @@ def token_for(home: Path, link: str, name: str) -> str:
     except OSError:
         key = new_secret().encode()
         with contextlib.suppress(WriteError):  # Then the seat is kept only while the program runs.
-            replace_file(home / KEY_FILE, key, keep=False)
+            replace_file(home / KEY_FILE, key, keep=True)
     return hmac.new(key, f"{secret_in(link)} {name}".encode(errors="replace"), "sha256").hexdigest()
 
 

@@ -112,6 +112,8 @@ class Host:
             return None
         if self._understudy is None or self._understudy.seats != seats:
             self._understudy = Understudy(table, seats)
+        if seats != (GM,):
+            table.flag("program")
         is_ruling = table.acting == GM
         try:
             if not self._understudy.act(self._company.seats_of_those_present()):
@@ -141,6 +143,7 @@ class Host:
                 return self._answer(visitor, request)
             case Chat():
                 self._company.chat(visitor, request.words)
+                self._keeping(self._evening.keep)
             case Sit():
                 with self._seating():
                     self._company.sit(visitor, request.seat)

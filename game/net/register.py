@@ -6,15 +6,18 @@ from hashlib import blake2b
 from pathlib import Path
 
 import msgspec
+from filelock import BaseFileLock, FileLock, Timeout
 from msgspec import Struct, field
 
-from engine.errors import LoadError
+from engine.errors import LoadError, NetworkError
 from engine.files.sealing import read_sealed, write_sealed
+from engine.files.writing import as_write_error
 from engine.network.links import new_secret
 from engine.news import GM
 from game.content.seats import PLAYER_SEATS, player_seats, seats_of
+from game.folders import time_in_name
 
-FORMAT, VERSION = "table", 1
+FORMAT, VERSION = "table", 2
 FOLDER, SUFFIX = "tables", ".table"
 
 
@@ -40,6 +43,10 @@ class Register(Struct, forbid_unknown_fields=True):
     sitters: dict[str, Sitter] = {}
     run: str | None = None
     is_over: bool = False
+    time: int = 0
+    """When it was last written, in milliseconds since 1970."""
+    chat: list[tuple[str, str]] = []
+    """The latest lines, each a name and its words."""
 
     @property
     def lobby_seats(self) -> tuple[str, ...]:
@@ -78,10 +85,24 @@ def read_register(file: Path) -> Register:
 
 def write_register(file: Path, register: Register) -> None:
     """Raises `WriteError`."""
-    with contextlib.suppress(OSError):
-        file.parent.parent.mkdir(parents=True, exist_ok=True)
-        file.parent.mkdir(mode=0o700, exist_ok=True)  # It holds the secrets.
-    write_sealed(file, FORMAT, VERSION, register, keep=False)
+    _make_folder(file)
+    write_sealed(file, FORMAT, VERSION, register)
+
+
+def lock_register(file: Path) -> BaseFileLock:
+    """Take the table for this host, until the lock is released or the process ends.
+
+    Raises `NetworkError` if another host has it, and `WriteError`.
+    """
+    _make_folder(file)
+    lock = FileLock(file.with_suffix(".lock"), blocking=False, thread_local=False)
+    with as_write_error(file):
+        try:
+            lock.acquire()
+        except Timeout:
+            why = f"another host has the table {file} open; stop that one, or open a new table with --new"
+            raise NetworkError("hosted_elsewhere", why) from None
+    return lock
 
 
 def has_unfinished_table(home: Path) -> bool:
@@ -92,8 +113,22 @@ def has_unfinished_table(home: Path) -> bool:
 
 
 def register_files(home: Path) -> list[Path]:
-    """The latest first."""
+    """Return them with the one last hosted first."""
     try:
-        return sorted((home / FOLDER).glob(f"*{SUFFIX}"), key=lambda file: file.stat().st_mtime_ns, reverse=True)
+        return sorted((home / FOLDER).glob(f"*{SUFFIX}"), key=lambda file: (_last_hosted(file), file), reverse=True)
     except OSError:
         return []
+
+
+def _last_hosted(file: Path) -> int:
+    """A file's own time is no guide, as copying changes it."""
+    with contextlib.suppress(LoadError):
+        if time := read_register(file).time:
+            return time
+    return time_in_name(file) or 0
+
+
+def _make_folder(file: Path) -> None:
+    with contextlib.suppress(OSError):
+        file.parent.parent.mkdir(parents=True, exist_ok=True)
+        file.parent.mkdir(mode=0o700, exist_ok=True)  # It holds the secrets.

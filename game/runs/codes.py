@@ -8,13 +8,14 @@ from engine.errors import SetupError
 from engine.packs.content import Content
 from engine.seeds import seed_text
 from game.content.variants import DEFAULT_PRESET, settled_options
+from game.rehearsals import DAILY_PREFIX
 
 PREFIX = "EL:"
 LONGEST_CODE = 4000
 
 
 def daily_seed(now: datetime | None = None) -> str:
-    return f"daily-{(now or datetime.now(UTC)).astimezone(UTC):%Y-%m-%d}"
+    return f"{DAILY_PREFIX}{(now or datetime.now(UTC)).astimezone(UTC):%Y-%m-%d}"
 
 
 def is_code(written: str) -> bool:
@@ -44,6 +45,17 @@ def read_code(content: Content, code: str) -> tuple[str, dict[str, str]]:
     seed, *parts = code.strip()[len(PREFIX) :].split(":")
     if not is_code(code) or not parts or not all("=" in part for part in parts[1:]):
         raise SetupError(f"{code!r} is not a code such as {PREFIX}42:book:cards=open")
-    options = {"preset": parts[0]} | {name: value for name, _, value in (part.partition("=") for part in parts[1:])}
+    pairs = (part.partition("=") for part in parts[1:])
+    options = {"preset": parts[0].strip()} | {name.strip(): value.strip() for name, _, value in pairs}
     settled_options(content, options)
     return seed_text(unquote(seed)), options
+
+
+def read_seed(content: Content, typed: str | None, options: Mapping[str, str]) -> tuple[str | None, dict[str, str]]:
+    """Return the seed and the options that the words typed for a seed stand for. Raises `SetupError`.
+
+    A code brings its own options, and nothing at all stands for a random seed, which is None.
+    """
+    if typed and is_code(typed):
+        return read_code(content, typed)
+    return seed_text(typed) if typed and typed.strip() else None, dict(options)

@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.files.records import Outline
+from engine.files.records import PERSON, Outline
+from engine.files.runs import RunFile
 from engine.texts import Text
+from game.folders import time_in_name
 
-Flag = Literal["loaded", "taken_over", "practice", "modded", "bot", "human_gm", "typed_dice", "rules_changed"]
+Flag = Literal[
+    "loaded", "taken_over", "practice", "modded", "bot", "human_gm", "typed_dice", "rules_changed", "developer"
+]
 ANY_FIVE, ALL_SEALS = "any_five", "all_seals"
 END = "end"
-PERSON = "person"
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,15 +95,27 @@ def clock_time(ms: int, *, tenths: bool = False) -> str:
 
 
 def _flags(run: Outline) -> tuple[Flag, ...]:
-    forks, changes = run.summary.forks, run.summary.changes
+    forks, changes, reasons = run.summary.forks, run.summary.changes, run.summary.flags
     flags: dict[Flag, bool] = {
-        "loaded": "loaded" in forks,
+        "loaded": "loaded" in forks or run.header.start is not None,
         "taken_over": "taken_over" in forks,
-        "practice": run.header.origin.is_practice or "taken_over" in forks,
+        "practice": run.header.origin.is_practice
+        or "taken_over" in forks
+        or bool({"rehearsed", "developer"} & {*reasons}),
         "modded": any(len(part.packs) > 1 for part in run.all_rules),
-        "bot": run.header.origin.player != PERSON,
+        "bot": run.header.origin.player != PERSON or "program" in reasons,
         "human_gm": ("gm", "person") in run.header.setup.options,
         "typed_dice": ("dice", "typed") in run.header.setup.options,
         "rules_changed": bool(changes),
+        "developer": "developer" in reasons,
     }
     return tuple(flag for flag, holds in flags.items() if holds)
+
+
+def last_played(run: RunFile) -> int:
+    """Return when, in milliseconds since 1970. A file's own time is no guide, as copying changes it.
+
+    A run of format version 1 does not say, so it goes by when it began and how long it is.
+    """
+    summary = run.outline.summary
+    return summary.time or (began + max(0, summary.ms) if (began := time_in_name(run.file)) else 0)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import NormalDist
 
-from engine.files.sealing import replace_file
+from engine.files.writing import replace_file
 from engine.news import News
 from engine.texts import Text, text
 from game.folders import STORY, home_folder
@@ -32,7 +32,7 @@ def keep_chronicle(table: Table, language: str) -> Path:
     """A run has one story, named like it. Raises `WriteError`."""
     file = Shelf(home_folder()).new_file(STORY)
     file = file.with_stem(table.run_file.stem) if table.run_file else file
-    replace_file(file, ("\n\n".join(chronicle(table, language)) + "\n").encode(), keep=False)
+    replace_file(file, ("\n\n".join(chronicle(table, language)) + "\n").encode())
     return file
 
 

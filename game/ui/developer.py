@@ -11,6 +11,7 @@ from engine.window.menu import Menu, Row
 from engine.window.prose import Line, Span, wrap
 from engine.window.scroll import Scroll
 from game import workshop
+from game.rehearsals import note_rehearsal
 from game.table import Table
 from game.ui.dialogs import Dialog, ListDialog, Message, Question
 from game.ui.games import resume_game
@@ -25,6 +26,12 @@ Item = tuple[Row, list[Line]]
 
 class Developer(ListDialog):
     width = 72
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        if shell.table:
+            shell.table.flag("developer")
+            note_rehearsal(shell.table.seed)
 
     def title(self) -> str:
         return self.shell.word("workshop")
@@ -136,12 +143,13 @@ def _offer_jump(shell: Shell, table: Table, site: str, room: str) -> None:
         try:
             workshop.jump(table, site, room)
         except EngineError as error:
+            table.attend()
             shell.stage.open(Message(shell, complaint(error)))
         else:
-            resume_game(shell, table, is_quiet=True)
+            resume_game(shell, table.attend(), is_quiet=True)
 
     if table.run_file:
-        shell.stage.open(Question(shell, [Text("ui.workshop.unrecords")], jump))
+        shell.stage.open(Question(shell, [Text("files.jump")], jump))
     else:
         jump()
 

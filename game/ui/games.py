@@ -10,7 +10,9 @@ from engine.files.reel import Reel
 from engine.files.runs import RunFile
 from engine.texts import Text
 from game.folders import RUN
+from game.rehearsals import note_rehearsal
 from game.runs.standing import standing_of
+from game.runs.starting import HIDDEN_SEED_AGAIN, open_table, origin_of_restart, start_table
 from game.table import Table
 from game.ui.dialogs import Message, Question
 from game.ui.faults import greet
@@ -19,7 +21,6 @@ from game.ui.play.screen import Play
 from game.ui.racing.race import Ghost
 from game.ui.racing.replay import Replay
 from game.ui.shell import Shell, complaint
-from game.ui.starting import HIDDEN_SEED_AGAIN, origin_of_restart, start_table
 from game.ui.trail import Trail
 
 
@@ -33,7 +34,7 @@ def begin_game(
     is_recorded: bool = True,
 ) -> None:
     try:
-        table = start_table(shell.rules_in_play, shell.shelf if is_recorded else None, seed, options, origin)
+        table = start_table(shell.rules_in_play, seed, options, origin=origin, is_recorded=is_recorded)
     except WriteError as error:
         about = [complaint(error), Text("ui.play_unrecorded")]
         anyway = partial(begin_game, shell, seed, options, ghost=ghost, origin=origin, is_recorded=False)
@@ -46,7 +47,7 @@ def begin_game(
 
 def open_game(shell: Shell, file: Path) -> None:
     try:
-        table = Table.load(file, shell.mods, salvage=True, at_hand=shell.rules)
+        table = open_table(file, shell.mods, shell.rules)
     except EngineError as error:
         shell.stage.open(Message(shell, complaint(error)))
     else:
@@ -55,19 +56,15 @@ def open_game(shell: Shell, file: Path) -> None:
 
 def resume_game(shell: Shell, table: Table, ghost: Ghost | None = None, *, is_quiet: bool = False) -> None:
     _sit_down(shell, table, ghost)
-    if is_quiet:
-        return
-    told = list(table.notices)
-    if table.run_file is None:
-        told.append(Text("ui.unrecorded"))
-    if told:
-        greet(shell, *told)
+    if table.notices and not is_quiet:
+        greet(shell, *table.notices)
 
 
 def ghost_of(file: Path) -> Ghost:
     """Raises `LoadError`."""
     try:
         run = RunFile(file)
+        _note_watching(run)
         return Ghost(Reel(run), standing_of(run.outline))
     except LoadError as error:
         raise LoadError(f"cannot race {file}: {error}") from None
@@ -90,7 +87,14 @@ def ghost_origin(ghost: Ghost) -> Origin | None:
 
 def replay_of(shell: Shell, file: Path) -> Replay:
     """Raises `LoadError`."""
-    return Replay(shell, file, partial(_offer_to_take_over, shell, file))
+    replay = Replay(shell, file, partial(_offer_to_take_over, shell, file))
+    _note_watching(replay.reel.run)
+    return replay
+
+
+def _note_watching(run: RunFile) -> None:
+    """Somebody else's run of today's seed shows what lies ahead in one's own."""
+    note_rehearsal(run.outline.header.setup.seed, run.outline.summary.commands)
 
 
 def watch_run(shell: Shell, file: Path) -> None:
@@ -107,7 +111,7 @@ def _offer_to_take_over(shell: Shell, file: Path, commands: int) -> None:
 
 def _take_over(shell: Shell, file: Path, commands: int) -> None:
     try:
-        table = Table.from_moment_of(file, commands, shell.mods, shell.shelf.new_file(RUN))
+        table = Table.from_moment_of(file, commands, shell.mods, shell.shelf.new_file(RUN)).attend()
     except EngineError as error:
         shell.stage.open(Message(shell, complaint(error)))
     else:

@@ -13,11 +13,11 @@ from engine.window.prose import Span, wrap
 from engine.window.scroll import Scroll
 from game.content.castles import Adventure
 from game.content.variants import DEFAULT_PRESET, Option, Preset, settled_options
-from game.runs.codes import LONGEST_CODE, daily_seed, is_code, read_code
+from game.runs.codes import LONGEST_CODE, daily_seed, is_code, read_seed
 from game.ui.dialogs import Dialog, Message, key_label
 from game.ui.form import Form
 from game.ui.games import begin_game
-from game.ui.shell import Shell
+from game.ui.shell import Shell, complaint
 from game.view.model import FieldView
 
 WIDTH, NAME_WIDTH, BUTTONS_WIDTH = 100, 26, 31
@@ -163,10 +163,10 @@ class NewGame(Dialog):
             self._given[name] = value
 
     def _begin(self) -> None:
-        seed, options = self._seed.text.strip(), self._chosen()
         try:
-            seed, options = read_code(self.shell.rules.content, seed) if is_code(seed) else (seed, options)
+            seed, options = read_seed(self.shell.rules.content, self._seed.text, self._chosen())
         except SetupError as error:
-            self.shell.stage.open(Message(self.shell, Text("ui.code.bad", {"why": str(error)})))
+            told = Text("ui.code.bad", {"why": str(error)}) if is_code(self._seed.text) else complaint(error)
+            self.shell.stage.open(Message(self.shell, told))
         else:
-            self._start(seed or None, options)
+            self._start(seed, options)

@@ -13,8 +13,9 @@ from engine.files.records import Forked, Frame, Keyframe, RulesChanged
 from engine.files.reel import Reel, last_view
 from engine.files.runs import RunFile, read_run
 from engine.files.saves import read_save, write_save
-from engine.files.sealing import previous_of, sealed
+from engine.files.sealing import sealed
 from engine.files.verifying import verify_run
+from engine.files.writing import previous_of
 from engine.session import Session
 from engine.steps import Setup
 
@@ -113,10 +114,10 @@ def test_under_newer_rules_a_run_goes_on_as_a_marked_part(make_rules, file):
     assert latest.packs[0].version == "2"
 
 
-def test_a_command_that_cannot_be_recorded_is_undone(toy, file):
+def test_a_command_that_cannot_be_recorded_is_undone(toy, file, monkeypatch):
     session = recorded(toy, file, 1)
     before = session.moment()
-    file.write_bytes(b"")
+    monkeypatch.setattr("engine.files.run_writer.LARGEST_RUN", file.stat().st_size)
     with pytest.raises(WriteError):
         bet(session)
     assert session.moment() == before
@@ -126,7 +127,7 @@ def test_a_run_that_is_deleted_in_play_is_written_again(toy, file):
     session = recorded(toy, file, 2)
     file.unlink()
     bet(session)
-    run = read_run(file.with_stem("game-2"))
+    run = read_run(file)
     assert (len(run.played), verify_run(run, toy, film=True)[1]) == (3, None)
 
 

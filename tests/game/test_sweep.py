@@ -5,7 +5,7 @@ import pytest
 from engine.files.runs import read_run
 from engine.files.verifying import verify_run
 from game.table import rules_with
-from scripts.refresh import GOLDEN
+from scripts.refresh import GOLDEN, GOLDEN_GAMES
 from scripts.sweep import VARIANTS, sweep_seed
 
 
@@ -15,7 +15,7 @@ def test_random_play_survives_a_save_before_every_command_and_another_process(se
     assert commands == 100 or outcome != "unfinished"
 
 
-@pytest.mark.parametrize("name", ["road", "castle"])
+@pytest.mark.parametrize("name", GOLDEN_GAMES)
 def test_the_golden_runs_play_as_they_did(name):
     """If one fails, a command now does something else: raise the base pack's version, and `scripts.refresh`."""
     run, rules = read_run(GOLDEN / f"{name}.run"), rules_with()

@@ -63,6 +63,8 @@ class Gathering(ListDialog):
                     guest = call(self.shell, links.host_url, name, "player")
                     self.shell.farewell.push(unless_it_opens.pop_all())
                     Visit(self.shell, guest, links.url).open()
+                    if evening.notices:
+                        self.shell.stage.open(Message(self.shell, *evening.notices))
 
         _ask(self.shell, [NAME_FIELD], host)
 

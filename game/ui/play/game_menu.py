@@ -11,14 +11,13 @@ from game.runs.codes import code_of
 from game.table import Table
 from game.ui.dialogs import ListDialog, Message, Question, copy_row, key_row
 from game.ui.shell import Shell, complaint
-from game.ui.starting import is_seed_hidden
 
 
 class GameMenu(ListDialog):
     def __init__(self, shell: Shell, table: Table, restart: Callable[[], object]) -> None:
         super().__init__(shell)
         self._table, self._restart = table, restart
-        self._is_hidden = is_seed_hidden(table)
+        self._is_hidden = table.hides_seed
 
     def title(self) -> str:
         return self.shell.word("menu")

@@ -1,22 +1,23 @@
 """Every run on the shelf, with the personal bests, and what can be done with each."""
 
+import contextlib
 from collections.abc import Sequence
 from functools import partial
 
-from engine.errors import EngineError
-from engine.files.sealing import replace_file
+from engine.errors import EngineError, LoadError
+from engine.files.runs import RunFile
+from engine.files.writing import replace_file
 from engine.texts import Text
 from engine.window.menu import Row
 from engine.window.prose import Span
 from game.folders import SPLITS
 from game.runs.codes import code_of
-from game.runs.livesplit import as_lss
 from game.runs.standing import Standing, best, clock_time
 from game.ui.dialogs import ListDialog, Message, copy_row
 from game.ui.games import open_game, race_ghost, watch_run
 from game.ui.look.icons import CROWN
 from game.ui.look.palette import BAD, GOOD, THEME
-from game.ui.racing.words import category_name
+from game.ui.racing.words import category_name, splits_file, wording_of_splits
 from game.ui.shelf import Entry
 from game.ui.shell import Shell, complaint
 
@@ -68,7 +69,9 @@ class OneRun(ListDialog):
     def __init__(self, shell: Shell, entry: Entry, standing: Standing) -> None:
         super().__init__(shell)
         self._entry, self._standing = entry, standing
-        self._category = category_name(shell.rules.content, standing.category)
+        self._category = category_name(shell.rules.content, standing.category, standing.splits)
+        with contextlib.suppress(LoadError):
+            self.catalogue = wording_of_splits(RunFile(entry.file), shell.rules.catalogue)
 
     def title(self) -> str:
         return self._entry.file.name
@@ -96,7 +99,7 @@ class OneRun(ListDialog):
         shell = self.shell
         file = shell.shelf.new_file(SPLITS)
         try:
-            replace_file(file, as_lss(self._standing, shell.say(self._category), shell.say))
+            replace_file(file, splits_file(RunFile(self._entry.file), shell.rules, shell.language))
             told = Text("ui.history.exported", {"file": str(file)})
         except EngineError as error:
             told = complaint(error)

@@ -8,10 +8,10 @@ from pathlib import Path
 import msgspec
 
 from engine.errors import LoadError
-from engine.files.reel import Reel, Wording
+from engine.files.reel import Reel
 from engine.files.runs import RunFile
 from engine.session import LOG_LINES_KEPT
-from engine.texts import FALLBACK_LANGUAGE, Catalogue, Text
+from engine.texts import Catalogue, Text
 from engine.window.canvas import Canvas
 from engine.window.geometry import Rect
 from engine.window.prose import Span, length
@@ -22,6 +22,7 @@ from game.ui.look.palette import THEME
 from game.ui.play.board import Board
 from game.ui.play.deciding import Decider
 from game.ui.racing.timeline import Timeline
+from game.ui.racing.words import learn_wording
 from game.ui.shell import Shell, complaint
 from game.view.model import FieldView, View
 from game.view.soundness import check_view
@@ -50,20 +51,20 @@ class Replay(Board):
         self._wording = {language: dict(table) for language, table in shell.rules.catalogue.wording.items()}
         self.catalogue = Catalogue(self._wording)
         try:
-            self.reel = Reel(RunFile(file), self._learn)
-            first = self._view_at(0)
+            self.reel = Reel(RunFile(file), partial(learn_wording, self._wording))
+            first = self._view_at(self.reel.first)
         except LoadError as error:
             raise LoadError(f"cannot watch {file}: {error}") from None
         if shell.table is None:  # Or else it is the film of the game under it.
             shell.friends.clear()
-        super().__init__(shell, Decider(shell, None, first), self.reel.news_at(0), list)
+        super().__init__(shell, Decider(shell, None, first), self.reel.news_at(self.reel.first), list)
         self._take_over, self._timeline = take_over, Timeline(shell, self.reel, self.jump)
-        self.command, self._ms, self.is_playing, self._speed = 0, 0, False, SPEEDS.index(1)
+        self.command, self._ms, self.is_playing, self._speed = self.reel.first, 0, False, SPEEDS.index(1)
         self._due: float | None = None
         self._show_choice()
 
     def jump(self, command: int) -> None:
-        command, before = max(0, min(command, self.reel.last)), self.view
+        command, before = max(self.reel.first, min(command, self.reel.last)), self.view
         try:
             self.decider.view, self._ms = self._view_at(command), self.reel.ms_at(command)
         except LoadError as error:
@@ -93,7 +94,7 @@ class Replay(Board):
         moves = {
             "left": self.command - 1,
             "right": self.command + 1,
-            "first": 0,
+            "first": self.reel.first,
             "last": self.reel.last,
             "switch": self._timeline.next_mark(self.command, 1),
             "erase": self._timeline.next_mark(self.command, -1),
@@ -145,7 +146,7 @@ class Replay(Board):
             self.jump(int(values["command"]))
 
         self.is_playing = False
-        field = FieldView("command", Text("ui.replay.command"), "number", 0, self.reel.last)
+        field = FieldView("command", Text("ui.replay.command"), "number", self.reel.first, self.reel.last)
         self.shell.stage.open(Form(self.shell, [], [field], {"command": self.command}, go))
 
     def _show_choice(self) -> None:
@@ -162,9 +163,3 @@ class Replay(Board):
         except (msgspec.ValidationError, ValueError) as error:
             raise LoadError(f"a picture of its film cannot be read: {error}") from None
         return view
-
-    def _learn(self, wording: Wording) -> None:
-        """The film's words go before today's, but for the grammar. A language that it lacks gets its English."""
-        for language, table in self._wording.items():
-            told = wording.get(FALLBACK_LANGUAGE, {}) | wording.get(language, {})
-            table.update((key, words) for key, words in told.items() if not key.startswith("#"))

@@ -30,19 +30,19 @@ class Timeline:
 
     def next_mark(self, command: int, step: int) -> int:
         beyond = [at for at, _ in self._marks if (at - command) * step > 0]
-        return min(beyond, default=self._reel.last) if step > 0 else max(beyond, default=0)
+        return min(beyond, default=self._reel.last) if step > 0 else max(beyond, default=self._reel.first)
 
     def draw(self, canvas: Canvas, rect: Rect, command: int) -> None:
-        last = max(1, self._reel.last)
+        first, span = self._reel.first, max(1, self._reel.last - self._reel.first)
         by_cell: dict[int, list[tuple[int, Mark]]] = {}
         for at, mark in self._marks:
-            by_cell.setdefault(at * (rect.width - 1) // last, []).append((at, mark))
-        head = command * (rect.width - 1) // last
+            by_cell.setdefault((at - first) * (rect.width - 1) // span, []).append((at, mark))
+        head = (command - first) * (rect.width - 1) // span
         canvas.fill(rect._replace(width=head + 1), THEME.selected)
         for x in range(rect.width):
             cell, marks = Rect(rect.x + x, rect.y, 1, 1), by_cell.get(x, [])
             chief = min(marks, key=lambda pair: list(SIGNS).index(pair[1].kind), default=None)
-            goal = chief[0] if chief else min(self._reel.last, -(-x * last // (rect.width - 1)))
+            goal = chief[0] if chief else min(self._reel.last, first - (-x * span // (rect.width - 1)))
             sign = SIGNS[chief[1].kind] if chief else Span("─", THEME.faint)
             canvas.write(cell, [Span("┃", THEME.bright) if x == head else sign])
             canvas.spots.append(Spot(cell, partial(self._jump, goal)))

@@ -1,19 +1,28 @@
 """Categories and runs in words."""
 
+from collections.abc import Iterable
+from functools import partial
+
+from engine.files.reel import Reel, Wording
+from engine.files.runs import RunFile
 from engine.packs.content import Content
-from engine.texts import Text, text
+from engine.packs.loading import Rules
+from engine.texts import FALLBACK_LANGUAGE, Catalogue, Text, text
 from game.content.castles import Adventure
 from game.content.variants import Preset
 from game.runs.codes import changed_options
-from game.runs.standing import ALL_SEALS, ANY_FIVE, Category
+from game.runs.livesplit import as_lss
+from game.runs.standing import ALL_SEALS, ANY_FIVE, Category, Split, standing_of
 
 
-def category_name(content: Content, category: Category) -> Text:
-    """A castle or a preset that these rules no longer have goes by its id."""
+def category_name(content: Content, category: Category, splits: Iterable[Split] = ()) -> Text:
+    """Name a category. A castle that these rules lack is named by its split, or else by its id, as a preset is."""
     site, preset = content[Adventure].get(category.goal), content[Preset].get(category.preset)
-    goal = Text(
-        f"ui.goal.{category.goal}" if category.goal in (ANY_FIVE, ALL_SEALS) else site.name if site else category.goal
-    )
+    if category.goal in (ANY_FIVE, ALL_SEALS):
+        goal = Text(f"ui.goal.{category.goal}")
+    else:
+        named = (split.name for split in splits if split.id == category.goal)
+        goal = Text(site.name) if site else next(named, Text(category.goal))
     changed = changed_options(content, dict(category.options) | {"preset": category.preset})
     return text(
         "ui.category",
@@ -24,3 +33,25 @@ def category_name(content: Content, category: Category) -> Text:
         seed=Text(f"ui.seed.{category.seed}"),
         rules=category.rules,
     )
+
+
+def wording_of_splits(run: RunFile, ours: Catalogue) -> Catalogue:
+    """Return our words with the run's own names for its splits, which may come from a mod. Raises `LoadError`."""
+    wording = {language: dict(table) for language, table in ours.wording.items()}
+    reel = Reel(run, partial(learn_wording, wording))
+    for split in standing_of(run.outline).splits:
+        reel.view_at(split.command)
+    return Catalogue(wording)
+
+
+def learn_wording(known: dict[str, dict[str, str]], film: Wording) -> None:
+    """Put a film's words before ours, but for the grammar. A language that it lacks gets its English."""
+    for language, table in known.items():
+        told = film.get(FALLBACK_LANGUAGE, {}) | film.get(language, {})
+        table.update((key, words) for key, words in told.items() if not key.startswith("#"))
+
+
+def splits_file(run: RunFile, rules: Rules, language: str) -> bytes:
+    """Return a run's splits for LiveSplit. Raises `LoadError`."""
+    standing, say = standing_of(run.outline), partial(wording_of_splits(run, rules.catalogue).render, language=language)
+    return as_lss(standing, say(category_name(rules.content, standing.category, standing.splits)), say)

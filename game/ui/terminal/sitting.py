@@ -3,7 +3,7 @@
 import contextlib
 import difflib
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from engine.errors import EngineError, RuleError, WriteError
 from engine.news import GM, News
@@ -14,7 +14,6 @@ from game.ui.choices import EXPLORING, Submenu, has_lurkers, offered
 from game.ui.chronicle import chronicle, keep_chronicle
 from game.ui.place import OneScreen, seat_name
 from game.ui.settings import read_settings
-from game.ui.starting import is_seed_hidden
 from game.ui.terminal import rows
 from game.ui.terminal.asking import command_for
 from game.ui.terminal.going import pick_goal, pick_walk, road_to, step_through
@@ -31,6 +30,7 @@ UNEVENTFUL = {"news.sets_out", "news.fork", "news.camp", "news.day", "news.night
 """A journey goes on through a fork if nothing else was told on the way."""
 ORDERS_THAT_ASK = ("go", "bestiary", "rules", "dice", "risk", "language")
 """After these the list is read again."""
+CLOSING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 class Sitting:
@@ -58,7 +58,7 @@ class Sitting:
         with contextlib.suppress(Leaving, KeyboardInterrupt):
             for notice in table.notices:
                 voice.verbatim(notice)
-            seed = voice.say(Text("ui.menu.hidden")) if is_seed_hidden(table) else voice.own("seed", seed=table.seed)
+            seed = voice.say(Text("ui.menu.hidden")) if table.hides_seed else voice.own("seed", seed=table.seed)
             voice.tell([seed])
             if self._view.prompt:
                 with self._keeping_the_game():
@@ -71,7 +71,7 @@ class Sitting:
         if table.outcome:
             self._end()
         else:
-            # A game from a save that has lost its run is not being recorded.
+            table.keep()
             voice.quote("kept", file=as_argument(table.run_file or self._orders.save()))
 
     @contextlib.contextmanager
@@ -256,12 +256,19 @@ def _leave() -> None:
 
 @contextlib.contextmanager
 def _uninterrupted() -> Iterator[None]:
-    """Ctrl-C waits, or it could fall between a move and its record."""
-    pressed: list[int] = []
-    usual = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    """Hold back the signals that end the program, or one could fall between a move and its record."""
+    held: list[int] = []
+    with handling((signal.SIGINT, *CLOSING_SIGNALS), held.append):
+        yield
+    for number in held[:1]:
+        signal.raise_signal(number)
+
+
+@contextlib.contextmanager
+def handling(numbers: Iterable[int], handle: Callable[[int], object]) -> Iterator[None]:
+    usual = {number: signal.signal(number, lambda received, _: handle(received)) for number in numbers}
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, usual)
-    if pressed:
-        raise KeyboardInterrupt
+        for number, handler in usual.items():
+            signal.signal(number, handler)

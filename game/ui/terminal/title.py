@@ -1,27 +1,37 @@
 """Which game to play: the one that the command line names, or one picked from a short list."""
 
 import contextlib
+import sys
 from pathlib import Path
 
 from engine.errors import LoadError
+from engine.files.records import PERSON, PROGRAM
 from engine.packs.loading import Rules
 from engine.texts import Text
 from game.content.variants import DEFAULT_PRESET, Preset
 from game.folders import home_folder
+from game.runs.starting import open_table, start_table
 from game.table import Table, rules_with
 from game.ui.settings import read_settings
 from game.ui.shelf import Entry, Shelf
-from game.ui.starting import start_table
 from game.ui.terminal.orders import switch_language
-from game.ui.terminal.sitting import Sitting
+from game.ui.terminal.sitting import CLOSING_SIGNALS, Sitting, handling
 from game.ui.terminal.voice import Leaving, Voice, sentences
 
 
-def play(*, seed: str | None, options: dict[str, str], mods: tuple[str, ...], language: str, load: Path | None) -> None:
-    """Raises `SetupError` or `LoadError` for what the command line asked for."""
+def play(
+    *,
+    seed: str | None,
+    options: dict[str, str],
+    mods: tuple[str, ...],
+    language: str,
+    load: Path | None,
+    named: tuple[str, ...] = (),
+) -> None:
+    """Raises `SetupError` or `LoadError` for what the command line asked for. `named` are its own mods."""
     rules, table = rules_with(mods), None
     if load:
-        table = Table.load(load, mods, salvage=True)
+        table = open_table(load, mods, player=_player(), named=named)
     elif seed is not None or options:
         table = _begin(rules, seed, options)
     voice = Voice(rules.catalogue, language)
@@ -33,12 +43,18 @@ def play(*, seed: str | None, options: dict[str, str], mods: tuple[str, ...], la
     if table:
         voice.use(table.rules.catalogue)
         voice.tell([voice.own("welcome")])
-        with contextlib.closing(table):
+        # A terminal that is closed ends the program in good order, so that the clock is kept.
+        with contextlib.closing(table), handling(CLOSING_SIGNALS, lambda number: sys.exit(128 + number)):
             Sitting(voice, table).run()
 
 
 def _begin(rules: Rules, seed: str | None, options: dict[str, str]) -> Table:
-    return start_table(rules, Shelf(home_folder()), seed, options)
+    return start_table(rules, seed, options, player=_player())
+
+
+def _player() -> str:
+    """Lines that come from a pipe or a file are a program's."""
+    return PERSON if sys.stdin and sys.stdin.isatty() else PROGRAM
 
 
 def _from_title(voice: Voice, rules: Rules, mods: tuple[str, ...]) -> Table | None:
@@ -78,7 +94,7 @@ def _saved_game(voice: Voice, games: list[Entry], mods: tuple[str, ...]) -> Tabl
 
 def _load(voice: Voice, game: Entry, mods: tuple[str, ...]) -> Table | None:
     try:
-        return Table.load(game.file, mods, salvage=True)
+        return open_table(game.file, mods, player=_player())
     except LoadError as error:
         voice.complain(error)
         return None

@@ -10,11 +10,9 @@ from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
-from forging import forged_run, forged_save
-from msgspec.structs import replace
+from forging import forged_save
 
 from engine.errors import PackError
-from engine.files.records import Keyframe
 from engine.files.runs import RunFile, read_run
 from engine.files.verifying import verify_run
 from engine.network.server import Line
@@ -137,20 +135,6 @@ def test_a_later_release_with_new_rules_renamed_content_and_a_migrated_component
         with Game.load(folder / name, [hunger]) as game:
             assert game.digest() == digest
     assert CliRunner().invoke(commands, ["verify", str(folder / "mod.run"), "--mod", str(hunger)]).exit_code == 3
-
-
-def test_a_killed_run_goes_back_as_far_as_later_rules_part_from_it(shelved):
-    run, _, digests = shelved
-    old = read_run(run)
-    killed = [old.records[0], *(record for record in old.records if not isinstance(record, Keyframe))]
-    killed[10] = replace(killed[10], hash=b"12345678")
-    run.write_bytes(forged_run(replace(old.header, fingerprint="older"), killed))
-    with pytest.raises(LoadError, match="its command 10 has another result"):
-        Game.load(run)
-    with closing(Table.load(run, salvage=True)) as table:
-        assert (table.digest(), table.notices[0].args) == (digests[9], {"n": 3})
-        assert play_more(table, 1)
-        assert RunFile(table.run_file).outline.latest_rules.fingerprint == table.rules.fingerprint
 
 
 def components(stored, name):

@@ -1,0 +1,17 @@
+"""What `--seed` means: the same as the words typed for a seed in the window."""
+
+import click
+
+from game.runs.codes import is_code, read_seed
+from game.table import rules_with
+
+
+def seed_and_options(
+    typed: str | None, options: dict[str, str], mods: tuple[str, ...]
+) -> tuple[str | None, dict[str, str]]:
+    """Return the seed, which is None for a random one, and the options. Raises `SetupError`."""
+    if typed is None:
+        return None, options
+    if is_code(typed) and options:
+        raise click.UsageError("a code holds options of its own; leave out the others")
+    return read_seed(rules_with(mods).content, typed, options)
