@@ -8,10 +8,11 @@ from typing import Any
 from engine.errors import PackError, Problem
 from engine.packs.advice import advice
 from engine.packs.entries import Entry, Place, Written
+from engine.packs.leftovers import TOOL_SETTINGS, copies_among
 from engine.packs.limits import MOST_ENTRIES
 from engine.packs.manifest import Pack
-from engine.packs.patches import REMOVE, VERBS, Patcher
-from engine.packs.sources import Source, read_text, read_toml
+from engine.packs.patches import APPEND, REMOVE, VERBS, Patcher
+from engine.packs.sources import KeyPath, Source, read_text, read_toml
 from engine.registry import Registry
 
 BOOK_FOLDER = "book"
@@ -25,11 +26,15 @@ class Gatherer:
         self.written: Written = {name: {} for name in registry.collections}
         self._entries = 0
         self.removed: dict[tuple[str, str], Place] = {}
+        self.copies: list[Path] = []
+        """The files that were passed over as stray copies of others."""
 
     def gather(self, packs: Sequence[Pack]) -> None:
         for pack in packs:
             files = [*pack.files(".toml"), *pack.files(*self._registry.readers)]
-            roots = [root for file in files if (root := self._add_file(pack, file))]
+            copies = copies_among(pack.folder, files, self._keys_in)
+            self.copies += copies
+            roots = [root for file in files if file not in copies and (root := self._add_file(pack, file))]
             for verb in VERBS:
                 for root in roots:
                     for name, key, place, patch in self._tables(root / verb, root.source.tables.get(verb, {}), True):
@@ -37,10 +42,12 @@ class Gatherer:
 
     def _add_file(self, pack: Pack, file: Path) -> Place | None:
         try:
-            root = Place(pack, self._read(file), ())
+            root = Place(pack, self._read(file, self._problems), ())
         except PackError as error:
             self._problems += error.problems
             self._add_unread(pack, file)
+            return None
+        if self._is_of_a_tool(pack, root.source):
             return None
         own = {key: tables for key, tables in root.source.tables.items() if key not in VERBS}
         self._entries += sum(len(tables) for tables in own.values() if isinstance(tables, dict))
@@ -53,11 +60,20 @@ class Gatherer:
                 self._problems.append(place.problem(message))
         return root
 
-    def _read(self, file: Path) -> Source:
+    def _is_of_a_tool(self, pack: Pack, source: Source) -> bool:
+        """Return whether a file holds a tool's settings, and not content that happens to have such a name."""
+        is_in_book = source.file.relative_to(pack.folder).parts[0] == BOOK_FOLDER
+        has_content = is_in_book or any(key in self.written or key in VERBS for key in source.tables)
+        return bool(TOOL_SETTINGS.fullmatch(source.file.name)) and not has_content
+
+    def _keys_in(self, file: Path) -> Collection[KeyPath]:
+        return list(_paths_to_values(self._read(file, []).tables, ()))
+
+    def _read(self, file: Path, problems: list[Problem]) -> Source:
         if not (reader := self._registry.readers.get(file.suffix.lower())):
-            return read_toml(file, self._problems)
+            return read_toml(file, problems)
         known = {name: {key: entry.table for key, entry in entries.items()} for name, entries in self.written.items()}
-        source: Source = reader(file, known, self._problems)
+        source: Source = reader(file, known, problems)
         return source
 
     def _add_unread(self, pack: Pack, file: Path) -> None:
@@ -101,3 +117,14 @@ class Gatherer:
         elif not is_removal:
             rivals = f"{remover.pack.manifest.id!r} removes it at {remover}"
             self._problems.append(place.problem(f"{place.pack.manifest.id!r} patches {key!r}, but {rivals}; drop one"))
+
+
+def _paths_to_values(table: dict[str, Any], path: KeyPath) -> Iterator[KeyPath]:
+    """Yield what two files cannot both hold: a key that is given a value, or one very item that is appended."""
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _paths_to_values(value, (*path, key))
+        elif isinstance(value, list) and path[:1] in ((APPEND,), (REMOVE,)):
+            yield from ((*path, key, repr(item)) for item in value)
+        else:
+            yield (*path, key)

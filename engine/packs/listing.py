@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from engine.errors import PackError, Problem
+from engine.packs.leftovers import is_searched
 from engine.packs.limits import DEEPEST_FOLDER, MOST_FILES
-
-# An author's own tools may leave a great many files beside a pack's.
-NOT_SEARCHED = ("__pycache__", "node_modules", "site-packages", "__MACOSX")
 
 
 def files_in(folder: Path) -> dict[tuple[str, ...], Path]:
@@ -32,7 +30,7 @@ def files_in(folder: Path) -> dict[tuple[str, ...], Path]:
 def _walk(folder: Path, outer: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], os.DirEntry[str]]]:
     with os.scandir(folder) as entries:
         for entry in entries:
-            if entry.name[0] not in ".~" and entry.name not in NOT_SEARCHED:
+            if is_searched(entry.name):
                 yield (*outer, entry.name), entry
                 if entry.is_dir(follow_symlinks=False):
                     yield from _walk(Path(entry.path), (*outer, entry.name))

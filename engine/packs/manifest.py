@@ -4,6 +4,7 @@ import contextlib
 import importlib
 import sys
 import traceback
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from pathlib import Path
@@ -31,7 +32,7 @@ class Manifest:
 
     `version` is raised whenever that code changes what a command does. `needs` lists packs, each with its least
     version or "". It loads after those, and `after` or `before` the packs named there if they are in play.
-    `renamed` gives, by collection, the id that stands for each one that older saves may hold.
+    `renamed` gives, by kind, the id that stands for each one that older saves may hold.
     """
 
     id: str
@@ -46,13 +47,31 @@ class Manifest:
 
 @dataclass(frozen=True, slots=True)
 class Pack:
+    """The `folder` of a pack that came from an `archive` is in the cache."""
+
     folder: Path
     manifest: Manifest
+    archive: Path | None = None
+
+    @property
+    def path(self) -> Path:
+        """The folder or zip that its owner knows it by."""
+        return self.archive or self.folder
 
     def files(self, *suffixes: str) -> list[Path]:
-        """In an order that is the same on every system. Raises `PackError` if they are too many or too large."""
-        listed = files_in(self.folder).items()
-        found = [file for parts, file in listed if file.suffix.lower() in suffixes and parts not in NOT_CONTENT]
+        """Return its files of these kinds, in an order that is the same on every system.
+
+        Those of a pack within it, such as a backup or a build, are left out. Raises `PackError` past a limit.
+        """
+        listed = files_in(self.folder)
+        inner = [parts[:-1] for parts in listed if parts[1:] and parts[-1] == MANIFEST and _is_manifest(listed[parts])]
+        found = [
+            file
+            for parts, file in listed.items()
+            if file.suffix.lower() in suffixes
+            and parts not in NOT_CONTENT
+            and not any(parts[: len(folder)] == folder for folder in inner)
+        ]
         with contextlib.suppress(OSError):  # Reading a file will tell what is wrong with it.
             if sum(file.stat().st_size for file in found) > LARGEST_PACK:
                 raise PackError([Problem(str(self.folder), 1, f"holds more than {size_in_words(LARGEST_PACK)}")])
@@ -96,6 +115,13 @@ class Pack:
         return sys.modules[name]
 
 
+def _is_manifest(file: Path) -> bool:
+    """Return whether a file of that name has an id, and so is not content such as a pack of wolves."""
+    with contextlib.suppress(PackError):
+        return isinstance(read_toml(file, largest=LARGEST_SMALL_FILE).tables.get("id"), str)
+    return False
+
+
 class ManifestError(PackError):
     """`pack` has what could be made of the manifest, so that its other files can be checked in the same run."""
 
@@ -109,6 +135,8 @@ def open_pack(folder: Path) -> Pack:
         refusal = f"this pack is of format version {written}, for a newer game; this one reads {FORMAT_VERSION}"
         raise PackError([source.problem(("format",), refusal)])
     checker = Checker(source, {}, {}, {})
+    if isinstance(renamed := source.tables.get("renamed"), dict):
+        renamed.update({kind: dict(_undotted(ids)) for kind, ids in renamed.items() if isinstance(ids, dict)})
     checked = checker.check(source.tables, Manifest, ())
     for key in ("id", "version"):
         if isinstance(name := checked.get(key), str) and not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
@@ -120,6 +148,15 @@ def open_pack(folder: Path) -> Pack:
     sound = {key: value for key, value in checked.items() if _is_sound(key, value)}
     error.pack = Pack(folder.resolve(), msgspec.convert({"id": folder.name, "version": "0", **sound}, Manifest))
     raise error
+
+
+def _undotted(table: dict[str, object]) -> Iterator[tuple[str, object]]:
+    """Yield the values by their whole keys, so that an id with a dot in it needs no quotes."""
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from ((f"{key}.{inner}", one) for inner, one in _undotted(value))
+        else:
+            yield key, value
 
 
 def _is_sound(key: str, value: object) -> bool:

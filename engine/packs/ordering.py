@@ -8,13 +8,23 @@ from itertools import pairwise
 from engine.errors import PackError, Problem
 from engine.packs.manifest import Pack
 
+STAGES = {"dev": 0, "a": 1, "alpha": 1, "b": 2, "beta": 2, "pre": 3, "rc": 3}
+RELEASED = 4
+STAGE = re.compile(r"(?<=[0-9])[-._ ]?(alpha|beta|dev|pre|rc|[ab](?=[0-9]))")
 
-def version_key(version: str) -> list[int]:
+
+def version_key(version: str) -> tuple[list[int], int, list[int]]:
+    """Return what versions are ordered by: the numbers of the release, its stage, and the numbers of that.
+
+    >>> sorted(["1.10", "1.9", "1.10-rc1", "1.10-beta.2"], key=version_key), version_key("2.0") == version_key("2")
+    (['1.9', '1.10-beta.2', '1.10-rc1', '1.10'], True)
     """
-    >>> version_key("1.10") > version_key("1.9"), version_key("2.0") == version_key("2")
-    (True, True)
-    """
-    numbers = [int(digits) for digits in re.findall(r"[0-9]{1,18}", version)]
+    release, stage, rest = (*STAGE.split(version.lower(), maxsplit=1), "", "")[:3]
+    return _numbers(release), STAGES.get(stage, RELEASED), _numbers(rest)
+
+
+def _numbers(written: str) -> list[int]:
+    numbers = [int(digits) for digits in re.findall(r"[0-9]{1,18}", written)]
     while numbers[-1:] == [0]:
         numbers.pop()
     return numbers
@@ -34,7 +44,7 @@ def order_and_problems(packs: Sequence[Pack]) -> tuple[list[Pack], list[Problem]
     problems = []
     for pack in packs:
         if (first := by_id.setdefault(pack.manifest.id, pack)) is not pack:
-            advice = "give it once" if first == pack else f"drop this one or {first.folder}, or change its id"
+            advice = "give it once" if first == pack else f"drop this one or {first.path}, or change its id"
             problems.append(pack.problem(("id",), f"the pack {pack.manifest.id!r} is given twice; {advice}"))
     problems += _unmet_needs(by_id)
     earlier = _earlier_packs(by_id)
@@ -52,11 +62,17 @@ def _unmet_needs(by_id: dict[str, Pack]) -> Iterator[Problem]:
         for name, least in pack.manifest.needs.items():
             if name not in by_id:
                 fault = "which is not in play; install it, and enable it or give it with --mod"
-            elif version_key(found := by_id[name].manifest.version) < version_key(least):
+            elif _is_too_old(found := by_id[name].manifest.version, least):
                 fault = f"version {least} or later, and this is version {found}; update it"
             else:
                 continue
             yield pack.problem(("needs", name), f"{pack.manifest.id!r} needs {name!r}, {fault}")
+
+
+def _is_too_old(found: str, least: str) -> bool:
+    """Return whether a version fails a need. A beta will do for the release that it leads to."""
+    ours, needed = version_key(found), version_key(least)
+    return ours[0] < needed[0] if needed[1] == RELEASED else ours < needed
 
 
 def _earlier_packs(by_id: dict[str, Pack]) -> dict[str, list[str]]:

@@ -11,4 +11,4 @@ def with_enabled(given: tuple[str, ...], enabled: Iterable[str]) -> tuple[str, .
     wanted = [name for name in dict.fromkeys(enabled) if name not in named]
     installed = {pack.manifest.id: pack for pack in installed_mods()} if wanted else {}
     # By path, or a folder of that name in the current directory would be run in its place.
-    return (*given, *(str(installed[name].folder) for name in wanted if name in installed))
+    return (*given, *(str(installed[name].path) for name in wanted if name in installed))

@@ -8,7 +8,7 @@ from engine.packs.manifest import Pack
 from engine.texts import Text
 from engine.window.menu import Row
 from engine.window.prose import Span
-from game.mods import installed_mods
+from game.mods import installed_mods, mod_notices
 from game.ui.dialogs import ListDialog, Message, Question
 from game.ui.look.palette import BAD, THEME
 from game.ui.shell import Shell
@@ -23,13 +23,15 @@ class ModList(ListDialog):
         super().__init__(shell)
         self._problems: list[Problem] = []
         self._installed = {pack.manifest.id: pack for pack in installed_mods(self._problems)}
+        self._notices = mod_notices()
 
     def title(self) -> str:
         return self.shell.word("mods")
 
     def paragraphs(self) -> Sequence[str]:
         broken = [self.shell.word("mods.broken", why=str(problem)) for problem in self._problems[:MOST_PROBLEMS]]
-        return [self.shell.word("mods.about", folder=str(self.shell.home / "mods")), *broken]
+        notices = [self.shell.say(notice) for notice in self._notices[: MOST_PROBLEMS - len(broken)]]
+        return [self.shell.word("mods.about", folder=str(self.shell.home / "mods")), *broken, *notices]
 
     def rows(self) -> list[Row]:
         gone = [name for name in self.shell.settings.mods if name not in self._installed]
