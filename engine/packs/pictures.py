@@ -20,6 +20,8 @@ SUFFIX = ".png"
 EMBEDDED = "data:image/png;base64,"
 LONGEST_SIDE = 2048
 BYTES_A_PIXEL = 4
+DEPTH_AT = 24
+"""The place in a PNG file of the bits that a sample has."""
 
 
 def names_a_picture(drawing: str) -> bool:
@@ -77,4 +79,22 @@ def image_in(drawing: str) -> "Image | None":
         return None
     from PIL import Image
 
-    return Image.open(io.BytesIO(base64.b64decode(drawing.removeprefix(EMBEDDED))), formats=["PNG"]).convert("RGBA")
+    data = base64.b64decode(drawing.removeprefix(EMBEDDED))
+    return _as_rgba(Image.open(io.BytesIO(data), formats=["PNG"]), depth=data[DEPTH_AT])
+
+
+def _as_rgba(image: "Image", depth: int) -> "Image":
+    """Convert a PNG of any depth. Pillow alone clips 16-bit greys, and misses a clear colour that is not of 8 bits."""
+    import numpy as np
+    from PIL import Image
+
+    if depth in (1, 8) or image.mode not in ("L", "I", "I;16", "RGB"):
+        return image.convert("RGBA")
+    clear, samples = image.info.get("transparency"), np.atleast_3d(np.asarray(image))
+    pixels = np.full((image.height, image.width, 4), 255, np.uint8)
+    pixels[..., :3] = samples >> 8 if image.mode.startswith("I") else samples
+    if clear is not None:
+        # Pillow has already brought all but 16-bit greys to 8 bits, and has left the clear colour as it was written.
+        key = clear * 255 // (2**depth - 1) if depth < 8 else np.array(clear) >> 8 * (image.mode == "RGB")
+        pixels[(samples == key).all(axis=2), 3] = 0
+    return Image.fromarray(pixels)
