@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -33,12 +34,17 @@ class Compiled(msgspec.Struct):
 
 @dataclass(frozen=True, slots=True)
 class Examined:
-    """Where there are problems, `content` holds the entries that can be built in spite of them."""
+    """Where there are problems, `content` holds the entries that can be built in spite of them.
+
+    `slips` are mistakes that do not stop a load, and `copies` the files that were passed over as stray copies.
+    """
 
     written: Written
     content: Content
     wording: Wording
     problems: list[Problem]
+    slips: list[Problem]
+    copies: list[Path]
 
 
 def compile_packs(packs: Sequence[Pack], registry: Registry) -> Compiled:
@@ -75,7 +81,8 @@ def examine(packs: Sequence[Pack], registry: Registry) -> Examined:
     problems += _miscounts(gatherer, registry)
     for (language, text_id), (words, _) in texts.of_mods.items():
         wording[language][text_id] = words
-    return Examined(gatherer.written, content, wording, list(dict.fromkeys(problems)))
+    copies = [*gatherer.copies, *texts.copies]
+    return Examined(gatherer.written, content, wording, list(dict.fromkeys(problems)), texts.slips, copies)
 
 
 def _miscounts(gatherer: Gatherer, registry: Registry) -> Iterator[Problem]:

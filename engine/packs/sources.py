@@ -86,8 +86,8 @@ def read_at_most(file: Path, largest: int) -> bytes:
     return data
 
 
-def read_text(file: Path, largest: int = LARGEST_FILE) -> str:
-    """UTF-8 or UTF-16 as editors save them, and failing those Windows-1251."""
+def read_text(file: Path, largest: int = LARGEST_FILE, code_page: str = "cp1251") -> str:
+    """UTF-8 or UTF-16 as editors save them, and failing those the code page."""
     data = read_at_most(file, largest)
     try:
         if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
@@ -96,7 +96,7 @@ def read_text(file: Path, largest: int = LARGEST_FILE) -> str:
             try:
                 decoded = data.decode("utf-8-sig")
             except UnicodeDecodeError:
-                decoded = data.decode("cp1251")
+                decoded = data.decode(code_page)
     except UnicodeDecodeError:
         raise PackError([Problem(str(file), 1, "is not text; save it as UTF-8")]) from None
     return decoded.replace("\r\n", "\n").replace("\r", "\n")

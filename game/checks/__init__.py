@@ -1,6 +1,7 @@
 """What can be proved about content without playing it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
 from engine.errors import PackError, Problem
 from engine.packs.compiling import Examined, examine
@@ -18,8 +19,11 @@ from game.mods import PathLike, base_pack, find_mod, with_needs
 STORY_KINDS = ("passages", "adventures", "classes")
 
 
-def problems_with(mods: Iterable[PathLike], seeds: range) -> list[Problem]:
-    """Every mistake that one reading can find in the last of the mods, or in the game itself if there are none."""
+def problems_with(mods: Iterable[PathLike], seeds: range, copies: list[Path] | None = None) -> list[Problem]:
+    """Every mistake that one reading can find in the last of the mods, or in the game itself if there are none.
+
+    The files that were passed over as stray copies are added to `copies`.
+    """
     problems: list[Problem] = []
     packs = [base_pack()]
     try:
@@ -31,16 +35,18 @@ def problems_with(mods: Iterable[PathLike], seeds: range) -> list[Problem]:
                 packs.append(error.pack)
         ordered, disorder = order_and_problems(with_needs(packs))
         problems += disorder
-        problems += _problems_in(packs[-1], ordered, seeds)
+        problems += _problems_in(packs[-1], ordered, seeds, [] if copies is None else copies)
     except PackError as error:
         problems += error.problems
     return sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line))
 
 
-def _problems_in(subject: Pack, packs: Sequence[Pack], seeds: range) -> Iterator[Problem]:
+def _problems_in(subject: Pack, packs: Sequence[Pack], seeds: range, copies: list[Path]) -> Iterator[Problem]:
     registry = registry_of(packs)
     examined = examine(packs, registry)
+    copies += examined.copies
     yield from examined.problems
+    yield from (slip for slip in examined.slips if Path(slip.file).is_relative_to(subject.folder))
     book, is_game = Book(examined.content, registry), subject is packs[0]
     own = {
         (collection, name)

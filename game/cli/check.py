@@ -1,6 +1,7 @@
 """`check`: validates content, and lets bots try a mod."""
 
 from dataclasses import asdict
+from pathlib import Path
 
 import click
 
@@ -24,7 +25,10 @@ def check(
 ) -> None:
     """Look for mistakes in a pack, or in the game's own content. Exits 1 if there are any."""
     names = [*mods, *([pack] if pack else [])]
-    problems = problems_with(names, seeds)
+    copies: list[Path] = []
+    problems = problems_with(names, seeds, copies)
+    for copy in copies:
+        click.echo(f"{copy} is not read: it is a copy of another file", err=True)
     if names and not problems:
         problems = problems_in_play(find_mod(names[-1]), rules_with(names))
     for problem in problems:

@@ -9,7 +9,7 @@ LANGUAGES = ("en", "ru")
 
 def first_spoken(*wishes: str | None, among: Collection[str] = LANGUAGES) -> str:
     """The first of these that the game speaks, or else the system's."""
-    return next((wish for wish in wishes if wish and wish in among), None) or system_language()
+    return next((wish for wish in wishes if wish and wish in among), None) or system_language_among(among)
 
 
 def next_language(current: str, spoken: Iterable[str]) -> str:
