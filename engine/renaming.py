@@ -3,65 +3,63 @@
 import dataclasses
 import types
 import typing
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from functools import cache
 from typing import Annotated, Any, Union
 
-from engine.components import field_types
-from engine.errors import LoadError
-from engine.packs.content import Content, Ref
+from engine.components import Entity, field_types
+from engine.errors import LoadError, RuleError
+from engine.packs.content import Content
+from engine.renamed_ids import TEXTS, Renamed, id_kinds_in
 from engine.store import Key, Store
+from engine.world import World
 
-Renamed = Mapping[str, Mapping[str, str]]
-"""By collection, the id that each old one has now."""
 Rename = Callable[[str, str], str]
 Renamer = Callable[[Any, Rename], Any]
-MAY_BE_GONE = ("passages",)
-"""A scene ends at a passage that the book no longer has."""
 
 
-def rename_ids(store: Store, content: Content, renamed: Renamed) -> None:
-    """In fields that are marked with `Ref`, and in keys of the form `collection:id`. Raises `LoadError`."""
+def rename_ids(world: World, content: Content, renamed: Renamed) -> None:
+    """Rename ids in fields marked with `Ref`, in keys of the form `collection:id`, and wherever an `IdSystem` does.
 
-    def rename(collection: str, entry: str) -> str:
-        entry = renamed.get(collection, {}).get(entry, entry)
-        if entry not in content.checked.get(collection, ()) and collection not in MAY_BE_GONE:
-            raise LoadError(f"it holds {entry!r:.60}, which is not among the {collection} of the game or of any mod")
-        return entry
-
+    Raises `LoadError` for an id that is gone, with nothing named to stand for it.
+    """
+    for system in renamed.systems:
+        try:
+            system.rename(world, renamed)
+        except RuleError as error:
+            raise LoadError(f"it holds a game that cannot be played: {error}") from error
     kind: Any
-    for kind in store.layouts:
+    for kind in world.layouts:
         if renamer := _renamer(kind):
-            for entity, value in store.every(kind):
-                if (new := renamer(value, rename)) != value:
-                    store.restore(entity, [new])
-    for collection, names in renamed.items():
-        for old, new in names.items():
-            for entity in store.having(Key(f"{collection}:{old}")):
-                store.restore(entity, [Key(f"{collection}:{new}")])
+            for entity, value in world.every(kind):
+                if (new := renamer(value, renamed.current)) != value:
+                    world.restore(entity, [new])
+    for collection in (name for name in renamed if name in content.checked):
+        for old, new in renamed[collection].items():
+            for entity in world.having(Key(f"{collection}:{old}")):
+                change_key(world, entity, f"{collection}:{new}")
 
 
-def collections_in(hint: Any) -> Iterator[str]:
-    """Those that a value of this type can refer to."""
-    if isinstance(hint, Ref):
-        yield hint.collection
-    elif dataclasses.is_dataclass(hint) and isinstance(hint, type):
-        for inner in field_types(hint).values():
-            yield from collections_in(inner)
-    else:
-        for inner in typing.get_args(hint):
-            yield from collections_in(inner)
+def change_key(store: Store, entity: Entity, key: str) -> None:
+    """Give a loaded entity another key, unless that is taken: an id that is retired yields to its stand-in."""
+    if not store.keyed(key):
+        store.restore(entity, [Key(key)])
+
+
+def collections_in(hint: Any) -> set[str]:
+    """Return the collections that a value of this type can refer to."""
+    return set(id_kinds_in(hint)) - {TEXTS}
 
 
 @cache
 def _renamer(hint: Any) -> Renamer | None:
     """None for a type that holds no id, as most do not."""
     origin, arguments = typing.get_origin(hint), typing.get_args(hint)
-    if not any(collections_in(hint)):
+    if not any(id_kinds_in(hint)):
         return None
     if origin is Annotated:
-        ref = next((mark for mark in arguments if isinstance(mark, Ref)), None)
-        return (lambda value, rename: rename(ref.collection, value)) if ref else _renamer(arguments[0])
+        kind = next((name for mark in arguments[1:] for name in id_kinds_in(mark)), None)
+        return (lambda value, rename: rename(kind, value)) if kind else _renamer(arguments[0])
     if origin in (Union, types.UnionType):
         inner = next(filter(None, map(_renamer, arguments)))
         return lambda value, rename: None if value is None else inner(value, rename)

@@ -7,7 +7,7 @@ from types import ModuleType
 from engine import Registry
 from game import components, content
 from game.sheets.cards import read_sheet
-from game.systems import beginning, chronicle, conditions, events, journal, places, seats, story
+from game.systems import beginning, chronicle, conditions, events, journal, places, renaming, seats, story
 from game.systems.castle import changing, chests, doors, gate, noise, walking, watch
 from game.systems.combat import arena, armour, auto, battle, blows, flight, hazards, hits, luck, meetings, scene_fights
 from game.systems.combat.abilities import aim, growth, hides, lookup, timing, touches, wariness
@@ -35,7 +35,7 @@ def setup(registry: Registry) -> None:
     registry.add(scene_fights, changing, noise, impounding, companions, encounters, omens, bestiary)
     registry.add(lookup, aim, hides, touches, growth, timing, wariness)
     registry.add(on_hazards, on_heroes, in_battle, beginning, arena, looking)
-    registry.add(chronicle, chronicle_view, gm_view)
+    registry.add(chronicle, chronicle_view, gm_view, renaming)
     registry.add(
         reins.ReinSystem, gm_adviser, gm_hazards.DirectingSystem, voice, gm_hazards, rolls, gifts, gm_doors, reins
     )

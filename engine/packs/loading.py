@@ -20,7 +20,7 @@ from engine.packs.manifest import MANIFEST, Pack
 from engine.packs.ordering import in_load_order
 from engine.packs.sources import read_at_most
 from engine.registry import Registry
-from engine.renaming import Renamed, collections_in
+from engine.renamed_ids import Renamed
 from engine.snapshots import pack as packed
 from engine.texts import Catalogue
 
@@ -68,7 +68,7 @@ def load_rules(packs: Sequence[Pack], cache_folder: Path | None = None) -> Rules
     fingerprint = blake2b(packed((names, compiled.rules_hash)), digest_size=16).hexdigest()
     content = Content(compiled.content, registry.behaviours)
     catalogue = Catalogue(compiled.wording, compiled.edition)
-    return Rules(registry, content, catalogue, names, fingerprint, _renamed(packs, registry, content))
+    return Rules(registry, content, catalogue, names, fingerprint, Renamed(packs, registry, content, catalogue))
 
 
 def registry_of(packs: Sequence[Pack]) -> Registry:
@@ -79,26 +79,6 @@ def registry_of(packs: Sequence[Pack]) -> Registry:
         registry.mod = "" if pack is packs[0] else pack.manifest.id
         pack.set_up(registry)
     return registry
-
-
-def _renamed(packs: Sequence[Pack], registry: Registry, content: Content) -> Renamed:
-    renamed: dict[str, dict[str, str]] = {}
-    problems = []
-    for pack in packs:
-        for collection, names in pack.manifest.renamed.items():
-            held = sorted({name for kind in registry.layouts for name in collections_in(kind)})
-            if collection not in held:
-                problems.append(pack.problem(("renamed", collection), f"only {', '.join(held)} can be renamed"))
-                continue
-            present = content.checked.get(collection, {})
-            for old, new in names.items():
-                if old in present or new not in present:
-                    mistake = f"{old!r} is still there" if old in present else f"there is no {new!r} among them"
-                    problems.append(pack.problem(("renamed", collection, old), mistake))
-            renamed.setdefault(collection, {}).update(names)
-    if problems:
-        raise PackError(problems)
-    return renamed
 
 
 def _compiled(packs: Sequence[Pack], registry: Registry, cache_folder: Path | None) -> Compiled:
@@ -135,9 +115,10 @@ def _cache_key(packs: Sequence[Pack], registry: Registry) -> str:
     """The packs' files, and the code that says how to read them."""
     described = [*registry.collections.values(), *(cls for by in registry.behaviours.values() for cls in by.values())]
     modules = [sys.modules[name] for name in sorted({cls.__module__ for cls in described})]
-    readers = [Path(inspect.getfile(reader)) for reader in registry.readers.values()]
-    files = [file for beside in (Path(__file__), *readers) for file in sorted(beside.parent.glob("*.py"))]
-    files += [Path(file) for module in modules if (file := getattr(module, "__file__", None))]
+    code = [__file__, *map(inspect.getfile, registry.readers.values())]
+    code += [file for module in modules if (file := getattr(module, "__file__", None))]
+    # With the files beside them, which may hold the types of their fields.
+    files = [file for folder in sorted({Path(file).parent for file in code}) for file in sorted(folder.glob("*.py"))]
     for pack in packs:
         files += [pack.folder / MANIFEST, *pack.files(".toml", ".po", ".png", *registry.readers)]
     key = sha256()  # Processors have instructions for this one.
