@@ -10,6 +10,7 @@ from engine.packs.manifest import ManifestError, Pack
 from engine.packs.ordering import order_and_problems
 from engine.texts import Catalogue
 from game.checks.book import Book, Finding
+from game.checks.files import unread_files
 from game.checks.loops import loop_findings
 from game.checks.plans import plan_findings
 from game.checks.prose import prose_findings
@@ -47,6 +48,7 @@ def _problems_in(subject: Pack, packs: Sequence[Pack], seeds: range, copies: lis
     copies += examined.copies
     yield from examined.problems
     yield from (slip for slip in examined.slips if Path(slip.file).is_relative_to(subject.folder))
+    yield from unread_files(subject)
     book, is_game = Book(examined.content, registry), subject is packs[0]
     own = {
         (collection, name)

@@ -8,21 +8,21 @@ from typing import Any
 
 import click
 
-from engine.errors import EngineError
-from engine.locales import language_code, system_languages
-from engine.texts import FALLBACK_LANGUAGE
-from game.folders import home_folder
+from game.cli.mods_and_language import chosen_language, chosen_mods
 from game.presets import with_preset
-from game.ui.language import LANGUAGES
-from game.ui.settings import read_settings
 
 Callback = Callable[..., None]
-USING_ENABLED_MODS = ("host", "join", "play", "replay", "verify")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line, and nothing else.")
 # Eager, as a mod may bring the language that --lang names.
 mod_option = click.option(
-    "--mod", "mods", multiple=True, is_eager=True, metavar="PATH_OR_NAME", help="Load a mod. Can repeat."
+    "--mod",
+    "mods",
+    multiple=True,
+    is_eager=True,
+    metavar="PATH_OR_NAME",
+    callback=lambda context, _option, given: chosen_mods(context, given),
+    help="Load a mod. Can repeat.",
 )
 record_option = click.option(
     "--record", type=click.Path(file_okay=False, path_type=Path), metavar="DIR", help="Write DIR/SEED.run."
@@ -31,37 +31,9 @@ language_option = click.option(
     "--lang",
     "language",
     metavar="CODE",
-    callback=lambda context, _option, given: _language(context, given),
+    callback=lambda context, _option, given: chosen_language(context, given),
     help="The language of the game's own words: en, ru, or one that a mod brings.",
 )
-
-
-def _language(context: click.Context, given: str | None) -> str:
-    """Return the language that is given, or else the first one spoken of the settings' and the system's."""
-    settings = read_settings(home_folder())
-    wishes = [language_code(given)] if given else [*filter(None, [settings.language]), *system_languages()]
-    spoken = set(LANGUAGES)
-    if wishes and wishes[0] not in spoken:
-        enabled = settings.mods if context.command.name in USING_ENABLED_MODS else []
-        try:
-            spoken |= _languages_of_mods(context.params.get("mods", ()), enabled)
-        except EngineError:
-            if given:  # Otherwise the command tells of it in its own way.
-                raise
-    if given and wishes[0] not in spoken:
-        raise click.BadParameter(f"{given!r} is not one of {', '.join(sorted(spoken))}; a mod may bring another")
-    return next((wish for wish in wishes if wish in spoken), FALLBACK_LANGUAGE)
-
-
-def _languages_of_mods(given: tuple[str, ...], enabled: list[str]) -> set[str]:
-    if not (given or enabled):
-        return set()
-    # These take long to import, and the title does not wait for them.
-    from engine.packs.wording import languages_of
-    from game.mods import find_mods
-    from game.ui.enabled import with_enabled
-
-    return {language for pack in find_mods(with_enabled(given, enabled)) for language in languages_of(pack)}
 
 
 def game_options(command: Callback) -> Callback:

@@ -4,10 +4,12 @@ import shutil
 import zipfile
 
 import pytest
+from click.testing import CliRunner
 from small_game import examined, po, write_pack
 
 from engine.packs import loading
 from game import Game, mods
+from game.cli import commands
 from game.content.cards import Card
 from game.mods import find_mod, installed_mods
 from game.table import rules_with
@@ -158,3 +160,20 @@ def test_an_enabled_zip_outlasts_the_cache_and_a_compiled_file_that_is_cut_short
     loading._last_compiled.clear()
     assert rules_with(enabled).content[Card]["kobold"].ac == 2
     Game.load(home / "a.save").close()
+
+
+def test_a_command_tells_of_two_versions_beside_its_output(shelf):
+    for version in ("1.0", "1.1"):
+        zipped(shelf / f"imps-{version}.zip", {"pack.toml": manifest(version)})
+    printed = CliRunner().invoke(commands, ["rules", "--mod", "imps"])
+    assert (printed.exit_code, "imps-1.0.zip" in printed.stderr, "imps" in printed.stdout) == (0, True, False)
+
+
+def test_check_tells_of_every_file_that_is_not_read(tmp_path):
+    files = {"a.toml": PATCH, "a (1).toml": PATCH, "b.toml.txt": "", "box.xlsx": "", "notes.txt": ""}
+    printed = CliRunner().invoke(commands, ["check", str(write_pack(tmp_path / "imps", files).folder)])
+    assert [line.partition(" ")[2] for line in printed.stdout.splitlines()] == [
+        "is not read; rename it b.toml",
+        "is not read; put a .csv file of it beside it",
+    ]
+    assert "a (1).toml is not read" in printed.stderr
