@@ -67,7 +67,9 @@ class Gatherer:
         return bool(TOOL_SETTINGS.fullmatch(source.file.name)) and not has_content
 
     def _keys_in(self, file: Path) -> Collection[KeyPath]:
-        return list(_paths_to_values(self._read(file, []).tables, ()))
+        """Return the keys of its own entries, or else of its patches: two castles may well share a patch."""
+        paths = list(_paths_to_values(self._read(file, []).tables, ()))
+        return [path for path in paths if path[0] not in VERBS] or paths
 
     def _read(self, file: Path, problems: list[Problem]) -> Source:
         if not (reader := self._registry.readers.get(file.suffix.lower())):

@@ -96,6 +96,7 @@ def test_what_was_meant_as_a_mod_is_told_of(shelf, name, advice):
         {"a (Ivan's conflicted copy 2020-01-02).toml": PATCH, "a.sync-conflict-20200102-030405-ABCDEFG.toml": PATCH},
         {"a_BACKUP_123.toml": PATCH, "a.bak.toml": PATCH, "Copy of a.toml": PATCH},
         {"texts/en (1).po": po(hello="Stale"), "texts - Copy/en.po": po(hello="Stale")},
+        {"ground - Copy.toml": 'tiles.moss.name.en = "old moss"'},
         {"cards (1).csv": "id;XP\nkobold;1\n"},
         {"ruff.toml": "line-length = 100", "docs/pyproject.toml": "[project]\nname = 'docs'"},
         {"build/lib/imps/pack.toml": manifest(0), "build/lib/imps/a.toml": PATCH},
@@ -105,6 +106,7 @@ def test_what_was_meant_as_a_mod_is_told_of(shelf, name, advice):
 )
 def test_leftovers_are_passed_over(tmp_path, leftovers):
     own = {"a.toml": PATCH, "texts/en.po": po(hello="Hi"), "cards.csv": "id;XP\nkobold;5\n"}
+    own["ground.toml"] = 'tiles.moss.name.en = "moss"'
     found = examined(tmp_path, write_pack(tmp_path / "imps", own | leftovers))
     kobold = found.content[Card]["kobold"]
     assert (found.problems, kobold.ac, kobold.xp, kobold.flight.count(6)) == ([], 2, 5, 1)
@@ -115,6 +117,13 @@ def test_leftovers_are_passed_over(tmp_path, leftovers):
 def test_content_that_is_only_named_like_a_leftover_is_read(tmp_path, name):
     found = examined(tmp_path, write_pack(tmp_path / "imps", {"a.toml": PATCH, name: "change.hazards.kobold.xp = 5"}))
     assert (found.problems, found.content[Card]["kobold"].xp) == ([], 5)
+
+
+def test_files_with_entries_of_their_own_may_share_a_patch(tmp_path):
+    patch = "change.hazards.kobold.ac = 2\n"
+    files = {"a.toml": patch + 'tiles.moss.name.en = "moss"', "a 2.toml": patch + 'tiles.mud.name.en = "mud"'}
+    found = examined(tmp_path, write_pack(tmp_path / "imps", files))
+    assert (found.problems, {"moss", "mud"} <= found.content.checked["tiles"].keys()) == ([], True)
 
 
 def test_a_zip_may_hold_litter_with_names_that_windows_cannot_have(shelf):
