@@ -8,24 +8,31 @@ from typing import Any
 
 import click
 
-from game.folders import home_folder
+from game.cli.mods_and_language import chosen_language, chosen_mods
 from game.presets import with_preset
-from game.ui.language import LANGUAGES, system_language
-from game.ui.settings import read_settings
 
 Callback = Callable[..., None]
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line, and nothing else.")
-mod_option = click.option("--mod", "mods", multiple=True, metavar="PATH_OR_NAME", help="Load a mod. Can repeat.")
+# Eager, as a mod may bring the language that --lang names.
+mod_option = click.option(
+    "--mod",
+    "mods",
+    multiple=True,
+    is_eager=True,
+    metavar="PATH_OR_NAME",
+    callback=lambda context, _option, given: chosen_mods(context, given),
+    help="Load a mod. Can repeat.",
+)
 record_option = click.option(
     "--record", type=click.Path(file_okay=False, path_type=Path), metavar="DIR", help="Write DIR/SEED.run."
 )
 language_option = click.option(
     "--lang",
     "language",
-    type=click.Choice(LANGUAGES),
-    callback=lambda _context, _option, given: given or read_settings(home_folder()).language or system_language(),
-    help="The language of the game's own words.",
+    metavar="CODE",
+    callback=lambda context, _option, given: chosen_language(context, given),
+    help="The language of the game's own words: en, ru, or one that a mod brings.",
 )
 
 
