@@ -2,10 +2,13 @@
 
 import secrets
 import unicodedata
+from collections.abc import Sequence
 
 from engine.errors import SetupError
 from engine.plain_text import is_plain
 
+Seed = int | str
+Seeds = Sequence[Seed]
 LONGEST_SEED = 200
 RANDOM_LETTERS, RANDOM_LENGTH = "23456789bcdfghjkmnpqrstvwxz", 14
 """66 bits, too many to find by trying seeds against the land. No letter looks like another, and none is a vowel."""

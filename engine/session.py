@@ -101,7 +101,7 @@ class Session:
             raise LoadError("it holds no game")
         rename_ids(session.world, rules.content, rules.renamed)
         session.commands, session.hash = moment.commands, moment.hash
-        session.log.extend(moment.log)
+        session.log.extend(rules.renamed.current_log(moment.log))
         return session
 
     def moment(self) -> Moment:

@@ -6,11 +6,13 @@ import re
 import shlex
 import sys
 from datetime import datetime
+from hashlib import blake2b
 from pathlib import Path
 
 HOME_VARIABLE = "ENCHANTED_LAND_HOME"
 RUN, SAVE, STORY, SPLITS, REPORT = ".run", ".save", ".txt", ".lss", ".report"
 _FOLDERS = {RUN: "runs", SAVE: "saves", STORY: "stories", SPLITS: "splits", REPORT: "reports"}
+LONGEST_NAME = 40
 _DATE = "%Y-%m-%d_%H-%M-%S"
 _PACKAGE = Path(__file__).resolve().parent
 _INSTALLED_DATA = _PACKAGE / "_data"
@@ -47,6 +49,20 @@ def new_dated_file(folder: Path, suffix: str) -> Path:
     stem = datetime.now().strftime(_DATE)
     names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
     return next(file for name in names if not os.path.lexists(file := folder / (name + suffix)))
+
+
+def safe_name(words: str) -> str:
+    """Return a name for a file that any system takes. A hash stands for what it cannot hold, and for capitals.
+
+    >>> safe_name("-42"), safe_name("../Con")[:4], safe_name("con")[:4]
+    ('-42', 'con-', 'con-')
+    """
+    if re.fullmatch(r"-?[0-9]{1,40}", words):
+        return words
+    plain = "-".join(re.findall(r"[a-zа-яё0-9_]+", words.lower()))[:LONGEST_NAME]
+    if plain == words and not re.fullmatch(r"con|prn|aux|nul|com[0-9]|lpt[0-9]", plain):
+        return plain
+    return "-".join(filter(None, (plain, blake2b(words.encode(errors="replace"), digest_size=4).hexdigest())))
 
 
 def as_argument(path: Path) -> str:

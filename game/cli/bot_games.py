@@ -13,9 +13,11 @@ import click
 from engine.errors import IllegalCommand, RuleError
 from engine.files.records import Origin
 from engine.files.run_writer import write_run
+from engine.seeds import Seed, Seeds
 from engine.packs.loading import Rules
 from game.bots.playing import Bot, play_on
 from game.cli.output import print_json
+from game.folders import RUN, safe_name
 from game.table import Table
 from game.view.prose import line_of
 
@@ -30,7 +32,7 @@ class BotGame:
 
 def play_game(
     rules: Rules,
-    seed: int,
+    seed: Seed,
     options: Mapping[str, str],
     bot: Bot,
     bot_name: str,
@@ -41,7 +43,7 @@ def play_game(
 ) -> BotGame:
     """With `log_in`, the line has the game's log in that language."""
     with tempfile.TemporaryDirectory() as folder:
-        run_file = Path(folder, f"{seed}.run") if records else None
+        run_file = Path(folder, "game.run") if records else None
         with closing(Table.begin(rules, seed, options, run_file, Origin(f"bot:{bot_name}"))) as table:
             log = table.log()
             try:
@@ -68,7 +70,7 @@ def report_games(games: Iterable[BotGame], record: Path | None, *, as_json: bool
     outcomes = Counter[str]()
     for game in games:
         if record and game.run:
-            write_run(record / f"{game.line['seed']}.run", game.run)
+            write_run(record / (safe_name(str(game.line["seed"])) + RUN), game.run)
         outcomes[game.line["outcome"]] += 1
         if as_json:
             print_json(game.line)

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from engine.errors import SetupError, WriteError
+from engine.files.writing import replace_file
 from engine.packs.manifest import LONGEST_NAME
 from game.folders import as_argument, data_folder
 
@@ -28,8 +29,7 @@ def new_mod(folder: Path) -> None:
             raise SetupError(f"{folder} is not empty; name a new folder")
         for file in (file for suffix in ("toml", "py", "po") for file in template.rglob(f"*.{suffix}")):
             copy = folder / str(file.relative_to(template)).replace(PLACEHOLDER, mod_id)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            copy.write_text(file.read_text("utf-8").replace(PLACEHOLDER, mod_id), "utf-8")
+            replace_file(copy, file.read_text("utf-8").replace(PLACEHOLDER, mod_id).encode())
     except OSError as error:
         raise WriteError(f"cannot write {folder}: {error.strerror}") from None
     path = as_argument(folder)

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from engine.seeds import seed_text
 from game.cli.mods_and_language import chosen_language, chosen_mods
 from game.presets import with_preset
 
@@ -56,13 +57,22 @@ def game_options(command: Callback) -> Callback:
 
 def seeds_options(command: Callback) -> Callback:
     """Gives the command `seeds`, and `jobs` and `scheduler` for where to work on them."""
-    for option in (
-        click.option("--scheduler", metavar="URL", help="Work on this Dask cluster, and not in processes here."),
-        click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes. The default is one a core."),
-        click.option("--seeds", type=seed_range, required=True, metavar="A..B", help="Both ends are included."),
-    ):
-        command = option(command)
-    return command
+
+    @click.option("--seeds", type=seed_range, metavar="A..B", help="Both ends are included.")
+    @click.option("--seed", "texts", multiple=True, metavar="S", help="One seed of any text. Can repeat.")
+    @click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes. The default is one a core.")
+    @click.option("--scheduler", metavar="URL", help="Work on this Dask cluster, and not in processes here.")
+    @functools.wraps(command)
+    def with_seeds(seeds: range | None, texts: tuple[str, ...], **others: Any) -> None:
+        if bool(seeds) == bool(texts):
+            raise click.UsageError("give either --seeds A..B or --seed S")
+        from game.runs.codes import is_code
+
+        if any(map(is_code, texts)):
+            raise click.UsageError("this takes no code; give its seed with --seed, and its options with --option")
+        command(seeds=seeds or [seed_text(text) for text in texts], **others)
+
+    return with_seeds
 
 
 def seed_range(written: str) -> range:

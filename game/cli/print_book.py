@@ -10,10 +10,9 @@ from engine.files.writing import replace_file
 from engine.seeds import seed_text
 from game.cli.options import game_options
 from game.cli.seeds import seed_and_options
+from game.folders import safe_name
 from game.rehearsals import note_rehearsal
 from game.table import rules_with
-
-LONGEST_NAME = 40
 
 
 @click.command("print")
@@ -36,12 +35,8 @@ def print_book(seed: str, out: Path | None, options: dict[str, str], mods: tuple
 
 
 def file_name_for(seed: str, adventure: str | None, language: str) -> str:
-    """Any system takes it. What cannot stand in it is replaced by a hash, and so is the case that some ignore.
-
+    """
     >>> file_name_for("42", None, "en"), file_name_for("../Con", "toll_fort", "ru")[:18]
     ('book-42-en.html', 'book-con-toll_fort')
     """
-    named = "-".join(filter(None, (seed, adventure)))
-    plain = "-".join(re.findall(r"[a-zа-яё0-9_]+", named.lower()))[:LONGEST_NAME]
-    mark = "" if plain == named else blake2b(named.encode(errors="replace"), digest_size=4).hexdigest()
-    return "-".join(filter(None, ("book", plain, mark, language))) + ".html"
+    return f"book-{safe_name('-'.join(filter(None, (seed, adventure))))}-{language}.html"

@@ -7,6 +7,7 @@ from typing import Any
 import click
 import msgspec
 
+from engine.seeds import Seed, Seeds
 from engine.packs.loading import Rules
 from engine.texts import Text
 from game.cli.jobs import spread
@@ -14,6 +15,7 @@ from game.cli.options import game_options, json_option, seeds_options
 from game.cli.output import print_json
 from game.content.goods import Goods
 from game.content.variants import settled_options
+from game.rehearsals import note_rehearsal
 from game.search.queries import Query, parse_query
 from game.search.scouting import SeedReport
 from game.table import rules_with
@@ -29,7 +31,9 @@ class Scouting:
     options: dict[str, str]
     queries: tuple[Query, ...]
 
-    def __call__(self, rules: Rules, seed: int) -> str | None:
+    def __call__(self, rules: Rules, seed: Seed) -> str | None:
+        if isinstance(seed, str):
+            note_rehearsal(seed)
         report = SeedReport(rules.content, str(seed), self.options)
         if not all(query.holds(report) for query in self.queries):
             return None
@@ -48,7 +52,7 @@ class Scouting:
 @game_options
 @json_option
 def scout(
-    seeds: range,
+    seeds: Seeds,
     jobs: int | None,
     scheduler: str | None,
     queries: tuple[str, ...],

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from engine.seeds import Seed, Seeds
 from engine.packs.loading import Rules
 from game.bots import BOTS, make_bot
 from game.cli.bot_games import BotGame, play_game, report_games
@@ -26,7 +27,7 @@ class Simulation:
     records: bool
     log_in: str | None
 
-    def __call__(self, rules: Rules, seed: int) -> BotGame:
+    def __call__(self, rules: Rules, seed: Seed) -> BotGame:
         bot = make_bot(self.bot, str(seed), rules.content)
         return play_game(
             rules, seed, self.options, bot, self.bot, self.most_commands, records=self.records, log_in=self.log_in
@@ -42,7 +43,7 @@ class Simulation:
 @game_options
 @json_option
 def sim(
-    seeds: range,
+    seeds: Seeds,
     jobs: int | None,
     scheduler: str | None,
     bot: str,

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from engine.errors import IllegalCommand, RuleError
+from engine.seeds import Seed, Seeds
 from engine.packs.loading import Rules
 from game.bots.playing import Seat
 from game.cli.bot_games import BotGame, play_game, report_games
@@ -37,7 +38,7 @@ class Solving:
     most_tried: int
     records: bool
 
-    def __call__(self, rules: Rules, seed: int) -> BotGame:
+    def __call__(self, rules: Rules, seed: Seed) -> BotGame:
         with closing(Table.begin(rules, seed, self.options)) as table:
             try:
                 commands, tried = find_a_win(table, self.most_tried)
@@ -61,7 +62,7 @@ class Solving:
 @game_options
 @json_option
 def solve(
-    seeds: range,
+    seeds: Seeds,
     jobs: int | None,
     scheduler: str | None,
     max_commands: int,

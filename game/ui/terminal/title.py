@@ -11,6 +11,7 @@ from engine.texts import Text
 from game.content.variants import DEFAULT_PRESET, Preset
 from game.folders import home_folder
 from game.runs.starting import open_table, start_table
+from game.mods import mod_notices
 from game.table import Table, rules_with
 from game.ui.settings import read_settings
 from game.ui.shelf import Entry, Shelf
@@ -37,6 +38,8 @@ def play(
     voice = Voice(rules.catalogue, language)
     voice.tell([voice.own("name")])
     read_settings(home_folder(), lambda warning: voice.tell([voice.say(warning)]))
+    for notice in mod_notices(mods):
+        voice.verbatim(notice)
     with contextlib.suppress(Leaving, KeyboardInterrupt):
         while table is None:
             table = _from_title(voice, rules, mods)

@@ -157,10 +157,15 @@ def test_a_save_from_before_the_game_had_its_options_plays_on(kept):
         assert play_more(table, 60)
 
 
-@pytest.mark.parametrize("change", [{"cursor": [99]}, {"passage": "torn.out"}], ids=str)
-def test_a_scene_whose_choices_have_left_the_book_reads_on(kept, change):
+def test_a_scene_whose_choices_have_left_the_book_reads_on(kept):
+    change = {"cursor": [99]}
     with changed_since(kept, "scene", lambda stored: components(stored, "engine.Scene")[-1].update(change)) as table:
         assert (table.run_file, play_more(table)) == (kept[0] / "scene.run", True)
+
+
+def test_a_scene_whose_passage_has_left_the_book_is_named(kept):
+    with pytest.raises(LoadError, match=r"'torn\.out', which is not among the passages.*renamed"):
+        changed_since(kept, "scene", lambda stored: components(stored, "engine.Scene")[-1].update(passage="torn.out"))
 
 
 def test_an_id_that_is_gone_with_nothing_in_its_place_is_named(kept):

@@ -315,3 +315,11 @@ def test_the_splits_of_a_modded_run_have_its_own_words(home, tmp_path):
     CliRunner().invoke(commands, ["splits", str(tmp_path / "1.run"), str(tmp_path / "a.lss"), "--lang", "ru"])
     written = (tmp_path / "a.lss").read_text("utf-8")
     assert (f"<Name>{name}</Name>" in written, f"<CategoryName>{name}" in written) == (True, True)
+
+
+def test_a_random_seed_can_be_scouted_and_played_by_a_bot(home, tmp_path):
+    words = ["--seed", seed := random_seed(), "--seed", "../Зима", "--adventure", "toll_fort", "--jobs", "1", "--json"]
+    for more in (["scout"], ["sim", "--max-commands", "2", "--record", str(tmp_path / "runs")]):
+        lines = CliRunner().invoke(commands, [*more, *words]).stdout.splitlines()
+        assert [json.loads(line)["seed"] for line in lines] == [seed, "../Зима"]
+    assert {RunFile(file).outline.header.setup.seed for file in (tmp_path / "runs").iterdir()} == {seed, "../Зима"}

@@ -169,12 +169,11 @@ def test_ctrl_c_waits_for_the_move_to_be_recorded(play, home, monkeypatch):
     assert view_of(the_run(home))["prompt"]["kind"] == "travelling"
 
 
-def test_a_game_that_is_not_being_recorded_is_saved_on_leaving(play, home, tmp_path):
+def test_a_save_without_its_run_is_recorded_in_a_new_one(play, home, tmp_path):
     with Game.new(seed=5, preset="quick") as game:
         game.save(tmp_path / "alone.save")
     play("Take the road", load=tmp_path / "alone.save")
-    (file,) = (home / "saves").glob("*.save")
-    assert view_of(file)["prompt"]["kind"] == "travelling"
+    assert view_of(the_run(home))["prompt"]["kind"] == "travelling"
 
 
 def test_a_save_is_listed_and_a_broken_one_does_not_stop_the_others(play, home):

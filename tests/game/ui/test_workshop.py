@@ -99,7 +99,7 @@ def test_a_jump_leads_to_a_room_of_another_castle_and_ends_the_recording_whole(d
     site, room, name = [one for one in workshop.rooms(developer.table) if one[0] == "dragon_peak"][5]
     press(developer, "f12", "3", *f"{site}/{room}", "return", "2")
     assert developer.table.view().place.args["room"] == name
-    assert developer.table.run_file is None
+    assert developer.table.run_file not in (file, None)
     assert verify_run(read_run(file), developer.rules)[1] is None
 
 
