@@ -19,7 +19,7 @@ from game.view.model import Command, TokenView, View
 FRUITLESS_ROUNDS = 4
 MOST_TRIES_TO_REACH = 6
 MOST_VISITS_A_ROUND = 6
-NO_NEWS = ("news.healed", "news.coins_taken_up", "news.chest_taken_up")
+NO_NEWS = ("news.healed", "news.coins_taken_up", "news.some_coins_taken_up", "news.chest_taken_up")
 
 
 @dataclass

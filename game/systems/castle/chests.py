@@ -13,7 +13,7 @@ from game.components.steps import AtChest, Leisure
 from game.content.verbs import Noise
 from game.systems.dice import D6
 from game.systems.events import Bumped, Done
-from game.systems.goods.carrying import SHUT_CHEST, spare_room
+from game.systems.goods.carrying import SHUT_CHEST, place_of_party, set_chests, spare_room
 from game.systems.goods.inventory import give_to_party, party_items
 from game.systems.goods.money import find_coins
 from game.systems.heroes.party import leader_first
@@ -39,8 +39,11 @@ class CarryChest:
 
 
 def chests_at_hand(world: World) -> tuple[Entity, ...]:
-    found = world.nearest(AtChest)
-    return (found[1].chest,) if found else world.the(Luggage).chests
+    """The one that the party has walked up to, or else those that it carries or has had to leave in this place."""
+    if found := world.nearest(AtChest):
+        return (found[1].chest,)
+    left = world.find(place_of_party(world), Luggage)
+    return world.the(Luggage).chests + (left.chests if left else ())
 
 
 def open_chest(world: World, entity: Entity) -> None:
@@ -48,7 +51,9 @@ def open_chest(world: World, entity: Entity) -> None:
     if world.nearest(AtChest):
         world.finish(AtChest)
     world.set(entity, replace(chest, is_open=True))
-    world.set(ROOT, Luggage(tuple(other for other in world.the(Luggage).chests if other != entity)))
+    for holder in (ROOT, place_of_party(world)):
+        if holder is not None and (luggage := world.find(holder, Luggage)):
+            set_chests(world, holder, tuple(other for other in luggage.chests if other != entity))
     world.tell(Text("news.chest_open" if chest.coins or chest.items or chest.scene else "news.chest_empty"))
     find_coins(world, chest.coins)
     for kind in chest.items:

@@ -4,6 +4,9 @@ from engine import ROOT, Entity, System, Text, World, on, text
 from engine.derived import derived
 from game.components.castle import Inside
 from game.components.heroes import Item, Luggage, Purse
+from game.components.land import Whereabouts
+from game.components.steps import Leisure
+from game.systems.castle.ground import room_at
 from game.systems.events import Leaving, Reached
 from game.systems.goods.inventory import owned
 from game.systems.goods.money import add_coins, pooled, share_out, take_coins
@@ -50,13 +53,27 @@ def _load(world: World) -> int:
     return purse.coins + purse.conjured + SHUT_CHEST * len(world.the(Luggage).chests)
 
 
+def _room_of_each(world: World) -> dict[Entity, int]:
+    """Below zero for a hero with too many coins. In a castle, what waits at the gate counts for the animals' owners."""
+    inside, room = world.find(ROOT, Inside), {}
+    for hero in living(world):
+        purse = world.get(hero, Purse)
+        room[hero] = capacity(world, hero, on_foot=inside is not None) - purse.coins - purse.conjured
+    if inside and (stowed := inside.stowed):
+        at_gate = {hero: capacity(world, hero, on_foot=False) - capacity(world, hero, on_foot=True) for hero in room}
+        # An owner's own coins come first, so that as few as can be change hands.
+        for is_own in (True, False):
+            for hero in room:
+                share = min(stowed, at_gate[hero], max(-room[hero], 0) if is_own else stowed)
+                room[hero], at_gate[hero], stowed = room[hero] + share, at_gate[hero] - share, stowed - share
+    return room
+
+
 def _even_out(world: World) -> None:
     """Coins that one hero cannot hold go to those who can."""
-    heroes = living(world)
-    purses = {hero: world.get(hero, Purse) for hero in heroes}
-    room = {hero: capacity(world, hero, on_foot=False) - purses[hero].coins - purses[hero].conjured for hero in heroes}
-    for giver in (hero for hero in heroes if room[hero] < 0):
-        for taker in heroes:
+    room = _room_of_each(world)
+    for giver in [hero for hero in room if room[hero] < 0]:
+        for taker in room:
             if (moved := min(-room[giver], room[taker])) > 0:
                 coins = min(moved, world.get(giver, Purse).coins)
                 add_coins(world, giver, -coins, coins - moved)
@@ -64,31 +81,70 @@ def _even_out(world: World) -> None:
                 room[giver], room[taker] = room[giver] + moved, room[taker] - moved
 
 
+def place_of_party(world: World) -> Entity | None:
+    """The room or the circle of the land that the party is in. A corridor is neither."""
+    if inside := world.find(ROOT, Inside):
+        return room_at(world, inside.plan, (inside.x, inside.y))
+    here = world.find(ROOT, Whereabouts)
+    return here.stop if here else None
+
+
+def set_chests(world: World, holder: Entity, chests: tuple[Entity, ...]) -> None:
+    """Set the shut chests of the party, which is the root, or of a place. A place with none has no `Luggage`."""
+    if chests or holder == ROOT:
+        world.set(holder, Luggage(chests))
+    else:
+        world.remove(holder, Luggage)
+
+
+def _take_up_coins(world: World, place: Entity, heap: Purse) -> None:
+    if (taken := min(spare_room(world), heap.coins + heap.conjured)) <= 0:
+        return
+    coins = min(taken, heap.coins)
+    share_out(world, Purse(coins, taken - coins))
+    _even_out(world)
+    if left := heap.coins + heap.conjured - taken:
+        world.set(place, Purse(heap.coins - coins, left - (heap.coins - coins)))
+        world.tell(text("news.some_coins_taken_up", n=taken, left=left), "gain")
+    else:
+        world.remove(place, Purse)
+        world.tell(text("news.coins_taken_up", n=taken), "gain")
+
+
+def _take_up(world: World, place: Entity) -> None:
+    if heap := world.find(place, Purse):
+        _take_up_coins(world, place, heap)
+    while (left := world.find(place, Luggage)) and spare_room(world) >= SHUT_CHEST:
+        set_chests(world, ROOT, (*world.the(Luggage).chests, left.chests[-1]))
+        set_chests(world, place, left.chests[:-1])
+        world.tell(Text("news.chest_taken_up"), "gain")
+
+
 class CarryingSystem(System):
-    """Chests are left first, then conjured coins, then real ones. All are taken up again on return."""
+    """Chests are left first, then conjured coins, then real ones. What fits is taken up again in the reverse order."""
 
     @on(Leaving)
     def leave_the_excess(self, world: World, leaving: Leaving) -> None:
-        while spare_room(world) < 0 and (chests := world.the(Luggage).chests):
+        while (excess := -spare_room(world)) > 0 and (chests := world.the(Luggage).chests):
             left = world.find(leaving.place, Luggage) or Luggage()
-            world.set(leaving.place, Luggage((*left.chests, chests[-1])))
-            world.set(ROOT, Luggage(chests[:-1]))
+            set_chests(world, leaving.place, (*left.chests, chests[-1]))
+            set_chests(world, ROOT, chests[:-1])
             world.tell(Text("news.chest_left"), "harm")
-        if (excess := -spare_room(world)) > 0:
+        if excess > 0:
             conjured = min(excess, pooled(world).conjured)
             take_coins(world, Purse(excess - conjured, conjured))
             heap = world.find(leaving.place, Purse) or Purse()
             world.set(leaving.place, Purse(heap.coins + excess - conjured, heap.conjured + conjured))
             world.tell(text("news.coins_left", n=excess), "harm")
-        if is_outdoors(world):
+        if excess > 0 or is_outdoors(world):
             _even_out(world)
 
     @on(Reached)
     def take_up_again(self, world: World, reached: Reached) -> None:
-        if heap := world.find(reached.place, Purse):
-            share_out(world, heap)
-            world.tell(text("news.coins_taken_up", n=heap.coins + heap.conjured), "gain")
-        if left := world.find(reached.place, Luggage):
-            world.set(ROOT, Luggage((*world.the(Luggage).chests, *left.chests)))
-            world.tell(Text("news.chest_taken_up"), "gain")
-        world.remove(reached.place, Purse, Luggage)
+        _take_up(world, reached.place)
+
+    @on(Leisure)
+    def top_up(self, world: World, _prompt: Leisure) -> None:
+        """Spending coins or getting a sack makes room for more of what lies here."""
+        if place := place_of_party(world):
+            _take_up(world, place)

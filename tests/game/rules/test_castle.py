@@ -13,6 +13,7 @@ from game.components.heroes import Luggage
 from game.content.verbs import Temper
 from game.systems.castle import walking
 from game.systems.castle.moving import put_party
+from game.systems.goods.money import pay
 
 
 def door_to(table, room):
@@ -97,7 +98,9 @@ def test_a_chest_that_no_longer_fits_is_left_and_can_be_fetched():
     table = Tabletop(hero("elf", "sack", coins=100), hero("elf", "sack")).enter().walk_up_to("box").do("carry_chest")
     table.scene("treasure").go_to("vault")
     assert (table.the(Luggage).chests, table.coins()) == ((), 600)
-    assert (len(table.go_to("porch").the(Luggage).chests), table.coins()) == (1, 1100)
+    table.arrange(lambda world: pay(world, 600)).go_to("porch")
+    assert (table.the(Luggage).chests, table.coins()) == ((), 1100 - 600)
+    assert len(table.arrange(lambda world: pay(world, 100)).the(Luggage).chests) == 1
 
 
 def test_coins_on_the_mule_wait_at_the_gate_and_do_not_weigh_on_the_party():

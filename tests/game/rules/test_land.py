@@ -12,6 +12,8 @@ from game.components.land import Calendar, Foreseen, Land, Met, Seals, Settlemen
 from game.components.steps import Journey, Travelling
 from game.content.land import Encounter
 from game.content.variants import settled_options
+from game.systems.events import Reached
+from game.systems.goods.money import pay
 from game.systems.land.encounters import begin_encounter, draw_encounter
 from game.worldgen.roads import lay_roads
 
@@ -92,7 +94,10 @@ def test_what_does_not_fit_stays_where_it_was_and_is_there_on_return():
     outpost, ahead = table.the(Whereabouts).stop, table.offer("go").command["to"]
     assert [sheet.coins for sheet in table.do("go").view().party] == [300, 100]
     table.arrange(lambda world: (world.set(ROOT, Whereabouts(ahead)), world.push(Journey(outpost))))
-    assert table.coins() == 1000
+    assert table.coins() == 400
+    for left in (400, 200, 0):
+        table.arrange(lambda world: (pay(world, 400), world.emit(Reached(outpost))))
+        assert table.coins() == left
 
 
 @pytest.mark.parametrize(
