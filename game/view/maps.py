@@ -18,14 +18,15 @@ from game.components.land import Land, Lurking, Seals, Settlement, Site, Stop, W
 from game.content.land import Tile
 from game.content.signposts import signposts
 from game.systems.castle.ground import fixtures_with, in_sight, tile_at
+from game.systems.castle.landmarks import fixture_name, is_placed
 from game.systems.castle.moving import written_room
-from game.systems.castle.walking import fixture_name, is_placed
+from game.systems.castle.routes import warned_goals
 from game.systems.combat.bands import manner_name
 from game.systems.gm.doors import door_name
 from game.systems.land.travel import Go, is_halt, road_from, stop_name
 from game.systems.naming import band_roll_call, goods_name, name_of
 from game.view.looks import look_in, look_of
-from game.view.model import FIRST_TILE, UNSEEN, Command, MapView, SiteView, TileView, TokenView
+from game.view.model import FIRST_TILE, UNSEEN, Command, MapView, SiteView, TileView, TokenView, WalkWarning
 
 
 def map_view(world: World, legal: list[Command], *, is_gm: bool) -> MapView | None:
@@ -122,7 +123,9 @@ def plan_view(world: World, inside: Inside, legal: list[Command], *, is_gm: bool
     rows = _rows(np.where(known, floor.tiles.cells + FIRST_TILE, np.uint8(ord(UNSEEN))))
     legend, lit = _legend(world.content, floor.legend), _rows(visible + np.uint8(ord("0")))
     storey = str(written_room(world, floor.rooms[0]).floor)
-    return MapView("plan", legend, rows, lit, tokens, (inside.x, inside.y), inside.adventure, storey)
+    warned = warned_goals(world) if is_here and goals else []
+    warnings = [WalkWarning(warning, _rows((tiles & known) + np.uint8(ord("0")))) for warning, tiles in warned]
+    return MapView("plan", legend, rows, lit, tokens, (inside.x, inside.y), inside.adventure, storey, warnings)
 
 
 @derived

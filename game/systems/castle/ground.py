@@ -95,6 +95,14 @@ def in_sight(world: World) -> Mask:
     return visible
 
 
+def tiles_with_sight_of(world: World, plan: Entity, point: Point) -> Mask:
+    """The tiles from which a lit point can be seen, shut doors among them. A dark one is seen from none."""
+    floor = world.get(plan, Plan)
+    clear = cells_among(floor.tiles, _tiles_that_are(world.content, floor.legend, "clear"))
+    lit = ~cells_among(floor.room_numbers, world.get(plan, Darkness).rooms)
+    return field_of_view(clear & lit, point, SIGHT) if lit[point[1], point[0]] else np.zeros_like(lit)
+
+
 def is_dark_at(world: World, plan: Entity, point: Point) -> bool:
     return world.get(plan, Plan).room_numbers[point] in world.get(plan, Darkness).rooms
 

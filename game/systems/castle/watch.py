@@ -5,9 +5,9 @@ from dataclasses import replace
 from engine import ROOT, Entity, System, World, on, text
 from engine.grid import Mask, Point, shortest_path, steps_between
 from engine.scenes import Scene
-from game.components.castle import At, Creeping, HasHailed, Inside
+from game.components.castle import At, Creeping, HasHailed, Inside, Seen
 from game.components.combat import Band, Unfinished
-from game.components.steps import HazardsStir
+from game.components.steps import HazardsStir, Walking
 from game.content.terms import HOSTILE, WATCHFUL
 from game.systems.castle.ground import (
     fixtures_with,
@@ -19,6 +19,7 @@ from game.systems.castle.ground import (
     point_of,
     room_at,
 )
+from game.systems.castle.landmarks import newly_seen
 from game.systems.combat.bands import aggression_of, manner_name, meet, return_to, start_battle
 from game.systems.events import Bumped, Leaving
 from game.systems.journal import enter_in_bestiary
@@ -44,6 +45,14 @@ def _confront(world: World, entity: Entity) -> None:
             )
 
 
+def _point_out(world: World, seen_before: Seen) -> None:
+    """Tell an exploring party of what has come into sight, which stops it."""
+    walk = world.nearest(Walking)
+    is_exploring = walk is not None and walk[1].is_exploring and all(line.secret for line in world.news)
+    if is_exploring and (names := newly_seen(world, seen_before)):
+        world.tell(text("news.notices", things=text("name.list", names=names)))
+
+
 class WatchSystem(System):
     """Bands act only while they and the party can see each other, so a shut door or a corner ends a chase."""
 
@@ -51,7 +60,10 @@ class WatchSystem(System):
     def stir(self, world: World, _stir: HazardsStir) -> None:
         if not (inside := world.find(ROOT, Inside)):
             return
+        seen_before = world.get(inside.plan, Seen)
         visible = look_around(world)
+        if world.get(inside.plan, Seen) is not seen_before:
+            _point_out(world, seen_before)
         for entity, band in fixtures_with(world, inside.plan, Band):
             if world.has(entity, Creeping) and self._creeps_up(world, entity, visible):
                 world.tell(text("news.crept_up", band=name_of(world, entity)), "harm")

@@ -7,7 +7,7 @@ from game.components.castle import At, Door, Room
 from game.components.combat import Band
 from game.content.land import Campaign
 from game.systems.castle.ground import set_tile, tile_at
-from game.systems.castle.walking import known_ways
+from game.systems.castle.routes import known_ways
 from game.view.bestiary import BrowseBestiary
 
 
