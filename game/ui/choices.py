@@ -3,12 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
+from engine.grid import Point
 from engine.texts import Text
-from game.view.model import ChoiceView, Command, FieldView, PromptView
+from game.view.model import ChoiceView, Command, FieldView, MapView, PromptView
 
 EXPLORING = "exploring"
 SUPPLIED_FIELDS = {"walk": ("x", "y"), "auto": ("threshold",)}
 """Free fields that come from the map or the settings, and are never asked for."""
+FLIGHTS = ("flee", "break_off")
 
 
 @dataclass
@@ -39,7 +43,32 @@ def menu_of(prompt: PromptView) -> Submenu:
             menu = inner
         if not (choice.fields and any(_is_sample_of(other, choice) for other in menu.entries)):
             menu.entries.append(choice)
+    if any(map(is_flight, prompt.choices)):
+        _put_flight_last(root)
     return root
+
+
+def is_flight(entry: Entry | None) -> bool:
+    """Whether it runs from hazards, on foot or by a spell or a thing."""
+    return isinstance(entry, ChoiceView) and (entry.command["do"] in FLIGHTS or "flight" in entry.tags)
+
+
+def _put_flight_last(menu: Submenu) -> None:
+    """Keep flight from the first legal row, which a hasty key takes. If no other row is legal, it asks first."""
+    menu.entries.sort(key=is_flight)
+    is_alone = all(is_flight(entry) or is_barred(entry) for entry in menu.entries)
+    for at, entry in enumerate(menu.entries):
+        if isinstance(entry, Submenu):
+            _put_flight_last(entry)
+        elif is_alone and not (entry.barred or entry.warning):
+            menu.entries[at] = replace(entry, warning=Text("ui.flight"))
+
+
+def walk_to(plan: MapView, point: Point) -> ChoiceView:
+    """A walk to any tile of the plan, with the warning that the way there has."""
+    x, y = point
+    warning = next((one.text for one in plan.warnings if "".join(one.rows[y : y + 1])[x : x + 1] == "1"), None)
+    return ChoiceView({"do": "walk", "x": x, "y": y}, Text("ui.walk_there"), [], None, warning, None, None, [])
 
 
 def is_barred(entry: Entry) -> bool:

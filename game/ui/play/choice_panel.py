@@ -9,7 +9,7 @@ from engine.window.canvas import Canvas, Spot
 from engine.window.geometry import Rect
 from engine.window.menu import Menu, Row
 from engine.window.prose import Line, Span, wrap
-from game.ui.choices import Entry, Submenu, asked_fields, is_barred, menu_of, offered
+from game.ui.choices import Entry, Submenu, asked_fields, is_barred, is_flight, menu_of, offered
 from game.ui.dialogs import key_label
 from game.ui.look.icons import CROSS
 from game.ui.look.palette import BAD, THEME
@@ -40,7 +40,9 @@ class ChoicePanel:
         return entries[self._menu.cursor] if self._menu.cursor < len(entries) else None
 
     def show(self, prompt: PromptView) -> None:
-        """Stay in the same submenu and on the same row, as far as the new prompt has them."""
+        """Stay in the same submenu and on the same row, as far as the new prompt has them and is the same hero's."""
+        if _subject(prompt.title) != _subject(self._path[0].label):
+            self.close_submenus()
         old, was_on = self._path, self.highlighted
         is_same_kind, self._kind, self._theirs = prompt.kind == self._kind, prompt.kind, prompt.theirs
         self._path = [menu_of(prompt)]
@@ -74,6 +76,12 @@ class ChoicePanel:
     def back(self) -> None:
         left = self._path.pop()
         self._menu.point_at(self._path[-1].entries.index(left))
+
+    def close_submenus(self) -> None:
+        """Go back to the top list, and to its first legal row if the cursor was in a submenu or on flight."""
+        if self.is_in_submenu or is_flight(self.highlighted):
+            del self._path[1:]
+            self._point_at_first_legal()
 
     def leave_submenus(self) -> None:
         while self.is_in_submenu:

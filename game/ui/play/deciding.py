@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from engine.errors import EngineError, IllegalCommand
 from engine.news import News
 from engine.texts import Text
-from game.ui.choices import asked_fields, completed, has_lurkers, offered, suggested
+from game.ui.choices import asked_fields, completed, has_lurkers, offered, suggested, walk_to
 from game.ui.chronicle import TALE
 from game.ui.dialogs import Question
 from game.ui.faults import tell_of
@@ -104,10 +106,17 @@ class Decider:
 
     def _apply_if_offered(self, choice: ChoiceView, command: Command) -> None:
         """At a table over the network, the game may have moved on while the question was being read."""
-        if self.view.prompt and choice in self.view.prompt.choices:
+        if self._is_offered(choice):
             self.apply(command)
         else:
             self.refusal = Text("ui.net.stale")
+
+    def _is_offered(self, choice: ChoiceView) -> bool:
+        prompt, plan, command = self.view.prompt, self.view.map, choice.command
+        if plan and command["do"] == "walk" and choice == walk_to(plan, (command["x"], command["y"])):
+            return offered(prompt, do="walk") is not None
+        # A list may have added a warning of its own.
+        return prompt is not None and (choice in prompt.choices or replace(choice, warning=None) in prompt.choices)
 
 
 def in_full(choice: ChoiceView) -> Text:

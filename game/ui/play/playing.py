@@ -6,7 +6,7 @@ from engine.news import GM, News
 from engine.texts import Text
 from engine.window.canvas import Canvas
 from engine.window.geometry import Rect
-from game.ui.choices import EXPLORING, offered
+from game.ui.choices import EXPLORING, offered, walk_to
 from game.ui.gm.desk import with_screens
 from game.ui.keys import STEPS
 from game.ui.map.grid import Point, token_at
@@ -19,6 +19,9 @@ from game.ui.play.deciding import Decider
 from game.ui.play.travel import Travel
 from game.ui.shell import Shell
 from game.view.model import Command, PromptView, View
+
+DONE_ONCE = ("walk", "cast", "use", "drink")
+"""After these, and after anything in a battle, the submenus close. In a shop or a pack they stay open for more."""
 
 
 class Playing(Board):
@@ -103,8 +106,8 @@ class Playing(Board):
             self.decider.travel(point)
         elif token and token.command and (choice := offered(self.view.prompt, **token.command)):
             self.decider.choose(choice)
-        elif self.is_exploring:
-            self.decider.apply({"do": "walk", "x": point[0], "y": point[1]})
+        elif self.is_exploring and self.view.map:
+            self.decider.choose(walk_to(self.view.map, point))
         elif self.view.prompt:
             self.decider.refusal = Text("ui.cannot_travel")
 
@@ -154,8 +157,8 @@ class Playing(Board):
     def told(self, before: View, command: Command, news: Sequence[News]) -> None:
         if before.seat != GM:
             hints.mark_seen(self.shell, before)
-        if command["do"] == "walk":
-            self.choices.leave_submenus()
+        if before.battle or command["do"] in DONE_ONCE:
+            self.choices.close_submenus()
         self.follow(before, news)
         self._follow_view()
 

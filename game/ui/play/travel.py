@@ -12,6 +12,7 @@ from game.ui.look import pictures
 from game.ui.look.palette import THEME
 from game.ui.map.grid import token_at
 from game.ui.map.route import routes
+from game.ui.play.choice_panel import margin_note
 from game.ui.play.deciding import Decider
 from game.ui.shell import Shell
 from game.view.model import MapView, TokenView
@@ -53,7 +54,7 @@ class Travel(ListDialog):
             if choice.command["do"] == "walk":
                 token = token_at(self._map, (choice.command["x"], choice.command["y"]))
                 go = partial(self._go, partial(self._decider.choose, choice))
-                yield Row(self.shell.say(choice.label), go, icon=partial(self._draw_token, token))
+                yield Row(self.shell.say(choice.label), go, margin_note(choice), icon=partial(self._draw_token, token))
 
     def _draw_token(self, token: TokenView | None, canvas: Canvas, rect: Rect) -> None:
         if token:

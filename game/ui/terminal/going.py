@@ -1,8 +1,6 @@
 """The order `go`: a list of all the known places, and the command that leads to one."""
 
-from msgspec.structs import replace
-
-from game.ui.choices import offered
+from game.ui.choices import offered, walk_to
 from game.ui.map.route import routes
 from game.ui.terminal.rows import row
 from game.ui.terminal.surroundings import door_line, route_line
@@ -43,10 +41,9 @@ def pick_walk(voice: Voice, view: View, plan: MapView, prompt: PromptView) -> Ch
     steps = [choice for choice in prompt.choices if choice.command["do"] == "step"]
     reach = within_reach(plan)
     listed = [
-        (door_line(voice, plan, door), replace(walk, command={"do": "walk", "x": door.at[0], "y": door.at[1]}))
-        for walk in walks[:1]
+        (door_line(voice, plan, door), walk_to(plan, door.at))
         for door in doorways(plan)
-        if door.is_unexplored and door.at in reach
+        if walks and door.is_unexplored and door.at in reach
     ]
     listed += [(row(voice, view, walk), walk) for walk in walks]
     picked = voice.pick(voice.own("go.where"), [*(line for line, _ in listed), voice.own("go.step")])
