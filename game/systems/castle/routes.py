@@ -12,7 +12,7 @@ from game.components.castle import At, Exit, Inside, Plan, Room, Seen, Stairs
 from game.components.combat import Band
 from game.content.terms import ASLEEP
 from game.systems.castle.ground import fixtures_with, party_point, point_of, walkable
-from game.systems.castle.landmarks import are_open_stairs, are_unused_stairs, is_placed, stops_the_party
+from game.systems.castle.landmarks import are_open_stairs, are_unused_stairs, fixture_name, is_placed, stops_the_party
 from game.systems.castle.threats import Threat, threats_on, threats_to_party
 
 
@@ -62,20 +62,18 @@ def warned_goals(world: World) -> list[tuple[Text, Mask]]:
     return warned + _stairs_to_threats(world, plan)
 
 
-def obstacle_to(world: World, goal: Point | None) -> Entity | None:
-    """The first band, thing or locked door between the party and a tile; with no tile, the unexplored."""
+def obstacle_to(world: World, goal: Point | None) -> Text | None:
+    """The name of the first band, thing or locked door on the way to a tile, or with no tile to the unexplored."""
     plan, ways = world.the(Inside).plan, known_ways(world)
-    seen, standing = world.get(plan, Seen).tiles, {}
+    seen, locked_stairs = world.get(plan, Seen).tiles, np.zeros_like(ways)
+    names: dict[Point, Text] = {}
     for entity, at in fixtures_with(world, plan, At):
         leads_away = world.has(entity, Exit) or are_open_stairs(world, entity)
-        if seen[at.x, at.y] and not ways[at.y, at.x] and stops_the_party(world, entity) and not leads_away:
-            standing[at.x, at.y] = entity
-    for x, y in standing:
-        ways[y, x] = True
-    goals = _only(goal, ways) if goal else ways & _unexplored(world)
-    for (x, y), entity in () if goal else standing.items():
-        goals[y, x] |= world.has(entity, Stairs)
-    return next((standing[at] for at in shortest_path(ways, party_point(world), goals) if at in standing), None)
+        if seen[at.x, at.y] and not leads_away and (name := fixture_name(world, entity)):
+            names[at.x, at.y], ways[at.y, at.x] = name, True
+            locked_stairs[at.y, at.x] = world.has(entity, Stairs)
+    goals = _only(goal, ways) if goal else (ways & _unexplored(world)) | locked_stairs
+    return next((names[point] for point in shortest_path(ways, party_point(world), goals) if point in names), None)
 
 
 def _route(world: World, ways: Mask, goals: Mask) -> Route:

@@ -63,7 +63,8 @@ def _threat(world: World, plan: Entity, entity: Entity, band: Band) -> Threat:
 
 def _towards(threat: Threat, party: Point) -> Mask:
     """The tiles that are nearer to the band than the party is now, or that the band would reach first."""
-    rows, columns = np.indices(threat.area.shape, np.int16, sparse=True)
+    height, width = threat.area.shape
+    rows, columns = np.ogrid[:height, :width]
     from_band, from_party = (np.maximum(abs(columns - x), abs(rows - y)) for x, y in (threat.point, party))
     towards: Mask = (from_band < steps_between(threat.point, party)) | (from_band <= from_party)
     return towards

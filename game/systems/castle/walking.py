@@ -42,19 +42,20 @@ class Explore:
 
 
 def _why_not_explore(world: World) -> Text:
-    """What is in the way of the rest of the castle, and which stairs have not been taken."""
+    """Name the stairs that have not been taken, and what is in the way of the rest of the castle."""
     plan = world.the(Inside).plan
-    seen, reasons = world.get(plan, Seen).tiles, []
-    if obstacle := obstacle_to(world, None):
-        reasons.append(text("barred.way_on_blocked", thing=fixture_name(world, obstacle)))
+    seen, obstacle, way_on = world.get(plan, Seen).tiles, obstacle_to(world, None), None
     for entity, at in fixtures_with(world, plan, At):
         if are_unused_stairs(world, entity) and seen[at.x, at.y]:
             if route_to(world, (at.x, at.y)).path:
-                unused = text("barred.only_stairs", stairs=fixture_name(world, entity))
-                return text("barred.two_reasons", first=unused, second=reasons[0]) if reasons else unused
-            if not reasons and (obstacle := obstacle_to(world, (at.x, at.y))):
-                reasons.append(text("barred.way_on_blocked", thing=fixture_name(world, obstacle)))
-    return reasons[0] if reasons else Text("barred.all_explored")
+                way_on = fixture_name(world, entity)
+            else:
+                obstacle = obstacle or obstacle_to(world, (at.x, at.y))
+    blocked = text("barred.way_on_blocked", thing=obstacle) if obstacle else None
+    if not way_on:
+        return blocked or Text("barred.all_explored")
+    stairs = text("barred.only_stairs", stairs=way_on)
+    return text("barred.two_reasons", first=stairs, second=blocked) if blocked else stairs
 
 
 def _where_to(world: World, entity: Entity) -> Text | None:
@@ -155,7 +156,7 @@ class WalkingSystem(System):
         if path := route_to(world, goal).path:
             world.push(Walking(path, len(path)))
         elif obstacle := obstacle_to(world, goal):
-            raise Refusal(text("barred.way_blocked", thing=fixture_name(world, obstacle)))
+            raise Refusal(text("barred.way_blocked", thing=obstacle))
         else:
             raise Refusal(Text("barred.no_way"))
 

@@ -20,7 +20,8 @@ from game.ui.place import OneScreen
 from game.ui.settings import read_settings
 
 QUICK, FORT = {"preset": "quick"}, {"adventure": "toll_fort"}
-TO_BATTLE = ("Explore", "Explore", "Draw steel")
+TO_THE_FORD = ("Explore",) * 3
+TO_BATTLE = (*TO_THE_FORD, "Draw steel")
 UNSPEAKABLE = re.compile(r"[^\w\s.,:;!?%+'\"“”«»„‘’()№…—/=-]|terminal\.|\d–\d")
 
 
@@ -244,26 +245,26 @@ def test_a_game_master_who_types_nothing_narrates_nothing(play):
 
 
 def test_a_door_is_heard_of_and_can_be_gone_through(play):
-    said = play("Explore", "Explore", "Pay twenty", "Explore", "go", "Door", options=FORT)
-    assert re.search(r"Not yet explored, doors: \d+ steps", said[4])
-    assert said[6].startswith("Ahead: sentries.")
+    said = play(*TO_THE_FORD, "Pay twenty", "Explore", "go", "Door", options=FORT)
+    assert re.search(r"Not yet explored, doors: \d+ steps", said[5])
+    assert said[7].startswith("Ahead: sentries.")
 
 
 def test_a_door_that_cannot_be_reached_is_not_offered(play):
-    said = play("Explore", "Explore", "Pay twenty", "map", "go", options=FORT)
-    assert "Unexplored beyond" in said[4]
-    assert "Unexplored beyond" not in said[5]
+    said = play(*TO_THE_FORD, "Pay twenty", "map", "go", options=FORT)
+    assert "Unexplored beyond" in said[5]
+    assert "Unexplored beyond" not in said[6]
 
 
 def test_a_battle_tells_who_stands_and_why_the_odds_are_so(play):
     said = play(*TO_BATTLE, "Shoot at", "odds 1", options=FORT)
-    assert "Against you: bandit 1; bandit 2; bandit 3." in said[3]
-    assert re.search(r"It succeeds \d+ times in 18\. Needs \d+\.", said[5])
+    assert "Against you: bandit 1; bandit 2; bandit 3." in said[4]
+    assert re.search(r"It succeeds \d+ times in 18\. Needs \d+\.", said[6])
 
 
 def test_a_long_note_is_read_once_unless_asked_for(play):
     said = play(*TO_BATTLE, "Shoot at", "", options=FORT)
-    assert ["Spends no spell" in part for part in said[3:6]] == [True, False, True]
+    assert ["Spends no spell" in part for part in said[4:7]] == [True, False, True]
 
 
 def test_a_shopper_stays_at_the_shelf_and_does_not_hear_it_again(play):
