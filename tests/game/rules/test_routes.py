@@ -8,6 +8,7 @@ from ring import Ring, after_flight, ring_rules
 from engine import IllegalCommand
 from game.components.castle import At, Door, Inside, Seen, Stairs
 from game.components.combat import Band
+from game.systems.castle.ground import place
 
 SEEDS = "abcd"
 
@@ -78,6 +79,21 @@ def test_walking_away_from_an_enemy_in_sight_needs_no_warning_and_walking_past_i
     bar = door_between(table, "porch", "west")
     table.arrange(lambda world: world.set(bar, replace(world.get(bar, Door), kind="barred")))
     assert (table.way_to("porch").warning is None, table.way_to("hall").warning is None) == (True, False)
+
+
+def test_a_warning_names_the_band_that_is_in_the_way_and_not_another():
+    table = after_flight().shut_doors()
+    bandit = table.fixture("bandit")
+
+    def put_bandit_in(key):
+        room = table.room(key)
+        table.arrange(lambda world: place(world, bandit, At(room.plan, room.x + 1, room.y + 1))).anger("bandit")
+
+    put_bandit_in("south")
+    named = [said(table.way_to(room).warning).lower() for room in ("tower", "south")]
+    assert [("warg" in words, "bandit" in words) for words in named] == [(True, False), (False, True)]
+    put_bandit_in("tower")
+    assert table.way_to("tower").warning.id == "warning.several_bands"
 
 
 def test_stairs_that_lead_back_to_a_band_warn_of_it():
