@@ -5,9 +5,9 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from engine.playthrough import Playthrough, attended
 from engine.errors import LoadError
 from engine.files.runs import RunFile
+from engine.playthrough import Playthrough, attended
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,7 @@ from typing import Any
 import click
 
 from engine.packs.loading import Rules
+from engine.seeds import Seed
 from game.bots import BOTS, make_bot
 from game.cli.bot_games import BotGame, play_game
 from game.cli.jobs import spread
@@ -43,7 +44,8 @@ class _Recording:
     def __init__(self, most_commands: int) -> None:
         self._most_commands = most_commands
 
-    def __call__(self, rules: Rules, seed: int) -> BotGame:
+    def __call__(self, rules: Rules, given: Seed) -> BotGame:
+        seed = int(given)
         variants = PRESETS if seed % 2 else [{"adventure": name} for name in rules.content[Adventure]]
         games = list(product(variants, BOTS))
         options, bot = games[seed // 2 % len(games)]
@@ -95,9 +97,8 @@ def main(seeds: range, max_commands: int, jobs: int | None, verify_with: str) ->
         ]
     commands = sum(line["commands"] for line in lines.values())
     whole = sum(line["outcome"] != "unfinished" for line in lines.values())
-    click.echo(
-        f"{len(lines)} runs, {whole} of them to their ends, {commands} commands: {len(faulty)} out of sync {faulty or ''}".strip()
-    )
+    played = f"{len(lines)} runs, {whole} of them to their ends, {commands} commands"
+    click.echo(f"{played}: {len(faulty)} out of sync {faulty or ''}".strip())
     sys.exit(bool(faulty))
 
 

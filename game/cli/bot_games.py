@@ -13,8 +13,8 @@ import click
 from engine.errors import IllegalCommand, RuleError
 from engine.files.records import Origin
 from engine.files.run_writer import write_run
-from engine.seeds import Seed, Seeds
 from engine.packs.loading import Rules
+from engine.seeds import Seed
 from game.bots.playing import Bot, play_on
 from game.cli.output import print_json
 from game.folders import RUN, safe_name

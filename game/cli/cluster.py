@@ -14,6 +14,7 @@ from distributed import Client, KilledWorker
 import engine
 import game
 from engine.errors import EngineError
+from engine.seeds import Seeds
 from game.cli.jobs import Job, OtherRulesError
 from game.cli.workers import WorkerError, batches, do_batch, in_order
 
@@ -23,7 +24,7 @@ SECONDS_TO_CONNECT = 10
 _ONE_GAME_AT_A_TIME = threading.Lock()
 
 
-def on_cluster(job: Job[T], seeds: range, scheduler: str, batch: int) -> Iterator[T]:
+def on_cluster(job: Job[T], seeds: Seeds, scheduler: str, batch: int) -> Iterator[T]:
     """Results come in seed order. Workers may come and go meanwhile."""
     with _connect(scheduler) as client:
         try:
@@ -57,7 +58,7 @@ def _check_workers(client: Any, job: Job[T]) -> None:
         click.echo("The cluster has no workers yet. Waiting for one.", err=True)
 
 
-def _do_batch(job: Job[T], program: str, seeds: range) -> list[T]:
+def _do_batch(job: Job[T], program: str, seeds: Seeds) -> list[T]:
     with _ONE_GAME_AT_A_TIME:
         if program != _program():
             raise OtherRulesError("a worker has another version of the game; install this one and restart it")

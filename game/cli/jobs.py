@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 from engine.errors import SetupError
 from engine.packs.loading import Rules
 from engine.packs.manifest import MANIFEST
+from engine.seeds import Seed, Seeds
 from game.cli.garbage import collecting_seldom
 from game.cli.output import with_progress
 from game.cli.workers import WorkerError, for_each_seed
@@ -26,11 +27,11 @@ class OtherRulesError(WorkerError):
 class Job(Generic[T]):
     """`mods` are their ids and their folders here. A worker that has no such folder takes its installed mod."""
 
-    work: Callable[[Rules, int], T]
+    work: Callable[[Rules, Seed], T]
     mods: tuple[tuple[str, str], ...]
     fingerprint: str
 
-    def __call__(self, seed: int) -> T:
+    def __call__(self, seed: Seed) -> T:
         with collecting_seldom():
             return self.work(self.rules(), seed)
 
@@ -39,9 +40,9 @@ class Job(Generic[T]):
 
 
 def spread(
-    work: Callable[[Rules, int], T],
+    work: Callable[[Rules, Seed], T],
     mods: tuple[str, ...],
-    seeds: range,
+    seeds: Seeds,
     jobs: int | None,
     scheduler: str | None,
     batch: int = 1,

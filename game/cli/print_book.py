@@ -1,7 +1,5 @@
 """`print`: the game master's book for a seed."""
 
-import re
-from hashlib import blake2b
 from pathlib import Path
 
 import click

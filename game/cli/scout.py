@@ -7,8 +7,8 @@ from typing import Any
 import click
 import msgspec
 
-from engine.seeds import Seed, Seeds
 from engine.packs.loading import Rules
+from engine.seeds import Seed, Seeds
 from engine.texts import Text
 from game.cli.jobs import spread
 from game.cli.options import game_options, json_option, seeds_options

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from engine.seeds import Seed, Seeds
 from engine.packs.loading import Rules
+from engine.seeds import Seed, Seeds
 from game.bots import BOTS, make_bot
 from game.cli.bot_games import BotGame, play_game, report_games
 from game.cli.jobs import spread

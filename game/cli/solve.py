@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from engine.errors import IllegalCommand, RuleError
-from engine.seeds import Seed, Seeds
 from engine.packs.loading import Rules
+from engine.seeds import Seed, Seeds
 from game.bots.playing import Seat
 from game.cli.bot_games import BotGame, play_game, report_games
 from game.cli.jobs import spread

@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
@@ -15,6 +15,7 @@ from typing import Protocol, TypeVar
 from engine.errors import EngineError
 
 T = TypeVar("T")
+S = TypeVar("S")
 T_co = TypeVar("T_co", covariant=True)
 MOST_WORKERS_ON_WINDOWS = 61
 BATCHES_AHEAD_A_WORKER = 16
@@ -28,7 +29,7 @@ class Started(Protocol[T_co]):
     def result(self) -> T_co: ...
 
 
-def for_each_seed(job: Callable[[int], T], seeds: range, workers: int | None = None, batch: int = 1) -> Iterator[T]:
+def for_each_seed(job: Callable[[S], T], seeds: Sequence[S], workers: int | None = None, batch: int = 1) -> Iterator[T]:
     """Results come in seed order, each as soon as it can. A quick job is sent out for a `batch` of seeds at once."""
     workers = min(workers or os.cpu_count() or 1, -(-len(seeds) // batch))
     if sys.platform == "win32":
@@ -45,16 +46,16 @@ def for_each_seed(job: Callable[[int], T], seeds: range, workers: int | None = N
         pool.shutdown(cancel_futures=True)
 
 
-def batches(seeds: range, size: int) -> Iterator[range]:
+def batches(seeds: Sequence[S], size: int) -> Iterator[Sequence[S]]:
     return (seeds[start : start + size] for start in range(0, len(seeds), size))
 
 
-def do_batch(job: Callable[[int], T], seeds: range) -> list[T]:
+def do_batch(job: Callable[[S], T], seeds: Sequence[S]) -> list[T]:
     return [job(seed) for seed in seeds]
 
 
 def in_order(
-    start: Callable[[range], Started[list[T]]], work: Iterable[range], workers: Callable[[], int]
+    start: Callable[[Sequence[S]], Started[list[T]]], work: Iterable[Sequence[S]], workers: Callable[[], int]
 ) -> Iterator[T]:
     """Only a few batches are started ahead, so an endless range takes no more memory than a short one."""
     started: deque[Started[list[T]]] = deque()

@@ -9,7 +9,7 @@ from engine.news import News
 from engine.texts import Text
 from game.view.model import ChronicleView, FighterView, GmBookView, View
 
-VERSION = 1
+VERSION = 2
 NAME, CHAT = Bounds(1, 16), Bounds(1, 300)
 Wish = Literal["player", "gm", "spectator"]
 Topic = Literal["bestiary", "gm_book", "chronicle"]

@@ -9,8 +9,8 @@ from game.components.combat import Band
 from game.content.castles import Adventure
 from game.content.goods import Goods
 from game.systems.castle.ground import fixtures_with, room_at
+from game.systems.castle.landmarks import fixture_name
 from game.systems.castle.moving import written_room
-from game.systems.castle.walking import fixture_name
 from game.systems.gm.doors import door_name
 from game.systems.goods.describing import describe_goods
 from game.systems.goods.inventory import is_stacked

@@ -56,6 +56,13 @@ class TokenView(Struct, omit_defaults=True):
     site: SiteView | None = None
 
 
+class WalkWarning(Struct):
+    """What to ask before a walk to a tile that is "1" in `rows`."""
+
+    text: Text
+    rows: list[str]
+
+
 class MapView(Struct):
     """Character `c` of a row is tile `legend[ord(c) - FIRST_TILE]`, or `UNSEEN`. In `lit`, "1" is in sight now.
 
@@ -70,6 +77,7 @@ class MapView(Struct):
     party: tuple[int, int]
     setting: str = ""
     floor: str = ""
+    warnings: list[WalkWarning] = []
 
 
 class QualityView(Struct):

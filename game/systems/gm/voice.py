@@ -10,7 +10,7 @@ from game.components.combat import Band
 from game.components.steps import Meeting
 from game.content.seats import LONGEST_WORDS
 from game.systems.castle.ground import fixtures_with
-from game.systems.castle.walking import is_placed
+from game.systems.castle.landmarks import is_placed
 from game.systems.combat.fighters import is_at_peace, standing_hazards
 from game.systems.naming import name_of
 

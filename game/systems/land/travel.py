@@ -14,6 +14,7 @@ from game.systems.combat.bands import return_to
 from game.systems.events import Leaving, Reached, Retreat
 from game.systems.goods.carrying import overload_warning
 from game.systems.land.encounters import roll_for_encounter
+from game.systems.naming import name_of
 from game.systems.places import is_outdoors
 
 HEADINGS = {
@@ -77,7 +78,7 @@ def _move_token(world: World, to: Entity) -> None:
 class TravelSystem(System):
     @offers(Go, during=Travelling)
     def roads(self, world: World, _prompt: Travelling) -> Iterator[Offer]:
-        here, warning = world.the(Whereabouts), overload_warning(world)
+        here, overload = world.the(Whereabouts), overload_warning(world)
         for first in world.get(here.stop, Stop).roads:
             road = road_from(world, here.stop, first)
             terrains = dict.fromkeys(world.get(stop, Stop).terrain for stop in road)
@@ -88,8 +89,10 @@ class TravelSystem(System):
                 n=len(road),
             )
             detail = text("detail.terrain", terrains=[Text(world.content[Tile][name].name) for name in terrains])
-            if any(world.has(stop, Lurking) for stop in road):
-                detail = Text("detail.lurking")
+            warning = overload
+            if lurking := next(filter(None, (world.find(stop, Lurking) for stop in road)), None):
+                detail, back = Text("detail.lurking"), text("warning.back_to", band=name_of(world, lurking.band))
+                warning = text("warning.both", first=back, second=overload) if overload else back
             yield Offer(Go(first), label, detail=detail, warning=warning)
 
     @on(Go)

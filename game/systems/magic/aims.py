@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from engine import Check, Entity, Text, World
-from game.content.effects import Effect
+from game.content.effects import Effect, Escape
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,3 +34,8 @@ def aims_of(world: World, effects: Iterable[Effect], source: Source) -> dict[Ent
         for aim in world.ask(effect, source):
             aims.setdefault(aim.target, []).append(aim)
     return aims
+
+
+def tags_of(effects: Iterable[Effect]) -> tuple[str, ...]:
+    """The tags of an offer that has these effects."""
+    return ("flight",) if any(isinstance(effect, Escape) for effect in effects) else ()

@@ -18,7 +18,7 @@ from game.systems.dice import MAIN, range_dice
 from game.systems.events import BattleEnded
 from game.systems.heroes.party import living
 from game.systems.heroes.spellbook import castable, known_spell, spend_use, uses_left
-from game.systems.magic.aims import Aim, Source, aims_of
+from game.systems.magic.aims import Aim, Source, aims_of, tags_of
 from game.systems.naming import name_of
 
 MOMENTS = (Leisure, HeroTurn, Pursuit, Meeting, AtChest, AtTemple, Gambling, Choosing)
@@ -89,6 +89,7 @@ class CastingSystem(System):
                 _detail(spell),
                 barred=_why_not(world, hero, spell),
                 odds=partial(_odds, world, hero, spell, aim),
+                tags=tags_of(spell.effect),
                 free={"count": Bounds(1, most)} if most > 1 else {},
             )
 

@@ -11,7 +11,7 @@ from game.content.goods import Goods
 from game.systems.combat.battle import end_turn
 from game.systems.goods.describing import describe_item
 from game.systems.goods.inventory import kind_of, owned, stack_name, use_up
-from game.systems.magic.aims import Source, aims_of
+from game.systems.magic.aims import Source, aims_of, tags_of
 from game.systems.magic.casting import heroes_who_may_act
 from game.systems.naming import name_of
 
@@ -91,6 +91,7 @@ class ThingSystem(System):
                 describe_item(world, item),
                 barred=Text("barred.once_a_day") if is_spent_today else None,
                 odds=aim.odds,
+                tags=tags_of(goods.effect),
             )
 
     @on(Use)

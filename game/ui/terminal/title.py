@@ -10,8 +10,8 @@ from engine.packs.loading import Rules
 from engine.texts import Text
 from game.content.variants import DEFAULT_PRESET, Preset
 from game.folders import home_folder
-from game.runs.starting import open_table, start_table
 from game.mods import mod_notices
+from game.runs.starting import open_table, start_table
 from game.table import Table, rules_with
 from game.ui.settings import read_settings
 from game.ui.shelf import Entry, Shelf
