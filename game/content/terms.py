@@ -1,6 +1,7 @@
 """The units and ids that all content is written in."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Annotated, Literal, get_args
 
 from engine.packs.content import RISING, Ref, Scaled, Within
@@ -49,3 +50,14 @@ def printed(halves: int) -> int | float:
     (3.5, 4)
     """
     return halves / HALVES if halves % HALVES else halves // HALVES
+
+
+def in_percent(chance: Fraction | float, *, is_at_least: bool = False) -> str:
+    """Write a chance in hundredths. Only what is certain reads as 0 or 100, and a lower bound is rounded down.
+
+    >>> in_percent(0.001), in_percent(0.389), in_percent(0.389, is_at_least=True)
+    ('<1', '39', '38')
+    """
+    if is_at_least:
+        return str(int(100 * chance))
+    return "<1" if 0 < chance < 0.01 else ">99" if 0.99 < chance < 1 else f"{100 * float(chance):.0f}"

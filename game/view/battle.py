@@ -12,7 +12,7 @@ from game.content.terms import printed
 from game.systems.combat.armour import armour_class
 from game.systems.combat.bands import manner_name
 from game.systems.combat.knowledge import Fact, are_cards_open, knows, knows_of_card
-from game.systems.combat.risk import risk_of_a_death
+from game.systems.combat.risk import risk_of_a_fall
 from game.systems.goods.describing import span_text
 from game.systems.naming import card_in, counted, name_of
 from game.view.abilities import known_abilities
@@ -24,10 +24,15 @@ MARKS = {Weakened: "weakened", Webbed: "webbed", Blinded: "blinded", Asleep: "as
 
 def battle_view(world: World, *, is_gm: bool) -> BattleView | None:
     if found := world.nearest(Battle):
-        battle, risk = found[1], risk_of_a_death(world)
+        battle, risk = found[1], risk_of_a_fall(world)
         hazards = [_hazard_view(world, hazard, is_gm) for hazard in battle.hazards]
         allies = [_ally_view(world, ally) for ally in battle.allies]
-        return BattleView(battle.round, hazards, allies, None if risk is None else float(risk))
+        if risk is None:
+            return BattleView(battle.round, hazards, allies, None)
+        view = BattleView(battle.round, hazards, allies, float(risk.chance.least), risk.is_at_least)
+        if risk.provoked:
+            view.provoked_risk, view.provoked_by = float(risk.provoked.least), Text(f"risk.if.{risk.cause}")
+        return view
     if meeting := world.nearest(Meeting):
         entity = meeting[1].band
         band = world.get(entity, Band)

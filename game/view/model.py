@@ -155,12 +155,23 @@ class FighterView(Struct):
 
 
 class BattleView(Struct):
-    """Round 0 is the talk and the volley. `risk` is the chance of a hero's death in the hazards' next round."""
+    """Round 0 is the talk and the volley. `risk` is the chance that a hero falls in the hazards' next turn.
+
+    That is as they stand now. If the party's own blows can raise it, `provoked_risk` says to what and `provoked_by`
+    how. With `risk_is_at_least` both are lower bounds, as a closed card may hide a special attack.
+    """
 
     round: int
     hazards: list[FighterView]
     allies: list[FighterView]
     risk: float | None
+    risk_is_at_least: bool = False
+    provoked_risk: float | None = None
+    provoked_by: Text | None = None
+
+    @property
+    def highest_risk(self) -> float:
+        return self.provoked_risk or self.risk or 0
 
 
 class ModifierView(Struct):
@@ -169,7 +180,10 @@ class ModifierView(Struct):
 
 
 class OddsView(Struct):
-    """It succeeds in exactly `ways` of `out_of`: if any of its `attempts` is `need` or more, or else is `on`."""
+    """It succeeds in exactly `ways` of `out_of`: if any of its `attempts` is `need` or more, or else is `on`.
+
+    A spell that hits still fails if its target then rolls `resisted_at` or more, and the ways count both rolls.
+    """
 
     ways: int
     out_of: int
@@ -180,6 +194,7 @@ class OddsView(Struct):
     on: tuple[int, ...] | None
     modifiers: list[ModifierView]
     attempts: int = 1
+    resisted_at: int | None = None
 
 
 class FieldView(Struct):

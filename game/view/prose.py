@@ -2,6 +2,8 @@
 
 from engine.news import News
 from engine.texts import Text, text
+from game.content.terms import in_percent
+from game.view.model import BattleView
 
 
 def percent(chance: float) -> str:
@@ -10,7 +12,21 @@ def percent(chance: float) -> str:
     >>> [percent(chance) for chance in (0, 0.001, 7 / 18, 0.999, 1)]
     ['0%', '<1%', '39%', '>99%', '100%']
     """
-    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+    return in_percent(chance) + "%"
+
+
+def risk_in_words(battle: BattleView) -> Text | None:
+    """Word the chance that a hero falls, and what the party's own blows could make it."""
+    if battle.risk is None:
+        return None
+
+    def figure(chance: float) -> Text:
+        is_at_least = battle.risk_is_at_least and chance < 1
+        return text("risk.at_least" if is_at_least else "risk.exactly", n=in_percent(chance, is_at_least=is_at_least))
+
+    if battle.provoked_risk is None or battle.provoked_by is None:
+        return figure(battle.risk)
+    return text("risk.provoked", risk=figure(battle.risk), cause=battle.provoked_by, worse=figure(battle.provoked_risk))
 
 
 def line_of(news: News) -> Text:

@@ -58,14 +58,14 @@ def _aimed(view: View, tables: Tables, battle: BattleView, *kinds: type[effects.
 def _is_hard(view: View, battle: BattleView) -> bool:
     """RP are hidden, so a hazard is judged by the wounds that it has taken and still stands."""
     is_tough = any(card.standing and card.wounds >= 15 for card in battle.hazards)
-    return (battle.risk or 0) > CALM_RISK or health(view) < 0.6 or is_tough
+    return battle.highest_risk > CALM_RISK or health(view) < 0.6 or is_tough
 
 
 def _way_out(view: View, tables: Tables, battle: BattleView, hero: HeroView) -> Command | None:
     fighting = [one for one in view.party if not one.fallen and not any(s.id == "status.escaped" for s in one.status)]
     is_lost = len(fighting) * 2 <= len(view.party) or health(view) < 0.3 or battle.round > LONGEST_BATTLE
     alarming = ALARMING_RISK / 3 if view.options["death"] == "final" and not is_lost else ALARMING_RISK
-    if (battle.risk or 0) < alarming and battle.round <= LONGEST_BATTLE:
+    if battle.highest_risk < alarming and battle.round <= LONGEST_BATTLE:
         return None
     if is_lost and (escape := next(magic_at_hand(view, tables, effects.Escape), None)):
         return escape.command
@@ -75,12 +75,12 @@ def _way_out(view: View, tables: Tables, battle: BattleView, hero: HeroView) -> 
 
 
 def _spell(view: View, tables: Tables, habits: Habits, battle: BattleView) -> Command | None:
-    is_dire = (battle.risk or 0) > ALARMING_RISK
+    is_dire = battle.highest_risk > ALARMING_RISK
     crowd = sum(card.standing for card in battle.hazards)
     wants_rid = is_dire or habits.relies_on_fear or (is_for_good(view) and crowd > 2)
     riddance = (effects.Banish, effects.DriveOff, effects.Impale) if wants_rid else ()
     curses = (effects.Banish,) if habits.relies_on_fear else CURSES if crowd > 1 or is_dire else CURSES[:2]
-    is_dangerous = (battle.risk or 0) > 2 * CALM_RISK or _pressure(view, battle) > HEAVY_PRESSURE
+    is_dangerous = battle.highest_risk > 2 * CALM_RISK or _pressure(view, battle) > HEAVY_PRESSURE
     kept = HOARDED if view.options["spells"] == "once" and not is_dangerous else ()
     for kinds in (BLESSINGS, curses, CURSES[:1], riddance):
         if command := _aimed(view, tables, battle, *(kind for kind in kinds if kind not in kept)):
@@ -102,7 +102,9 @@ def _blow(view: View, battle: BattleView, *, is_by_hand: bool) -> Command:
     wounds = {card.id: card.wounds for card in battle.hazards}
     for do in ("turn",) * is_by_hand + (("shoot", "strike") if _has_better_bow(view) else ("strike", "shoot")):
         if blows := list(legal(view, do)):
-            return max(blows, key=lambda blow: wounds[blow.command["target"]]).command
+            # Turning a wounded hazard would waste the blows that it has taken.
+            pick = min if do == "turn" else max
+            return pick(blows, key=lambda blow: wounds[blow.command["target"]]).command
     return next(legal(view, "wait")).command
 
 

@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 
 from engine import Bounds, Entity, Offer, System, Text, World, command, offers, on, text
 from game.components.combat import AutoBattle
 from game.components.heroes import Item, Seat
 from game.components.steps import Battle, HeroTurn, Pursuit
+from game.content.terms import in_percent
 from game.systems.combat.battle import RoundSystem, Wait
 from game.systems.combat.blows import Shoot, Strike, most_wounded, next_shot, why_not_shoot
 from game.systems.combat.fighters import current_battle, has_room_to_strike, standing_hazards, targets_of
 from game.systems.combat.flight import Turn, turnable
 from game.systems.combat.hits import damage_of, hit_check, melee_weapon
-from game.systems.combat.risk import risk_of_a_death
+from game.systems.combat.risk import risk_of_a_fall
 from game.systems.events import Reach, Surprise
 from game.systems.goods.inventory import kind_of, worn
+from game.systems.heroes.wounds import rp_lost
 
 USUAL_THRESHOLD = 5
 MOST_ROUNDS = 200
@@ -31,9 +34,9 @@ class Auto:
 
 
 def best_action(world: World, hero: Entity) -> Turn | Strike | Shoot | Wait:
-    """Turning if it is open, and otherwise the weapon that deals more on average, at the most wounded hazard."""
+    """Turn the least wounded hazard that can be turned, or else use the better weapon on the most wounded."""
     if hazards := turnable(world, hero):
-        return Turn(hero, hazards[0])
+        return Turn(hero, min(hazards, key=partial(rp_lost, world)))
     battle = current_battle(world)
     options: list[tuple[Fraction, Strike | Shoot]] = []
     if (
@@ -66,9 +69,17 @@ def _reason_to_stop(world: World, auto: AutoBattle, battle: Battle) -> Text | No
         return Text("news.auto_useless")
     if battle.round <= auto.round:
         return None
-    if (risk := risk_of_a_death(world)) is None:
+    if (risk := risk_of_a_fall(world)) is None:
         return Text("news.auto_unknown")
-    return text("news.auto_risky", n=max(round(100 * risk), 1)) if 100 * risk > auto.threshold else None
+    if 100 * risk.chance.least > auto.threshold:
+        wording = "news.auto_risky_at_least" if risk.is_at_least else "news.auto_risky"
+        return text(wording, n=in_percent(risk.chance.least, is_at_least=risk.is_at_least))
+    if risk.provoked and 100 * risk.provoked.least > auto.threshold:
+        return text("news.auto_provoking", cause=Text(f"risk.if.{risk.cause}"))
+    if 100 * risk.worst > auto.threshold:
+        return Text("news.auto_crowd")
+    feared = risk_of_a_fall(world, fears_the_unseen=True) if risk.has_unseen_specials else None
+    return Text("news.auto_unseen") if feared and 100 * feared.worst > auto.threshold else None
 
 
 def _seat_to_act(world: World) -> str:

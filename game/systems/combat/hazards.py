@@ -18,7 +18,7 @@ from game.systems.combat.fighters import (
     targets_of,
 )
 from game.systems.combat.hits import attack
-from game.systems.combat.knowledge import find_out
+from game.systems.combat.knowledge import NONE, find_out
 from game.systems.dice import MAIN
 from game.systems.events import BattleEnded, Felled, Readying, Surprise, Wounded
 from game.systems.goods.inventory import give_to_party
@@ -63,6 +63,8 @@ class HazardTurnSystem(System):
         if attack(
             world, blow.hazard, target, "melee", None, world.get(blow.hazard, Hazard).attacks[blow.attack].damage
         ):
+            if not world.get(blow.hazard, Hazard).specials and is_standing(world, target):
+                find_out(world, blow.hazard, "specials", NONE)
             specials = specials_left(world, blow.hazard)
             world.push(*(luck for pair in specials for luck in self._try_special(world, blow.hazard, target, *pair)))
 

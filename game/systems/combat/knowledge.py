@@ -7,6 +7,10 @@ from game.components.combat import Hazard, Learned
 
 Fact = Literal["ac", "attacks", "specials", "morale", "flight", "xp", "abilities"]
 """Abilities are learned one by one, so that fact goes with `which`, the key of one."""
+SEEN_WITH_ATTACKS = ("swarms", "emboldens", "hunts", "grazes", "ponderous")
+"""Abilities that bear on a card's blows but may not act at the first. Hidden, they would falsify the risk."""
+NONE = "none"
+"""As `which` of "specials": a hit has shown that there are none."""
 
 
 def card_key(card: str) -> str:
@@ -23,8 +27,16 @@ def knows(world: World, hazard: Entity, fact: Fact, which: str = "") -> bool:
 
 
 def knows_of_card(world: World, card: str, fact: Fact, which: str = "") -> bool:
+    if fact == "abilities" and which in SEEN_WITH_ATTACKS and knows_of_card(world, card, "attacks"):
+        return True
     learned = world.find(world.keyed(card_key(card)), Learned)
     return (learned is not None and _entry(fact, which) in learned.facts) or are_cards_open(world)
+
+
+def knows_specials(world: World, hazard: Entity) -> bool:
+    """Whether the party has seen this hazard's special attacks, or has seen that it has none."""
+    has_none = not world.get(hazard, Hazard).specials
+    return knows(world, hazard, "specials") or (has_none and knows(world, hazard, "specials", NONE))
 
 
 def find_out(world: World, hazard: Entity, fact: Fact, which: str = "") -> None:

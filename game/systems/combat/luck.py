@@ -12,7 +12,7 @@ from game.systems.events import LuckCheck, Warding
 from game.systems.goods.inventory import owned
 from game.systems.heroes.party import class_of
 from game.systems.heroes.qualities import modifier, quality_name
-from game.systems.heroes.spellbook import castable_effects, spend_use
+from game.systems.heroes.spellbook import castable_effects, known_spell, spend_use, uses_left
 from game.systems.heroes.wounds import fell, wound
 from game.systems.naming import name_of, spell_name
 
@@ -27,6 +27,12 @@ def luck_check(world: World, victim: Entity, need: int, harm: Harm | None = None
 
 def ward_of(world: World, victim: Entity, harm: Harm, source: Entity | None, *, is_real: bool) -> Text | None:
     return world.emit(Warding(victim, harm, source, is_real)).saved_by
+
+
+def ward_spells(world: World, fighter: Entity) -> dict[str, tuple[Text, int]]:
+    """Return the name and the uses left of each of a fighter's ward spells that can run out."""
+    known = (known_spell(world, fighter, spell) for spell, _ in castable_effects(world, fighter, Ward))
+    return {one.spell: (spell_name(world, one.spell), uses) for one in known if one and (uses := uses_left(world, one))}
 
 
 def try_luck(world: World, victim: Entity, need: int, harm: Harm | None, source: Entity | None = None) -> bool:

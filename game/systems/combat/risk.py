@@ -1,146 +1,217 @@
-"""The chance that a hero dies in the hazards' next round, from what the party knows of their cards.
+"""The chance that a hero falls in the hazards' next turn, from what the party knows of their cards.
 
-It assumes that every hazard now standing gets its blows in. Until somebody dies, each blow falls on each defender
-with equal chance, so the chance that all live is a sum, over the ways to deal the blows out, of a product of each
-hero's own chance. Where a breath at the whole party ties the heroes' fates together, or there are too many ways to
-count, the heroes' separate chances are added up instead, which overstates it a little. Allies and wards are taken to
-last the round, and a hazard that bursts is taken both to strike and to burst.
+It is the chance for the hazards as they stand, if the party's side does nothing to them first. Where its own blows
+can make things worse, by waking a hazard, bursting it or clearing the front of a corridor, that has a figure too.
 """
 
-import itertools
-from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
-from math import comb, lcm, prod
-from operator import sub
+from typing import Literal, NamedTuple
 
 from engine import Entity, World
 from engine.derived import derived
-from game.components.combat import Hazard
+from engine.packs.content import Content, of_content
+from game.components.abilities import Asleep, Grazed, HazardShot
+from game.components.combat import Hazard, SpecialsUsed
 from game.components.heroes import RiskPoints
-from game.systems.combat.abilities.timing import known_shards
+from game.components.steps import Battle, HazardBlow, HazardTurn, PendingLuck
+from game.content import cards
+from game.content.abilities import Bursts, Grazes
+from game.systems.combat.abilities.lookup import ability_of
+from game.systems.combat.abilities.timing import rests_in
 from game.systems.combat.fighters import (
     MOST_STRIKERS_IN_A_NARROW_PLACE,
     current_battle,
+    standing_friends,
     standing_hazards,
     standing_heroes,
-    targets_of,
 )
+from game.systems.combat.forecast.chance import chance_of_a_fall
+from game.systems.combat.forecast.losses import DEATH, NO_LOSS, Losses, perhaps, spread
+from game.systems.combat.forecast.model import Blow, Chance, Defender, Luck, Round, Special, Turn
 from game.systems.combat.hazards import specials_left
 from game.systems.combat.hits import damage_of, hit_check
-from game.systems.combat.knowledge import knows
-from game.systems.combat.losses import DEATH, NO_LOSS, Losses, both, either, perhaps, repeated, spread
-from game.systems.combat.luck import HARM_COSTS, WOUNDING_HARMS, luck_check, ward_of
+from game.systems.combat.knowledge import knows, knows_specials
+from game.systems.combat.luck import HARM_COSTS, WOUNDING_HARMS, luck_check, ward_of, ward_spells
 from game.systems.dice import MAIN, rp_dice
+from game.systems.events import Reach, Targeting
 
-MOST_WAYS_TO_DEAL = 64
-
-Blow = tuple[Fraction, Losses, Losses]
-Counts = tuple[int, ...]
+Cause = Literal["woken", "burst", "front"]
 Side = tuple[Entity, ...]
 
 
+class Risk(NamedTuple):
+    """`provoked` is the worst that the party's own blows can make it, if that is worse, and `cause` is how."""
+
+    chance: Chance
+    has_unseen_specials: bool
+    provoked: Chance | None = None
+    cause: Cause | None = None
+
+    @property
+    def is_at_least(self) -> bool:
+        """Whether the true chance may be higher than the lower bound that is shown."""
+        return self.has_unseen_specials or any(one.least < one.most for one in (self.chance, self.provoked) if one)
+
+    @property
+    def worst(self) -> Fraction:
+        return max(one.most for one in (self.chance, self.provoked) if one)
+
+
+class _Lineup(NamedTuple):
+    """Who strikes, in order, and who bursts beforehand."""
+
+    strikers: Side
+    bursting: Side = ()
+
+
 @derived
-def risk_of_a_death(world: World) -> Fraction | None:
-    """None while the party has not seen how some hazard strikes."""
-    hazards = standing_hazards(world)
-    if not all(knows(world, hazard, "attacks") for hazard in hazards):
+def risk_of_a_fall(world: World, *, fears_the_unseen: bool = False) -> Risk | None:
+    """Return None while the party has not seen how some hazard strikes, or a blow is half played.
+
+    With `fears_the_unseen`, a card that may hide a special attack is given the worst of those in the deck.
+    """
+    if not _knows_attacks(world, tuple(standing_hazards(world))):
         return None
-    if current_battle(world).is_narrow:
-        # Any two may come to be in front, so count the two that strike hardest.
-        hazards.sort(key=lambda hazard: -sum(sum(attack.damage) for attack in world.get(hazard, Hazard).attacks))
-        del hazards[MOST_STRIKERS_IN_A_NARROW_PLACE:]
-    threats = [(hazard, attack.damage) for hazard in hazards for attack in world.get(hazard, Hazard).attacks]
-    threats += known_shards(world)
-    heroes = tuple(standing_heroes(world))
-    # Blows that do the same to every hero are counted together.
-    blows = Counter[tuple[Blow, ...]]()
-    for (hazard, span), count in Counter(threats).items():
-        blows[_blows_on(world, hazard, span, heroes, tuple(targets_of(world, hazard, "melee")))] += count
-    return _risk(tuple(world.get(hero, RiskPoints).now for hero in heroes), tuple(blows.items()))
+    if any(world.nearest(step) for step in (HazardBlow, HazardShot, PendingLuck)):
+        return None
+    as_they_stand, *provoked = lineups = list(_lineups(world))
+    side = tuple(standing_friends(world)), len(standing_heroes(world))
+    chance = _chance(world, as_they_stand[1], *side, fears_the_unseen)
+    risk = Risk(chance, any(_hides_specials(world, lineup.strikers) for _, lineup in lineups))
+    for cause, lineup in provoked:
+        if (other := _chance(world, lineup, *side, fears_the_unseen)).least > (risk.provoked or chance).least:
+            risk = risk._replace(provoked=other, cause=cause)
+    return risk
 
 
 @derived
-def _blows_on(world: World, hazard: Entity, span: tuple[int, int], heroes: Side, targets: Side) -> tuple[Blow, ...]:
-    return tuple(_blow_on(world, hazard, span, hero, targets) for hero in heroes)
-
-
-def _blow_on(world: World, hazard: Entity, span: tuple[int, int], hero: Entity, targets: Side) -> Blow:
-    """The chance that it is aimed at this hero, their losses if so, and their losses if it is aimed at another."""
-    own, splash = spread(rp_dice(span, damage_of(world, hazard, hero, None, span).bonus).totals), NO_LOSS
-    for _, special in specials_left(world, hazard) if knows(world, hazard, "specials") else ():
-        if not ward_of(world, hero, special.harm, hazard, is_real=False):
-            goes_off = Fraction(sum(total >= special.trigger for total in MAIN.totals), len(MAIN.totals))
-            lands = goes_off * (1 - world.prepare(luck_check(world, hero, special.luck, special.harm)).chance)
-            cost = perhaps(lands, spread(rp_dice(HARM_COSTS).totals) if special.harm in WOUNDING_HARMS else DEATH)
-            rp = _most_rp(world, hero)
-            own = both(own, cost, rp)
-            splash = both(splash, cost, rp) if special.whole_party else splash
-    if splash != NO_LOSS and (others := [other for other in targets if other != hero]):
-        hits = sum(_hit_chance(world, hazard, other) for other in others) / Fraction(len(others))
-        splash = perhaps(hits, splash)
-    return Fraction(hero in targets, len(targets) or 1), perhaps(_hit_chance(world, hazard, hero), own), splash
+def _knows_attacks(world: World, hazards: Side) -> bool:
+    return all(knows(world, hazard, "attacks") for hazard in hazards)
 
 
 @derived
-def _most_rp(world: World, hero: Entity) -> int:
-    """Losses are counted up to this and not to what is left, so a wound does not have every blow worked out again."""
-    points = world.get(hero, RiskPoints)
-    return max(points.most, points.now)
+def _hides_specials(world: World, hazards: Side) -> bool:
+    return not all(knows_specials(world, hazard) for hazard in hazards)
 
 
-def _hit_chance(world: World, hazard: Entity, target: Entity) -> Fraction:
-    return world.prepare(hit_check(world, hazard, target, "melee")).chance
+def _lineups(world: World) -> Iterator[tuple[Cause | None, _Lineup]]:
+    """Yield the hazards' turn as they stand, and then as the party's blows could change it."""
+    battle = current_battle(world)
+    due, number, room = _next_turn(world, battle)
+    rested, awake, bursting = _readiness(world, due, number % 2)
+    yield None, _Lineup(awake[:room])
+    if world.nearest(HazardTurn):
+        return
+    if rested != awake:
+        yield "woken", _Lineup(rested[:room])
+    if bursting:
+        yield "burst", _Lineup(tuple(hazard for hazard in awake if hazard not in bursting)[:room], bursting)
+    for slain in range(1, min(len(standing_friends(world)), len(awake) - room) + 1):
+        yield "front", _Lineup(awake[slain : slain + room])
+
+
+def _next_turn(world: World, battle: Battle) -> tuple[Side, int, int]:
+    """Return the hazards whose turn comes next, the number of that round, and how many have room to strike."""
+    standing, ruling = standing_hazards(world), world.nearest(HazardTurn)
+    room = MOST_STRIKERS_IN_A_NARROW_PLACE if battle.is_narrow else len(standing)
+    waiting = {*battle.queue, *([ruling[1].hazard] if ruling else [])}
+    if not battle.round or waiting.isdisjoint(battle.hazards):
+        return tuple(standing), battle.round + 1, room
+    due = tuple(hazard for hazard in standing if hazard in waiting)
+    return due, battle.round, room - sum(striker in battle.hazards for striker in battle.strikers)
+
+
+@derived
+def _readiness(world: World, due: Side, round_number: int) -> tuple[Side, Side, Side]:
+    """Return those who do not rest in this round, those of them who are awake, and all that are known to burst."""
+    rested = tuple(hazard for hazard in due if not rests_in(world, hazard, round_number))
+    bursting = (one for one in due if ability_of(world, one, Bursts) and knows(world, one, "abilities", "bursts"))
+    return rested, tuple(hazard for hazard in rested if not world.has(hazard, Asleep)), tuple(bursting)
+
+
+@derived
+def _chance(world: World, lineup: _Lineup, friends: Side, heroes: int, fears_the_unseen: bool) -> Chance:
+    if not heroes:
+        return Chance(Fraction(0), Fraction(0))
+    turns = [_shards(world, hazard, friends) for hazard in lineup.bursting]
+    turns += [_turn(world, hazard, friends, fears_the_unseen) for hazard in lineup.strikers]
+    defenders = tuple(_defender(world, friend) for friend in friends)
+    return chance_of_a_fall(Round(heroes, defenders, tuple(turn for turn in turns if turn.blows)))
+
+
+@derived
+def _defender(world: World, friend: Entity) -> Defender:
+    points, grazed = world.get(friend, RiskPoints), world.find(friend, Grazed) or Grazed(0)
+    wards = tuple((spell, uses) for spell, (_, uses) in ward_spells(world, friend).items())
+    return Defender(points.now, max(points.most, points.now), grazed.hits, wards)
+
+
+@derived
+def _turn(world: World, hazard: Entity, friends: Side, fears_the_unseen: bool) -> Turn:
+    attacks, specials, uses = world.get(hazard, Hazard).attacks, [], list[int | None]()
+    if knows_specials(world, hazard):
+        used = (world.find(hazard, SpecialsUsed) or SpecialsUsed(())).used
+        for index, special in specials_left(world, hazard):
+            specials.append(_special(world, special, friends, hazard))
+            left = special.times and special.times - used.count(index)
+            uses.append(left if left and left < len(attacks) else None)
+    elif fears_the_unseen:
+        specials = [_special(world, special, friends, None) for special in _worst_specials(world.content)]
+        uses = [None] * len(specials)
+    spans = [attack.damage for attack in attacks]
+    blows = {span: _blow(world, hazard, "melee", span, friends, tuple(specials)) for span in dict.fromkeys(spans)}
+    return Turn(tuple(blows[span] for span in spans if blows[span].targets), tuple(uses))
+
+
+@derived
+def _shards(world: World, hazard: Entity, friends: Side) -> Turn:
+    bursts = ability_of(world, hazard, Bursts)
+    assert bursts
+    shard = _blow(world, hazard, "missile", bursts.bursts, friends, ())
+    return Turn((shard,) * bursts.shards if shard.targets else (), ())
+
+
+def _blow(
+    world: World, hazard: Entity, reach: Reach, span: tuple[int, int], friends: Side, specials: tuple[Special, ...]
+) -> Blow:
+    targets = world.emit(Targeting(hazard, reach, list(friends))).targets
+    grazes = ability_of(world, hazard, Grazes)
+    hits, damage = zip(*(_hit(world, hazard, reach, span, friend) for friend in friends), strict=True)
+    aimed_at = tuple(at for at, friend in enumerate(friends) if friend in targets)
+    return _shared(Blow(aimed_at, hits, damage, grazes.grazes if grazes else 1, specials))
+
+
+@derived
+def _hit(world: World, hazard: Entity, reach: Reach, span: tuple[int, int], friend: Entity) -> tuple[Fraction, Losses]:
+    dice = rp_dice(span, damage_of(world, hazard, friend, None, span).bonus)
+    return world.prepare(hit_check(world, hazard, friend, reach)).chance, spread(dice.totals)
 
 
 @lru_cache(maxsize=64)
-def _risk(points: tuple[int, ...], blows: tuple[tuple[tuple[Blow, ...], int], ...]) -> Fraction:
-    is_tied = any(splash != NO_LOSS for by_hero, _ in blows for _, _, splash in by_hero)
-    if is_tied or prod(count + 1 for _, count in blows) > MOST_WAYS_TO_DEAL:
-        total = Fraction(0)
-        for hero, rp in enumerate(points):
-            losses = NO_LOSS
-            for by_hero, count in blows:
-                aimed, own, splash = by_hero[hero]
-                losses = both(losses, repeated(either(aimed, own, splash), count, rp), rp)
-            total += 1 - losses.lives
-        return min(total, Fraction(1))
-
-    # The ways in which all heroes so far live, by how many blows of each kind are left for the others.
-    counts = tuple(count for _, count in blows)
-    alive, out_of = {counts: 1}, 1
-    for hero, rp in enumerate(points):
-        shares, whole = _lives_through(tuple(by_hero[hero] for by_hero, _ in blows), counts, rp)
-        dealt = dict.fromkeys(shares, 0)
-        for left, ways in alive.items():
-            for taken, rest, choices in _deals(left):
-                dealt[rest] += ways * choices * shares[taken]
-        alive, out_of = dealt, out_of * whole
-    on_allies = [1 - sum(aimed for aimed, _, _ in by_hero) for by_hero, _ in blows]
-    return 1 - Fraction(sum(ways * prod(map(pow, on_allies, left)) for left, ways in alive.items()), out_of)
+def _shared(blow: Blow) -> Blow:
+    """Return one object for equal blows, which then compare at once."""
+    return blow
 
 
-@lru_cache(maxsize=96)
-def _deals(left: Counts) -> list[tuple[Counts, Counts, int]]:
-    """What one hero may take of these blows, what is then left, and in how many ways that can be chosen."""
-    return [
-        (taken, tuple(map(sub, left, taken)), prod(map(comb, left, taken)))
-        for taken in itertools.product(*(range(count + 1) for count in left))
-    ]
+@derived
+def _special(world: World, special: cards.Special, friends: Side, hazard: Entity | None) -> Special:
+    """With no `hazard` it is only feared: its harm is unknown, so no ward is counted."""
+    goes_off = Fraction(sum(total >= special.trigger for total in MAIN.totals), len(MAIN.totals))
+    harm = spread(rp_dice(HARM_COSTS).totals) if special.harm in WOUNDING_HARMS else DEATH
+    lucks = []
+    for friend in friends:
+        cost = perhaps(1 - world.prepare(luck_check(world, friend, special.luck, special.harm)).chance, harm)
+        saved_by = hazard and ward_of(world, friend, special.harm, hazard, is_real=False)
+        spell = next((spell for spell, (name, _) in ward_spells(world, friend).items() if name == saved_by), None)
+        lucks.append(Luck(goes_off, NO_LOSS if saved_by and not spell else cost, spell))
+    return Special(special.whole_party and hazard is not None, tuple(lucks))
 
 
-@lru_cache(maxsize=96)
-def _lives_through(blows: tuple[Blow, ...], counts: Counts, rp: int) -> tuple[dict[Counts, int], int]:
-    """The ways in which so many given blows are all aimed at the hero, who lives, and out of how many."""
-    chances, losses_of = {}, dict[Counts, Losses]()
-    for taken, _, _ in _deals(counts):
-        losses = NO_LOSS
-        if any(taken):  # It is an earlier deal and one blow more, which is little to work out.
-            kind = max(kind for kind, count in enumerate(taken) if count)
-            losses = both(losses_of[(*taken[:kind], taken[kind] - 1, *taken[kind + 1 :])], blows[kind][1], rp)
-        losses_of[taken] = losses
-        ways = prod(aimed.numerator**count for (aimed, _, _), count in zip(blows, taken, strict=True))
-        out_of = prod(aimed.denominator**count for (aimed, _, _), count in zip(blows, taken, strict=True))
-        chances[taken] = ways * sum(losses.ways), out_of * losses.out_of
-    whole = lcm(*(out_of for _, out_of in chances.values()))
-    return {taken: ways * (whole // out_of) for taken, (ways, out_of) in chances.items()}, whole
+@of_content
+def _worst_specials(content: Content) -> list[cards.Special]:
+    """Return the deck's likeliest special attack that wounds, and its likeliest that kills."""
+    deck = [special for card in content[cards.Card].values() for special in card.specials]
+    deck.sort(key=lambda special: sum(total >= special.trigger for total in MAIN.totals) * (special.luck - 1))
+    return list({special.harm in WOUNDING_HARMS: special for special in deck}.values())

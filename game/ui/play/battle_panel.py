@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from engine.texts import text
 from engine.window.canvas import Canvas, Spot
 from engine.window.geometry import Rect
-from engine.window.prose import Line, Span, unbroken, wrap
+from engine.window.prose import Line, Span, length, unbroken, wrap
 from game.ui.choices import is_barred
 from game.ui.look import pictures
 from game.ui.look.icons import CROSS
@@ -18,12 +19,13 @@ from game.ui.play.odds import odds_in_full
 from game.ui.play.party_panel import draw_rp
 from game.ui.shell import Shell
 from game.view.model import BattleView, ChoiceView, FighterView, View
-from game.view.prose import percent
+from game.view.prose import risk_in_words
 
 NARROWEST_CARD, WIDEST_CARD = 14, 28
 LEAST_PORTRAIT_ROWS, AMPLE_ROWS, NOTE_ROWS = 2, 5, 4
 LOWEST_CARD = LEAST_PORTRAIT_ROWS + 3
 LINE_WIDTH, LONGEST_UNBROKEN = 34, 24
+HEADING_MARGINS = 10
 BLOWS = ("strike", "shoot")
 
 
@@ -144,10 +146,12 @@ def _as_lines(rect: Rect, fighters: list[FighterView]) -> list[tuple[FighterView
 def _draw_heading(shell: Shell, canvas: Canvas, rect: Rect, battle: BattleView) -> None:
     when = shell.word("battle.round", n=battle.round) if battle.round else shell.word("battle.opening")
     title = [Span(when, THEME.accent, True)]
-    if battle.risk is not None:
-        is_high = battle.risk * 100 > shell.settings.threshold
-        risk = shell.word("battle.risk", percent=percent(battle.risk))
-        title += [Span(" · ", THEME.faint), Span("! " * is_high + risk, BAD if is_high else THEME.dim)]
+    if figure := risk_in_words(battle):
+        is_high = battle.highest_risk * 100 > shell.settings.threshold
+        room = rect.width - length(title) - HEADING_MARGINS
+        long, short = (shell.phrase(text(wording, risk=figure)) for wording in ("risk.heading", "risk.heading_short"))
+        ink = BAD if is_high else THEME.ink if battle.risk_is_at_least else THEME.dim
+        title += [Span(" · ", THEME.faint), Span("! " * is_high + (long if len(long) <= room else short), ink)]
     canvas.rule(rect, title)
 
 

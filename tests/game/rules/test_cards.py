@@ -260,7 +260,7 @@ def test_help_is_called_once_and_is_worth_no_xp():
 
 
 def test_the_shards_of_what_bursts_are_blows_and_count_in_the_risk():
-    assert Tabletop(hero(rp=1)).fight(able("skull")).view().battle.risk == float(1 - Fraction(5, 18) ** 3)
+    assert Tabletop(hero(rp=1)).fight(able("skull")).view().battle.provoked_risk == float(1 - Fraction(5, 18) ** 3)
     table = Tabletop(SWORDSMAN).fight(able("skull", rp=1)).do("strike", dice=[*HIT, 1, *HIT, 3, *MISS, *HIT, 1])
     assert (table.battle, table.rp()) == (None, 16)
 

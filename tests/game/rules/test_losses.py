@@ -4,7 +4,7 @@ from itertools import product
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.systems.combat.losses import Losses, both
+from game.systems.combat.forecast.losses import Losses, both
 
 RUNS = st.lists(st.tuples(st.integers(0, 4), st.integers(1, 5)), max_size=4)
 LOSSES = RUNS.map(lambda runs: Losses(tuple(ways for ways, length in runs for _ in range(length)), 100))

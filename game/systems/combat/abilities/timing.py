@@ -10,19 +10,13 @@ from game.systems.combat.abilities.lookup import ability_of, show, spend
 from game.systems.combat.fighters import current_battle, is_standing, standing_hazards, targets_of
 from game.systems.combat.hazards import MoraleSystem, SpoilsSystem
 from game.systems.combat.hits import attack
-from game.systems.combat.knowledge import knows
 from game.systems.events import BattleBegan, BattleEnded, Felled, Initiative, Readying, Struck, Surprise
 from game.systems.naming import name_of
 
 
-def known_shards(world: World) -> list[tuple[Entity, tuple[int, int]]]:
-    """The blows that the party knows it may bring on itself by slaying what stands."""
-    return [
-        (hazard, bursts.bursts)
-        for hazard in standing_hazards(world)
-        if (bursts := ability_of(world, hazard, Bursts)) and knows(world, hazard, "abilities", bursts.key)
-        for _ in range(bursts.shards)
-    ]
+def rests_in(world: World, hazard: Entity, round_number: int) -> bool:
+    """Whether it is ponderous and this is an even round."""
+    return round_number % 2 == 0 and ability_of(world, hazard, Ponderous) is not None
 
 
 def _awake(world: World) -> list[Entity]:
@@ -86,7 +80,7 @@ class PaceSystem(System):
     @on(Readying)
     def gather_itself(self, world: World, readying: Readying) -> None:
         slow = ability_of(world, readying.hazard, Ponderous)
-        if slow and readying.strikes and current_battle(world).round % 2 == 0:
+        if slow and readying.strikes and rests_in(world, readying.hazard, current_battle(world).round):
             readying.strikes = False
             show(world, readying.hazard, slow, "event")
 
