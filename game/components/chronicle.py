@@ -29,7 +29,10 @@ class Luck:
 
 @dataclass(frozen=True, slots=True)
 class Deed:
-    """`place` is an adventure, or empty for the road. `hero` is a name, as `Hero` keeps it. `by` is a card."""
+    """`place` is an adventure, or empty for the road. `hero` is a name, as `Hero` keeps it. `by` is a card.
+
+    `by_name` is the killer's own name, if it had one.
+    """
 
     day: int
     kind: Literal["seal", "dead", "petrified"]
@@ -37,6 +40,7 @@ class Deed:
     hero: str = ""
     is_typed: bool = False
     by: str = ""
+    by_name: str = ""
 
 
 @component("base.Chronicle")

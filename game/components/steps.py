@@ -207,9 +207,13 @@ class PendingLuck(Step):
 @component("base.FallingBack")
 @dataclass(frozen=True, slots=True)
 class FallingBack(Step):
-    """The party has got away from this band, and goes back the way it came."""
+    """The party has got away from this band, and goes back the way it came unless a scene has moved it on.
+
+    `fled_from` is the spot where it stood.
+    """
 
     band: Entity
+    fled_from: tuple[int, ...] = ()
 
 
 @component("base.NerveTest")

@@ -5,7 +5,7 @@ from typing import Literal
 
 from engine import Entity, component
 from engine.scenes import PassageId
-from game.content.terms import CardId
+from game.content.terms import CardId, LookId
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +60,15 @@ class Named:
     """A hazard or a companion that goes by this text rather than by its card."""
 
     name: str
+
+
+@component("base.Guise")
+@dataclass(frozen=True, slots=True)
+class Guise:
+    """A hazard or a companion with a description or a look that is not its card's."""
+
+    about: str
+    look: LookId | None
 
 
 @component("base.Double")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from engine.packs.content import Within, Words, collection
 from game.content.abilities import Ability
-from game.content.terms import Amount, Face, Harm, Headcount, ItemId, Need, RpRange
+from game.content.terms import Amount, Face, Harm, Headcount, ItemId, LookId, Need, RpRange
 
 PROOF_AC = -3
 
@@ -29,7 +29,10 @@ class Special:
 @collection("hazards")
 @dataclass(frozen=True, slots=True)
 class Card:
-    """With no `morale` it never flees («Ам»); with no `flight` numbers there is no escaping it."""
+    """With no `morale` it never flees («Ам»); with no `flight` numbers there is no escaping it.
+
+    It is drawn by its own id, unless it names another `look`.
+    """
 
     number: Amount
     name: Words
@@ -45,3 +48,4 @@ class Card:
     kinds: tuple[str, ...] = ()
     drops: tuple[ItemId, ...] = ()
     abilities: tuple[Ability, ...] = ()
+    look: LookId | None = None

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from engine.components import field_types
 from engine.packs.content import Within, Words
 from game.content.cards import PROOF_AC, Attack, Card, Special
-from game.content.terms import Amount, Face, Need
+from game.content.terms import Amount, Face, LookId, Need
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +20,9 @@ class CardChanges:
     morale: Need | Literal["never"] | None = None
     flight: tuple[Face, ...] | None = None
     kinds: tuple[str, ...] | None = None
+    about: Words | None = None
+    voice: Words | None = None
+    look: LookId | None = None
 
     def applied_to(self, card: Card) -> Card:
         for name in field_types(CardChanges):

@@ -9,6 +9,7 @@ from game.components.chronicle import MILLION, Chronicle, Deed, Luck, Tally
 from game.components.combat import Hazard
 from game.components.heroes import Fallen, Hero
 from game.components.land import Calendar, Seals
+from game.components.story import Named
 from game.content.castles import Adventure
 from game.content.terms import ATTACKS
 from game.content.verbs import Seal
@@ -55,8 +56,9 @@ class ChronicleSystem(System):
         elif (hero := world.find(felled.target, Hero)) and world.has(felled.target, Fallen):
             inside = world.find(ROOT, Inside)
             place, killer = inside.adventure if inside else "", world.find(felled.by, Hazard)
-            card = killer.card if killer else ""
-            _note(world, Deed(world.the(Calendar).day, felled.fate, place, hero.name, hero.is_typed, card))
+            named = world.find(felled.by, Named)
+            by = killer.card if killer else "", named.name if named else ""
+            _note(world, Deed(world.the(Calendar).day, felled.fate, place, hero.name, hero.is_typed, *by))
             world.mark("death", name=name_of(world, felled.target))
 
     @on(Seal)

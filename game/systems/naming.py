@@ -6,7 +6,7 @@ A hero's name may be anything that a player typed, so wordings use it only as it
 from engine import Entity, Text, World, text
 from game.components.combat import Band, Hazard, Phantom
 from game.components.heroes import Hero, Item, Unnamed
-from game.components.story import Double, Named
+from game.components.story import Double, Guise, Named
 from game.content.cards import Card
 from game.content.goods import Goods
 from game.content.heroes import Spell
@@ -46,6 +46,18 @@ def card_in(world: World, band: Band, card: str) -> Card:
     """As this band has it."""
     changes, written = dict(band.changes).get(card), world.content[Card][card]
     return changes.applied_to(written) if changes else written
+
+
+def give_guise(world: World, entity: Entity, name: str, card: Card) -> None:
+    """Keep on a hazard or a companion what `as` has changed of its card's description and look."""
+    written = world.content[Card][name]
+    if (card.about, card.look) != (written.about, written.look):
+        world.set(entity, Guise(card.about, card.look))
+
+
+def guise_of(world: World, entity: Entity, name: str) -> Guise:
+    written = world.content[Card][name]
+    return world.find(entity, Guise) or Guise(written.about, written.look)
 
 
 def counted(name: Text, count: int) -> Text:

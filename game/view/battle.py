@@ -14,7 +14,7 @@ from game.systems.combat.bands import manner_name
 from game.systems.combat.knowledge import Fact, are_cards_open, knows, knows_of_card
 from game.systems.combat.risk import risk_of_a_fall
 from game.systems.goods.describing import span_text
-from game.systems.naming import card_in, counted, name_of
+from game.systems.naming import card_in, counted, guise_of, name_of
 from game.view.abilities import known_abilities
 from game.view.looks import look_of
 from game.view.model import BattleView, FighterView
@@ -29,9 +29,9 @@ def battle_view(world: World, *, is_gm: bool) -> BattleView | None:
         allies = [_ally_view(world, ally) for ally in battle.allies]
         if risk is None:
             return BattleView(battle.round, hazards, allies, None)
-        view = BattleView(battle.round, hazards, allies, float(risk.chance.least), risk.is_at_least)
+        view = BattleView(battle.round, hazards, allies, float(risk.chance), risk.is_at_least)
         if risk.provoked:
-            view.provoked_risk, view.provoked_by = float(risk.provoked.least), Text(f"risk.if.{risk.cause}")
+            view.provoked_risk, view.provoked_by = float(risk.provoked), Text(f"risk.if.{risk.cause}")
         return view
     if meeting := world.nearest(Meeting):
         entity = meeting[1].band
@@ -47,21 +47,21 @@ def battle_view(world: World, *, is_gm: bool) -> BattleView | None:
 def card_view(world: World, name: str, card: Card, *, is_gm: bool) -> FighterView:
     """A card on its own, before a battle or in the bestiary, with no RP rolled."""
     ac = card.ac if is_gm or knows_of_card(world, name, "ac") else None
-    facts, look = _known_facts(world, name, card, is_gm), look_of(world, name)
+    facts, look = _known_facts(world, name, card, is_gm), look_of(world, card.look or name)
     return FighterView(0, name, Text(card.name), Text(card.about), look, 0, None, None, ac, facts, [], standing=True)
 
 
 @derived
 def _hazard_view(world: World, entity: Entity, is_gm: bool) -> FighterView:
     hazard, points, out = world.get(entity, Hazard), world.get(entity, RiskPoints), world.find(entity, Out)
-    is_open = is_gm or are_cards_open(world)
+    is_open, guise = is_gm or are_cards_open(world), guise_of(world, entity, hazard.card)
     states = [out and out.reason, *(mark for kind, mark in MARKS.items() if world.has(entity, kind))]
     return FighterView(
         id=entity,
         card=hazard.card,
         name=name_of(world, entity),
-        about=Text(world.content[Card][hazard.card].about),
-        look=look_of(world, hazard.card),
+        about=Text(guise.about),
+        look=look_of(world, guise.look or hazard.card),
         wounds=printed(points.most - points.now),
         rp=printed(points.now) if is_open else None,
         max_rp=printed(points.most) if is_open else None,
@@ -93,7 +93,8 @@ def _known_facts(world: World, card: str, hazard: Hazard | Card, is_gm: bool) ->
 def _ally_view(world: World, ally: Entity) -> FighterView:
     points, is_standing = world.get(ally, RiskPoints), not world.has(ally, Out)
     item, companion = world.find(ally, Item), world.find(ally, Companion)
-    look = look_of(world, item.kind if item else companion.card if companion else "phantom", "beast")
+    drawn_as = (guise_of(world, ally, companion.card).look or companion.card) if companion else "phantom"
+    look = look_of(world, item.kind if item else drawn_as, "beast")
     wounds, now, most = map(printed, (points.most - points.now, points.now, points.most))
     status = [] if is_standing else [Text("status.slain")]
     ac = armour_class(world, ally)

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from engine import ROOT, System, Text, World, answers, text
-from game.components.chronicle import MILLION, Chronicle, Luck, Tally
+from game.components.chronicle import MILLION, Chronicle, Deed, Luck, Tally
 from game.content.cards import Card
 from game.content.castles import Adventure
 from game.systems.naming import card_name
@@ -20,6 +20,12 @@ def _tally_view(tally: Tally) -> TallyView:
     return TallyView(tally.rolled, tally.won, tally.expected / MILLION, math.sqrt(tally.variance / MILLION))
 
 
+def _killer(world: World, deed: Deed) -> Text | None:
+    if deed.by_name:
+        return Text(deed.by_name)
+    return card_name(world, deed.by) if deed.by in world.content[Card] else None
+
+
 class ChronicleViewSystem(System):
     @answers(ReadChronicle)
     def read(self, world: World, _question: ReadChronicle) -> ChronicleView:
@@ -30,7 +36,7 @@ class ChronicleViewSystem(System):
                 deed.kind,
                 Text(world.content[Adventure][deed.place].name if deed.place else "name.road"),
                 text("name.typed", typed=deed.hero) if deed.is_typed else Text(deed.hero) if deed.hero else None,
-                card_name(world, deed.by) if deed.by in world.content[Card] else None,
+                _killer(world, deed),
             )
             for deed in chronicle.deeds
         ]

@@ -70,9 +70,13 @@ def _omens(world: World) -> list[OmenView]:
 
 
 def _goal(world: World) -> Text:
-    if len(world.the(Seals).taken) >= seals_needed(world):
-        return Text(campaign_of(world.content).last_goal)
-    return Text("goal.alone" if world.option("adventure") else campaign_of(world.content).goal)
+    alone, taken = world.option("adventure"), world.the(Seals).taken
+    if world.find(ROOT, Ended) == Ended("won") or alone in taken:
+        return Text("goal.reached")
+    if alone:
+        return Text("goal.alone" if seals_needed(world) else "goal.last_alone")
+    campaign = campaign_of(world.content)
+    return Text(campaign.last_goal if len(taken) >= seals_needed(world) else campaign.goal)
 
 
 def _place(world: World) -> Text:

@@ -2,7 +2,9 @@
 
 from engine import World
 from engine.packs.content import Content, of_content
+from game.components.combat import Band
 from game.content.land import Look
+from game.systems.naming import card_in
 from game.view.model import LookView
 
 PLAIN = Look("?", "#e0e0e0")
@@ -10,6 +12,12 @@ PLAIN = Look("?", "#e0e0e0")
 
 def look_of(world: World, *ids: str) -> LookView:
     return look_in(world.content, *ids)
+
+
+def look_of_band(world: World, band: Band) -> LookView:
+    """Return the look of its first card, as this band has it."""
+    name = band.cards[0][0]
+    return look_of(world, card_in(world, band, name).look or name)
 
 
 @of_content

@@ -3,6 +3,8 @@
 import re
 from functools import cache, lru_cache
 
+from msgspec import structs
+
 from engine import Check, Offer, Text, World, text
 from engine.commands import command_to_plain
 from engine.derived import derived
@@ -19,6 +21,7 @@ from game.systems.combat.bands import manner_name
 from game.systems.combat.fighters import current_battle
 from game.systems.goods.money import pooled
 from game.systems.magic.adviser import question_of
+from game.systems.magic.casting import resistance_to
 from game.systems.naming import name_of
 from game.view.model import ChoiceView, FieldView, ModifierView, OddsView, PromptView
 
@@ -78,6 +81,8 @@ def _choice_views(world: World, source: Source, is_gm: bool) -> list[ChoiceView]
 def _choice_view(world: World, offer: Offer, *, is_gm: bool) -> ChoiceView:
     check = offer.odds() if offer.odds and not offer.barred else None
     odds = _odds_view(check, offer.attempts) if check and (world.prepare(check).odds_known or is_gm) else None
+    if odds and (resistance := resistance_to(world, offer.command)):
+        odds = _unless_resisted(odds, _odds_view(world.prepare(resistance), 1))
     command, menu, fields = command_to_plain(offer.command), list(offer.menu), []
     for name, bounds in offer.free.items():
         fields.append(_field_view(name, isinstance(command.get(name), str), bounds.low, bounds.high))
@@ -87,6 +92,11 @@ def _choice_view(world: World, offer: Offer, *, is_gm: bool) -> ChoiceView:
 @lru_cache(maxsize=256)
 def _field_view(name: str, is_text: bool, low: int, high: int) -> FieldView:
     return FieldView(name, Text(f"field.{name}"), "text" if is_text else "number", low, high)
+
+
+def _unless_resisted(hit: OddsView, resistance: OddsView) -> OddsView:
+    ways, out_of = hit.ways * (resistance.out_of - resistance.ways), hit.out_of * resistance.out_of
+    return structs.replace(hit, ways=ways, out_of=out_of, chance=ways / out_of, resisted_at=resistance.need)
 
 
 def _odds_view(check: Check, attempts: int) -> OddsView:

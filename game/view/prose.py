@@ -22,6 +22,8 @@ def risk_in_words(battle: BattleView) -> Text | None:
 
     def figure(chance: float) -> Text:
         is_at_least = battle.risk_is_at_least and chance < 1
+        if is_at_least and 0.0001 <= chance < 0.01:
+            return text("risk.at_least", n=int(10_000 * chance) / 100)
         return text("risk.at_least" if is_at_least else "risk.exactly", n=in_percent(chance, is_at_least=is_at_least))
 
     if battle.provoked_risk is None or battle.provoked_by is None:

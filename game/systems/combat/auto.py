@@ -71,10 +71,10 @@ def _reason_to_stop(world: World, auto: AutoBattle, battle: Battle) -> Text | No
         return None
     if (risk := risk_of_a_fall(world)) is None:
         return Text("news.auto_unknown")
-    if 100 * risk.chance.least > auto.threshold:
+    if 100 * risk.chance > auto.threshold:
         wording = "news.auto_risky_at_least" if risk.is_at_least else "news.auto_risky"
-        return text(wording, n=in_percent(risk.chance.least, is_at_least=risk.is_at_least))
-    if risk.provoked and 100 * risk.provoked.least > auto.threshold:
+        return text(wording, n=in_percent(risk.chance, is_at_least=risk.is_at_least))
+    if risk.provoked and 100 * risk.provoked > auto.threshold:
         return text("news.auto_provoking", cause=Text(f"risk.if.{risk.cause}"))
     if 100 * risk.worst > auto.threshold:
         return Text("news.auto_crowd")

@@ -9,7 +9,7 @@ from engine.scenes import Branch, Scene
 from game.components.castle import At, Inside, Plan
 from game.components.combat import Band, Branches, Hazard, Unfinished
 from game.components.heroes import RiskPoints
-from game.components.land import Repeat
+from game.components.land import Repeat, Whereabouts
 from game.components.steps import Battle, FallingBack, Meeting
 from game.components.story import Companions, Named
 from game.content.cards import Card
@@ -20,7 +20,7 @@ from game.systems.events import BattleBegan
 from game.systems.goods.inventory import owned
 from game.systems.heroes.party import living
 from game.systems.journal import enter_in_bestiary
-from game.systems.naming import band_roll_call, card_in, name_of
+from game.systems.naming import band_roll_call, card_in, give_guise, name_of
 from game.systems.places import is_outdoors
 
 
@@ -53,6 +53,7 @@ def make_members(world: World, entity: Entity, cards: Sequence[tuple[str, Card]]
         )
         if card.name != world.content[Card][name].name:
             world.set(hazard, Named(card.name))
+        give_guise(world, hazard, name, card)
         about, is_secret = text("roll.hd", hazard=name_of(world, hazard)), not are_cards_open(world)
         dice, stream = Dice((6,) * card.hd), f"hd {band.key}"
         points = world.throw(dice, "hd", about, actor=hazard, stream=stream, secret=is_secret) if card.hd else 0
@@ -91,6 +92,14 @@ def start_battle(world: World, entity: Entity, branches: Branches, *, has_volley
     world.emit(BattleBegan())
 
 
+def party_spot(world: World) -> tuple[int, ...]:
+    """Return numbers that change whenever the party moves, in a castle or on the road."""
+    if inside := world.find(ROOT, Inside):
+        return inside.plan, inside.x, inside.y
+    here = world.find(ROOT, Whereabouts)
+    return (here.stop,) if here else ()
+
+
 def get_away_from(world: World, band: Entity, branches: Branches, *, alert: bool) -> None:
     """The scene breaks off, to be there on return, and the party goes back the way it came."""
     scene = world.current(Scene)[1]
@@ -99,7 +108,7 @@ def get_away_from(world: World, band: Entity, branches: Branches, *, alert: bool
         world.set(band, replace(world.get(band, Band), aggression=HOSTILE, is_noticed=True))
     # The scene is closed before the party moves, as moving may open another.
     world.push(Branch(branches.fled or "" if alert else ""))
-    world.push_after(world.current(Scene)[0], FallingBack(band))
+    world.push_after(world.current(Scene)[0], FallingBack(band, party_spot(world)))
 
 
 def return_to(world: World, band: Entity) -> None:

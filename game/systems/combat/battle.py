@@ -11,7 +11,7 @@ from game.components.combat import Band, Hazard, Out
 from game.components.heroes import Fallen, Party, RiskPoints
 from game.components.steps import AllyTurn, Battle, FallingBack, HazardTurn, HeroTurn, Pursuit
 from game.content.terms import HALVES
-from game.systems.combat.bands import disband, get_away_from
+from game.systems.combat.bands import disband, get_away_from, party_spot
 from game.systems.combat.fighters import (
     amend_battle,
     current_battle,
@@ -108,7 +108,13 @@ class RoundSystem(System):
 
     @on(FallingBack)
     def fall_back(self, world: World, step: FallingBack) -> None:
+        spot = party_spot(world)
+        if step.fled_from and spot != step.fled_from:
+            if not world.has(step.band, At):
+                disband(world, step.band)
+            return
         world.emit(Retreat(step.band))
+        world.tell(Text("news.stays" if party_spot(world) == spot else "news.falls_back"))
 
 
 def _conclude(world: World, battle: Battle) -> None:

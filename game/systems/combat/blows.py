@@ -7,7 +7,9 @@ from functools import partial
 from engine import Entity, Offer, System, Text, World, command, offers, on, text
 from game.components.heroes import Item
 from game.components.steps import AllyTurn, HeroTurn
-from game.systems.combat.abilities.hides import defies_every_weapon
+from game.content.goods import Goods
+from game.content.terms import printed
+from game.systems.combat.abilities.hides import defies_every_weapon, known_damage
 from game.systems.combat.battle import end_turn
 from game.systems.combat.fighters import (
     current_battle,
@@ -16,7 +18,7 @@ from game.systems.combat.fighters import (
     step_up_to_strike,
     targets_of,
 )
-from game.systems.combat.hits import attack, damage_of, hit_check, melee_weapon, shown_damage
+from game.systems.combat.hits import attack, damage_of, hit_check, melee_weapon
 from game.systems.combat.knowledge import knows
 from game.systems.dice import range_dice
 from game.systems.events import Reach
@@ -28,6 +30,7 @@ from game.systems.naming import goods_name, name_of
 from game.systems.places import is_outdoors
 
 MOST_TARGETS_UNFOLDED = 4
+NO_AMMUNITION = Text("barred.no_ammunition")
 
 
 @command("strike")
@@ -62,7 +65,7 @@ def next_shot(world: World, hero: Entity) -> Entity | None:
 
 def why_not_shoot(world: World, hero: Entity, weapon: Entity) -> Text | None:
     if not next_shot(world, hero):
-        return Text("barred.no_ammunition")
+        return NO_AMMUNITION
     if "siege" in kind_of(world, weapon).tags:
         if not is_outdoors(world):
             return Text("barred.indoors")
@@ -82,15 +85,15 @@ def _offers_against_each(
     reach: Reach = "melee" if kind is Strike else "missile"
     targets = targets_of(world, hero, reach)
     menu = (Text(f"menu.{reach}"),) if len(targets) > MOST_TARGETS_UNFOLDED else ()
-    low, high = shown_damage(damage_of(world, hero, None, weapon, span))
     name = goods_name(world, weapon) if weapon else Text("name.bare_hands")
-    detail = text("detail.weapon", weapon=name, low=low, high=high)
+    wording = "detail.weapon_empty" if barred == NO_AMMUNITION else "detail.weapon"
     for target in targets[:1] if barred else targets:
+        low, high = map(printed, known_damage(world, damage_of(world, hero, None, weapon, span), target, reach))
         yield Offer(
             kind(hero, target),
             text(f"do.{reach}", target=name_of(world, target)),
             menu,
-            detail,
+            text(wording, weapon=name, low=low, high=high),
             barred=barred or (Text("barred.proof") if is_known_proof(world, target) else None),
             odds=partial(hit_check, world, hero, target, reach, weapon),
         )
@@ -126,8 +129,9 @@ class MissileSystem(System):
     def shots(self, world: World, turn: HeroTurn) -> Iterator[Offer]:
         battle, weapon = current_battle(world), worn(world, turn.hero, "missile")
         if weapon and (battle.round or battle.has_volley):
-            shot = next_shot(world, turn.hero)
-            span = (kind_of(world, shot).damage if shot else None) or (0, 0)
+            shot, usual = next_shot(world, turn.hero), kind_of(world, weapon).ammunition[:1]
+            shots = [kind_of(world, shot)] if shot else [world.content[Goods][kind] for kind in usual]
+            span = next((goods.damage for goods in shots if goods.damage), (0, 0))
             barred = why_not_shoot(world, turn.hero, weapon)
             yield from _offers_against_each(world, Shoot, turn.hero, world.get(weapon, Item).kind, span, barred)
 

@@ -13,7 +13,6 @@ from engine.scenes import branch
 from game.components.castle import At
 from game.components.combat import Band
 from game.components.steps import Meeting
-from game.content.cards import Card
 from game.content.terms import ASLEEP, GRASPING, HARSH, WATCHFUL
 from game.systems.combat.bands import aggression_of, disband, get_away_from, start_battle
 from game.systems.dice import D6
@@ -85,7 +84,7 @@ class MeetingSystem(System):
         meeting = world.finish(Meeting)
         band, aggression = world.get(meeting.band, Band), aggression_of(world, meeting.band)
         speaker = band.cards[0][0]
-        voice = Text(world.content[Card][speaker].voice)
+        voice = Text(card_in(world, band, speaker).voice)
         world.tell(text("news.says", hazard=Text(card_in(world, band, speaker).name), voice=voice), "speech")
         if aggression == ASLEEP:
             world.set(meeting.band, replace(band, aggression=WATCHFUL))

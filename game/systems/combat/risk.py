@@ -42,21 +42,17 @@ Side = tuple[Entity, ...]
 
 
 class Risk(NamedTuple):
-    """`provoked` is the worst that the party's own blows can make it, if that is worse, and `cause` is how."""
+    """`provoked` is the highest that the party's own blows can make the `chance`, if it is higher, and `cause` is how.
 
-    chance: Chance
+    Both are lower bounds if a crowd is too large to count; `worst` is never below the truth on that account.
+    """
+
+    chance: Fraction
+    provoked: Fraction | None
+    cause: Cause | None
+    worst: Fraction
     has_unseen_specials: bool
-    provoked: Chance | None = None
-    cause: Cause | None = None
-
-    @property
-    def is_at_least(self) -> bool:
-        """Whether the true chance may be higher than the lower bound that is shown."""
-        return self.has_unseen_specials or any(one.least < one.most for one in (self.chance, self.provoked) if one)
-
-    @property
-    def worst(self) -> Fraction:
-        return max(one.most for one in (self.chance, self.provoked) if one)
+    is_at_least: bool
 
 
 class _Lineup(NamedTuple):
@@ -76,14 +72,12 @@ def risk_of_a_fall(world: World, *, fears_the_unseen: bool = False) -> Risk | No
         return None
     if any(world.nearest(step) for step in (HazardBlow, HazardShot, PendingLuck)):
         return None
-    as_they_stand, *provoked = lineups = list(_lineups(world))
+    causes, lineups = zip(*_lineups(world), strict=True)
     side = tuple(standing_friends(world)), len(standing_heroes(world))
-    chance = _chance(world, as_they_stand[1], *side, fears_the_unseen)
-    risk = Risk(chance, any(_hides_specials(world, lineup.strikers) for _, lineup in lineups))
-    for cause, lineup in provoked:
-        if (other := _chance(world, lineup, *side, fears_the_unseen)).least > (risk.provoked or chance).least:
-            risk = risk._replace(provoked=other, cause=cause)
-    return risk
+    least, most = zip(*(_chance(world, lineup, *side, fears_the_unseen) for lineup in lineups), strict=True)
+    is_unseen = any(_hides_specials(world, lineup.strikers) for lineup in lineups)
+    cause = causes[least.index(max(least))]
+    return Risk(least[0], max(least) if cause else None, cause, max(most), is_unseen, is_unseen or least != most)
 
 
 @derived

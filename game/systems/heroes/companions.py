@@ -9,7 +9,7 @@ from game.content import conditions, verbs
 from game.content.cards import Card
 from game.content.changes import CardChanges
 from game.systems.events import BattleEnded, Felled
-from game.systems.naming import name_of
+from game.systems.naming import give_guise, name_of
 
 HALVES_A_HIT_DIE = 7
 
@@ -31,6 +31,7 @@ class CompanionSystem(System):
             HALVES_A_HIT_DIE * card.hd,
         )
         entity = world.spawn(Companion(verb.companion, card.ac, damage), RiskPoints(points, points), Named(card.name))
+        give_guise(world, entity, verb.companion, card)
         world.set(ROOT, Companions((*world.the(Companions).entities, entity)))
         world.tell(text("news.companion", hazard=name_of(world, entity)), "gain")
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from engine import Entity, Offer, System, Text, World, command, offers, on, text
 from game.components.heroes import Experience, Fallen, RiskPoints
+from game.components.land import Seals
 from game.components.steps import Battle, Learning, Rising
 from game.content.heroes import Level, Spell
 from game.content.terms import HALVES
@@ -74,7 +75,9 @@ class LevelSystem(System):
 
     @on(Learning)
     def skip_if_moot(self, world: World, prompt: Learning) -> None:
-        if world.has(prompt.hero, Fallen) or not any(self.spells(world, prompt)):
+        # The seal of a castle played alone ends the game, and a new spell would only hold the ending up.
+        is_over = world.option("adventure") in world.the(Seals).taken
+        if is_over or world.has(prompt.hero, Fallen) or not any(self.spells(world, prompt)):
             world.finish(Learning)
 
     @offers(Learn, during=Learning)

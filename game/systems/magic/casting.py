@@ -64,6 +64,19 @@ def _odds(world: World, hero: Entity, spell: Spell, aim: Aim) -> Check | None:
     return hit_check(world, hero, aim.target, "spell") if spell.resist and aim.target else aim.check
 
 
+def resistance_to(world: World, given: object) -> Check | None:
+    """Return the luck roll by which the target escapes, if this command is a spell that allows one."""
+    if isinstance(given, Cast) and given.target and (resist := world.content[Spell][given.spell].resist):
+        return _resistance(world, given.target, resist)
+    return None
+
+
+def _resistance(world: World, hazard: Entity, need: int) -> Check:
+    check = luck_check(world, hazard, need)
+    check.about = text("roll.resist", hazard=name_of(world, hazard))
+    return check
+
+
 class CastingSystem(System):
     @offers(Cast, during=MOMENTS)
     def spells(self, world: World, prompt: Prompt) -> Iterator[Offer]:
@@ -120,7 +133,7 @@ class CastingSystem(System):
             count = world.throw(range_dice(*rolled), "victims", Text("roll.victims"), actor=cast.hero)
         victims = sorted(filter(None, aims), key=lambda hazard: hazard != first)[:count]
         for victim in victims:
-            if not world.roll(luck_check(world, victim, resist)):
+            if not world.roll(_resistance(world, victim, resist)):
                 for aim in aims[victim]:
                     aim.act()
 

@@ -99,7 +99,7 @@ class Log:
         text = MARKS.get(news.kind, "") + self._shell.say(news.text)
         spans = [Span(text, NEWS.get(news.kind, THEME.ink), news.kind == "heading")]
         if roll := news.roll:
-            fallen = [small_dice(roll.sides, roll.faces), Span(" ", WHITE), *result(self._shell, roll)]
+            fallen = [small_dice(roll.sides, roll.faces), Span(" ", WHITE), *result(self._shell, news.text, roll)]
             spans += [Span(" ", WHITE), *unbroken(fallen, LONGEST_UNBROKEN)]
         return spans
 

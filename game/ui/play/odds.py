@@ -1,6 +1,8 @@
 """Chances and rolls in words."""
 
 from engine.news import Roll
+from engine.texts import Text
+from engine.window.colours import Colour
 from engine.window.prose import Line, Span
 from game.content.terms import ATTACKS
 from game.ui.look.icons import CROSS, TICK
@@ -20,19 +22,30 @@ def odds_in_full(shell: Shell, odds: OddsView) -> Line:
         parts = [shell.word("odds.base", need=odds.base_need)] if odds.base_need is not None else []
         parts += [shell.word("odds.modifier", reason=part.reason, amount=part.amount) for part in odds.modifiers]
         text += f" ({'; '.join(parts)})"
+    if odds.resisted_at is not None:
+        text += ", " + shell.phrase(Text("odds.resisted", {"n": odds.resisted_at}))
     return [Span(text, THEME.accent)]
 
 
-def result(shell: Shell, roll: Roll) -> list[Span]:
-    """What follows the dice: the total, the need, and how it went."""
+def result(shell: Shell, about: Text, roll: Roll) -> list[Span]:
+    """What follows the dice: the total, the need, and how it went, in the colour of what that is to the party."""
     spans = [Span(shell.word("roll.total", total=roll.total), THEME.bright, True)]
     if need := _need(shell, roll.need, roll.on):
         spans.append(Span(f" {need}", THEME.dim))
     if roll.success is not None:
-        is_against_us = roll.purpose in ATTACKS and roll.actor not in shell.friends
-        ink = (BAD if roll.success else THEME.dim) if is_against_us else GOOD if roll.success else BAD
+        won, lost = _inks(shell, about, roll)
+        ink = won if roll.success else lost
         spans.append(Span("\N{NO-BREAK SPACE}" + (TICK if roll.success else CROSS), ink))
     return spans
+
+
+def _inks(shell: Shell, about: Text, roll: Roll) -> tuple[Colour, Colour]:
+    """Return the colours of a success and of a failure."""
+    if about.id == "roll.resist":
+        return BAD, GOOD
+    # A loaded log may have blows of the buried and of phantoms, who are among the friends no more.
+    is_ours = roll.actor in shell.friends or about.id.startswith("roll.hit_")
+    return (BAD, THEME.dim) if roll.purpose in ATTACKS and not is_ours else (GOOD, BAD)
 
 
 def working(roll: Roll) -> list[Span]:

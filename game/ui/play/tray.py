@@ -48,7 +48,7 @@ def _die_width(line: News) -> int:
 
 
 def _words(shell: Shell, line: News, width: int) -> list[Line]:
-    outcome = working(line.roll) + result(shell, line.roll) if line.roll else []
+    outcome = working(line.roll) + result(shell, line.text, line.roll) if line.roll else []
     told = wrap([Span(shell.say(line.text), THEME.ink)], width)
     return told + ([outcome] if length(outcome) <= width else wrap(outcome, width))
 

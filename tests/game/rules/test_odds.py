@@ -5,7 +5,7 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
-from tabletop import Tabletop, hazard, hero, rules
+from tabletop import Tabletop, hazard, hero, main, rules
 
 from engine.session import Session
 
@@ -21,7 +21,6 @@ CASES = {
     "a hopeless blow": ("hit", {"do": "strike"}, lambda: fighting(hero(strength=3), hazard(ac=-2))),
     "a sure blow": ("hit", {"do": "strike"}, lambda: fighting(hero("warrior", "magic_31", strength=18), hazard(ac=12))),
     "a shot": ("hit", {"do": "shoot"}, lambda: fighting(ARCHER, hazard(ac=3))),
-    "a spell": ("hit", {"do": "cast"}, lambda: fighting(hero("mage", spells=["web"]), hazard(ac=-3))),
     "turning": ("turn", {"do": "turn"}, lambda: fighting(hero("mage", level=4), hazard("werewolf"))),
     "flight": ("flight", {"do": "flee"}, lambda: fighting(hero(), hazard(flight=(2, 4, 5, 6)))),
     "a voice": ("escape", {"do": "cast"}, lambda: fighting(hero(spells=["voice"]), hazard())),
@@ -49,6 +48,17 @@ def test_the_odds_shown_are_the_share_of_outcomes_that_succeed(case):
             results[any(roll.success for roll in tried)] += 1
     assert (offer.odds.ways, offer.odds.out_of) == (results[True], results.total())
     assert offer.odds.chance == float(Fraction(results[True], results.total()))
+
+
+def test_the_odds_of_a_spell_are_the_share_of_outcomes_in_which_it_works():
+    table = fighting(hero("mage", spells=["web"]), hazard(ac=-3))
+    offer, works = table.offer("cast"), 0
+    for hit, luck in itertools.product(range(1, 19), repeat=2):
+        with table.session.trial(""):
+            table.world.loaded_faces.extend([*main(hit), 1, *main(luck)])  # The web falls on one.
+            works += any(line.text.id == "news.webbed" for line in table.session.apply(offer.command, "player"))
+        table.world.loaded_faces.clear()
+    assert (offer.odds.ways, offer.odds.out_of, offer.odds.chance) == (works, 18**2, works / 18**2)
 
 
 def test_the_odds_of_the_dice_game():

@@ -121,13 +121,9 @@ def closed(*hazards, rp=40):
     return table.do("wait", dice=MISS * sum(len(card.attacks) for _, card, _ in hazards))
 
 
-def misses(count):
-    return MISS * count
-
-
 def test_an_unseen_special_attack_makes_the_risk_a_lower_bound_and_stops_auto_battle():
     table = closed(real("foerbart"), real("foerbart"))
-    assert table.do("auto", rounds=0, dice=misses(7)).battle.round == 3
+    assert table.do("auto", rounds=0, dice=MISS * 7).battle.round == 3
     assert table.told("news.auto_unseen")
     assert battle(table).risk_is_at_least
 
@@ -136,7 +132,7 @@ def test_a_closed_card_with_a_special_attack_looks_like_one_without():
     seen = []
     for specials in ([], [("petrification", 2, 18)], [("fire", 10, 12, 3, True)]):
         table = closed(hazard(blows=[(1, 6)] * 3, specials=specials), rp=18)
-        table.do("auto", rounds=0, dice=misses(4))
+        table.do("auto", rounds=0, dice=MISS * 4)
         seen.append((battle(table), [line.text for line in table.news]))
     assert seen[0] == seen[1] == seen[2]
 
@@ -150,7 +146,7 @@ def test_a_hit_that_brings_no_special_attack_makes_the_risk_exact():
 
 def test_auto_battle_goes_on_where_the_worst_special_attack_would_be_a_small_risk():
     table = Tabletop(hero("elf", "short_sword", rp=40, dexterity=18), cards="closed").fight(hazard(rp=1, **SURE))
-    assert not table.do("auto", rounds=0, dice=[*misses(2), *HIT, 1]).world.nearest(Battle)
+    assert not table.do("auto", rounds=0, dice=[*MISS, *MISS, *HIT, 1]).world.nearest(Battle)
 
 
 def test_a_special_attack_that_has_been_seen_is_counted():

@@ -25,6 +25,22 @@ def defies_every_weapon(world: World, hazard: Entity) -> bool:
     return all(_is_known_useless(world, fighter, reach, hazard) for fighter, reach in arms)
 
 
+def known_damage(world: World, damaging: Damaging, hazard: Entity, reach: Reach) -> tuple[int, int]:
+    """Return the least and the most that a hit deals this hazard, by the abilities that the party knows of."""
+    low, high = (end + damaging.bonus for end in damaging.span)
+    weapon, hurt_by, tough = damaging.weapon, ability_of(world, hazard, HurtBy), ability_of(world, hazard, HalfFrom)
+    if weapon and hurt_by and knows(world, hazard, "abilities", hurt_by.key):
+        low, high = (end + _bane(world, hurt_by, weapon) for end in (low, high))
+    is_halved = tough and not names_of_weapon(world, weapon, reach).isdisjoint(tough.half_from)
+    if tough and is_halved and knows(world, hazard, "abilities", tough.key):
+        return _halved(low), _halved(high)
+    return low, high
+
+
+def _halved(halves: int) -> int:
+    return (halves + 1) // 2
+
+
 def _has_loaded_bow(world: World, hero: Entity) -> bool:
     bow = worn(world, hero, "missile")
     if not bow or "siege" in kind_of(world, bow).tags:
@@ -70,7 +86,7 @@ class HideSystem(System):
             landing.halves = 0
             show(world, hazard, proof)
         elif (tough := ability_of(world, hazard, HalfFrom)) and not names.isdisjoint(tough.half_from):
-            landing.halves = (landing.halves + 1) // 2
+            landing.halves = _halved(landing.halves)
             show(world, hazard, tough, "event")
         elif weapon and (hurt_by := ability_of(world, hazard, HurtBy)) and _bane(world, hurt_by, weapon):
             show(world, hazard, hurt_by, "gain", weapon=goods_name(world, weapon))
