@@ -101,7 +101,18 @@ def test_a_phantom_that_falls_draws_no_more_blows():
     assert battle(table).risk == float(each + each * HITS_AC_8 + (1 - HITS_AC_8) * each)
 
 
-@pytest.mark.parametrize(("card", "count"), [("black_mage", 1), ("red_dragon", 1), ("ogre", 2), ("crab_spider", 3)])
+def test_a_hunter_strikes_only_at_its_quarry_and_the_quarrys_phantoms():
+    table = Tabletop(hero("dwarf", rp=9, spells=["phantom_2"]), hero(rp=1)).fight(real("ogre"), real("ogre")).do("cast")
+    # An ogre hits at 6 for 4–9. That fells one time in 6, and after a wound always, but for two 4s.
+    hit, fells = Fraction(13, 18), Fraction(1, 6)
+    each = hit / 3
+    after_a_wound = each * (1 - fells) * each * Fraction(29, 30)
+    after_a_phantom_falls = 2 * each * fells * (hit / 2) * fells
+    otherwise = (1 - each - 2 * each * fells) * each * fells
+    assert battle(table).risk == float(each * fells + after_a_wound + after_a_phantom_falls + otherwise)
+
+
+@pytest.mark.parametrize(("card", "count"), [("black_mage", 1), ("red_dragon", 1), ("crab_spider", 3)])
 def test_the_risk_with_allies_agrees_with_replays(card, count):
     table = Tabletop(hero("dwarf", rp=9, spells=["phantom_2"]), hero(rp=12)).fight(*[real(card)] * count).do("cast")
     assert not battle(table).risk_is_at_least
@@ -141,7 +152,7 @@ def test_a_hit_that_brings_no_special_attack_makes_the_risk_exact():
     table = closed(hazard(**SURE))
     assert battle(table).risk_is_at_least
     assert not battle(table.do("wait", dice=HIT)).risk_is_at_least
-    assert table.do("auto", rounds=5, threshold=0).battle.round == 8
+    assert table.do("auto", rounds=0, threshold=0).told("news.won")
 
 
 def test_auto_battle_goes_on_where_the_worst_special_attack_would_be_a_small_risk():
