@@ -24,7 +24,7 @@ from game.systems.combat.bands import manner_name
 from game.systems.gm.doors import door_name
 from game.systems.land.travel import Go, is_halt, road_from, stop_name
 from game.systems.naming import band_roll_call, goods_name, name_of
-from game.view.looks import look_in, look_of
+from game.view.looks import look_in, look_of, look_of_band
 from game.view.model import FIRST_TILE, UNSEEN, Command, MapView, SiteView, TileView, TokenView
 
 
@@ -98,7 +98,7 @@ def _stop_token(world: World, entity: Entity) -> TokenView:
     if settlement := world.find(entity, Settlement):
         return TokenView(stop.x, stop.y, "place", name, look_of(world, settlement.place, "place"))
     if lurking := world.find(entity, Lurking):
-        look = look_of(world, world.get(lurking.band, Band).cards[0][0])
+        look = look_of_band(world, world.get(lurking.band, Band))
         return TokenView(stop.x, stop.y, "hazards", name_of(world, lurking.band), look, Text("detail.lurking"))
     look = look_of(world, "fork" if is_halt(world, entity) else "circle")
     return TokenView(stop.x, stop.y, "circle", name, look, Text(world.content[Tile][stop.terrain].name))
@@ -150,7 +150,7 @@ def _fixture_token(world: World, entity: Entity, at: At, is_gm: bool) -> TokenVi
     if band := world.find(entity, Band):
         facts = [band_roll_call(world, band)] if band.name else []
         detail = text("name.list", names=facts + ([manner_name(band.aggression)] if band.aggression else []))
-        return TokenView(at.x, at.y, "hazards", name_of(world, entity), look_of(world, band.cards[0][0]), detail)
+        return TokenView(at.x, at.y, "hazards", name_of(world, entity), look_of_band(world, band), detail)
     if chest := world.find(entity, Chest):
         look = "open_chest" if chest.is_open else "chest"
         holds = chest_contents(world, chest) if is_gm and not chest.is_open else None

@@ -10,7 +10,7 @@ from game.ui.map.route import Route, routes
 from game.ui.terminal.voice import Voice, sentences
 from game.ui.terminal.ways import Doorway, doorways
 from game.view.model import BattleView, FighterView, MapView, TokenView, View
-from game.view.prose import percent
+from game.view.prose import risk_in_words
 
 COMPASS = ("east", "south_east", "south", "south_west", "west", "north_west", "north", "north_east")
 NEAREST_PLACES = 3
@@ -125,5 +125,5 @@ def _state(voice: Voice, fighter: FighterView) -> list[str]:
 
 
 def _risk(voice: Voice, battle: BattleView) -> Iterator[str]:
-    if battle.risk:
-        yield voice.own("battle.risk", percent=percent(battle.risk))
+    if (battle.highest_risk or battle.risk_is_at_least) and (figure := risk_in_words(battle)):
+        yield voice.say(Text("risk.sentence", {"risk": figure}))
