@@ -6,6 +6,7 @@ python3 start.py --test     the tests; any further arguments go to pytest
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -16,8 +17,22 @@ PYTHON = VENV / "Scripts" / "python.exe" if os.name == "nt" else VENV / "bin" / 
 OLDEST_PYTHON = (3, 11)
 
 
+def make_path_relative() -> None:
+    """Rewrite the .pth file by which the environment finds the game, so that it holds no name of a folder.
+
+    pip writes it in UTF-8, and Python 3.11 reads it in the system's encoding. With a Cyrillic name in it, Python on
+    Windows misses the game, or does not start at all.
+    """
+    for packages in (VENV / "Lib" / "site-packages", *VENV.glob("lib/*/site-packages")):
+        line = os.path.relpath(ROOT, packages).encode("ascii")
+        for file in packages.glob("*enchanted_land.pth"):
+            if file.read_bytes() != line:
+                file.write_bytes(line)
+
+
 def set_up(extra: str) -> None:
-    """Does nothing if this folder was last set up from the same `pyproject.toml`."""
+    """Install the game, unless this folder was last set up from the same `pyproject.toml`."""
+    make_path_relative()  # An earlier set-up may have left the environment unable to start.
     wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     stamp = VENV / f"set-up-for-{extra or 'play'}"
     if PYTHON.exists() and stamp.exists() and stamp.read_text("ascii") == wanted:
@@ -28,6 +43,7 @@ def set_up(extra: str) -> None:
     install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]" if extra else "."]
     if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
         sys.exit("The game's libraries could not be installed. Check the network, and run this again.")
+    make_path_relative()
     stamp.write_text(wanted, "ascii")
 
 
@@ -44,6 +60,8 @@ def main() -> int:
     command = [str(PYTHON), "-P", "-m", "game", *sys.argv[1:]]
     if os.name != "nt":
         os.execv(PYTHON, command)
+    # Ctrl-C reaches both processes. Left to Python, this one would kill the game before it had closed its files.
+    signal.signal(signal.SIGINT, lambda _number, _frame: None)
     return subprocess.call(command)
 
 
