@@ -4,10 +4,10 @@ import asyncio
 import hmac
 import logging
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Coroutine, Sequence
 from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
-from typing import Protocol
+from typing import Any, Protocol
 
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
@@ -18,6 +18,9 @@ from engine.network.links import secret_in
 
 LARGEST_MESSAGE = 8192
 MOST_LINES = 40
+MOST_STRANGERS = 200
+"""Connections that have not been let in. On Windows the loop fails if it must watch more than 512 sockets."""
+SIGNAL_CHECK_SECONDS = 0.25
 MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 40, 80
 MOST_OVERDRAWN = 400
 """Messages that are refused for their rate still count, and so many in a row end the line."""
@@ -73,6 +76,18 @@ class Service(Protocol):
         """Do what nobody asks for. Gives the seconds until the next time, or None to wait for a message."""
 
 
+def run_server(main: Coroutine[Any, Any, None]) -> None:
+    """Use in place of `asyncio.run`, whose loop on Windows stops listening for good once a caller resets."""
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(main)
+
+
+async def wait_until_cancelled() -> None:
+    """Wake now and then, because on Windows Ctrl-C does not interrupt the wait for sockets."""
+    while True:
+        await asyncio.sleep(SIGNAL_CHECK_SECONDS)
+
+
 @asynccontextmanager
 async def serving(service: Service, address: str, ports: Sequence[int]) -> AsyncIterator[int]:
     """On the first of these ports that is free, which it gives. Raises `NetworkError`."""
@@ -83,6 +98,7 @@ async def serving(service: Service, address: str, ports: Sequence[int]) -> Async
                 switchboard.talk,
                 address,
                 port,
+                create_connection=switchboard.connection_class(),
                 process_request=switchboard.admit,
                 origins=[None],  # A web page must not be able to knock.
                 max_size=LARGEST_MESSAGE,
@@ -109,6 +125,25 @@ class _Switchboard:
     def __init__(self, service: Service) -> None:
         self._service, self._lines = service, 0
         self._has_heard = asyncio.Event()
+        self._strangers: list[ServerConnection] = []
+
+    def connection_class(self) -> type[ServerConnection]:
+        """Return a class of connections that drop the oldest stranger when there are too many."""
+        strangers = self._strangers
+
+        class Connection(ServerConnection):
+            def connection_made(self, transport: asyncio.BaseTransport) -> None:
+                super().connection_made(transport)
+                strangers.append(self)
+                if len(strangers) > MOST_STRANGERS:
+                    strangers.pop(0).transport.abort()
+
+            def connection_lost(self, exc: Exception | None) -> None:
+                super().connection_lost(exc)
+                with suppress(ValueError):
+                    strangers.remove(self)
+
+        return Connection
 
     def admit(self, connection: ServerConnection, request: Request) -> Response | None:
         given = secret_in(request.path).encode(errors="replace")
@@ -120,6 +155,8 @@ class _Switchboard:
 
     async def talk(self, connection: ServerConnection) -> None:
         line = Line(secret_in(connection.request.path if connection.request else ""))
+        with suppress(ValueError):
+            self._strangers.remove(connection)
         self._lines += 1
         halves = [asyncio.create_task(half(connection, line)) for half in (self._listen, self._speak)]
         try:

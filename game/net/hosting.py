@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from engine.errors import WriteError
 from engine.network.links import EVERY_ADDRESS, LOOPBACK, base_of
-from engine.network.server import serving
+from engine.network.server import run_server, serving, wait_until_cancelled
 from game.net.evening import Evening
 from game.net.host import Host
 
@@ -32,7 +32,7 @@ async def host_table(
     complain: Callable[[str], object],
     public: str | None = None,
 ) -> None:
-    """Until it is cancelled. Unless a port is named, the table's last one is tried first, so that links still work."""
+    """Host until cancelled, under `run_server`. With no port, the table's last is tried first, so links still work."""
     register = evening.register
     ports = [port] if port else [*filter(None, [register.port, USUAL_PORT if port is None else 0]), 0]
     async with serving(Host(evening, complain), address, ports) as register.port:
@@ -40,7 +40,7 @@ async def host_table(
         near = base_of({EVERY_ADDRESS: LOOPBACK, "::": "::1"}.get(address, address), register.port)
         base = public or base_of(address, register.port)
         listening(Links(f"{base}/{register.secret}", f"{public or near}/{register.host_secret}"))
-        await asyncio.Event().wait()
+        await wait_until_cancelled()
 
 
 class HostThread:
@@ -49,7 +49,7 @@ class HostThread:
     def __init__(self, evening: Evening, address: str) -> None:
         self._links: Future[Links] = Future()
         self._stop: Callable[[], object] = lambda: None
-        self._thread = threading.Thread(target=lambda: asyncio.run(self._host(evening, address)), daemon=True)
+        self._thread = threading.Thread(target=lambda: run_server(self._host(evening, address)), daemon=True)
         self._thread.start()
         self.links = self._links.result()
 
