@@ -1,6 +1,7 @@
 """What every screen shares: the stage, the rules' wording, the settings, and the one game that is open."""
 
 import contextlib
+import copy
 from collections.abc import Callable
 from functools import lru_cache
 from typing import cast, get_args
@@ -34,6 +35,7 @@ class Shell:
         self.home = home_folder()
         self.warnings: list[Text] = []
         self.settings = read_settings(self.home, self.warnings.append)
+        self._kept_settings = copy.deepcopy(self.settings)
         self.given_mods = mods
         try:
             self._load_mods(self.settings.mods)
@@ -124,7 +126,8 @@ class Shell:
     def keep_settings(self) -> None:
         self._follow_settings()
         with contextlib.suppress(WriteError):  # They still hold until the window is closed.
-            write_settings(self.home, self.settings)
+            write_settings(self.home, self.settings, self._kept_settings)
+            self._kept_settings = copy.deepcopy(self.settings)
 
     def leave_game(self) -> None:
         self.close_table()
