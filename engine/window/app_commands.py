@@ -11,6 +11,7 @@ from engine.errors import EngineError, LoadError
 from engine.game_folder import GameFolder
 from engine.playthrough import Playthrough, rules_of
 from engine.seeds import seed_text
+from engine.standard_streams import OutputError
 
 Play = Callable[[GameFolder, str | None, Path | None, str | None], None]
 BAD_INPUT = 2
@@ -26,6 +27,8 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except OutputError:
+            raise
         except EngineError as error:
             click.echo(f"Error: {error}", err=True)
             ctx.exit(BAD_INPUT)

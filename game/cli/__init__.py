@@ -1,12 +1,14 @@
 """The `enchanted-land` command. docs/commands.md describes it."""
 
 import importlib
+import sys
 from typing import Any
 
 import click
 
 from engine.errors import EngineError, MissingModError, RuleError
-from game.cli.console import suit_the_console
+from engine.standard_streams import OutputError, checked_output
+from game.cli.console import expand_wildcards, suit_the_console
 from game.cli.garbage import collecting_seldom
 from game.cli.output import BAD_INPUT, CHECK_FAILED, OTHER_RULES, complain, tell_of_report
 
@@ -54,6 +56,8 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except OutputError:
+            raise
         except EngineError as error:
             from game.cli.jobs import OtherRulesError
 
@@ -79,5 +83,6 @@ def commands() -> None:
 
 def main() -> None:
     suit_the_console()
-    with collecting_seldom():
-        commands(prog_name="enchanted-land")
+    arguments = expand_wildcards(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:]
+    with collecting_seldom(), checked_output(BAD_INPUT):
+        commands(arguments, prog_name="enchanted-land")

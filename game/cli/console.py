@@ -1,10 +1,16 @@
-"""Keeps the game readable on a console that lacks Cyrillic letters, or dashes and curly quotes."""
+"""Makes up for what a console lacks: Cyrillic letters, dashes and curly quotes, or a shell that expands `*.run`."""
 
 import codecs
+import glob
 import io
+import os
 import sys
 import unicodedata
+from collections.abc import Sequence
 
+from engine.standard_streams import use_utf8_unless_terminal
+
+TEXT_OPTIONS = ("--seed", "--code", "--name", "--option", "--find")
 SPELT_OUT = "spelt_out"
 PLAIN_ASCII = "plain_ascii"
 RUSSIAN = "a b v g d e zh z i y k l m n o p r s t u f kh ts ch sh shch ' y ' e yu ya yo"
@@ -29,12 +35,25 @@ SPELLINGS = {
 def suit_the_console() -> None:
     codecs.register_error(SPELT_OUT, _spell_out)
     codecs.register(_plain_ascii)
+    use_utf8_unless_terminal()
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             is_ascii = codecs.lookup(stream.encoding).name == "ascii"
             stream.reconfigure(encoding=PLAIN_ASCII if is_ascii else stream.encoding, errors=SPELT_OUT)
+
+
+def expand_wildcards(arguments: Sequence[str]) -> list[str]:
+    """Expand `~`, variables and wildcards, which Windows leaves to the program. click would do so to a seed as well."""
+    expanded = []
+    for before, argument in zip(["", *arguments], arguments, strict=False):
+        if before in TEXT_OPTIONS or argument.partition("=")[0] in TEXT_OPTIONS:
+            expanded.append(argument)
+        else:
+            pattern = os.path.expandvars(os.path.expanduser(argument))  # noqa: PTH111 - it need not be a path
+            expanded += sorted(glob.glob(pattern, recursive=True)) or [pattern]  # noqa: PTH207 - it may be absolute
+    return expanded
 
 
 def in_ascii(words: str) -> str:

@@ -1,6 +1,7 @@
 """Exit statuses, and what goes to which stream."""
 
 import json
+import locale
 import sys
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
@@ -12,7 +13,9 @@ FINE, CHECK_FAILED, BAD_INPUT, OTHER_RULES = range(4)
 
 
 def print_json(line: object) -> None:
-    is_unicode = "utf" in (sys.stdout.encoding or "").lower()
+    """Print one line. It is escaped unless the system speaks UTF-8 too, as a reader may decode by the system's way."""
+    encodings = [getattr(sys.stdout, "encoding", None) or "", locale.getpreferredencoding(False)]
+    is_unicode = all("utf" in encoding.lower() for encoding in encodings)
     click.echo(json.dumps(line, ensure_ascii=not is_unicode))
 
 
