@@ -35,9 +35,12 @@ class App:
 
     def main(self, args: Sequence[str] | None = None) -> NoReturn:
         """Run the command line, and exit with its status."""
-        from engine.window.app_commands import commands_of
+        from engine.standard_streams import checked_output, use_utf8_unless_terminal
+        from engine.window.app_commands import BAD_INPUT, commands_of
 
-        commands_of(self._pack, self._play).main(args)
+        use_utf8_unless_terminal()
+        with checked_output(BAD_INPUT):
+            commands_of(self._pack, self._play).main(args)
 
     def photograph(self, playthrough: Playthrough, png: PathLike, language: str = FALLBACK_LANGUAGE) -> None:
         """Write what the window would show. It needs no display."""
@@ -63,7 +66,8 @@ class App:
         catalogue = rules_of(self._pack).catalogue
         language = language or system_language_among(catalogue.languages)
         playthrough, trouble = Playthrough.load(self._pack, file) if file else None, None
-        with closing(Display(Pane(catalogue.render(Text("title"), language)), Typeface(FONT, {}))) as display:
+        pane = Pane(catalogue.render(Text("title"), language), folder=folder.path)
+        with closing(Display(pane, Typeface(FONT, {}))) as display:
             if playthrough is None and seed is None:
                 try:
                     playthrough = folder.unfinished()

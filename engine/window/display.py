@@ -2,6 +2,8 @@
 
 import contextlib
 import itertools
+import math
+import time
 from collections.abc import Hashable
 
 import numpy as np
@@ -16,13 +18,18 @@ from engine.window.canvas import Canvas
 from engine.window.font import Glyphs, Typeface
 from engine.window.geometry import Metrics
 from engine.window.heap import collect_if_nearly_due, give_back_free_memory
-from engine.window.input import Input, translate
+from engine.window.input import Input, Redraw, translate
 from engine.window.layers import Backing, Picture, Raster, Tiles
 from engine.window.pane import Pane
 from engine.window.pixels import Pixels
 
 SIGNAL_CHECK_SECONDS = 0.25
 """Python sees Ctrl-C only between waits."""
+SETTLING_SECONDS = 0.5
+"""A window that has been left alone for so long is no longer being dragged or maximised."""
+TEXTURES_LOST = (lib.SDL_EVENT_RENDER_TARGETS_RESET, lib.SDL_EVENT_RENDER_DEVICE_RESET)
+"""Direct3D 9 empties textures at every resize, and any driver may when it restarts."""
+PLACEMENT_CHANGED = (lib.SDL_EVENT_WINDOW_MOVED, lib.SDL_EVENT_WINDOW_RESIZED)
 FRAMES_BETWEEN_TRIMS = 8
 WINDOWS_OF_PICTURES_KEPT = 2
 """By their area. One frame seldom needs more than one."""
@@ -38,6 +45,7 @@ class Display:
         self._pictures: dict[Hashable, Texture] = {}
         self._shown: Metrics | None = None
         self._frames = itertools.count(1)
+        self._settles_at = math.inf
 
     @property
     def metrics(self) -> Metrics:
@@ -46,11 +54,24 @@ class Display:
     def wait(self, seconds: float) -> list[Input]:
         """All the input that has come, or nothing after so many seconds at most."""
         events: list[tcod.event.Event] = []
+        has_lost_textures = False
         # tcod cuts typed text at 32 bytes, even in the middle of a letter.
         with contextlib.suppress(UnicodeDecodeError):
-            events.extend(tcod.event.wait(max(0.001, min(seconds, SIGNAL_CHECK_SECONDS))))
+            for event in tcod.event.wait(max(0.001, min(seconds, SIGNAL_CHECK_SECONDS))):
+                # tcod reuses `sdl_event` for the next event, so its type must be read now.
+                kind = event.sdl_event.type if event.sdl_event else None
+                has_lost_textures |= kind in TEXTURES_LOST
+                if kind in PLACEMENT_CHANGED:
+                    self._settles_at = time.monotonic() + SETTLING_SECONDS
+                events.append(event)
+        if time.monotonic() >= self._settles_at:
+            self.remember_placement()
         metrics = self.metrics
-        return translate(events, lambda x, y: metrics.cell_at(*self._renderer.coordinates_from_window((x, y))))
+        inputs = translate(events, lambda x, y: metrics.cell_at(*self._renderer.coordinates_from_window((x, y))))
+        if has_lost_textures:
+            self._drop_textures()
+            inputs.append(Redraw())
+        return inputs
 
     def wake(self) -> None:
         """End a `wait`. It alone may be called from another thread."""
@@ -68,8 +89,11 @@ class Display:
         return Image.fromarray(self._renderer.read_pixels()).convert("RGB")
 
     def toggle_full_screen(self) -> None:
-        with contextlib.suppress(RuntimeError):
-            self.window.fullscreen = not self.window.fullscreen
+        self._pane.placer.toggle_full_screen()
+
+    def remember_placement(self) -> None:
+        self._settles_at = math.inf
+        self._pane.placer.remember()
 
     def copy(self, text: str) -> None:
         lib.SDL_SetClipboardText(text.encode())
@@ -79,17 +103,19 @@ class Display:
         return bytes(ffi.string(text)).decode(errors="replace")
 
     def close(self) -> None:
-        """SDL frees textures with their renderer, so they must go first."""
+        self.remember_placement()
+        self._drop_textures()  # SDL frees them with their renderer, so they must go first.
+        self._pane.close()
+
+    def _drop_textures(self) -> None:
         self._glyphs.clear()
         self._pictures.clear()
-        self._pane.close()
 
     def _compose(self, canvas: Canvas) -> None:
         renderer, metrics = self._renderer, canvas.metrics
         if metrics != self._shown:
             self._shown = metrics
-            self._glyphs.clear()
-            self._pictures.clear()
+            self._drop_textures()
         # First, as turning to another target waits for all that has been drawn so far.
         text = self._rendered(canvas.console, metrics.cell_width, metrics.cell_height)
         renderer.draw_color = (*canvas.margin, 255)

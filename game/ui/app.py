@@ -118,7 +118,10 @@ def join(link: str, name: str | None, wish: "Wish", language: str) -> None:
 def _run(shell: Shell, once_open: Callable[[], object] | None, display: Display | None = None) -> None:
     with contextlib.ExitStack() as leaving:
         leaving.callback(shell.close_table)
-        display = display or leaving.enter_context(contextlib.closing(Display(Pane(shell.word("window")), TYPEFACE)))
+        if display is None:
+            pane = Pane(shell.word("window"), folder=shell.home)
+            display = leaving.enter_context(contextlib.closing(Display(pane, TYPEFACE)))
+        leaving.callback(display.remember_placement)  # Before the cover is kept, which any later file would outdate.
         shell.stage.everywhere["full_screen"] = display.toggle_full_screen
         leaving.callback(shell.sound.close)
         shell.sound.open()

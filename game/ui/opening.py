@@ -24,7 +24,7 @@ def play_from_cover(mods: tuple[str, ...], language: str, *, is_developer: bool)
     with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as leaving:
         with _taking_short_turns(), ThreadPoolExecutor(1, "loading") as loader:
             drawing = loader.submit(_early_title, cover)
-            pane = Pane(cover.window)
+            pane = Pane(cover.window, folder=home_folder())
             title = drawing.result()
             display = leaving.enter_context(contextlib.closing(title.open_in(pane)))
             loading = loader.submit(_loaded, mods, language, is_developer)

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -239,3 +240,50 @@ def test_a_click_lands_on_the_tile_under_the_pointer(desktop, shell, change, siz
     eventually(desktop.commands)
     desktop.press("F1")  # By then a click that counted twice would have been recorded.
     assert desktop.commands() == [{"do": "walk", "x": x + 2, "y": y}]
+
+
+def quit_and_launch_again(desktop):
+    desktop.game.send_signal(signal.SIGINT)
+    assert (desktop.game.communicate(timeout=PATIENCE_SECONDS)[1], desktop.game.returncode) == (b"", 0)
+    desktop.launch()
+
+
+def outline(desktop):
+    """The window with its frame: left, top, right and bottom."""
+    return desktop.picture().getbbox()
+
+
+def inside(desktop):
+    lines = desktop.x("getactivewindow", "getwindowgeometry", "--shell").split()
+    return tuple(int(line.partition("=")[2]) for line in lines if line.startswith(("WIDTH", "HEIGHT")))
+
+
+@pytest.mark.parametrize("desktop", [(1920, 1080)], indirect=True)
+def test_size_place_and_full_screen_are_remembered(desktop):
+    desktop.manage_windows()
+    desktop.launch()
+    desktop.x("getactivewindow", "windowsize", 1100, 700, "windowmove", 150, 90)
+    eventually(lambda: inside(desktop) == (1100, 700) and outline(desktop)[0] < 160)
+    desktop.settle()
+    moved = outline(desktop)
+    quit_and_launch_again(desktop)
+    assert outline(desktop) == moved
+    desktop.x("key", "F11")
+    eventually(lambda: inside(desktop) == (1920, 1080))
+    quit_and_launch_again(desktop)
+    assert inside(desktop) == (1920, 1080)
+    desktop.x("key", "F11")
+    eventually(lambda: outline(desktop) == moved)
+
+
+@pytest.mark.parametrize("desktop", [(1920, 1080)], indirect=True)
+@pytest.mark.parametrize("scale", ["1", "1.5"])
+def test_the_whole_frame_is_on_the_screen_at_any_scale_though_the_last_monitor_has_gone(desktop, scale):
+    desktop.env["SDL_VIDEO_X11_SCALING_FACTOR"] = scale
+    if scale == "1":
+        (desktop.home / "window.json").write_text('{"x": 2000, "y": 100, "width": 2400, "height": 1300}')
+    desktop.manage_windows()
+    desktop.launch()
+    (left, top, right, bottom), (width, height) = outline(desktop), inside(desktop)
+    assert 1800 < width <= right - left
+    assert 1000 < height < bottom - top - 10  # The rest is the title bar.
