@@ -11,7 +11,7 @@ from engine.window.geometry import Rect
 from engine.window.placement import Borders, Placement, centred, read_placement, restored, write_placement
 
 USUAL_BORDERS = Borders(top=40)
-"""For macOS and Wayland, where SDL cannot measure the frame."""
+"""For when SDL cannot measure the frame, as on macOS and Wayland."""
 
 
 class WindowPlacer:
@@ -27,14 +27,16 @@ class WindowPlacer:
         scale = lib.SDL_GetDisplayContentScale(lib.SDL_GetPrimaryDisplay()) or 1.0
         screens, size = usable_screens(), (round(size[0] * scale), round(size[1] * scale))
 
-        def best_place() -> Rect:
-            borders = borders_of(window)
+        def best_place(borders: Borders) -> Rect:
             return restored(last.rect, screens, borders) if last else centred(size, screens[0], borders)
 
-        self._move_to(guess := best_place())
+        # X11 knows the frame only once the window is shown, and would not move one that had filled the screen.
+        borders = borders_of(window)
+        self._move_to(guess := best_place(borders if any(borders) else USUAL_BORDERS))
         window.show()
-        if (place := best_place()) != guess:  # X11 knows the frame only once the window is shown.
+        if (place := best_place(borders_of(window))) != guess:
             self._move_to(place)
+            lib.SDL_SyncWindow(window.p)
         self._placement = Placement(*place, bool(last and last.maximised), bool(last and last.full_screen))
         if self._placement.maximised:
             window.maximize()

@@ -59,8 +59,7 @@ def centred(size: tuple[int, int], screen: Rect, borders: Borders) -> Rect:
     >>> centred((1920, 1200), Rect(0, 0, 1920, 1020), Borders(45, 11, 11, 11))
     Rect(x=11, y=45, width=1898, height=964)
     """
-    room = _room_in(screen, borders)
-    return _moved_into(room, room.centred(*size))
+    return _moved_into(_room_in(screen, borders), screen.centred(*size))
 
 
 def restored(wanted: Rect, screens: Sequence[Rect], borders: Borders) -> Rect:
