@@ -1,6 +1,7 @@
 """The server. It lets in those who know a secret, and keeps any one of them from holding up the others."""
 
 import asyncio
+import errno
 import hmac
 import logging
 import time
@@ -79,7 +80,14 @@ class Service(Protocol):
 def run_server(main: Coroutine[Any, Any, None]) -> None:
     """Use in place of `asyncio.run`, whose loop on Windows stops listening for good once a caller resets."""
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.get_loop().set_exception_handler(_report_unless_reset)
         runner.run(main)
+
+
+def _report_unless_reset(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """On Windows `accept` fails for a caller that has already gone, and asyncio would print a traceback."""
+    if getattr(context.get("exception"), "errno", None) not in (errno.ECONNRESET, errno.ENOTCONN):
+        loop.default_exception_handler(context)
 
 
 async def wait_until_cancelled() -> None:

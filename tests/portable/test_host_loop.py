@@ -1,6 +1,7 @@
 """A host under the habits of Windows: its usual event loop, its Ctrl-C, and its limit on sockets."""
 
 import asyncio
+import errno
 import json
 import socket
 import struct
@@ -50,6 +51,22 @@ def test_the_host_command_outlives_a_reset_and_ends_on_a_ctrl_c_that_interrupts_
         finally:
             host.kill()
     assert host.returncode == 0
+
+
+def test_a_caller_that_is_gone_before_it_is_accepted_is_passed_over_in_silence(home, monkeypatch, caplog):
+    accept, failures = socket.socket.accept, [ConnectionResetError(errno.ECONNRESET, "reset")]
+
+    def as_on_windows(listener):
+        if failures:
+            accept(listener)[0].close()
+            raise failures.pop()
+        return accept(listener)
+
+    monkeypatch.setattr(socket.socket, "accept", as_on_windows)
+    with closing(HostThread(Evening.new("7", {}, ()), LOOPBACK)) as host:
+        reset_a_connection(host.links.url)
+        knock(host.links.url)
+    assert (failures, caplog.text) == ([], "")
 
 
 def test_silent_callers_cannot_fill_the_host_or_push_a_guest_out(home):
