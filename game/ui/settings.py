@@ -107,7 +107,7 @@ def write_settings(home: Path, settings: Settings, before: Settings | None = Non
 def _read(file: Path) -> Written:
     if not file.exists():
         return {}
-    written = msgspec.json.decode(read_text(file, LARGEST_SMALL_FILE), type=Written)
+    written = msgspec.json.decode(read_text(file, LARGEST_SMALL_FILE).rstrip() or "{}", type=Written)
     if (version := _converted("version", written.get("version")) or VERSION) > VERSION:
         raise _NewerSettingsError(f"it is of format version {version}, from a newer game; this one reads {VERSION}")
     return written

@@ -89,3 +89,8 @@ def test_each_mistake_is_named(home, language, asked):
     store(home, musik=False, threshold=200, zzz=1, keys={"look": "escape"})
     said = shown(at_title(language=language))
     assert [part for part in (asked, '"threshold"', "200", '"zzz"', '"escape"') if part not in said] == []
+
+
+def test_an_emptied_file_is_no_mistake(home):
+    (home / "settings.json").write_text("\n")
+    assert read_settings(home, pytest.fail) == Settings()
