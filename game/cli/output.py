@@ -13,9 +13,10 @@ FINE, CHECK_FAILED, BAD_INPUT, OTHER_RULES = range(4)
 
 
 def print_json(line: object) -> None:
-    """Print one line. It is escaped unless the system speaks UTF-8 too, as a reader may decode by the system's way."""
-    encodings = [getattr(sys.stdout, "encoding", None) or "", locale.getpreferredencoding(False)]
-    is_unicode = all("utf" in encoding.lower() for encoding in encodings)
+    """Print one line, escaped to ASCII if the program that reads it may not expect UTF-8, as on Windows."""
+    is_unicode = sys.stdout is not None and "utf" in (sys.stdout.encoding or "").lower()
+    if is_unicode and not (sys.stdout.isatty() or sys.flags.utf8_mode):
+        is_unicode = "utf" in locale.getencoding().lower()
     click.echo(json.dumps(line, ensure_ascii=not is_unicode))
 
 

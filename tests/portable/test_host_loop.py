@@ -25,7 +25,7 @@ class LikeTheProactor(asyncio.SelectorEventLoop):
     """It takes its first caller for one that has reset, and stops listening as the usual loop of Windows then does."""
 
     def _accept_connection(self, _factory, listener, *_others):
-        self._stop_serving(listener)
+        self.remove_reader(listener)
 
 
 def reset_a_connection(link):
