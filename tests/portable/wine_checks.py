@@ -23,6 +23,11 @@ from game.ui.look.palette import THEME
 
 PATIENCE_SECONDS = 300
 FORT = ("--seed", "1", "--adventure", "toll_fort")
+OPENBOX = """<openbox_config xmlns="http://openbox.org/3.4/rc">
+<margins><bottom>60</bottom></margins>
+<keyboard><keybind key="A-F4"><action name="Close"/></keybind></keyboard>
+</openbox_config>"""
+"""The margin stands for a task bar. Without it, Wine takes a window that fills the screen for full screen."""
 FRAME_AND_WORK_AREA = """
 import ctypes, ctypes.wintypes, json
 from engine.window.pane import Pane
@@ -106,6 +111,10 @@ class Windows:
         assert game.poll() is None, game.stderr.read().decode(errors="replace")
         return game, self.x("getactivewindow")
 
+    def place(self, window, x, y, width, height):
+        self.x("windowsize", window, width, height, "windowmove", window, x, y)
+        eventually(lambda: self.picture().getbbox() == (x, y, x + width, y + height))
+
     def settled_picture(self):
         return eventually(lambda: (first := self.picture()) == (time.sleep(1) or self.picture()) and first)
 
@@ -116,7 +125,8 @@ def display(tmp_path_factory):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         name, ready = f":{server.stdout.readline().strip()}", tmp_path_factory.mktemp("openbox") / "ready"
         env = os.environ | {"DISPLAY": name, "HOME": str(ready.parent)}
-        command = ["openbox", "--sm-disable", "--startup", f"touch {ready}"]
+        (config := ready.with_name("rc.xml")).write_text(OPENBOX)
+        command = ["openbox", "--sm-disable", "--config-file", config, "--startup", f"touch {ready}"]
         with subprocess.Popen(command, env=env, stderr=subprocess.DEVNULL) as manager:
             try:
                 eventually(ready.exists)
@@ -198,7 +208,7 @@ def test_a_reader_that_leaves_early_is_no_fault(windows):
 def test_the_frame_fits_the_screen(windows):
     frame, work = json.loads(windows.run("-c", FRAME_AND_WORK_AREA))
     assert work[0] <= frame[0] < frame[2] <= work[2] == 1920
-    assert work[1] <= frame[1] < frame[3] <= work[3]
+    assert work[1] <= frame[1] < frame[3] <= work[3] == 1080 - 60
 
 
 def test_a_key_makes_a_move_and_the_window_comes_back_where_it_was(windows):
@@ -206,19 +216,19 @@ def test_a_key_makes_a_move_and_the_window_comes_back_where_it_was(windows):
     windows.x("key", "Right")
     (run,) = windows.home.glob("runs/*.run")
     assert eventually(lambda: [played.command for played in read_run(run).played]) == [{"do": "step", "dx": 1, "dy": 0}]
-    windows.x("windowsize", window, 1400, 900, "windowmove", window, 200, 100)
-    left_at = windows.settled_picture().getbbox()
+    windows.place(window, 200, 100, 1400, 900)
+    windows.settled_picture()
     windows.x("key", "alt+F4")
     assert (game.communicate(timeout=PATIENCE_SECONDS)[1], game.returncode) == (b"", 0)
     windows.open_window()
-    assert windows.settled_picture().getbbox() == left_at
+    assert windows.settled_picture().getbbox() == (200, 100, 1600, 1000)
 
 
 def test_text_outlives_a_resize_under_direct3d_9(windows):
     _, window = windows.open_window(*FORT)
     pictures = []
-    for width in (1400, 1402, 1400):  # The same grid of text, so nothing but the loss of textures calls for new ones.
-        windows.x("windowsize", window, width, 900)
+    for width in (1400, 1401, 1400):  # The same grid of text, so nothing but the loss of textures calls for new ones.
+        windows.place(window, 0, 0, width, 900)
         pictures.append(windows.settled_picture())
         assert has_text(pictures[-1])
     assert ImageChops.difference(pictures[0], pictures[2]).getbbox() is None
