@@ -1,6 +1,5 @@
 """`host` and `join`: the table over a network."""
 
-import asyncio
 from contextlib import closing, suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import get_args
 import click
 
 from engine.network.links import LOOPBACK, checked_base
+from engine.network.server import run_server
 from game.cli.options import game_options, json_option, language_option
 from game.cli.output import complain, print_json
 from game.folders import home_folder
@@ -60,7 +60,7 @@ def host(
         click.echo("Ctrl-C stops the host. Nothing is lost.")
 
     with closing(resumed or Evening.new(seed, options, mods)) as evening, suppress(KeyboardInterrupt):
-        asyncio.run(host_table(evening, bind, port, listening, complain, public))
+        run_server(host_table(evening, bind, port, listening, complain, public))
 
 
 @click.command()
