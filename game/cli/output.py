@@ -1,6 +1,7 @@
 """Exit statuses, and what goes to which stream."""
 
 import json
+import locale
 import sys
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
@@ -12,7 +13,10 @@ FINE, CHECK_FAILED, BAD_INPUT, OTHER_RULES = range(4)
 
 
 def print_json(line: object) -> None:
-    is_unicode = "utf" in (sys.stdout.encoding or "").lower()
+    """Print one line, escaped to ASCII if the program that reads it may not expect UTF-8, as on Windows."""
+    is_unicode = sys.stdout is not None and "utf" in (sys.stdout.encoding or "").lower()
+    if is_unicode and not (sys.stdout.isatty() or sys.flags.utf8_mode):
+        is_unicode = "utf" in locale.getencoding().lower()
     click.echo(json.dumps(line, ensure_ascii=not is_unicode))
 
 
