@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 from engine.errors import LoadError, NewerFileError
 from engine.files.kinds import first_entries
 from engine.files.limits import MEGABYTE, check_size, decoded
-from engine.files.writing import replace_file as replace_file
+from engine.files.writing import replace_file
 from engine.snapshots import pack, plain
 
 CHECKSUM_BYTES = 16

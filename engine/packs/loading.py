@@ -12,7 +12,8 @@ from pathlib import Path
 import msgspec
 
 from engine.errors import LoadError, PackError, WriteError
-from engine.files.sealing import LARGEST_SEALED, replace_file, sealed, unsealed
+from engine.files.sealing import LARGEST_SEALED, sealed, unsealed
+from engine.files.writing import replace_file
 from engine.packs.compiling import Compiled, compile_packs
 from engine.packs.content import Content, PackedEntries
 from engine.packs.limits import LARGEST_FILE

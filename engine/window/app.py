@@ -1,11 +1,13 @@
 """A pack that is a whole game, as a program. SDL is loaded only when something is drawn."""
 
+import io
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from engine.errors import LoadError
+from engine.files.writing import replace_file
 from engine.game_folder import GameFolder
 from engine.locales import system_language_among
 from engine.playthrough import PathLike, Playthrough, rules_of
@@ -51,7 +53,8 @@ class App:
         stage = self._screen(playthrough, GameFolder(self._pack, Path()), language).stage
         with closing(Display(Pane("", FIRST_SIZE, off_screen=True), Typeface(FONT, {}))) as display:
             stage.metrics = display.metrics
-            display.photograph(stage.draw()).save(png, "PNG")
+            display.photograph(stage.draw()).save(picture := io.BytesIO(), "PNG")
+        replace_file(Path(png), picture.getvalue())
 
     def _screen(self, playthrough: Playthrough, folder: GameFolder, language: str) -> "PageScreen":
         from engine.window.page_screen import PageScreen
@@ -65,7 +68,7 @@ class App:
 
         catalogue = rules_of(self._pack).catalogue
         language = language or system_language_among(catalogue.languages)
-        playthrough, trouble = Playthrough.load(self._pack, file) if file else None, None
+        playthrough, trouble = folder.load(file) if file else None, None
         pane = Pane(catalogue.render(Text("title"), language), folder=folder.path)
         with closing(Display(pane, Typeface(FONT, {}))) as display:
             if playthrough is None and seed is None:

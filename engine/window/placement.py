@@ -47,7 +47,7 @@ def read_placement(file: Path) -> Placement | None:
 
 def write_placement(file: Path, placement: Placement) -> None:
     """Write it if that is possible. A full disk must not stop the game for this."""
-    from engine.files.sealing import replace_file  # Not needed on the way to the first frame.
+    from engine.files.writing import replace_file  # Not needed on the way to the first frame.
 
     with contextlib.suppress(WriteError):
         replace_file(file, msgspec.json.encode(placement) + b"\n", keep=False)

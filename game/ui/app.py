@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.errors import LoadError
-from engine.files.sealing import replace_file
+from engine.files.writing import replace_file
 from engine.seeds import seed_text
 from engine.window.display import Display
 from engine.window.input import Close, Input, Press
 from engine.window.pane import FIRST_SIZE, Pane
 from game.content.variants import settled_options
-from game.table import Table
+from game.runs.starting import open_table
 from game.ui.cover import Cover, keep_cover
 from game.ui.developer import Developer
 from game.ui.dialogs import toggle
@@ -51,7 +51,7 @@ def play(
     if seed is not None:
         seed_text(seed)
     if load:
-        resume_game(shell, Table.load(load, shell.mods, salvage=True, at_hand=shell.rules), rival)
+        resume_game(shell, open_table(load, shell.mods, shell.rules, named=mods), rival)
     is_new = not load and (seed is not None or bool(options))
     if not (load or is_new):
         _keep_cover(shell)
@@ -87,17 +87,18 @@ def watch(file: Path, *, at: int, png: Path | None, mods: tuple[str, ...], langu
     replay = replay_of(shell, file)
     if at > replay.reel.last:
         raise LoadError(f"{file} has {replay.reel.last} commands, so there is no frame after command {at}")
+    at = max(at, replay.reel.first)
     shell.stage.open(replay)
     replay.jump(at)
     shell.trail = Trail(shell.settings, shell.language, film=(file.absolute(), at))
     if png is None:
-        replay.is_playing = at == 0
+        replay.is_playing = at == replay.reel.first
         _run(shell, None)
         return
     with contextlib.closing(Display(Pane("", FIRST_SIZE, off_screen=True), TYPEFACE)) as display:
         shell.stage.metrics, picture = display.metrics, io.BytesIO()
         display.photograph(shell.stage.draw()).save(picture, "PNG")
-    replace_file(png, picture.getvalue(), keep=False)
+    replace_file(png, picture.getvalue())
 
 
 def join(link: str, name: str | None, wish: "Wish", language: str) -> None:

@@ -46,7 +46,7 @@ def read_cover(home: Path, mods: tuple[str, ...], language: str) -> Cover | None
 
 def keep_cover(home: Path, mods: tuple[str, ...], language: str, cover: Cover) -> None:
     """One that cannot be written costs only time."""
-    from engine.files.sealing import replace_file
+    from engine.files.writing import replace_file
 
     body = msgspec.msgpack.encode(cover)
     with contextlib.suppress(OSError, WriteError):

@@ -86,7 +86,7 @@ def write_settings(home: Path, settings: Settings, before: Settings | None = Non
 
     The rest of the file stays, so another window's changes and the player's own mistakes are not lost.
     """
-    from engine.files.sealing import replace_file  # Not needed on the way to the title.
+    from engine.files.writing import replace_file  # Not needed on the way to the title.
 
     file = home / SETTINGS_FILE
     try:

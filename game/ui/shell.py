@@ -12,6 +12,7 @@ from engine.texts import Argument, Catalogue, Text, capitalised
 from engine.window.canvas import Canvas
 from engine.window.stage import Stage, Step
 from game.folders import home_folder
+from game.mods import mod_notices
 from game.table import Table, rules_with
 from game.ui.enabled import with_enabled
 from game.ui.keys import FIXED_BINDINGS, TYPED_BINDINGS, USUAL, key_name, rebound
@@ -42,6 +43,7 @@ class Shell:
         except EngineError as error:
             self._load_mods([])  # A fault in those of the command line is raised again.
             self.warnings.append(Text("ui.mods.left_out", {"why": str(error)}))
+        self.warnings += mod_notices(self.mods)
         self.language = first_spoken(language, self.settings.language, among=self.rules.catalogue.languages)
         self.shelf = Shelf(self.home)
         self.stage = Stage(THEME, {}, TYPED_BINDINGS)
