@@ -1,6 +1,7 @@
 """Says whose fault an exception is. The traceback already knows, so rules pay nothing for it until one fails."""
 
 import traceback
+from dataclasses import FrozenInstanceError
 from pathlib import Path
 
 from engine.errors import EngineError, ModError
@@ -18,6 +19,8 @@ def mod_error(error: BaseException, registry: Registry) -> ModError | None:
     # A function of the mod may have been called by several of its systems.
     method = next((outer for outer, _ in reversed(in_mods) if "." in outer.co_qualname), code)
     cause = str(error) if isinstance(error, EngineError) else f"{type(error).__name__}: {error}"
+    if isinstance(error, FrozenInstanceError):
+        cause += "; a component is replaced, as in world.set(entity, dataclasses.replace(component, field=value))"
     mod, where = registry.mod_files[code.co_filename], method.co_qualname.partition(".<locals>")[0]
     blamed = ModError(f"the mod {mod!r} failed in {where} ({Path(code.co_filename).name}:{line}): {cause}")
     blamed.file, blamed.line = code.co_filename, line

@@ -3,37 +3,48 @@
 Nothing has to say what an answer depends on, so one that a mod's systems took part in is kept rightly too.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import partial, wraps
+from itertools import repeat
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from engine.store import Store
+from engine.store import NO_COMPONENTS, Store
 
 P = ParamSpec("P")
 S = TypeVar("S", bound=Store)
 T = TypeVar("T")
 MOST_ANSWERS_KEPT = 4096
+_EMPTY = repeat(NO_COMPONENTS)
 Key = tuple[Any, ...]
 """A function, its arguments, and then each named one as a pair."""
 
 
 class _Answer:
-    """Its reads are laid out in lists, so that checking them all runs no Python."""
+    """A function's value with what it read, laid out in lists so that checking them all runs no Python."""
 
     def __init__(self, store: Store, key: Key) -> None:
         function, args, *named = self._key = key
         self.value, reads = store.watch(partial(function, store, *args, **dict(named)))
         self._used, self._held_at = list(reads.answers), store.writes
-        self._tables, self._keys = store.places_of(reads.values)
-        self._asked_in, self._asked = store.places_of(reads.presence)
+        self._reads = reads
+        self._entities, self._kinds = _columns(reads.values)
+        self._asked_of, self._asked = _columns(reads.presence)
         self._found, self._were_there = list(reads.values.values()), list(reads.presence.values())
+        reads.values, reads.presence, reads.answers = {}, {}, {}
 
     def still_holds(self, store: Store) -> bool:
         if store.writes == self._held_at:
             return True
-        if list(map(dict.get, self._tables, self._keys)) != self._found:
+        reads, held_by = self._reads, store.by_entity.get
+        if reads.is_wide or list(map(dict.get, map(held_by, self._entities, _EMPTY), self._kinds)) != self._found:
             return False
-        if self._asked and list(map(dict.__contains__, self._asked_in, self._asked)) != self._were_there:
+        if self._asked and (
+            list(map(dict.__contains__, map(held_by, self._asked_of, _EMPTY), self._asked)) != self._were_there
+        ):
+            return False
+        if reads.lookups and list(map(store.index.get, reads.lookups)) != list(reads.lookups.values()):
+            return False
+        if reads.kinds and list(map(store.by_kind.__contains__, reads.kinds)) != list(reads.kinds.values()):
             return False
         for at, used in enumerate(self._used):
             if not used.still_holds(store):
@@ -43,6 +54,11 @@ class _Answer:
                 self._used[at] = again
         self._held_at = store.writes
         return True
+
+
+def _columns(pairs: Iterable[tuple[Any, Any]]) -> tuple[Any, Any]:
+    firsts, seconds = tuple(zip(*pairs, strict=True)) or ((), ())
+    return firsts, seconds
 
 
 def _answer(store: Store, key: Key) -> _Answer:
@@ -55,7 +71,7 @@ def _answer(store: Store, key: Key) -> _Answer:
 
 
 def derived(function: Callable[Concatenate[S, P], T]) -> Callable[Concatenate[S, P], T]:
-    """For a function of the world and of hashable arguments. Nobody may change what it gives."""
+    """Cache a function of the world and of hashable arguments. Nobody may change what it gives."""
 
     @wraps(function)
     def recall(store: S, /, *args: Hashable, **named: Hashable) -> Any:

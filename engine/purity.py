@@ -8,8 +8,9 @@ from pathlib import Path
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
+from esper import Processor
+
 from engine.errors import Problem
-from engine.systems import System
 
 DRAW_LOTS = "roll with world.roll or world.random, which follow the seed"
 COUNT_DAYS = "count the game's own days and rounds"
@@ -72,7 +73,7 @@ class Witness:
         self._modules = [
             one for one in list(sys.modules.values()) if getattr(one, "__dict__", {}).get("__file__") in files
         ]
-        self._systems: dict[System, None] = {}
+        self._systems: dict[Processor, None] = {}
         self._running: list[CodeType] = []
         self._state: dict[str, str] = {}
         self._deeds: list[tuple[CodeType, str]] = []
@@ -114,7 +115,7 @@ class Witness:
             self._running.pop()
             return
         self._running.append(frame.f_code)
-        if isinstance(system := frame.f_locals.get("self"), System) and system not in self._systems:
+        if isinstance(system := frame.f_locals.get("self"), Processor) and system not in self._systems:
             self._systems[system] = None
             self._state = self._remembered()
 
@@ -149,7 +150,7 @@ def _shown(value: Any, depth: int = DEEPEST_STATE) -> str:
     """Like `repr`, but it runs no code of the project's, which may be half way through something."""
     if isinstance(value, int | float | str | bytes | None) or type(value).__module__ == "itertools":
         return repr(value)
-    if not depth or type(value).__name__ in ("World", "Content", "Registry") or isinstance(value, System | type):
+    if not depth or type(value).__name__ in ("World", "Content", "Registry") or isinstance(value, Processor | type):
         return type(value).__name__
     if isinstance(value, list | tuple | set | frozenset | deque):
         return f"[{','.join(_shown(item, depth - 1) for item in value)}]"

@@ -1,14 +1,19 @@
 """Everything that one game's packs have registered. Decorators only label; nothing is known until it is added here."""
 
+import inspect
+import itertools
 import sys
 from collections.abc import Callable
 from functools import cached_property
 from types import ModuleType
 from typing import Any
 
+import esper
+
 from engine.commands import GmCommand
 from engine.components import Layout, layout_of
 from engine.errors import RegistrationError
+from engine.packs.advice import suggestion
 from engine.systems import Handler, System, in_running_order
 
 LABELS = ("__component__", "__command__", "__collection__", "__behaviour__")
@@ -24,18 +29,25 @@ class Registry:
         self.behaviours: dict[type, dict[str, type]] = {}
         self.readers: dict[str, Callable[..., Any]] = {}
         """By suffix, what reads other files than TOML, given one, the tables so far, and a list for problems."""
+        self.pack = "engine"
+        """The pack that is being set up."""
         self.mod = ""
         """The mod that is being set up. It is empty for the engine and the game itself."""
         self.mod_files: dict[str, str] = {}
         """The mod of each file whose classes one has added."""
         self._components: dict[str, type] = {}
         self._added: set[type] = set()
-        self._system_classes: list[type[System]] = []
-        self._listeners: dict[type, list[System]] = {}
+        self.names: dict[type, str] = {}
+        """The stable name of each system and processor that was ever added."""
+        self.handlers = _Handlers(self)
+        self.first_offers: tuple[str, ...] = ()
+        """Commands whose offers are listed first, in this order. The others follow in the order of their systems."""
+        self._processors: dict[str, type[esper.Processor]] = {}
+        self._replaced: dict[str, tuple[type, ...]] = {}
         self._offerers: dict[tuple[type, type | None], list[tuple[str, Handler]]] = {}
 
     def add(self, *things: type | ModuleType) -> None:
-        """Register labelled classes and systems. A module stands for all those that it defines, in their order."""
+        """Register labelled classes, systems and processors. A module stands for all that it defines, in order."""
         for thing in things:
             if isinstance(thing, ModuleType):
                 defined = [cls for cls in vars(thing).values() if getattr(cls, "__module__", "") == thing.__name__]
@@ -47,14 +59,35 @@ class Registry:
             else:
                 raise RegistrationError(f"{thing.__name__} is not a system and has no label such as @component")
 
+    def remove(self, name: str) -> None:
+        """Take out the system with this stable name, such as `"base.Morale"`."""
+        del self._processors[self._known(name)]
+
+    def replace(self, name: str, system: type[System]) -> None:
+        """Put a system in the place of the one with this stable name, under that name."""
+        old = self._processors[self._known(name)]
+        self.add(system)
+        self._processors.pop(self.names[system], None)
+        self._processors[name], self.names[system] = system, name
+        self._replaced[name] = (*self._replaced.get(name, ()), old)
+
+    def _known(self, name: str) -> str:
+        if name not in self._processors:
+            raise RegistrationError(f"there is no system {name!r}{suggestion(name, self._processors)}")
+        return name
+
     def _add_class(self, cls: type) -> None:
         labels = vars(cls)
         is_new = cls not in self._added
         self._added.add(cls)
         if self.mod and is_new and (file := getattr(sys.modules.get(cls.__module__), "__file__", None)):
             self.mod_files[file] = self.mod
-        if issubclass(cls, System) and is_new:
-            self._system_classes.append(cls)
+        if issubclass(cls, esper.Processor) and is_new:
+            name = f"{self.pack}.{cls.__name__.removesuffix('System') or cls.__name__}"
+            # Two classes of one pack may share a name, as nothing forbade it.
+            names = itertools.chain([name], (f"{name}{number}" for number in itertools.count(2)))
+            self.names[cls] = next(name for name in names if name not in self.names.values())
+            self._processors[self.names[cls]] = _checked(cls)
         if "__component__" in labels:
             self.layouts[cls] = layout_of(cls)
             _claim(self._components, self.layouts[cls].label.name, cls)
@@ -68,7 +101,26 @@ class Registry:
 
     @cached_property
     def systems(self) -> list[System]:
-        return [system() for system in in_running_order(self._system_classes)]
+        named = {name: kind for name, kind in self._processors.items() if issubclass(kind, System)}
+        packs = {name.partition(".")[0] for name in self.names.values()}
+        for system in named.values():
+            for other in (*system.before, *system.after):
+                # One of a pack that is not loaded is passed over, so that a mod can defer to another.
+                if (
+                    isinstance(other, str)
+                    and other not in self.names.values()
+                    and other.partition(".")[0] in {*packs, other}
+                ):
+                    raise RegistrationError(
+                        f"{system.__name__} waits for {other!r}, which is no system{suggestion(other, named)}"
+                    )
+        return [system() for system in in_running_order(named, self.names, self._replaced)]
+
+    @cached_property
+    def processors(self) -> list[type[esper.Processor]]:
+        """Those that are plain esper processors, the highest `priority` first."""
+        plain = (kind for kind in self._processors.values() if not issubclass(kind, System))
+        return sorted(plain, key=lambda kind: -kind.priority)
 
     @cached_property
     def offerers(self) -> dict[type | None, list[tuple[str, Any, Handler]]]:
@@ -82,7 +134,8 @@ class Registry:
                     raise RegistrationError(f"{whose} offers {command.__name__}, which was not added")
                 for key in (command, None):
                     found.setdefault(key, []).append((command.__command__, during, method))
-        return found
+        places = {name: place for place, name in enumerate(self.first_offers)}
+        return {key: sorted(rows, key=lambda row: places.get(row[0], len(places))) for key, rows in found.items()}
 
     @cached_property
     def answerers(self) -> dict[type, Any]:
@@ -99,19 +152,33 @@ class Registry:
             self._offerers[prompt, only] = [(name, by) for name, during, by in offerers if issubclass(prompt, during)]
         return self._offerers[prompt, only]
 
-    def listeners(self, event: type) -> list[System]:
-        try:
-            return self._listeners[event]
-        except KeyError:
-            return self._listeners.setdefault(event, [one for one, kinds in self._handled if issubclass(event, kinds)])
 
-    @cached_property
-    def _handled(self) -> list[tuple[System, tuple[type, ...]]]:
-        return [(system, tuple(kind for kind, _ in system.labelled("handles"))) for system in self.systems]
+class _Handlers(dict[type, list[Handler]]):
+    """The methods that handle each kind of event, in running order."""
+
+    def __init__(self, registry: Registry) -> None:
+        self._registry = registry
+
+    def __missing__(self, event: type) -> list[Handler]:
+        self[event] = [method for system in self._registry.systems for method in system.handlers(event)]
+        return self[event]
+
+
+def _checked(processor: type[esper.Processor]) -> type[esper.Processor]:
+    """Refuse a processor that the game could not make, or would never run."""
+    try:
+        inspect.signature(processor).bind()
+    except TypeError:
+        raise RegistrationError(f"{processor.__name__} must take no arguments, as each game makes its own") from None
+    if issubclass(processor, System) and processor.process is not System.process:
+        raise RegistrationError(
+            f"{processor.__name__} has its own process; label methods with @on, or derive it from esper.Processor"
+        )
+    return processor
 
 
 def _is_labelled(cls: type) -> bool:
-    return issubclass(cls, System) or any(label in vars(cls) for label in LABELS)
+    return issubclass(cls, esper.Processor) or any(label in vars(cls) for label in LABELS)
 
 
 def _claim(names: dict[str, type], name: str, cls: type) -> None:

@@ -62,6 +62,7 @@ def _naming_mods(method: Callable[Concatenate["Session", P], T]) -> Callable[Con
     @wraps(method)
     def guarded(session: "Session", /, *args: P.args, **named: P.kwargs) -> T:
         try:
+            session.world.activate()
             return method(session, *args, **named)
         except Exception as error:
             if blamed := mod_error(error, session.rules.registry):
@@ -151,6 +152,10 @@ class Session:
                         attempt(world, partial(self._obey, command), msgspec.json.encode(plain).decode())
                     else:
                         self._obey(command)
+                    if self.rules.registry.processors:
+                        self._run_until_prompt()
+                        if not world.nearest(Rolling):
+                            world.run_processors()
                 self.commands += 1
                 if self.recorder:
                     self.recorder(seat, plain, world.news)

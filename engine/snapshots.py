@@ -56,7 +56,7 @@ def take_snapshot(store: Store) -> Snapshot:
         for value in store.components(entity):
             label = labels[type(value)]
             versions[label.name], named[label.name] = label.version, value
-        entities.append((int(entity), dict(sorted(named.items()))))
+        entities.append((int(entity), named))
     return Snapshot(dict(sorted(versions.items())), plain(entities))
 
 

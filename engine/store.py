@@ -1,20 +1,23 @@
-"""Entities with stable ids in an esper world, and the journal that every write goes through."""
+"""A game's esper world, and what esper lacks: a journal of writes, indexes, id order, and a record of reads."""
 
 import itertools
 import weakref
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from operator import itemgetter
-from typing import Any, TypeVar
+from types import TracebackType
+from typing import Any, TypeVar, overload
 
 import esper
 
+from engine import esper_calls
 from engine.components import Entity, Layout, component
 from engine.errors import RuleError
+from engine.esper_calls import ORIGINAL
 from engine.steps import Step
 
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
 T = TypeVar("T")
 ROOT = Entity(1)
 """The entity that holds the components of which there is only one."""
@@ -24,7 +27,7 @@ _world_numbers = itertools.count()
 @component("engine.Identity")
 @dataclass(frozen=True, slots=True)
 class Identity:
-    """An entity exists while it has this. esper's own numbers cannot be chosen, so they are never shown or saved."""
+    """Every entity has this, so that its coming and going are writes like any other."""
 
     id: int
 
@@ -45,24 +48,27 @@ class Key:
 
 Write = tuple[Entity, type, object | None, object | None]
 """An entity, a kind of component, and its old and new values."""
-Place = tuple[object, object]
-"""One of the store's tables, and a key in it."""
-# The tables are one for each kind of component, one of the `Step` of each entity that is one, and these:
-_BY_VALUE, _BY_KEY = "entities by indexed component", "entity by key"
-_IN_USE, _UNWATCHED = "the kinds that some entity has", "always empty"
+NO_COMPONENTS: dict[type, Any] = {}
+_add_component, _remove_component = ORIGINAL["add_component"], ORIGINAL["remove_component"]
 
 
 @dataclass(slots=True)
 class Reads:
-    """What was found in each place that was read, or only whether anything was, and the kept answers that were used."""
+    """What a watched function read: components, whether there were any, entries of the indexes, and kept answers.
 
-    values: dict[Place, object] = field(default_factory=dict)
-    presence: dict[Place, bool] = field(default_factory=dict)
+    One that `is_wide` has asked for all that there is of something, which any write may change.
+    """
+
+    values: dict[tuple[Entity | None, type], object] = field(default_factory=dict)
+    presence: dict[tuple[Entity | None, type], bool] = field(default_factory=dict)
+    lookups: dict[object, object] = field(default_factory=dict)
+    kinds: dict[type, bool] = field(default_factory=dict)
     answers: dict[Any, None] = field(default_factory=dict)
+    is_wide: bool = False
 
 
 class Store:
-    """The components of one game. The root entity holds those of which there is only one."""
+    """The components of one game, held by esper under the game's own ids."""
 
     def __init__(self, layouts: Mapping[type, Layout]) -> None:
         self.layouts = layouts
@@ -72,75 +78,115 @@ class Store:
         """Kept by `derived`."""
         self.reads: Reads | None = None
         """Those of the function that is being watched."""
+        self.index: dict[object, Any] = {}
+        """The entities that have an indexed component, by its value, and the entity of each key."""
         self._name = f"game-{next(_world_numbers)}"
-        self._handles: dict[Entity, int] = {}
-        # Reading by id is most of what rules do, and through esper it would need its world switched in first.
-        self._tables: defaultdict[object, dict[Any, Any]] = defaultdict(dict)
+        self._release = weakref.finalize(self, _delete_world, self._name)
+        self.activate()
+        # esper can neither choose an entity's number nor read a world that is not current, so its tables are held.
+        self.by_entity: dict[Any, dict[type, Any]] = esper._entities
+        self.by_kind: dict[type, set[Entity]] = esper._components
         self._referrers: dict[Entity, set[tuple[Entity, type]]] = {}
         self._journal: list[Write] | None = None
-        self._is_wary = False
-        self._release = weakref.finalize(self, _delete_world, self._name)
+        self._depth = 0
+        self._validates = False
+        esper_calls.GAMES[self._name] = self
         self.restore(ROOT, [Spawned(ROOT)])
+
+    @property
+    def is_running(self) -> bool:
+        """Whether its rules are at work, on a command or on a view."""
+        return self._journal is not None or self.reads is not None or self._depth > 0
+
+    def activate(self) -> None:
+        """Make this esper's current world."""
+        if esper.current_world != self._name:
+            if not self._release.alive:
+                raise RuleError("this game is closed")
+            ORIGINAL["switch_world"](self._name)
 
     def close(self) -> None:
         self._release()
-        self._tables.clear()
-        self.answers.clear()
+        for table in (self.by_entity, self.by_kind, self.index, self.answers):
+            table.clear()
 
     def exists(self, entity: Entity) -> bool:
         return self.has(entity, Identity)
 
     def find(self, entity: Entity | None, kind: type[T]) -> T | None:
-        """Its component of this kind, or None."""
-        value: T | None = self._tables[kind].get(entity)
+        """Return the entity's component of this kind, or None."""
+        value: T | None = self.by_entity.get(entity, NO_COMPONENTS).get(kind)
         if self.reads is not None:
-            self.reads.values[kind, entity] = value
+            self.reads.values[entity, kind] = value
         return value
 
     def get(self, entity: Entity, kind: type[T]) -> T:
-        """Its component of this kind, which it must have."""
-        value: T | None = self._tables[kind].get(entity)
+        """Return the entity's component of this kind, which it must have."""
+        try:
+            value: T = self.by_entity[entity][kind]
+        except KeyError:
+            self.find(entity, kind)
+            why = f"entity {entity} has no {kind.__name__}" if self._release.alive else "this game is closed"
+            raise RuleError(why) from None
         if self.reads is not None:
-            self.reads.values[kind, entity] = value
-        if value is None:
-            raise RuleError(f"entity {entity} has no {kind.__name__}" if self._release.alive else "this game is closed")
+            self.reads.values[entity, kind] = value
         return value
 
     def has(self, entity: Entity | None, kind: type) -> bool:
-        if self.reads is not None:
-            self.reads.presence[kind, entity] = entity in self._tables[kind]
-        return entity in self._tables[kind]
+        """Return whether the entity has a component of this kind."""
+        if self.reads is None:
+            return kind in self.by_entity.get(entity, NO_COMPONENTS)
+        is_there = self.reads.presence[entity, kind] = kind in self.by_entity.get(entity, NO_COMPONENTS)
+        return is_there
 
     def the(self, kind: type[T]) -> T:
-        """The root's component of this kind."""
-        value: T | None = self._tables[kind].get(ROOT)
+        """Return the root's component of this kind."""
+        value: T | None = self.by_entity.get(ROOT, NO_COMPONENTS).get(kind)
         return self.get(ROOT, kind) if value is None or self.reads is not None else value
 
     def components(self, entity: Entity) -> list[Any]:
+        """Return all of the entity's components, in the order of their names."""
         self._read_widely()
-        values: tuple[Any, ...] = esper.components_for_entity(self._handles[entity])
-        return [value for value in values if type(value) is not Identity]
+        held = self.by_entity[entity]
+        kinds = sorted((kind for kind in held if kind is not Identity), key=lambda kind: self.layouts[kind].label.name)
+        return [held[kind] for kind in kinds]
 
     def entities(self) -> list[Entity]:
+        """Return all entities, in id order."""
         self._read_widely()
-        return sorted(self._handles)
+        return sorted(self.by_entity)
 
     def every(self, kind: type[T]) -> list[tuple[Entity, T]]:
-        """In id order. Any write drops esper's query caches, so keep this for rare components."""
+        """Return each entity that has a component of this kind, with that component, in id order."""
         self._read_widely()
-        pairs: list[tuple[int, T]] = esper.get_component(kind)
-        found = [(esper.component_for_entity(handle, Identity).id, value) for handle, value in pairs]
-        return [(Entity(entity), value) for entity, value in sorted(found, key=lambda pair: pair[0])]
+        return [(entity, self.by_entity[entity][kind]) for entity in sorted(self.by_kind.get(kind, ()))]
+
+    @overload
+    def query(self, a: type[A], /) -> list[tuple[Entity, tuple[A]]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], /) -> list[tuple[Entity, tuple[A, B]]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], c: type[C], /) -> list[tuple[Entity, tuple[A, B, C]]]: ...
+    @overload
+    def query(self, *kinds: type) -> list[tuple[Entity, tuple[Any, ...]]]: ...
+    def query(self, *kinds: type) -> list[Any]:
+        """Return `(entity, (a, b, …))` for each entity that has all these kinds of component, in id order."""
+        self._read_widely()
+        holders = sorted((self.by_kind.get(kind, set()) for kind in kinds), key=len)
+        found = sorted(holders[0].intersection(*holders[1:])) if holders else []
+        return [(entity, tuple(map(self.by_entity[entity].__getitem__, kinds))) for entity in found]
 
     def having(self, value: object) -> list[Entity]:
-        """The entities whose indexed component equals this one, in id order."""
-        return list(self._look_up(_BY_VALUE, value) or ())
+        """Return the entities whose indexed component equals this one, in id order."""
+        return list(self._look_up(value) or ())
 
     def keyed(self, key: str) -> Entity | None:
-        entity: Entity | None = self._look_up(_BY_KEY, key)
+        """Return the entity with this key, or None."""
+        entity: Entity | None = self._look_up(key)
         return entity
 
     def spawn(self, *components: object) -> Entity:
+        """Create an entity with these components."""
         entity = Entity(self.the(Spawned).last_id + 1)
         self._write(ROOT, Spawned, Spawned(entity))
         self._write(entity, Identity, Identity(entity))
@@ -148,21 +194,24 @@ class Store:
         return entity
 
     def ensure(self, key: str) -> Entity:
-        """The entity with this key, made if need be."""
+        """Return the entity with this key, creating it if need be."""
         return self.keyed(key) or self.spawn(Key(key))
 
     def set(self, entity: Entity, *components: object) -> None:
         """Add these components, or replace those of their kinds."""
-        if entity not in self._handles:
+        if entity not in self.by_entity:
             raise RuleError(f"entity {entity} does not exist")
         for value in components:
             if (kind := type(value)) not in self.layouts:
-                raise RuleError(f"{kind.__name__} is not a registered component")
-            if self._is_wary:
-                self._vet(value)
+                raise RuleError(
+                    f"{kind.__name__} is not a registered component: label it with @component, and add it in setup"
+                )
+            if self._validates:
+                self._validate(value)
             self._write(entity, kind, value)
 
     def remove(self, entity: Entity, *kinds: type) -> None:
+        """Remove the entity's components of these kinds, if it has them."""
         for kind in kinds:
             if self.has(entity, kind):
                 self._write(entity, kind, None)
@@ -172,26 +221,15 @@ class Store:
         if referrers := self._referrers.get(entity):
             for holder, kind in sorted(referrers, key=lambda pair: (pair[0], self.layouts[pair[1]].label.name)):
                 self._write(holder, kind, self.layouts[kind].without(self.get(holder, kind), entity))
-        for value in self.components(entity):
-            self._write(entity, type(value), None)
-        self._write(entity, Identity, None)
+        for kind in reversed(list(self.by_entity[entity])):  # Its identity came first, and goes last.
+            self._write(entity, kind, None)
 
-    @contextmanager
-    def transaction(self) -> Iterator[list[Write]]:
-        """Writes are allowed only in here, and any exception undoes them all. Gives the journal."""
-        outer = self._journal
-        journal = self._journal = []
-        try:
-            yield journal
-        except BaseException:
-            self.undo(journal)
-            raise
-        finally:
-            self._journal = outer
-        if outer is not None:
-            outer.extend(journal)
+    def transaction(self) -> "_Transaction":
+        """Allow writes in a `with` block, which is given their journal. Any exception undoes them all."""
+        return _Transaction(self)
 
     def undo(self, journal: list[Write]) -> None:
+        """Take back these writes, which must be the latest."""
         self._write_unjournalled([(entity, kind, old) for entity, kind, old, _ in reversed(journal)])
 
     def restore(self, entity: Entity, components: list[object]) -> None:
@@ -199,7 +237,7 @@ class Store:
         self._write_unjournalled([(entity, type(value), value) for value in (Identity(entity), *components)])
 
     def watch(self, function: Callable[[], T]) -> tuple[T, Reads]:
-        """What a function gives, and what it read to do so. It cannot write."""
+        """Return what a function gives, and what it read to do so. It cannot write."""
         outer = self.reads, self._journal
         self.reads, self._journal = (reads := Reads()), None
         try:
@@ -207,30 +245,30 @@ class Store:
         finally:
             self.reads, self._journal = outer
 
-    def places_of(self, places: Collection[Place]) -> tuple[list[dict[Any, Any]], list[object]]:
-        """Their tables themselves, and their keys."""
-        return list(map(self._tables.__getitem__, map(itemgetter(0), places))), list(map(itemgetter(1), places))
+    def _validate(self, value: object) -> None:
+        """Validate a component before it is set. Runs only when code mods are loaded."""
 
-    def _vet(self, value: object) -> None:
-        """A wary store asks this before it sets a component."""
-
-    def _look_up(self, table: str, key: object) -> Any:
-        found = self._tables[table].get(key)
+    def _look_up(self, key: object) -> Any:
+        found = self.index.get(key)
         if self.reads is not None:
-            self.reads.values[table, key] = found
+            self.reads.lookups[key] = found
         return found
 
     def _any_has(self, kind: type) -> bool:
         if self.reads is not None:
-            self.reads.presence[_IN_USE, kind] = kind in self._tables[_IN_USE]
-        return kind in self._tables[_IN_USE]
+            self.reads.kinds[kind] = kind in self.by_kind
+        return kind in self.by_kind
+
+    def _step_of(self, entity: Entity) -> Step | None:
+        for kind in self.by_entity.get(entity, NO_COMPONENTS):
+            if issubclass(kind, Step):
+                return self.get(entity, kind)
+        self._read_widely()
+        return None
 
     def _read_widely(self) -> None:
-        """What esper is asked cannot be watched, so it is noted as a read that does not outlast any write."""
-        if esper.current_world != self._name:
-            self._activate()
         if self.reads is not None:
-            self.reads.values[_UNWATCHED, None] = True
+            self.reads.is_wide = True
 
     def _write_unjournalled(self, writes: list[tuple[Entity, type, object | None]]) -> None:
         journal, self._journal = self._journal, []
@@ -244,70 +282,71 @@ class Store:
         if self._journal is None:
             raise RuleError("the world can be changed only by a command, not while looking at it")
         if esper.current_world != self._name:
-            self._activate()
-        table, layout = self._tables[kind], self.layouts[kind]
-        old = table.get(entity)
+            self.activate()
+        if (held := self.by_entity.get(entity)) is None:
+            held = self.by_entity[entity] = {}
+        old, layout = held.get(kind), self.layouts[kind]
         if layout.label.indexed:
             self._index_value(entity, old, new)
         if layout.references and (old is None or new is None or layout.references(old) != layout.references(new)):
             self._index_references((entity, kind), old, new)
         self._journal.append((entity, kind, old, new))
         self.writes += 1
-        if new is None:
-            del table[entity]
-            if not table:
-                del self._tables[_IN_USE][kind]
-            if isinstance(old, Step):
-                self._tables[Step].pop(entity, None)
-            if kind is Identity:
-                esper.delete_entity(self._handles.pop(entity), immediate=True)
-            else:
-                esper.remove_component(self._handles[entity], kind)
+        if new is not None:
+            _add_component(entity, new)
         else:
-            if not table:
-                self._tables[_IN_USE][kind] = True
-            table[entity] = new
-            if isinstance(new, Step):
-                self._tables[Step][entity] = new
-            if kind is Identity and old is None:
-                self._handles[entity] = esper.create_entity(new)
-            else:
-                esper.add_component(self._handles[entity], new)
+            _remove_component(entity, kind)
+            if kind is Identity:
+                del self.by_entity[entity]
 
     def _index_value(self, entity: Entity, old: object | None, new: object | None) -> None:
         if new is not None:
-            self._file(new, sorted({entity, *self.having(new)}))
+            self._set_index(new, sorted({entity, *self.having(new)}))
         if old is not None and old != new:
-            self._file(old, [other for other in self.having(old) if other != entity])
+            self._set_index(old, [other for other in self.having(old) if other != entity])
 
-    def _file(self, value: object, entities: list[Entity]) -> None:
+    def _set_index(self, value: object, entities: list[Entity]) -> None:
         if entities:
-            self._tables[_BY_VALUE][value] = tuple(entities)
+            self.index[value] = tuple(entities)
         else:
-            del self._tables[_BY_VALUE][value]
+            del self.index[value]
         if isinstance(value, Key) and entities:
-            self._tables[_BY_KEY][value.key] = entities[0]
+            self.index[value.key] = entities[0]
         elif isinstance(value, Key):
-            del self._tables[_BY_KEY][value.key]
+            del self.index[value.key]
 
     def _index_references(self, holder: tuple[Entity, type], old: object | None, new: object | None) -> None:
         targets = self.layouts[holder[1]].targets
-        before, after = set(() if old is None else targets(old)), set(() if new is None else targets(new))
-        for target in after - before:
-            self._referrers.setdefault(target, set()).add(holder)
-        for target in before - after:
-            self._referrers[target].discard(holder)
-            if not self._referrers[target]:
+        for target in () if old is None else set(targets(old)):
+            (holders := self._referrers[target]).remove(holder)
+            if not holders:
                 del self._referrers[target]
+        for target in () if new is None else targets(new):
+            self._referrers.setdefault(target, set()).add(holder)
 
-    def _activate(self) -> None:
-        if not self._release.alive:
-            raise RuleError("this game is closed")
-        esper.switch_world(self._name)
+
+class _Transaction:
+    __slots__ = ("_journal", "_outer", "_store")
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def __enter__(self) -> list[Write]:
+        self._store.activate()
+        self._journal: list[Write] = []
+        self._outer, self._store._journal = self._store._journal, self._journal
+        return self._journal
+
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        self._store._journal = self._outer
+        if kind is not None:
+            self._store.undo(self._journal)
+        elif self._outer is not None:
+            self._outer.extend(self._journal)
 
 
 def _delete_world(name: str) -> None:
     if esper.current_world == name:
-        esper.switch_world("default")
+        ORIGINAL["switch_world"]("default")
     if name in esper.list_worlds():
-        esper.delete_world(name)
+        ORIGINAL["delete_world"](name)

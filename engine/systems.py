@@ -1,7 +1,9 @@
 """A system is one rule with its name on it. Its methods say which events they handle and which commands they offer."""
 
 import graphlib
-from collections.abc import Callable, Iterator, Sequence
+import inspect
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 import esper
@@ -39,10 +41,13 @@ def answers(question: type) -> Callable[[Method], Method]:
 
 
 class System(esper.Processor):
-    """Systems keep no state. They run in the order they were added, except as `before` and `after` say."""
+    """One rule, with no state. Systems run in the order they were added, except as `before` and `after` say.
 
-    before: ClassVar[tuple[type["System"], ...]] = ()
-    after: ClassVar[tuple[type["System"], ...]] = ()
+    Those take classes or stable names. The name of `MoraleSystem` in the pack `base` is `base.Morale`.
+    """
+
+    before: ClassVar[tuple[type["System"] | str, ...]] = ()
+    after: ClassVar[tuple[type["System"] | str, ...]] = ()
     _labels: ClassVar[dict[str, list[tuple[Any, str]]]] = {}
 
     def __init_subclass__(cls) -> None:
@@ -55,26 +60,42 @@ class System(esper.Processor):
 
     def __init__(self) -> None:
         self._handled = list(self.labelled("handles"))
-        self._handlers: dict[type, list[Handler]] = {}
 
     def labelled(self, role: str) -> Iterator[tuple[Any, Handler]]:
         return ((subject, getattr(self, name)) for subject, name in self._labels.get(role, ()))
 
     def handlers(self, kind: type) -> list[Handler]:
-        if kind not in self._handlers:
-            self._handlers[kind] = [method for event, method in self._handled if issubclass(kind, event)]
-        return self._handlers[kind]
+        """Return its methods that handle this kind of event."""
+        return [method for event, method in self._handled if issubclass(kind, event)]
 
     def process(self, world: "World", event: object) -> None:
-        for handler in self._handlers.get(type(event)) or self.handlers(type(event)):
+        """Handle one event. `world.emit` calls the same methods directly."""
+        for handler in self.handlers(type(event)):
             handler(world, event)
 
 
-def in_running_order(systems: Sequence[type[System]]) -> list[type[System]]:
-    sorter = graphlib.TopologicalSorter({system: [s for s in system.after if s in systems] for system in systems})
-    for system in systems:
-        for later in system.before:
-            if later in systems:
+@cache
+def takes_the_world(process: Callable[..., object]) -> bool:
+    """Return whether a processor's method has a parameter after `self`, and so is given the world."""
+    _self, *others = inspect.signature(process).parameters.values()
+    return any(one.kind not in (one.KEYWORD_ONLY, one.VAR_KEYWORD) for one in others)
+
+
+def in_running_order(
+    named: Mapping[str, type[System]], names: Mapping[type, str], replaced: Mapping[str, tuple[type, ...]]
+) -> list[type[System]]:
+    """Sort systems by their `before` and `after`, and by those of any that they replaced. Absent ones are ignored."""
+
+    def present(others: tuple[type | str, ...]) -> list[type[System]]:
+        wanted = (other if isinstance(other, str) else names.get(other, "") for other in others)
+        return [named[name] for name in wanted if name in named]
+
+    systems = list(named.values())
+    sorter = graphlib.TopologicalSorter[type[System]]()
+    for name, system in named.items():
+        for ordered_as in (system, *replaced.get(name, ())):
+            sorter.add(system, *present(getattr(ordered_as, "after", ())))
+            for later in present(getattr(ordered_as, "before", ())):
                 sorter.add(later, system)
     try:
         sorter.prepare()

@@ -10,12 +10,14 @@ from engine.commands import Offer
 from engine.components import Entity
 from engine.dice import Check, Dice, Drawn, draw
 from engine.errors import RuleError
+from engine.esper_calls import ORIGINAL
 from engine.news import Mark, News, Roll
 from engine.packs.content import Content
 from engine.registry import Registry
 from engine.snapshots import check_storable
 from engine.steps import Agenda, Ended, Setup, Step
 from engine.store import ROOT, Key, Store
+from engine.systems import takes_the_world
 from engine.texts import Text
 from engine.typed_dice import Handing, Tray
 
@@ -54,8 +56,12 @@ class World(Store):
         """Faces that the next dice will show, for tests."""
         self.tray: Tray | None = None
         """Faces that people have typed, while the game asks for them."""
-        self._depth = 0
-        self._is_wary = bool(registry.mod_files)
+        self._validates = bool(registry.mod_files)
+        self._processors = [kind() for kind in registry.processors]
+        for system in registry.systems:
+            ORIGINAL["add_processor"](system)
+        for processor in self._processors:
+            ORIGINAL["add_processor"](processor, processor.priority)
 
     @property
     def seed(self) -> str:
@@ -67,14 +73,14 @@ class World(Store):
 
     def emit(self, event: T) -> T:
         """Run the event's handlers now, depth first. It is returned, for a proposal that they have amended."""
-        if not (listeners := self.registry.listeners(type(event))):
+        if not (handlers := self.registry.handlers[type(event)]):
             return event
         if self._depth >= MOST_NESTED_EVENTS:
             raise RuleError(f"{type(event).__name__} keeps causing itself")
         self._depth += 1
         try:
-            for system in listeners:
-                system.process(self, event)
+            for handler in handlers:
+                handler(self, event)
         finally:
             self._depth -= 1
         return event
@@ -83,7 +89,16 @@ class World(Store):
         """What the system that `@answers` this question gives."""
         if type(question) not in self.registry.answerers:
             raise RuleError(f"no system answers {type(question).__name__}")
+        self.activate()
         return self.registry.answerers[type(question)](self, question, *details)
+
+    def run_processors(self) -> None:
+        """Run each plain `esper.Processor` once. One that keeps state is refused, as no save would hold that."""
+        for processor in self._processors:
+            before = repr(vars(processor))
+            processor.process(*(self,) * takes_the_world(type(processor).process))
+            if repr(vars(processor)) != before:
+                raise RuleError(f"{type(processor).__name__} changed its own attributes; keep state in a component")
 
     def tell(self, message: Text, kind: str = "event", *, secret: bool = False) -> None:
         """Add a line to the log. The `kind` "harm" or "gain" colours it; a `secret` is for the game master."""
@@ -113,7 +128,7 @@ class World(Store):
         """The next step. It is None if something that it needed has been despawned."""
         if not (steps := self.the(Agenda).steps):
             return None
-        return (entity := Entity(steps[-1])), self.find(entity, Step)
+        return (entity := Entity(steps[-1])), self._step_of(entity)
 
     def nearest(self, kind: type[T]) -> tuple[Entity, T] | None:
         """The innermost step of this kind that is in progress."""
@@ -192,8 +207,8 @@ class World(Store):
         self.emit(Checked(check, success))
         return success
 
-    def _vet(self, value: object) -> None:
-        """The game's own code is type-checked; a mod's may not be, and its slip must not spoil a save."""
+    def _validate(self, value: object) -> None:
+        """Refuse a component that a save could not bring back, as a mod's code may not be type-checked."""
         check_storable(value)
         layout = self.layouts[type(value)]
         if gone := [target for target in layout.targets(value) if not self.exists(target)]:

@@ -3,12 +3,14 @@
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from engine import ROOT, System, Text, World
+from engine import ROOT, Text, World
 from engine.errors import IllegalCommand
 from engine.seats import waiting_prompt
 from engine.snapshots import take_snapshot
+from engine.systems import Handler
 from game.components.castle import Inside, WayBack
 from game.components.land import Land, Site, Whereabouts
 from game.components.steps import Exploring, Travelling
@@ -35,12 +37,13 @@ def entities(table: Table) -> list[tuple[int, dict[str, dict[str, Any]]]]:
 
 def timings(table: Table) -> list[Timing]:
     """In running order. The first call starts the stopwatches, and the list goes on counting."""
-    systems, inner = table.rules.registry.systems, [0.0]
-    for system in systems:
+    registry, inner = table.rules.registry, [0.0]
+    for system in registry.systems:
         if "timing" not in vars(system):
-            timing = Timing(type(system).__name__, type(system).__module__)
-            vars(system).update(timing=timing, process=_timed(system, timing, inner))
-    return [vars(system)["timing"] for system in systems]
+            timing = Timing(registry.names[type(system)], type(system).__module__)
+            vars(system).update(timing=timing, handlers=partial(_timed_handlers, system.handlers, timing, inner))
+            registry.handlers.clear()
+    return [vars(system)["timing"] for system in registry.systems]
 
 
 def rooms(table: Table) -> Iterable[tuple[str, str, Text]]:
@@ -70,9 +73,13 @@ def jump(table: Table, site: str, room: str) -> None:
         world.emit(Move(room))
 
 
-def _timed(system: System, timing: Timing, inner: list[float]) -> Callable[[World, object], None]:
-    process = system.process
+def _timed_handlers(
+    handlers: Callable[[type], list[Handler]], timing: Timing, inner: list[float], kind: type
+) -> list[Handler]:
+    return [_timed(handler, timing, inner) for handler in handlers(kind)]
 
+
+def _timed(process: Handler, timing: Timing, inner: list[float]) -> Handler:
     def timed(world: World, event: object) -> None:
         inner.append(0.0)
         started = time.perf_counter()

@@ -12,6 +12,7 @@ from pathlib import Path
 import msgspec
 
 from engine.errors import LoadError, PackError, WriteError
+from engine.esper_calls import setting_up
 from engine.files.sealing import LARGEST_SEALED, replace_file, sealed, unsealed
 from engine.packs.compiling import Compiled, compile_packs
 from engine.packs.content import Content, PackedEntries
@@ -77,7 +78,9 @@ def registry_of(packs: Sequence[Pack]) -> Registry:
     registry.add(*(importlib.import_module(f"engine.{name}") for name in ENGINE_MODULES))
     for pack in packs:
         registry.mod = "" if pack is packs[0] else pack.manifest.id
-        pack.set_up(registry)
+        registry.pack = pack.manifest.id
+        with setting_up():
+            pack.set_up(registry)
     return registry
 
 

@@ -89,7 +89,8 @@ def test_the_inspector_finds_an_entity_by_a_component_and_shows_its_fields(devel
 def test_systems_are_listed_in_order_and_timing_them_changes_nothing(developer):
     timings = workshop.timings(developer.table)
     press(developer, "x")
-    assert [one.name for one in timings] == [type(system).__name__ for system in developer.table.rules.registry.systems]
+    registry = developer.table.rules.registry
+    assert [one.name for one in timings] == [registry.names[type(system)] for system in registry.systems]
     assert next(one for one in timings if one.name == "WalkingSystem").events > 1
     assert verify_run(read_run(developer.table.run_file), at_title().rules)[1] is None
 
