@@ -8,24 +8,32 @@ from typing import Any
 
 import click
 
-from game.folders import home_folder
+from engine.seeds import seed_text
+from game.cli.mods_and_language import chosen_language, chosen_mods
 from game.presets import with_preset
-from game.ui.language import LANGUAGES, system_language
-from game.ui.settings import read_settings
 
 Callback = Callable[..., None]
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line, and nothing else.")
-mod_option = click.option("--mod", "mods", multiple=True, metavar="PATH_OR_NAME", help="Load a mod. Can repeat.")
+# Eager, as a mod may bring the language that --lang names.
+mod_option = click.option(
+    "--mod",
+    "mods",
+    multiple=True,
+    is_eager=True,
+    metavar="PATH_OR_NAME",
+    callback=lambda context, _option, given: chosen_mods(context, given),
+    help="Load a mod. Can repeat.",
+)
 record_option = click.option(
     "--record", type=click.Path(file_okay=False, path_type=Path), metavar="DIR", help="Write DIR/SEED.run."
 )
 language_option = click.option(
     "--lang",
     "language",
-    type=click.Choice(LANGUAGES),
-    callback=lambda _context, _option, given: given or read_settings(home_folder()).language or system_language(),
-    help="The language of the game's own words.",
+    metavar="CODE",
+    callback=lambda context, _option, given: chosen_language(context, given),
+    help="The language of the game's own words: en, ru, or one that a mod brings.",
 )
 
 
@@ -49,13 +57,22 @@ def game_options(command: Callback) -> Callback:
 
 def seeds_options(command: Callback) -> Callback:
     """Gives the command `seeds`, and `jobs` and `scheduler` for where to work on them."""
-    for option in (
-        click.option("--scheduler", metavar="URL", help="Work on this Dask cluster, and not in processes here."),
-        click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes. The default is one a core."),
-        click.option("--seeds", type=seed_range, required=True, metavar="A..B", help="Both ends are included."),
-    ):
-        command = option(command)
-    return command
+
+    @click.option("--seeds", type=seed_range, metavar="A..B", help="Both ends are included.")
+    @click.option("--seed", "texts", multiple=True, metavar="S", help="One seed of any text. Can repeat.")
+    @click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes. The default is one a core.")
+    @click.option("--scheduler", metavar="URL", help="Work on this Dask cluster, and not in processes here.")
+    @functools.wraps(command)
+    def with_seeds(seeds: range | None, texts: tuple[str, ...], **others: Any) -> None:
+        if bool(seeds) == bool(texts):
+            raise click.UsageError("give either --seeds A..B or --seed S")
+        from game.runs.codes import is_code
+
+        if any(map(is_code, texts)):
+            raise click.UsageError("this takes no code; give its seed with --seed, and its options with --option")
+        command(seeds=seeds or [seed_text(text) for text in texts], **others)
+
+    return with_seeds
 
 
 def seed_range(written: str) -> range:
