@@ -8,21 +8,21 @@ from functools import partial, wraps
 from itertools import repeat
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from engine.store import NO_COMPONENTS, Store
+from engine.store import NO_COMPONENTS, Key, Store
 
 P = ParamSpec("P")
 S = TypeVar("S", bound=Store)
 T = TypeVar("T")
 MOST_ANSWERS_KEPT = 4096
 _EMPTY = repeat(NO_COMPONENTS)
-Key = tuple[Any, ...]
+Call = tuple[Any, ...]
 """A function, its arguments, and then each named one as a pair."""
 
 
 class _Answer:
     """A function's value with what it read, laid out in lists so that checking them all runs no Python."""
 
-    def __init__(self, store: Store, key: Key) -> None:
+    def __init__(self, store: Store, key: Call) -> None:
         function, args, *named = self._key = key
         self.value, reads = store.watch(partial(function, store, *args, **dict(named)))
         self._used, self._held_at = list(reads.answers), store.writes
@@ -31,9 +31,24 @@ class _Answer:
         self._asked_of, self._asked = _columns(reads.presence)
         self._found, self._were_there = list(reads.values.values()), list(reads.presence.values())
         reads.values, reads.presence, reads.answers = {}, {}, {}
+        self._depends_on = self._all_kinds()
+
+    def _all_kinds(self) -> set[type] | None:
+        """Return the kinds of component that it rests on, or None if any write may change it."""
+        reads = self._reads
+        kinds = {*self._kinds, *self._asked, *reads.kinds}
+        kinds.update(Key if isinstance(key, str) else type(key) for key in reads.lookups)
+        for used in self._used:
+            if used._depends_on is None:
+                return None
+            kinds |= used._depends_on
+        return None if reads.is_wide else kinds
 
     def still_holds(self, store: Store) -> bool:
         if store.writes == self._held_at:
+            return True
+        if self._depends_on and max(map(store.written_at.__getitem__, self._depends_on)) <= self._held_at:
+            self._held_at = store.writes
             return True
         reads, held_by = self._reads, store.by_entity.get
         if reads.is_wide or list(map(dict.get, map(held_by, self._entities, _EMPTY), self._kinds)) != self._found:
@@ -52,6 +67,8 @@ class _Answer:
                 if not isinstance(used.value, int) or (again := _answer(store, used._key)).value != used.value:
                     return False
                 self._used[at] = again
+            if self._depends_on is not None and not (self._used[at]._depends_on or {object}) <= self._depends_on:
+                self._depends_on = self._all_kinds()
         self._held_at = store.writes
         return True
 
@@ -61,7 +78,7 @@ def _columns(pairs: Iterable[tuple[Any, Any]]) -> tuple[Any, Any]:
     return firsts, seconds
 
 
-def _answer(store: Store, key: Key) -> _Answer:
+def _answer(store: Store, key: Call) -> _Answer:
     answer: _Answer | None = store.answers.get(key)
     if answer is None or not answer.still_holds(store):
         if len(store.answers) >= MOST_ANSWERS_KEPT:

@@ -132,6 +132,22 @@ def path_downhill(distances: Distances, start: Point) -> list[Point]:
     return path
 
 
+def as_bits(mask: Mask | NDArray[np.uint8]) -> int:
+    """Return a mask as one number, whose bit `y * width + x` is the cell `(x, y)`.
+
+    >>> as_bits(np.array([[True, False], [False, True]]))
+    9
+    """
+    return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
+
+
+def as_mask(bits: int, shape: tuple[int, ...]) -> Mask:
+    """Undo `as_bits`."""
+    size = shape[0] * shape[1]
+    packed = np.frombuffer(bits.to_bytes((size + 7) // 8, "little"), np.uint8)
+    return np.unpackbits(packed, count=size, bitorder="little").view(np.bool_).reshape(shape)
+
+
 def with_neighbours(mask: Mask) -> Mask:
     """These cells, and the eight round each.
 

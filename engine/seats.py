@@ -8,7 +8,7 @@ from engine.commands import GmCommand, Offer, Proceed
 from engine.news import GM
 from engine.steps import PersonAsGm, Ruling, Step
 from engine.store import ROOT
-from engine.systems import Handler
+from engine.systems import Handler, takes_wanted
 from engine.texts import Text
 from engine.typed_dice import Face, Rolling
 from engine.world import World
@@ -62,10 +62,11 @@ class Source(NamedTuple):
     acting: str
     seats: Collection[str]
 
-    def offers(self, world: World) -> Iterator[Offer]:
+    def offers(self, world: World, wanted: object = None) -> Iterator[Offer]:
         """A seat may act out of turn where a command is its own, such as shopping for its hero."""
         if self.method:
-            for offer in map(world.emit, self.method(world, self.prompt)):
+            asked = {"wanted": wanted} if wanted and takes_wanted(self.method) else {}
+            for offer in map(world.emit, self.method(world, self.prompt, **asked)):
                 if seat_giving(world, offer.command, self.acting) in self.seats:
                     yield offer
         elif isinstance(self.prompt, Rolling) and self.acting in self.seats:
@@ -97,6 +98,12 @@ def offers_to(
 ) -> Iterator[Offer]:
     for source in sources_for(world, seats, only, without):
         yield from source.offers(world)
+
+
+def offers_covering(world: World, seat: str, wanted: object) -> Iterator[Offer]:
+    """Yield the offers that are this command, but for their free fields."""
+    for source in sources_for(world, (seat,), type(wanted)):
+        yield from (offer for offer in source.offers(world, wanted) if offer.covers(wanted))
 
 
 def _by_the_book(_world: World, _ruling: Step) -> Iterator[Offer]:

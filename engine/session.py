@@ -17,7 +17,7 @@ from engine.news import GM, News
 from engine.packs.loading import Rules
 from engine.renaming import rename_ids
 from engine.seats import PLAYER as PLAYER
-from engine.seats import acting_seat, offers_to, seat_giving, waits_for_gm
+from engine.seats import acting_seat, offers_covering, offers_to, seat_giving, waits_for_gm
 from engine.snapshots import Snapshot, advance_hash, digest, restore_snapshot, take_snapshot
 from engine.steps import Agenda, Begin, Ended, Prompt, Setup, Step, Task
 from engine.store import ROOT
@@ -205,17 +205,16 @@ class Session:
         if self.outcome:
             raise IllegalCommand("the game is over")
         reason = None
-        for offer in offers_to(self.world, (seat,), type(command)):
-            if offer.covers(command):
-                beyond = [name for name, bounds in offer.free.items() if not bounds.admit(getattr(command, name))]
-                if offer.barred:
-                    reason = self._illegal(offer.barred)
-                elif beyond:
-                    bounds = offer.free[beyond[0]]
-                    unit = " plain characters" if isinstance(getattr(command, beyond[0]), str) else ""
-                    reason = IllegalCommand(f"{beyond[0]} must be {bounds.low} to {bounds.high}{unit}")
-                else:
-                    return
+        for offer in offers_covering(self.world, seat, command):
+            beyond = [name for name, bounds in offer.free.items() if not bounds.admit(getattr(command, name))]
+            if offer.barred:
+                reason = self._illegal(offer.barred)
+            elif beyond:
+                bounds = offer.free[beyond[0]]
+                unit = " plain characters" if isinstance(getattr(command, beyond[0]), str) else ""
+                reason = IllegalCommand(f"{beyond[0]} must be {bounds.low} to {bounds.high}{unit}")
+            else:
+                return
         raise reason or IllegalCommand(f"{command_to_plain(command)} is not among the choices of {seat!r} now"[:200])
 
     def _illegal(self, reason: Text) -> IllegalCommand:

@@ -34,7 +34,7 @@ def field_of_view(transparent: NDArray[np.bool_], eye: tuple[int, int], radius: 
     return visible
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _seen_in(window: bytes, shape: tuple[int, int], x: int, y: int, radius: int) -> NDArray[np.bool_]:
     """Cast shadows up, down, left and right. Cached, as much of the walking is over old ground."""
     height, width = shape

@@ -2,6 +2,7 @@
 
 import itertools
 import weakref
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from types import TracebackType
@@ -74,6 +75,8 @@ class Store:
         self.layouts = layouts
         self.writes = 0
         """How many there have been, undoing included."""
+        self.written_at: defaultdict[type, int] = defaultdict(int)
+        """For each kind of component, the count of writes when one was last written."""
         self.answers: dict[object, Any] = {}
         """Kept by `derived`."""
         self.reads: Reads | None = None
@@ -291,7 +294,7 @@ class Store:
         if layout.references and (old is None or new is None or layout.references(old) != layout.references(new)):
             self._index_references((entity, kind), old, new)
         self._journal.append((entity, kind, old, new))
-        self.writes += 1
+        self.written_at[kind] = self.writes = self.writes + 1
         if new is not None:
             _add_component(entity, new)
         else:

@@ -4,6 +4,7 @@ import graphlib
 import inspect
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
+from types import CodeType
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 import esper
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from engine.world import World
 
 Method = TypeVar("Method", bound=Callable[..., Any])
-Handler = Callable[["World", Any], Any]
+Handler = Callable[..., Any]
 
 
 def _labelling(role: str, subject: object) -> Callable[[Method], Method]:
@@ -31,7 +32,10 @@ def on(event: type) -> Callable[[Method], Method]:
 
 
 def offers(command: type, *, during: type | tuple[type, ...]) -> Callable[[Method], Method]:
-    """`method(world, prompt)` yields the offers of this command while such a prompt waits."""
+    """`method(world, prompt)` yields the offers of this command while such a prompt waits.
+
+    If it has a parameter `wanted`, that is the command being checked, and the offers of any other may be left out.
+    """
     return _labelling("offers", (command, during))
 
 
@@ -72,6 +76,15 @@ class System(esper.Processor):
         """Handle one event. `world.emit` calls the same methods directly."""
         for handler in self.handlers(type(event)):
             handler(world, event)
+
+
+@cache
+def _has_wanted(code: CodeType) -> bool:
+    return "wanted" in inspect.getargs(code).args[3:]
+
+
+def takes_wanted(offerer: Handler) -> bool:
+    return _has_wanted(offerer.__code__)
 
 
 @cache

@@ -1,13 +1,14 @@
 """Questions about the plan that the party is on: what is where, and what can be seen."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
 
 from engine import ROOT, Entity, World
 from engine.derived import derived
-from engine.grid import Grid, Mask, Point, cells_among, field_of_view
+from engine.grid import Grid, Mask, Point, as_bits, as_mask, cells_among, field_of_view
 from engine.packs.content import Content, of_content
 from game.components.castle import At, Chest, Darkness, Fixtures, Inside, Plan, Seen, Thing
 from game.components.combat import Band
@@ -82,17 +83,35 @@ def _tiles_that_are(content: Content, legend: tuple[str, ...], quality: str) -> 
     return tuple(number for number, name in enumerate(legend) if getattr(content[Tile].get(name), quality, False))
 
 
+class Sight(dict[Point, int]):
+    """What is seen from each tile of a plan, as bits. In the dark, and into it, only the next tiles are seen."""
+
+    def __init__(self, tiles: Grid, clear: tuple[int, ...], room_numbers: Grid, unlit: tuple[int, ...]) -> None:
+        self._lit = ~cells_among(room_numbers, unlit) if unlit else None
+        self._clear = cells_among(tiles, clear) if self._lit is None else cells_among(tiles, clear) & self._lit
+
+    def __missing__(self, eye: Point) -> int:
+        visible, (x, y) = field_of_view(self._clear, eye, SIGHT), eye
+        if self._lit is not None:
+            visible &= self._lit
+            visible[y - 1 : y + 2, x - 1 : x + 2] = True
+        self[eye] = as_bits(visible)
+        return self[eye]
+
+
+_sight = lru_cache(maxsize=8)(Sight)
+
+
+def sight_on(world: World, plan: Entity) -> Sight:
+    floor = world.get(plan, Plan)
+    clear = _tiles_that_are(world.content, floor.legend, "clear")
+    return _sight(floor.tiles, clear, floor.room_numbers, world.get(plan, Darkness).rooms)
+
+
 def in_sight(world: World) -> Mask:
-    """In the dark, and into it, the party sees only what is next to it."""
+    """Return the tiles that the party sees now."""
     inside = world.the(Inside)
-    floor = world.get(inside.plan, Plan)
-    clear = cells_among(floor.tiles, _tiles_that_are(world.content, floor.legend, "clear"))
-    if not (unlit := world.get(inside.plan, Darkness).rooms):
-        return field_of_view(clear, (inside.x, inside.y), SIGHT)
-    lit = ~cells_among(floor.room_numbers, unlit)
-    visible: Mask = field_of_view(clear & lit, (inside.x, inside.y), SIGHT) & lit
-    visible[inside.y - 1 : inside.y + 2, inside.x - 1 : inside.x + 2] = True
-    return visible
+    return as_mask(sight_on(world, inside.plan)[inside.x, inside.y], world.get(inside.plan, Plan).tiles.cells.shape)
 
 
 def tiles_with_sight_of(world: World, plan: Entity, point: Point) -> Mask:

@@ -12,6 +12,7 @@ from game.content.land import Tile
 from game.systems.castle.ground import fixtures_with, party_point, point_of, room_at, set_tile, tile_at
 from game.systems.castle.landmarks import are_open_stairs, are_unused_stairs, fixture_name, room_beyond, stops_the_party
 from game.systems.castle.moving import put_party, written_room
+from game.systems.castle.quiet_steps import take_quiet_steps
 from game.systems.castle.routes import known_ways, obstacle_to, route_to, route_to_the_unknown, warned_goals
 from game.systems.events import Bumped
 from game.systems.land.travel import heading_of
@@ -113,11 +114,14 @@ class WalkingSystem(System):
         world.push(Walking(route_to_the_unknown(world).path, MOST_STEPS_A_WALK, is_exploring=True))
 
     @offers(Walk, during=Exploring)
-    def landmarks(self, world: World, _prompt: Exploring) -> Iterator[Offer]:
+    def landmarks(self, world: World, _prompt: Exploring, wanted: Walk | None = None) -> Iterator[Offer]:
         """Any seen tile will do; these are worth naming. This room's and unused stairs come first, then the nearest."""
         inside = world.the(Inside)
         floor, seen = world.get(inside.plan, Plan), world.get(inside.plan, Seen).tiles
         free = {"x": Bounds(0, seen.width - 1), "y": Bounds(0, seen.height - 1)}
+        if wanted:
+            yield Offer(wanted, Text("menu.walk"), free=free)
+            return
         here, warned = party_point(world), warned_goals(world)
         reach = distances_from(known_ways(world), [here])
 
@@ -164,6 +168,8 @@ class WalkingSystem(System):
     def walk_on(self, world: World, walking: Walking) -> None:
         """A walk stops as soon as anything has been told, so that the player can read it and think again."""
         is_over = any(not line.secret for line in world.news) or not walking.steps_left or not world.has(ROOT, Inside)
+        if not is_over and walking.path:
+            walking = take_quiet_steps(world, walking)
         path = () if is_over else walking.path
         if walking.is_exploring and not is_over and not (path and _is_worth_reaching(world, path[-1])):
             onward = route_to_the_unknown(world)

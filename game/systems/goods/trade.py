@@ -105,10 +105,12 @@ class _PriceTag(NamedTuple):
 
 
 @derived
-def _price_tags(world: World, hero: Entity) -> dict[str, _PriceTag]:
+def _price_tags(world: World, hero: Entity, only: str | None) -> dict[str, _PriceTag]:
     buyer, outfit, tags = text("menu.buy", hero=name_of(world, hero)), outfit_of(world, hero), {}
     is_full = sum(1 for _ in owned(world, hero)) >= MOST_KINDS_IN_A_PACK
     for kind, goods in _priced(world.content):
+        if only and kind != only:
+            continue
         price = price_for(world, hero, goods)
         barred = Text("barred.pack_full") if is_full else _why_not(world, hero, kind, goods)
         detail = describe_goods(world.content, kind) if barred else describe_ware(world.content, kind, outfit)
@@ -129,11 +131,15 @@ class ShopSystem(System):
         world.push(Shopping(verb.shop, counter))
 
     @offers(Buy, during=Shopping)
-    def wares(self, world: World, prompt: Shopping) -> Iterator[Offer]:
+    def wares(self, world: World, prompt: Shopping, wanted: Buy | None = None) -> Iterator[Offer]:
         stock = dict(world.get(prompt.counter, Stock).left)
         wares = [(kind, goods) for kind, goods in _priced(world.content) if stock.get(kind, not _runs_out(goods))]
+        if wanted:
+            wares = [ware for ware in wares if ware[0] == wanted.item]
         for hero in living(world):
-            purse, tags = pooled(world, hero), _price_tags(world, hero)
+            if wanted and hero != wanted.hero:
+                continue
+            purse, tags = pooled(world, hero), _price_tags(world, hero, wanted.item if wanted else None)
             for kind, goods in wares:
                 price, label, menu, detail, barred = tags[kind]
                 short = price - purse.coins - purse.conjured
