@@ -2,24 +2,24 @@
 
 from typing import TYPE_CHECKING
 
-from engine.exports import on_demand
+from engine.app.exports import on_demand
 
 if TYPE_CHECKING:
-    from engine.commands import Bounds, Offer, Refusal, command
-    from engine.components import Entity, component
-    from engine.dice import Check, Dice, Modifier
+    from engine.app.playthrough import Playthrough, Verdict
+    from engine.ecs.components import Entity, component
+    from engine.ecs.registry import Registry
+    from engine.ecs.store import ROOT
+    from engine.ecs.systems import System, answers, offers, on
+    from engine.ecs.world import Checked, World
     from engine.errors import IllegalCommand, LoadError, RuleError
-    from engine.grid import Grid
+    from engine.grid.tiles import Grid
     from engine.packs.content import Words, behaviour
-    from engine.playthrough import Playthrough, Verdict
-    from engine.registry import Registry
-    from engine.scenes import Condition, Scene, Verb
-    from engine.session import Look
-    from engine.steps import Begin, Prompt, Step, Task
-    from engine.store import ROOT
-    from engine.systems import System, answers, offers, on
-    from engine.texts import Text, text
-    from engine.world import Checked, World
+    from engine.scenes.interpreter import Condition, Scene, Verb
+    from engine.texts.catalogue import Text, text
+    from engine.turns.agenda import Begin, Prompt, Step, Task
+    from engine.turns.commands import Bounds, Offer, Refusal, command
+    from engine.turns.dice import Check, Dice, Modifier
+    from engine.turns.session import Look
 else:
     __getattr__, __dir__ = on_demand(__name__)
 

@@ -5,42 +5,33 @@
 
 from typing import TYPE_CHECKING
 
-from engine.exports import on_demand
+from engine.app.exports import on_demand
 
 if TYPE_CHECKING:
     from engine.errors import IllegalCommand, LoadError
-    from game.api import Game
-    from game.components.combat import Hazard
-    from game.components.heroes import Hero, RiskPoints
-    from game.components.steps import HeroTurn, Leisure
-    from game.content.abilities import Ability
-    from game.content.effects import Effect
-    from game.content.terms import HALVES
-    from game.systems.combat.abilities.lookup import ability_of
-    from game.systems.combat.abilities.lookup import show as show_ability
-    from game.systems.combat.battle import end_turn
-    from game.systems.combat.fighters import standing_hazards, standing_heroes
-    from game.systems.dice import MAIN as MAIN_ROLL
-    from game.systems.events import (
-        BattleBegan,
-        BattleEnded,
-        Damaging,
-        Felled,
-        HitCheck,
-        LuckCheck,
-        NewDay,
-        Reached,
-        Struck,
-        Targeting,
-        Wounded,
-    )
-    from game.systems.goods.inventory import add_item, find_in_party, use_up
-    from game.systems.heroes.party import living
-    from game.systems.heroes.wounds import heal, wound
-    from game.systems.magic.aims import Aim, Source
-    from game.systems.naming import name_of
-    from game.view.model import Panel, PanelRow
-    from game.view.panels import Showing
+    from game.client.model import Panel, PanelRow
+    from game.rules.castle.events import Reached
+    from game.rules.combat.abilities.content import Ability
+    from game.rules.combat.abilities.lookup import ability_of
+    from game.rules.combat.abilities.lookup import show as show_ability
+    from game.rules.combat.battle import end_turn
+    from game.rules.combat.components import Hazard, HeroTurn
+    from game.rules.combat.events import BattleBegan, BattleEnded, Damaging, HitCheck, LuckCheck, Struck, Targeting
+    from game.rules.combat.fighters import standing_hazards, standing_heroes
+    from game.rules.core.components import Leisure
+    from game.rules.core.dice import MAIN as MAIN_ROLL
+    from game.rules.core.naming import name_of
+    from game.rules.core.units import HALVES
+    from game.rules.core.view.panels import Showing
+    from game.rules.heroes.components import Hero, RiskPoints
+    from game.rules.heroes.events import Felled, Wounded
+    from game.rules.heroes.party import living
+    from game.rules.heroes.wounds import heal, wound
+    from game.rules.items.inventory import add_item, find_in_party, use_up
+    from game.rules.land.events import NewDay
+    from game.rules.magic.aims import Aim, Source
+    from game.rules.magic.effects import Effect
+    from game.session.api import Game
 else:
     __getattr__, __dir__ = on_demand(__name__)
 

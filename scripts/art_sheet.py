@@ -9,10 +9,10 @@ import msgspec
 import numpy as np
 from PIL import Image, ImageDraw
 
-from engine.window.pixels import Pixels, from_drawing
-from game.content.art import INKS, Drawn, Icon, Palette, Plate, Portrait, Sprite
+from engine.window.drawing.pixels import Pixels, from_drawing
+from game.client.content.art import INKS, Icon, Palette, Picture, Plate, Portrait, Sprite
 
-KINDS: dict[str, type[Sprite | Drawn | Palette]] = {
+KINDS: dict[str, type[Sprite | Picture | Palette]] = {
     "portraits": Portrait,
     "sprites": Sprite,
     "icons": Icon,
@@ -47,7 +47,7 @@ def main(out: Path, files: tuple[Path, ...], zoom: int, only: str | None) -> Non
 def _pictures(file: Path) -> Iterator[tuple[str, Pixels]]:
     for kind, entries in tomllib.loads(file.read_text("utf-8")).items():
         for name, table in entries.items():
-            art: Sprite | Drawn | Palette = msgspec.convert(table, KINDS[kind])
+            art: Sprite | Picture | Palette = msgspec.convert(table, KINDS[kind])
             if mistakes := [message for _, message in art.mistakes()]:
                 raise click.ClickException(f"{file}: {kind}.{name}: {'; '.join(mistakes)}")
             if not isinstance(art, Palette):

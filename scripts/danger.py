@@ -7,13 +7,12 @@ die of wounds and nothing is turned, so that the figure is the card's own. What 
 import click
 
 from engine.packs.loading import Rules
-from game.content.arena import Arena, ArenaHazard
-from game.content.cards import PROOF_AC, Card
-from game.content.changes import CardChanges
-from game.content.heroes import WrittenHero
-from game.content.terms import HALVES
-from game.systems.combat.arena import fight_out
-from game.table import rules_with
+from game.rules.combat.arena.bouts import fight_out
+from game.rules.combat.arena.content import Arena, ArenaHazard
+from game.rules.combat.content import PROOF_AC, Card, CardChanges
+from game.rules.core.units import HALVES
+from game.rules.heroes.content import WrittenHero
+from game.session.game_session import rules_with
 
 PAIR = 2
 HARDY_RP = 1000

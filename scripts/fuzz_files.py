@@ -17,22 +17,22 @@ from typing import Any
 import msgpack
 from click.testing import CliRunner
 
+from engine.ecs.snapshots import pack
 from engine.errors import EngineError, LoadError
-from engine.files.framing import framed, framed_bytes
-from engine.files.recording import keyframe_after
-from engine.files.records import Keyframe, Summary
-from engine.files.runs import Run, read_run
-from engine.files.sealing import CHECKSUM_BYTES
-from engine.snapshots import pack
+from engine.storage.checksummed_file import CHECKSUM_BYTES
+from engine.storage.runs.framing import framed, framed_bytes
+from engine.storage.runs.reader import Run, read_run
+from engine.storage.runs.recording import keyframe_after
+from engine.storage.runs.records import Keyframe, Summary
 from game.bots import make_bot
 from game.bots.playing import play_on
 from game.cli import commands
-from game.table import Table, rules_with
-from game.ui.app import at_title
-from game.ui.games import ghost_of, replay_of
-from game.ui.racing.history import History
-from game.ui.saved_games import SavedGames
-from game.ui.shelf import Shelf
+from game.session.game_session import GameSession, rules_with
+from game.session.save_library import SaveLibrary
+from game.ui.window.app import at_title
+from game.ui.window.games import ghost_of, replay_of
+from game.ui.window.racing.history import History
+from game.ui.window.title.saved_games import SavedGames
 
 ODD_VALUES: list[Any] = [
     *(None, True, 0, 1, -1, 255, 10**6, 2**63 - 1, -(2**63), 2**64 - 1, 0.5, float("nan"), float("inf")),
@@ -47,10 +47,10 @@ def specimens(folder: Path, count: int, most_commands: int) -> list[Path]:
     """Runs, each with a save of its end beside it. Every other one is as a kill left it."""
     runs = [folder / f"{number}.run" for number in range(count)]
     for number, run in enumerate(runs):
-        with closing(Table.begin(rules_with(), number, GAMES[number % len(GAMES)], run)) as table:
-            bot = make_bot("careful", str(number), table.rules.content)
-            list(play_on(table, bot, random.Random(number).randint(most_commands // 3, most_commands)))
-            table.save(run.with_suffix(".save"))
+        with closing(GameSession.begin(rules_with(), number, GAMES[number % len(GAMES)], run)) as game_session:
+            bot = make_bot("careful", str(number), game_session.rules.content)
+            list(play_on(game_session, bot, random.Random(number).randint(most_commands // 3, most_commands)))
+            game_session.save(run.with_suffix(".save"))
             killed = run.read_bytes()
         if number % 2:
             run.write_bytes(killed)
@@ -137,18 +137,18 @@ def mutated_run(run: Run, dice: random.Random) -> bytes:
 
 
 def _play(file: Path, dice: random.Random) -> None:
-    with closing(Table.load(file, salvage=True)) as table:
+    with closing(GameSession.load(file, salvage=True)) as game_session:
         for _ in range(5):
-            table.view(), table.log(), table.bestiary(), table.chronicle()
-            if choices := table.choices():
+            game_session.view(), game_session.log(), game_session.bestiary(), game_session.chronicle()
+            if choices := game_session.choices():
                 with suppress(EngineError):
-                    table.apply(dice.choice(choices))
-        table.save(file.with_name("again.save"))
+                    game_session.apply(dice.choice(choices))
+        game_session.save(file.with_name("again.save"))
 
 
 def _list(file: Path, _dice: random.Random) -> None:
     shell = at_title(language="ru")
-    shell.shelf = Shelf(file.parents[1])
+    shell.save_library = SaveLibrary(file.parents[1])
     for dialog in (SavedGames, History):
         shell.stage.open(dialog(shell))
         shell.stage.draw()
@@ -156,9 +156,9 @@ def _list(file: Path, _dice: random.Random) -> None:
 
 def _watch(file: Path, dice: random.Random) -> None:
     shell = at_title(language=dice.choice(["en", "ru"]))
-    ghost_of(file).reel.command_at(dice.randrange(1000))
+    ghost_of(file).film_reader.command_at(dice.randrange(1000))
     shell.stage.open(replay := replay_of(shell, file))
-    for command in (0, dice.randint(0, replay.reel.last), replay.reel.last - 1, replay.reel.last):
+    for command in (0, dice.randint(0, replay.film_reader.last), replay.film_reader.last - 1, replay.film_reader.last):
         replay.jump(command)
         shell.stage.draw()
 
@@ -191,11 +191,11 @@ def fuzz(runs: list[Path], suffix: str, seeds: range, folder: Path) -> tuple[Cou
     results, faults, whole = Counter[str](), dict[str, int](), [read_run(run) for run in runs]
     for seed in seeds:
         dice, run = random.Random(seed), runs[seed % len(runs)]
-        shutil.rmtree(shelf := folder / "shelf" / f"{suffix[1:]}s", ignore_errors=True)
-        shelf.mkdir(parents=True)
-        file = shelf / (run.stem + suffix)
+        shutil.rmtree(save_library := folder / "shelf" / f"{suffix[1:]}s", ignore_errors=True)
+        save_library.mkdir(parents=True)
+        file = save_library / (run.stem + suffix)
         if suffix == ".save":
-            shutil.copy(run, shelf)
+            shutil.copy(run, save_library)
             file.write_bytes(mutated_save(run.with_suffix(suffix).read_bytes(), dice))
         else:
             file.write_bytes(mutated_run(whole[seed % len(runs)], dice))

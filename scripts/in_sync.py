@@ -13,12 +13,12 @@ from typing import Any
 import click
 
 from engine.packs.loading import Rules
-from engine.seeds import Seed
+from engine.turns.seeds import Seed
 from game.bots import BOTS, make_bot
 from game.cli.bot_games import BotGame, play_game
-from game.cli.jobs import spread
 from game.cli.options import seed_range
-from game.content.castles import Adventure
+from game.cli.parallel.jobs import spread
+from game.rules.castle.content import Adventure
 
 RUNS_A_PROCESS = 25
 FILM_IN_ONE_PROCESS_OF = 9  # It takes three times as long.

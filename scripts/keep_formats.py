@@ -9,16 +9,17 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from engine.files import records, saves
-from engine.files.records import Origin
-from engine.news import GM
-from engine.renaming import collections_in
+from engine.ecs.renaming import collections_in
+from engine.storage import saves
+from engine.storage.runs import records
+from engine.storage.runs.records import Origin
+from engine.turns.news import GM
 from game.bots import make_bot
 from game.bots.playing import play_on
-from game.net.register import Register, Sitter, mark_of, write_register
-from game.table import Table, rules_with
-from game.ui.settings import Settings, write_settings
-from game.view.model import View
+from game.client.model import View
+from game.client.settings import Settings, write_settings
+from game.net.table_file import Sitter, TableFile, mark_of, write_table_file
+from game.session.game_session import GameSession, rules_with
 
 KEPT = Path(__file__).parents[1] / "tests" / "golden" / "formats"
 MODS = ("hunger", "skomorokh")
@@ -35,19 +36,27 @@ def is_mid_scene(view: View) -> bool:
     return bool(view.prompt and not view.battle and any(one.command["do"] == "choose" for one in view.prompt.choices))
 
 
-GAMES: dict[str, tuple[dict[str, str], tuple[str, ...], Callable[[Table], bool]]] = {
-    "battle": ({"adventure": "toll_fort"}, (), lambda table: is_mid_battle(table.view())),
-    "scene": ({"preset": "quick"}, (), lambda table: table.commands > 200 and is_mid_scene(table.view())),
-    "mod": ({"preset": "quick"}, MODS, lambda table: table.view().day > 1 and is_mid_battle(table.view())),
+GAMES: dict[str, tuple[dict[str, str], tuple[str, ...], Callable[[GameSession], bool]]] = {
+    "battle": ({"adventure": "toll_fort"}, (), lambda game_session: is_mid_battle(game_session.view())),
+    "scene": (
+        {"preset": "quick"},
+        (),
+        lambda game_session: game_session.commands > 200 and is_mid_scene(game_session.view()),
+    ),
+    "mod": (
+        {"preset": "quick"},
+        MODS,
+        lambda game_session: game_session.view().day > 1 and is_mid_battle(game_session.view()),
+    ),
 }
 """The options, the mods, and where each stops. The scene is past a keyframe."""
 
 
-def facts_of(table: Table) -> dict[str, Any]:
+def facts_of(game_session: GameSession) -> dict[str, Any]:
     """What no later release may change by opening it."""
-    view = table.view()
+    view = game_session.view()
     return {
-        "commands": table.commands,
+        "commands": game_session.commands,
         "day": view.day,
         "heroes": [[hero.rp, hero.xp, hero.coins, len(hero.items)] for hero in view.party],
         "round": view.battle.round if view.battle else None,
@@ -61,24 +70,27 @@ def keep_game(folder: Path, name: str) -> dict[str, Any]:
     rules = rules_with(mods)
     for seed in SEEDS:
         (run := folder / f"{name}.run").unlink(missing_ok=True)
-        with closing(Table.begin(rules, seed, options, run, Origin("bot:careful"))) as table:
-            if any(is_there(table) for _ in play_on(table, make_bot("careful", seed, rules.content), MOST_COMMANDS)):
-                table.save(folder / f"{name}.save")
-                return facts_of(table)
+        with closing(GameSession.begin(rules, seed, options, run, Origin("bot:careful"))) as game_session:
+            if any(
+                is_there(game_session)
+                for _ in play_on(game_session, make_bot("careful", seed, rules.content), MOST_COMMANDS)
+            ):
+                game_session.save(folder / f"{name}.save")
+                return facts_of(game_session)
     sys.exit(f"None of the seeds leads to the {name}.")
 
 
 def keep_table(home: Path) -> None:
     """A home folder with settings, and a table at which a game master has spoken and a die is being typed."""
     options = {"adventure": "toll_fort", "players": "2", "gm": "person", "dice": "typed"}
-    with closing(Table.begin(rules_with(), SEEDS[0], options, home / "runs" / "table.run")) as table:
-        table.apply({"do": "gm.narrate", "words": "Вечереет."}, GM)
-        bot = make_bot("careful", SEEDS[0], table.rules.content)
-        if not any(table.choices()[0]["do"] == "face" for _ in play_on(table, bot, MOST_COMMANDS)):
+    with closing(GameSession.begin(rules_with(), SEEDS[0], options, home / "runs" / "table.run")) as game_session:
+        game_session.apply({"do": "gm.narrate", "words": "Вечереет."}, GM)
+        bot = make_bot("careful", SEEDS[0], game_session.rules.content)
+        if not any(game_session.choices()[0]["do"] == "face" for _ in play_on(game_session, bot, MOST_COMMANDS)):
             sys.exit("No die was asked for.")
     sitters = {seat: Sitter(name, mark_of(f"the token of {name}")) for seat, name in SITTERS.items()}
-    register = Register(SEEDS[0], options, (), "0" * 32, "1" * 32, sitters=sitters, run="runs/table.run")
-    write_register(home / "tables" / "kept.table", register)
+    table_file = TableFile(SEEDS[0], options, (), "0" * 32, "1" * 32, sitters=sitters, run="runs/table.run")
+    write_table_file(home / "tables" / "kept.table", table_file)
     write_settings(home, Settings(**SETTINGS))
 
 

@@ -10,12 +10,12 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from engine.files.runs import read_run
-from engine.files.verifying import verify_run
-from engine.files.writing import TEMPORARY, previous_of
+from engine.storage.runs.reader import read_run
+from engine.storage.runs.verifying import verify_run
+from engine.storage.writing import TEMPORARY, previous_of
 from game.bots.playing import play_on
 from game.bots.random_bot import RandomBot
-from game.table import Table, rules_with
+from game.session.game_session import GameSession, rules_with
 
 PROJECT = Path(__file__).parents[1]
 LONGEST_LIFE, SAVE_EVERY = 0.6, 5
@@ -24,15 +24,15 @@ LONGEST_LIFE, SAVE_EVERY = 0.6, 5
 def play(run: Path) -> None:
     """Says each thing once it is done."""
     with closing(
-        Table.load(run) if run.exists() else Table.begin(rules_with(), run.stem, {"preset": "quick"}, run)
-    ) as table:
-        print("played", table.commands, table.session.hash.hex(), flush=True)
-        for _ in play_on(table, RandomBot(f"{run.stem} {table.commands}"), sys.maxsize):
-            print("played", table.commands, table.session.hash.hex(), flush=True)
-            if table.commands % SAVE_EVERY == 0:
-                print("saving", table.commands, flush=True)
-                table.save(run.with_suffix(".save"))
-                print("saved", table.commands, flush=True)
+        GameSession.load(run) if run.exists() else GameSession.begin(rules_with(), run.stem, {"preset": "quick"}, run)
+    ) as game_session:
+        print("played", game_session.commands, game_session.session.hash.hex(), flush=True)
+        for _ in play_on(game_session, RandomBot(f"{run.stem} {game_session.commands}"), sys.maxsize):
+            print("played", game_session.commands, game_session.session.hash.hex(), flush=True)
+            if game_session.commands % SAVE_EVERY == 0:
+                print("saving", game_session.commands, flush=True)
+                game_session.save(run.with_suffix(".save"))
+                print("saved", game_session.commands, flush=True)
 
 
 def kill_and_resume(folder: Path, kills: int, seed: int) -> Counter[str]:
@@ -68,18 +68,23 @@ def _said_until_killed(run: Path, life: float) -> tuple[list[list[str]], bool]:
 def _check(run: Path, said: list[list[str]], saved: int | None) -> bool:
     """Whether the game is over. A command may have been finished just before the process could say so."""
     _, commands, running_hash = next(line for line in reversed(said) if line[0] == "played")
-    with closing(Table.load(run)) as table:
-        assert not table.notices, table.notices
-        assert table.commands - int(commands) in (0, 1), f"it had played {commands}, and resumed at {table.commands}"
-        is_over = table.outcome is not None
-    with closing(Table.from_moment_of(run, int(commands))) as table:
-        assert table.session.hash.hex() == running_hash
+    with closing(GameSession.load(run)) as game_session:
+        assert not game_session.notices, game_session.notices
+        assert game_session.commands - int(commands) in (0, 1), (
+            f"it had played {commands}, and resumed at {game_session.commands}"
+        )
+        is_over = game_session.outcome is not None
+    with closing(GameSession.from_moment_of(run, int(commands))) as game_session:
+        assert game_session.session.hash.hex() == running_hash
     save = run.with_suffix(".save")
     if saved is not None:
-        with closing(Table.load(save)) as table, closing(Table.from_moment_of(run, table.commands)) as same:
-            assert table.commands >= saved and table.digest() == same.digest()
+        with (
+            closing(GameSession.load(save)) as game_session,
+            closing(GameSession.from_moment_of(run, game_session.commands)) as same,
+        ):
+            assert game_session.commands >= saved and game_session.digest() == same.digest()
     if previous_of(save).exists():
-        Table.load(previous_of(save)).close()
+        GameSession.load(previous_of(save)).close()
     return is_over
 
 

@@ -17,11 +17,11 @@ Every public name. Anything else in `engine` and `game` may change. [Modding](mo
 show them at work. Risk points and damage are counted in halves. `python -m scripts.refresh` makes this page.
 """
 ONLY_MEMBERS = {
-    "engine.Registry": "add",
+    "engine.Registry": "add remove replace",
     "engine.System": "before after",
     "engine.World": (
-        "seed option exists find get has the every having spawn set remove despawn emit ask tell push nearest current "
-        "finish end random throw prepare roll"
+        "seed option exists find get has the every query having spawn set remove despawn emit ask tell push nearest "
+        "current finish end random throw prepare roll"
     ),
     "engine.Offer": "",
     "engine.Bounds": "",

@@ -10,7 +10,7 @@ from pathlib import Path
 from engine.packs.json_schema import content_schema, manifest_schema
 from game.bots import make_bot
 from game.bots.playing import play_on
-from game.table import Table, rules_with
+from game.session.game_session import GameSession, rules_with
 from scripts.reference import write_reference
 
 PROJECT = Path(__file__).parents[1]
@@ -39,8 +39,8 @@ def write_schemas() -> None:
 def write_golden_files() -> None:
     for name, (bot, options) in GOLDEN_GAMES.items():
         (file := GOLDEN / f"{name}.run").unlink(missing_ok=True)
-        with closing(Table.begin(rules_with(), GOLDEN_SEED, options, file)) as table:
-            list(play_on(table, make_bot(bot, GOLDEN_SEED, table.rules.content), GOLDEN_COMMANDS))
+        with closing(GameSession.begin(rules_with(), GOLDEN_SEED, options, file)) as game_session:
+            list(play_on(game_session, make_bot(bot, GOLDEN_SEED, game_session.rules.content), GOLDEN_COMMANDS))
 
 
 if __name__ == "__main__":

@@ -7,12 +7,13 @@ import click
 
 from engine import World
 from game.bots import make_bot
-from game.components.steps import Mustering, Opening
-from game.content.land import Encounter
-from game.systems.heroes.muster import add_written_party
-from game.systems.land.encounters import begin_encounter
-from game.table import Table, rules_with
-from game.view.prose import line_of
+from game.client.prose import line_of
+from game.rules.core.components import Opening
+from game.rules.heroes.components import Mustering
+from game.rules.heroes.muster import add_written_party
+from game.rules.land.content import Encounter
+from game.rules.land.encounters import begin_encounter
+from game.session.game_session import GameSession, rules_with
 
 PARTY_FROM_DISTANCE = ((20, "level_7"), (15, "level_5"), (11, "level_3"), (7, "level_2"), (0, "ready"))
 MOST_COMMANDS = 2000
@@ -38,21 +39,25 @@ def _set_out(name: str, world: World) -> None:
 
 
 def meet(name: str, seed: int, bot_name: str, language: str = "en") -> Meeting:
-    with closing(Table.begin(rules_with(), seed, {})) as table:
-        with table.session.change() as world:
+    with closing(GameSession.begin(rules_with(), seed, {})) as game_session:
+        with game_session.session.change() as world:
             _set_out(name, world)
-        before = sum(hero.xp + hero.coins for hero in table.view().party)
-        with table.session.change() as world:
+        before = sum(hero.xp + hero.coins for hero in game_session.view().party)
+        with game_session.session.change() as world:
             begin_encounter(world, name)
-        bot, news = make_bot(bot_name, str(seed), table.rules.content), table.latest_news()
-        while (view := table.view()).prompt and view.prompt.kind != "travelling" and table.commands < MOST_COMMANDS:
-            news += table.apply(bot.decide(table))
+        bot, news = make_bot(bot_name, str(seed), game_session.rules.content), game_session.latest_news()
+        while (
+            (view := game_session.view()).prompt
+            and view.prompt.kind != "travelling"
+            and game_session.commands < MOST_COMMANDS
+        ):
+            news += game_session.apply(bot.decide(game_session))
         return Meeting(
-            is_over=table.commands < MOST_COMMANDS,
+            is_over=game_session.commands < MOST_COMMANDS,
             has_battle=any(line.text.id == "news.battle" for line in news),
             deaths=sum(hero.fallen for hero in view.party),
             earned=(sum(hero.xp + hero.coins for hero in view.party) - before) // len(view.party),
-            log=[table.rules.catalogue.render(line_of(line), language) for line in news if not line.roll],
+            log=[game_session.rules.catalogue.render(line_of(line), language) for line in news if not line.roll],
         )
 
 

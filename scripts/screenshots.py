@@ -8,16 +8,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.window.display import Display
-from engine.window.pane import FIRST_SIZE, Pane
+from engine.window.sdl_window import FIRST_SIZE, SdlWindow
 from game.bots import make_bot
-from game.folders import HOME_VARIABLE
-from game.ui.app import at_title
-from game.ui.games import begin_game
-from game.ui.look.typeface import TYPEFACE
-from game.ui.play.screen import Play
-from game.ui.settings import LookName
-from game.ui.shell import Shell
-from game.view.model import View
+from game.client.model import View
+from game.client.settings import LookName
+from game.session.folders import HOME_VARIABLE
+from game.ui.window.app import at_title
+from game.ui.window.games import begin_game
+from game.ui.window.look.typeface import TYPEFACE
+from game.ui.window.play.screen import Play
+from game.ui.window.shell import Shell
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 MOST_SEEDS, MOST_COMMANDS = 8, 300
@@ -65,10 +65,10 @@ SHOTS = {
 def reach(shell: Shell, shot: Shot) -> None:
     for seed in map(str, range(MOST_SEEDS)):
         begin_game(shell, seed, shot.options)
-        table, play = shell.table, shell.stage.screens[-1]
-        assert table and isinstance(play, Play)
-        bot = make_bot("reckless", seed, table.rules.content)
-        while table.commands < MOST_COMMANDS and (command := table.acting and bot.decide(table)):
+        game_session, play = shell.game_session, shell.stage.screens[-1]
+        assert game_session and isinstance(play, Play)
+        bot = make_bot("reckless", seed, game_session.rules.content)
+        while game_session.commands < MOST_COMMANDS and (command := game_session.acting and bot.decide(game_session)):
             play.decider.apply(command)
             if shot.is_the_moment(play.view):
                 return
@@ -91,6 +91,6 @@ if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
         os.environ[HOME_VARIABLE] = home
-        with closing(Display(Pane("", FIRST_SIZE, off_screen=True), TYPEFACE)) as screen:
+        with closing(Display(SdlWindow("", FIRST_SIZE, off_screen=True), TYPEFACE)) as screen:
             for picture, moment in {"title": None, **SHOTS}.items():
                 photograph(screen, picture, moment)

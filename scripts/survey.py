@@ -12,27 +12,28 @@ from typing import ClassVar
 import click
 
 from engine import ROOT, Entity, System, World, on
-from engine.scenes import Scene, Verb
-from engine.steps import Agenda
-from engine.store import Key
+from engine.ecs.store import Key
+from engine.scenes.interpreter import Scene, Verb
+from engine.turns.agenda import Agenda
 from game.bots import HABITS
 from game.bots.careful import CarefulBot, Habits
 from game.bots.careful.habits import Tables
 from game.bots.playing import Bot, play_on
 from game.bots.random_bot import RandomBot
-from game.checks.book import Book
 from game.cli.options import game_options, seed_range
 from game.cli.output import with_progress
-from game.cli.workers import for_each_seed
-from game.components.castle import Inside, Room
-from game.components.combat import Hazard
-from game.components.heroes import Fallen
-from game.components.land import Met, Repeat, Seals
-from game.content import verbs
-from game.content.castles import Adventure
-from game.content.land import Encounter
-from game.systems.events import BattleEnded, Felled
-from game.table import Table, rules_with
+from game.cli.parallel.workers import for_each_seed
+from game.rules.castle.components import Inside, Room
+from game.rules.castle.content import Adventure
+from game.rules.combat.components import Hazard
+from game.rules.combat.events import BattleEnded
+from game.rules.heroes.components import Fallen
+from game.rules.heroes.events import Felled
+from game.rules.land.components import Met, Repeat, Seals
+from game.rules.land.content import Encounter
+from game.rules.story import verbs as story_verbs
+from game.session.game_session import GameSession, rules_with
+from game.tools.check.book import Book
 
 CAREFUL = HABITS["careful"]
 PLAYERS = HABITS | {
@@ -75,12 +76,12 @@ class Surveyor(System):
     def note_passage(self, _world: World, scene: Scene) -> None:
         self.passages.add(scene.passage)
 
-    @on(verbs.Coins)
-    @on(verbs.Xp)
-    @on(verbs.Give)
-    @on(verbs.Bottles)
-    @on(verbs.Mend)
-    @on(verbs.Qualities)
+    @on(story_verbs.Coins)
+    @on(story_verbs.Xp)
+    @on(story_verbs.Give)
+    @on(story_verbs.Bottles)
+    @on(story_verbs.Mend)
+    @on(story_verbs.Qualities)
     def note_reward(self, world: World, verb: Verb) -> None:
         """A passage may be shared, or played for each hero, so a reward is known by the scenes that it stands in."""
         scenes = [scene for step in world.the(Agenda).steps if (scene := world.find(Entity(step), Scene))]
@@ -112,30 +113,30 @@ def play_seed(player: str, options: dict[str, str], mods: tuple[str, ...], most_
     report = Surveyor.report = Report(seed)
     Surveyor.passages.clear()
     Surveyor.rewards.clear()
-    with closing(Table.begin(rules, seed, options)) as table:
+    with closing(GameSession.begin(rules, seed, options)) as game_session:
         bot: Bot = (
-            CarefulBot(table.seed, Tables.of(rules.content), PLAYERS[player])
+            CarefulBot(game_session.seed, Tables.of(rules.content), PLAYERS[player])
             if player in PLAYERS
-            else RandomBot(table.seed)
+            else RandomBot(game_session.seed)
         )
-        world, before = table.session.world, _wealth(table)
+        world, before = game_session.session.world, _wealth(game_session)
         try:
-            for news in play_on(table, bot, most_commands):
+            for news in play_on(game_session, bot, most_commands):
                 wounds = (line.text.args["rp"] for line in news if line.text.id == "news.wounded")
                 report.rp_lost += sum(rp for rp in wounds if isinstance(rp, int | float))
-            report.outcome = table.outcome or "unfinished"
+            report.outcome = game_session.outcome or "unfinished"
         except Exception as error:
             report.outcome = f"faulty: {error!r}"
-        report.ended_at, report.commands, report.days = _place(world), table.commands, table.view().day
-        report.earned, report.seals = _wealth(table) - before, list(world.the(Seals).taken)
+        report.ended_at, report.commands, report.days = _place(world), game_session.commands, game_session.view().day
+        report.earned, report.seals = _wealth(game_session) - before, list(world.the(Seals).taken)
         rooms = [world.get(entity, Key).key for entity, room in world.every(Room) if room.is_visited]
         report.seen = [*rooms, *(f"encounter:{name}" for name in world.the(Met).encounters), *sorted(Surveyor.passages)]
         report.paid_twice = sorted({str(key[0]) for key, times in Surveyor.rewards.items() if times > 1})
     return report
 
 
-def _wealth(table: Table) -> int:
-    party = table.view().party
+def _wealth(game_session: GameSession) -> int:
+    party = game_session.view().party
     return sum(hero.xp + hero.coins for hero in party) // max(len(party), 1)
 
 

@@ -19,14 +19,14 @@ from pathlib import Path
 
 import click
 
-from engine.files.runs import read_run
-from engine.news import GM
+from engine.storage.runs.reader import read_run
+from engine.turns.news import GM
 from game.bots.playing import play_on
 from game.bots.random_bot import RandomBot
 from game.cli.options import seed_range
-from game.cli.sim import MOST_COMMANDS
-from game.cli.workers import for_each_seed
-from game.table import Table, rules_with
+from game.cli.parallel.workers import for_each_seed
+from game.cli.subcommands.sim import MOST_COMMANDS
+from game.session.game_session import GameSession, rules_with
 
 VARIANTS = (
     {"preset": "adventure"},
@@ -45,19 +45,23 @@ def sweep_seed(seed: int, most_commands: int = MOST_COMMANDS) -> tuple[str, int]
     options = VARIANTS[seed % len(VARIANTS)]
     with tempfile.TemporaryDirectory() as folder:
         run, save = Path(folder, "game.run"), Path(folder, "game.save")
-        with closing(Table.begin(rules_with(), seed, options, run)) as table:
-            for _ in play_on(table, RandomBot(table.seed), most_commands):
-                table.view(GM)  # The film makes the players' view.
-            digest, outcome, commands = table.digest(), table.outcome or "unfinished", table.commands
+        with closing(GameSession.begin(rules_with(), seed, options, run)) as game_session:
+            for _ in play_on(game_session, RandomBot(game_session.seed), most_commands):
+                game_session.view(GM)  # The film makes the players' view.
+            digest, outcome, commands = (
+                game_session.digest(),
+                game_session.outcome or "unfinished",
+                game_session.commands,
+            )
 
-        table = Table.begin(rules_with(), seed, options)
+        game_session = GameSession.begin(rules_with(), seed, options)
         for played in read_run(run).played:
-            with closing(table):
-                table.save(save)
-            table = Table.load(save)
-            table.apply(played.command, played.seat)
-        with closing(table):
-            if table.digest() != digest:
+            with closing(game_session):
+                game_session.save(save)
+            game_session = GameSession.load(save)
+            game_session.apply(played.command, played.seat)
+        with closing(game_session):
+            if game_session.digest() != digest:
                 raise OutOfSync("saving and loading changed the game")
 
         verify = [sys.executable, "-m", "game", "verify", "--film", "--json", str(run)]

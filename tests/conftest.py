@@ -8,7 +8,7 @@ from hypothesis import settings
 
 from engine.packs import loading
 from game.cli.garbage import collecting_seldom
-from game.table import rules_with
+from game.session.game_session import rules_with
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")

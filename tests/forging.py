@@ -2,10 +2,10 @@
 
 import msgpack
 
-from engine.files.framing import framed
-from engine.files.recording import keyframe_after
-from engine.files.records import Keyframe, Summary
-from engine.files.sealing import sealed
+from engine.storage.checksummed_file import sealed
+from engine.storage.runs.framing import framed
+from engine.storage.runs.recording import keyframe_after
+from engine.storage.runs.records import Keyframe, Summary
 
 
 def forged_run(header, records):

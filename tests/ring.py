@@ -7,13 +7,13 @@ from unittest.mock import patch
 
 from tabletop import Tabletop, hero
 
-from game.components.castle import At, Door, Inside, Room
-from game.components.combat import Band
-from game.content.terms import HOSTILE
-from game.systems.castle.gate import enter_castle
-from game.systems.castle.ground import free_spot_near, set_tile
-from game.systems.castle.moving import put_party
-from game.table import rules_with
+from game.rules.castle.components import At, Door, Inside, Room
+from game.rules.castle.gate import enter_castle
+from game.rules.castle.ground import free_spot_near, set_tile
+from game.rules.castle.movement.moving import put_party
+from game.rules.combat.components import Band
+from game.rules.core.units import HOSTILE
+from game.session.game_session import rules_with
 
 
 @cache

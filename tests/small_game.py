@@ -5,7 +5,7 @@ from functools import cache
 from engine.packs.compiling import examine
 from engine.packs.loading import registry_of
 from engine.packs.manifest import open_pack
-from game.mods import base_pack
+from game.session.mods import base_pack
 
 CARDS = """
 [hazards.kobold]

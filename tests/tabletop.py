@@ -5,24 +5,25 @@ from functools import cache
 from pathlib import Path
 
 from engine import ROOT
-from engine.scenes import Scene
-from engine.session import Session
-from engine.steps import Setup
-from game.components.abilities import Plain
-from game.components.castle import At, Room
-from game.components.combat import Band, Branches
-from game.components.heroes import Experience, Item, Pack, RiskPoints
-from game.components.steps import Battle, Mustering, Opening
-from game.content.cards import Attack, Card, Special
-from game.content.heroes import WrittenHero
-from game.systems.castle.gate import enter_castle
-from game.systems.castle.moving import put_party
-from game.systems.combat.bands import make_members, start_battle
-from game.systems.combat.fighters import amend_battle
-from game.systems.heroes.levels import award_xp
-from game.systems.heroes.muster import add_written_hero
-from game.systems.heroes.wounds import fell
-from game.table import rules_with
+from engine.scenes.interpreter import Scene
+from engine.turns.agenda import Setup
+from engine.turns.session import Session
+from game.rules.castle.components import At, Room
+from game.rules.castle.gate import enter_castle
+from game.rules.castle.movement.moving import put_party
+from game.rules.combat.abilities.components import Plain
+from game.rules.combat.components import Band, Battle, Branches
+from game.rules.combat.content import Card, CardAttack, Special
+from game.rules.combat.fighters import amend_battle
+from game.rules.combat.meetings.bands import make_members, start_battle
+from game.rules.core.components import Opening
+from game.rules.heroes.components import Experience, Mustering, RiskPoints
+from game.rules.heroes.content import WrittenHero
+from game.rules.heroes.levels import award_xp
+from game.rules.heroes.muster import add_written_hero
+from game.rules.heroes.wounds import fell
+from game.rules.items.components import Backpack, Item
+from game.session.game_session import rules_with
 
 TRIAL_PACK = Path(__file__).parent / "packs" / "trial"
 SCORES = ("strength", "dexterity", "wisdom", "constitution", "bravery")
@@ -52,7 +53,7 @@ def hero(kind="elf", *items, rp=20, spells=(), supplies=None, coins=0, level=0, 
 
 def hazard(card="bandit", *, rp=100, blows=(), specials=(), **numbers):
     """Unless told otherwise it has AC 8, never strikes, never runs, has no abilities, and is worth 60 XP."""
-    attacks = tuple(Attack((halves(low), halves(high))) for low, high in blows)
+    attacks = tuple(CardAttack((halves(low), halves(high))) for low, high in blows)
     numbers = {"ac": 8, "xp": 60, "morale": None, "flight": (1, 2), "hd": 1, "abilities": ()} | numbers
     changes = {"attacks": attacks, "specials": tuple(Special(*special) for special in specials), **numbers}
     return card, replace(rules().content[Card][card], **changes), rp
@@ -169,11 +170,11 @@ class Tabletop:
         return sum(sheet.coins for sheet in self.view().party)
 
     def item(self, kind, who=None):
-        items = self.world.get(who or self.hero, Pack).items
+        items = self.world.get(who or self.hero, Backpack).items
         return next((item for item in items if self.world.get(item, Item).kind == kind), None)
 
     def count(self, kind, who=None):
-        stacks = [self.world.get(item, Item) for item in self.world.get(who or self.hero, Pack).items]
+        stacks = [self.world.get(item, Item) for item in self.world.get(who or self.hero, Backpack).items]
         return sum(stack.count for stack in stacks if stack.kind == kind)
 
     def uses(self, spell, number=0):

@@ -8,19 +8,19 @@ from typing import Any
 
 import msgspec
 
+from engine.ecs.registry import Registry
+from engine.ecs.snapshots import pack as packed
 from engine.errors import PackError, Problem
 from engine.packs.content import Content, Within
-from engine.packs.entries import Entry, Written
+from engine.packs.entries import Written, WrittenEntry
+from engine.packs.files.limits import MOST_ENTRIES, Problems
+from engine.packs.files.pictures import Pictures
+from engine.packs.files.toml_files import dotted
 from engine.packs.gathering import Gatherer
-from engine.packs.limits import MOST_ENTRIES, Problems
 from engine.packs.manifest import Pack
-from engine.packs.pictures import Pictures
 from engine.packs.schema import Checker
-from engine.packs.sources import dotted
 from engine.packs.wording import Wording, read_interface_texts
-from engine.registry import Registry
-from engine.snapshots import pack as packed
-from engine.texts import Catalogue
+from engine.texts.catalogue import Catalogue
 
 ANY_NUMBER = Within(0, MOST_ENTRIES)
 
@@ -98,7 +98,7 @@ def _miscounts(gatherer: Gatherer, registry: Registry) -> Iterator[Problem]:
             yield list(entries.values())[most].place.problem(f"the game can have at most {most} {name}")
 
 
-def _forget_stale_forms(entry: Entry, wording: Wording) -> None:
+def _forget_stale_forms(entry: WrittenEntry, wording: Wording) -> None:
     """Those of a patched name that stand in the game's `.po` files."""
     for touch in entry.touches:
         if touch.path and (table := wording.get(str(touch.path[-1]))):

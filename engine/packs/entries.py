@@ -5,18 +5,18 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import Problem
+from engine.packs.files.toml_files import KeyPath, TomlFile, dotted
 from engine.packs.manifest import Pack
-from engine.packs.sources import KeyPath, Source, dotted
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Location:
     pack: Pack
-    source: Source
+    source: TomlFile
     keys: KeyPath
 
-    def __truediv__(self, key: str | int) -> "Place":
-        return Place(self.pack, self.source, (*self.keys, key))
+    def __truediv__(self, key: str | int) -> "Location":
+        return Location(self.pack, self.source, (*self.keys, key))
 
     def __str__(self) -> str:
         return f"{self.source.file}:{self.source.line_of(self.keys)}"
@@ -32,15 +32,15 @@ class Touch:
     verb: str
     path: KeyPath
     value: Any
-    place: Place
+    place: Location
     advice: str = ""
 
 
 @dataclass(slots=True)
-class Entry:
+class WrittenEntry:
     """`table` is None if its file cannot be read."""
 
-    place: Place
+    place: Location
     table: Any
     touches: list[Touch] = field(default_factory=list)
 
@@ -62,5 +62,5 @@ class Entry:
         return next((touch for touch in reversed(self.touches) if inner[: len(touch.path)] == touch.path), None)
 
 
-Written = dict[str, dict[str, Entry]]
+Written = dict[str, dict[str, WrittenEntry]]
 """By collection and id."""

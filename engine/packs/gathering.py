@@ -5,15 +5,15 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from engine.ecs.registry import Registry
 from engine.errors import PackError, Problem
-from engine.packs.advice import advice
-from engine.packs.entries import Entry, Place, Written
-from engine.packs.leftovers import TOOL_SETTINGS, copies_among
-from engine.packs.limits import MOST_ENTRIES
+from engine.packs.entries import Location, Written, WrittenEntry
+from engine.packs.files.leftovers import TOOL_SETTINGS, copies_among
+from engine.packs.files.limits import MOST_ENTRIES
+from engine.packs.files.toml_files import KeyPath, TomlFile, read_text, read_toml
 from engine.packs.manifest import Pack
 from engine.packs.patches import APPEND, REMOVE, VERBS, Patcher
-from engine.packs.sources import KeyPath, Source, read_text, read_toml
-from engine.registry import Registry
+from engine.packs.suggestions import advice
 
 BOOK_FOLDER = "book"
 PASSAGES = "passages"
@@ -25,7 +25,7 @@ class Gatherer:
         self._registry, self._languages, self._problems = registry, languages, problems
         self.written: Written = {name: {} for name in registry.collections}
         self._entries = 0
-        self.removed: dict[tuple[str, str], Place] = {}
+        self.removed: dict[tuple[str, str], Location] = {}
         self.copies: list[Path] = []
         """The files that were passed over as stray copies of others."""
 
@@ -40,9 +40,9 @@ class Gatherer:
                     for name, key, place, patch in self._tables(root / verb, root.source.tables.get(verb, {}), True):
                         self._patch(verb, name, key, place, patch)
 
-    def _add_file(self, pack: Pack, file: Path) -> Place | None:
+    def _add_file(self, pack: Pack, file: Path) -> Location | None:
         try:
-            root = Place(pack, self._read(file, self._problems), ())
+            root = Location(pack, self._read(file, self._problems), ())
         except PackError as error:
             self._problems += error.problems
             self._add_unread(pack, file)
@@ -54,13 +54,13 @@ class Gatherer:
         if self._entries > MOST_ENTRIES:
             raise PackError([root.problem(f"with this file the packs have more than {MOST_ENTRIES} entries")])
         for name, key, place, table in self._tables(root, own, file.relative_to(pack.folder).parts[0] == BOOK_FOLDER):
-            if (first := self.written[name].setdefault(key, Entry(place, table)).place) is not place:
+            if (first := self.written[name].setdefault(key, WrittenEntry(place, table)).place) is not place:
                 patch = f"[change.{'.'.join(map(str, place.keys))}]"
                 message = f"is already defined by {first.pack.manifest.id!r} at {first}; rename it, or write {patch}"
                 self._problems.append(place.problem(message))
         return root
 
-    def _is_of_a_tool(self, pack: Pack, source: Source) -> bool:
+    def _is_of_a_tool(self, pack: Pack, source: TomlFile) -> bool:
         """Return whether a file holds a tool's settings, and not content that happens to have such a name."""
         is_in_book = source.file.relative_to(pack.folder).parts[0] == BOOK_FOLDER
         has_content = is_in_book or any(key in self.written or key in VERBS for key in source.tables)
@@ -71,24 +71,24 @@ class Gatherer:
         paths = list(_paths_to_values(self._read(file, []).tables, ()))
         return [path for path in paths if path[0] not in VERBS] or paths
 
-    def _read(self, file: Path, problems: list[Problem]) -> Source:
+    def _read(self, file: Path, problems: list[Problem]) -> TomlFile:
         if not (reader := self._registry.readers.get(file.suffix.lower())):
             return read_toml(file, problems)
         known = {name: {key: entry.table for key, entry in entries.items()} for name, entries in self.written.items()}
-        source: Source = reader(file, known, problems)
+        source: TomlFile = reader(file, known, problems)
         return source
 
     def _add_unread(self, pack: Pack, file: Path) -> None:
         """Its ids are taken from its headers, or one stray quote would make every reference to them a mistake."""
         try:
-            source = Source(file, read_text(file), {})
+            source = TomlFile(file, read_text(file), {})
         except PackError:
             return
         for first, second in HEADER.findall(source.text)[:MOST_ENTRIES]:
             name, key = (first, second) if first in self.written else (PASSAGES, f"{first}.{second}")
-            self.written[name].setdefault(key, Entry(Place(pack, source, (first, second)), None))
+            self.written[name].setdefault(key, WrittenEntry(Location(pack, source, (first, second)), None))
 
-    def _tables(self, root: Place, tables: Any, has_chapters: bool) -> Iterator[tuple[str, str, Place, Any]]:
+    def _tables(self, root: Location, tables: Any, has_chapters: bool) -> Iterator[tuple[str, str, Location, Any]]:
         """`[collection.id]` tables. With chapters, any other `[chapter.name]` is the passage `chapter.name`."""
         if not isinstance(tables, dict):
             self._problems.append(root.problem(f"expected tables such as [{root.keys[0]}.KIND.ID]"))
@@ -106,7 +106,7 @@ class Gatherer:
             else:
                 yield from ((PASSAGES, f"{kind}.{key}", place / key, table) for key, table in entries.items())
 
-    def _patch(self, verb: str, name: str, key: str, place: Place, patch: Any) -> None:
+    def _patch(self, verb: str, name: str, key: str, place: Location, patch: Any) -> None:
         is_removal = verb == REMOVE and patch is True
         if entry := self.written[name].get(key):
             Patcher(entry, self._languages, self._problems).apply(verb, patch, place)

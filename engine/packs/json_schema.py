@@ -7,12 +7,12 @@ import typing
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Union
 
-from engine.components import field_types
+from engine.ecs.components import field_types
+from engine.ecs.registry import Registry
 from engine.packs.content import INLINE, WORDS, Behaviour, Ref, Scaled, Within, key_of
 from engine.packs.gathering import PASSAGES
 from engine.packs.manifest import Manifest
 from engine.packs.patches import APPEND, CHANGE, REMOVE
-from engine.registry import Registry
 
 Schema = dict[str, Any]
 DIALECT = "http://json-schema.org/draft-07/schema#"

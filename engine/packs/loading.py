@@ -1,7 +1,6 @@
 """Loads packs into the rules of one game, through a cache of their compiled form."""
 
 import contextlib
-import importlib
 import inspect
 import sys
 from collections.abc import Sequence
@@ -11,21 +10,25 @@ from pathlib import Path
 
 import msgspec
 
+from engine.ecs import store
+from engine.ecs.esper_calls import setting_up
+from engine.ecs.registry import Registry
+from engine.ecs.renamed_ids import Renamed
+from engine.ecs.snapshots import pack as packed
 from engine.errors import LoadError, PackError, WriteError
-from engine.esper_calls import setting_up
-from engine.files.sealing import LARGEST_SEALED, replace_file, sealed, unsealed
 from engine.packs.compiling import Compiled, compile_packs
 from engine.packs.content import Content, PackedEntries
-from engine.packs.limits import LARGEST_FILE
+from engine.packs.files.limits import LARGEST_FILE
+from engine.packs.files.toml_files import read_at_most
 from engine.packs.manifest import MANIFEST, Pack
 from engine.packs.ordering import in_load_order
-from engine.packs.sources import read_at_most
-from engine.registry import Registry
-from engine.renamed_ids import Renamed
-from engine.snapshots import pack as packed
-from engine.texts import Catalogue
+from engine.scenes import interpreter
+from engine.storage.checksummed_file import LARGEST_SEALED, sealed, unsealed
+from engine.storage.writing import replace_file
+from engine.texts.catalogue import Catalogue
+from engine.turns import agenda, commands, dice, typed_dice
 
-ENGINE_MODULES = ("store", "dice", "steps", "commands", "typed_dice", "scenes")
+ENGINE_MODULES = (store, dice, agenda, commands, typed_dice, interpreter)
 CACHE_FORMAT, CACHE_VERSION = "compiled packs", 1
 _last_compiled: dict[str, Compiled] = {}
 
@@ -75,7 +78,7 @@ def load_rules(packs: Sequence[Pack], cache_folder: Path | None = None) -> Rules
 def registry_of(packs: Sequence[Pack]) -> Registry:
     """Runs their code."""
     registry = Registry()
-    registry.add(*(importlib.import_module(f"engine.{name}") for name in ENGINE_MODULES))
+    registry.add(*ENGINE_MODULES)
     for pack in packs:
         registry.mod = "" if pack is packs[0] else pack.manifest.id
         registry.pack = pack.manifest.id

@@ -12,13 +12,13 @@ from types import ModuleType
 
 import msgspec
 
-from engine.components import field_types
+from engine.ecs.components import field_types
+from engine.ecs.registry import Registry
 from engine.errors import EngineError, PackError, Problem
-from engine.packs.limits import LARGEST_PACK, LARGEST_SMALL_FILE, size_in_words
-from engine.packs.listing import files_in
+from engine.packs.files.limits import LARGEST_PACK, LARGEST_SMALL_FILE, size_in_words
+from engine.packs.files.listing import files_in
+from engine.packs.files.toml_files import KeyPath, read_toml
 from engine.packs.schema import Checker
-from engine.packs.sources import KeyPath, read_toml
-from engine.registry import Registry
 
 MANIFEST = "pack.toml"
 FORMAT_VERSION = 1

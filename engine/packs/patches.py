@@ -7,11 +7,11 @@ from collections.abc import Collection
 from typing import Any
 
 from engine.errors import PackError, Problem
-from engine.packs.advice import advice, nearest
-from engine.packs.entries import Entry, Place, Touch
-from engine.packs.limits import MOST_PATCHES_AN_ENTRY
+from engine.packs.entries import Location, Touch, WrittenEntry
+from engine.packs.files.limits import MOST_PATCHES_AN_ENTRY
+from engine.packs.files.toml_files import KeyPath, dotted
 from engine.packs.ordering import is_ordered
-from engine.packs.sources import KeyPath, dotted
+from engine.packs.suggestions import advice, nearest
 
 CHANGE, APPEND, REMOVE = VERBS = ("change", "append", "remove")
 """In the order that a pack's patches apply, so that all of them count a list's items alike."""
@@ -20,10 +20,10 @@ MADE = "made"
 
 
 class Patcher:
-    def __init__(self, entry: Entry, languages: Collection[str], problems: list[Problem]) -> None:
+    def __init__(self, entry: WrittenEntry, languages: Collection[str], problems: list[Problem]) -> None:
         self._entry, self._languages, self._problems = entry, languages, problems
 
-    def apply(self, verb: str, patch: Any, place: Place) -> None:
+    def apply(self, verb: str, patch: Any, place: Location) -> None:
         if verb == REMOVE and patch is True:
             self._record(Touch(REMOVE, (), None, place))
         elif not isinstance(patch, dict):
@@ -31,7 +31,7 @@ class Patcher:
         elif isinstance(self._entry.table, dict):
             self._patch(verb, self._entry.table, patch, (), place)
 
-    def _patch(self, verb: str, target: Any, patch: dict[str, Any], path: KeyPath, place: Place) -> None:
+    def _patch(self, verb: str, target: Any, patch: dict[str, Any], path: KeyPath, place: Location) -> None:
         if verb == CHANGE and isinstance(target, dict):
             self._drop_stale_forms(target, patch)
         gone = []
@@ -55,7 +55,7 @@ class Patcher:
         for key in sorted(set(gone), reverse=True):
             del target[key]
 
-    def _miss(self, verb: str, target: Any, key: str, value: Any, path: KeyPath, place: Place) -> None:
+    def _miss(self, verb: str, target: Any, key: str, value: Any, path: KeyPath, place: Location) -> None:
         if verb == REMOVE and self._clashes(Touch(REMOVE, (*path, key), key, place)) is not None:
             return
         if isinstance(target, list):
@@ -72,12 +72,12 @@ class Patcher:
             target[key] = value
             self._record(Touch(CHANGE, (*path, key), value, place))
 
-    def _extend(self, items: list[Any], more: list[Any], path: KeyPath, place: Place) -> None:
+    def _extend(self, items: list[Any], more: list[Any], path: KeyPath, place: Location) -> None:
         for number, item in enumerate(more):
             self._record(Touch(APPEND, (*path, len(items)), item, place / number))
             items.append(item)
 
-    def _thin(self, items: list[Any], unwanted: list[Any], path: KeyPath, place: Place) -> None:
+    def _thin(self, items: list[Any], unwanted: list[Any], path: KeyPath, place: Location) -> None:
         for item in unwanted:
             touch = Touch(REMOVE, path, [item], place)
             if item in items:
@@ -118,7 +118,7 @@ class Patcher:
         return False if met else None
 
 
-def clash(mine: str, rival: Place, what: str) -> str:
+def clash(mine: str, rival: Location, what: str) -> str:
     theirs = rival.pack.manifest.id
     return (
         f"the mods {mine!r} and {theirs!r} clash over {what}, which {theirs!r} patches at {rival}; "

@@ -9,15 +9,14 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Protocol, Union
 
-from engine.components import field_types
+from engine.ecs.components import field_types
 from engine.errors import Problem
-from engine.packs import pictures
-from engine.packs.advice import advice
-from engine.packs.advice import suggestion as suggestion
 from engine.packs.content import BEHAVIOUR_KEY, INLINE, PICTURE, RISING, WORDS, Behaviour, Ref, Scaled, Within, key_of
-from engine.packs.limits import Problems
-from engine.packs.sources import KeyPath
-from engine.texts import fault_in
+from engine.packs.files import pictures
+from engine.packs.files.limits import Problems
+from engine.packs.files.toml_files import KeyPath
+from engine.packs.suggestions import advice, suggestion
+from engine.texts.catalogue import fault_in
 
 SHAPE_NAMES = {
     int: "a whole number",
@@ -31,7 +30,7 @@ EXAMPLES = {int: "3", str: '"this"', bool: "true", list: "[…, …]", dict: "{ 
 LARGEST_NUMBER = 10**9
 
 
-class Origin(Protocol):
+class EntryOrigin(Protocol):
     """Where the values being checked were written."""
 
     def problem(self, path: KeyPath, message: str) -> Problem: ...
@@ -47,7 +46,7 @@ class Checker:
 
     def __init__(
         self,
-        source: Origin,
+        source: EntryOrigin,
         ids: Mapping[str, Collection[str]],
         behaviours: Mapping[type, Mapping[str, type]],
         wording: dict[str, dict[str, str]],

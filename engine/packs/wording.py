@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from engine.errors import PackError, Problem
-from engine.locales import language_code
-from engine.packs.entries import Place
-from engine.packs.leftovers import copies_among
+from engine.packs.entries import Location
+from engine.packs.files.leftovers import copies_among
+from engine.packs.files.po_files import PoFile, locale_of, read_po, usual_plural_rule
 from engine.packs.manifest import Pack
 from engine.packs.ordering import is_ordered
 from engine.packs.patches import clash
-from engine.packs.po_files import PoFile, locale_of, read_po, usual_plural_rule
-from engine.texts import PLURAL_RULE, fault_in
+from engine.texts.catalogue import PLURAL_RULE, fault_in
+from engine.texts.locales import language_code
 
 Wording = dict[str, dict[str, str]]
 """By language and text id."""
@@ -27,7 +27,7 @@ class InterfaceTexts:
     """
 
     own: Wording = field(default_factory=dict)
-    of_mods: dict[tuple[str, str], tuple[str, Place]] = field(default_factory=dict)
+    of_mods: dict[tuple[str, str], tuple[str, Location]] = field(default_factory=dict)
     copies: list[Path] = field(default_factory=list)
     slips: list[Problem] = field(default_factory=list)
 
@@ -44,7 +44,7 @@ def read_interface_texts(packs: Sequence[Pack], problems: list[Problem]) -> Inte
                 table.update(source.tables)
             else:
                 for text_id, words in source.tables.items():
-                    _add_from_mod(texts, (language, text_id), words, Place(pack, source, (text_id,)), problems)
+                    _add_from_mod(texts, (language, text_id), words, Location(pack, source, (text_id,)), problems)
     for language, table in texts.own.items():
         if PLURAL_RULE not in table:
             table[PLURAL_RULE] = usual_plural_rule(language)
@@ -79,7 +79,9 @@ def _catalogues(pack: Pack, texts: InterfaceTexts, problems: list[Problem]) -> I
         yield language, catalogue
 
 
-def _add_from_mod(texts: InterfaceTexts, key: tuple[str, str], words: str, at: Place, problems: list[Problem]) -> None:
+def _add_from_mod(
+    texts: InterfaceTexts, key: tuple[str, str], words: str, at: Location, problems: list[Problem]
+) -> None:
     if fault := fault_in(key[1], words):
         problems.append(at.problem(fault))
     theirs, rival = texts.of_mods.get(key, (words, at))

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from engine.exports import on_demand
+from engine.app.exports import on_demand
 
 if TYPE_CHECKING:
-    from engine.window.app import App
-    from engine.window.page import Page
+    from engine.app.page import Page
+    from engine.app.program import App
 else:
     __getattr__, __dir__ = on_demand(__name__)
 

@@ -12,14 +12,14 @@ from tcod.console import Console
 from tcod.render import SDLConsoleRender, SDLTilesetAtlas
 from tcod.sdl.render import BlendMode, Texture
 
-from engine.window.canvas import Canvas
-from engine.window.font import Glyphs, Typeface
-from engine.window.geometry import Metrics
+from engine.window.drawing.canvas import Canvas
+from engine.window.drawing.font import Glyphs, Typeface
+from engine.window.drawing.geometry import Metrics
+from engine.window.drawing.layers import Backing, Picture, Raster, Tiles
+from engine.window.drawing.pixels import Pixels
 from engine.window.heap import collect_if_nearly_due, give_back_free_memory
 from engine.window.input import Input, translate
-from engine.window.layers import Backing, Picture, Raster, Tiles
-from engine.window.pane import Pane
-from engine.window.pixels import Pixels
+from engine.window.sdl_window import SdlWindow
 
 SIGNAL_CHECK_SECONDS = 0.25
 """Python sees Ctrl-C only between waits."""
@@ -31,7 +31,7 @@ WINDOWS_OF_PICTURES_KEPT = 2
 class Display:
     """It closes the pane with itself."""
 
-    def __init__(self, pane: Pane, typeface: Typeface) -> None:
+    def __init__(self, pane: SdlWindow, typeface: Typeface) -> None:
         self._pane, self.window, self._renderer = pane, pane.window, pane.renderer
         self._typeface = typeface
         self._glyphs: dict[tuple[int, int], tuple[Glyphs, SDLConsoleRender]] = {}

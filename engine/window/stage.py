@@ -5,11 +5,11 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from engine.window.canvas import Canvas
 from engine.window.clock import Clock
-from engine.window.colours import Theme
 from engine.window.display import Display
-from engine.window.geometry import SMALLEST_WINDOW, Metrics
+from engine.window.drawing.canvas import Canvas
+from engine.window.drawing.colours import Theme
+from engine.window.drawing.geometry import SMALLEST_WINDOW, Metrics
 from engine.window.input import Close, Input, Pointer, Press
 
 PASTE = "shortcut+v"

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from engine.errors import EngineError
-from engine.files.runs import read_run
-from engine.texts import Text
+from engine.storage.runs.reader import read_run
+from engine.texts.catalogue import Text
 from game.bots import make_bot
-from game.table import PathLike, Table
-from game.view.model import ChoiceView, Command, PromptView
+from game.client.model import ChoiceView, Command, PromptView
+from game.session.game_session import GameSession
+from game.session.mods import PathLike
 
 TRIALS = 20
 LAST_DECISIONS, MOST_CHOICES, MOST_COMMANDS = 2, 5, 200
@@ -20,7 +21,7 @@ ERRANDS = ("equip", "unequip", "pass", "pass_coins", "lead", "bury", "step", "as
 
 
 @dataclass(slots=True)
-class Way:
+class Alternative:
     choice: ChoiceView
     was_taken: bool
     lived: int = 0
@@ -34,7 +35,7 @@ class Decision:
     commands: int
     title: Text
     round: int | None
-    ways: list[Way] = field(default_factory=list)
+    ways: list[Alternative] = field(default_factory=list)
 
 
 def second_thoughts(file: Path, mods: Iterable[PathLike], found: list[Decision]) -> Iterator[None]:
@@ -48,22 +49,22 @@ def second_thoughts(file: Path, mods: Iterable[PathLike], found: list[Decision])
     )
     moments = {*range(len(played) - LAST_DECISIONS, len(played)), *about_the_battle}
     with ExitStack() as opened:
-        tables: list[tuple[Table, Decision]] = []
+        tables: list[tuple[GameSession, Decision]] = []
         for commands in sorted((at for at in moments if 0 <= at < len(played)), reverse=True):
-            table = opened.enter_context(closing(Table.from_moment_of(file, commands, mods)))
-            view = table.view()
+            game_session = opened.enter_context(closing(GameSession.from_moment_of(file, commands, mods)))
+            view = game_session.view()
             if view.prompt and len(ways := _ways(view.prompt, played[commands].command)) > 1:
                 found.append(Decision(commands, view.prompt.title, view.battle.round if view.battle else None, ways))
-                tables.append((table, found[-1]))
+                tables.append((game_session, found[-1]))
         for trial in range(TRIALS):
-            for table, decision in tables:
+            for game_session, decision in tables:
                 for way in decision.ways:
-                    way.lived += _lives(table, way.choice.command, f"/trial {trial}")
+                    way.lived += _lives(game_session, way.choice.command, f"/trial {trial}")
                     way.tried += 1
                     yield
 
 
-def _ways(prompt: PromptView, taken: Command) -> list[Way]:
+def _ways(prompt: PromptView, taken: Command) -> list[Alternative]:
     """What was done, and then one choice of each other kind before a second of any."""
     legal = [choice for choice in prompt.choices if not choice.barred]
     same = [choice for choice in legal if choice.command == taken]
@@ -71,19 +72,19 @@ def _ways(prompt: PromptView, taken: Command) -> list[Way]:
     kinds = [choice.command["do"] for choice in same + others]
     ranked = sorted(range(len(same), len(kinds)), key=lambda at: kinds[:at].count(kinds[at]))
     chosen = [*same[:1], *((same + others)[at] for at in ranked)][:MOST_CHOICES]
-    return [Way(choice, choice in same) for choice in chosen]
+    return [Alternative(choice, choice in same) for choice in chosen]
 
 
-def _lives(table: Table, first: Command, salt: str) -> bool:
-    bot = make_bot("careful", salt, table.rules.content)
-    with table.session.trial(salt):
+def _lives(game_session: GameSession, first: Command, salt: str) -> bool:
+    bot = make_bot("careful", salt, game_session.rules.content)
+    with game_session.session.trial(salt):
         command: Command | None = first
         for _ in range(MOST_COMMANDS):
             try:
-                table.apply(command)
+                game_session.apply(command)
             except EngineError:
                 return False
-            if table.outcome or any(choice["do"] in SAFE for choice in table.choices()):
+            if game_session.outcome or any(choice["do"] in SAFE for choice in game_session.choices()):
                 break
-            command = bot.decide(table)
-        return table.outcome != "lost"
+            command = bot.decide(game_session)
+        return game_session.outcome != "lost"

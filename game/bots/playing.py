@@ -4,16 +4,16 @@ from collections.abc import Collection, Iterator
 from typing import Protocol
 
 from engine.errors import RuleError
-from engine.news import GM, News
-from game.chair import Chair
-from game.content.seats import player_seats
-from game.table import Table
-from game.view.model import Command, View
+from engine.turns.news import GM, News
+from game.client.model import Command, View
+from game.rules.core.seat_names import player_seats
+from game.session.game_session import GameSession
+from game.session.seat_client import SeatClient
 
 BY_THE_BOOK: Command = {"do": "proceed"}
 
 
-class Seat(Protocol):
+class BotSeat(Protocol):
     def view(self, *, without: Collection[str] = ()) -> View: ...
 
     def choices(self) -> list[Command]: ...
@@ -22,18 +22,20 @@ class Seat(Protocol):
 
 
 class Bot(Protocol):
-    def decide(self, seat: Seat) -> Command | None:
+    def decide(self, seat: BotSeat) -> Command | None:
         """None only if the seat has no legal command, which is a fault in the rules."""
 
 
-def play_on(table: Table, bot: Bot, most_commands: int) -> Iterator[list[News]]:
+def play_on(game_session: GameSession, bot: Bot, most_commands: int) -> Iterator[list[News]]:
     """Gives the news of each command, until the game ends or has had that many. The book answers for any GM."""
-    chair: Table | Chair = table if len(table.seats) == 1 else Chair(table, player_seats(table.options))
-    while table.outcome is None and table.commands < most_commands:
-        if chair is not table and table.acting == GM:
-            table.apply(BY_THE_BOOK)
-            yield chair.latest_news()
-        elif (command := bot.decide(chair)) is None:
-            raise RuleError(f"nobody can act after command {table.commands}")
+    seat_client: GameSession | SeatClient = (
+        game_session if len(game_session.seats) == 1 else SeatClient(game_session, player_seats(game_session.options))
+    )
+    while game_session.outcome is None and game_session.commands < most_commands:
+        if seat_client is not game_session and game_session.acting == GM:
+            game_session.apply(BY_THE_BOOK)
+            yield seat_client.latest_news()
+        elif (command := bot.decide(seat_client)) is None:
+            raise RuleError(f"nobody can act after command {game_session.commands}")
         else:
-            yield chair.apply(command)
+            yield seat_client.apply(command)

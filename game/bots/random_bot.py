@@ -1,8 +1,8 @@
 """The bot that tries everything."""
 
-from engine.dice import Stream
-from game.bots.playing import Seat
-from game.view.model import Command
+from engine.turns.dice import Stream
+from game.bots.playing import BotSeat
+from game.client.model import Command
 
 
 class RandomBot:
@@ -11,7 +11,7 @@ class RandomBot:
     def __init__(self, seed: str) -> None:
         self._stream = Stream(seed, "random bot")
 
-    def decide(self, seat: Seat) -> Command | None:
+    def decide(self, seat: BotSeat) -> Command | None:
         kinds: dict[str, list[Command]] = {}
         for command in seat.choices():
             kinds.setdefault(command["do"], []).append(command)

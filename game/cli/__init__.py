@@ -41,7 +41,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         """For a name that is none of them all are loaded, so that click can suggest the nearest."""
         for name in [cmd_name] if cmd_name in MODULE_OF_COMMAND else MODULE_OF_COMMAND:
-            module = importlib.import_module(f"{__name__}.{MODULE_OF_COMMAND[name]}")
+            module = importlib.import_module(f"{__name__}.subcommands.{MODULE_OF_COMMAND[name]}")
             found = (value for value in vars(module).values() if isinstance(value, click.Command))
             self.add_command(next(command for command in found if command.name == name))
         return super().get_command(ctx, cmd_name)
@@ -55,7 +55,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except EngineError as error:
-            from game.cli.jobs import OtherRulesError
+            from game.cli.parallel.jobs import OtherRulesError
 
             complain(str(error))
             if isinstance(error, RuleError) and error.attempt:

@@ -11,15 +11,15 @@ from typing import Any
 import click
 
 from engine.errors import IllegalCommand, RuleError
-from engine.files.records import Origin
-from engine.files.run_writer import write_run
 from engine.packs.loading import Rules
-from engine.seeds import Seed
+from engine.storage.runs.records import Origin
+from engine.storage.runs.writer import write_run
+from engine.turns.seeds import Seed
 from game.bots.playing import Bot, play_on
 from game.cli.output import print_json
-from game.folders import RUN, safe_name
-from game.table import Table
-from game.view.prose import line_of
+from game.client.prose import line_of
+from game.session.folders import RUN, safe_name
+from game.session.game_session import GameSession
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,21 +44,21 @@ def play_game(
     """With `log_in`, the line has the game's log in that language."""
     with tempfile.TemporaryDirectory() as folder:
         run_file = Path(folder, "game.run") if records else None
-        with closing(Table.begin(rules, seed, options, run_file, Origin(f"bot:{bot_name}"))) as table:
-            log = table.log()
+        with closing(GameSession.begin(rules, seed, options, run_file, Origin(f"bot:{bot_name}"))) as game_session:
+            log = game_session.log()
             try:
-                for news in play_on(table, bot, most_commands):
+                for news in play_on(game_session, bot, most_commands):
                     log += news if log_in else ()
             except (RuleError, IllegalCommand) as error:
-                fault = RuleError(f"seed {seed}, command {table.commands + 1}: {error}")
+                fault = RuleError(f"seed {seed}, command {game_session.commands + 1}: {error}")
                 fault.attempt = error.attempt if isinstance(error, RuleError) else None
                 raise fault from error
             line: dict[str, Any] = {
                 "seed": seed,
-                "outcome": table.outcome or "unfinished",
-                "commands": table.commands,
-                "days": table.view().day,
-                "digest": table.digest(),
+                "outcome": game_session.outcome or "unfinished",
+                "commands": game_session.commands,
+                "days": game_session.view().day,
+                "digest": game_session.digest(),
             }
         if log_in:
             line["log"] = [rules.catalogue.render(line_of(told), log_in) for told in log]

@@ -5,11 +5,11 @@ import contextlib
 import click
 
 from engine.errors import EngineError
-from engine.locales import language_code, system_languages
-from engine.texts import FALLBACK_LANGUAGE
-from game.folders import home_folder
-from game.ui.language import LANGUAGES
-from game.ui.settings import read_settings
+from engine.texts.catalogue import FALLBACK_LANGUAGE
+from engine.texts.locales import language_code, system_languages
+from game.client.language import LANGUAGES
+from game.client.settings import read_settings
+from game.session.folders import home_folder
 
 USING_ENABLED_MODS = ("host", "join", "play", "replay", "verify")
 
@@ -18,8 +18,8 @@ def chosen_mods(context: click.Context, given: tuple[str, ...]) -> tuple[str, ..
     """Return the mods as given, and tell of those that are installed twice. `play` does that on its own screens."""
     with contextlib.suppress(EngineError):  # The command tells of a bad mod in its own way.
         if context.command.name != "play" and (mods := _with_enabled(context, given)):
-            from game.mods import mod_notices
-            from game.table import rules_with
+            from game.session.game_session import rules_with
+            from game.session.mods import mod_notices
 
             for notice in mod_notices(mods):
                 click.echo(rules_with().catalogue.render(notice, FALLBACK_LANGUAGE), err=True)
@@ -45,7 +45,7 @@ def chosen_language(context: click.Context, given: str | None) -> str:
 def _with_enabled(context: click.Context, given: tuple[str, ...]) -> tuple[str, ...]:
     if context.command.name not in USING_ENABLED_MODS or not (enabled := read_settings(home_folder()).mods):
         return given
-    from game.ui.enabled import with_enabled
+    from game.session.mods import with_enabled
 
     return with_enabled(given, enabled)
 
@@ -54,6 +54,6 @@ def _languages_of(mods: tuple[str, ...]) -> set[str]:
     if not mods:
         return set()
     from engine.packs.wording import languages_of
-    from game.mods import find_mods
+    from game.session.mods import find_mods
 
     return {language for pack in find_mods(mods) for language in languages_of(pack)}

@@ -8,9 +8,9 @@ from typing import Any
 
 import click
 
-from engine.seeds import seed_text
+from engine.turns.seeds import seed_text
 from game.cli.mods_and_language import chosen_language, chosen_mods
-from game.presets import with_preset
+from game.rules.core.options import with_preset
 
 Callback = Callable[..., None]
 
@@ -66,7 +66,7 @@ def seeds_options(command: Callback) -> Callback:
     def with_seeds(seeds: range | None, texts: tuple[str, ...], **others: Any) -> None:
         if bool(seeds) == bool(texts):
             raise click.UsageError("give either --seeds A..B or --seed S")
-        from game.runs.codes import is_code
+        from game.session.runs.codes import is_code
 
         if any(map(is_code, texts)):
             raise click.UsageError("this takes no code; give its seed with --seed, and its options with --option")

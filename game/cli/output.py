@@ -22,7 +22,7 @@ def complain(message: str) -> None:
 
 def tell_of_report(error: Exception) -> None:
     """Writes it first."""
-    from game.reports import report_attempt, report_fault
+    from game.session.fault_reports import report_attempt, report_fault
 
     attempt = getattr(error, "attempt", None)
     told = report_attempt(attempt) if attempt else report_fault(error, "command line")

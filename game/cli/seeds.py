@@ -2,8 +2,8 @@
 
 import click
 
-from game.runs.codes import is_code, read_seed
-from game.table import rules_with
+from game.session.game_session import rules_with
+from game.session.runs.codes import is_code, read_seed
 
 
 def seed_and_options(

@@ -11,14 +11,14 @@ from pathlib import Path
 import msgspec
 
 from engine.errors import IllegalCommand, NetworkError, WriteError
-from engine.files.writing import replace_file
-from engine.network.client import Caller
-from engine.network.links import new_secret, secret_in
-from engine.news import News
-from engine.texts import Text, parse_wording
-from game.net.messages import VERSION, Ask, CompanyView, Give, Hello, Reply, Request, Topic, Update, Wish
-from game.view.model import ChronicleView, Command, FighterView, GmBookView, View
-from game.view.soundness import check_map, check_view
+from engine.net.client import Caller
+from engine.net.links import new_secret, secret_in
+from engine.storage.writing import replace_file
+from engine.texts.catalogue import Text, parse_wording
+from engine.turns.news import News
+from game.client.model import ChronicleView, Command, FighterView, GmBookView, View
+from game.client.view_validation import check_map, check_view
+from game.net.messages import VERSION, AskAbout, GiveCommand, Hello, Reply, Request, RosterView, Topic, Update, Wish
 
 KEY_FILE = "guest.key"
 ANSWER_SECONDS = 10
@@ -42,7 +42,7 @@ def token_for(home: Path, link: str, name: str) -> str:
 class Guest:
     """Raises `NetworkError` if it is not let in. What the host sends waits until `catch_up`, or a request's reply."""
 
-    company: CompanyView
+    company: RosterView
 
     def __init__(self, link: str, name: str, token: str, wish: Wish = "player") -> None:
         self.caller = Caller(link, msgspec.json.encode(Hello(VERSION, name, token, wish)))
@@ -85,7 +85,7 @@ class Guest:
         """A command that crossed with somebody else's is given again, if it still means the same."""
         meaning = self._meaning(command)
         for _ in range(MOST_TRIES):
-            reply = self._exchange(lambda number: Give(number, self.commands, command))
+            reply = self._exchange(lambda number: GiveCommand(number, self.commands, command))
             if reply.refused != "stale" or self._meaning(command) != meaning:
                 break
         _granted(reply)
@@ -111,7 +111,7 @@ class Guest:
         """With nothing in it, if there is no answer."""
         if topic not in self._answers:
             with contextlib.suppress(IllegalCommand, NetworkError):
-                self._answers[topic] = self.request(lambda number: Ask(number, topic))
+                self._answers[topic] = self.request(lambda number: AskAbout(number, topic))
         return self._answers.get(topic) or Reply(0)
 
     def _meaning(self, command: Command) -> object:

@@ -8,10 +8,10 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 
 from engine.errors import WriteError
-from engine.network.links import EVERY_ADDRESS, LOOPBACK, base_of
-from engine.network.server import serving
-from game.net.evening import Evening
+from engine.net.links import EVERY_ADDRESS, LOOPBACK, base_of
+from engine.net.server import serving
 from game.net.host import Host
+from game.net.hosted_game import HostedGame
 
 USUAL_PORT = 8790
 
@@ -25,7 +25,7 @@ class Links:
 
 
 async def host_table(
-    evening: Evening,
+    hosted_game: HostedGame,
     address: str,
     port: int | None,
     listening: Callable[[Links], object],
@@ -33,23 +33,23 @@ async def host_table(
     public: str | None = None,
 ) -> None:
     """Until it is cancelled. Unless a port is named, the table's last one is tried first, so that links still work."""
-    register = evening.register
-    ports = [port] if port else [*filter(None, [register.port, USUAL_PORT if port is None else 0]), 0]
-    async with serving(Host(evening, complain), address, ports) as register.port:
-        evening.keep()
-        near = base_of({EVERY_ADDRESS: LOOPBACK, "::": "::1"}.get(address, address), register.port)
-        base = public or base_of(address, register.port)
-        listening(Links(f"{base}/{register.secret}", f"{public or near}/{register.host_secret}"))
+    table_file = hosted_game.table_file
+    ports = [port] if port else [*filter(None, [table_file.port, USUAL_PORT if port is None else 0]), 0]
+    async with serving(Host(hosted_game, complain), address, ports) as table_file.port:
+        hosted_game.keep()
+        near = base_of({EVERY_ADDRESS: LOOPBACK, "::": "::1"}.get(address, address), table_file.port)
+        base = public or base_of(address, table_file.port)
+        listening(Links(f"{base}/{table_file.secret}", f"{public or near}/{table_file.host_secret}"))
         await asyncio.Event().wait()
 
 
 class HostThread:
     """It has the rules to itself until it is closed. Raises `NetworkError` or `WriteError`."""
 
-    def __init__(self, evening: Evening, address: str) -> None:
+    def __init__(self, hosted_game: HostedGame, address: str) -> None:
         self._links: Future[Links] = Future()
         self._stop: Callable[[], object] = lambda: None
-        self._thread = threading.Thread(target=lambda: asyncio.run(self._host(evening, address)), daemon=True)
+        self._thread = threading.Thread(target=lambda: asyncio.run(self._host(hosted_game, address)), daemon=True)
         self._thread.start()
         self.links = self._links.result()
 
@@ -58,11 +58,13 @@ class HostThread:
             self._stop()
             self._thread.join()
 
-    async def _host(self, evening: Evening, address: str) -> None:
-        hosting = asyncio.create_task(host_table(evening, address, None, self._links.set_result, lambda _fault: None))
+    async def _host(self, hosted_game: HostedGame, address: str) -> None:
+        hosting = asyncio.create_task(
+            host_table(hosted_game, address, None, self._links.set_result, lambda _fault: None)
+        )
         self._stop = lambda: hosting.get_loop().call_soon_threadsafe(hosting.cancel)
         # Every command is in the run already, and closing adds only a keyframe.
-        with suppress(asyncio.CancelledError, WriteError), closing(evening):
+        with suppress(asyncio.CancelledError, WriteError), closing(hosted_game):
             try:
                 await hosting
             except Exception as error:

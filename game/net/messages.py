@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from engine.commands import Bounds
-from engine.news import News
-from engine.texts import Text
-from game.view.model import ChronicleView, FighterView, GmBookView, View
+from engine.texts.catalogue import Text
+from engine.turns.commands import Bounds
+from engine.turns.news import News
+from game.client.model import ChronicleView, FighterView, GmBookView, View
 
 VERSION = 2
 NAME, CHAT = Bounds(1, 16), Bounds(1, 300)
@@ -31,7 +31,7 @@ class Request(Struct, tag_field="say", forbid_unknown_fields=True):
     number: Count
 
 
-class Give(Request, tag="command"):
+class GiveCommand(Request, tag="command"):
     """`after` is how many commands the guest has seen. With any other count, the command is repeated or stale."""
 
     after: Count
@@ -42,7 +42,7 @@ class Chat(Request, tag="chat"):
     words: str
 
 
-class Ask(Request, tag="ask"):
+class AskAbout(Request, tag="ask"):
     topic: Topic
 
 
@@ -60,11 +60,11 @@ class Assign(Request, tag="assign"):
     to_bot: bool = False
 
 
-class Begin(Request, tag="begin"):
+class BeginGame(Request, tag="begin"):
     pass
 
 
-AnyRequest = Give | Chat | Ask | Sit | Assign | Begin
+AnyRequest = GiveCommand | Chat | AskAbout | Sit | Assign | BeginGame
 
 
 class Reply(Struct, omit_defaults=True):
@@ -85,7 +85,7 @@ class SeatView(Struct):
     is_present: bool
 
 
-class CompanyView(Struct):
+class RosterView(Struct):
     """`present` is everybody who is connected, in a seat or not."""
 
     you: str
@@ -106,7 +106,7 @@ class Update(Struct, omit_defaults=True):
     `talk` is chat, and who has come and gone. If it `starts_afresh`, its news and talk replace all earlier ones.
     """
 
-    company: CompanyView
+    company: RosterView
     commands: int = 0
     view: View | None = None
     starts_afresh: bool = False

@@ -8,7 +8,7 @@ import engine
 from engine import ROOT, Bounds, Dice, Entity, Offer, Prompt, Refusal, System, Text, command, component, offers, on
 from engine.packs.loading import load_rules
 from engine.packs.manifest import open_pack
-from engine.session import Look
+from engine.turns.session import Look
 
 ENGLISH = 'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=(n != 1);\\n"\n'
 

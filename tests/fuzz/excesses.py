@@ -14,12 +14,12 @@ from fuzzers import MANIFEST, SCORE, compiled, pack_in, rules
 from PIL import Image
 
 from engine.errors import EngineError, SetupError
-from engine.packs.finding import open_folder_or_zip
-from engine.seeds import seed_text
-from game.content.arena import read_arena
-from game.runs.codes import read_code
-from game.search.queries import parse_query
-from game.ui.settings import read_settings
+from engine.packs.files.finding import open_folder_or_zip
+from engine.turns.seeds import seed_text
+from game.client.settings import read_settings
+from game.rules.combat.arena.content import read_arena
+from game.session.runs.codes import read_code
+from game.tools.scout.queries import parse_query
 
 MB = 2**20
 MOST_MEMORY, SECONDS_EACH = 1024 * MB, 5

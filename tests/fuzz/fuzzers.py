@@ -23,34 +23,34 @@ from pathlib import Path
 from messages import requests, updates
 from spoiling import STRANGERS, as_toml, places_in, spoilt_bytes, spoilt_tables, spoilt_text
 
+from engine.audio.synth import render
 from engine.errors import UNPRINTABLE, EngineError, RuleError
-from engine.files.sealing import read_sealed, write_sealed
 from engine.packs import loading
 from engine.packs.compiling import compile_packs
 from engine.packs.content import Content
-from engine.packs.finding import open_folder_or_zip
+from engine.packs.files.finding import open_folder_or_zip
+from engine.packs.files.toml_files import TomlFile
 from engine.packs.manifest import open_pack
 from engine.packs.schema import Checker
-from engine.packs.sources import Source
-from engine.scenes import Passage, Scene
-from engine.sound.synth import render
-from engine.texts import Catalogue, Text, text
-from engine.window.pixels import from_drawing
-from game.book.binding import book_for
+from engine.scenes.interpreter import Passage, Scene
+from engine.storage.checksummed_file import read_sealed, write_sealed
+from engine.texts.catalogue import Catalogue, Text, text
+from engine.window.drawing.pixels import from_drawing
 from game.bots import make_bot
 from game.bots.playing import play_on
-from game.content.arena import read_arena
-from game.content.art import INKS, Plate, Portrait, Sprite
-from game.content.music import Instrument, SoundEffect
-from game.content.variants import settled_options
-from game.folders import data_folder
-from game.mods import base_pack
-from game.runs.codes import read_code
-from game.search.queries import parse_query
-from game.search.scouting import SeedReport
-from game.systems.combat.arena import fight_out
-from game.table import Table, rules_with
-from game.ui.settings import read_settings
+from game.client.content.art import INKS, Plate, Portrait, Sprite
+from game.client.content.music import NamedInstrument, SoundEffect
+from game.client.settings import read_settings
+from game.rules.combat.arena.bouts import fight_out
+from game.rules.combat.arena.content import read_arena
+from game.rules.core.options import settled_options
+from game.session.folders import data_folder
+from game.session.game_session import GameSession, rules_with
+from game.session.mods import base_pack
+from game.session.runs.codes import read_code
+from game.tools.gm_book.binding import book_for
+from game.tools.scout.queries import parse_query
+from game.tools.scout.seed_report import SeedReport
 
 BASE, LETTERS = data_folder() / "base", data_folder() / "mods" / "dead_letters"
 MANIFEST = b'id = "mod"\nversion = "1.2"\nneeds = { base = "" }\nafter = ["other"]\nbefore = []\n'
@@ -195,7 +195,7 @@ def scores(dice, folder):
     )
     loaded, _ = compiled(folder, {"music.toml": written})
     for score in loaded[SoundEffect].values():
-        render(score, loaded[Instrument], loops=dice.random() < 0.5)
+        render(score, loaded[NamedInstrument], loops=dice.random() < 0.5)
 
 
 def cache_file(dice, folder):
@@ -293,7 +293,7 @@ def one_castle():
 
 def is_sound(kind, table):
     """As far as it can be told from the entry alone."""
-    checker = Checker(Source(BASE, "", {}), rules().content.checked, registry().behaviours, {"en": {}, "ru": {}})
+    checker = Checker(TomlFile(BASE, "", {}), rules().content.checked, registry().behaviours, {"en": {}, "ru": {}})
     checked = checker.check(table, kind, ())
     return not checker.problems and not any(getattr(rules().content.build(checked, kind), "mistakes", tuple)())
 
@@ -318,7 +318,7 @@ def play(dice, folder):
     removals = {"remove": {kind: dict.fromkeys(dice.choice(([], unwanted[:1], unwanted)), True)}}
     loaded = loading.load_rules([pack_in(folder, files | {"removals.toml": as_toml(removals)})])
     options = dice.choice(({"adventure": "toll_fort"}, {"adventure": "toll_fort"}, {"preset": "quick"}, {}))
-    with contextlib.closing(Table.begin(loaded, dice.randrange(99), options)) as table:
+    with contextlib.closing(GameSession.begin(loaded, dice.randrange(99), options)) as table:
         for _ in play_on(table, make_bot("random", "1", loaded.content), 60):
             if table.view().party and passages and table.commands % 5 == 0 and options and not table.outcome:
                 with table.session.change() as world:

@@ -9,15 +9,15 @@ from unittest import mock
 from spoiling import spoilt_bytes, spoilt_tables
 
 from engine.errors import NetworkError
-from engine.network.server import Line
+from engine.net.server import Connection
 from engine.window.input import Press
-from game.bots.understudy import Understudy
+from game.bots.seat_filler import SeatFiller
 from game.net import guest
-from game.net.evening import Evening
 from game.net.host import Host
+from game.net.hosted_game import HostedGame
 from game.net.messages import VERSION
-from game.ui.app import at_title
-from game.ui.net.visit import Visit
+from game.ui.window.app import at_title
+from game.ui.window.net.visit import GuestVisit
 
 HELLO = {"say": "hello", "version": VERSION, "name": "Anna", "token": "the token of Anna", "wish": "player"}
 REQUESTS = [
@@ -36,8 +36,8 @@ def spoilt(dice, message):
     return json.dumps(spoilt_tables(dice, message, keeping_types=dice.random() < 0.8), default=str)
 
 
-def seated(evening, wish):
-    host, line = Host(evening, complain=no_complaint), Line(evening.register.host_secret)
+def seated(hosted_game, wish):
+    host, line = Host(hosted_game, complain=no_complaint), Connection(hosted_game.table_file.host_secret)
     line.affords = lambda _messages: True
     host.hear(line, json.dumps(HELLO | {"wish": wish}))
     host.hear(line, json.dumps({"say": "assign", "number": 1, "seat": "player", "to_bot": wish == "gm"}))
@@ -51,11 +51,11 @@ def no_complaint(fault):
 
 
 def requests(dice, _folder):
-    with closing(Evening.new("1", {"adventure": "old_mill"}, ())) as evening:
-        host, line = seated(evening, dice.choice(("gm", "player")))
-        host.hear(Line(evening.register.secret), spoilt(dice, HELLO | {"name": "Boris"}))
+    with closing(HostedGame.new("1", {"adventure": "old_mill"}, ())) as hosted_game:
+        host, line = seated(hosted_game, dice.choice(("gm", "player")))
+        host.hear(Connection(hosted_game.table_file.secret), spoilt(dice, HELLO | {"name": "Boris"}))
         for _ in range(30):
-            table = evening.table
+            table = hosted_game.game_session
             commands = [command for seat in table.seats for command in table.choices(seat)]
             kind = dice.choice(sorted({command["do"] for command in commands} or {""}))
             alike = [
@@ -72,12 +72,12 @@ def first_updates():
     """What a guest is sent on joining, at each kind of prompt."""
     found = {}
     for options, wish in (({"adventure": "old_mill"}, "gm"), ({"adventure": "old_mill"}, "player"), ({}, "player")):
-        with closing(Evening.new("3", options, ())) as evening:
-            seated(evening, wish)
-            bots = Understudy(evening.table, evening.table.seats)
-            while evening.table.commands < 100 and not evening.table.outcome:
-                if (moment := (wish, evening.table.view().prompt.kind)) not in found:
-                    host, line = Host(evening), Line(evening.register.host_secret)
+        with closing(HostedGame.new("3", options, ())) as hosted_game:
+            seated(hosted_game, wish)
+            bots = SeatFiller(hosted_game.game_session, hosted_game.game_session.seats)
+            while hosted_game.game_session.commands < 100 and not hosted_game.game_session.outcome:
+                if (moment := (wish, hosted_game.game_session.view().prompt.kind)) not in found:
+                    host, line = Host(hosted_game), Connection(hosted_game.table_file.host_secret)
                     host.hear(line, json.dumps(HELLO))
                     host.hear(line, json.dumps({"say": "ask", "number": 1, "topic": "bestiary"}))
                     found[moment] = json.loads(host.due(line))
@@ -105,7 +105,7 @@ def updates(dice, _folder):
     caller.heard.put(one_part_spoilt(dice, update))
     caller.send.side_effect = NetworkError("lost", "the line to the host is down")
     with mock.patch.object(guest, "Caller", return_value=caller), shell.farewell:
-        visit = Visit(shell, guest.Guest("", "Anna", ""))
+        visit = GuestVisit(shell, guest.Guest("", "Anna", ""))
         visit.open()
         for key in [*KEYS, str(dice.randrange(10)), "return"]:
             shell.stage.draw()

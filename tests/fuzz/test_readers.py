@@ -10,8 +10,8 @@ import fuzzers
 import pytest
 
 from engine.errors import PackError
-from engine.texts import Catalogue, Text, text
-from game.table import rules_with
+from engine.texts.catalogue import Catalogue, Text, text
+from game.session.game_session import rules_with
 from scripts import fuzz_files
 
 CASES = {

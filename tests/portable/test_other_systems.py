@@ -12,10 +12,10 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 
-from game.cli import workers
-from game.folders import as_argument, data_folder
-from game.mods import find_mod
-from game.table import rules_with
+from game.cli.parallel import workers
+from game.session.folders import as_argument, data_folder
+from game.session.game_session import rules_with
+from game.session.mods import find_mod
 
 PROJECT = Path(__file__).parents[2]
 NO_UTF8 = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from engine.dice import Stream
-from game.bots.careful.glances import legal
+from engine.turns.dice import Stream
 from game.bots.careful.habits import Habits
-from game.view.model import ChoiceView, View
+from game.bots.careful.view_queries import legal
+from game.client.model import ChoiceView, View
 
 # A choice counts as already tried this many times.
 RELUCTANCE = {"fight": 2.5, "peril": 2.5, "days": 1.5, "pay": 0.3, "gamble": 50, "knack": -0.3}

@@ -9,12 +9,12 @@ then it attacks those who would let it pass. After that it gives the castle up f
 from collections import Counter
 from dataclasses import dataclass, field
 
-from engine.news import News
-from engine.texts import Text
-from game.bots.careful.glances import first, legal
+from engine.texts.catalogue import Text
+from engine.turns.news import News
 from game.bots.careful.habits import Habits
-from game.content.terms import ASLEEP, WATCHFUL
-from game.view.model import Command, TokenView, View
+from game.bots.careful.view_queries import first, legal
+from game.client.model import Command, TokenView, View
+from game.rules.core.units import ASLEEP, WATCHFUL
 
 FRUITLESS_ROUNDS = 4
 MOST_TRIES_TO_REACH = 6

@@ -1,11 +1,11 @@
 """Meetings and battles."""
 
-from engine.texts import Text
-from game.bots.careful.glances import effect_of, first, health, is_for_good, legal, living
+from engine.texts.catalogue import Text
 from game.bots.careful.habits import Habits, Tables
 from game.bots.careful.heroes import healing, magic_at_hand
-from game.content import effects
-from game.view.model import BattleView, Command, HeroView, View
+from game.bots.careful.view_queries import effect_of, first, health, is_for_good, legal, living
+from game.client.model import BattleView, Command, HeroView, View
+from game.rules.magic import effects
 
 CALM_RISK = 0.02
 ALARMING_RISK = 0.12

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from engine.packs.content import Content
-from game.content.goods import Goods
-from game.content.heroes import HeroClass, Spell
-from game.view.model import View
+from game.client.model import View
+from game.rules.heroes.content import HeroClass
+from game.rules.items.content import Goods
+from game.rules.magic.content import Spell
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from game.bots.careful.glances import effect_of, first, legal, living
 from game.bots.careful.habits import Habits, Tables
-from game.content import effects
-from game.content.goods import Goods
-from game.content.heroes import Spell
-from game.view.model import ChoiceView, Command, HeroView, View
+from game.bots.careful.view_queries import effect_of, first, legal, living
+from game.client.model import ChoiceView, Command, HeroView, View
+from game.rules.items.content import Goods
+from game.rules.magic import effects
+from game.rules.magic.content import Spell
 
 WORTH = {"strength": 2, "dexterity": 3, "wisdom": 1, "constitution": 2, "bravery": 0}
 SPELL_WORTH: dict[type, int] = {

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from game.bots.careful.glances import coins, effect_of, first, legal, living
 from game.bots.careful.habits import Tables
-from game.content import effects
-from game.content.goods import TWO_HANDED, WORN_SORTS, Goods
-from game.view.model import Command, HeroView, ItemView, View
+from game.bots.careful.view_queries import coins, effect_of, first, legal, living
+from game.client.model import Command, HeroView, ItemView, View
+from game.rules.items.content import TWO_HANDED, WORN_SORTS, Goods
+from game.rules.magic import effects
 
 UNARMOURED = 8
 ARROWS_WANTED = 25

@@ -3,19 +3,19 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from engine.dice import Stream
+from engine.turns.dice import Stream
 from game.bots.careful.choosing import SERVICES, Chooser
 from game.bots.careful.exploring import Explorer
 from game.bots.careful.fighting import fight, meet
-from game.bots.careful.glances import coins, first, health, is_for_good, legal, living
 from game.bots.careful.habits import Habits, Tables
 from game.bots.careful.heroes import magic_at_hand, muster, pick_spell, tend
 from game.bots.careful.outfitting import share_out, shop
 from game.bots.careful.travelling import Traveller
-from game.bots.playing import Seat
-from game.content.effects import Unlock
-from game.content.heroes import MOST_HEROES
-from game.view.model import Command, View
+from game.bots.careful.view_queries import coins, first, health, is_for_good, legal, living
+from game.bots.playing import BotSeat
+from game.client.model import Command, View
+from game.rules.heroes.content import MOST_HEROES
+from game.rules.magic.effects import Unlock
 
 MOST_FLIGHTS_FROM_A_PLACE = 3
 LEAVES_A_CASTLE_BELOW = 0.45
@@ -53,7 +53,7 @@ class CarefulBot:
             "exploring": self._exploring,
         }
 
-    def decide(self, seat: Seat) -> Command | None:
+    def decide(self, seat: BotSeat) -> Command | None:
         view = seat.view(without=NEVER_READ)
         if view.prompt is None:
             return None
@@ -68,7 +68,7 @@ class CarefulBot:
     def _explorer(self) -> Explorer:
         return self._explorers[self._traveller.here]
 
-    def _listen(self, seat: Seat) -> None:
+    def _listen(self, seat: BotSeat) -> None:
         news = seat.latest_news()
         has_heading = any(line.kind == "heading" for line in news)
         for line in news:

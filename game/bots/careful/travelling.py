@@ -4,9 +4,9 @@ import heapq
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from game.bots.careful.glances import coins, first, health, legal
 from game.bots.careful.habits import Habits, Tables
-from game.view.model import Command, TokenView, View
+from game.bots.careful.view_queries import coins, first, health, legal
+from game.client.model import Command, TokenView, View
 
 MOVES_A_LEVEL_TOO_HIGH = 14
 MOVES_A_LEVEL_TOO_LOW = 4

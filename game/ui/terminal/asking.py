@@ -1,9 +1,9 @@
 """From a choice to a whole command: its free fields, and a second thought before what cannot be undone."""
 
-from engine.commands import Bounds
-from game.ui.choices import asked_fields, completed, suggested
-from game.ui.terminal.voice import Leaving, Voice, number_in, sentences
-from game.view.model import ChoiceView, Command, FieldView
+from engine.turns.commands import Bounds
+from game.client.choices import asked_fields, completed, suggested
+from game.client.model import ChoiceView, Command, FieldView
+from game.ui.terminal.voice import Quit, Voice, number_in, sentences
 
 
 def command_for(voice: Voice, choice: ChoiceView, threshold: int) -> Command | None:
@@ -17,7 +17,7 @@ def command_for(voice: Voice, choice: ChoiceView, threshold: int) -> Command | N
         voice.tell([sentences(voice.say(choice.warning), voice.own("sure"))])
         order = voice.order_in(voice.read(), ("yes", "quit"))
         if order == "quit":
-            raise Leaving
+            raise Quit
         if not order:
             return None
     return completed(choice, values, threshold)
@@ -35,7 +35,7 @@ def ask(voice: Voice, field: FieldView, usual: int | str) -> int | str | None:
         order = voice.order_in(answer, ("back", "quit") if is_number else ("back",))
         value = number_in(answer) if is_number else answer
         if order == "quit":
-            raise Leaving
+            raise Quit
         if value is not None and not order and Bounds(field.low, field.high).admit(value):
             return value
         if order or value == 0:

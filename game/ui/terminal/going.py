@@ -1,12 +1,12 @@
 """The order `go`: a list of all the known places, and the command that leads to one."""
 
-from game.ui.choices import offered, walk_to
-from game.ui.map.route import routes
+from game.client.choices import offered, walk_to
+from game.client.model import ChoiceView, MapView, PromptView, TokenView, View
+from game.client.plan_paths import doorways, is_unseen, within_reach
+from game.client.roads import routes
 from game.ui.terminal.rows import row
 from game.ui.terminal.surroundings import door_line, route_line
 from game.ui.terminal.voice import Voice
-from game.ui.terminal.ways import doorways, is_unseen, within_reach
-from game.view.model import ChoiceView, MapView, PromptView, TokenView, View
 
 SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 

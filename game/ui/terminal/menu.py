@@ -1,9 +1,9 @@
 """The list of choices that is open, and how much of it has to be read out again."""
 
-from game.ui.choices import Entry, Submenu, menu_of
+from game.client.choices import Entry, Submenu, menu_of
+from game.client.model import ChoiceView, View
 from game.ui.terminal.rows import row
 from game.ui.terminal.voice import Voice, numbered, sentences
-from game.view.model import ChoiceView, View
 
 SHOPPING, FIGHTING = "shopping", "hero_turn"
 LONG_NOTE = 45
@@ -11,7 +11,7 @@ LONG_NOTE = 45
 KINDS_READ_IN_FULL = ("choosing", "learning", SHOPPING)
 
 
-class Menu:
+class SpokenMenu:
     def __init__(self, voice: Voice) -> None:
         self._voice = voice
         self._path: list[Submenu] = []

@@ -7,19 +7,19 @@ from pathlib import Path
 from typing import get_args
 
 from engine.errors import WriteError
-from engine.texts import Text
-from game.content.rulebook import Chapter
-from game.folders import home_folder
-from game.table import Table
-from game.ui.language import next_language
-from game.ui.place import Place
-from game.ui.settings import read_settings, write_settings
-from game.ui.shelf import Shelf
+from engine.texts.catalogue import Text
+from game.client.content.rulebook import Chapter
+from game.client.language import next_language
+from game.client.model import FieldView, HeroView, View
+from game.client.seating import SeatAccess
+from game.client.settings import read_settings, write_settings
+from game.session.folders import home_folder
+from game.session.game_session import GameSession
+from game.session.save_library import SaveLibrary
 from game.ui.terminal import pages, surroundings
 from game.ui.terminal.asking import ask
 from game.ui.terminal.telling import Dice, told
 from game.ui.terminal.voice import Voice, sentences
-from game.view.model import FieldView, HeroView, View
 
 RECENT_LINES = 10
 Order = Callable[[View, int | None], object]
@@ -27,8 +27,8 @@ Order = Callable[[View, int | None], object]
 
 
 class Orders:
-    def __init__(self, voice: Voice, table: Table, place: Place) -> None:
-        self._voice, self._table, self._place = voice, table, place
+    def __init__(self, voice: Voice, game_session: GameSession, place: SeatAccess) -> None:
+        self._voice, self._game_session, self._place = voice, game_session, place
         self.dice: Dice = "totals"
         self.threshold = read_settings(home_folder()).threshold
         self.known: dict[str, Order] = {
@@ -53,7 +53,7 @@ class Orders:
         self._voice.tell(log[-(lines or RECENT_LINES) :])
 
     def save(self) -> Path:
-        return Shelf(home_folder()).save(self._table)
+        return SaveLibrary(home_folder()).save(self._game_session)
 
     def _of_heroes(self, page: Callable[[Voice, HeroView], Iterable[str]], view: View, number: int | None) -> None:
         voice = self._voice
@@ -73,7 +73,7 @@ class Orders:
             voice.tell([surroundings.card(voice, cards[picked])])
 
     def _rules(self) -> None:
-        voice, content = self._voice, self._table.rules.content
+        voice, content = self._voice, self._game_session.rules.content
         chapters = list(content[Chapter].values())
         names = [sentences(voice.say(Text(chapter.name))) for chapter in chapters]
         if (picked := voice.pick(voice.own("rules"), names)) is not None:

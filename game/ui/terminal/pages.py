@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from engine.packs.content import Content
-from engine.texts import Text
-from game.content.rulebook import Chapter
+from engine.texts.catalogue import Text
+from game.client.content.rulebook import Chapter
+from game.client.model import HeroView, Panel, PanelRow, View
+from game.rules.core.view.rulebook_tables import NONE, rule_table
 from game.ui.terminal.voice import Voice, numbered, sentences
-from game.view.model import HeroView, Panel, PanelRow, View
-from game.view.tables import NONE, rule_table
 
 
 def party(voice: Voice, view: View) -> Iterator[str]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Container, Iterator
 
-from game.ui.choices import Entry, Submenu, is_barred
+from game.client.choices import Entry, Submenu, is_barred
+from game.client.model import ChoiceView, OddsView, View
+from game.client.prose import percent
 from game.ui.terminal.surroundings import bearing
 from game.ui.terminal.telling import need_of
 from game.ui.terminal.voice import Voice, sentences
-from game.view.model import ChoiceView, OddsView, View
-from game.view.prose import percent
 
 
 def row(voice: Voice, view: View, entry: Entry, heard: Container[str] = ()) -> str:

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Iterator
 
-from engine.grid import Point, steps_between
-from engine.texts import Text
-from game.ui.map.grid import is_lit
-from game.ui.map.route import Route, routes
+from engine.grid.points import Point, steps_between
+from engine.texts.catalogue import Text
+from game.client.map_queries import is_lit
+from game.client.model import BattleView, FighterView, MapView, TokenView, View
+from game.client.plan_paths import KnownDoor, doorways
+from game.client.prose import percent
+from game.client.roads import Route, routes
 from game.ui.terminal.voice import Voice, sentences
-from game.ui.terminal.ways import Doorway, doorways
-from game.view.model import BattleView, FighterView, MapView, TokenView, View
-from game.view.prose import percent
 
 COMPASS = ("east", "south_east", "south", "south_west", "west", "north_west", "north", "north_east")
 NEAREST_PLACES = 3
@@ -87,7 +87,7 @@ def route_line(voice: Voice, land: MapView, route: Route) -> str:
     return sentences(way, voice.say(goal.detail) if goal.detail else None, voice.own("sealed") if is_sealed else None)
 
 
-def door_line(voice: Voice, plan: MapView, door: Doorway) -> str:
+def door_line(voice: Voice, plan: MapView, door: KnownDoor) -> str:
     where = f"{voice.say(door.tile.name)}, {bearing(voice, plan, door.at)}"
     return sentences(where, voice.own("unexplored") if door.is_unexplored else None)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from engine.news import News, Roll
+from engine.turns.news import News, Roll
 from game.ui.terminal.voice import Voice, sentences
 
 Dice = Literal["totals", "faces", "none"]

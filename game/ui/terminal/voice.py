@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 import click
 
 from engine.errors import EngineError, IllegalCommand, LoadError, RuleError, WriteError
-from engine.texts import Argument, Catalogue, Text
-from game.reports import report_attempt
+from engine.texts.catalogue import Argument, Catalogue, Text
+from game.session.fault_reports import report_attempt
 
 INSTEAD = "terminal.instead."
 """The text `terminal.instead.ID` is read in place of `ID`."""
@@ -27,7 +27,7 @@ SIGNS = {
 LONGEST_NUMBER = 9
 
 
-class Leaving(Exception):
+class Quit(Exception):
     """The player has asked to quit, or their input has ended."""
 
 
@@ -86,7 +86,7 @@ class Voice:
             line = input(self.own("cue") + " ").strip()
         except EOFError:
             click.echo()
-            raise Leaving from None
+            raise Quit from None
         self.note(line)
         return line
 
@@ -106,7 +106,7 @@ class Voice:
             answer = self.read()
             order, number = self.order_in(answer, ("back", "quit")), number_in(answer)
             if order == "quit":
-                raise Leaving
+                raise Quit
             if order or number == 0:
                 return None
             if number and number <= len(rows):

@@ -10,8 +10,8 @@ from forging import forged_run
 from msgspec.structs import replace
 from tabletop import TRIAL_PACK
 
-from engine.files.runs import read_run
-from engine.steps import Setup
+from engine.storage.runs.reader import read_run
+from engine.turns.agenda import Setup
 from game import Game
 
 PROJECT = Path(__file__).parents[3]

@@ -5,9 +5,9 @@ import textwrap
 
 import pytest
 
-from game.cli import playtest
-from game.mods import find_mod
-from game.table import rules_with
+from game.session.game_session import rules_with
+from game.session.mods import find_mod
+from game.tools.check import playtest
 from scripts.follow_guide import follow_guide
 
 MOD = """\

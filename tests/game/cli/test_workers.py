@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 from distributed import Client, LocalCluster
 
-from game.cli import cluster
-from game.cli.jobs import Job, OtherRulesError
-from game.cli.workers import for_each_seed
+from game.cli.parallel import cluster
+from game.cli.parallel.jobs import Job, OtherRulesError
+from game.cli.parallel.workers import for_each_seed
 
 PROJECT = Path(__file__).parents[3]
 SEARCHES = [
@@ -70,7 +70,7 @@ def test_a_worker_with_other_code_is_status_3(run, scheduler, monkeypatch):
 def test_a_bad_address_or_no_dask_is_status_2(run, monkeypatch):
     result = run("scout", "--seeds", 1, "--scheduler", "pigeon://127.0.0.1:1")
     assert (result.exit_code, "cannot reach a Dask scheduler" in result.stderr) == (2, True)
-    monkeypatch.delitem(sys.modules, "game.cli.cluster")
+    monkeypatch.delitem(sys.modules, "game.cli.parallel.cluster")
     monkeypatch.setitem(sys.modules, "distributed", None)
     result = run("scout", "--seeds", 1, "--scheduler", "pigeon://127.0.0.1:1")
     assert (result.exit_code, "[cluster]" in result.stderr) == (2, True)

@@ -4,10 +4,10 @@ from functools import partial
 import pytest
 from guests import Wire
 
-from engine.network import server
-from engine.network.links import LOOPBACK
+from engine.net import server
+from engine.net.links import LOOPBACK
 from game.net import host, hosting
-from game.net.evening import Evening
+from game.net.hosted_game import HostedGame
 
 
 @pytest.fixture
@@ -22,8 +22,8 @@ def open_table(home, leaving, monkeypatch):
     monkeypatch.setattr(host, "BOT_SECONDS", 0)
 
     def open_table(seed="7", mods=(), **options):
-        evening = Evening.new(seed, options, mods)
-        return evening, leaving.enter_context(closing(hosting.HostThread(evening, LOOPBACK))).links
+        hosted_game = HostedGame.new(seed, options, mods)
+        return hosted_game, leaving.enter_context(closing(hosting.HostThread(hosted_game, LOOPBACK))).links
 
     return open_table
 

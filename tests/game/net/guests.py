@@ -14,10 +14,10 @@ from game.bots.careful import CarefulBot
 from game.bots.careful.habits import Tables
 from game.bots.playing import BY_THE_BOOK
 from game.bots.random_bot import RandomBot
-from game.folders import home_folder
 from game.net.guest import Guest, token_for
 from game.net.messages import VERSION
-from game.table import rules_with
+from game.session.folders import home_folder
+from game.session.game_session import rules_with
 
 PATIENCE = 20
 

@@ -12,8 +12,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import CloseCode
 
 from engine.errors import NetworkError
-from engine.network import server
-from engine.network.server import LARGEST_MESSAGE, MESSAGES_AT_ONCE, MOST_LINES, MOST_OVERDRAWN, TURNED_AWAY
+from engine.net import server
+from engine.net.server import LARGEST_MESSAGE, MESSAGES_AT_ONCE, MOST_LINES, MOST_OVERDRAWN, TURNED_AWAY
 from game.net.guest import Guest
 from game.net.messages import VERSION
 
@@ -22,20 +22,20 @@ class Trio:
     """A game master who is the host, and two players, in a castle."""
 
     def __init__(self, open_table, wire):
-        self.evening, self.links = open_table(adventure="old_mill", players="2", gm="person")
+        self.hosted_game, self.links = open_table(adventure="old_mill", players="2", gm="person")
         self.gm = wire(self.links.host_url, "Master", "gm")
         self.first, self.second = wire(self.links.url, "First"), wire(self.links.url, "Second")
         assert self.gm.ask("begin") is None
-        self.table = self.evening.table
-        while self.table.view().prompt.kind != "exploring":
-            acting = self.gm if self.table.acting == "gm" else self.first
+        self.game_session = self.hosted_game.game_session
+        while self.game_session.view().prompt.kind != "exploring":
+            acting = self.gm if self.game_session.acting == "gm" else self.first
             assert acting.give(acting.legal()[0]) is None
 
     def step(self):
         return next(command for command in self.first.legal() if command["do"] == "step")
 
     def plays_on(self):
-        before = self.table.commands
+        before = self.game_session.commands
         return self.gm.give({"do": "gm.narrate", "words": "On."}) is None and self.first.catch_up() == before + 1
 
 
@@ -70,7 +70,7 @@ def test_a_web_page_is_not_let_in_even_with_the_secret(trio, wire):
 
 
 def test_nobody_acts_out_of_turn_for_another_s_hero_or_as_game_master(trio, wire):
-    watcher, digest = wire(trio.links.url, "Watcher", "spectator"), trio.table.digest()
+    watcher, digest = wire(trio.links.url, "Watcher", "spectator"), trio.game_session.digest()
     for_own_hero = next(command for command in trio.first.legal() if command["do"] in ("unequip", "pass"))
     for guest, command in [
         (trio.second, trio.step()),
@@ -81,7 +81,7 @@ def test_nobody_acts_out_of_turn_for_another_s_hero_or_as_game_master(trio, wire
         (watcher, trio.step()),
     ]:
         assert guest.give(command) == "illegal", command
-    assert trio.table.digest() == digest
+    assert trio.game_session.digest() == digest
     assert trio.first.give(for_own_hero) is None
 
 
@@ -89,7 +89,7 @@ def test_a_repeated_a_stale_and_a_premature_command_are_refused(trio):
     words, seen = {"do": "gm.narrate", "words": "Once."}, trio.gm.catch_up()
     assert [trio.gm.ask("command", after=seen, command=words) for _ in range(2)] == [None, "stale"]
     assert [trio.first.ask("command", after=after, command=trio.step()) for after in (seen, seen + 2)] == ["stale"] * 2
-    assert trio.table.commands == seen + 1
+    assert trio.game_session.commands == seen + 1
     assert trio.plays_on()
 
 
@@ -105,7 +105,7 @@ def test_malformed_messages_are_refused_and_the_line_stays(trio):
         trio.first.socket.send(message)
         assert trio.first.reply(0)["refused"] == "malformed"
     for command in commands:
-        trio.first.send(say="command", number=0, after=trio.table.commands, command=command)
+        trio.first.send(say="command", number=0, after=trio.game_session.commands, command=command)
         assert trio.first.reply(0)["refused"] in ("malformed", "illegal")
     assert trio.plays_on()
 

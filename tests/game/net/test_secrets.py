@@ -9,18 +9,18 @@ from guests import Player
 
 from engine import ROOT
 from engine.errors import IllegalCommand
-from engine.files.records import Played
-from engine.files.runs import read_run
-from engine.network.client import Caller
-from game.components.castle import At, Door, Inside, Plan, Room, Seen
-from game.components.story import Bestiary
-from game.content.cards import Card
-from game.content.castles import Adventure
+from engine.net.client import Caller
+from engine.storage.runs.reader import read_run
+from engine.storage.runs.records import Played
+from game.client.model import FIRST_TILE, UNSEEN
 from game.net.guest import Guest
-from game.net.messages import Begin
-from game.systems.castle.ground import in_sight
-from game.table import Table
-from game.view.model import FIRST_TILE, UNSEEN
+from game.net.messages import BeginGame
+from game.rules.castle.components import At, Door, Inside, Plan, Room, Seen
+from game.rules.castle.content import Adventure
+from game.rules.castle.ground import in_sight
+from game.rules.combat.content import Card
+from game.rules.story.components import Bestiary
+from game.session.game_session import GameSession
 
 SEED = "a seed that nobody may learn"
 ADVENTURE, MOST_COMMANDS = "toll_fort", 120
@@ -106,10 +106,10 @@ class Search:
                         yield "secret door", (at.x, at.y)
 
 
-def leaks_in(messages, evening, adventure):
-    commands = [record for record in read_run(evening.table.run_file).records if isinstance(record, Played)]
+def leaks_in(messages, hosted_game, adventure):
+    commands = [record for record in read_run(hosted_game.game_session.run_file).records if isinstance(record, Played)]
     found = set()
-    with closing(Table.begin(evening.rules, SEED, evening.table.options)) as twin:
+    with closing(GameSession.begin(hosted_game.rules, SEED, hosted_game.game_session.options)) as twin:
         search = Search(twin, adventure)
         for message in messages:
             for played in commands[twin.commands : json.loads(message).get("commands", 0)]:
@@ -119,33 +119,39 @@ def leaks_in(messages, evening, adventure):
 
 
 def play_and_overhear(open_table, leaving, received, adventure):
-    evening, links = open_table(SEED, adventure=adventure, cards="closed")
+    hosted_game, links = open_table(SEED, adventure=adventure, cards="closed")
     guests = {
         wish: leaving.enter_context(closing(Guest(link, wish, f"the token of the {wish}", wish)))
         for wish, link in {"gm": links.host_url, "player": links.url, "spectator": links.url}.items()
     }
-    guests["gm"].request(Begin)
+    guests["gm"].request(BeginGame)
     players = [Player(guests["gm"]), Player(guests["player"])]
-    while not evening.table.outcome and evening.table.commands < MOST_COMMANDS:
+    while not hosted_game.game_session.outcome and hosted_game.game_session.commands < MOST_COMMANDS:
         for guest in guests.values():
-            while not guest.seen or guest.commands < evening.table.commands:
+            while not guest.seen or guest.commands < hosted_game.game_session.commands:
                 guest.catch_up(1)
             if guest.commands % 25 == 0:
                 guest.bestiary(), guest.gm_book(), guest.chronicle()
         with contextlib.suppress(IllegalCommand):
             next(player for player in players if player.is_to_act).act()
     latecomer = leaving.enter_context(closing(Guest(links.url, "late", "the token of a latecomer", "spectator")))
-    return evening, {name: list(received[guest.caller]) for name, guest in (guests | {"late": latecomer}).items()}
+    return hosted_game, {name: list(received[guest.caller]) for name, guest in (guests | {"late": latecomer}).items()}
 
 
 def test_no_byte_tells_a_player_or_a_spectator_what_the_game_master_knows(
     open_table, leaving, received, no_rate_limit, home
 ):
-    evening, sent = play_and_overhear(open_table, leaving, received, ADVENTURE)
-    register = evening.register
-    private = [SEED, register.host_secret, "the token of", str(home), *(one.mark for one in register.sitters.values())]
+    hosted_game, sent = play_and_overhear(open_table, leaving, received, ADVENTURE)
+    table_file = hosted_game.table_file
+    private = [
+        SEED,
+        table_file.host_secret,
+        "the token of",
+        str(home),
+        *(one.mark for one in table_file.sitters.values()),
+    ]
     assert [one for one in private for messages in sent.values() if any(one in message for message in messages)] == []
-    assert {kind for kind, _ in leaks_in(sent.pop("gm"), evening, ADVENTURE)} == KINDS, "the search can find each"
-    assert {name: leaks_in(messages, evening, ADVENTURE) for name, messages in sent.items()} == {
+    assert {kind for kind, _ in leaks_in(sent.pop("gm"), hosted_game, ADVENTURE)} == KINDS, "the search can find each"
+    assert {name: leaks_in(messages, hosted_game, ADVENTURE) for name, messages in sent.items()} == {
         name: set() for name in sent
     }

@@ -1,6 +1,6 @@
 import pytest
 
-from game.ui.app import at_title
+from game.ui.window.app import at_title
 
 
 @pytest.fixture

@@ -5,16 +5,16 @@ from contextlib import closing
 
 from msgspec.structs import replace
 
-from engine.news import News, Roll
-from engine.texts import Text
+from engine.texts.catalogue import Text
+from engine.turns.news import News, Roll
 from engine.window.input import Pointer, Press
 from game.bots import make_bot
 from game.bots.playing import play_on
-from game.content.land import Look, Tile
-from game.table import Table, rules_with
-from game.ui.play.ending import Afterwards
-from game.ui.play.screen import Play
-from game.view import model
+from game.client import model
+from game.rules.land.content import Appearance, Tile
+from game.session.game_session import GameSession, rules_with
+from game.ui.window.play.ending import Afterwards
+from game.ui.window.play.screen import Play
 
 QUALITIES = ("Strength", "Dexterity", "Wisdom", "Constitution", "Bravery")
 PLAN = ["#########", "#.......#", "#.......+", "#.......#", "#########"]
@@ -52,9 +52,9 @@ class StagedTable:
 
 
 def sit(shell, *views, news=()):
-    shell.table = StagedTable(shell.rules, views, news)
-    Play(shell, shell.table, Afterwards(None, None, None)).open()
-    return shell.table
+    shell.game_session = StagedTable(shell.rules, views, news)
+    Play(shell, shell.game_session, Afterwards(None, None, None)).open()
+    return shell.game_session
 
 
 def press(shell, *keys):
@@ -130,7 +130,7 @@ def hazard(at):
 
 def plan(rules):
     ids = {"#": "wall", ".": "floor", "+": "door"}
-    looks, tiles = rules.content[Look], rules.content[Tile]
+    looks, tiles = rules.content[Appearance], rules.content[Tile]
     legend = [
         model.TileView(
             id,
@@ -167,7 +167,7 @@ def blow():
 def record_a_defeat(file):
     """A short one, in a battle."""
     for seed in map(str, range(1, 50)):
-        with closing(Table.begin(rules_with(), seed, {"adventure": "old_mill"}, file)) as table:
+        with closing(GameSession.begin(rules_with(), seed, {"adventure": "old_mill"}, file)) as table:
             list(play_on(table, make_bot("random", seed, table.rules.content), 150))
             if table.outcome == "lost":
                 return

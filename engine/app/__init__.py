@@ -1,0 +1,1 @@
+"""The ready-made shell for a game on the engine alone."""

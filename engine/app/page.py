@@ -1,0 +1,41 @@
+"""What a small game shows: a map of square tiles, and a few lines beside it."""
+
+from dataclasses import dataclass
+
+from engine.texts.catalogue import Text
+
+
+@dataclass(frozen=True, slots=True)
+class PageRow:
+    words: Text | None
+    colour: str | None = None
+    share: float | None = None
+    """How much of a bar is full."""
+
+
+class Page:
+    """A map so many tiles wide and high. Colours are `#rrggbb`. The window adds the log, the keys and the layout."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._width, self._height = width, height
+        self._glyphs: dict[tuple[int, int], tuple[str, str]] = {}
+        self._grounds: dict[tuple[int, int], str] = {}
+        self._rows: list[PageRow] = []
+
+    def tile(self, at: tuple[int, int], glyph: str, colour: str, ground: str | None = None) -> None:
+        """A later tile covers an earlier one, whose ground it keeps unless it has its own."""
+        if not (0 <= at[0] < self._width and 0 <= at[1] < self._height):
+            raise ValueError(f"{at} is off a page of {self._width} by {self._height} tiles")
+        if len(glyph) != 1:
+            raise ValueError(f"a tile is one character, not {glyph!r}")
+        self._glyphs[at] = glyph, colour
+        if ground:
+            self._grounds[at] = ground
+
+    def line(self, words: Text | None = None, colour: str | None = None) -> None:
+        """The next line of the panel, or an empty one."""
+        self._rows.append(PageRow(words, colour))
+
+    def bar(self, words: Text, value: int, most: int, colour: str) -> None:
+        """The next line of the panel, over a bar that is `value` out of `most` full."""
+        self._rows.append(PageRow(words, colour, max(0, min(value, most)) / max(most, 1)))

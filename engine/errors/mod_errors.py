@@ -1,0 +1,27 @@
+"""Says whose fault an exception is. The traceback already knows, so rules pay nothing for it until one fails."""
+
+import traceback
+from dataclasses import FrozenInstanceError
+from pathlib import Path
+
+from engine.ecs.registry import Registry
+from engine.errors import EngineError, ModError
+
+
+def mod_error(error: BaseException, registry: Registry) -> ModError | None:
+    """The error as that of the innermost mod that it passed through, if there was one."""
+    if not isinstance(error, Exception) or isinstance(error, ModError):
+        return None
+    frames = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    if not (in_mods := [(code, line) for code, line in frames if code.co_filename in registry.mod_files]):
+        return None
+    code, line = in_mods[-1]
+    # A function of the mod may have been called by several of its systems.
+    method = next((outer for outer, _ in reversed(in_mods) if "." in outer.co_qualname), code)
+    cause = str(error) if isinstance(error, EngineError) else f"{type(error).__name__}: {error}"
+    if isinstance(error, FrozenInstanceError):
+        cause += "; a component is replaced, as in world.set(entity, dataclasses.replace(component, field=value))"
+    mod, where = registry.mod_files[code.co_filename], method.co_qualname.partition(".<locals>")[0]
+    blamed = ModError(f"the mod {mod!r} failed in {where} ({Path(code.co_filename).name}:{line}): {cause}")
+    blamed.file, blamed.line = code.co_filename, line
+    return blamed

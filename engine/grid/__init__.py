@@ -1,0 +1,1 @@
+"""Maps of square tiles: arrays, sight and paths."""

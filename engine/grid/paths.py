@@ -1,0 +1,69 @@
+"""Shortest distances and paths over tiles."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.grid.points import DIRECTIONS, Mask, Point
+
+if TYPE_CHECKING:
+    from tcod.path import Pathfinder
+Distances = NDArray[np.int32]
+STRAIGHT_STEP, DIAGONAL_STEP = 2, 3
+UNREACHABLE = int(np.iinfo(np.int32).max)
+
+
+def distances_from(walkable: Mask, sources: Iterable[Point]) -> Distances:
+    """A straight step costs 2 and a diagonal one 3."""
+    return _spread(walkable, sources, None).copy()
+
+
+def shortest_path(walkable: Mask, start: Point, goals: Iterable[Point] | Mask) -> list[Point]:
+    """As `path_downhill` to the nearest goal, looking no farther from the goals than `start` is."""
+    return path_downhill(_spread(walkable, goals, start), start)
+
+
+def _spread(walkable: Mask, sources: Iterable[Point] | Mask, until: Point | None) -> Distances:
+    """The next call writes over what this gives."""
+    cost, finder = _finder(walkable.shape)
+    distances: Distances = finder.distance
+    cost[...] = walkable
+    distances.fill(UNREACHABLE)
+    if isinstance(sources, np.ndarray):
+        distances[sources] = 0
+    else:
+        for x, y in sources:
+            distances[y, x] = 0
+    finder.rebuild_frontier()
+    finder.resolve(until and (until[1], until[0]))
+    return distances
+
+
+@lru_cache(maxsize=4)
+def _finder(shape: tuple[int, int]) -> tuple[NDArray[np.int8], "Pathfinder"]:
+    """Making one takes longer than most searches. tcod's dijkstra2d is no use: it never frees its heap."""
+    from tcod.path import CustomGraph, Pathfinder
+
+    graph, cost = CustomGraph(shape), np.zeros(shape, np.int8)
+    side = (DIAGONAL_STEP, STRAIGHT_STEP, DIAGONAL_STEP)
+    graph.add_edges(edge_map=(side, (STRAIGHT_STEP, 0, STRAIGHT_STEP), side), cost=cost)
+    return cost, Pathfinder(graph)
+
+
+def path_downhill(distances: Distances, start: Point) -> list[Point]:
+    """The steps from `start` to the nearest source; none if it is one, or is cut off."""
+    (height, width), cells = distances.shape, distances.data
+    path: list[Point] = []
+    best, least = start, cells[start[1], start[0]]
+    while least:
+        x, y = best
+        for dx, dy in DIRECTIONS:
+            if 0 <= x + dx < width and 0 <= y + dy < height and (distance := cells[y + dy, x + dx]) < least:
+                best, least = (x + dx, y + dy), distance
+        if best == (x, y):
+            break
+        path.append(best)
+    return path

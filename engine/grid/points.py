@@ -1,0 +1,45 @@
+"""Points and masks of tiles."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Point = tuple[int, int]
+Mask = NDArray[np.bool_]
+
+# Ties between equally short paths are broken in this order: straight steps first.
+DIRECTIONS: tuple[Point, ...] = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
+
+
+def as_bits(mask: Mask | NDArray[np.uint8]) -> int:
+    """Return a mask as one number, whose bit `y * width + x` is the cell `(x, y)`.
+
+    >>> as_bits(np.array([[True, False], [False, True]]))
+    9
+    """
+    return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
+
+
+def as_mask(bits: int, shape: tuple[int, ...]) -> Mask:
+    """Undo `as_bits`."""
+    size = shape[0] * shape[1]
+    packed = np.frombuffer(bits.to_bytes((size + 7) // 8, "little"), np.uint8)
+    return np.unpackbits(packed, count=size, bitorder="little").view(np.bool_).reshape(shape)
+
+
+def with_neighbours(mask: Mask) -> Mask:
+    """These cells, and the eight round each.
+
+    >>> with_neighbours(np.array([[True, False, False], [False, False, False]])).astype(int).tolist()
+    [[1, 1, 0], [1, 1, 0]]
+    """
+    taller = mask.copy()
+    taller[1:] |= mask[:-1]
+    taller[:-1] |= mask[1:]
+    wider = taller.copy()
+    wider[:, 1:] |= taller[:, :-1]
+    wider[:, :-1] |= taller[:, 1:]
+    return wider
+
+
+def steps_between(first: Point, second: Point) -> int:
+    return max(abs(first[0] - second[0]), abs(first[1] - second[1]))

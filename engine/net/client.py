@@ -1,0 +1,123 @@
+"""The client's end. A thread of its own reads, and calls again whenever the line drops."""
+
+import logging
+import queue
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from http import HTTPStatus
+
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.sync.client import ClientConnection, connect
+
+from engine.errors import NetworkError
+from engine.net.links import checked_link
+from engine.net.server import PATIENCE_SECONDS, TURNED_AWAY
+
+LARGEST_MESSAGE = 8 * 2**20
+MOST_UNREAD = 64
+CALL_SECONDS, PAUSE_SECONDS = 5, 1
+REFUSALS: dict[int, tuple[str, str]] = {
+    HTTPStatus.FORBIDDEN: ("wrong_secret", "the secret in the link is not this table's"),
+    HTTPStatus.SERVICE_UNAVAILABLE: ("full", "the table is full"),
+}
+TURNINGS_AWAY = {
+    "bad_name": "the host does not take that name",
+    "name_taken": "somebody at this table has that name; take another",
+    "other_version": "the host has another version of the game",
+    "replaced": "you have joined this table from another window",
+    "too_fast": "the host was sent too many messages",
+    "fault": "the host has met a fault",
+    "malformed": "the host could not read what was sent",
+}
+_LOG = logging.getLogger(__name__)
+_LOG.addHandler(logging.NullHandler())
+_LOG.propagate = False
+
+
+def knock(link: str) -> None:
+    """Raises `NetworkError` unless a table answers there and takes the link's secret."""
+    with ExitStack() as hanging_up:
+        _connect(checked_link(link), hanging_up)
+
+
+def _connect(link: str, hanging_up: ExitStack) -> ClientConnection:
+    try:
+        calling = connect(
+            link,
+            open_timeout=CALL_SECONDS,
+            close_timeout=PAUSE_SECONDS,
+            ping_interval=PATIENCE_SECONDS,
+            ping_timeout=PATIENCE_SECONDS,
+            max_size=LARGEST_MESSAGE,
+            proxy=True if link.startswith("wss:") else None,  # A proxy would read a plain link's secret.
+            logger=_LOG,
+        )
+        return hanging_up.enter_context(calling)
+    except InvalidStatus as error:
+        code, why = REFUSALS.get(error.response.status_code, ("unreachable", f"no table answers there: {error}"))
+        raise NetworkError(code, why, is_final=code == "wrong_secret") from None
+    except (OSError, ValueError, ImportError, WebSocketException) as error:
+        raise NetworkError("unreachable", f"no table answers there: {error}") from None
+
+
+class Caller:
+    """It says `greeting` each time that it gets through. Raises `NetworkError` if it cannot the first time."""
+
+    def __init__(self, link: str, greeting: bytes) -> None:
+        self._link, self._greeting = checked_link(link), greeting
+        self.heard: queue.Queue[str | bytes | NetworkError] = queue.Queue(MOST_UNREAD)
+        """An error is there each time the line drops. After one that `is_final`, nothing more comes."""
+        self.wake: Callable[[], object] = lambda: None
+        """Called on the reading thread whenever something has been heard."""
+        self._is_closed, self._hanging_up = threading.Event(), ExitStack()
+        self._connection = self._call()
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def send(self, message: bytes) -> None:
+        """Raises `NetworkError`."""
+        try:
+            self._connection.send(message, text=True)
+        except ConnectionClosed:
+            raise NetworkError("lost", "the line to the host is down") from None
+
+    def close(self) -> None:
+        self._is_closed.set()
+        self._connection.close()
+
+    def _call(self) -> ClientConnection:
+        self._hanging_up.close()
+        connection = _connect(self._link, self._hanging_up)
+        with suppress(ConnectionClosed):  # The reader finds out why.
+            connection.send(self._greeting, text=True)
+        return connection
+
+    def _read(self) -> None:
+        with self._hanging_up:
+            while not self._is_closed.is_set():
+                try:
+                    self._hear(self._connection.recv())
+                except ConnectionClosed as closed:
+                    if closed.rcvd and closed.rcvd.code == TURNED_AWAY:
+                        why = closed.rcvd.reason if closed.rcvd.reason in TURNINGS_AWAY else "malformed"
+                        self._hear(NetworkError(why, TURNINGS_AWAY[why], is_final=True))
+                        return
+                    self._hear(NetworkError("lost", "the line to the host is down"))
+                    self._call_again()
+
+    def _call_again(self) -> None:
+        while not self._is_closed.wait(PAUSE_SECONDS):
+            try:
+                self._connection = self._call()
+                return
+            except NetworkError as error:
+                if error.is_final:
+                    self._hear(error)
+                    self._is_closed.set()
+
+    def _hear(self, message: str | bytes | NetworkError) -> None:
+        while not self._is_closed.is_set():
+            with suppress(queue.Full):
+                self.heard.put(message, timeout=PAUSE_SECONDS)
+                self.wake()
+                return

@@ -1,0 +1,1 @@
+"""Finding a pack, and reading the files that a person put in it."""

@@ -1,0 +1,176 @@
+"""Reading a TOML file that a person wrote, and finding the line that a key is on."""
+
+import os
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from engine.errors import PackError, Problem
+from engine.packs.files.limits import DEEPEST_NESTING, LARGEST_FILE, LONGEST_KEY, LONGEST_LIST, size_in_words
+
+KeyPath = tuple[str | int, ...]
+REPEATED_TABLE = re.compile(r"Cannot declare .* twice")
+REPEATED_KEY = re.compile(r"Cannot overwrite a value")
+MOST_REPEATS = 50
+STRING_OR_COMMENT = re.compile(
+    r'''"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?|'{3}(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+''',
+    re.DOTALL,
+)
+DEEP_KEY = re.compile(rf"(?:\.[^.=,\[\]{{}}\n]*+){{{DEEPEST_NESTING}}}")
+TOO_DEEP = f"is nested more than {DEEPEST_NESTING} deep"
+LOOKALIKES = {
+    "[\u00a0\u2007\u202f\u200b]": "this line has a no-break space; type a plain one",
+    "[“”„«»]": 'text goes in straight quotes, "like this"',
+    "[–—−]": "a minus is a plain hyphen, and a range is written [1, 6]",
+    r"= *\d+,5": "a half is written with a point, as 0.5",
+    "^```": "delete the ``` lines that were copied with it",
+}
+
+
+def dotted(path: KeyPath) -> str:
+    """People count a list's items from 1."""
+    return ".".join(str(key + 1 if isinstance(key, int) else key) for key in path)
+
+
+@dataclass(frozen=True, slots=True)
+class TomlFile:
+    """One that is not TOML has no `text`, and lists the `lines` that its keys came from."""
+
+    file: Path
+    text: str
+    tables: dict[str, Any]
+    lines: Mapping[Any, int] = field(default_factory=dict)
+
+    def problem(self, path: KeyPath, message: str) -> Problem:
+        return Problem(str(self.file), self.line_of(path), f"{dotted(path)}: {message}" if path else message)
+
+    def file_of(self, _path: KeyPath) -> Path:
+        return self.file
+
+    def line_of(self, path: KeyPath) -> int:
+        """tomllib keeps no positions, so find the nearest table header and look for the other keys below it."""
+        if self.lines:
+            return next((self.lines[path[:n]] for n in range(len(path), 0, -1) if path[:n] in self.lines), 1)
+        keys = [key for key in path if isinstance(key, str)]
+        position = matched = 0
+        passed = Counter[tuple[str, ...]]()
+        for header in re.finditer(r"^[ \t]*\[\[?([^\[\]\n=]+)\]", self.text, re.MULTILINE):
+            names = [name.strip(" \"'") for name in header[1].split(".")]
+            if names == keys[: len(names)]:
+                passed[tuple(names)] += 1
+                # Of several [[tables]] with one name, the path says which.
+                is_counted = path[: len(names) + 1] == (*names, passed[tuple(names)] - 1)
+                if len(names) > matched or is_counted:
+                    position, matched = header.start(), len(names)
+        for key in keys[matched:]:
+            pattern = re.compile(rf"(?<![\w-]){re.escape(key)}[\"']?\s*[=.\]]")
+            if found := pattern.search(self.text, position):
+                position = found.start()
+        return self.text.count("\n", 0, position) + 1
+
+
+def read_at_most(file: Path, largest: int) -> bytes:
+    """A pipe or a device does not tell its size, so this reads one byte too many to find out."""
+    try:
+        with file.open("rb") as stream:
+            size = os.fstat(stream.fileno()).st_size
+            data = b"" if size > largest else stream.read((size or largest) + 1)
+    except (OSError, ValueError) as error:
+        raise PackError([Problem(str(file), 1, f"cannot be read: {getattr(error, 'strerror', error)}")]) from None
+    if max(size, len(data)) > largest:
+        raise PackError([Problem(str(file), 1, f"is larger than {size_in_words(largest)}")])
+    return data
+
+
+def read_text(file: Path, largest: int = LARGEST_FILE, code_page: str = "cp1251") -> str:
+    """UTF-8 or UTF-16 as editors save them, and failing those the code page."""
+    data = read_at_most(file, largest)
+    try:
+        if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
+            decoded = data.decode("utf-16")
+        else:
+            try:
+                decoded = data.decode("utf-8-sig")
+            except UnicodeDecodeError:
+                decoded = data.decode(code_page)
+    except UnicodeDecodeError:
+        raise PackError([Problem(str(file), 1, "is not text; save it as UTF-8")]) from None
+    return decoded.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_toml(file: Path, repeats: list[Problem] | None = None, largest: int = LARGEST_FILE) -> TomlFile:
+    """Given `repeats`, it notes there each table or key that is written twice, and reads on without the second."""
+    text = read_text(file, largest)
+    _refuse_deep_keys(file, text)
+    # Each repeat costs another reading of the whole file.
+    for _ in range(min(MOST_REPEATS, 1 + LARGEST_FILE // (len(text) + 1))):
+        try:
+            source = TomlFile(file, text, tomllib.loads(text))
+        except RecursionError:
+            raise PackError([Problem(str(file), 1, TOO_DEEP)]) from None
+        except ValueError as error:
+            lines = text.split("\n")
+            found = re.search(r"\(at line (\d+), column \d+\)$", str(error))
+            line = int(found[1]) if found else len(text.rstrip().split("\n"))
+            cause = "a number is too large" if "digits" in str(error)[-200:] and not found else error
+            problem = Problem(str(file), line, f"is not valid TOML: {cause}{_lookalike(lines[line - 1])}")
+            if repeats is None or not (span := _repeated_lines(str(error), lines, line - 1)):
+                break
+            name = lines[line - 1].partition("=")[0].strip()
+            repeats.append(Problem(str(file), line, f"{name} is already defined in this file; rename or delete one"))
+            text = "\n".join("" if number in span else words for number, words in enumerate(lines))
+        else:
+            _refuse_excess(source, source.tables, ())
+            return source
+    raise PackError([problem])
+
+
+def _refuse_deep_keys(file: Path, text: str) -> None:
+    """Before parsing, as the time that tomllib takes over a dotted key grows with the square of its parts."""
+    bare = STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    if deep := DEEP_KEY.search(bare):
+        raise PackError([Problem(str(file), bare.count("\n", 0, deep.start()) + 1, TOO_DEEP)])
+
+
+def _refuse_excess(source: TomlFile, value: object, path: KeyPath) -> None:
+    excess = ""
+    if len(path) > DEEPEST_NESTING:
+        excess = TOO_DEEP
+    elif isinstance(value, int) and value.bit_length() > 64:
+        excess = "is too large a number"
+    elif isinstance(value, list) and len(value) > LONGEST_LIST:
+        excess = f"has more than {LONGEST_LIST} items"
+    elif isinstance(value, dict) and max(map(len, value), default=0) > LONGEST_KEY:
+        excess = f"has a key of more than {LONGEST_KEY} characters"
+    if excess:
+        raise PackError([source.problem(path, excess)])
+    parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    for key, part in parts:
+        if not isinstance(part, str):
+            _refuse_excess(source, part, (*path, key))
+
+
+def _lookalike(line: str) -> str:
+    """What a word processor or a web page puts in, and the eye does not see."""
+    bare = re.sub(r'"[^"]*"|#.*', "", line[:1000])
+    return next((f"; {advice}" for pattern, advice in LOOKALIKES.items() if re.search(pattern, bare)), "")
+
+
+def _repeated_lines(error: str, lines: list[str], first: int) -> range:
+    if not (header := re.match(r"\s*\[([^\[\]]{1,1000})\]", lines[first])):
+        return range(first, first + 1) if REPEATED_KEY.match(error) and _is_toml(lines[first]) else range(0)
+    if not REPEATED_TABLE.match(error):
+        return range(0)
+    another = re.compile(rf"\s*\[(?!\[?{re.escape(header[1])}\.)\[?[\w.\"' -]+\]\]?\s*(#|$)")
+    return range(first, next((n for n in range(first + 1, len(lines)) if another.match(lines[n])), len(lines)))
+
+
+def _is_toml(line: str) -> bool:
+    try:
+        return bool(tomllib.loads(line))
+    except (ValueError, RecursionError):
+        return False

@@ -1,0 +1,1 @@
+"""Scenes: the verbs that a passage is written in, and their interpreter."""

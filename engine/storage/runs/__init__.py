@@ -1,0 +1,1 @@
+"""Run files: their records, writing, reading, the film and verification."""

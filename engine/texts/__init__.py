@@ -1,0 +1,1 @@
+"""Text ids and their wording in each language."""

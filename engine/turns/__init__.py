@@ -1,0 +1,1 @@
+"""The command loop: commands and their offers, the agenda, dice and seats."""

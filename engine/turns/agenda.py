@@ -1,0 +1,67 @@
+"""Work still to do is a saved stack of steps, so a game can be saved in mid-battle or mid-sentence.
+
+A step is a component on an entity of its own. When it comes to the top it is emitted as an event.
+"""
+
+from dataclasses import dataclass
+
+from engine.ecs.components import component
+
+
+class Step:
+    """Runs once."""
+
+    __slots__ = ()
+
+
+class Ruling(Step):
+    """A decision of the game master. The bot lets it run by the book at once; a person is asked first."""
+
+    __slots__ = ()
+
+
+class Task(Step):
+    """Runs again each time it is on top, until it is finished: a battle, a journey, a scene."""
+
+    __slots__ = ()
+
+
+class Prompt(Task):
+    """A task that waits for a command, unless its handlers finish it or put something before it."""
+
+    __slots__ = ()
+
+
+@component("engine.Agenda")
+@dataclass(frozen=True, slots=True)
+class Agenda:
+    """The ids of the steps, the next one last."""
+
+    steps: tuple[int, ...] = ()
+
+
+@component("engine.Setup")
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """With the commands, this is the whole of a game."""
+
+    seed: str
+    options: tuple[tuple[str, str], ...] = ()
+
+
+@component("engine.Begin")
+@dataclass(frozen=True, slots=True)
+class Begin(Step):
+    """The first step of every game."""
+
+
+@component("engine.PersonAsGm")
+@dataclass(frozen=True, slots=True)
+class PersonAsGm:
+    """While the root has this, rulings wait for the game master's seat, and it has commands of its own."""
+
+
+@component("engine.Ended")
+@dataclass(frozen=True, slots=True)
+class Ended:
+    outcome: str

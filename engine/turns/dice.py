@@ -1,0 +1,132 @@
+"""Seeded streams, dice, and the check that gives both its odds and its roll."""
+
+import itertools
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from hashlib import blake2b
+from typing import TypeVar
+
+from engine.ecs.components import Entity, component
+from engine.texts.catalogue import Text
+
+T = TypeVar("T")
+
+
+def draw(seed: str, stream: str, number: int) -> int:
+    """Draw `number` of a stream: 64 bits that depend on nothing else, so no library's upgrade can change a seed."""
+    return Stream(seed, stream, number).below(2**64)
+
+
+@component("engine.Drawn")
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    """The whole state of a stream that play draws from."""
+
+    count: int
+
+
+class Stream:
+    """A stream read from its start, for pure functions of the seed such as making a map."""
+
+    __slots__ = ("_drawn", "_start")
+
+    def __init__(self, seed: str, name: str, drawn: int = 0) -> None:
+        self._start = f"{len(seed)}:{seed}{len(name)}:{name}".encode()
+        self._drawn = drawn
+
+    def below(self, limit: int) -> int:
+        lot = blake2b(b"%b%d" % (self._start, self._drawn), digest_size=8)
+        self._drawn += 1
+        return int.from_bytes(lot.digest()) % limit
+
+    def between(self, low: int, high: int) -> int:
+        return low + self.below(high - low + 1)
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def shuffled(self, options: Sequence[T]) -> list[T]:
+        return self.dealt(options, len(options))
+
+    def dealt(self, options: Sequence[T], most: int) -> list[T]:
+        """The first of what `shuffled` would give."""
+        left = list(options)
+        return [left.pop(self.below(len(left))) for _ in options[:most]]
+
+
+@dataclass(frozen=True)
+class Dice:
+    """A handful of dice and how to read them. Where `read` gives None, they are thrown again."""
+
+    sides: tuple[int, ...]
+    read: Callable[[tuple[int, ...]], int | None] = sum
+
+    @cached_property
+    def totals(self) -> Counter[int]:
+        """In how many ways each total can fall."""
+        throws = itertools.product(*(range(1, sides + 1) for sides in self.sides))
+        return Counter(total for faces in throws if (total := self.read(faces)) is not None)
+
+
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    """A bonus, and the reason that the player is shown."""
+
+    reason: Text
+    amount: int
+
+
+@dataclass
+class Check:
+    """A roll that succeeds or fails. It is emitted once as a proposal, so any system can add a modifier.
+
+    Bonuses come off the need. A check with `on` succeeds on those totals instead.
+
+    >>> check = Check("climb", Text("climb"), Dice((6,)), need=5)
+    >>> check.add(Text("rope"), 1)
+    >>> check.chance
+    Fraction(1, 2)
+    """
+
+    purpose: str
+    about: Text
+    dice: Dice
+    need: int = 0
+    _: KW_ONLY
+    on: tuple[int, ...] | None = None
+    actor: Entity | None = None
+    target: Entity | None = None
+    least_need: int | None = None
+    most_need: int | None = None
+    modifiers: list[Modifier] = field(default_factory=list)
+    odds_known: bool = True
+    prepared: bool = False
+    faces: tuple[int, ...] = ()
+    """As they fell, once it has been rolled."""
+
+    def add(self, reason: Text, bonus: int) -> None:
+        """A bonus makes it easier, and a negative one harder."""
+        if bonus:
+            self.modifiers.append(Modifier(reason, bonus))
+
+    @property
+    def final_need(self) -> int:
+        need = self.need - sum(modifier.amount for modifier in self.modifiers)
+        need = need if self.least_need is None else max(need, self.least_need)
+        return need if self.most_need is None else min(need, self.most_need)
+
+    def succeeds(self, total: int) -> bool:
+        return total >= self.final_need if self.on is None else total in self.on
+
+    @property
+    def chance(self) -> Fraction:
+        return _chance(self.dice, self.final_need, self.on)
+
+
+@lru_cache(maxsize=256)
+def _chance(dice: Dice, need: int, on: tuple[int, ...] | None) -> Fraction:
+    ways = sum(ways for total, ways in dice.totals.items() if (total >= need if on is None else total in on))
+    return Fraction(ways, dice.totals.total())

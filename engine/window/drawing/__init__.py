@@ -1,0 +1,1 @@
+"""A frame described without a window: cells, pictures, colours and glyphs."""

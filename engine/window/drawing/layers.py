@@ -1,0 +1,49 @@
+"""What lies under the text of a frame. Each `rect` is in text cells."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+
+from PIL.Image import Image
+from tcod.console import Console
+
+from engine.window.drawing.geometry import Rect
+from engine.window.drawing.pixels import Pixels
+
+
+@dataclass(frozen=True, slots=True)
+class Tiles:
+    """Square tiles `side` pixels wide, from the corner of `rect` and cut off at its edges."""
+
+    rect: Rect
+    console: Console
+    side: int
+
+
+@dataclass(frozen=True, slots=True)
+class Raster:
+    """Pixels enlarged `zoom` times, from the corner of `rect` and cut off at its edges."""
+
+    rect: Rect
+    pixels: Pixels
+    zoom: float
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """`paint(*subject, width, height)` is called once for each size, and the result is kept. `shift` is in pixels."""
+
+    rect: Rect
+    paint: Callable[..., Image]
+    subject: tuple[Hashable, ...]
+    shift: tuple[int, int] = (0, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Backing:
+    """The colours that cells had before a hole was cut in them, one pixel to a cell."""
+
+    rect: Rect
+    pixels: Pixels
+
+
+Layer = Tiles | Raster | Picture | Backing

@@ -1,0 +1,1 @@
+"""Menus, fields, tables and wrapped text, drawn on a canvas."""

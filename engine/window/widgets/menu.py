@@ -1,0 +1,98 @@
+"""A list to choose from by number, by arrows or by mouse."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import accumulate
+
+from engine.window.drawing.canvas import Canvas, Spot
+from engine.window.drawing.colours import Theme
+from engine.window.drawing.geometry import Rect
+from engine.window.input import DIGITS, PICK
+from engine.window.widgets.prose import Line, Span, length, wrap
+from engine.window.widgets.scroll import Scroll
+
+MARGIN, ICON_WIDTH = 4, 3
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """`note` stands at the right. A dimmed row is still chosen, so that its owner can say why it is barred."""
+
+    label: str
+    choose: Callable[[], object]
+    note: Line = ()
+    is_dimmed: bool = False
+    icon: Callable[[Canvas, Rect], object] | None = None
+
+
+class Menu:
+    """Holds only the cursor. Its owner gives the rows each time, so they follow the language and the game."""
+
+    def __init__(self, digits: str = DIGITS) -> None:
+        self._digits = digits
+        self.cursor = 0
+        self._scroll = Scroll()
+        self._revealed: tuple[int, int] | None = None
+
+    def point_at(self, index: int) -> None:
+        self.cursor, self._revealed = index, None
+
+    def act(self, action: str, rows: Sequence[Row]) -> None:
+        if not rows:
+            return
+        self.cursor = min(self.cursor, len(rows) - 1)
+        moves = {"up": self.cursor - 1, "down": self.cursor + 1, "first": 0, "last": -1}
+        if action in moves:
+            self.point_at(moves[action] % len(rows))
+        elif action == "confirm":
+            rows[self.cursor].choose()
+        elif action.startswith(PICK) and (index := DIGITS.index(action[-1])) < len(rows):
+            self._choose(index, rows[index])
+
+    def height(self, rows: Sequence[Row], width: int, theme: Theme) -> int:
+        return sum(len(_wrapped(row, width, theme, False)) for row in rows)
+
+    def draw(self, canvas: Canvas, rect: Rect, rows: Sequence[Row], *, has_focus: bool = True) -> None:
+        theme = canvas.theme
+        self.cursor = max(0, min(self.cursor, len(rows) - 1))
+        labels = [_wrapped(row, rect.width, theme, has_focus and at == self.cursor) for at, row in enumerate(rows)]
+        starts = [0, *accumulate(map(len, labels))]
+        if rows and self._revealed != (self.cursor, rect.height):
+            self._revealed = self.cursor, rect.height
+            self._scroll.top = min(starts[self.cursor], max(self._scroll.top, starts[self.cursor + 1] - rect.height))
+        self._scroll.draw_bar(canvas, rect, starts[-1])
+        for index, (row, label) in enumerate(zip(rows, labels, strict=True)):
+            for number, line in enumerate(label):
+                if not 0 <= (y := starts[index] + number - self._scroll.top) < rect.height:
+                    continue
+                place = rect.row(y).split_columns(-1)[0]
+                is_current = index == self.cursor and (has_focus or canvas.is_pointed_at(place))
+                if is_current:
+                    canvas.tint(place, theme.selected)
+                canvas.write(place.split_columns(_margin(row))[1], line)
+                if number == 0:
+                    key = Span(self._digits[index : index + 1], theme.faint if row.is_dimmed else theme.accent, True)
+                    canvas.write(place, [Span("▶ " if is_current else "  ", theme.accent), key])
+                    canvas.write(place.inset(1), row.note, "right")
+                    if row.icon:
+                        row.icon(canvas, Rect(place.x + MARGIN, place.y, ICON_WIDTH - 1, 1))
+                hover = partial(self._hover, index, rect.height)
+                canvas.spots.append(Spot(place, partial(self._choose, index, row), hover))
+
+    def _hover(self, index: int, height: int) -> None:
+        """The list must not scroll under the pointer."""
+        self.cursor, self._revealed = index, (index, height)
+
+    def _choose(self, index: int, row: Row) -> None:
+        self.point_at(index)
+        row.choose()
+
+
+def _margin(row: Row) -> int:
+    return MARGIN + ICON_WIDTH * bool(row.icon)
+
+
+def _wrapped(row: Row, width: int, theme: Theme, is_current: bool) -> list[Line]:
+    colour = theme.faint if row.is_dimmed else theme.bright if is_current else theme.ink
+    return wrap([Span(row.label, colour)], width - _margin(row) - 2 - (length(row.note) + 1 if row.note else 0))

@@ -1,0 +1,68 @@
+"""`play`: the window, or prose in the terminal."""
+
+from pathlib import Path
+
+import click
+
+from game.cli.options import game_options
+from game.client.settings import read_settings
+from game.session.folders import home_folder
+
+
+@click.command()
+@click.option("--seed", metavar="S", help="Start a new game with this seed, which is any text.")
+@click.option("--daily", is_flag=True, help="Start a new game with today's seed, by the UTC date.")
+@click.option("--code", metavar="CODE", help="Start a new game with the seed and options of a code: EL:42:book.")
+@click.option("--ghost", type=click.Path(path_type=Path), metavar="FILE", help="Race a run, on its seed by default.")
+@click.option("--load", type=click.Path(path_type=Path), metavar="FILE", help="Open a save, or a run at its end.")
+@click.option("--text", "as_text", is_flag=True, help="Play in the terminal, with no window.")
+@click.option("--dev", is_flag=True, help="Developer mode: F12 inspects the game, jumps to a room and reloads data.")
+@game_options
+def play(
+    seed: str | None,
+    daily: bool,
+    code: str | None,
+    ghost: Path | None,
+    load: Path | None,
+    as_text: bool,
+    dev: bool,
+    options: dict[str, str],
+    mods: tuple[str, ...],
+    language: str,
+) -> None:
+    """Play. With a seed, a file or an option, skip the title screen."""
+    if daily and seed is not None:
+        raise click.UsageError("--daily is a seed of its own; leave out --seed")
+    if code is not None and (daily or seed is not None or options):
+        raise click.UsageError("--code holds a seed and options of its own")
+    if load and (daily or code is not None or seed is not None or options):
+        raise click.UsageError("a game opened with --load keeps its own seed and options")
+    if as_text and (ghost or dev):
+        raise click.UsageError("--ghost and --dev need the window; leave out --text")
+    if not (as_text or daily or options) and all(given is None for given in (seed, code, ghost, load)):
+        from game.ui.window.title.opening import play_from_cover
+
+        if play_from_cover(mods, language, is_developer=dev):
+            return
+    # These load the rules, which the title does not wait for.
+    from game.cli.seeds import seed_and_options
+    from game.rules.core.options import DEFAULT_PRESET
+    from game.session.game_session import rules_with
+    from game.session.mods import with_enabled
+    from game.session.runs.codes import daily_seed, read_code
+
+    seed = daily_seed() if daily else seed
+    enabled = with_enabled(mods, read_settings(home_folder()).mods)
+    if code is not None:
+        seed, options = read_code(rules_with(enabled).content, code)
+    elif seed is not None:
+        seed, options = seed_and_options(seed, options, enabled)
+        options = options or ({} if seed else {"preset": DEFAULT_PRESET})  # An empty seed skips the title too.
+    if as_text:
+        from game.ui import terminal
+
+        terminal.play(seed=seed, options=options, mods=enabled, language=language, load=load, named=mods)
+    else:
+        from game.ui.window import app
+
+        app.play(seed=seed, options=options, mods=mods, language=language, load=load, ghost=ghost, is_developer=dev)

@@ -1,0 +1,85 @@
+"""A finished game as a page of text: its story, its heroes and its luck."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import NormalDist
+
+from engine.storage.writing import replace_file
+from engine.texts.catalogue import Text, text
+from engine.turns.news import News
+from game.client.model import ChronicleView, TallyView, View
+from game.session.folders import STORY, home_folder
+from game.session.game_session import GameSession
+from game.session.save_library import SaveLibrary
+
+TALE = ("heading", "story", "speech")
+FEWEST_ROLLS_TO_RANK = 30
+"""With fewer, the normal curve is too rough a guide."""
+
+
+def story(view: View, record: ChronicleView, log: list[News]) -> list[News]:
+    return [*_last_words(log), *_deeds(view, record), *_heroes(view), *_luck(record)]
+
+
+def chronicle(game_session: GameSession, language: str) -> list[str]:
+    """As paragraphs."""
+    lines = [
+        News("note", summary(game_session)),
+        *story(game_session.view(), game_session.chronicle(), game_session.log()),
+    ]
+    return [game_session.rules.catalogue.render(line.text, language) for line in lines]
+
+
+def keep_chronicle(game_session: GameSession, language: str) -> Path:
+    """A run has one story, named like it. Raises `WriteError`."""
+    file = SaveLibrary(home_folder()).new_file(STORY)
+    file = file.with_stem(game_session.run_file.stem) if game_session.run_file else file
+    replace_file(file, ("\n\n".join(chronicle(game_session, language)) + "\n").encode())
+    return file
+
+
+def summary(game_session: GameSession) -> Text:
+    view = game_session.view()
+    outcome = Text("ui.ending.won" if view.outcome == "won" else "ui.ending.lost")
+    return text("ui.ending.summary", outcome=outcome, day=view.day, seals=len(view.seals), seed=game_session.seed)
+
+
+def luck_rank(party: TallyView, hazards: TallyView) -> float | None:
+    """The share of games with the same rolls to make in which the dice would have been less kind."""
+    deviation = math.hypot(party.deviation, hazards.deviation)
+    if party.rolled + hazards.rolled < FEWEST_ROLLS_TO_RANK or not deviation:
+        return None
+    return NormalDist(0, deviation).cdf((party.won - party.expected) - (hazards.won - hazards.expected))
+
+
+def _last_words(log: list[News]) -> list[News]:
+    """All that the book said after the last choice or roll."""
+    start = max((at + 1 for at, line in enumerate(log) if line.kind in ("choice", "roll")), default=0)
+    return [line for line in log[start:] if line.kind in TALE]
+
+
+def _deeds(view: View, record: ChronicleView) -> Iterator[News]:
+    yield News("heading", Text("ui.story.road"))
+    for deed in record.deeds:
+        told = text(f"ui.story.{deed.kind}", day=deed.day, place=deed.place, hero=deed.hero or "")
+        told = text("ui.story.by", deed=told, by=deed.by) if deed.by else told
+        yield News("gain" if deed.kind == "seal" else "harm", told)
+    yield News("event", text("ui.story.battles", day=view.day, n=record.battles, felled=record.hazards_felled))
+
+
+def _heroes(view: View) -> Iterator[News]:
+    if view.party:
+        yield News("heading", Text("ui.party"))
+    for hero in view.party:
+        told = text("ui.story.hero", hero=hero.name, kind=hero.class_name, level=hero.level, xp=hero.xp)
+        yield News("event", text("ui.story.fallen", hero=told, fate=hero.status) if hero.fallen else told)
+
+
+def _luck(record: ChronicleView) -> Iterator[News]:
+    yield News("heading", Text("ui.story.luck"))
+    for side, tally in (("party", record.party), ("hazards", record.hazards)):
+        figures = {"won": tally.won, "n": tally.rolled, "expected": round(tally.expected, 1)}
+        yield News("event", text(f"ui.story.luck.{side}", **figures))
+    if (rank := luck_rank(record.party, record.hazards)) is not None:
+        yield News("note", text("ui.story.luck.rank", percent=min(99, max(1, round(100 * rank)))))

@@ -1,0 +1,1 @@
+"""Content that only front ends read: art, music and the rulebook."""

@@ -1,0 +1,347 @@
+"""What a seat is shown. The window, the bots, the film and the network see this and nothing else of a game.
+
+Risk points and damage are in printed units. A value that the seat may not know is None.
+"""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from engine.texts.catalogue import Text
+
+Command = dict[str, Any]
+Number = int | float
+UNSEEN = " "
+FIRST_TILE = ord("0")
+
+
+class LookView(Struct, frozen=True):
+    """Its picture is that of the first of `ids` that has one."""
+
+    ids: tuple[str, ...]
+    glyph: str
+    colour: str
+    background: str | None
+
+
+class TileView(Struct, frozen=True):
+    id: str
+    name: Text
+    look: LookView
+    walkable: bool
+
+
+class SiteView(Struct):
+    levels: tuple[int, int]
+    is_taken: bool
+    needs_seals: bool
+
+
+class TokenView(Struct, omit_defaults=True):
+    """Something on the map. `command`, if any, is the legal command that leads to it.
+
+    On the land `roads` has the ids of the next circles. `manner` is a band's aggression.
+    """
+
+    x: int
+    y: int
+    kind: Literal["circle", "place", "site", "hazards", "chest", "thing", "coins", "door", "stairs", "exit"]
+    name: Text
+    look: LookView
+    detail: Text | None = None
+    command: Command | None = None
+    id: int = 0
+    roads: tuple[int, ...] = ()
+    manner: int | None = None
+    site: SiteView | None = None
+
+
+class WalkWarning(Struct):
+    """What to ask before a walk to a tile that is "1" in `rows`."""
+
+    text: Text
+    rows: list[str]
+
+
+class MapView(Struct):
+    """Character `c` of a row is tile `legend[ord(c) - FIRST_TILE]`, or `UNSEEN`. In `lit`, "1" is in sight now.
+
+    `setting` is the adventure that the party is in, or the terrain about it. `floor` tells one plan of it from another.
+    """
+
+    kind: Literal["land", "plan"]
+    legend: list[TileView]
+    rows: list[str]
+    lit: list[str]
+    tokens: list[TokenView]
+    party: tuple[int, int]
+    setting: str = ""
+    floor: str = ""
+    warnings: list[WalkWarning] = []
+
+
+class QualityView(Struct):
+    id: str
+    name: Text
+    score: int
+    modifier: int
+
+
+class ItemView(Struct):
+    """`kind` is None for an unnamed bottle, and for a named one is what it was said to be."""
+
+    id: int
+    kind: str | None
+    name: Text
+    detail: Text | None
+    count: int
+    worn: bool
+    sort: str = "thing"
+
+
+class SpellView(Struct):
+    """`uses` is None for a spell without limit."""
+
+    id: str
+    name: Text
+    about: Text
+    level: int
+    uses: int | None
+
+
+class HeroView(Struct):
+    id: int
+    name: Text
+    hero_class: str
+    class_name: Text
+    level: int
+    xp: int
+    next_level_xp: int | None
+    rp: Number
+    max_rp: Number
+    ac: int
+    hit_bonus: int
+    damage: tuple[Number, Number]
+    coins: int
+    conjured_coins: int
+    capacity: int
+    qualities: list[QualityView]
+    items: list[ItemView]
+    spells: list[SpellView]
+    status: list[Text]
+    fallen: bool
+    is_leader: bool
+    is_acting: bool
+    seat: str = "player"
+
+
+class CandidateView(Struct):
+    """A rolled person who may become a hero. `dice` are the four faces behind each quality."""
+
+    number: int
+    name: Text
+    qualities: list[QualityView]
+    dice: list[tuple[int, ...]]
+    classes: list[str]
+
+
+class FighterView(Struct):
+    """A hazard, or an ally such as a phantom. `wounds` is the damage it has been seen to take."""
+
+    id: int
+    card: str | None
+    name: Text
+    about: Text | None
+    look: LookView
+    wounds: Number
+    rp: Number | None
+    max_rp: Number | None
+    ac: int | None
+    facts: list[Text]
+    status: list[Text]
+    standing: bool
+
+
+class BattleView(Struct):
+    """Round 0 is the talk and the volley. `risk` is the chance of a hero's death in the hazards' next round."""
+
+    round: int
+    hazards: list[FighterView]
+    allies: list[FighterView]
+    risk: float | None
+
+
+class ModifierView(Struct):
+    reason: Text
+    amount: int
+
+
+class OddsView(Struct):
+    """It succeeds in exactly `ways` of `out_of`: if any of its `attempts` is `need` or more, or else is `on`."""
+
+    ways: int
+    out_of: int
+    chance: float
+    sides: tuple[int, ...]
+    base_need: int | None
+    need: int | None
+    on: tuple[int, ...] | None
+    modifiers: list[ModifierView]
+    attempts: int = 1
+
+
+class FieldView(Struct):
+    """A field of the command that the player fills in. For text, the bounds are its length."""
+
+    name: str
+    label: Text
+    type: Literal["number", "text"]
+    low: int
+    high: int
+
+
+class ChoiceView(Struct):
+    """One offer: see `engine.turns.commands.Offer`. A `barred` one is shown with that reason and is not legal."""
+
+    command: Command
+    label: Text
+    menu: list[Text]
+    detail: Text | None
+    warning: Text | None
+    barred: Text | None
+    odds: OddsView | None
+    fields: list[FieldView]
+    tags: tuple[str, ...] = ()
+
+
+class PromptView(Struct):
+    """`seat` is who it waits for. `theirs` is what that seat is choosing between for the party, if it is another."""
+
+    kind: str
+    seat: str
+    title: Text
+    choices: list[ChoiceView]
+    theirs: list[Text] = []
+
+
+class EntryView(Struct):
+    kind: Literal["quest", "settled", "rumour"]
+    day: int
+    text: Text
+
+
+class OmenView(Struct):
+    day: int
+    name: Text
+    about: Text
+
+
+class DeedView(Struct):
+    day: int
+    kind: Literal["seal", "dead", "petrified"]
+    place: Text
+    hero: Text | None
+    by: Text | None
+
+
+class TallyView(Struct):
+    """`deviation` is the standard deviation of the number won."""
+
+    rolled: int
+    won: int
+    expected: float
+    deviation: float
+
+
+class ChronicleView(Struct):
+    deeds: list[DeedView]
+    battles: int
+    hazards_felled: int
+    party: TallyView
+    hazards: TallyView
+
+
+class PanelRow(Struct, frozen=True):
+    """A label, and beside it a `value`, a `gauge` of so many out of so many, or the value written on the gauge.
+
+    A gauge is coloured as risk points are, red when it is low.
+    """
+
+    label: Text
+    value: Text | None = None
+    gauge: tuple[int, int] | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.label, Text) or not isinstance(self.value, Text | None):
+            raise TypeError('the label and the value of a row are made with text("ID")')
+        if self.gauge is not None and list(map(type, self.gauge)) != [int, int]:
+            raise TypeError("a gauge is two whole numbers")
+
+
+class Panel(Struct, frozen=True):
+    """A mod's corner of the screen. It is data, so the window, the text mode and replays without the mod show it."""
+
+    title: Text
+    rows: list[PanelRow]
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.title, Text):
+            raise TypeError('the title of a panel is made with text("ID")')
+        if not isinstance(self.rows, list) or not all(isinstance(row, PanelRow) for row in self.rows):
+            raise TypeError("the rows of a panel are a list of PanelRow")
+
+
+class RoomView(Struct):
+    x: int
+    y: int
+    name: Text
+    text: Text
+    facts: list[Text]
+    is_visited: bool
+
+
+class FloorView(Struct):
+    """On a floor that the party is not on, the map's `party` is only a place to look at."""
+
+    map: MapView
+    has_party: bool
+    rooms: list[RoomView]
+
+
+class GoodsView(Struct):
+    id: str
+    name: Text
+    detail: Text | None
+    price: int | None
+    stacks: bool
+
+
+class GmBookView(Struct):
+    """The floors of the castle that the party is in, and every thing that the game master can give."""
+
+    floors: list[FloorView]
+    goods: list[GoodsView]
+
+
+class View(Struct):
+    """`prompt` is None once the game is over; `map` is None while the party is being made."""
+
+    seat: str
+    outcome: str | None
+    place: Text
+    goal: Text
+    day: int
+    moves_left: int
+    night: bool
+    seals: list[Text]
+    seals_needed: int
+    party: list[HeroView]
+    candidates: list[CandidateView]
+    map: MapView | None
+    battle: BattleView | None
+    prompt: PromptView | None
+    options: dict[str, str] = {}
+    companions: list[Text] = []
+    journal: list[EntryView] = []
+    omens: list[OmenView] = []
+    panels: list[Panel] = []

@@ -1,0 +1,65 @@
+"""Where the person at this screen sits: at a table of their own, at one that they share, or at a host's."""
+
+from typing import Protocol
+
+from engine.texts.catalogue import Text, text
+from engine.turns.news import GM, News
+from game.client.model import Command, FighterView, GmBookView, View
+from game.rules.core.seat_names import PLAYER_SEATS, player_seats
+from game.session.game_session import GameSession
+from game.session.seat_client import PICKED_FROM_BOOKS, SeatClient
+
+
+class SeatAccess(Protocol):
+    def view(self) -> View: ...
+
+    def log(self) -> list[News]: ...
+
+    def bestiary(self) -> list[FighterView]: ...
+
+    def apply(self, command: Command) -> list[News]: ...
+
+
+def seat_name(seat: str) -> Text:
+    return text("ui.seat.player", n=PLAYER_SEATS.index(seat) + 1) if seat in PLAYER_SEATS else Text("ui.seat.gm")
+
+
+class OneScreen:
+    """Everybody's seats. What the game master knows is shown only while the screen is turned to them."""
+
+    def __init__(self, game_session: GameSession, without: frozenset[str] = PICKED_FROM_BOOKS) -> None:
+        self._game_session, self._without = game_session, without
+        self._players, self._all = (
+            SeatClient(game_session, player_seats(game_session.options)),
+            SeatClient(game_session, game_session.seats),
+        )
+        self.has_gm = GM in game_session.seats
+        self.is_turned_to_gm = False
+        self._turns_back = False
+
+    def gm_book(self) -> GmBookView:
+        return self._seat_client.gm_book()
+
+    def turn(self) -> None:
+        """If it is turned for a ruling, it turns back by itself when the players are to act."""
+        self.is_turned_to_gm = self.has_gm and not self.is_turned_to_gm
+        self._turns_back = self._game_session.acting == GM
+
+    def view(self) -> View:
+        return self._seat_client.view(without=self._without)
+
+    def log(self) -> list[News]:
+        return self._seat_client.log()
+
+    def bestiary(self) -> list[FighterView]:
+        return self._seat_client.bestiary()
+
+    def apply(self, command: Command) -> list[News]:
+        self._seat_client.apply(command)
+        if self._game_session.outcome or (self._turns_back and self._game_session.acting != GM):
+            self.is_turned_to_gm = False
+        return self._seat_client.latest_news()
+
+    @property
+    def _seat_client(self) -> SeatClient:
+        return self._all if self.is_turned_to_gm else self._players

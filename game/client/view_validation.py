@@ -1,0 +1,60 @@
+"""What makes a view unfit to draw though its types are right. Those of a film or of a host may be anything."""
+
+from collections.abc import Iterator
+
+from game.client.model import FIRST_TILE, UNSEEN, Command, MapView, View
+
+LONGEST_SIDE = 4096
+NUMBERS_OF = {"walk": ("x", "y"), "step": ("dx", "dy"), "gm.give": ("hero",)}
+"""The parts of commands that the screens read."""
+
+
+def check_view(view: View) -> None:
+    """Raises `ValueError`."""
+    for flaw in _flaws(view):
+        raise ValueError(flaw)
+
+
+def check_map(shown: MapView) -> None:
+    """Raises `ValueError`."""
+    for flaw in _map_flaws(shown):
+        raise ValueError(flaw)
+
+
+def _flaws(view: View) -> Iterator[str]:
+    if view.map:
+        yield from _map_flaws(view.map)
+    if any(not all(one.dice) for one in view.candidates):
+        yield "a candidate has a quality with no dice"
+    for choice in view.prompt.choices if view.prompt else ():
+        yield from _command_flaws(choice.command)
+
+
+def _map_flaws(shown: MapView) -> Iterator[str]:
+    width, height = len(shown.rows[0]) if shown.rows else 0, len(shown.rows)
+    if not 0 < min(width, height) <= max(width, height) <= LONGEST_SIDE:
+        yield "a map is empty or too large"
+    if len(shown.lit) != height or {*map(len, shown.rows), *map(len, shown.lit)} != {width}:
+        yield "the rows of a map differ in length"
+    codes = [ord(cell) - FIRST_TILE for cell in set().union(*shown.rows) - {UNSEEN}]
+    if not all(0 <= code < len(shown.legend) for code in codes):
+        yield "a map has a tile that is not in its legend"
+    if not all(0 <= x < width and 0 <= y < height for x, y in (shown.party, *((t.x, t.y) for t in shown.tokens))):
+        yield "something stands off the map"
+    if all(shown.legend[code].id == "void" for code in codes):
+        yield "a map shows nothing"
+    stops = {token.id for token in shown.tokens if token.roads}
+    for token in shown.tokens:
+        if not stops.issuperset(token.roads):
+            yield "a road leads nowhere"
+        if token.command:
+            yield from _command_flaws(token.command)
+
+
+def _command_flaws(command: Command) -> Iterator[str]:
+    if not isinstance(do := command.get("do"), str):
+        yield "a command has no name"
+    elif isinstance(command.get("target"), list | dict) or any(
+        type(command.get(part)) is not int for part in NUMBERS_OF.get(do, ())
+    ):
+        yield "a command lacks a number"

@@ -1,1 +1,0 @@
-"""What the TOML files of a pack may hold, as frozen dataclasses. docs/content.md is the writer's guide."""

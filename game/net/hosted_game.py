@@ -1,0 +1,145 @@
+"""A hosted table's game and its files: opened anew or resumed, begun from the lobby, and kept as seats change."""
+
+import contextlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import BaseFileLock
+
+from engine.errors import LoadError, WriteError
+from engine.packs.loading import Rules
+from engine.storage.runs.recording import now
+from engine.texts.catalogue import FALLBACK_LANGUAGE, Text
+from engine.turns.seeds import seed_text
+from game.net.table_file import (
+    FOLDER,
+    SUFFIX,
+    TableFile,
+    lock_table_file,
+    read_table_file,
+    table_files,
+    write_table_file,
+)
+from game.rules.core.options import settled_options
+from game.session.folders import home_folder, new_dated_file
+from game.session.game_session import GameSession, rules_with
+from game.session.runs.starting import open_table, start_table
+
+
+@dataclass(slots=True)
+class HostedGame:
+    """With no `game_session`, people are still in the lobby. Only one host at a time can have it open."""
+
+    file: Path
+    table_file: TableFile
+    rules: Rules
+    lock: BaseFileLock
+    game_session: GameSession | None = None
+
+    @classmethod
+    def new(cls, seed: str | None, options: Mapping[str, str], mods: tuple[str, ...]) -> "HostedGame":
+        """Raises `SetupError` or `WriteError`."""
+        rules = rules_with(mods)
+        settled_options(rules.content, options)
+        return cls._anew(TableFile(None if seed is None else seed_text(seed), dict(options), mods), rules)
+
+    @classmethod
+    def latest(cls, seed: str | None, options: Mapping[str, str], mods: tuple[str, ...]) -> "HostedGame | None":
+        """Resume the last table, unless it is over or these ask for another. Raises `EngineError`."""
+        for file in table_files(home_folder())[:1]:
+            table_file = read_table_file(file)
+            if not table_file.is_over and table_file.is_asked_for(seed, options, mods):
+                with contextlib.ExitStack() as unless_it_opens:
+                    unless_it_opens.callback((lock := lock_table_file(file)).release)
+                    game_session = (
+                        _recorded(home_folder() / table_file.run, table_file.mods) if table_file.run else None
+                    )
+                    hosted_game = cls(
+                        file,
+                        table_file,
+                        game_session.rules if game_session else rules_with(table_file.mods),
+                        lock,
+                        game_session,
+                    )
+                    unless_it_opens.pop_all()
+                    return hosted_game
+        return None
+
+    @classmethod
+    def of_game(cls, game: Path, mods: tuple[str, ...], named: tuple[str, ...] = ()) -> "HostedGame":
+        """Open a save or a run, with the secrets and seats of the table that it was played at. Raises `EngineError`."""
+        with contextlib.ExitStack() as unless_it_opens:
+            game_session = unless_it_opens.enter_context(contextlib.closing(_recorded(game, mods, named)))
+            for file in table_files(home_folder()):
+                with contextlib.suppress(LoadError):
+                    if (table_file := read_table_file(file)).run and table_file.run == _run_name(game_session):
+                        hosted_game = cls(file, table_file, game_session.rules, lock_table_file(file), game_session)
+                        break
+            else:
+                hosted_game = cls._anew(TableFile(None, {}, mods), game_session.rules, game_session)
+            unless_it_opens.pop_all()
+            return hosted_game
+
+    @classmethod
+    def _anew(cls, table_file: TableFile, rules: Rules, game_session: GameSession | None = None) -> "HostedGame":
+        file = new_dated_file(home_folder() / FOLDER, SUFFIX)
+        return cls(file, table_file, rules, lock_table_file(file), game_session)
+
+    @property
+    def notices(self) -> list[Text]:
+        """What the host should be told of how its game was opened."""
+        return self.game_session.notices if self.game_session else []
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return self.game_session.seats if self.game_session else self.table_file.lobby_seats
+
+    def begin(self) -> None:
+        """Raises `WriteError`."""
+        options, sitters = self.table_file.closed_up()
+        self.game_session = start_table(self.rules, self.table_file.seed, options)
+        self.table_file.sitters = sitters
+        self.keep()
+
+    def follow_game(self) -> None:
+        """A run may fork or end. Raises `WriteError`."""
+        noted = self.table_file.run, self.table_file.is_over
+        if self.game_session and noted != (_run_name(self.game_session), self.game_session.outcome is not None):
+            self.keep()
+
+    def keep(self) -> None:
+        """Raises `WriteError`."""
+        if self.game_session:
+            self.table_file.run, self.table_file.is_over = (
+                _run_name(self.game_session),
+                self.game_session.outcome is not None,
+            )
+        self.table_file.time = now()
+        write_table_file(self.file, self.table_file)
+
+    def close(self) -> None:
+        with contextlib.ExitStack() as closing:
+            closing.callback(self.lock.release)
+            if self.game_session:
+                closing.callback(self.game_session.close)
+                with contextlib.suppress(WriteError):
+                    self.game_session.keep()
+                    self.follow_game()
+
+
+def _recorded(game: Path, mods: tuple[str, ...], named: tuple[str, ...] = ()) -> GameSession:
+    """Open a game. A table is resumed from its run alone, so one that cannot be recorded is refused."""
+    game_session = open_table(game, mods, named=named)
+    if game_session.run_file is None and game_session.outcome is None:
+        game_session.close()
+        raise WriteError(
+            " ".join(game_session.rules.catalogue.render(told, FALLBACK_LANGUAGE) for told in game_session.notices[:-1])
+        )
+    return game_session
+
+
+def _run_name(game_session: GameSession) -> str | None:
+    if (run := game_session.run_file) is None:
+        return None
+    return (run.relative_to(home_folder()) if run.is_relative_to(home_folder()) else run).as_posix()

@@ -1,0 +1,220 @@
+"""A castle's plans, and what stands on them."""
+
+from dataclasses import dataclass
+
+from engine import Entity, Prompt, Task, component
+from engine.grid.tiles import Grid
+from engine.scenes.interpreter import PassageId
+from engine.turns.agenda import Ruling
+from game.rules.castle.content import DoorKind
+from game.rules.core.components import Leisure
+from game.rules.core.units import ItemId, TileId
+
+
+@component("base.Plan")
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """One floor. `tiles` index `legend`; `room_numbers` index `rooms` from 1, with 0 for passages and walls."""
+
+    legend: tuple[TileId, ...]
+    tiles: Grid
+    room_numbers: Grid
+    rooms: tuple[Entity, ...]
+
+
+@component("base.Seen")
+@dataclass(frozen=True, slots=True)
+class Seen:
+    tiles: Grid
+
+
+@component("base.Darkness")
+@dataclass(frozen=True, slots=True)
+class Darkness:
+    """On a plan: the numbers of its unlit rooms."""
+
+    rooms: tuple[int, ...]
+
+
+@component("base.Fixtures")
+@dataclass(frozen=True, slots=True)
+class Fixtures:
+    """On a plan: everything that was ever put `At` it."""
+
+    entities: tuple[Entity, ...] = ()
+
+
+@component("base.At", indexed=True)
+@dataclass(frozen=True, slots=True)
+class At:
+    plan: Entity
+    x: int
+    y: int
+
+
+@component("base.Room")
+@dataclass(frozen=True, slots=True)
+class Room:
+    """`x` and `y` are a tile in it that is kept clear."""
+
+    key: str
+    plan: Entity
+    x: int
+    y: int
+    doors: tuple[Entity, ...] = ()
+    is_visited: bool = False
+
+
+@component("base.Door")
+@dataclass(frozen=True, slots=True)
+class Door:
+    """One end of the way between two rooms. Finding or unlocking it does the same for its `twin`."""
+
+    kind: DoorKind
+    rooms: tuple[str, str]
+    key: ItemId | None = None
+    scene: PassageId | None = None
+    twin: Entity | None = None
+
+
+@component("base.Stairs")
+@dataclass(frozen=True, slots=True)
+class Stairs:
+    to: Entity
+
+
+@component("base.Exit")
+@dataclass(frozen=True, slots=True)
+class Exit:
+    """The way out to the land."""
+
+
+@component("base.Chest")
+@dataclass(frozen=True, slots=True)
+class Chest:
+    coins: int
+    items: tuple[ItemId, ...]
+    scene: PassageId | None = None
+    is_open: bool = False
+
+
+@component("base.Thing")
+@dataclass(frozen=True, slots=True)
+class Thing:
+    name: str
+    look: str
+    scene: PassageId
+
+
+@component("base.Sometimes")
+@dataclass(frozen=True, slots=True)
+class Sometimes:
+    """On the fixture `name` of a room: it is at this spot only while its written conditions hold."""
+
+    room: Entity
+    name: str
+    x: int
+    y: int
+
+
+@component("base.Ground")
+@dataclass(frozen=True, slots=True)
+class Ground:
+    """On a room whose ground has been changed: which tiles of its plan are that ground."""
+
+    tiles: Grid
+
+
+@component("base.Sleeper")
+@dataclass(frozen=True, slots=True)
+class Sleeper:
+    """On a band: its aggression and its scene once noise has woken it."""
+
+    wakes_to: int
+    scene: PassageId | None
+
+
+@component("base.Creeping")
+@dataclass(frozen=True, slots=True)
+class Creeping:
+    """This band moves only while the party cannot see it."""
+
+
+@component("base.Tried")
+@dataclass(frozen=True, slots=True)
+class Tried:
+    """On a chest, a secret door or a shop's exchange: who has had their one go on this day."""
+
+    day: int
+    heroes: tuple[Entity, ...]
+
+
+@component("base.Inside")
+@dataclass(frozen=True, slots=True)
+class Inside:
+    """On the root while the party is in a castle. `stowed` coins wait with the animals at the gate.
+
+    `room` is the one it is in or was last in.
+    """
+
+    adventure: str
+    plan: Entity
+    x: int
+    y: int
+    room: Entity | None = None
+    stowed: int = 0
+
+
+@component("base.WayBack")
+@dataclass(frozen=True, slots=True)
+class WayBack:
+    """On the root: where an escape leads, which is where the party last stood in the room it has left."""
+
+    plan: Entity
+    x: int
+    y: int
+
+
+@component("base.Home")
+@dataclass(frozen=True, slots=True)
+class Home:
+    """Where a band goes back to when the party escapes it."""
+
+    x: int
+    y: int
+
+
+@component("base.HasHailed")
+@dataclass(frozen=True, slots=True)
+class HasHailed:
+    """This band has had its say, until the party leaves the room."""
+
+
+@component("base.Exploring")
+@dataclass(frozen=True, slots=True)
+class Exploring(Leisure):
+    """The party stands on a plan."""
+
+
+@component("base.HazardsStir")
+@dataclass(frozen=True, slots=True)
+class HazardsStir(Ruling):
+    """Bands in sight take their turn on the plan."""
+
+    in_new_room: bool = False
+
+
+@component("base.AtChest")
+@dataclass(frozen=True, slots=True)
+class AtChest(Prompt):
+    chest: Entity
+
+
+@component("base.Walking")
+@dataclass(frozen=True, slots=True)
+class Walking(Task):
+    """While it `is_exploring`, a new path is found each time the end of this one has been seen."""
+
+    path: tuple[tuple[int, int], ...]
+    steps_left: int
+    is_exploring: bool = False

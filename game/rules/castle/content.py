@@ -1,0 +1,169 @@
+"""An adventure: a written graph of rooms, from which the seed lays out a plan."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Annotated, ClassVar, Literal
+
+from engine.packs.content import Within, Words, collection
+from engine.packs.suggestions import suggestion
+from engine.scenes.interpreter import Condition, PassageId
+from game.rules.combat.content import CardChanges
+from game.rules.core.units import Amount, CardId, Face, Headcount, ItemId, Mistakes, PartyId, Range, TileId
+
+Shape = Literal["box", "round", "cross", "cave", "pillars"]
+DoorKind = Literal["open", "door", "secret", "locked", "barred"]
+Side = Annotated[int, Within(5, 21)]
+Cell = Annotated[int, Within(0, 40)]
+TILES_A_FIXTURE = 8
+MOST_ROOMS, MOST_ROOMS_A_FLOOR = 2000, 255
+
+
+@dataclass(frozen=True, slots=True)
+class Doorway:
+    """A `locked` door opens to its `key` or the unlock spell; a `barred` one only to a scene.
+
+    `scene` plays when the party tries it and it stays shut.
+    """
+
+    kind: DoorKind
+    key: ItemId | None = None
+    scene: PassageId | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WrittenFixture:
+    """It is on the plan only under its `twist`, and only while `if` holds and `unless` does not."""
+
+    twist: str | None = None
+    if_: tuple[Condition, ...] = ()
+    unless: tuple[Condition, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenBand(WrittenFixture):
+    """Hazards that stand in a room. Aggression is rolled unless given. `scene` replaces the usual talk.
+
+    Noise changes a sleeper's aggression to `wakes_to`, and its scene to `woken`. One that `creeps` moves only unseen.
+    """
+
+    hazards: dict[CardId, Headcount]
+    name: Words | None = None
+    aggression: Face | None = None
+    scene: PassageId | None = None
+    won: PassageId | None = None
+    routed: PassageId | None = None
+    fled: PassageId | None = None
+    captured: PassageId | None = None
+    as_: dict[CardId, CardChanges] = field(default_factory=dict)
+    wakes_to: Face = 6
+    woken: PassageId | None = None
+    creeps: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenChest(WrittenFixture):
+    """Holds all its `items`, one of `one_of`, and seeded `bottles`. `scene` plays once it is open."""
+
+    coins: Range = (0, 0)
+    items: tuple[ItemId, ...] = ()
+    one_of: tuple[ItemId, ...] = ()
+    bottles: Annotated[int, Within(0, 500)] = 0
+    scene: PassageId | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenThing(WrittenFixture):
+    """Something or somebody to walk up to. Its scene plays each time."""
+
+    name: Words
+    look: str
+    scene: PassageId
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenRoom:
+    """`at` is its column and row in the sketch of its floor. Doors to any but the four cells beside it become stairs.
+
+    `text` is read and `scene` played on first entry, and `on_return` on later ones. The seed may add to `size`.
+    """
+
+    name: Words
+    text: Words
+    at: tuple[Cell, Cell]
+    floor: int = 0
+    size: tuple[Side, Side] = (7, 5)
+    shape: Shape = "box"
+    ground: TileId = "floor"
+    dark: bool = False
+    scene: PassageId | None = None
+    on_return: PassageId | None = None
+    decor: dict[TileId, Headcount] = field(default_factory=dict)
+    doors: dict[str, DoorKind | Doorway] = field(default_factory=dict)
+    bands: dict[str, WrittenBand] = field(default_factory=dict)
+    chests: dict[str, WrittenChest] = field(default_factory=dict)
+    things: dict[str, WrittenThing] = field(default_factory=dict)
+
+    def fixtures(self) -> dict[str, WrittenFixture]:
+        return {**self.bands, **self.chests, **self.things}
+
+    def doorways(self) -> dict[str, Doorway]:
+        return {room: door if isinstance(door, Doorway) else Doorway(door) for room, door in self.doors.items()}
+
+
+@collection("adventures")
+@dataclass(frozen=True, slots=True)
+class Adventure:
+    """The seed picks one value of each of its `twists`, and raises the flag `ADVENTURE.TWIST.VALUE`.
+
+    `on_entry` plays each time the party comes in at the gate, `on_room` each time it comes into another room,
+    and `prologue` once, when the adventure is played alone. An ending plays the `epilogue`, if the party came here.
+    """
+
+    name: Words
+    about: Words
+    levels: Range
+    seal_xp: Amount
+    party: PartyId
+    entrance: str
+    rooms: dict[str, WrittenRoom]
+    twists: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    on_river: bool = False
+    needs_seals: bool = False
+    prologue: PassageId | None = None
+    epilogue: PassageId | None = None
+    on_entry: PassageId | None = None
+    on_room: PassageId | None = None
+    how_many: ClassVar[Within] = Within(1, 1000)
+
+    def mistakes(self) -> Mistakes:
+        floors = Counter(room.floor for room in self.rooms.values())
+        if len(self.rooms) > MOST_ROOMS or max(floors.values(), default=0) > MOST_ROOMS_A_FLOOR:
+            yield ("rooms",), f"an adventure may have {MOST_ROOMS} rooms, and {MOST_ROOMS_A_FLOOR} on a floor"
+            return
+        if self.entrance not in self.rooms:
+            yield ("entrance",), f"there is no such room{suggestion(self.entrance, self.rooms)}"
+        for twist, values in self.twists.items():
+            if not values:
+                yield ("twists", twist), "a twist needs something to pick from"
+        names = Counter(name for room in self.rooms.values() for name in (*room.bands, *room.chests, *room.things))
+        for name in (name for name, count in names.items() if count > 1):
+            yield ("rooms",), f"{name!r} names two bands, chests or things"
+        cells: dict[object, str] = {}
+        for key, room in self.rooms.items():
+            if (rival := cells.setdefault((room.floor, room.at), key)) != key:
+                yield ("rooms", key, "at"), f"{rival!r} is already there"
+            yield from ((("rooms", key, *path), message) for path, message in self._mistakes_in(key, room))
+
+    def _mistakes_in(self, key: str, room: WrittenRoom) -> Mistakes:
+        for other in room.doors:
+            if other not in self.rooms or other == key:
+                yield ("doors", other), f"there is no such other room{suggestion(other, self.rooms)}"
+            elif key in self.rooms[other].doors and key > other:
+                yield ("doors", other), "this door is written in both rooms; keep one"
+        picks = [f"{twist}.{value}" for twist, values in self.twists.items() for value in values]
+        fixtures = room.fixtures()
+        for name, fixture in fixtures.items():
+            if fixture.twist and fixture.twist not in picks:
+                yield (name, "twist"), f"there is no such twist{suggestion(fixture.twist, picks)}"
+        if len(fixtures) * TILES_A_FIXTURE > room.size[0] * room.size[1]:
+            yield ("size",), f"too small for {len(fixtures)} bands, chests and things"

@@ -1,0 +1,1 @@
+"""Lays out a castle's plans and contents from the seed."""

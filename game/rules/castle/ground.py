@@ -1,0 +1,158 @@
+"""Questions about the plan that the party is on: what is where, and what can be seen."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import TypeVar
+
+import numpy as np
+
+from engine import ROOT, Entity, World
+from engine.ecs.derived import derived
+from engine.grid.points import Mask, Point, as_bits, as_mask
+from engine.grid.sight import field_of_view
+from engine.grid.tiles import Grid, cells_among
+from engine.packs.content import Content, of_content
+from game.rules.castle.components import At, Chest, Darkness, Fixtures, Inside, Plan, Seen, Thing
+from game.rules.combat.components import Band
+from game.rules.land.content import Tile
+
+T = TypeVar("T")
+SIGHT = 12
+
+
+def party_point(world: World) -> Point:
+    inside = world.the(Inside)
+    return inside.x, inside.y
+
+
+def point_of(world: World, entity: Entity) -> Point:
+    at = world.get(entity, At)
+    return at.x, at.y
+
+
+def tile_at(world: World, plan: Entity, point: Point) -> str:
+    floor = world.get(plan, Plan)
+    return floor.legend[floor.tiles[point]] if point in floor.tiles else "void"
+
+
+def set_tile(world: World, at: At, tile: str) -> None:
+    floor = world.get(at.plan, Plan)
+    world.set(at.plan, replace(floor, tiles=floor.tiles.with_cell((at.x, at.y), floor.legend.index(tile))))
+
+
+def room_at(world: World, plan: Entity, point: Point) -> Entity | None:
+    floor = world.get(plan, Plan)
+    number = floor.room_numbers[point]
+    return floor.rooms[number - 1] if number else None
+
+
+def place(world: World, entity: Entity, at: At) -> Entity:
+    world.set(entity, at)
+    if entity not in (fixtures := world.get(at.plan, Fixtures).entities):
+        world.set(at.plan, Fixtures((*fixtures, entity)))
+    return entity
+
+
+def fixtures_of(world: World, plan: Entity) -> tuple[Entity, ...]:
+    return world.get(plan, Fixtures).entities
+
+
+@derived
+def fixtures_with(world: World, plan: Entity, kind: type[T]) -> tuple[tuple[Entity, T], ...]:
+    found = ((entity, world.find(entity, kind)) for entity in fixtures_of(world, plan))
+    return tuple((entity, value) for entity, value in found if value is not None and world.has(entity, At))
+
+
+def is_obstacle(world: World, entity: Entity) -> bool:
+    chest = world.find(entity, Chest)
+    return world.has(entity, Band) or world.has(entity, Thing) or (chest is not None and not chest.is_open)
+
+
+def walkable(world: World, plan: Entity) -> Mask:
+    floor = world.get(plan, Plan)
+    return cells_among(floor.tiles, _tiles_that_are(world.content, floor.legend, "walkable"))
+
+
+def open_ground(world: World, plan: Entity) -> Mask:
+    """What can be walked on without opening a door."""
+    floor = world.get(plan, Plan)
+    ground: Mask = walkable(world, plan) & (floor.tiles.cells != floor.legend.index("door"))
+    return ground
+
+
+@of_content
+def _tiles_that_are(content: Content, legend: tuple[str, ...], quality: str) -> tuple[int, ...]:
+    return tuple(number for number, name in enumerate(legend) if getattr(content[Tile].get(name), quality, False))
+
+
+class Sight(dict[Point, int]):
+    """What is seen from each tile of a plan, as bits. In the dark, and into it, only the next tiles are seen."""
+
+    def __init__(self, tiles: Grid, clear: tuple[int, ...], room_numbers: Grid, unlit: tuple[int, ...]) -> None:
+        self._lit = ~cells_among(room_numbers, unlit) if unlit else None
+        self._clear = cells_among(tiles, clear) if self._lit is None else cells_among(tiles, clear) & self._lit
+
+    def __missing__(self, eye: Point) -> int:
+        visible, (x, y) = field_of_view(self._clear, eye, SIGHT), eye
+        if self._lit is not None:
+            visible &= self._lit
+            visible[y - 1 : y + 2, x - 1 : x + 2] = True
+        self[eye] = as_bits(visible)
+        return self[eye]
+
+
+_sight = lru_cache(maxsize=8)(Sight)
+
+
+def sight_on(world: World, plan: Entity) -> Sight:
+    floor = world.get(plan, Plan)
+    clear = _tiles_that_are(world.content, floor.legend, "clear")
+    return _sight(floor.tiles, clear, floor.room_numbers, world.get(plan, Darkness).rooms)
+
+
+def in_sight(world: World) -> Mask:
+    """Return the tiles that the party sees now."""
+    inside = world.the(Inside)
+    return as_mask(sight_on(world, inside.plan)[inside.x, inside.y], world.get(inside.plan, Plan).tiles.cells.shape)
+
+
+def tiles_with_sight_of(world: World, plan: Entity, point: Point) -> Mask:
+    """The tiles from which a lit point can be seen, shut doors among them. A dark one is seen from none."""
+    floor = world.get(plan, Plan)
+    clear = cells_among(floor.tiles, _tiles_that_are(world.content, floor.legend, "clear"))
+    lit = ~cells_among(floor.room_numbers, world.get(plan, Darkness).rooms)
+    return field_of_view(clear & lit, point, SIGHT) if lit[point[1], point[0]] else np.zeros_like(lit)
+
+
+def is_dark_at(world: World, plan: Entity, point: Point) -> bool:
+    return world.get(plan, Plan).room_numbers[point] in world.get(plan, Darkness).rooms
+
+
+def look_around(world: World) -> Mask:
+    """What the party has seen stays on the plan."""
+    plan, visible = world.the(Inside).plan, in_sight(world)
+    seen = world.get(plan, Seen).tiles
+    if (now := Grid(seen.cells | visible.view(np.uint8))) != seen:
+        world.set(plan, Seen(now))
+    return visible
+
+
+def free_spot_near(world: World, plan: Entity, point: Point) -> Point:
+    """The nearest tile of the same room, or failing that of the floor, with nothing and nobody on it."""
+    floor, inside = world.get(plan, Plan), world.find(ROOT, Inside)
+    free = walkable(world, plan).copy()
+    for _, at in fixtures_with(world, plan, At):
+        free[at.y, at.x] = False
+    if inside and inside.plan == plan:
+        free[inside.y, inside.x] = False
+    if (room := floor.room_numbers[point]) and (in_room := free & (floor.room_numbers.cells == room)).any():
+        free = in_room
+    rows, columns = np.nonzero(free)
+    nearest = np.argmin((columns - point[0]) ** 2 + (rows - point[1]) ** 2)
+    return int(columns[nearest]), int(rows[nearest])
+
+
+def named_in_castle(world: World, kind: str, name: str) -> Entity | None:
+    """A `room` or a `fixture` of the castle that the party is in, by the id that its author gave it."""
+    inside = world.find(ROOT, Inside)
+    return world.keyed(f"{kind}:{inside.adventure}/{name}") if inside else None

@@ -1,0 +1,1 @@
+"""The party's steps and routes on a plan."""

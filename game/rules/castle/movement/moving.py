@@ -1,0 +1,48 @@
+"""Putting the party on a tile, and what follows from it: rooms left and entered, things seen."""
+
+from dataclasses import replace
+
+from engine import ROOT, Entity, Text, World
+from engine.grid.points import Point
+from engine.scenes.interpreter import Scene, words_in
+from engine.turns.seats import waits_for_gm
+from game.rules.castle.components import HazardsStir, Inside, Room, WayBack
+from game.rules.castle.content import Adventure, WrittenRoom
+from game.rules.castle.events import Leaving, Reached
+from game.rules.castle.ground import room_at
+
+
+def written_room(world: World, room: Entity) -> WrittenRoom:
+    return world.content[Adventure][world.the(Inside).adventure].rooms[world.get(room, Room).key]
+
+
+def put_party(world: World, plan: Entity, point: Point, *, is_last: bool = False) -> None:
+    """If it `is_last` of what its caller does, hazards can stir at once, without a turn of the agenda."""
+    before = world.the(Inside)
+    left, entered = room_at(world, before.plan, (before.x, before.y)), room_at(world, plan, point)
+    if left and left != entered and before.room:
+        world.emit(Leaving(left))
+        world.set(ROOT, WayBack(before.plan, before.x, before.y))
+    world.set(ROOT, Inside(before.adventure, plan, *point, entered or before.room, before.stowed))
+    stir = HazardsStir(in_new_room=entered is not None and entered != left)
+    if entered and (entered != left or not before.room):
+        world.push(stir)
+        _enter_room(world, entered, is_another=entered != before.room)
+    elif is_last and not waits_for_gm(world, stir):
+        world.emit(stir)
+    else:
+        world.push(stir)
+
+
+def _enter_room(world: World, entity: Entity, *, is_another: bool) -> None:
+    room, written = world.get(entity, Room), written_room(world, entity)
+    if is_another:
+        hooks = (room.is_visited and written.on_return, world.content[Adventure][world.the(Inside).adventure].on_room)
+        world.push(*(Scene(passage, subject=entity) for passage in hooks if passage))
+    if not room.is_visited:
+        world.set(entity, replace(room, is_visited=True))
+        scene = Scene(written.scene or "", subject=entity)
+        world.tell(Text(written.name), "heading")
+        world.tell(words_in(world, scene, written.text), "story")
+        world.push(scene)
+    world.emit(Reached(entity))

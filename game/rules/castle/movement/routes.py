@@ -1,0 +1,173 @@
+"""Routes over the tiles that the party has seen. They go round threats and sleepers wherever that can be done."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from engine import Entity, Text, World, text
+from engine.ecs.derived import derived
+from engine.grid.paths import UNREACHABLE, distances_from, shortest_path
+from engine.grid.points import Mask, Point, with_neighbours
+from engine.grid.tiles import cells_among
+from game.rules.castle.components import At, Exit, Inside, Plan, Room, Seen, Stairs
+from game.rules.castle.ground import fixtures_with, party_point, point_of, walkable
+from game.rules.castle.movement.landmarks import (
+    are_open_stairs,
+    are_unused_stairs,
+    fixture_name,
+    is_placed,
+    stops_the_party,
+)
+from game.rules.castle.movement.threats import Threat, threats_on, threats_to_party
+from game.rules.combat.components import Band
+from game.rules.core.units import ASLEEP
+
+
+class Route(NamedTuple):
+    """`path` is empty if there is no way. `warning` names the threat that it could not go round."""
+
+    path: tuple[Point, ...] = ()
+    warning: Text | None = None
+
+
+def known_ways(world: World) -> Mask:
+    inside = world.the(Inside)
+    seen = world.get(inside.plan, Seen).tiles.cells > 0
+    ways: Mask = walkable(world, inside.plan) & seen & ~_obstacles(world, inside.plan)
+    for (x, y), _ in _placed_bands(world, inside.plan):
+        ways[y, x] = False
+    ways[inside.y, inside.x] = True
+    return ways
+
+
+def route_to(world: World, goal: Point) -> Route:
+    ways = known_ways(world)
+    return _route(world, ways, _only(goal, ways))
+
+
+@derived
+def route_to_the_unknown(world: World) -> Route:
+    """To the edge of what has been seen, or into a room that has only been looked into."""
+    ways = known_ways(world)
+    return _route(world, ways, ways & _unexplored(world))
+
+
+def warned_goals(world: World) -> list[tuple[Text, Mask]]:
+    """Each warning, with the tiles to which a walk deserves it."""
+    plan, warned = world.the(Inside).plan, []
+    if threats := threats_to_party(world):
+        ways = known_ways(world)
+        settled = np.zeros_like(ways)
+        for allowed, warning, passed in _detours(world, ways, threats):
+            reached = distances_from(allowed, [party_point(world)]) < UNREACHABLE
+            goals = (reached | (with_neighbours(reached) & ~ways)) & ~settled
+            settled |= goals
+            if passed and not passed.was_left:
+                goals[passed.point[1], passed.point[0]] = False  # Whoever walks up to a new enemy means to fight it.
+            if warning:
+                warned.append((warning, goals))
+    return warned + _stairs_to_threats(world, plan)
+
+
+def obstacle_to(world: World, goal: Point | None) -> Text | None:
+    """The name of the first band, thing or locked door on the way to a tile, or with no tile to the unexplored."""
+    plan, ways = world.the(Inside).plan, known_ways(world)
+    seen, locked_stairs = world.get(plan, Seen).tiles, np.zeros_like(ways)
+    names: dict[Point, Text] = {}
+    for entity, at in fixtures_with(world, plan, At):
+        leads_away = world.has(entity, Exit) or are_open_stairs(world, entity)
+        if seen[at.x, at.y] and not leads_away and (name := fixture_name(world, entity)):
+            names[at.x, at.y], ways[at.y, at.x] = name, True
+            locked_stairs[at.y, at.x] = world.has(entity, Stairs)
+    goals = _only(goal, ways) if goal else (ways & _unexplored(world)) | locked_stairs
+    return next((names[point] for point in shortest_path(ways, party_point(world), goals) if point in names), None)
+
+
+def _route(world: World, ways: Mask, goals: Mask) -> Route:
+    if not (threats := threats_to_party(world)):
+        return Route(_quiet_path(world, ways, goals))
+    for allowed, warning, _ in _detours(world, ways, threats):
+        if path := _quiet_path(world, allowed, goals & (allowed == ways)):
+            return Route(path, warning)
+    return Route()
+
+
+def _detours(world: World, ways: Mask, threats: list[Threat]) -> Iterator[tuple[Mask, Text | None, Threat | None]]:
+    """The tiles to walk on, best first: clear of all threats, in sight of one, through the lair of one, or any."""
+    x, y = party_point(world)
+
+    def avoiding(*areas: Mask) -> Mask:
+        allowed = ways.copy()
+        for area in areas:
+            allowed &= ~area
+        allowed[y, x] = True
+        return allowed
+
+    yield avoiding(*(threat.area for threat in threats)), None, None
+    but_one = [(passed, [threat.area for threat in threats if threat is not passed]) for passed in threats]
+    for passed, others in but_one:
+        yield avoiding(passed.area & passed.lair, *others), text("warning.in_sight", band=passed.name), passed
+    for passed, others in but_one:
+        yield avoiding(*others), passed.warning, passed
+    if len(threats) > 1:
+        yield ways, Text("warning.several_bands"), None
+
+
+def _quiet_path(world: World, ways: Mask, goals: Mask) -> tuple[Point, ...]:
+    """To the nearest goal. It passes next to a known sleeper only when there is no other way."""
+    start, bands = party_point(world), _placed_bands(world, world.the(Inside).plan)
+    if sleepers := [point for point, band in bands if band.aggression == ASLEEP]:
+        quiet = ways.copy()
+        for x, y in sleepers:
+            quiet[max(0, y - 1) : y + 2, max(0, x - 1) : x + 2] = False
+        quiet[start[1], start[0]] = True
+        if path := shortest_path(quiet, start, goals & (quiet == ways)):
+            return tuple(path)
+    return tuple(shortest_path(ways, start, goals))
+
+
+@derived
+def _stairs_to_threats(world: World, plan: Entity) -> list[tuple[Text, Mask]]:
+    warned = []
+    for entity, stairs in fixtures_with(world, plan, Stairs):
+        if are_open_stairs(world, entity) and not are_unused_stairs(world, entity):
+            end = world.get(stairs.to, At)
+            for threat in threats_on(world, end.plan):
+                if threat.area[end.y - 1 : end.y + 2, end.x - 1 : end.x + 2].any():
+                    warned.append((threat.warning, _only(point_of(world, entity), walkable(world, plan))))
+    return warned
+
+
+def _only(point: Point, like: Mask) -> Mask:
+    mask = np.zeros_like(like)
+    mask[point[1], point[0]] = True
+    return mask
+
+
+def _unexplored(world: World) -> Mask:
+    inside = world.the(Inside)
+    tiles: Mask = _unvisited(world, inside.plan) | with_neighbours(world.get(inside.plan, Seen).tiles.cells == 0)
+    tiles[inside.y, inside.x] = False
+    return tiles
+
+
+@derived
+def _unvisited(world: World, plan: Entity) -> Mask:
+    floor = world.get(plan, Plan)
+    numbers = (number for number, room in enumerate(floor.rooms, 1) if not world.get(room, Room).is_visited)
+    return cells_among(floor.room_numbers, tuple(numbers))
+
+
+@derived
+def _obstacles(world: World, plan: Entity) -> Mask:
+    """All but bands, which move and may be lost from sight."""
+    blocked = np.zeros(world.get(plan, Plan).tiles.cells.shape, np.bool_)
+    for entity, at in fixtures_with(world, plan, At):
+        blocked[at.y, at.x] |= not world.has(entity, Band) and stops_the_party(world, entity)
+    return blocked
+
+
+@derived
+def _placed_bands(world: World, plan: Entity) -> list[tuple[Point, Band]]:
+    return [(point_of(world, one), band) for one, band in fixtures_with(world, plan, Band) if is_placed(world, one)]

@@ -1,0 +1,70 @@
+"""Bands that a walk keeps away from, and the tiles on which each would set upon the party."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine import Entity, Text, World, text
+from engine.ecs.derived import derived
+from engine.grid.points import Mask, Point, steps_between
+from game.rules.castle.components import Creeping, Home, Inside, Plan
+from game.rules.castle.ground import fixtures_with, party_point, point_of, tiles_with_sight_of
+from game.rules.castle.movement.landmarks import is_placed
+from game.rules.combat.components import Band, Unfinished
+from game.rules.core.naming import name_of
+from game.rules.core.units import HOSTILE, WATCHFUL
+
+
+class Threat(NamedTuple):
+    """In `area` the band would meet the party or come for it. `lair` is its room and the tiles next to it."""
+
+    name: Text
+    point: Point
+    area: Mask
+    lair: Mask
+    was_left: bool
+
+    @property
+    def warning(self) -> Text:
+        return text("warning.back_to" if self.was_left else "warning.hostile", band=self.name)
+
+
+@derived
+def threats_on(world: World, plan: Entity) -> list[Threat]:
+    """The hostile bands whose place the party knows, and those that it got away from."""
+    return [
+        _threat(world, plan, entity, band)
+        for entity, band in fixtures_with(world, plan, Band)
+        if (band.aggression or 0) > WATCHFUL
+        and (world.has(entity, Unfinished) or (band.aggression == HOSTILE and is_placed(world, entity)))
+    ]
+
+
+def threats_to_party(world: World) -> list[Threat]:
+    """Those of the party's floor. Where the party is in a band's area already, it is free to walk away."""
+    threats = threats_on(world, world.the(Inside).plan)
+    x, y = party_point(world)
+    return [one._replace(area=one.area & _towards(one, (x, y))) if one.area[y, x] else one for one in threats]
+
+
+def _threat(world: World, plan: Entity, entity: Entity, band: Band) -> Threat:
+    """A hostile band comes for whoever it sees, unless it creeps. One that was left is also met in its room."""
+    home = None if is_placed(world, entity) else world.find(entity, Home)
+    x, y = point = (home.x, home.y) if home else point_of(world, entity)
+    rooms, was_left = world.get(plan, Plan).room_numbers, world.has(entity, Unfinished)
+    near = np.zeros(rooms.cells.shape, np.bool_)
+    near[max(y - 1, 0) : y + 2, max(x - 1, 0) : x + 2] = True
+    lair = near | (rooms.cells == rooms[point]) if rooms[point] else near
+    area = lair if was_left else near
+    if band.aggression == HOSTILE and not world.has(entity, Creeping):
+        area = area | tiles_with_sight_of(world, plan, point)
+    return Threat(name_of(world, entity), point, area, lair, was_left)
+
+
+def _towards(threat: Threat, party: Point) -> Mask:
+    """The tiles that are nearer to the band than the party is now, or that the band would reach first."""
+    height, width = threat.area.shape
+    rows, columns = np.ogrid[:height, :width]
+    from_band, from_party = (np.maximum(abs(columns - x), abs(rows - y)) for x, y in (threat.point, party))
+    towards: Mask = (from_band < steps_between(threat.point, party)) | (from_band <= from_party)
+    return towards

@@ -1,0 +1,75 @@
+"""The verbs by which a scene changes a castle or moves the party in it."""
+
+from dataclasses import dataclass
+
+from engine.packs.content import behaviour
+from engine.scenes.interpreter import Verb
+from game.rules.core.units import Face, Headcount, TileId
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Temper(Verb):
+    """Sets the aggression of bands in this castle, by id or as `them`."""
+
+    temper: dict[str, Face]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Remove(Verb):
+    """Takes a band, chest or thing off the plan, by id or as `them`."""
+
+    remove: str
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Open(Verb):
+    """Opens the door between two rooms of this castle, even a secret or barred one."""
+
+    open: tuple[str, str]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Move(Verb):
+    """Puts the party in a room of this castle, or sends it `back` the way it came."""
+
+    move: str
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Bar(Verb):
+    """Bars the door between two rooms of this castle, until a scene opens it."""
+
+    bar: tuple[str, str]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Reground(Verb):
+    """Changes the ground of rooms of this castle, as a flood does."""
+
+    ground: dict[str, TileId]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Lighten(Verb):
+    light: tuple[str, ...]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Darken(Verb):
+    darken: tuple[str, ...]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Noise(Verb):
+    """Wakes the sleepers within so many steps."""
+
+    noise: Headcount

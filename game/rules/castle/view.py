@@ -1,0 +1,170 @@
+"""The land, which everybody knows, and a castle's plan, of which players know only what they have seen."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+from msgspec import structs
+from numpy.typing import NDArray
+
+from engine import ROOT, Entity, Grid, Text, World, text
+from engine.ecs.derived import derived
+from engine.packs.content import Content, of_content
+from engine.turns.commands import command_to_plain
+from game.client.model import FIRST_TILE, UNSEEN, Command, MapView, SiteView, TileView, TokenView, WalkWarning
+from game.rules.castle.components import At, Chest, Door, Exit, Inside, Plan, Room, Seen, Stairs, Thing
+from game.rules.castle.ground import fixtures_with, in_sight, tile_at
+from game.rules.castle.movement.landmarks import fixture_name, is_placed
+from game.rules.castle.movement.moving import written_room
+from game.rules.castle.movement.routes import warned_goals
+from game.rules.castle.signposts import signposts
+from game.rules.combat.components import Band
+from game.rules.combat.meetings.bands import manner_name
+from game.rules.core.naming import band_roll_call, goods_name, name_of
+from game.rules.core.view.looks import look_in, look_of
+from game.rules.gm.doors import door_name
+from game.rules.items.components import Luggage, Purse
+from game.rules.land.components import Land, Lurking, Seals, Settlement, Site, Stop, Whereabouts
+from game.rules.land.content import Tile
+from game.rules.land.travel import Go, is_halt, road_from, stop_name
+
+
+def map_view(world: World, legal: list[Command], *, is_gm: bool) -> MapView | None:
+    if inside := world.find(ROOT, Inside):
+        return plan_view(world, inside, legal, is_gm=is_gm)
+    return _land_view(world, legal) if world.has(ROOT, Land) else None
+
+
+def _rows(codes: NDArray[np.uint8]) -> list[str]:
+    cells, width = codes.tobytes().decode("latin-1"), codes.shape[1]
+    return [cells[start : start + width] for start in range(0, len(cells), width)]
+
+
+@of_content
+def _legend(content: Content, names: tuple[str, ...]) -> list[TileView]:
+    tiles = [(name, content[Tile].get(name) or content[Tile]["void"]) for name in names]
+    return [TileView(name, Text(tile.name), look_in(content, name), tile.walkable) for name, tile in tiles]
+
+
+def _left_behind(world: World, place: Entity, x: int, y: int) -> Iterator[TokenView]:
+    if heap := world.find(place, Purse):
+        yield TokenView(x, y, "coins", text("name.heap", n=heap.coins + heap.conjured), look_of(world, "coins"))
+    elif world.has(place, Luggage):
+        yield TokenView(x, y, "chest", Text("name.chest"), look_of(world, "chest"))
+
+
+def _land_view(world: World, legal: list[Command]) -> MapView:
+    land, here = world.the(Land), world.the(Whereabouts).stop
+    party = world.get(here, Stop)
+    commands = {road_from(world, here, first)[-1]: command_to_plain(Go(first)) for first in party.roads}
+    commands = {stop: command for stop, command in commands.items() if command in legal}
+    tokens = [
+        structs.replace(token, command=commands[Entity(token.id)]) if token.id in commands else token
+        for token in _land_tokens(world)
+    ]
+    rows, lit = _land_rows(land.tiles), ["1" * land.tiles.width] * land.tiles.height
+    return MapView("land", _legend(world.content, land.legend), rows, lit, tokens, (party.x, party.y), party.terrain)
+
+
+@lru_cache(maxsize=2)
+def _land_rows(tiles: Grid) -> list[str]:
+    return _rows(tiles.cells + FIRST_TILE)
+
+
+@derived
+def _land_tokens(world: World) -> list[TokenView]:
+    tokens = []
+    for entity in world.the(Land).stops:
+        token = _stop_token(world, entity)
+        token.id, token.roads = entity, world.get(entity, Stop).roads
+        tokens += [token, *_left_behind(world, entity, token.x, token.y)]
+    return tokens
+
+
+def _stop_token(world: World, entity: Entity) -> TokenView:
+    stop, name = world.get(entity, Stop), stop_name(world, entity)
+    if site := world.find(entity, Site):
+        adventure, is_taken = signposts(world.content)[site.adventure], site.adventure in world.the(Seals).taken
+        (low, high), state = adventure.levels, SiteView(adventure.levels, is_taken, adventure.needs_seals)
+        detail = Text("detail.seal_taken") if is_taken else text("detail.levels", low=low, high=high)
+        return TokenView(
+            stop.x,
+            stop.y,
+            "site",
+            name,
+            look_of(world, *["freed"] * is_taken, site.adventure, "site"),
+            detail,
+            site=state,
+        )
+    if settlement := world.find(entity, Settlement):
+        return TokenView(stop.x, stop.y, "place", name, look_of(world, settlement.place, "place"))
+    if lurking := world.find(entity, Lurking):
+        look = look_of(world, world.get(lurking.band, Band).cards[0][0])
+        return TokenView(stop.x, stop.y, "hazards", name_of(world, lurking.band), look, Text("detail.lurking"))
+    look = look_of(world, "fork" if is_halt(world, entity) else "circle")
+    return TokenView(stop.x, stop.y, "circle", name, look, Text(world.content[Tile][stop.terrain].name))
+
+
+def chest_contents(world: World, chest: Chest) -> Text:
+    coins = [text("gm.coins", n=chest.coins)] if chest.coins or not chest.items else []
+    return text("name.list", names=coins + [goods_name(world, kind) for kind in chest.items])
+
+
+def plan_view(world: World, inside: Inside, legal: list[Command], *, is_gm: bool) -> MapView:
+    floor = world.get(inside.plan, Plan)
+    is_here = inside.plan == world.the(Inside).plan
+    visible = in_sight(world) if is_here else np.zeros(floor.tiles.cells.shape, np.bool_)
+    known = visible | (world.get(inside.plan, Seen).tiles.cells > 0) | is_gm
+    tokens, goals = [], {(command["x"], command["y"]) for command in legal if command["do"] == "walk"}
+    for token, walk in _plan_tokens(world, inside.plan, is_gm):
+        if known[token.y, token.x]:
+            tokens.append(walk if (token.x, token.y) in goals else token)
+    tokens += _left_in_rooms(world, inside.plan)
+    rows = _rows(np.where(known, floor.tiles.cells + FIRST_TILE, np.uint8(ord(UNSEEN))))
+    legend, lit = _legend(world.content, floor.legend), _rows(visible + np.uint8(ord("0")))
+    storey = str(written_room(world, floor.rooms[0]).floor)
+    warned = warned_goals(world) if is_here and goals else []
+    warnings = [WalkWarning(warning, _rows((tiles & known) + np.uint8(ord("0")))) for warning, tiles in warned]
+    return MapView("plan", legend, rows, lit, tokens, (inside.x, inside.y), inside.adventure, storey, warnings)
+
+
+@derived
+def _plan_tokens(world: World, plan: Entity, is_gm: bool) -> list[tuple[TokenView, TokenView]]:
+    """Each as it is when there is no way to it, and when there is one."""
+    return [pair for entity, _ in fixtures_with(world, plan, At) if (pair := _tokens_of(world, entity, is_gm))]
+
+
+@derived
+def _tokens_of(world: World, entity: Entity, is_gm: bool) -> tuple[TokenView, TokenView] | None:
+    band, at = world.find(entity, Band), world.get(entity, At)
+    if (band and not (is_gm or is_placed(world, entity))) or not (token := _fixture_token(world, entity, at, is_gm)):
+        return None
+    token.id, token.manner = entity, band.aggression if band else None
+    return token, structs.replace(token, command={"do": "walk", "x": at.x, "y": at.y})
+
+
+@derived
+def _left_in_rooms(world: World, plan: Entity) -> list[TokenView]:
+    rooms = [(entity, world.get(entity, Room)) for entity in world.get(plan, Plan).rooms]
+    return [token for entity, room in rooms for token in _left_behind(world, entity, room.x, room.y)]
+
+
+def _fixture_token(world: World, entity: Entity, at: At, is_gm: bool) -> TokenView | None:
+    if band := world.find(entity, Band):
+        facts = [band_roll_call(world, band)] if band.name else []
+        detail = text("name.list", names=facts + ([manner_name(band.aggression)] if band.aggression else []))
+        return TokenView(at.x, at.y, "hazards", name_of(world, entity), look_of(world, band.cards[0][0]), detail)
+    if chest := world.find(entity, Chest):
+        look = "open_chest" if chest.is_open else "chest"
+        holds = chest_contents(world, chest) if is_gm and not chest.is_open else None
+        return TokenView(at.x, at.y, "chest", Text(f"name.{look}"), look_of(world, look), holds)
+    if is_gm and (door := world.find(entity, Door)) and door.kind == "secret":
+        return TokenView(at.x, at.y, "thing", Text("gm.door.secret"), look_of(world, "door"), door_name(world, door))
+    if not (name := fixture_name(world, entity)):
+        return None
+    if thing := world.find(entity, Thing):
+        return TokenView(at.x, at.y, "thing", name, look_of(world, thing.scene, thing.look, "thing"))
+    tile = look_of(world, tile_at(world, at.plan, (at.x, at.y)))
+    if world.has(entity, Exit):
+        return TokenView(at.x, at.y, "exit", name, tile)
+    return TokenView(at.x, at.y, "stairs" if world.has(entity, Stairs) else "door", name, tile)

@@ -1,0 +1,104 @@
+"""Abilities by which hazards gain as the battle goes on: RP, fury, heads and company."""
+
+from dataclasses import replace
+
+from engine import Entity, System, Text, World, on, text
+from engine.turns.dice import Modifier
+from game.rules.combat.abilities.components import Enraged, GrownHeads, TurnOver
+from game.rules.combat.abilities.content import Calls, Feeds, GrowsHeads, Rages, Regenerates
+from game.rules.combat.abilities.lookup import ability_of, show, spend, uses
+from game.rules.combat.components import Band, Hazard, HazardTurn
+from game.rules.combat.content import Card
+from game.rules.combat.events import BattleEnded, Damaging, Struck, Surprise
+from game.rules.combat.fighters import amend_battle, current_battle, is_standing, standing_heroes
+from game.rules.combat.hazards import HazardTurnSystem
+from game.rules.combat.meetings.bands import make_members
+from game.rules.core.naming import card_name, counted
+from game.rules.core.units import HALVES, printed
+from game.rules.heroes.components import RiskPoints
+from game.rules.heroes.wounds import rp_lost
+from game.rules.story.journal import enter_in_bestiary
+
+
+def _mend(world: World, hazard: Entity, ability: Feeds | Regenerates, halves: int) -> None:
+    if halves := min(halves, rp_lost(world, hazard)):
+        points = world.get(hazard, RiskPoints)
+        world.set(hazard, replace(points, now=points.now + halves))
+        show(world, hazard, ability, rp=printed(halves))
+
+
+class GrowthSystem(System):
+    # The agenda is a stack, so what is to come after the blows goes on before them.
+    before = (HazardTurnSystem,)
+
+    @on(HazardTurn)
+    def await_the_blows(self, world: World, turn: HazardTurn) -> None:
+        if any(ability_of(world, turn.hazard, kind) for kind in (Calls, GrowsHeads, Rages, Regenerates)):
+            world.push(TurnOver(turn.hazard))
+
+    @on(TurnOver)
+    def rage(self, world: World, over: TurnOver) -> None:
+        hazard = over.hazard
+        if (rages := ability_of(world, hazard, Rages)) and rp_lost(world, hazard) and not world.has(hazard, Enraged):
+            world.set(hazard, Enraged())
+            show(world, hazard, rages)
+
+    @on(Damaging)
+    def strike_in_a_rage(self, world: World, damaging: Damaging) -> None:
+        if world.has(damaging.attacker, Enraged) and (rages := ability_of(world, damaging.attacker, Rages)):
+            damaging.modifiers.append(Modifier(Text("edge.rages"), HALVES * rages.rages))
+
+    @on(TurnOver)
+    def grow_heads(self, world: World, over: TurnOver) -> None:
+        if not (grows := ability_of(world, over.hazard, GrowsHeads)):
+            return
+        hazard, grown = world.get(over.hazard, Hazard), (world.find(over.hazard, GrownHeads) or GrownHeads(0)).count
+        new = min(rp_lost(world, over.hazard) // grows.every, grows.grows_heads) - grown
+        if new > 0 and hazard.attacks:
+            attacks = hazard.attacks + hazard.attacks[:1] * new
+            world.set(over.hazard, replace(hazard, attacks=attacks), GrownHeads(grown + new))
+            show(world, over.hazard, grows, n=new)
+
+    @on(TurnOver)
+    def regenerate(self, world: World, over: TurnOver) -> None:
+        heals = ability_of(world, over.hazard, Regenerates)
+        if heals and is_standing(world, over.hazard) and uses(world, over.hazard, heals) < heals.times:
+            _mend(world, over.hazard, heals, heals.regenerates)
+
+    @on(Struck)
+    def feed(self, world: World, struck: Struck) -> None:
+        if (feeds := ability_of(world, struck.attacker, Feeds)) and is_standing(world, struck.attacker):
+            _mend(world, struck.attacker, feeds, struck.halves)
+
+    @on(BattleEnded)
+    def subside(self, world: World, ended: BattleEnded) -> None:
+        for fighter in ended.fighters:
+            if grown := world.find(fighter, GrownHeads):
+                hazard = world.get(fighter, Hazard)
+                world.set(fighter, replace(hazard, attacks=hazard.attacks[: -grown.count]))
+            world.remove(fighter, GrownHeads, Enraged)
+
+
+class ReinforcementSystem(System):
+    """Those who are called strike from the next round, and stay with the band if the party gets away."""
+
+    @on(TurnOver)
+    def call(self, world: World, over: TurnOver) -> None:
+        calls, battle = ability_of(world, over.hazard, Calls), current_battle(world)
+        if not calls or battle.round < calls.in_round or not standing_heroes(world):
+            return
+        if spend(world, over.hazard, calls):
+            names = [counted(card_name(world, card), count) for card, count in calls.calls.items()]
+            show(world, over.hazard, calls, band=text("name.list", names=names))
+            amend_battle(world, hazards=(*battle.hazards, *self._muster(world, battle.band, calls)))
+            world.emit(Surprise())
+
+    def _muster(self, world: World, entity: Entity, calls: Calls) -> tuple[Entity, ...]:
+        band = world.get(entity, Band)
+        cards = [(name, world.content[Card][name]) for name, count in calls.calls.items() for _ in range(count)]
+        make_members(world, entity, [(name, replace(card, xp=0)) for name, card in cards])
+        enter_in_bestiary(world, calls.calls)
+        called = world.get(entity, Band).members[len(band.members) :]
+        for newcomer in called:
+            spend(world, newcomer, calls)
+        return called

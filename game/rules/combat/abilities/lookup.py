@@ -1,0 +1,67 @@
+"""Finding a hazard's abilities, counting their uses, and letting the party see them at work."""
+
+from typing import TypeVar
+
+from engine import Entity, System, World, on, text
+from engine.texts.catalogue import Argument
+from game.rules.combat.abilities.components import AbilitiesSpent, AbilitiesUsed, Plain
+from game.rules.combat.abilities.content import Ability
+from game.rules.combat.components import Hazard
+from game.rules.combat.content import Card
+from game.rules.combat.events import BattleEnded, Reach
+from game.rules.combat.knowledge import find_out
+from game.rules.core.naming import name_of
+from game.rules.items.content import Goods
+
+A = TypeVar("A", bound=Ability)
+
+
+def ability_of(world: World, fighter: Entity | None, kind: type[A]) -> A | None:
+    """The ability of this kind on its card, if it is a hazard and has one."""
+    if fighter is None or not (hazard := world.find(fighter, Hazard)):
+        return None
+    for ability in world.content[Card][hazard.card].abilities:
+        if isinstance(ability, kind) and ability.is_on and not world.has(fighter, Plain):
+            return ability
+    return None
+
+
+def names_of_weapon(world: World, weapon: str | None, reach: Reach) -> set[str]:
+    """All that a card may call it."""
+    return {reach, weapon, *world.content[Goods][weapon].tags} if weapon else {reach}
+
+
+def uses(world: World, hazard: Entity, ability: Ability) -> int:
+    """How often it has been shown in this battle."""
+    return (world.find(hazard, AbilitiesUsed) or AbilitiesUsed(())).keys.count(ability.key)
+
+
+def spend(world: World, hazard: Entity, ability: Ability) -> bool:
+    """Whether the hazard still had its one use."""
+    spent = world.find(hazard, AbilitiesSpent) or AbilitiesSpent(())
+    if ability.key in spent.keys:
+        return False
+    world.set(hazard, AbilitiesSpent((*spent.keys, ability.key)))
+    return True
+
+
+def show(world: World, hazard: Entity, ability: Ability, tone: str = "harm", /, **details: Argument) -> None:
+    """It has acted: the log says so, and the card shows it from now on."""
+    world.set(hazard, AbilitiesUsed((*(world.find(hazard, AbilitiesUsed) or AbilitiesUsed(())).keys, ability.key)))
+    find_out(world, hazard, "abilities", ability.key)
+    world.tell(text(f"ability.{ability.key}", hazard=name_of(world, hazard), **details), tone)
+
+
+def show_once(world: World, hazard: Entity, ability: Ability) -> None:
+    """For what acts on every roll: one line a battle for all of its card."""
+    card = world.get(hazard, Hazard).card
+    shown = (other for other, used in world.every(AbilitiesUsed) if ability.key in used.keys)
+    if not any(world.get(other, Hazard).card == card for other in shown):
+        show(world, hazard, ability, "event")
+
+
+class AbilityUseSystem(System):
+    @on(BattleEnded)
+    def recover(self, world: World, ended: BattleEnded) -> None:
+        for fighter in ended.fighters:
+            world.remove(fighter, AbilitiesUsed)

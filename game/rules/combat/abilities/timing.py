@@ -1,0 +1,119 @@
+"""Abilities that change when a hazard strikes: before the battle, first, seldom, not yet, or after its death."""
+
+from engine import Entity, System, World, on, text
+from game.rules.combat.abilities.components import Asleep, HazardShot
+from game.rules.combat.abilities.content import Bursts, Dozes, Ponderous, Shoots, StrikesFirst
+from game.rules.combat.abilities.lookup import ability_of, show, spend
+from game.rules.combat.blows.hits import attack
+from game.rules.combat.components import Band, NerveTest
+from game.rules.combat.events import BattleBegan, BattleEnded, Initiative, Readying, Struck, Surprise
+from game.rules.combat.fighters import current_battle, is_standing, standing_hazards, targets_of
+from game.rules.combat.hazards import MoraleSystem, SpoilsSystem
+from game.rules.combat.knowledge import knows
+from game.rules.core.naming import name_of
+from game.rules.core.units import ASLEEP
+from game.rules.heroes.events import Felled
+
+
+def known_shards(world: World) -> list[tuple[Entity, tuple[int, int]]]:
+    """The blows that the party knows it may bring on itself by slaying what stands."""
+    return [
+        (hazard, bursts.bursts)
+        for hazard in standing_hazards(world)
+        if (bursts := ability_of(world, hazard, Bursts)) and knows(world, hazard, "abilities", bursts.key)
+        for _ in range(bursts.shards)
+    ]
+
+
+def _awake(world: World) -> list[Entity]:
+    return [hazard for hazard in standing_hazards(world) if not world.has(hazard, Asleep)]
+
+
+class SleepSystem(System):
+    """Whether it sleeps is drawn once. A party that comes back finds it awake."""
+
+    before = (MoraleSystem,)
+
+    @on(BattleBegan)
+    def doze(self, world: World, _began: BattleBegan) -> None:
+        for hazard in standing_hazards(world):
+            dozes = ability_of(world, hazard, Dozes)
+            if dozes and spend(world, hazard, dozes) and world.random("doze", 100) < dozes.dozes:
+                world.set(hazard, Asleep(dozes.wakes_at))
+                show(world, hazard, dozes, "gain")
+
+    @on(Readying)
+    def sleep_on(self, world: World, readying: Readying) -> None:
+        if world.has(readying.hazard, Asleep):
+            readying.strikes = False
+
+    @on(Struck)
+    def stir(self, world: World, struck: Struck) -> None:
+        if asleep := world.find(struck.target, Asleep):
+            if asleep.hits_left > 1:
+                world.set(struck.target, Asleep(asleep.hits_left - 1))
+            else:
+                self._wake(world, struck.target)
+
+    @on(NerveTest)
+    def wake_in_a_fright(self, world: World, test: NerveTest) -> None:
+        if world.has(test.hazard, Asleep):
+            self._wake(world, test.hazard)
+
+    @on(BattleEnded)
+    def wake_at_last(self, world: World, ended: BattleEnded) -> None:
+        for fighter in ended.fighters:
+            world.remove(fighter, Asleep)
+
+    def _wake(self, world: World, hazard: Entity) -> None:
+        world.remove(hazard, Asleep)
+        if is_standing(world, hazard):
+            world.tell(text("news.hazard_wakes", hazard=name_of(world, hazard)), "harm")
+            world.emit(Surprise())
+
+
+class PaceSystem(System):
+    after = (SleepSystem,)
+
+    @on(Initiative)
+    def strike_first(self, world: World, initiative: Initiative) -> None:
+        for hazard in _awake(world):
+            if swift := ability_of(world, hazard, StrikesFirst):
+                initiative.party_first = False
+                show(world, hazard, swift)
+                return
+
+    @on(Readying)
+    def gather_itself(self, world: World, readying: Readying) -> None:
+        slow = ability_of(world, readying.hazard, Ponderous)
+        if slow and readying.strikes and current_battle(world).round % 2 == 0:
+            readying.strikes = False
+            show(world, readying.hazard, slow, "event")
+
+
+class ShotSystem(System):
+    """A shot or a shard is aimed by lot and rolled like a blow, but brings no special attack."""
+
+    after = (SleepSystem, SpoilsSystem)
+
+    @on(BattleBegan)
+    def volley(self, world: World, _began: BattleBegan) -> None:
+        battle = current_battle(world)
+        if not battle.has_volley or world.get(battle.band, Band).aggression == ASLEEP:
+            return
+        archers = [(hazard, shoots) for hazard in _awake(world) if (shoots := ability_of(world, hazard, Shoots))]
+        for hazard, shoots in archers:
+            show(world, hazard, shoots)
+        if archers:
+            world.push(*(HazardShot(hazard, shoots.shoots) for hazard, shoots in archers))
+
+    @on(Felled)
+    def burst(self, world: World, felled: Felled) -> None:
+        if bursts := ability_of(world, felled.target, Bursts):
+            show(world, felled.target, bursts)
+            world.push(*[HazardShot(felled.target, bursts.bursts)] * bursts.shards)
+
+    @on(HazardShot)
+    def fly(self, world: World, shot: HazardShot) -> None:
+        if targets := targets_of(world, shot.hazard, "missile"):
+            attack(world, shot.hazard, targets[world.random("lot", len(targets))], "missile", None, shot.damage)

@@ -1,0 +1,1 @@
+"""A battle on its own, for the `arena` command."""

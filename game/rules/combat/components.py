@@ -1,0 +1,260 @@
+"""Hazards, and what a battle does to those in it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine import Entity, Prompt, Step, Task, component
+from engine.scenes.interpreter import PassageId
+from engine.turns.agenda import Ruling
+from engine.turns.seats import PLAYER
+from game.rules.combat.content import CardAttack, CardChanges, Special
+from game.rules.core.units import CardId, Harm, Quality
+
+
+@dataclass(frozen=True, slots=True)
+class Branches:
+    """The passages that a meeting can lead to."""
+
+    peace: PassageId | None = None
+    won: PassageId | None = None
+    routed: PassageId | None = None
+    fled: PassageId | None = None
+    captured: PassageId | None = None
+
+
+@component("base.Band")
+@dataclass(frozen=True, slots=True)
+class Band:
+    """Hazards met together. `members` are made, and their RP rolled, at the first battle; `key` names their dice."""
+
+    key: str
+    cards: tuple[tuple[CardId, int], ...]
+    branches: Branches
+    name: str | None = None
+    scene: PassageId | None = None
+    aggression: int | None = None
+    members: tuple[Entity, ...] = ()
+    is_noticed: bool = False
+    changes: tuple[tuple[CardId, CardChanges], ...] = ()
+
+
+@component("base.Unfinished")
+@dataclass(frozen=True, slots=True)
+class Unfinished:
+    """On a band that the party got away from: the scene to go back to. After a battle it stays `alert`."""
+
+    passage: PassageId
+    cursor: tuple[int, ...]
+    branches: Branches
+    alert: bool
+
+
+@component("base.Hazard")
+@dataclass(frozen=True, slots=True)
+class Hazard:
+    """One creature, with the numbers of its card. `number` tells it from its like, and is 0 if it has none."""
+
+    card: CardId
+    number: int
+    ac: int
+    xp: int
+    attacks: tuple[CardAttack, ...]
+    specials: tuple[Special, ...]
+    morale: int | None
+    flight: tuple[int, ...]
+    kinds: tuple[str, ...]
+
+
+@component("base.Learned")
+@dataclass(frozen=True, slots=True)
+class Learned:
+    """What the party has found out about a closed card."""
+
+    facts: tuple[str, ...]
+
+
+@component("base.Out")
+@dataclass(frozen=True, slots=True)
+class Out:
+    """No longer in this battle."""
+
+    reason: Literal["slain", "routed", "gone", "escaped", "captured"]
+
+
+@component("base.NerveTested")
+@dataclass(frozen=True, slots=True)
+class NerveTested:
+    """Morale is rolled once for each hazard."""
+
+
+@component("base.SpecialsUsed")
+@dataclass(frozen=True, slots=True)
+class SpecialsUsed:
+    """The index of a special attack, once for each time it went off."""
+
+    used: tuple[int, ...]
+
+
+@component("base.XpShare")
+@dataclass(frozen=True, slots=True)
+class XpShare:
+    """Spells have cut what this hazard's death is worth."""
+
+    parts: int
+    of: int
+
+
+@component("base.Weakened")
+@dataclass(frozen=True, slots=True)
+class Weakened:
+    ac_worse: int
+
+
+@component("base.Webbed")
+@dataclass(frozen=True, slots=True)
+class Webbed:
+    """A hazard is webbed once."""
+
+
+@component("base.Blinded")
+@dataclass(frozen=True, slots=True)
+class Blinded:
+    ac_better: int
+
+
+@component("base.Invisible")
+@dataclass(frozen=True, slots=True)
+class Invisible:
+    """Until the end of this battle, or of the next."""
+
+
+@component("base.Boosts")
+@dataclass(frozen=True, slots=True)
+class Boosts:
+    boosts: tuple[tuple[Quality, int], ...]
+
+
+@component("base.CastInRound")
+@dataclass(frozen=True, slots=True)
+class CastInRound:
+    """Spells that cost no action are cast one a round."""
+
+    round: int
+
+
+@component("base.Phantom")
+@dataclass(frozen=True, slots=True)
+class Phantom:
+    caster: Entity
+    ac: int
+
+
+@component("base.AutoBattle")
+@dataclass(frozen=True, slots=True)
+class AutoBattle:
+    """On a battle that plays itself through `last_round`, while the risk is within `threshold`.
+
+    `round` is the last one that it was cleared for. With no `threshold` nothing stops it.
+    It plays the heroes of the `seats` that have asked for it.
+    """
+
+    round: int
+    last_round: int
+    threshold: int | None
+    seats: tuple[str, ...] = (PLAYER,)
+
+
+@component("base.Bout")
+@dataclass(frozen=True, slots=True)
+class Bout:
+    """On the root of a game that is one battle in the arena."""
+
+    rounds: int
+
+
+@component("base.Meeting")
+@dataclass(frozen=True, slots=True)
+class Meeting(Prompt):
+    band: Entity
+    branches: Branches
+
+
+@component("base.Battle")
+@dataclass(frozen=True, slots=True)
+class Battle(Task):
+    """Round 0 is the volley. `queue` is who has yet to act this round, and `strikers` who has struck in melee."""
+
+    band: Entity
+    branches: Branches
+    hazards: tuple[Entity, ...]
+    allies: tuple[Entity, ...]
+    queue: tuple[Entity, ...]
+    has_volley: bool
+    is_narrow: bool
+    round: int = 0
+    party_first: bool | None = None
+    strikers: tuple[Entity, ...] = ()
+    is_pursued: bool = False
+
+
+@component("base.HeroTurn")
+@dataclass(frozen=True, slots=True)
+class HeroTurn(Prompt):
+    """A battle waits for this hero's action."""
+
+    hero: Entity
+
+
+@component("base.Pursuit")
+@dataclass(frozen=True, slots=True)
+class Pursuit(Prompt):
+    """The last hazard is running, and this hero may yet call one back."""
+
+    hero: Entity
+
+
+@component("base.AllyTurn")
+@dataclass(frozen=True, slots=True)
+class AllyTurn(Step):
+    ally: Entity
+
+
+@component("base.HazardTurn")
+@dataclass(frozen=True, slots=True)
+class HazardTurn(Ruling):
+    hazard: Entity
+
+
+@component("base.HazardBlow")
+@dataclass(frozen=True, slots=True)
+class HazardBlow(Step):
+    """With no `target`, or one that has fallen since the game master chose it, it falls by lot."""
+
+    hazard: Entity
+    attack: int
+    target: Entity | None = None
+
+
+@component("base.PendingLuck")
+@dataclass(frozen=True, slots=True)
+class PendingLuck(Step):
+    victim: Entity
+    harm: Harm
+    need: int
+    source: Entity | None = None
+
+
+@component("base.FallingBack")
+@dataclass(frozen=True, slots=True)
+class FallingBack(Step):
+    """The party has got away from this band, and goes back the way it came."""
+
+    band: Entity
+
+
+@component("base.NerveTest")
+@dataclass(frozen=True, slots=True)
+class NerveTest(Ruling):
+    """A morale roll. It waits for the end of the action, so one spell or ball strikes all its victims at once."""
+
+    hazard: Entity

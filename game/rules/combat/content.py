@@ -1,0 +1,68 @@
+"""Hazard cards, and changes to a card for one band or one bout."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal
+
+from engine.ecs.components import field_types
+from engine.packs.content import Within, Words, collection
+from game.rules.combat.abilities.content import Ability
+from game.rules.core.units import Amount, Face, Harm, Headcount, ItemId, Need, RpRange
+
+PROOF_AC = -3
+
+
+@dataclass(frozen=True, slots=True)
+class CardAttack:
+    damage: RpRange
+
+
+@dataclass(frozen=True, slots=True)
+class Special:
+    """After a hit, a main roll at `trigger` or more calls for a luck roll at `luck`, at most `times` a battle."""
+
+    harm: Harm
+    trigger: Need
+    luck: Need
+    times: Headcount | None = None
+    whole_party: bool = False
+
+
+@collection("hazards")
+@dataclass(frozen=True, slots=True)
+class Card:
+    """With no `morale` it never flees («Ам»); with no `flight` numbers there is no escaping it."""
+
+    number: Amount
+    name: Words
+    about: Words
+    voice: Words
+    hd: Annotated[int, Within(1, 100)]
+    ac: Annotated[int, Within(PROOF_AC, 12)]
+    xp: Amount
+    attacks: tuple[CardAttack, ...]
+    specials: tuple[Special, ...] = ()
+    morale: Need | None = None
+    flight: tuple[Face, ...] = ()
+    kinds: tuple[str, ...] = ()
+    drops: tuple[ItemId, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class CardChanges:
+    name: Words | None = None
+    hd: Annotated[int, Within(1, 100)] | None = None
+    ac: Annotated[int, Within(PROOF_AC, 12)] | None = None
+    xp: Amount | None = None
+    attacks: tuple[CardAttack, ...] | None = None
+    specials: tuple[Special, ...] | None = None
+    morale: Need | Literal["never"] | None = None
+    flight: tuple[Face, ...] | None = None
+    kinds: tuple[str, ...] | None = None
+
+    def applied_to(self, card: Card) -> Card:
+        for name in field_types(CardChanges):
+            if (value := getattr(self, name)) is not None:
+                change: dict[str, Any] = {name: None if value == "never" else value}
+                card = replace(card, **change)
+        return card

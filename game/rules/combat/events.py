@@ -1,0 +1,130 @@
+"""What systems tell each other about a battle. Frozen events have happened; the others are proposals to amend."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from engine import Check, Entity, Text
+from engine.turns.dice import Modifier
+from game.rules.core.units import Harm
+
+Reach = Literal["melee", "missile", "spell"]
+
+
+@dataclass(frozen=True, slots=True)
+class Struck:
+    """A blow or shot has hit, and has dealt its `halves`."""
+
+    attacker: Entity
+    target: Entity
+    reach: Reach
+    weapon: str | None
+    halves: int
+
+
+@dataclass(frozen=True, slots=True)
+class BattleBegan:
+    """Both sides are lined up, and nobody has acted."""
+
+
+@dataclass(frozen=True, slots=True)
+class Surprise:
+    """Something has happened that a player would want to stop and look at."""
+
+
+@dataclass(frozen=True, slots=True)
+class BattleEnded:
+    """It is over, however it went."""
+
+    fighters: tuple[Entity, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Retreat:
+    """The party goes back the way it came, leaving this band behind."""
+
+    band: Entity | None
+
+
+@dataclass(slots=True)
+class Armouring:
+    """A fighter's armour class, against one attacker or in general."""
+
+    fighter: Entity
+    attacker: Entity | None
+    ac: int
+
+
+@dataclass(kw_only=True)
+class HitCheck(Check):
+    """A roll to hit by either side. `reach` is "melee", "missile" or "spell"."""
+
+    reach: Reach
+    weapon: str | None = None
+
+
+@dataclass(kw_only=True)
+class LuckCheck(Check):
+    """Its actor is who saves."""
+
+    harm: Harm | None = None
+
+
+@dataclass(slots=True)
+class Damaging:
+    """What a hit deals, in halves: a roll on `span` and the modifiers."""
+
+    attacker: Entity
+    target: Entity | None
+    weapon: str | None
+    span: tuple[int, int]
+    modifiers: list[Modifier] = field(default_factory=list)
+
+    @property
+    def bonus(self) -> int:
+        return sum(modifier.amount for modifier in self.modifiers)
+
+
+@dataclass(slots=True)
+class Landing:
+    """How much of the damage that was rolled gets through."""
+
+    attacker: Entity
+    target: Entity
+    reach: Reach
+    weapon: str | None
+    halves: int
+
+
+@dataclass(slots=True)
+class Initiative:
+    """Which side strikes first. Left open, it is rolled for."""
+
+    party_first: bool | None = None
+
+
+@dataclass(slots=True)
+class Readying:
+    """Whether a hazard strikes in this turn of its own."""
+
+    hazard: Entity
+    strikes: bool = True
+
+
+@dataclass(slots=True)
+class Targeting:
+    """Whom an attacker can reach."""
+
+    attacker: Entity
+    reach: Reach
+    targets: list[Entity]
+
+
+@dataclass(slots=True)
+class Warding:
+    """Whether something saves a victim without a roll. Unless `is_real`, it is a forecast and spends nothing."""
+
+    victim: Entity
+    harm: Harm
+    source: Entity | None
+    is_real: bool
+    saved_by: Text | None = None

@@ -1,0 +1,75 @@
+"""Who is in the battle, and on which side."""
+
+from dataclasses import replace
+from typing import Any
+
+from engine import Entity, World
+from game.rules.combat.components import Battle, Hazard, Meeting, Out
+from game.rules.combat.content import PROOF_AC
+from game.rules.combat.events import Reach, Targeting
+from game.rules.heroes.components import Fallen, Party
+
+MOST_STRIKERS_IN_A_NARROW_PLACE = 2
+
+
+def is_at_peace(world: World) -> bool:
+    return not world.nearest(Battle) and not world.nearest(Meeting)
+
+
+def current_battle(world: World) -> Battle:
+    return world.current(Battle)[1]
+
+
+def amend_battle(world: World, **changes: Any) -> None:
+    entity, battle = world.current(Battle)
+    world.set(entity, replace(battle, **changes))
+
+
+def is_standing(world: World, fighter: Entity) -> bool:
+    return world.exists(fighter) and not world.has(fighter, Out) and not world.has(fighter, Fallen)
+
+
+def standing_heroes(world: World) -> list[Entity]:
+    """The living, but for those who have fled from the battle or been captured in it."""
+    return [hero for hero in world.the(Party).heroes if is_standing(world, hero)]
+
+
+def standing_friends(world: World) -> list[Entity]:
+    """Heroes, and the companions, phantoms and warhorses beside them."""
+    return standing_heroes(world) + [ally for ally in current_battle(world).allies if is_standing(world, ally)]
+
+
+def standing_hazards(world: World) -> list[Entity]:
+    """Those still in the battle; none if there is no battle."""
+    battle = world.nearest(Battle)
+    return [hazard for hazard in battle[1].hazards if not world.has(hazard, Out)] if battle else []
+
+
+def routed_hazards(world: World) -> list[Entity]:
+    battle = world.nearest(Battle)
+    return [hazard for hazard in battle[1].hazards if world.find(hazard, Out) == Out("routed")] if battle else []
+
+
+def targets_of(world: World, attacker: Entity, reach: Reach) -> list[Entity]:
+    foes = standing_friends(world) if world.has(attacker, Hazard) else standing_hazards(world)
+    return world.emit(Targeting(attacker, reach, foes)).targets
+
+
+def is_proof(world: World, fighter: Entity) -> bool:
+    """Only a card that prints AC −3 is proof against weapons, whatever has been done to it since."""
+    hazard = world.find(fighter, Hazard)
+    return hazard is not None and hazard.ac <= PROOF_AC
+
+
+def has_room_to_strike(world: World, fighter: Entity) -> bool:
+    """In a doorway or corridor only two a side strike in melee."""
+    battle = current_battle(world)
+    if not battle.is_narrow:
+        return True
+    side = [other for other in battle.strikers if world.has(other, Hazard) == world.has(fighter, Hazard)]
+    return len(side) < MOST_STRIKERS_IN_A_NARROW_PLACE
+
+
+def step_up_to_strike(world: World, fighter: Entity) -> None:
+    if (battle := current_battle(world)).is_narrow:
+        amend_battle(world, strikers=(*battle.strikers, fighter))

@@ -1,0 +1,121 @@
+"""Bands of hazards: their aggression, their RP, and the start of a meeting or a battle with them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine import ROOT, Dice, Entity, Text, World, text
+from engine.scenes.interpreter import Branch, Scene
+from game.rules.castle.components import At, Inside, Plan
+from game.rules.combat.components import Band, Battle, Branches, FallingBack, Hazard, Meeting, Unfinished
+from game.rules.combat.content import Card
+from game.rules.combat.events import BattleBegan
+from game.rules.combat.knowledge import are_cards_open
+from game.rules.core.dice import D6
+from game.rules.core.dice_streams import is_outdoors
+from game.rules.core.naming import band_roll_call, card_in, name_of
+from game.rules.core.units import HALVES, HOSTILE
+from game.rules.heroes.components import Companions, RiskPoints
+from game.rules.heroes.party import living
+from game.rules.items.inventory import owned
+from game.rules.land.components import Repeat
+from game.rules.story.components import Named
+from game.rules.story.journal import enter_in_bestiary
+
+
+def manner_name(aggression: int) -> Text:
+    return Text(f"manner.{aggression}")
+
+
+def aggression_of(world: World, entity: Entity) -> int:
+    """A d6, rolled once, unless the scene has fixed it."""
+    band = world.get(entity, Band)
+    if band.aggression:
+        return band.aggression
+    about = text("roll.aggression", band=name_of(world, entity))
+    aggression = world.throw(D6, "aggression", about, stream=f"aggression {band.key}")
+    world.set(entity, replace(band, aggression=aggression))
+    return aggression
+
+
+def make_members(world: World, entity: Entity, cards: Sequence[tuple[str, Card]]) -> None:
+    """The GM rolls each hazard's hit dice separately. They are numbered on from those that the band has."""
+    band = world.get(entity, Band)
+    members, counts, numbers = list(band.members), Counter(name for name, _ in cards), Counter[str]()
+    for earlier in (world.get(member, Hazard) for member in members):
+        numbers[earlier.card] = max(numbers[earlier.card], earlier.number, 1)
+    for name, card in cards:
+        numbers[name] += 1
+        number = numbers[name] if max(counts[name], numbers[name]) > 1 else 0
+        hazard = world.spawn(
+            Hazard(name, number, card.ac, card.xp, card.attacks, card.specials, card.morale, card.flight, card.kinds)
+        )
+        if card.name != world.content[Card][name].name:
+            world.set(hazard, Named(card.name))
+        about, is_secret = text("roll.hd", hazard=name_of(world, hazard)), not are_cards_open(world)
+        dice, stream = Dice((6,) * card.hd), f"hd {band.key}"
+        points = world.throw(dice, "hd", about, actor=hazard, stream=stream, secret=is_secret) if card.hd else 0
+        world.set(hazard, RiskPoints(HALVES * points, HALVES * points))
+        members.append(hazard)
+    world.set(entity, replace(band, members=tuple(members)))
+
+
+def disband(world: World, entity: Entity) -> None:
+    for member in world.get(entity, Band).members:
+        world.despawn(member)
+    world.despawn(entity)
+
+
+def meet(world: World, band: Entity, branches: Branches, *, has_volley: bool = True) -> None:
+    enter_in_bestiary(world, (card for card, _ in world.get(band, Band).cards))
+    if aggression_of(world, band) == HOSTILE:
+        start_battle(world, band, branches, has_volley=has_volley)
+    else:
+        world.push(Meeting(band, branches))
+
+
+def start_battle(world: World, entity: Entity, branches: Branches, *, has_volley: bool = True) -> None:
+    """A battle always stands on a scene, which its branches turn the pages of."""
+    band = world.get(entity, Band)
+    world.tell(text("news.battle", band=band_roll_call(world, band)), "heading")
+    enter_in_bestiary(world, (card for card, _ in band.cards))
+    if not band.members:
+        cards = [(name, card_in(world, band, name)) for name, count in band.cards for _ in range(count)]
+        make_members(world, entity, cards)
+    heroes = tuple(living(world))
+    animals = [item for hero in heroes for item, goods in owned(world, hero) if goods.sort == "animal" and goods.damage]
+    hazards = world.get(entity, Band).members
+    allies = (*world.the(Companions).entities, *(animals if is_outdoors(world) else ()))
+    world.push(Battle(entity, branches, hazards, allies, heroes, has_volley, _is_narrow(world, entity)))
+    world.emit(BattleBegan())
+
+
+def get_away_from(world: World, band: Entity, branches: Branches, *, alert: bool) -> None:
+    """The scene breaks off, to be there on return, and the party goes back the way it came."""
+    scene = world.current(Scene)[1]
+    world.set(band, Unfinished(scene.passage, scene.cursor, branches, alert))
+    if alert:
+        world.set(band, replace(world.get(band, Band), aggression=HOSTILE, is_noticed=True))
+    # The scene is closed before the party moves, as moving may open another.
+    world.push(Branch(branches.fled or "" if alert else ""))
+    world.push_after(world.current(Scene)[0], FallingBack(band))
+
+
+def return_to(world: World, band: Entity) -> None:
+    unfinished = world.get(band, Unfinished)
+    world.remove(band, Unfinished)
+    scene = world.push(Scene(unfinished.passage, unfinished.cursor, subject=band))
+    if world.has(band, Repeat):
+        world.set(scene, Repeat())
+    world.tell(Text("news.still_here"))
+    if unfinished.alert:
+        start_battle(world, band, unfinished.branches, has_volley=False)
+    else:
+        meet(world, band, unfinished.branches)
+
+
+def _is_narrow(world: World, band: Entity) -> bool:
+    if not (inside := world.find(ROOT, Inside)):
+        return False
+    rooms, at = world.get(inside.plan, Plan).room_numbers, world.find(band, At)
+    return not rooms[inside.x, inside.y] or (at is not None and at.plan == inside.plan and not rooms[at.x, at.y])

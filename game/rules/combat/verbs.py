@@ -1,0 +1,48 @@
+"""The verbs by which a scene starts a meeting or a battle."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from engine.packs.content import behaviour
+from engine.scenes.interpreter import PassageId, Verb
+from game.rules.combat.content import CardChanges
+from game.rules.core.units import (
+    CardId,
+    Face,
+    Headcount,
+)
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Fight(Verb):
+    """A battle with new hazards, or with `"them"`: the band whose scene this is.
+
+    `routed` is for when none of them was killed and falls back on `won`. Flight ends the scene, after `fled`;
+    the hazards stay, and beating them later leads to `won`. With `captured`, their blows do not kill.
+    With `doubles` there is one for each living hero, with that hero's RP, AC and blow.
+    """
+
+    fight: dict[CardId, Headcount] | Literal["them"]
+    as_: dict[CardId, CardChanges] = field(default_factory=dict)
+    doubles: bool = False
+    surprised: bool = False
+    won: PassageId | None = None
+    routed: PassageId | None = None
+    fled: PassageId | None = None
+    captured: PassageId | None = None
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Meet(Verb):
+    """Like `fight`, but their aggression is rolled, unless given, and may allow `peace`."""
+
+    meet: dict[CardId, Headcount] | Literal["them"]
+    as_: dict[CardId, CardChanges] = field(default_factory=dict)
+    aggression: Face | None = None
+    peace: PassageId | None = None
+    won: PassageId | None = None
+    routed: PassageId | None = None
+    fled: PassageId | None = None
+    captured: PassageId | None = None

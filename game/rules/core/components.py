@@ -1,0 +1,29 @@
+"""The steps at a game's start and end, and the prompts during which the party is at leisure."""
+
+from dataclasses import dataclass
+
+from engine import Prompt, Step, component
+
+
+class Leisure(Prompt):
+    """A prompt at which heroes may also sort their packs, drink and cast."""
+
+    __slots__ = ()
+
+
+@component("base.Opening")
+@dataclass(frozen=True, slots=True)
+class Opening(Step):
+    """The party is ready and the story starts."""
+
+
+@component("base.Defeat")
+@dataclass(frozen=True, slots=True)
+class Defeat(Step):
+    """The game is lost, whatever the last passage said."""
+
+
+@component("base.Victory")
+@dataclass(frozen=True, slots=True)
+class Victory(Step):
+    """A bout in the arena is won."""

@@ -1,0 +1,65 @@
+"""What things are called in the log and on the screen.
+
+A hero's name may be anything that a player typed, so wordings use it only as it stands: in Russian, as a subject.
+"""
+
+from engine import Entity, Text, World, text
+from game.rules.combat.components import Band, Hazard, Phantom
+from game.rules.combat.content import Card
+from game.rules.heroes.components import Hero
+from game.rules.items.components import Item, Unnamed
+from game.rules.items.content import Goods
+from game.rules.magic.content import Spell
+from game.rules.story.components import Double, Named
+
+
+def name_of(world: World, entity: Entity) -> Text:
+    """Of a hero, a hazard, a band, an ally or an item."""
+    if (item := world.find(entity, Item)) and not world.has(entity, Unnamed):
+        return goods_name(world, item.kind)
+    if double := world.find(entity, Double):
+        return text("name.double", hero=name_of(world, double.of))
+    hazard, named = world.find(entity, Hazard), world.find(entity, Named)
+    if named and not (hazard and hazard.number):
+        return text("name.the", name=Text(named.name))
+    if hazard:
+        card = Text(named.name) if named else card_name(world, hazard.card)
+        return text("name.numbered", name=card, n=hazard.number) if hazard.number else text("name.the", name=card)
+    if phantom := world.find(entity, Phantom):
+        return text("name.phantom", caster=name_of(world, phantom.caster))
+    if hero := world.find(entity, Hero):
+        return text("name.typed", typed=hero.name) if hero.is_typed else Text(hero.name)
+    if bottle := world.find(entity, Unnamed):
+        if bottle.said:
+            return text("name.named_bottle", n=bottle.number, said=goods_name(world, bottle.said))
+        return text("name.bottle", n=bottle.number)
+    band = world.get(entity, Band)
+    return Text(band.name) if band.name else band_roll_call(world, band)
+
+
+def band_roll_call(world: World, band: Band) -> Text:
+    return text(
+        "name.list", names=[counted(Text(card_in(world, band, card).name), count) for card, count in band.cards]
+    )
+
+
+def card_in(world: World, band: Band, card: str) -> Card:
+    """As this band has it."""
+    changes, written = dict(band.changes).get(card), world.content[Card][card]
+    return changes.applied_to(written) if changes else written
+
+
+def counted(name: Text, count: int) -> Text:
+    return name if count == 1 else text("name.counted", name=name, n=count)
+
+
+def card_name(world: World, card: str) -> Text:
+    return Text(world.content[Card][card].name)
+
+
+def goods_name(world: World, kind: str) -> Text:
+    return Text(world.content[Goods][kind].name)
+
+
+def spell_name(world: World, spell: str) -> Text:
+    return Text(world.content[Spell][spell].name)

@@ -1,0 +1,56 @@
+"""Options of a game, and the presets that set several at once."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from engine.errors import SetupError
+from engine.packs.content import Content, Words, collection
+from engine.packs.suggestions import suggestion
+from game.rules.castle.content import Adventure
+from game.rules.core.units import OptionId, PartyId
+
+DEFAULT_PRESET = "adventure"
+
+
+@collection("options")
+@dataclass(frozen=True, slots=True)
+class Option:
+    """The first of its values is the default."""
+
+    name: Words
+    values: dict[str, Words]
+    needed: ClassVar[tuple[str, ...]] = ("encounters",)
+
+
+@collection("presets")
+@dataclass(frozen=True, slots=True)
+class Preset:
+    """With a `party`, no heroes are made."""
+
+    name: Words
+    about: Words
+    options: dict[OptionId, str] = field(default_factory=dict)
+    party: PartyId | None = None
+    needed: ClassVar[tuple[str, ...]] = (DEFAULT_PRESET, "quick")
+
+
+def settled_options(content: Content, given: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
+    """Every option with its value, `preset` and `adventure` among them. Raises `SetupError` for an unknown one."""
+    allowed: dict[str, Mapping[str, object]] = {name: option.values for name, option in content[Option].items()}
+    defaults = {name: next(iter(values), "") for name, values in allowed.items()}
+    allowed |= {"preset": content[Preset], "adventure": content[Adventure]}
+    for name, value in given.items():
+        if name not in allowed:
+            raise SetupError(f"there is no option {name!r}{suggestion(name, allowed)}")
+        if not isinstance(value, str) or value not in allowed[name]:
+            raise SetupError(f"{name} cannot be {value!r}{suggestion(value, allowed[name])}")
+    preset = given.get("preset", DEFAULT_PRESET)
+    return tuple(sorted({**defaults, "preset": preset, **content[Preset][preset].options, **given}.items()))
+
+
+def with_preset(options: Mapping[str, str] | None, preset: str | None, adventure: str | None) -> dict[str, str]:
+    if not isinstance(options, Mapping | None):
+        raise SetupError("options are a map of names to values")
+    named = {"preset": preset, "adventure": adventure}
+    return {**(options or {}), **{name: value for name, value in named.items() if value is not None}}

@@ -1,0 +1,77 @@
+"""Who decides for whom, and who throws which dice."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine import Entity, Offer, System, Text, World, command, offers, on, text
+from engine.turns.seats import Seating
+from engine.turns.typed_dice import Handing
+from game.rules.combat.components import Hazard
+from game.rules.core.components import Leisure
+from game.rules.core.naming import name_of
+from game.rules.core.seat_names import PLAYER_SEATS, player_seats
+from game.rules.heroes.components import Mustering, Party, Seat
+from game.rules.heroes.party import PARTY_MENU, living
+
+
+@command("entrust")
+@dataclass(frozen=True, slots=True)
+class Entrust:
+    """From now on another player decides for this hero."""
+
+    hero: Entity
+    seat: str
+
+
+def seats_in_play(world: World) -> tuple[str, ...]:
+    return player_seats({"players": world.option("players")})
+
+
+def seat_name(seat: str) -> Text:
+    return text("name.seat", n=PLAYER_SEATS.index(seat) + 1)
+
+
+def heroes_of(world: World, seat: str) -> list[Entity]:
+    """The living."""
+    return [hero for hero in living(world) if world.get(hero, Seat).name == seat]
+
+
+def next_to_get_a_hero(world: World) -> str:
+    return min(seats_in_play(world), key=lambda seat: len(heroes_of(world, seat)))
+
+
+def other_seats(world: World, hero: Entity) -> list[str]:
+    return [seat for seat in seats_in_play(world) if seat != world.get(hero, Seat).name]
+
+
+class SeatSystem(System):
+    """Whatever names a `hero` is that hero's seat's. New heroes are made in turn. The rest is the leader's."""
+
+    @on(Seating)
+    def find_seat(self, world: World, seating: Seating) -> None:
+        subject = seating.subject
+        if seat := world.find(getattr(subject, "hero", None), Seat):
+            seating.seat = seat.name
+        elif isinstance(subject, Mustering):
+            seating.seat = next_to_get_a_hero(world)
+        elif not hasattr(subject, "__command__") and (seat := world.find(world.the(Party).leader, Seat)):
+            seating.seat = seat.name
+
+    @on(Handing)
+    def hand_the_dice(self, world: World, handing: Handing) -> None:
+        """A hero's dice are their player's, and those of an ally or a wager the leader's. The rest are the GM's."""
+        is_ours = not world.has(handing.actor, Hazard) if handing.actor else handing.purpose == "gamble"
+        if is_ours and (seat := world.find(handing.actor, Seat) or world.find(world.the(Party).leader, Seat)):
+            handing.seat = seat.name
+
+    @offers(Entrust, during=Leisure)
+    def other_players(self, world: World, _prompt: Leisure) -> Iterator[Offer]:
+        for hero in world.the(Party).heroes if len(seats_in_play(world)) > 1 else ():
+            for seat in other_seats(world, hero):
+                label = text("do.entrust", seat=seat_name(seat))
+                yield Offer(Entrust(hero, seat), label, (PARTY_MENU, name_of(world, hero)))
+
+    @on(Entrust)
+    def entrust(self, world: World, order: Entrust) -> None:
+        world.set(order.hero, Seat(order.seat))
+        world.tell(text("news.entrusted", hero=name_of(world, order.hero), seat=seat_name(order.seat)))

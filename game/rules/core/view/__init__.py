@@ -1,0 +1,1 @@
+"""Puts the features' parts together as one seat's view."""

@@ -1,0 +1,140 @@
+"""The rulebook's tables, made from the data and the functions that the rules themselves use."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+
+from engine import Text, text
+from engine.packs.content import Content
+from game.client.content.rulebook import TableName
+from game.rules.castle.generation.holdings import bottle_kinds
+from game.rules.combat.blows.armour import UNARMOURED, WHEN_INVISIBLE, need_to_hit
+from game.rules.combat.content import PROOF_AC
+from game.rules.combat.meetings.bands import manner_name
+from game.rules.core.options import Option, Preset
+from game.rules.core.units import ASLEEP, HOSTILE
+from game.rules.heroes.content import HeroClass
+from game.rules.heroes.qualities import HIGHEST, LOWEST, modifier_of, quality_name
+from game.rules.items.content import MAGIC, Goods
+from game.rules.items.describing import describe_goods, span_text
+from game.rules.magic.content import Spell
+
+Row = list[Text]
+NONE = Text("table.none")
+
+
+def rule_table(content: Content, name: TableName) -> list[Row]:
+    """The first row is the heading."""
+    return list(_TABLES[name](content))
+
+
+def _heads(*names: str) -> Row:
+    return [Text(f"table.{name}") for name in names]
+
+
+def _number(value: int | None) -> Text:
+    return NONE if value is None else text("number", n=value)
+
+
+def _listed(names: Iterable[Text]) -> Text:
+    return text("name.list", names=list(names))
+
+
+def _modifiers(_content: Content) -> Iterator[Row]:
+    yield _heads("score", "modifier", "for_wisdom")
+    scores = range(LOWEST, HIGHEST + 1)
+    for both, alike in groupby(scores, lambda score: (modifier_of("strength", score), modifier_of("wisdom", score))):
+        low, *others = alike
+        span = text("span", low=low, high=others[-1]) if others else _number(low)
+        yield [span, *(text("table.signed", n=amount) if amount else _number(0) for amount in both)]
+
+
+def _classes(content: Content) -> Iterator[Row]:
+    yield _heads("class", "main", "rp", "gifts")
+    for kind in content[HeroClass].values():
+        yield [Text(kind.name), _listed(map(quality_name, kind.main)), span_text(kind.rp), Text(kind.about)]
+
+
+def _levels(content: Content) -> Iterator[Row]:
+    classes = content[HeroClass].values()
+    yield [*_heads("level"), *(Text(kind.name) for kind in classes)]
+    for index in range(max(len(kind.levels) for kind in classes)):
+        cells = [_number(index + 1)]
+        for level in (kind.levels[index] if index < len(kind.levels) else None for kind in classes):
+            has_spell = level and level.spell and text("table.xp_and_spell", xp=level.xp, spell=level.spell)
+            cells.append(has_spell or _number(level.xp if level else None))
+        yield cells
+
+
+def _goods(is_listed: Callable[[Goods], bool]) -> Callable[[Content], Iterator[Row]]:
+    def rows(content: Content) -> Iterator[Row]:
+        yield _heads("name", "price", "does")
+        for kind, goods in content[Goods].items():
+            if goods.price is not None and is_listed(goods):
+                yield [Text(goods.name), _number(goods.price), describe_goods(content, kind) or NONE]
+
+    return rows
+
+
+def _plain_goods(*sorts: str) -> Callable[[Content], Iterator[Row]]:
+    return _goods(lambda goods: goods.sort in sorts and MAGIC not in goods.tags)
+
+
+def _manners(_content: Content) -> Iterator[Row]:
+    yield _heads("d6", "manner", "attacks")
+    for face in range(ASLEEP, HOSTILE + 1):
+        yield [_number(face), manner_name(face), Text(f"table.attacks.{face}")]
+
+
+def _needs(_content: Content) -> Iterator[Row]:
+    classes = range(UNARMOURED, PROOF_AC, -1)
+    yield [*_heads("ac"), *map(_number, classes), _number(PROOF_AC)]
+    yield [*_heads("need"), *(_number(need_to_hit(ac)) for ac in classes), Text("table.only_spells")]
+
+
+def _spells(content: Content) -> Iterator[Row]:
+    yield _heads("level", "spell", "uses", "resist", "does")
+    for spell in content[Spell].values():
+        uses = _number(spell.uses) if spell.uses else Text("table.unlimited")
+        yield [_number(spell.level), Text(spell.name), uses, _number(spell.resist), Text(spell.about)]
+
+
+def _invisibility(_content: Content) -> Iterator[Row]:
+    yield [*_heads("ac"), *map(_number, WHEN_INVISIBLE)]
+    yield [Text("status.invisible"), *map(_number, WHEN_INVISIBLE.values())]
+
+
+def _bottles(content: Content) -> Iterator[Row]:
+    yield _heads("number", "name", "does")
+    for number, kind in enumerate(bottle_kinds(content), 1):
+        yield [_number(number), Text(content[Goods][kind].name), describe_goods(content, kind) or NONE]
+
+
+def _presets(content: Content) -> Iterator[Row]:
+    yield _heads("preset", "does")
+    yield from ([Text(preset.name), Text(preset.about)] for preset in content[Preset].values())
+
+
+def _options(content: Content) -> Iterator[Row]:
+    yield _heads("option", "typed", "does")
+    for name, option in content[Option].items():
+        for value, meaning in option.values.items():
+            yield [Text(option.name), text("table.setting", name=name, value=value), Text(meaning)]
+
+
+_TABLES: dict[TableName, Callable[[Content], Iterator[Row]]] = {
+    "modifiers": _modifiers,
+    "classes": _classes,
+    "levels": _levels,
+    "armour": _plain_goods("armour", "shield", "helm"),
+    "melee": _plain_goods("melee"),
+    "missiles": _plain_goods("missile", "ammunition"),
+    "things": _plain_goods("sack", "cart", "animal", "thing"),
+    "manners": _manners,
+    "needs": _needs,
+    "spells": _spells,
+    "invisibility": _invisibility,
+    "bottles": _bottles,
+    "magic": _goods(lambda goods: MAGIC in goods.tags),
+    "presets": _presets,
+    "options": _options,
+}

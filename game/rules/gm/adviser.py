@@ -1,0 +1,68 @@
+"""A person answers for the adviser, and so can be asked anything."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine import Offer, System, Text, World, command, offers, on, text
+from engine.turns.commands import GmCommand, Proceed
+from game.rules.core.components import Leisure
+from game.rules.gm.components import Advising
+from game.rules.gm.gm_control import holds
+from game.rules.gm.voice import SAMPLE_WORDS, WORDS
+from game.rules.magic.adviser import book_answer, has_adviser, question_of, tell_answer
+
+
+@command("ask_anything")
+@dataclass(frozen=True, slots=True)
+class AskAnything:
+    words: str
+
+
+@command("gm.answer")
+@dataclass(frozen=True, slots=True)
+class Answer(GmCommand):
+    yes: bool
+
+
+@command("gm.answer_in_words")
+@dataclass(frozen=True, slots=True)
+class AnswerInWords(GmCommand):
+    words: str
+
+
+class AnswerSystem(System):
+    @offers(AskAnything, during=Leisure)
+    def open_question(self, world: World, _prompt: Leisure) -> Iterator[Offer]:
+        if holds(world, "adviser") and has_adviser(world):
+            label, menu = Text("do.ask_anything"), (Text("menu.ask"),)
+            yield Offer(AskAnything(SAMPLE_WORDS), label, menu, Text("detail.ask"), free=WORDS)
+
+    @on(AskAnything)
+    def ask(self, world: World, question: AskAnything) -> None:
+        world.push(Advising(None, question.words))
+
+    @offers(Answer, during=Advising)
+    def yes_or_no(self, world: World, asked: Advising) -> Iterator[Offer]:
+        truth, _, is_lie = book_answer(world, asked)
+        for yes in (True, False):
+            note = ("lie_due" if is_lie else "truth_due") if truth is None else "true" if yes == truth else "false"
+            yield Offer(Answer(yes), Text("gm.answer.yes" if yes else "gm.answer.no"), detail=Text(f"gm.answer.{note}"))
+
+    @on(Answer)
+    def answer(self, world: World, answer: Answer) -> None:
+        tell_answer(world, world.finish(Advising), answer.yes)
+
+    @offers(AnswerInWords, during=Advising)
+    def in_words(self, _world: World, _asked: Advising) -> Iterator[Offer]:
+        yield Offer(AnswerInWords(SAMPLE_WORDS), Text("gm.answer.words"), free=WORDS)
+
+    @on(AnswerInWords)
+    def answer_in_words(self, world: World, answer: AnswerInWords) -> None:
+        question = question_of(world, world.finish(Advising))
+        world.tell(text("news.adviser_says", question=question, words=answer.words), "speech")
+
+    @on(Offer)
+    def say_what_the_book_would(self, world: World, offer: Offer) -> None:
+        if isinstance(offer.command, Proceed) and (top := world.top()) and isinstance(top[1], Advising):
+            said = {None: "nothing", True: "yes", False: "no"}[book_answer(world, top[1]).said]
+            offer.detail = Text(f"gm.book_says.{said}")

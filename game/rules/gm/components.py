@@ -1,0 +1,49 @@
+"""What a person who is game master has taken in hand."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine import Entity, Prompt, component
+from engine.turns.agenda import Ruling
+from game.rules.core.units import Quality
+
+Rein = Literal["hazards", "adviser", "scenes"]
+Attempt = Literal["plain", "luck"] | Quality
+
+
+@component("base.Reins")
+@dataclass(frozen=True, slots=True)
+class GmControl:
+    """On the root: the rulings that wait for the game master. The book runs the rest."""
+
+    held: tuple[Rein, ...]
+
+
+FIRST_REINS = GmControl(("hazards", "adviser"))
+
+
+@component("base.RoundByTheBook")
+@dataclass(frozen=True, slots=True)
+class RoundByTheBook:
+    """On a battle: in this round its hazards do not wait for the game master."""
+
+    round: int
+
+
+@component("base.Advising")
+@dataclass(frozen=True, slots=True)
+class Advising(Ruling):
+    """The adviser has been asked `about` a door, a room or a bottle, or else in a player's own `words`."""
+
+    about: Entity | None
+    words: str = ""
+
+
+@component("base.Called")
+@dataclass(frozen=True, slots=True)
+class Called(Prompt):
+    """The game master has called for a roll."""
+
+    hero: Entity
+    attempt: Attempt
+    need: int

@@ -1,0 +1,154 @@
+"""Which rulings wait for the game master, and cutting a scene or the game short."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from engine import ROOT, Entity, Offer, Scene, Step, System, Text, World, command, offers, on
+from engine.scenes.interpreter import Branch, Choosing
+from engine.turns.commands import GmCommand
+from engine.turns.seats import Consulting
+from game.rules.combat.components import Battle, HazardTurn, HeroTurn, Meeting, NerveTest, NerveTested
+from game.rules.combat.fighters import has_room_to_strike, is_standing, standing_hazards
+from game.rules.combat.flight import drive_off
+from game.rules.combat.meetings.talking import make_peace
+from game.rules.gm.components import Advising, Called, GmControl, Rein, RoundByTheBook
+from game.rules.story.components import Picking
+
+REINS: tuple[Rein, ...] = get_args(Rein)
+REINS_MENU, STORY_MENU = Text("gm.menu.reins"), Text("gm.menu.story")
+
+
+@command("gm.take_over")
+@dataclass(frozen=True, slots=True)
+class TakeOver(GmCommand):
+    rein: Rein
+
+
+@command("gm.hand_back")
+@dataclass(frozen=True, slots=True)
+class HandBack(GmCommand):
+    """With no `rein`, all of them."""
+
+    rein: Rein | None = None
+
+
+@command("gm.run_round")
+@dataclass(frozen=True, slots=True)
+class RunRound(GmCommand):
+    """The book plays the hazards for the rest of this round."""
+
+
+@command("gm.skip")
+@dataclass(frozen=True, slots=True)
+class Skip(GmCommand):
+    """End the battle, the meeting, the roll or the scene that is waiting."""
+
+
+@command("gm.end")
+@dataclass(frozen=True, slots=True)
+class EndGame(GmCommand):
+    outcome: Literal["won", "lost"]
+
+
+def holds(world: World, rein: Rein) -> bool:
+    return (reins := world.find(ROOT, GmControl)) is not None and rein in reins.held
+
+
+def waiting(world: World) -> tuple[Entity, Step]:
+    """The prompt or ruling that a command has just answered."""
+    top = world.top()
+    assert top and top[1]
+    return top[0], top[1]
+
+
+def _has_a_choice(world: World, ruling: HazardTurn | NerveTest) -> bool:
+    entity, battle = world.current(Battle)
+    if world.find(entity, RoundByTheBook) == RoundByTheBook(battle.round) or not is_standing(world, ruling.hazard):
+        return False
+    if isinstance(ruling, NerveTest):
+        return not world.has(ruling.hazard, NerveTested)
+    return has_room_to_strike(world, ruling.hazard)
+
+
+class GmControlSystem(System):
+    @on(Consulting)
+    def consult(self, world: World, consulting: Consulting) -> None:
+        """Bands move on the plan at every step of the party, which is too often to ask."""
+        match consulting.ruling:
+            case HazardTurn() | NerveTest() as ruling:
+                consulting.waits = holds(world, "hazards") and _has_a_choice(world, ruling)
+            case Advising():
+                consulting.waits = holds(world, "adviser")
+            case ruling:
+                consulting.waits = isinstance(ruling, Branch) and bool(ruling.passage) and holds(world, "scenes")
+
+    @offers(RunRound, during=(HazardTurn, NerveTest))
+    def the_round(self, _world: World, _ruling: Step) -> Iterator[Offer]:
+        yield Offer(RunRound(), Text("gm.run_round"))
+
+    @on(RunRound)
+    def run_round(self, world: World, _order: RunRound) -> None:
+        entity, battle = world.current(Battle)
+        world.set(entity, RoundByTheBook(battle.round))
+
+
+class HandingBackSystem(System):
+    @offers(TakeOver, during=Step)
+    def slack(self, world: World, _step: Step) -> Iterator[Offer]:
+        for rein in REINS:
+            if not holds(world, rein):
+                yield Offer(TakeOver(rein), Text(f"gm.take_over.{rein}"), (REINS_MENU,), Text(f"gm.rein.{rein}"))
+
+    @on(TakeOver)
+    def take_over(self, world: World, order: TakeOver) -> None:
+        world.set(ROOT, GmControl(tuple(rein for rein in REINS if rein == order.rein or holds(world, rein))))
+        world.tell(Text(f"gm.taken_over.{order.rein}"), "note", secret=True)
+
+    @offers(HandBack, during=Step)
+    def taut(self, world: World, _step: Step) -> Iterator[Offer]:
+        if held := world.the(GmControl).held:
+            for rein in held:
+                yield Offer(HandBack(rein), Text(f"gm.hand_back.{rein}"), (REINS_MENU,), Text(f"gm.rein.{rein}"))
+            yield Offer(HandBack(), Text("gm.hand_back.all"), (REINS_MENU,), Text("gm.rein.all"))
+
+    @on(HandBack)
+    def hand_back(self, world: World, order: HandBack) -> None:
+        world.set(ROOT, GmControl(tuple(rein for rein in world.the(GmControl).held if order.rein not in (None, rein))))
+        world.tell(Text(f"gm.handed_back.{order.rein or 'all'}"), "note", secret=True)
+
+
+class SkippingSystem(System):
+    """A battle that is cut short counts as a rout, and a meeting as peace. What a skipped scene would give is lost."""
+
+    @offers(Skip, during=(HeroTurn, HazardTurn, NerveTest, Meeting, Called, Choosing, Picking, Branch))
+    def what_waits(self, _world: World, step: Step) -> Iterator[Offer]:
+        if isinstance(step, Choosing | Picking | Branch):
+            yield Offer(Skip(), Text("gm.skip.scene"), (STORY_MENU,), warning=Text("gm.skip.warning"))
+        else:
+            what = "meeting" if isinstance(step, Meeting) else "roll" if isinstance(step, Called) else "battle"
+            yield Offer(Skip(), Text(f"gm.skip.{what}"), (STORY_MENU,))
+
+    @on(Skip)
+    def skip(self, world: World, _order: Skip) -> None:
+        entity, step = waiting(world)
+        world.drop(entity)
+        if isinstance(step, Choosing | Picking | Branch):
+            world.finish(Scene)
+            world.tell(Text("gm.skipped"))
+        elif isinstance(step, Meeting):
+            world.tell(Text("news.passes_by"))
+            make_peace(world, step)
+        elif not isinstance(step, Called):
+            for hazard in standing_hazards(world):
+                drive_off(world, hazard)
+
+    @offers(EndGame, during=Step)
+    def endings(self, _world: World, _step: Step) -> Iterator[Offer]:
+        yield Offer(EndGame("won"), Text("gm.end.won"), (STORY_MENU,), warning=Text("gm.end.warning"))
+        yield Offer(EndGame("lost"), Text("gm.end.lost"), (STORY_MENU,), warning=Text("gm.end.warning"))
+
+    @on(EndGame)
+    def end(self, world: World, order: EndGame) -> None:
+        world.tell(Text("gm.ended"), "story")
+        world.end(order.outcome)

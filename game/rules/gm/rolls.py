@@ -1,0 +1,71 @@
+"""The game master calls for a roll, and the hero's player makes it. What comes of it is the game master's to say."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from engine import Bounds, Check, Entity, Offer, Step, System, Text, World, command, offers, on, text
+from engine.turns.commands import GmCommand
+from game.rules.combat.blows.luck import luck_check
+from game.rules.core.dice import HIGHEST_NEED
+from game.rules.core.naming import name_of
+from game.rules.core.units import QUALITIES
+from game.rules.gm.components import Attempt, Called
+from game.rules.heroes.party import living
+from game.rules.heroes.qualities import attempt_check, quality_name
+
+ATTEMPTS: tuple[Attempt, ...] = ("plain", "luck", *QUALITIES)
+EVEN_ODDS = 10
+
+
+@command("gm.call_roll")
+@dataclass(frozen=True, slots=True)
+class CallRoll(GmCommand):
+    hero: Entity
+    attempt: Attempt = "plain"
+    need: int = EVEN_ODDS
+
+
+@command("roll")
+@dataclass(frozen=True, slots=True)
+class MakeRoll:
+    hero: Entity
+
+
+def attempt_name(attempt: Attempt) -> Text:
+    return Text(f"gm.attempt.{attempt}") if attempt == "plain" or attempt == "luck" else quality_name(attempt)
+
+
+def _check(world: World, called: Called) -> Check:
+    hero, attempt = called.hero, called.attempt
+    if attempt == "luck":
+        return luck_check(world, hero, called.need)
+    return attempt_check(world, hero, called.need, None if attempt == "plain" else attempt)
+
+
+class CalledRollSystem(System):
+    @offers(CallRoll, during=Step)
+    def attempts(self, world: World, _step: Step) -> Iterator[Offer]:
+        for hero in () if world.nearest(Called) else living(world):
+            menu, free = (Text("gm.menu.roll"), name_of(world, hero)), {"need": Bounds(1, HIGHEST_NEED)}
+            yield from (Offer(CallRoll(hero, attempt), attempt_name(attempt), menu, free=free) for attempt in ATTEMPTS)
+
+    @on(CallRoll)
+    def call(self, world: World, order: CallRoll) -> None:
+        hero, attempt = name_of(world, order.hero), attempt_name(order.attempt)
+        world.tell(text("gm.calls_roll", hero=hero, attempt=attempt, need=order.need))
+        world.push(Called(order.hero, order.attempt, order.need))
+
+    @on(Called)
+    def skip_if_fallen(self, world: World, called: Called) -> None:
+        if called.hero not in living(world):
+            world.finish(Called)
+
+    @offers(MakeRoll, during=Called)
+    def the_dice(self, world: World, called: Called) -> Iterator[Offer]:
+        label = text("do.roll", attempt=attempt_name(called.attempt))
+        yield Offer(MakeRoll(called.hero), label, odds=partial(_check, world, called))
+
+    @on(MakeRoll)
+    def roll(self, world: World, _order: MakeRoll) -> None:
+        world.roll(_check(world, world.finish(Called)), stream="called")

@@ -1,0 +1,60 @@
+"""The game master's own words. They are only ever an argument of a text, so nothing in them is markup."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine import ROOT, Bounds, Entity, Offer, Step, System, Text, World, command, offers, on, text
+from engine.turns.commands import GmCommand
+from game.rules.castle.components import Inside
+from game.rules.castle.ground import fixtures_with
+from game.rules.castle.movement.landmarks import is_placed
+from game.rules.combat.components import Band, Meeting
+from game.rules.combat.fighters import is_at_peace, standing_hazards
+from game.rules.core.naming import name_of
+from game.rules.core.seat_names import LONGEST_WORDS
+
+WORDS = {"words": Bounds(1, LONGEST_WORDS)}
+SAMPLE_WORDS = "…"
+
+
+@command("gm.narrate")
+@dataclass(frozen=True, slots=True)
+class Narrate(GmCommand):
+    words: str
+
+
+@command("gm.speak")
+@dataclass(frozen=True, slots=True)
+class Speak(GmCommand):
+    """`speaker` is a hazard or a band."""
+
+    speaker: Entity
+    words: str
+
+
+def bands_at_hand(world: World) -> list[Entity]:
+    """The one that is being met, or else those of this floor that the party knows of."""
+    if meeting := world.nearest(Meeting):
+        return [meeting[1].band]
+    inside = world.find(ROOT, Inside) if is_at_peace(world) else None
+    return [band for band, _ in fixtures_with(world, inside.plan, Band) if is_placed(world, band)] if inside else []
+
+
+class VoiceSystem(System):
+    @offers(Narrate, during=Step)
+    def the_floor(self, _world: World, _step: Step) -> Iterator[Offer]:
+        yield Offer(Narrate(SAMPLE_WORDS), Text("gm.narrate"), free=WORDS)
+
+    @on(Narrate)
+    def narrate(self, world: World, order: Narrate) -> None:
+        world.tell(text("name.typed", typed=order.words), "story")
+
+    @offers(Speak, during=Step)
+    def speakers(self, world: World, _step: Step) -> Iterator[Offer]:
+        for speaker in standing_hazards(world) or bands_at_hand(world):
+            yield Offer(Speak(speaker, SAMPLE_WORDS), name_of(world, speaker), (Text("gm.menu.speak"),), free=WORDS)
+
+    @on(Speak)
+    def speak(self, world: World, order: Speak) -> None:
+        voice = text("gm.quoted", words=order.words)
+        world.tell(text("news.says", hazard=name_of(world, order.speaker), voice=voice), "speech")

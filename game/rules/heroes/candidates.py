@@ -1,0 +1,43 @@
+"""The eight rolled people that a seed deals."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from engine.packs.content import Content
+from engine.turns.dice import Stream
+from game.rules.core.units import QUALITIES, Quality
+from game.rules.heroes.content import GivenName, HeroClass
+
+DEALT = 8
+LEAST_MAIN_QUALITY = 9
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    name: str
+    dice: tuple[tuple[int, ...], ...]
+    scores: dict[Quality, int]
+    classes: tuple[str, ...]
+
+
+def without_lowest(faces: tuple[int, ...]) -> int:
+    return sum(faces) - min(faces)
+
+
+def classes_open_to(content: Content, scores: dict[Quality, int]) -> tuple[str, ...]:
+    classes = content[HeroClass].items()
+    return tuple(name for name, kind in classes if all(scores[main] >= LEAST_MAIN_QUALITY for main in kind.main))
+
+
+@lru_cache(maxsize=4)
+def deal_candidates(content: Content, seed: str) -> tuple[Candidate, ...]:
+    """A roll that fits no class is rolled again."""
+    names = Stream(seed, "names").dealt(list(content[GivenName]), DEALT)
+    stream = Stream(seed, "candidates")
+    dealt: list[Candidate] = []
+    while len(dealt) < DEALT:
+        dice = tuple(tuple([1 + stream.below(6) for _ in range(4)]) for _ in QUALITIES)
+        scores = dict(zip(QUALITIES, map(without_lowest, dice), strict=True))
+        if classes := classes_open_to(content, scores):
+            dealt.append(Candidate(content[GivenName][names[len(dealt) % len(names)]].name, dice, scores, classes))
+    return tuple(dealt)

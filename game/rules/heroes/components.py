@@ -1,0 +1,111 @@
+"""The party, its heroes and companions, and the steps of making and advancing them."""
+
+from dataclasses import dataclass
+
+from engine import Entity, Prompt, Step, component
+from game.rules.core.units import CardId, ClassId, Fate
+
+
+@component("base.Party")
+@dataclass(frozen=True, slots=True)
+class Party:
+    """On the root. The fallen stay among `heroes` until they are buried."""
+
+    heroes: tuple[Entity, ...] = ()
+    leader: Entity | None = None
+    buried: int = 0
+
+
+@component("base.Candidates")
+@dataclass(frozen=True, slots=True)
+class Candidates:
+    """On the root: the numbers of the seed's candidates who have not yet joined."""
+
+    left: tuple[int, ...]
+
+
+@component("base.Hero")
+@dataclass(frozen=True, slots=True)
+class Hero:
+    """`name` is as the player typed it, or else the id of a name that the book has in each language."""
+
+    hero_class: ClassId
+    name: str
+    is_typed: bool = False
+
+
+@component("base.Seat")
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """Who decides for this hero."""
+
+    name: str
+
+
+@component("base.Scores")
+@dataclass(frozen=True, slots=True)
+class Scores:
+    strength: int
+    dexterity: int
+    wisdom: int
+    constitution: int
+    bravery: int
+
+
+@component("base.Experience")
+@dataclass(frozen=True, slots=True)
+class Experience:
+    xp: int = 0
+    level: int = 0
+
+
+@component("base.RiskPoints")
+@dataclass(frozen=True, slots=True)
+class RiskPoints:
+    """Of a hero or a hazard, in halves. Change them with `wound` and `heal`."""
+
+    now: int
+    most: int
+
+
+@component("base.Fallen")
+@dataclass(frozen=True, slots=True)
+class Fallen:
+    fate: Fate
+
+
+@component("base.Mustering")
+@dataclass(frozen=True, slots=True)
+class Mustering(Prompt):
+    """Heroes are being made, at the start or at an inn."""
+
+
+@component("base.Rising")
+@dataclass(frozen=True, slots=True)
+class Rising(Step):
+    """The hero takes the next level, if they have the XP."""
+
+    hero: Entity
+
+
+@component("base.Learning")
+@dataclass(frozen=True, slots=True)
+class Learning(Prompt):
+    hero: Entity
+    level: int
+
+
+@component("base.Companion")
+@dataclass(frozen=True, slots=True)
+class Companion:
+    """Somebody from the cards who fights beside the party."""
+
+    card: CardId
+    ac: int
+    damage: tuple[int, int]
+
+
+@component("base.Companions")
+@dataclass(frozen=True, slots=True)
+class Companions:
+    entities: tuple[Entity, ...] = ()

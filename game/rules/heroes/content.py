@@ -1,0 +1,105 @@
+"""Classes, and heroes that are written rather than rolled."""
+
+import itertools
+from dataclasses import dataclass, field
+from typing import Annotated, ClassVar
+
+from engine.packs.content import Content, Within, Words, collection
+from game.rules.core.units import (
+    Amount,
+    CardId,
+    ClassId,
+    Harm,
+    Headcount,
+    ItemId,
+    Mistakes,
+    Quality,
+    Rp,
+    RpRange,
+    Score,
+    SpellId,
+)
+from game.rules.items.content import WORN_SORTS, Goods, Slot, clash
+from game.rules.magic.content import SpellLevel
+
+MOST_HEROES = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    xp: Amount
+    spell: SpellLevel | None = None
+
+
+@collection("classes")
+@dataclass(frozen=True, slots=True)
+class HeroClass:
+    """`only` and `never` list item ids or tags. `quality_bonus` is read off a die with that many sides."""
+
+    name: Words
+    about: Words
+    main: tuple[Quality, ...]
+    rp: RpRange
+    levels: tuple[Level, ...]
+    only: dict[Slot, tuple[str, ...]] = field(default_factory=dict)
+    never: tuple[str, ...] = ()
+    armour_surcharge: Amount = 0
+    hit_bonus: int = 0
+    damage_bonus: Rp = 0
+    ac_bonus: int = 0
+    luck_bonus: int = 0
+    first_spell: SpellLevel | None = None
+    turns: tuple[str, ...] = ()
+    immune: dict[CardId, Harm] = field(default_factory=dict)
+    quality_bonus: tuple[int, ...] = ()
+    how_many: ClassVar[Within] = Within(1, 1000)
+
+    def may_use(self, kind: str, goods: Goods) -> bool:
+        names = {kind, *goods.tags}
+        only = next((allowed for slot, allowed in self.only.items() if slot == goods.sort), None)
+        return names.isdisjoint(self.never) and (only is None or not names.isdisjoint(only))
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenHero:
+    """Qualities are final, and 10 where not given. `items` are worn and wielded; `supplies` come by the count."""
+
+    class_: ClassId
+    name: Words | None = None
+    level: Annotated[int, Within(0, 12)] = 0
+    rp: Rp | None = None
+    qualities: dict[Quality, Score] = field(default_factory=dict)
+    items: tuple[ItemId, ...] = ()
+    supplies: dict[ItemId, Headcount] = field(default_factory=dict)
+    spells: tuple[SpellId, ...] = ()
+    coins: Amount = 0
+
+    def mistakes(self, content: Content) -> Mistakes:
+        if self.rp == 0:
+            yield ("rp",), "a hero needs at least 0.5 RP"
+        gear = {kind: goods for kind in self.items if (goods := content[Goods][kind]).sort in WORN_SORTS}
+        for kind, goods in gear.items():
+            if not content[HeroClass][self.class_].may_use(kind, goods):
+                yield ("items",), f"the class {self.class_} may not use {kind}"
+        for first, second in itertools.combinations(gear, 2):
+            if clash(gear[first], gear[second]):
+                yield ("items",), f"{first} and {second} cannot be used together"
+
+
+@collection("parties")
+@dataclass(frozen=True, slots=True)
+class WrittenParty:
+    heroes: tuple[WrittenHero, ...]
+
+    def mistakes(self) -> Mistakes:
+        if not 1 <= len(self.heroes) <= MOST_HEROES:
+            yield ("heroes",), f"a party has 1 to {MOST_HEROES} heroes"
+
+
+@collection("names")
+@dataclass(frozen=True, slots=True)
+class GivenName:
+    """What a rolled candidate is called until the player says otherwise."""
+
+    name: Words
+    how_many: ClassVar[Within] = Within(1, 10_000)

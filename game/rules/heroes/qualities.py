@@ -1,0 +1,58 @@
+"""The five qualities, their modifiers, and the roll that tries one."""
+
+from dataclasses import replace
+
+from engine import Check, Entity, Text, World, text
+from game.rules.combat.components import Boosts
+from game.rules.core.dice import HIGHEST_NEED, MAIN
+from game.rules.core.naming import name_of
+from game.rules.core.units import Quality
+from game.rules.heroes.components import Scores
+
+LOWEST, HIGHEST = 3, 18
+MODIFIER_FROM = ((18, 3), (16, 2), (13, 1), (9, 0), (6, -1), (4, -2))
+
+
+def modifier_of(quality: Quality, score: int) -> int:
+    """
+    | Score    | 3  | 4–5 | 6–8 | 9–12 | 13–15 | 16–17 | 18 and over   |
+    |----------|----|-----|-----|------|-------|-------|---------------|
+    | Modifier | −3 | −2  | −1  | 0    | +1    | +2    | +3; wisdom +4 |
+    """
+    if quality == "wisdom" and score >= HIGHEST:
+        return 4
+    return next((modifier for least, modifier in MODIFIER_FROM if score >= least), -3)
+
+
+def score(world: World, hero: Entity, quality: Quality) -> int:
+    """With the spells of this battle, which may take it past 18."""
+    boosts = world.find(hero, Boosts)
+    base: int = getattr(world.get(hero, Scores), quality)
+    return base + sum(amount for boosted, amount in boosts.boosts if boosted == quality) if boosts else base
+
+
+def modifier(world: World, hero: Entity, quality: Quality) -> int:
+    return modifier_of(quality, score(world, hero, quality))
+
+
+def quality_name(quality: Quality) -> Text:
+    return Text(f"quality.{quality}")
+
+
+def attempt_check(world: World, hero: Entity, need: int, quality: Quality | None) -> Check:
+    """A main roll that a scene or the game master asks for, with the modifier of a quality if it names one."""
+    about = text("roll.attempt", hero=name_of(world, hero))
+    check = Check("attempt", about, MAIN, need, actor=hero, least_need=1, most_need=HIGHEST_NEED)
+    if quality:
+        check.add(quality_name(quality), modifier(world, hero, quality))
+    return check
+
+
+def alter(world: World, hero: Entity, quality: Quality, amount: int) -> None:
+    """For good, within 3..18."""
+    scores = world.get(hero, Scores)
+    old = getattr(scores, quality)
+    new = min(max(old + amount, LOWEST), HIGHEST)
+    world.set(hero, replace(scores, **{quality: new}))
+    news = text("news.quality", hero=name_of(world, hero), quality=quality_name(quality), old=old, new=new)
+    world.tell(news, "gain" if amount > 0 else "harm")

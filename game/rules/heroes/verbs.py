@@ -1,0 +1,23 @@
+"""The verbs by which a companion joins and leaves."""
+
+from dataclasses import dataclass, field
+
+from engine.packs.content import behaviour
+from engine.scenes.interpreter import Verb
+from game.rules.combat.content import CardChanges
+from game.rules.core.units import (
+    CardId,
+)
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Join(Verb):
+    companion: CardId
+    as_: dict[CardId, CardChanges] = field(default_factory=dict)
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Dismiss(Verb):
+    dismiss: CardId

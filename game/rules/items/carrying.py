@@ -1,0 +1,150 @@
+"""Capacity is counted in coins. It applies on leaving a place, and what does not fit stays there."""
+
+from engine import ROOT, Entity, System, Text, World, on, text
+from engine.ecs.derived import derived
+from game.rules.castle.components import Inside
+from game.rules.castle.events import Leaving, Reached
+from game.rules.castle.ground import room_at
+from game.rules.core.components import Leisure
+from game.rules.core.dice_streams import is_outdoors
+from game.rules.heroes.party import living
+from game.rules.items.components import Item, Luggage, Purse
+from game.rules.items.inventory import owned
+from game.rules.items.money import add_coins, pooled, share_out, take_coins
+from game.rules.land.components import Whereabouts
+
+POCKETS = 100
+SHUT_CHEST = 200
+
+
+def has_drawn_cart(world: World, hero: Entity) -> bool:
+    things = [goods for _, goods in owned(world, hero)]
+    return any(goods.sort == "cart" for goods in things) and any("draught" in goods.tags for goods in things)
+
+
+@derived
+def capacity(world: World, hero: Entity, *, on_foot: bool) -> int:
+    """Animals and carts wait at a castle's gate, and a cart needs its owner's mule or horse."""
+    left_out = ("animal", "cart") if on_foot else () if has_drawn_cart(world, hero) else ("cart",)
+    holders = [(item, goods) for item, goods in owned(world, hero) if goods.sort not in left_out]
+    return POCKETS + sum((goods.capacity or 0) * world.get(item, Item).count for item, goods in holders)
+
+
+def stowable(world: World) -> int:
+    """How many of the party's coins its animals can keep at the gate."""
+    room = sum(capacity(world, hero, on_foot=False) - capacity(world, hero, on_foot=True) for hero in living(world))
+    return min(room, _load(world))
+
+
+def spare_room(world: World) -> int:
+    """Below zero when the party has more than it can carry."""
+    inside = world.find(ROOT, Inside)
+    room = sum(capacity(world, hero, on_foot=inside is not None) for hero in living(world))
+    return room + (inside.stowed if inside else 0) - _load(world)
+
+
+def overload_warning(world: World) -> Text | None:
+    excess = -spare_room(world)
+    return text("warning.overloaded", n=excess) if excess > 0 else None
+
+
+def _load(world: World) -> int:
+    purse = pooled(world)
+    return purse.coins + purse.conjured + SHUT_CHEST * len(world.the(Luggage).chests)
+
+
+def _room_of_each(world: World) -> dict[Entity, int]:
+    """Below zero for a hero with too many coins. In a castle, what waits at the gate counts for the animals' owners."""
+    inside, room = world.find(ROOT, Inside), {}
+    for hero in living(world):
+        purse = world.get(hero, Purse)
+        room[hero] = capacity(world, hero, on_foot=inside is not None) - purse.coins - purse.conjured
+    if inside and (stowed := inside.stowed):
+        at_gate = {hero: capacity(world, hero, on_foot=False) - capacity(world, hero, on_foot=True) for hero in room}
+        # An owner's own coins come first, so that as few as can be change hands.
+        for is_own in (True, False):
+            for hero in room:
+                share = min(stowed, at_gate[hero], max(-room[hero], 0) if is_own else stowed)
+                room[hero], at_gate[hero], stowed = room[hero] + share, at_gate[hero] - share, stowed - share
+    return room
+
+
+def _even_out(world: World) -> None:
+    """Coins that one hero cannot hold go to those who can."""
+    room = _room_of_each(world)
+    for giver in [hero for hero in room if room[hero] < 0]:
+        for taker in room:
+            if (moved := min(-room[giver], room[taker])) > 0:
+                coins = min(moved, world.get(giver, Purse).coins)
+                add_coins(world, giver, -coins, coins - moved)
+                add_coins(world, taker, coins, moved - coins)
+                room[giver], room[taker] = room[giver] + moved, room[taker] - moved
+
+
+def place_of_party(world: World) -> Entity | None:
+    """The room or the circle of the land that the party is in. A corridor is neither."""
+    if inside := world.find(ROOT, Inside):
+        return room_at(world, inside.plan, (inside.x, inside.y))
+    here = world.find(ROOT, Whereabouts)
+    return here.stop if here else None
+
+
+def set_chests(world: World, holder: Entity, chests: tuple[Entity, ...]) -> None:
+    """Set the shut chests of the party, which is the root, or of a place. A place with none has no `Luggage`."""
+    if chests or holder == ROOT:
+        world.set(holder, Luggage(chests))
+    else:
+        world.remove(holder, Luggage)
+
+
+def _take_up_coins(world: World, place: Entity, heap: Purse) -> None:
+    if (taken := min(spare_room(world), heap.coins + heap.conjured)) <= 0:
+        return
+    coins = min(taken, heap.coins)
+    share_out(world, Purse(coins, taken - coins))
+    _even_out(world)
+    if left := heap.coins + heap.conjured - taken:
+        world.set(place, Purse(heap.coins - coins, left - (heap.coins - coins)))
+        world.tell(text("news.some_coins_taken_up", n=taken, left=left), "gain")
+    else:
+        world.remove(place, Purse)
+        world.tell(text("news.coins_taken_up", n=taken), "gain")
+
+
+def _take_up(world: World, place: Entity) -> None:
+    if heap := world.find(place, Purse):
+        _take_up_coins(world, place, heap)
+    while (left := world.find(place, Luggage)) and spare_room(world) >= SHUT_CHEST:
+        set_chests(world, ROOT, (*world.the(Luggage).chests, left.chests[-1]))
+        set_chests(world, place, left.chests[:-1])
+        world.tell(Text("news.chest_taken_up"), "gain")
+
+
+class CarryingSystem(System):
+    """Chests are left first, then conjured coins, then real ones. What fits is taken up again in the reverse order."""
+
+    @on(Leaving)
+    def leave_the_excess(self, world: World, leaving: Leaving) -> None:
+        while (excess := -spare_room(world)) > 0 and (chests := world.the(Luggage).chests):
+            left = world.find(leaving.place, Luggage) or Luggage()
+            set_chests(world, leaving.place, (*left.chests, chests[-1]))
+            set_chests(world, ROOT, chests[:-1])
+            world.tell(Text("news.chest_left"), "harm")
+        if excess > 0:
+            conjured = min(excess, pooled(world).conjured)
+            take_coins(world, Purse(excess - conjured, conjured))
+            heap = world.find(leaving.place, Purse) or Purse()
+            world.set(leaving.place, Purse(heap.coins + excess - conjured, heap.conjured + conjured))
+            world.tell(text("news.coins_left", n=excess), "harm")
+        if excess > 0 or is_outdoors(world):
+            _even_out(world)
+
+    @on(Reached)
+    def take_up_again(self, world: World, reached: Reached) -> None:
+        _take_up(world, reached.place)
+
+    @on(Leisure)
+    def top_up(self, world: World, _prompt: Leisure) -> None:
+        """Spending coins or getting a sack makes room for more of what lies here."""
+        if place := place_of_party(world):
+            _take_up(world, place)

@@ -1,0 +1,99 @@
+"""Coins, things and shops, and the prompts for trading and gambling."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine import Entity, Prompt, component
+from game.rules.core.components import Leisure
+from game.rules.core.units import ItemId
+
+
+@component("base.Purse")
+@dataclass(frozen=True, slots=True)
+class Purse:
+    coins: int = 0
+    conjured: int = 0
+
+
+@component("base.Pack")
+@dataclass(frozen=True, slots=True)
+class Backpack:
+    items: tuple[Entity, ...] = ()
+
+
+@component("base.Gear")
+@dataclass(frozen=True, slots=True)
+class Gear:
+    """The items of the pack that are worn or wielded, at most one of each sort."""
+
+    worn: tuple[Entity, ...] = ()
+
+
+@component("base.Item")
+@dataclass(frozen=True, slots=True)
+class Item:
+    """What was bought with conjured coins cannot be sold."""
+
+    kind: ItemId
+    count: int = 1
+    conjured: bool = False
+
+
+@component("base.Unnamed")
+@dataclass(frozen=True, slots=True)
+class Unnamed:
+    """A bottle that the players cannot see into. `said` is what it was named, which may be a lie."""
+
+    number: int
+    said: ItemId | None = None
+
+
+@component("base.UsedOn")
+@dataclass(frozen=True, slots=True)
+class UsedOn:
+    day: int
+
+
+@component("base.Luggage")
+@dataclass(frozen=True, slots=True)
+class Luggage:
+    """Shut chests: on the root while carried, or on the place where they were left."""
+
+    chests: tuple[Entity, ...] = ()
+
+
+@component("base.Stock")
+@dataclass(frozen=True, slots=True)
+class Stock:
+    """What one shop has left of the things that run out."""
+
+    left: tuple[tuple[ItemId, int], ...]
+
+
+@component("base.Gamblers")
+@dataclass(frozen=True, slots=True)
+class Gamblers:
+    purses: tuple[int, ...]
+
+
+@component("base.Shopping")
+@dataclass(frozen=True, slots=True)
+class Shopping(Leisure):
+    shop: str
+    counter: Entity
+
+
+@component("base.Gambling")
+@dataclass(frozen=True, slots=True)
+class Gambling(Prompt):
+    game: Literal["dice", "cards"]
+    rivals: Entity
+
+
+@component("base.Impounded")
+@dataclass(frozen=True, slots=True)
+class Impounded:
+    """On an item that has been taken from the party, and is in no pack."""
+
+    owner: Entity | None
+    was_worn: bool

@@ -1,0 +1,73 @@
+"""Weapons, armour, things, bottles, and the shops that sell them."""
+
+from dataclasses import dataclass, field
+from typing import Literal, get_args
+
+from engine.packs.content import Words, collection
+from game.rules.core.units import Amount, Headcount, ItemId, Mistakes, Range, Rp, RpRange
+from game.rules.magic.effects import Effect
+
+Slot = Literal["armour", "shield", "helm", "melee", "missile"]
+Sort = Literal[Slot, "ammunition", "sack", "cart", "animal", "thing", "bottle"]
+WORN_SORTS: tuple[Slot, ...] = get_args(Slot)
+TWO_HANDED = "two_handed"
+MAGIC = "magic"
+NEEDED_KEYS = {
+    "armour": ["ac"],
+    "melee": ["damage"],
+    "ammunition": ["damage"],
+    "missile": ["ammunition"],
+    "animal": ["rp", "ac"],
+}
+
+
+@collection("items")
+@dataclass(frozen=True, slots=True)
+class Goods:
+    """A kind of item.
+
+    A magic thing is tagged `magic` and with the id of its plain twin, so the same classes may use it.
+    A missile weapon deals the damage of its `ammunition`, which for a dart is the dart itself.
+    `use` says how long one with an effect lasts; `takes_blow`, that using it is the hero's action in a battle.
+    """
+
+    name: Words
+    sort: Sort
+    about: Words | None = None
+    price: Amount | None = None
+    tags: tuple[str, ...] = ()
+    ac: int | None = None
+    ac_bonus: int = 0
+    damage: RpRange | None = None
+    hit_bonus: int = 0
+    damage_bonus: Rp = 0
+    ammunition: tuple[ItemId, ...] = ()
+    shots: Headcount = 1
+    victims: Range | None = None
+    capacity: Amount | None = None
+    rp: RpRange | None = None
+    effect: tuple[Effect, ...] = ()
+    use: Literal["spent", "daily", "lasting"] = "spent"
+    takes_blow: bool = False
+
+    def mistakes(self) -> Mistakes:
+        for key in NEEDED_KEYS.get(self.sort, ()):
+            if getattr(self, key) in (None, ()):
+                yield (), f"{key} is missing: every {self.sort} item has one"
+
+
+def clash(first: Goods, second: Goods) -> bool:
+    """A hero wears one item of a sort, and no shield with a two-handed weapon."""
+    orders = ((first, second), (second, first))
+    return first.sort == second.sort or any(one.sort == "shield" and TWO_HANDED in two.tags for one, two in orders)
+
+
+@collection("shops")
+@dataclass(frozen=True, slots=True)
+class ShopKind:
+    """Sells every plain thing with a price, animals as far as its `stock` goes, and `magic` seeded rarities."""
+
+    name: Words
+    stock: dict[ItemId, Headcount] = field(default_factory=dict)
+    magic: Amount = 0
+    sells_xp: bool = False

@@ -1,0 +1,146 @@
+"""What a hero owns and wears, and what their class lets them use."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from engine import Entity, Text, World, text
+from engine.ecs.derived import derived
+from engine.scenes.interpreter import counter, set_counter
+from game.rules.core.dice import throw_rp
+from game.rules.core.naming import counted, name_of
+from game.rules.heroes.components import Party, RiskPoints
+from game.rules.heroes.party import class_of, leader_first
+from game.rules.items.components import Backpack, Gear, Item, Unnamed
+from game.rules.items.content import MAGIC, WORN_SORTS, Goods, clash
+
+MOST_KINDS_IN_A_PACK = 50
+MOST_OF_A_SORT = {"sack": 2, "animal": 1, "cart": 1}
+
+
+def kind_of(world: World, item: Entity) -> Goods:
+    return world.content[Goods][world.get(item, Item).kind]
+
+
+def owned(world: World, hero: Entity) -> Iterator[tuple[Entity, Goods]]:
+    pack = world.find(hero, Backpack)
+    return ((item, kind_of(world, item)) for item in (pack.items if pack else ()))
+
+
+def worn(world: World, hero: Entity, sort: str) -> Entity | None:
+    return next((item for item in world.get(hero, Gear).worn if kind_of(world, item).sort == sort), None)
+
+
+def find_item(world: World, hero: Entity, kind: str) -> Entity | None:
+    return next((item for item in world.get(hero, Backpack).items if world.get(item, Item).kind == kind), None)
+
+
+def party_items(world: World) -> Iterator[tuple[Entity, Goods]]:
+    """The packs of the fallen too, since the living carry them."""
+    return (pair for hero in world.the(Party).heroes for pair in owned(world, hero))
+
+
+def find_in_party(world: World, kind: str) -> Entity | None:
+    """An item with this id, whoever has it."""
+    return next((item for item, _ in party_items(world) if world.get(item, Item).kind == kind), None)
+
+
+def not_for_class(world: World, hero: Entity, kind: str) -> Text | None:
+    hero_class = class_of(world, hero)
+    if hero_class.may_use(kind, world.content[Goods][kind]):
+        return None
+    return text("barred.class", kind=Text(hero_class.name))
+
+
+def has_room_for(world: World, hero: Entity, goods: Goods) -> bool:
+    """A hero has at most two sacks, one animal and one cart."""
+    most = MOST_OF_A_SORT.get(goods.sort)
+    return most is None or _sorts_owned(world, hero)[goods.sort] < most
+
+
+@derived
+def _sorts_owned(world: World, hero: Entity) -> Counter[str]:
+    return Counter(goods.sort for _, goods in owned(world, hero))
+
+
+def is_stacked(goods: Goods) -> bool:
+    """Whether several are one entity with a count. A dart is a missile weapon with damage of its own."""
+    is_thrown = goods.sort == "missile" and goods.damage is not None
+    return MAGIC not in goods.tags and (is_thrown or goods.sort in ("ammunition", "thing"))
+
+
+def add_item(world: World, hero: Entity, kind: str, count: int = 1, *, conjured: bool = False) -> Entity:
+    """Put so many of the item with this id into the hero's pack."""
+    goods = world.content[Goods][kind]
+    if count > 1 and not is_stacked(goods):
+        return [add_item(world, hero, kind, conjured=conjured) for _ in range(count)][-1]
+    item = world.spawn(Item(kind, count, conjured))
+    if goods.sort == "bottle":
+        set_counter(world, "bottles found", counter(world, "bottles found") + 1)
+        world.set(item, Unnamed(counter(world, "bottles found")))
+    if goods.rp:
+        points = throw_rp(world, goods.rp, "rp", text("roll.rp", hero=Text(goods.name)))
+        world.set(item, RiskPoints(points, points))
+    return stow(world, hero, item)
+
+
+def give_to_party(world: World, kind: str, first: Entity | None = None, *, named: str | None = None) -> None:
+    """A find goes to the first hero who can use it, or else to whoever has room."""
+    goods = world.content[Goods][kind]
+    takers = [hero for hero in leader_first(world, first) if has_room_for(world, hero, goods)]
+    if not takers:
+        world.tell(text("news.no_room", item=Text(goods.name)))
+        return
+    hero = min(takers, key=lambda hero: not_for_class(world, hero, kind) is not None)
+    item = add_item(world, hero, kind)
+    if named and (bottle := world.find(item, Unnamed)):
+        world.set(item, replace(bottle, said=named))
+    world.tell(text("news.takes", hero=name_of(world, hero), item=name_of(world, item)), "gain")
+
+
+def use_up(world: World, item: Entity, count: int = 1) -> None:
+    """Take so many off its stack, and despawn it with the last."""
+    stack = world.get(item, Item)
+    if stack.count > count:
+        world.set(item, replace(stack, count=stack.count - count))
+    else:
+        world.despawn(item)
+
+
+def hand_over(world: World, item: Entity, giver: Entity, taker: Entity, count: int | None = None) -> None:
+    stack = world.get(item, Item)
+    if count is not None and count < stack.count:
+        use_up(world, item, count)
+        item = world.spawn(replace(stack, count=count))
+    else:
+        take_off(world, giver, item)
+        world.set(giver, Backpack(tuple(other for other in world.get(giver, Backpack).items if other != item)))
+    stow(world, taker, item)
+
+
+def put_on(world: World, hero: Entity, item: Entity) -> None:
+    kept = [other for other in world.get(hero, Gear).worn if not clash(kind_of(world, other), kind_of(world, item))]
+    world.set(hero, Gear((*kept, item)))
+
+
+def take_off(world: World, hero: Entity, item: Entity) -> None:
+    world.set(hero, Gear(tuple(other for other in world.get(hero, Gear).worn if other != item)))
+
+
+def stack_name(world: World, item: Entity) -> Text:
+    return counted(name_of(world, item), world.get(item, Item).count)
+
+
+def stow(world: World, hero: Entity, item: Entity) -> Entity:
+    """Into the pack, onto its like if it stacks, and into use if nothing is in its way."""
+    stack, goods, pack = world.get(item, Item), kind_of(world, item), world.get(hero, Backpack)
+    for other in pack.items if is_stacked(goods) else ():
+        if replace(held := world.get(other, Item), count=stack.count) == stack:
+            world.set(other, replace(held, count=held.count + stack.count))
+            world.despawn(item)
+            return other
+    world.set(hero, Backpack((*pack.items, item)))
+    is_in_the_way = any(clash(kind_of(world, other), goods) for other in world.get(hero, Gear).worn)
+    if goods.sort in WORN_SORTS and not is_in_the_way and not not_for_class(world, hero, stack.kind):
+        put_on(world, hero, item)
+    return item

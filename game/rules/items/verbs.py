@@ -1,0 +1,30 @@
+"""The verbs by which a scene opens a shop or a game of chance, or takes the party's gear."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.packs.content import behaviour
+from engine.scenes.interpreter import Verb
+from game.rules.core.units import Amount, ShopId
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Impound(Verb):
+    gear: Literal["taken", "returned"]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Shop(Verb):
+    shop: ShopId
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Gamble(Verb):
+    """Against `rivals` who each have a `purse`, which never refills. The dice game has one rival."""
+
+    gamble: Literal["dice", "cards"]
+    purse: Amount
+    rivals: Literal[1, 2, 3, 4, 5] = 1

@@ -1,0 +1,98 @@
+"""The land: its tiles, its inns, its road encounters, and what wins it."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from engine.packs.content import Content, Within, Words, collection
+from engine.scenes.interpreter import PassageId
+from game.rules.core.units import Amount, CardId, PartyId, PlaceId, Range
+
+Terrain = Literal["meadow", "forest", "hills", "marsh"]
+LAND_TILES = ("meadow", "forest", "hills", "marsh", "river", "road", "bridge")
+PLAN_TILES = ("void", "wall", "floor", "corridor", "door", "open_door", "locked_door", "stairs", "exit", "pillar")
+
+
+@collection("tiles")
+@dataclass(frozen=True, slots=True)
+class Tile:
+    name: Words
+    walkable: bool = False
+    clear: bool = True
+    needed: ClassVar[tuple[str, ...]] = (*PLAN_TILES, *LAND_TILES)
+    how_many: ClassVar[Within] = Within(1, 256)
+
+
+@collection("looks")
+@dataclass(frozen=True, slots=True)
+class Appearance:
+    """How the tile, card, place or adventure with the same id is drawn. Colours are `#rrggbb`."""
+
+    glyph: str
+    colour: str
+    background: str | None = None
+    cosmetic: ClassVar[bool] = True
+
+
+@collection("places")
+@dataclass(frozen=True, slots=True)
+class WrittenSettlement:
+    """A stop on the road with people in it. Its scene plays on each arrival."""
+
+    name: Words
+    scene: PassageId
+
+
+@collection("encounters")
+@dataclass(frozen=True, slots=True)
+class Encounter:
+    """`text` opens it and `scene` goes on.
+
+    It is met only on its `terrain` (any, if none is given), within `distance` moves of the start, while so many omens
+    of the `dark` have come, and once the flag `after` is set. `hazards` are what the staff of wisdom foresees.
+    """
+
+    name: Words
+    time: Literal["day", "night", "any"]
+    text: Words
+    scene: PassageId
+    terrain: tuple[Terrain, ...] = ()
+    distance: Range = (0, 1000)
+    after: str | None = None
+    dark: Range = (0, 1000)
+    hazards: tuple[CardId, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Omen:
+    """On this day the counter `dark` grows by one, and the scene plays. `about` is known beforehand."""
+
+    day: Amount
+    name: Words
+    about: Words
+    scene: PassageId
+
+
+@collection("campaigns")
+@dataclass(frozen=True, slots=True)
+class Campaign:
+    """`[campaigns.main]` is the game. `last_goal` replaces `goal` once the party has its `seals`.
+
+    `won_alone` ends a single adventure when its seal is taken.
+    """
+
+    start: PlaceId
+    inns: tuple[PlaceId, ...]
+    seals: Amount
+    party: PartyId
+    goal: Words
+    last_goal: Words
+    opening: PassageId
+    lost: PassageId
+    won_alone: PassageId
+    on_seal: PassageId | None = None
+    omens: tuple[Omen, ...] = ()
+    needed: ClassVar[tuple[str, ...]] = ("main",)
+
+
+def campaign_of(content: Content) -> Campaign:
+    return content[Campaign]["main"]

@@ -1,0 +1,80 @@
+"""Six moves, then camp and night."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from engine import ROOT, Offer, System, Text, World, command, offers, on, text
+from game.rules.core.dice_streams import is_outdoors
+from game.rules.core.units import HALVES
+from game.rules.heroes.party import living
+from game.rules.heroes.wounds import heal
+from game.rules.land.components import Calendar, Dawn, Dusk, Settlement, Travelling, Whereabouts
+from game.rules.land.encounters import roll_for_encounter
+from game.rules.land.events import NewDay
+from game.rules.land.verbs import Days, Hours, WaitFor
+
+CAMP_HEALS = 1 * HALVES
+MOVES_A_NIGHT = 3
+
+
+@command("camp")
+@dataclass(frozen=True, slots=True)
+class Camp:
+    """Give up the rest of the day's moves."""
+
+
+class DaySystem(System):
+    @offers(Camp, during=Travelling)
+    def early_camp(self, world: World, _prompt: Travelling) -> Iterator[Offer]:
+        detail = "detail.camp_heals" if world.option("rest") == "always" else "detail.camp"
+        yield Offer(Camp(), Text("do.camp"), detail=Text(detail))
+
+    @on(Dusk)
+    def camp_if_spent(self, world: World, _dusk: Dusk) -> None:
+        if world.the(Calendar).moves_left <= 0:
+            self.camp(world, Camp())
+
+    @on(Camp)
+    def camp(self, world: World, _camp: Camp) -> None:
+        """Nothing comes to a camp under a settlement's walls."""
+        world.set(ROOT, replace(world.the(Calendar), moves_left=0, night=True))
+        world.tell(text("news.camp", day=world.the(Calendar).day))
+        world.push(Dawn(after_camp=True))
+        if not world.has(world.the(Whereabouts).stop, Settlement):
+            roll_for_encounter(world)
+
+    @on(Dawn)
+    def wake(self, world: World, dawn: Dawn) -> None:
+        day = world.the(Calendar).day + 1
+        world.set(ROOT, Calendar(day))
+        world.tell(text("news.day", n=day), "heading")
+        if dawn.after_camp and world.option("rest") == "always":
+            for hero in living(world):
+                heal(world, hero, CAMP_HEALS)
+        world.emit(NewDay(day))
+
+    @on(Days)
+    def pass_time(self, world: World, verb: Days) -> None:
+        world.push(*(Dawn() for _ in range(verb.days)))
+
+    @on(Hours)
+    def pass_hours(self, world: World, verb: Hours) -> None:
+        """On the road the night comes with the next camp, as it always does."""
+        calendar = world.the(Calendar)
+        left = calendar.moves_left - verb.hours
+        if is_outdoors(world) or left > 0:
+            world.set(ROOT, replace(calendar, moves_left=max(left, 0)))
+        elif not calendar.night:
+            self.wait(world, WaitFor("night"))
+        elif left > -MOVES_A_NIGHT:
+            world.set(ROOT, replace(calendar, moves_left=left))
+        else:
+            world.push(Dawn())
+
+    @on(WaitFor)
+    def wait(self, world: World, verb: WaitFor) -> None:
+        if verb.wait == "morning":
+            world.push(Dawn())
+        elif not (calendar := world.the(Calendar)).night:
+            world.set(ROOT, replace(calendar, moves_left=0, night=True))
+            world.tell(Text("news.nightfall"))

@@ -1,0 +1,71 @@
+"""Who is met on the road, by day and by night."""
+
+from engine import ROOT, Entity, System, Text, World, on, text
+from engine.scenes.interpreter import Scene, counter, words_in
+from game.rules.land.components import Calendar, Foreseen, Met, Repeat, Sequels, Stop, Whereabouts
+from game.rules.land.content import Encounter
+from game.rules.land.events import NewDay
+from game.rules.land.omens import DARK
+
+PERCENT_A_MOVE = {"normal": 35, "rare": 20, "often": 55}
+
+
+def draw_encounter(world: World, stop: Entity, *, night: bool) -> str | None:
+    """None repeats until its pool is used up, and then the one met longest ago comes first."""
+    if world.random("encounter", 100) >= PERCENT_A_MOVE[world.option("encounters")]:
+        return None
+    here, met = world.get(stop, Stop), world.the(Met).encounters
+    sequels, dark = world.the(Sequels).encounters, counter(world, DARK)
+    pool = [
+        name
+        for name, encounter in world.content[Encounter].items()
+        if fits(encounter, here, night, dark) and (not encounter.after or name in sequels)
+    ]
+    if fresh := [name for name in pool if name not in met]:
+        # What follows from the party's own deeds comes before chance meetings.
+        fresh = [name for name in fresh if world.content[Encounter][name].after] or fresh
+        return fresh[world.random("which encounter", len(fresh))]
+    return next((name for name in met if name in pool and not world.content[Encounter][name].after), None)
+
+
+def roll_for_encounter(world: World) -> None:
+    stop, night = world.the(Whereabouts).stop, world.the(Calendar).night
+    if not night and (foreseen := world.find(stop, Foreseen)):
+        world.remove(stop, Foreseen)
+        name = foreseen.encounter
+    else:
+        name = draw_encounter(world, stop, night=night)
+    if name:
+        begin_encounter(world, name)
+
+
+def begin_encounter(world: World, name: str) -> None:
+    encounter, met = world.content[Encounter][name], world.the(Met).encounters
+    world.set(ROOT, Met((*(other for other in met if other != name), name)))
+    world.tell(Text(encounter.name), "heading")
+    if name in met:
+        world.tell(text("news.again", day=world.the(Calendar).day, stop=world.the(Whereabouts).stop), "story")
+    scene = Scene(encounter.scene)
+    world.tell(words_in(world, scene, encounter.text), "story")
+    entity = world.push(scene)
+    if name in met:
+        world.set(entity, Repeat())
+        world.tell(Text("news.repeat"))
+
+
+def fits(encounter: Encounter, stop: Stop, night: bool, dark: int) -> bool:
+    return (
+        encounter.time in ("any", "night" if night else "day")
+        and (not encounter.terrain or stop.terrain in encounter.terrain)
+        and encounter.distance[0] <= stop.distance <= encounter.distance[1]
+        and encounter.dark[0] <= dark <= encounter.dark[1]
+    )
+
+
+class SequelSystem(System):
+    """News takes a night to travel."""
+
+    @on(NewDay)
+    def spread_the_word(self, world: World, _dawn: NewDay) -> None:
+        encounters = world.content[Encounter].items()
+        world.set(ROOT, Sequels(tuple(name for name, one in encounters if one.after and counter(world, one.after) > 0)))

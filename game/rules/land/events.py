@@ -1,0 +1,10 @@
+"""What systems tell each other about time."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class NewDay:
+    """A morning has come. The game starts on day 1, which has none."""
+
+    day: int

@@ -1,0 +1,1 @@
+"""Lays out the land's roads and terrain from the seed."""

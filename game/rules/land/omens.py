@@ -1,0 +1,45 @@
+"""What comes with the days: the growing dark, and scenes that were put off until later."""
+
+from engine import ROOT, System, Text, World, on
+from engine.scenes.interpreter import Scene, counter, set_counter
+from game.rules.core.dice_streams import is_outdoors
+from game.rules.land.components import Appointments, Calendar
+from game.rules.land.content import Omen, campaign_of
+from game.rules.land.events import NewDay
+from game.rules.land.verbs import Later
+
+DARK = "dark"
+"""The counter of the omens that have come."""
+
+
+def omens(world: World) -> tuple[Omen, ...]:
+    """A single adventure has no clock."""
+    return () if world.option("adventure") else campaign_of(world.content).omens
+
+
+class OmenSystem(System):
+    @on(NewDay)
+    def darken(self, world: World, dawn: NewDay) -> None:
+        for omen in omens(world):
+            if omen.day == dawn.day:
+                set_counter(world, DARK, counter(world, DARK) + 1)
+                world.tell(Text(omen.name), "heading")
+                world.push(Scene(omen.scene))
+
+
+class AppointmentSystem(System):
+    """What falls due inside a castle waits for a morning on the road."""
+
+    before = (OmenSystem,)
+
+    @on(Later)
+    def appoint(self, world: World, verb: Later) -> None:
+        due = (world.the(Calendar).day + verb.in_days, verb.later)
+        world.set(ROOT, Appointments((*world.the(Appointments).due, due)))
+
+    @on(NewDay)
+    def keep(self, world: World, dawn: NewDay) -> None:
+        due = world.the(Appointments).due
+        if is_outdoors(world) and (passages := [passage for day, passage in due if day <= dawn.day]):
+            world.set(ROOT, Appointments(tuple(pair for pair in due if pair[0] > dawn.day)))
+            world.push(*map(Scene, passages))

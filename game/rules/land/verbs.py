@@ -1,0 +1,47 @@
+"""The verbs by which a scene passes time, schedules another, or offers an inn or a temple."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.packs.content import behaviour
+from engine.scenes.interpreter import PassageId, Verb
+from game.rules.core.units import Headcount
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Days(Verb):
+    """So many nights pass, without rest or encounters."""
+
+    days: Headcount
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Hours(Verb):
+    """So many of the day's moves pass. When none is left it is night, and three more bring the morning."""
+
+    hours: Headcount
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class WaitFor(Verb):
+    wait: Literal["night", "morning"]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Later(Verb):
+    """Plays a passage on a morning on the road, once so many days have passed."""
+
+    later: PassageId
+    in_days: Headcount = 1
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Service(Verb):
+    """A night at an `inn`, a `temple` for the fallen, or `recruits`. Bars its choice when it is of no use."""
+
+    service: Literal["inn", "temple", "recruits"]

@@ -1,0 +1,134 @@
+"""A spell may be cast at any moment where it has an effect."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from engine import Bounds, Check, Entity, Offer, Prompt, System, Text, World, command, offers, on, text
+from engine.scenes.interpreter import Choosing
+from game.rules.castle.components import AtChest
+from game.rules.combat.battle import end_turn
+from game.rules.combat.blows.hits import hit_check
+from game.rules.combat.blows.luck import luck_check
+from game.rules.combat.components import Battle, CastInRound, HeroTurn, Meeting, Pursuit
+from game.rules.combat.events import BattleEnded
+from game.rules.combat.fighters import current_battle
+from game.rules.combat.knowledge import find_out
+from game.rules.core.components import Leisure
+from game.rules.core.dice import MAIN, range_dice
+from game.rules.core.naming import name_of
+from game.rules.heroes.party import living
+from game.rules.heroes.spellbook import castable, known_spell, spend_use, uses_left
+from game.rules.items.components import Gambling
+from game.rules.land.components import AtTemple
+from game.rules.magic.aims import Aim, Source, aims_of, tags_of
+from game.rules.magic.content import Spell
+
+MOMENTS = (Leisure, HeroTurn, Pursuit, Meeting, AtChest, AtTemple, Gambling, Choosing)
+
+
+@command("cast")
+@dataclass(frozen=True, slots=True)
+class Cast:
+    """A spell for "up to" so many hazards falls on `count` of them: `target`, and then the others in their order."""
+
+    hero: Entity
+    spell: str
+    target: Entity | None = None
+    count: int = 1
+
+
+def heroes_who_may_act(world: World, prompt: Prompt) -> list[Entity]:
+    return [prompt.hero] if isinstance(prompt, HeroTurn | Pursuit) else living(world)
+
+
+def _why_not(world: World, hero: Entity, spell: Spell) -> Text | None:
+    battle = world.nearest(Battle)
+    if battle and not spell.resist and world.find(hero, CastInRound) == CastInRound(battle[1].round):
+        return Text("barred.one_spell_a_round")
+    return None
+
+
+def _is_the_moment(world: World, prompt: Prompt, spell: Spell) -> bool:
+    """A spell aimed at hazards replaces a blow, so it waits for the first round."""
+    if isinstance(prompt, Pursuit):
+        return spell.resist is not None
+    return not spell.resist or (isinstance(prompt, HeroTurn) and current_battle(world).round > 0)
+
+
+def _detail(spell: Spell) -> Text:
+    if not spell.resist:
+        return Text(spell.about)
+    ways = sum(total >= spell.resist for total in MAIN.totals)
+    return text("detail.resisted", about=Text(spell.about), n=spell.resist, ways=ways)
+
+
+def _odds(world: World, hero: Entity, spell: Spell, aim: Aim) -> Check | None:
+    return hit_check(world, hero, aim.target, "spell") if spell.resist and aim.target else aim.check
+
+
+class CastingSystem(System):
+    @offers(Cast, during=MOMENTS)
+    def spells(self, world: World, prompt: Prompt) -> Iterator[Offer]:
+        for hero in heroes_who_may_act(world, prompt):
+            for name in castable(world, hero):
+                if _is_the_moment(world, prompt, world.content[Spell][name]):
+                    yield from self._aimed(world, prompt, hero, name)
+
+    def _aimed(self, world: World, prompt: Prompt, hero: Entity, name: str) -> Iterator[Offer]:
+        spell, known = world.content[Spell][name], known_spell(world, hero, name)
+        aims = aims_of(world, spell.effect, Source(hero, name))
+        uses = known and uses_left(world, known)
+        title = text("name.spell_uses", spell=Text(spell.name), n=uses) if uses else Text(spell.name)
+        if not isinstance(prompt, HeroTurn | Pursuit):
+            title = text("name.heros", hero=name_of(world, hero), thing=title)
+        most = min(spell.up_to, len(aims))
+        for target, (aim, *_) in aims.items():
+            label = aim.label or (name_of(world, target) if target else None)
+            yield Offer(
+                Cast(hero, name, target, most),
+                label or title,
+                (Text("menu.spells"), title) if label else (Text("menu.spells"),),
+                _detail(spell),
+                barred=_why_not(world, hero, spell),
+                odds=partial(_odds, world, hero, spell, aim),
+                tags=tags_of(spell.effect),
+                free={"count": Bounds(1, most)} if most > 1 else {},
+            )
+
+    @on(Cast)
+    def cast(self, world: World, cast: Cast) -> None:
+        spell = world.content[Spell][cast.spell]
+        aims = aims_of(world, spell.effect, Source(cast.hero, cast.spell))
+        world.tell(text("news.casts", hero=name_of(world, cast.hero), spell=Text(spell.name)))
+        if spell.resist and cast.target:
+            end_turn(world)
+            self._cast_at_hazards(world, cast, cast.target, spell.resist, aims)
+            return
+        spend_use(world, cast.hero, cast.spell)
+        if battle := world.nearest(Battle):
+            world.set(cast.hero, CastInRound(battle[1].round))
+        for aim in aims[cast.target]:
+            aim.act()
+
+    def _cast_at_hazards(
+        self, world: World, cast: Cast, first: Entity, resist: int, aims: dict[Entity | None, list[Aim]]
+    ) -> None:
+        """One hit roll, and a miss spends no use. Then each victim makes its luck roll."""
+        find_out(world, first, "ac")
+        if not world.roll(hit_check(world, cast.hero, first, "spell")):
+            return
+        spend_use(world, cast.hero, cast.spell)
+        count, rolled = cast.count, world.content[Spell][cast.spell].rolled
+        if rolled:
+            count = world.throw(range_dice(*rolled), "victims", Text("roll.victims"), actor=cast.hero)
+        victims = sorted(filter(None, aims), key=lambda hazard: hazard != first)[:count]
+        for victim in victims:
+            if not world.roll(luck_check(world, victim, resist)):
+                for aim in aims[victim]:
+                    aim.act()
+
+    @on(BattleEnded)
+    def forget_the_round(self, world: World, ended: BattleEnded) -> None:
+        for fighter in ended.fighters:
+            world.remove(fighter, CastInRound)

@@ -1,0 +1,27 @@
+"""The code of the base pack: each feature, registered the way any mod is."""
+
+from engine import Registry
+from game.client.content import art, music, rulebook
+from game.rules.castle import setup as castle
+from game.rules.combat import setup as combat
+from game.rules.core import setup as core
+from game.rules.gm import setup as gm
+from game.rules.heroes import setup as heroes
+from game.rules.items import setup as items
+from game.rules.land import setup as land
+from game.rules.magic import setup as magic
+from game.rules.story import setup as story
+
+FIRST_OFFERS = """
+    choose pick enlist take_ready_party learn talk pass_by pay_off withdraw attack strike shoot enter go visit explore
+    walk step open_chest carry_chest shut buy sell buy_xp bet raise done camp cast drink use flee break_off turn wait
+    ask lead entrust equip unequip pass pass_coins bury auto
+"""
+"""Choices are listed in this order, so that what is wanted most often comes first. Any others follow."""
+
+
+def setup(registry: Registry) -> None:
+    registry.add(art, music, rulebook)
+    for feature in (core, heroes, items, combat, castle, land, magic, story, gm):
+        feature.setup(registry)
+    registry.first_offers = tuple(FIRST_OFFERS.split())

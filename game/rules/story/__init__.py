@@ -1,0 +1,1 @@
+"""What scenes ask and do, the journal, and the chronicle of a game."""

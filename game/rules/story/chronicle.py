@@ -1,0 +1,70 @@
+"""Keeps the tally of luck and the list of deeds, and marks them on the run."""
+
+from dataclasses import replace
+
+from engine import ROOT, System, Text, World, on
+from engine.ecs.world import Checked
+from game.rules.castle.components import Inside
+from game.rules.castle.content import Adventure
+from game.rules.combat.components import Hazard
+from game.rules.combat.events import BattleBegan
+from game.rules.core.naming import name_of
+from game.rules.core.units import ATTACKS
+from game.rules.heroes.components import Fallen, Hero
+from game.rules.heroes.events import Felled
+from game.rules.land.components import Calendar, Seals
+from game.rules.story.components import MILLION, Chronicle, Deed, LuckRecord, Tally
+from game.rules.story.verbs import Seal
+
+
+def _counted(tally: Tally, checked: Checked) -> Tally:
+    chance = checked.check.chance
+    expected = MILLION * chance.numerator // chance.denominator
+    variance = expected * (MILLION - expected) // MILLION
+    return Tally(tally.rolled + 1, tally.won + checked.success, tally.expected + expected, tally.variance + variance)
+
+
+def _chronicle(world: World) -> Chronicle:
+    return world.find(ROOT, Chronicle) or Chronicle()
+
+
+def _note(world: World, deed: Deed) -> None:
+    chronicle = _chronicle(world)
+    world.set(ROOT, replace(chronicle, deeds=(*chronicle.deeds, deed)))
+
+
+class ChronicleSystem(System):
+    @on(Checked)
+    def count_roll(self, world: World, checked: Checked) -> None:
+        actor, luck = checked.check.actor, world.find(ROOT, LuckRecord) or LuckRecord()
+        if actor is None or not world.has(actor, Hazard):
+            world.set(ROOT, LuckRecord(_counted(luck.party, checked), luck.hazards))
+        elif checked.check.purpose in ATTACKS:
+            world.set(ROOT, LuckRecord(luck.party, _counted(luck.hazards, checked)))
+
+    @on(BattleBegan)
+    def count_battle(self, world: World, _began: BattleBegan) -> None:
+        chronicle = _chronicle(world)
+        world.set(ROOT, replace(chronicle, battles=chronicle.battles + 1))
+        world.mark("battle")
+
+    @on(Felled)
+    def note_fall(self, world: World, felled: Felled) -> None:
+        if world.has(felled.target, Hazard):
+            chronicle = _chronicle(world)
+            world.set(ROOT, replace(chronicle, hazards_felled=chronicle.hazards_felled + 1))
+        elif (hero := world.find(felled.target, Hero)) and world.has(felled.target, Fallen):
+            inside = world.find(ROOT, Inside)
+            place, killer = inside.adventure if inside else "", world.find(felled.by, Hazard)
+            card = killer.card if killer else ""
+            _note(world, Deed(world.the(Calendar).day, felled.fate, place, hero.name, hero.is_typed, card))
+            world.mark("death", name=name_of(world, felled.target))
+
+    @on(Seal)
+    def note_seal(self, world: World, verb: Seal) -> None:
+        if not any(deed.kind == "seal" and deed.place == verb.seal for deed in _chronicle(world).deeds):
+            _note(world, Deed(world.the(Calendar).day, "seal", verb.seal))
+            sites = world.content[Adventure]
+            world.mark("seal", verb.seal, Text(sites[verb.seal].name))
+            if all(site.needs_seals or name in world.the(Seals).taken for name, site in sites.items()):
+                world.mark("all_seals")

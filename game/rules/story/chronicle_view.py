@@ -1,0 +1,38 @@
+"""The story of a game so far and its luck. Like the bestiary, it is asked for apart from the view."""
+
+import math
+from dataclasses import dataclass
+
+from engine import ROOT, System, Text, World, answers, text
+from game.client.model import ChronicleView, DeedView, TallyView
+from game.rules.castle.content import Adventure
+from game.rules.combat.content import Card
+from game.rules.core.naming import card_name
+from game.rules.story.components import MILLION, Chronicle, LuckRecord, Tally
+
+
+@dataclass(frozen=True, slots=True)
+class ReadChronicle:
+    pass
+
+
+def _tally_view(tally: Tally) -> TallyView:
+    return TallyView(tally.rolled, tally.won, tally.expected / MILLION, math.sqrt(tally.variance / MILLION))
+
+
+class ChronicleViewSystem(System):
+    @answers(ReadChronicle)
+    def read(self, world: World, _question: ReadChronicle) -> ChronicleView:
+        chronicle, luck = world.find(ROOT, Chronicle) or Chronicle(), world.find(ROOT, LuckRecord) or LuckRecord()
+        deeds = [
+            DeedView(
+                deed.day,
+                deed.kind,
+                Text(world.content[Adventure][deed.place].name if deed.place else "name.road"),
+                text("name.typed", typed=deed.hero) if deed.is_typed else Text(deed.hero) if deed.hero else None,
+                card_name(world, deed.by) if deed.by in world.content[Card] else None,
+            )
+            for deed in chronicle.deeds
+        ]
+        party, hazards = _tally_view(luck.party), _tally_view(luck.hazards)
+        return ChronicleView(deeds, chronicle.battles, chronicle.hazards_felled, party, hazards)

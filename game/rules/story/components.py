@@ -1,0 +1,91 @@
+"""What the story keeps: the journal, the bestiary, names, and the chronicle for the ending."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine import Entity, Prompt, component
+from game.rules.core.units import CardId
+
+
+@dataclass(frozen=True, slots=True)
+class JournalEntry:
+    key: str
+    words: str
+    kind: Literal["quest", "settled", "rumour"]
+    day: int
+
+
+@component("base.Journal")
+@dataclass(frozen=True, slots=True)
+class Journal:
+    entries: tuple[JournalEntry, ...] = ()
+
+
+@component("base.Bestiary")
+@dataclass(frozen=True, slots=True)
+class Bestiary:
+    """On the root: the cards that the party has met."""
+
+    cards: tuple[CardId, ...] = ()
+
+
+@component("base.Named")
+@dataclass(frozen=True, slots=True)
+class Named:
+    """A hazard or a companion that goes by this text rather than by its card."""
+
+    name: str
+
+
+@component("base.Double")
+@dataclass(frozen=True, slots=True)
+class Double:
+    of: Entity
+
+
+MILLION = 1_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """`expected` and `variance` are those of the number `won`, in millionths."""
+
+    rolled: int = 0
+    won: int = 0
+    expected: int = 0
+    variance: int = 0
+
+
+@component("base.Luck")
+@dataclass(frozen=True, slots=True)
+class LuckRecord:
+    """On the root: the party's own checks, and the hazards' attacks."""
+
+    party: Tally = Tally()
+    hazards: Tally = Tally()
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    """`place` is an adventure, or empty for the road. `hero` is a name, as `Hero` keeps it. `by` is a card."""
+
+    day: int
+    kind: Literal["seal", "dead", "petrified"]
+    place: str
+    hero: str = ""
+    is_typed: bool = False
+    by: str = ""
+
+
+@component("base.Chronicle")
+@dataclass(frozen=True, slots=True)
+class Chronicle:
+    deeds: tuple[Deed, ...] = ()
+    battles: int = 0
+    hazards_felled: int = 0
+
+
+@component("base.Picking")
+@dataclass(frozen=True, slots=True)
+class Picking(Prompt):
+    """The players say which hero the scene is about."""

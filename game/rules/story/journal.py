@@ -1,0 +1,37 @@
+"""The journal of quests and rumours, and the bestiary."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from engine import ROOT, System, Text, World, on, text
+from game.rules.land.components import Calendar
+from game.rules.story.components import Bestiary, Journal, JournalEntry
+from game.rules.story.verbs import Quest, Rumour, Settled
+
+
+def enter_in_bestiary(world: World, cards: Iterable[str]) -> None:
+    known = world.the(Bestiary).cards
+    if new := [card for card in dict.fromkeys(cards) if card not in known]:
+        world.set(ROOT, Bestiary((*known, *new)))
+
+
+class JournalSystem(System):
+    @on(Quest)
+    def take_on(self, world: World, verb: Quest) -> None:
+        """A later entry for the same quest replaces the earlier, unless the quest is settled."""
+        self._write(world, JournalEntry(verb.quest, verb.entry, "quest", world.the(Calendar).day))
+
+    @on(Rumour)
+    def hear(self, world: World, verb: Rumour) -> None:
+        self._write(world, JournalEntry(verb.rumour, verb.rumour, "rumour", world.the(Calendar).day))
+
+    @on(Settled)
+    def cross_out(self, world: World, verb: Settled) -> None:
+        entries = world.the(Journal).entries
+        world.set(ROOT, Journal(tuple(replace(e, kind="settled") if e.key == verb.settled else e for e in entries)))
+
+    def _write(self, world: World, entry: JournalEntry) -> None:
+        entries = world.the(Journal).entries
+        if not any(old.key == entry.key and (old.words == entry.words or old.kind == "settled") for old in entries):
+            world.set(ROOT, Journal((*(old for old in entries if old.key != entry.key), entry)))
+            world.tell(text(f"news.{entry.kind}", entry=Text(entry.words)), "journal")

@@ -1,0 +1,121 @@
+"""What a run says of itself: its category, its splits, and whatever keeps it out of the records."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.storage.runs.reader import RunFile
+from engine.storage.runs.records import PERSON, Outline
+from engine.texts.catalogue import Text
+from game.session.folders import time_in_name
+
+Flag = Literal[
+    "loaded", "taken_over", "practice", "modded", "bot", "human_gm", "typed_dice", "rules_changed", "developer"
+]
+ANY_FIVE, ALL_SEALS = "any_five", "all_seals"
+END = "end"
+
+
+@dataclass(frozen=True, slots=True)
+class Category:
+    """`goal` is `ANY_FIVE`, `ALL_SEALS` or an adventure. `party` is the most heroes that it had at once."""
+
+    goal: str
+    preset: str
+    party: int
+    rules: str
+    seed: str
+    options: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Split:
+    """A seal, by its adventure, or the `END` of a game that was won."""
+
+    id: str
+    name: Text
+    command: int
+    ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    category: Category
+    seed: str
+    commands: int
+    ms: int
+    outcome: str | None
+    splits: tuple[Split, ...]
+    flags: tuple[Flag, ...]
+
+    @property
+    def is_ranked(self) -> bool:
+        return not self.flags
+
+    @property
+    def hides_seed(self) -> bool:
+        return self.category.seed == "random" and self.outcome is None
+
+
+def standing_of(run: Outline) -> Standing:
+    header, summary = run.header, run.summary
+    marks, outcome = [marked.mark for marked in summary.marks], summary.outcome
+    splits = [
+        Split(one.mark.id, one.mark.name or Text(one.mark.id), one.command, one.ms)
+        for one in summary.marks
+        if one.mark.kind == "seal"
+    ]
+    options = dict(header.setup.options)
+    alone, preset = options.pop("adventure", None), options.pop("preset", "")
+    if outcome == "won":
+        splits.append(Split(END, Text("ui.ending.won"), summary.commands, summary.ms))
+    category = Category(
+        goal=alone or (ALL_SEALS if any(mark.kind == ALL_SEALS for mark in marks) else ANY_FIVE),
+        preset=preset,
+        party=max((int(mark.id[:9]) for mark in marks if mark.kind == "party" and mark.id.isdecimal()), default=0),
+        rules=header.packs[0].version,
+        seed=header.origin.seed,
+        options=tuple(options.items()),
+    )
+    return Standing(category, header.setup.seed, summary.commands, summary.ms, outcome, tuple(splits), _flags(run))
+
+
+def best(standings: list[Standing], category: Category) -> Standing | None:
+    wins = [one for one in standings if one.category == category and one.is_ranked and one.outcome == "won"]
+    return min(wins, key=lambda one: one.ms, default=None)
+
+
+def clock_time(ms: int, *, tenths: bool = False) -> str:
+    """
+    >>> clock_time(61_990), clock_time(3_601_250, tenths=True)
+    ('1:01', '1:00:01.2')
+    """
+    minutes, seconds = divmod(ms // 1000, 60)
+    whole = f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
+    return whole + f".{ms % 1000 // 100}" * tenths
+
+
+def _flags(run: Outline) -> tuple[Flag, ...]:
+    forks, changes, reasons = run.summary.forks, run.summary.changes, run.summary.flags
+    flags: dict[Flag, bool] = {
+        "loaded": "loaded" in forks or run.header.start is not None,
+        "taken_over": "taken_over" in forks,
+        "practice": run.header.origin.is_practice
+        or "taken_over" in forks
+        or bool({"rehearsed", "developer"} & {*reasons}),
+        "modded": any(len(part.packs) > 1 for part in run.all_rules),
+        "bot": run.header.origin.player != PERSON or "program" in reasons,
+        "human_gm": ("gm", "person") in run.header.setup.options,
+        "typed_dice": ("dice", "typed") in run.header.setup.options,
+        "rules_changed": bool(changes),
+        "developer": "developer" in reasons,
+    }
+    return tuple(flag for flag, holds in flags.items() if holds)
+
+
+def last_played(run: RunFile) -> int:
+    """Return when, in milliseconds since 1970. A file's own time is no guide, as copying changes it.
+
+    A run of format version 1 does not say, so it goes by when it began and how long it is.
+    """
+    summary = run.outline.summary
+    return summary.time or (began + max(0, summary.ms) if (began := time_in_name(run.file)) else 0)

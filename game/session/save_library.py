@@ -1,0 +1,156 @@
+"""The player's runs and saves: where new ones go, and what the old ones hold."""
+
+import contextlib
+import os
+import time
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+
+from engine.errors import LoadError, WriteError
+from engine.storage.checksummed_file import read_sealed, sealed
+from engine.storage.runs.film_reader import last_view
+from engine.storage.runs.reader import RunFile
+from engine.storage.saves import read_glimpse
+from engine.storage.writing import is_temporary, replace_file
+from engine.texts.catalogue import Text
+from game.session.folders import RUN, SAVE, new_dated_file, shelf_folder, time_in_name
+from game.session.game_session import GameSession
+from game.session.runs.standing import Standing, last_played, standing_of
+from game.session.salvage import name_of_save
+
+HIDDEN_SEED = "???"
+SECONDS_A_WRITE_MAY_TAKE = 3600
+INDEX, INDEX_VERSION = "shelf", 1
+"""The cache of what each file holds. Raise its version when an entry is worked out in another way."""
+LATEST_TIME = 2**44
+"""The year 2527. Not every system can show a later one."""
+
+
+class Glimpse(msgspec.Struct):
+    """The parts of a game's last view that tell it from the others. Only a save has the `time`."""
+
+    outcome: str | None
+    place: Text
+    day: int
+    time: int = 0
+
+
+class SavedGame(msgspec.Struct, frozen=True):
+    """A run or a save. A file that cannot be read has no `glimpse`, and a save has no `standing`.
+
+    `time` is when it was last played, in milliseconds since 1970.
+    """
+
+    file: Path
+    time: int
+    seed: str = ""
+    glimpse: Glimpse | None = None
+    standing: Standing | None = None
+    options: dict[str, str] = {}
+
+    @property
+    def is_save(self) -> bool:
+        return self.file.suffix == SAVE
+
+    @property
+    def written(self) -> datetime:
+        return datetime.fromtimestamp(max(86_400, min(self.time, LATEST_TIME) / 1000))
+
+
+Index = dict[str, tuple[tuple[int, int], SavedGame]]
+"""By a file's name: its time and size when it was read, and its entry."""
+
+
+class SaveLibrary:
+    def __init__(self, home: Path) -> None:
+        self._home = home
+        self._index: Index | None = None
+
+    def new_file(self, suffix: str) -> Path:
+        return new_dated_file(shelf_folder(suffix, self._home), suffix)
+
+    def save(self, game_session: GameSession) -> Path:
+        """Raises `WriteError`."""
+        run = game_session.run_file
+        if run and run.parent == shelf_folder(RUN, self._home):
+            file = shelf_folder(SAVE, self._home) / name_of_save(run, game_session.commands)
+        else:
+            file = self.new_file(SAVE)
+        game_session.save(file)
+        return file
+
+    def latest(self) -> SavedGame | None:
+        """The run that Continue opens."""
+        return next((entry for entry in self.unfinished() if entry.standing), None)
+
+    def unfinished(self) -> Iterator[SavedGame]:
+        return (entry for entry in self.entries() if not (entry.glimpse and entry.glimpse.outcome))
+
+    def files(self) -> list[Path]:
+        """Newest first."""
+        return [entry.file for entry in self.entries()]
+
+    def entries(self) -> Iterator[SavedGame]:
+        """Newest first. Only files that are new or have changed are read."""
+        known = self._read_index() if self._index is None else self._index
+        self._index = {}
+        for suffix in (RUN, SAVE):
+            folder = shelf_folder(suffix, self._home)
+            for name, stamp in _listed(folder, suffix):
+                is_known = name in known and known[name][0] == stamp
+                self._index[name] = known[name] if is_known else (stamp, _entry(folder / name, stamp[0] // 10**6))
+        if self._index != known:
+            self._write_index(self._index)
+        return iter(sorted((entry for _, entry in self._index.values()), key=_recency, reverse=True))
+
+    def _read_index(self) -> Index:
+        def file_named(_kind: type, name: str) -> Path:
+            return shelf_folder(RUN if name.endswith(RUN) else SAVE, self._home) / name
+
+        try:
+            stored = read_sealed(self._home / "cache" / INDEX, INDEX, INDEX_VERSION)
+            return msgspec.convert(stored[str(INDEX_VERSION)], Index, dec_hook=file_named)
+        except (LoadError, KeyError, msgspec.ValidationError):
+            return {}
+
+    def _write_index(self, index: Index) -> None:
+        """A file that could not be read is left out, as it may only have been busy."""
+        readable = {name: pair for name, pair in index.items() if pair[1].glimpse}
+        with contextlib.suppress(WriteError, UnicodeError):
+            body = {str(INDEX_VERSION): msgspec.to_builtins(readable, enc_hook=lambda file: file.name)}
+            replace_file(self._home / "cache" / INDEX, sealed(INDEX, INDEX_VERSION, body))
+
+
+def _listed(folder: Path, suffix: str) -> Iterator[tuple[str, tuple[int, int]]]:
+    """Yield each file's name, time and size, and delete what is left of writes that a kill cut short."""
+    with contextlib.suppress(OSError), os.scandir(folder) as found:
+        for one in found:
+            with contextlib.suppress(OSError):
+                if one.name.endswith(suffix):
+                    status = os.stat(one.path)  # noqa: PTH116 - on Windows, the entry's own is stale while a game writes
+                    yield one.name, (status.st_mtime_ns, status.st_size)
+                elif is_temporary(one.name) and time.time() - one.stat().st_mtime > SECONDS_A_WRITE_MAY_TAKE:
+                    Path(one.path).unlink()
+
+
+def _recency(entry: SavedGame) -> tuple[int, Path]:
+    return entry.time, entry.file
+
+
+def _entry(file: Path, modified: int) -> SavedGame:
+    """Read a file, with no rules and no mods. It goes by when it was `modified` only if it tells no time itself."""
+    try:
+        if file.suffix == SAVE:
+            glimpse = msgspec.convert(read_glimpse(file), Glimpse)
+            return SavedGame(file, glimpse.time or time_in_name(file) or modified, glimpse=glimpse)
+        run = RunFile(file)
+        standing, glimpse = standing_of(run.outline), msgspec.convert(last_view(run), Glimpse)
+        seed = HIDDEN_SEED if standing.hides_seed else standing.seed
+        return SavedGame(
+            file, last_played(run) or modified, seed, glimpse, standing, dict(run.outline.header.setup.options)
+        )
+    except (LoadError, msgspec.ValidationError):
+        return SavedGame(file, time_in_name(file) or modified)

@@ -1,0 +1,64 @@
+"""One person's place at the table: the seats that they sit in, and what those may see and do."""
+
+from collections.abc import Collection
+from typing import Any, cast
+
+from engine.errors import IllegalCommand
+from engine.texts.catalogue import Text
+from engine.turns.news import GM, News
+from game.client.model import FighterView, GmBookView, View
+from game.rules.core.seat_names import SPECTATOR
+from game.rules.gm.view import OpenGmBook
+from game.session.game_session import GameSession
+
+PICKED_FROM_BOOKS = frozenset({"gm.bring_in", "gm.give_item"})
+"""These have hundreds of offers each, so a window goes without them and has screens of its own."""
+
+
+class SeatClient:
+    """With no seats it is a spectator's. With the game master's among them, it sees what the game master does."""
+
+    def __init__(self, game_session: GameSession, seats: Collection[str]) -> None:
+        self._game_session, self.seats = game_session, tuple(seats)
+        self._eyes = GM if GM in seats else next(iter(seats), SPECTATOR)
+
+    @property
+    def is_to_act(self) -> bool:
+        return self._game_session.acting in self.seats
+
+    def view(self, *, without: Collection[str] = ()) -> View:
+        return cast(View, self._game_session.session.view(self._eyes, without, self.seats))
+
+    def choices(self) -> list[dict[str, Any]]:
+        return self._game_session.session.choices(*self.seats)
+
+    def log(self) -> list[News]:
+        return self.heard(self._game_session.session.log)
+
+    def latest_news(self) -> list[News]:
+        return self.heard(self._game_session.session.world.news)
+
+    def heard(self, news: Collection[News]) -> list[News]:
+        return [line for line in news if line.is_for(self._eyes)]
+
+    def bestiary(self) -> list[FighterView]:
+        return self._game_session.bestiary(self._eyes)
+
+    def gm_book(self) -> GmBookView:
+        """It is empty for anybody but the game master."""
+        return (
+            cast(GmBookView, self._game_session.session.world.ask(OpenGmBook()))
+            if GM in self.seats
+            else GmBookView([], [])
+        )
+
+    def apply(self, command: object) -> list[News]:
+        """From whichever of its seats the command belongs to. Raises as `GameSession.apply` does."""
+        if (
+            seat := self._game_session.session.seat_giving(command)
+        ) not in self.seats and not self._game_session.outcome:
+            error = IllegalCommand(f"that is for {seat!r} to decide")
+            error.reason = Text("barred.not_yours")
+            raise error
+        self._game_session.apply(command, seat)
+        return self.latest_news()

@@ -1,0 +1,18 @@
+"""One of the game's commands, run in a new process as a user runs it."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+
+from game.tools.bench.windows.program import PACKAGES, ProgramError, environment
+
+
+def timed_lines(*args: str) -> Iterator[tuple[float, bytes]]:
+    """Each line that it prints with `--json`, and the seconds from its launch until then."""
+    started, command = time.perf_counter(), [sys.executable, "-m", "game", *args, "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=PACKAGES, env=environment()) as process:
+        for line in process.stdout or ():
+            yield time.perf_counter() - started, line
+    if process.returncode:
+        raise ProgramError(f"`{args[0]}` ended with status {process.returncode}")

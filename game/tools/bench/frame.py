@@ -1,0 +1,59 @@
+"""From a key's event to its frame presented, in the real game and in a bare program, which take turns key by key."""
+
+import itertools
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from game.session.game_session import GameSession
+from game.tools.bench.figure import Figure
+from game.tools.bench.windows.games import HAZARDS, crowd_mod, in_a_crowd, in_the_largest_castle
+from game.tools.bench.windows.program import BARE, GAME, Program, ProgramError, fresh_home
+from game.tools.bench.windows.rehearsal import Rehearsal
+
+KEYS, QUICK_KEYS = 1000, 6
+MOST_TIMES_THE_BARE = 2
+Keys = Callable[[Rehearsal], Iterator[str]]
+
+
+def measure(*, is_quick: bool) -> Iterator[Figure]:
+    keys = QUICK_KEYS if is_quick else KEYS
+    with fresh_home() as home:
+        castle = partial(in_the_largest_castle, home, is_quick=is_quick)
+        yield _figure("the largest castle", castle, Rehearsal.exploring, keys)
+        mod = crowd_mod(home)
+        battle = f"a battle with {HAZARDS} hazards"
+        yield _figure(battle, partial(in_a_crowd, home, mod=mod), Rehearsal.fighting, keys, str(mod))
+
+
+def _figure(scene: str, run_of: Callable[[str], Path], keys_in: Keys, wanted: int, *mods: str) -> Figure:
+    """Each game is a new process, so what is slow only the first time counts too."""
+    seconds: list[tuple[float, float]] = []
+    with closing(Program(BARE)) as bare:
+        for seed in map(str, itertools.count(1)):
+            run = run_of(seed)
+            with closing(Rehearsal(run, mods)) as rehearsal:
+                keys, digest = (
+                    rehearsal.pressed(keys_in(rehearsal), wanted - len(seconds)),
+                    rehearsal.game_session.digest(),
+                )
+            with closing(Program(GAME, "--load", str(run), *(f"--mod={mod}" for mod in mods))) as game:
+                seconds += [(game.press(key), bare.press(key)) for key in keys]
+            with closing(GameSession.load(run, mods)) as played:
+                if not keys or played.digest() != digest:
+                    raise ProgramError(f"in {scene}, the keys did not play the game that they were meant to")
+            if len(seconds) == wanted:
+                break
+    ours, theirs = (round(float(ms), 1) for ms in np.percentile(seconds, 99, axis=0) * 1000)
+    return Figure(
+        f"key press to frame in {scene}, 99th percentile",
+        ours,
+        "ms",
+        theirs,
+        f"a bare tcod program redraws a full window (SDL's {bare.driver} driver)",
+        f"at most {MOST_TIMES_THE_BARE}× the bare program",
+        ours <= MOST_TIMES_THE_BARE * theirs,
+    )

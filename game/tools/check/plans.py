@@ -1,0 +1,86 @@
+"""That on every seed's plan each room, and everything in it, can be walked up to."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from engine.grid.paths import UNREACHABLE, distances_from
+from engine.grid.points import Point
+from game.rules.castle import verbs as castle_verbs
+from game.rules.castle.content import Adventure, Doorway, WrittenChest
+from game.rules.castle.generation.holdings import holdings_of
+from game.rules.castle.generation.plans import lay_out
+from game.rules.land.content import Tile
+from game.rules.story import verbs as story_verbs
+from game.tools.check.book import Book, Finding
+
+
+def plan_findings(book: Book, sites: list[str], seeds: range) -> Iterator[Finding]:
+    for site in sites:
+        for seed in map(str, seeds):
+            try:
+                faults = list(_out_of_reach(book, site, seed))
+            except ValueError as error:
+                faults = [((), str(error))]
+            yield from ((("adventures", site), path, f"on seed {seed}, {fault}") for path, fault in faults)
+            if faults:
+                break
+
+
+def _out_of_reach(book: Book, site: str, seed: str) -> Iterator[tuple[tuple[str, ...], str]]:
+    """A door counts as open if a scene of this castle opens it or gives its key. Bands can be beaten."""
+    adventure, tiles = book.content[Adventure][site], book.content[Tile]
+    layout = lay_out(seed, site, adventure, holdings_of(book.content, seed, site), tuple(tiles))
+    told = book.passages_from([("adventures", site)])
+    opened = [{*verb.open} for _, verb in book.parts(told, castle_verbs.Open)]
+    given = [item for _, chest in book.parts(told, WrittenChest) for item in chest.items]
+    given += [item for _, verb in book.parts(told, story_verbs.Give) for item in verb.kinds]
+
+    def can_open(rooms: tuple[str, str], door: Doorway) -> bool:
+        return (
+            door.kind not in ("locked", "barred") or {*rooms} in opened or (door.kind == "locked" and door.key in given)
+        )
+
+    is_walkable = np.array([tiles[name].walkable for name in layout.legend])
+    ways = {level: is_walkable[floor.tiles] for level, floor in layout.floors.items()}
+    level_of = {key: room.floor for key, room in adventure.rooms.items()}
+    for _, verb in book.parts(told, castle_verbs.Reground):
+        for key in (key for key, tile in verb.ground.items() if tiles[tile].walkable and key in level_of):
+            for x, y in layout.shapes[key].open:
+                ways[level_of[key]][y, x] = True
+    for (key, name), (x, y) in layout.spots.items():
+        ways[level_of[key]][y, x] = name in adventure.rooms[key].bands
+    ways[level_of[adventure.entrance]][layout.exit[::-1]] = False
+    for way in layout.ways:
+        for key, (x, y) in zip(way.rooms, way.ends, strict=True):
+            ways[level_of[key]][y, x] = not way.is_stairs and can_open(way.rooms, way.doorway)
+
+    starts = [(adventure.entrance, layout.exit)]
+    starts += [
+        (verb.move, layout.shapes[verb.move].centre)
+        for _, verb in book.parts(told, castle_verbs.Move)
+        if verb.move in level_of
+    ]
+    stairs = [way for way in layout.ways if way.is_stairs and can_open(way.rooms, way.doorway)]
+    reached = {level: np.zeros_like(mask) for level, mask in ways.items()}
+
+    def is_near(key: str, point: Point) -> bool:
+        return bool(reached[level_of[key]][point[1] - 1 : point[1] + 2, point[0] - 1 : point[0] + 2].any())
+
+    while starts:
+        key, point = starts.pop()
+        if not is_near(key, point):
+            level = level_of[key]
+            reached[level] |= (distances_from(ways[level], [point]) < UNREACHABLE) & ways[level]
+            starts += [
+                (way.rooms[1 - end], way.ends[1 - end])
+                for way in stairs
+                for end in (0, 1)
+                if is_near(way.rooms[end], way.ends[end])
+            ]
+    for key, shape in layout.shapes.items():
+        if not is_near(key, shape.centre):
+            yield ("rooms", key), "this room cannot be reached"
+    for (key, name), point in layout.spots.items():
+        if is_near(key, layout.shapes[key].centre) and not is_near(key, point):
+            yield ("rooms", key), f"{name} cannot be walked up to"

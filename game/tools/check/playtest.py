@@ -1,0 +1,79 @@
+"""Lets bots play a mod briefly, and finds what would break its saves and replays."""
+
+from collections.abc import Iterator
+from contextlib import closing
+
+from engine.ecs.purity import Witness, outside_sources
+from engine.ecs.snapshots import pack as packed
+from engine.errors import EngineError, ModError, Problem
+from engine.packs.loading import Rules
+from engine.packs.manifest import Pack
+from game.bots import make_bot
+from game.rules.castle.content import Adventure
+from game.rules.core.options import Option
+from game.session.folders import as_argument
+from game.session.game_session import GameSession, rules_with
+
+COMMANDS_A_GAME = 120
+COMMANDS_A_LOOK = 8
+
+
+def problems_in_play(pack: Pack, rules: Rules) -> list[Problem]:
+    """Each place is reported once, with the first thing that went wrong there."""
+    files = [file for file, mod in rules.registry.mod_files.items() if mod == pack.manifest.id]
+    problems = [problem for file in files for problem in outside_sources(file)]
+    witness = None if problems or not files else Witness(files)
+    for seed, (bot, options) in enumerate(_games(rules), 1):
+        problems += _play(pack, rules, witness, seed, bot, options)
+    return list({(problem.file, problem.line): problem for problem in reversed(problems)}.values())[::-1]
+
+
+def _games(rules: Rules) -> Iterator[tuple[str, dict[str, str]]]:
+    """The land, once with the mods' options changed, and each new castle alone."""
+    base = rules_with().content
+    changed = {name: [*option.values][-1] for name, option in rules.content[Option].items() if name not in base[Option]}
+    yield "careful", {"preset": "quick"}
+    yield "random", {"preset": "quick", "encounters": "often", **changed}
+    yield "random", {"preset": "adventure"}
+    for name in rules.content[Adventure]:
+        if name not in base[Adventure]:
+            yield "careful", {"adventure": name}
+
+
+def _play(
+    pack: Pack, rules: Rules, witness: Witness | None, seed: int, bot: str, options: dict[str, str]
+) -> Iterator[Problem]:
+    player, played = make_bot(bot, str(seed), rules.content), 0
+    try:
+        with closing(GameSession.begin(rules, seed, options)) as game_session:
+            while game_session.outcome is None and (played := game_session.commands) < COMMANDS_A_GAME:
+                if (command := player.decide(game_session)) is None:
+                    raise EngineError("nobody can act")
+                if witness is None:
+                    game_session.apply(command)
+                elif problem := _apply_twice(game_session, command, witness):
+                    yield problem
+                    return
+                if played % COMMANDS_A_LOOK == 0:
+                    game_session.view()
+    except EngineError as error:
+        how = " ".join(f"--option {name}={value}" for name, value in options.items())
+        how += f" --mod {as_argument(pack.folder)}"
+        message = f"{error}; near command {played + 1} of sim --seeds {seed} --bot {bot} {how}"
+        yield Problem(error.file, error.line, message) if isinstance(error, ModError) else pack.problem((), message)
+
+
+def _apply_twice(game_session: GameSession, command: object, witness: Witness) -> Problem | None:
+    """Once undone and once for good. The world is the same both times, so any difference comes from outside it."""
+
+    def outcome() -> bytes:
+        news = game_session.apply(command)
+        return packed(
+            (game_session.session.hash, news, None if game_session.commands % COMMANDS_A_LOOK else game_session.view())
+        )
+
+    def rehearsal() -> bytes:
+        with game_session.session.trial(dice_salt=""):
+            return outcome()
+
+    return witness.compare(rehearsal, outcome)

@@ -1,0 +1,37 @@
+"""Texts that lack a language, and sentences that stand twice."""
+
+import re
+from collections.abc import Iterator
+
+from engine.texts.catalogue import Catalogue, parse_wording
+from game.tools.check.book import Book, Finding, Key
+
+FEWEST_WORDS = 4
+"""Anybody may say "Thank you" twice."""
+
+
+def prose_findings(book: Book, catalogue: Catalogue, *, needs_every_language: bool) -> Iterator[Finding]:
+    sentences: dict[str, tuple[Key, str]] = {}
+    for key, node in book.nodes.items():
+        for text_id in dict.fromkeys(node.words):
+            path = tuple(text_id.split(".")[2:])
+            for language, wording in catalogue.wording.items():
+                if (words := wording.get(text_id)) is None:
+                    if needs_every_language:
+                        yield key, path, f"has no words in {language}"
+                    continue
+                if strange := {part[1] for part in parse_wording(words)} - {None, "hero"}:
+                    yield key, path, f"{{{min(map(str, strange))}}} stands for nothing; a scene has only {{hero}}"
+                is_opening = path[-1:] == ("text",) and key[0] in ("adventures", "encounters")
+                if not is_opening and path[-1:] != ("say",):
+                    continue
+                for sentence in _sentences(words, 1 if is_opening else FEWEST_WORDS):
+                    other, other_id = sentences.setdefault(sentence, (key, text_id))
+                    if other_id != text_id and (is_opening or other != key):
+                        yield key, path, f"shares a sentence with {other_id}: {sentence}"
+
+
+def _sentences(words: str, fewest_words: int) -> Iterator[str]:
+    for sentence in re.split(r"(?<=[.!?…])[»”]?\s+(?=[«“A-ZА-ЯЁ{])", words):
+        if len(found := re.findall(r"[\w'’-]+", sentence.lower())) >= fewest_words:
+            yield " ".join(found)

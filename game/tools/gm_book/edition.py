@@ -1,0 +1,139 @@
+"""What all chapters of one book share: the game that it is for, and the numbers by which they refer to each other."""
+
+from collections import deque
+from functools import cached_property
+
+from markupsafe import Markup, escape
+
+from engine import Text, World
+from engine.packs.loading import Rules
+from game.rules.castle.content import Adventure, WrittenBand, WrittenThing
+from game.rules.castle.generation.holdings import holdings_of
+from game.rules.castle.signposts import signposts
+from game.rules.combat.content import Card
+from game.rules.core.dice_streams import settlement_key
+from game.rules.core.naming import counted
+from game.rules.land.components import Land, Settlement, Stop
+from game.rules.land.content import Encounter
+from game.rules.land.verbs import Later
+from game.tools.check.book import Book, Key
+from game.tools.gm_book.marks import Marks
+from game.tools.gm_book.pen import Pen, link
+
+
+class Edition:
+    """A passage gets its number when it is first referred to, and waits in `unprinted` for the chapter to take it."""
+
+    def __init__(self, rules: Rules, world: World, language: str) -> None:
+        self.world, self.content, self.seed = world, rules.content, world.seed
+        self.pen = Pen(rules.catalogue, language)
+        self.graph = Book(rules.content, rules.registry)
+        self.marks = Marks(self.graph)
+        self.alone = world.option("adventure")
+        self.sites = [self.alone] if self.alone else list(signposts(self.content))
+        self.holdings = {site: holdings_of(self.content, self.seed, site) for site in self.content[Adventure]}
+        self.passages: dict[str, int] = {}
+        self.unprinted = deque[str]()
+        self.cards: set[str] = set()
+        self._quests: dict[str, int] = {}
+
+    @cached_property
+    def encounters(self) -> dict[str, int]:
+        """Numbered with the day's first, and those that follow from the party's deeds last."""
+        written = {} if self.alone else self.content[Encounter]
+        in_order = sorted(written, key=lambda name: (bool(written[name].after), written[name].time == "night"))
+        return {name: number for number, name in enumerate(in_order, 1)}
+
+    @cached_property
+    def homes(self) -> dict[str, list[str | None]]:
+        """For each passage, the castles that lead to it, and None if anything else does."""
+        roots = [key for key in self.graph.nodes if key[0] not in ("passages", "adventures")]
+        homes: dict[str, list[str | None]] = {}
+        for home, keys in [*((key[1], [key]) for key in self.graph.keys("adventures")), (None, roots)]:
+            for collection, name in self.graph.passages_from(keys):
+                if collection == "passages":
+                    homes.setdefault(name, []).append(home)
+        return homes
+
+    @cached_property
+    def venues(self) -> dict[str, list[Key]]:
+        """The entries whose scenes are played in each place that has dice and shops of its own, by `place_key`."""
+        world, venues = self.world, {site: [("adventures", site)] for site in self.sites}
+        for stop in () if self.alone else world.the(Land).stops:
+            if settlement := world.find(stop, Settlement):
+                venues[settlement_key(world.get(stop, Stop))] = [("places", settlement.place)]
+        return venues | {"road": [("encounters", name) for name in self.encounters]}
+
+    @cached_property
+    def venue_of(self) -> dict[Key, str | None]:
+        """For each passage, where it is played. None if that can be anywhere."""
+        graph, venues = self.graph, dict[Key, str | None]()
+        for venue, roots in self.venues.items():
+            venues |= {key: None if key in venues else venue for key in graph.passages_from(roots)}
+        roaming = [("passages", verb.later) for _, verb in graph.parts(graph.nodes, Later)]
+        roaming += [("passages", site.epilogue) for site in self.content[Adventure].values() if site.epilogue]
+        return venues | dict.fromkeys(graph.passages_from([*roaming, *graph.keys("campaigns")]))
+
+    def passage(self, name: str) -> Markup:
+        if name not in self.passages:
+            self.passages[name] = len(self.passages) + 1
+            self.unprinted.append(name)
+        return link(f"p{self.passages[name]}", f"§{self.passages[name]}")
+
+    def quest(self, key: str) -> int:
+        return self._quests.setdefault(key, len(self._quests) + 1)
+
+    def encounter(self, name: str) -> Markup:
+        return link(f"e{self.encounters[name]}", self.pen.say("encounter.number", n=self.encounters[name]))
+
+    def card(self, name: str, called: str | None = None, count: int = 1) -> Markup:
+        self.cards.add(name)
+        card = self.content[Card][name]
+        number = link(self.card_anchor(name), self.pen.say("card.number", n=card.number), "card-number")
+        return Markup("{} {}").format(self.pen.name(counted(Text(called or card.name), count)), number)
+
+    def card_anchor(self, name: str) -> str:
+        """Ids are a mod's own text, so anchors are made of numbers."""
+        return f"card-{list(self.content[Card]).index(name) + 1}"
+
+    def site_anchor(self, site: str) -> str:
+        return f"site-{self.sites.index(site) + 1}"
+
+    def site(self, site: str) -> Markup:
+        name = self.pen.name(self.content[Adventure][site].name)
+        return link(self.site_anchor(site), name, "plain") if site in self.sites else escape(name)
+
+    def room_numbers(self, site: str) -> dict[str, int]:
+        """The entrance is room 1."""
+        adventure = self.content[Adventure][site]
+        return {key: number for number, key in enumerate(dict.fromkeys([adventure.entrance, *adventure.rooms]), 1)}
+
+    def room(self, site: str, key: str, letter: str = "", called: str | None = None) -> Markup:
+        number = self.room_numbers(site)[key]
+        label = f"{number}{letter}"
+        shown = link(f"{self.site_anchor(site)}-{number}", label) if site in self.sites else label
+        return Markup("{} ({})").format(shown, called or self.pen.name(self.content[Adventure][site].rooms[key].name))
+
+    def letters(self, site: str, key: str) -> dict[str, str]:
+        """Of the bands, chests and things that this seed puts in a room."""
+        fixtures, alphabet = self.content[Adventure][site].rooms[key].fixtures(), self.pen.name("book.letters")
+        dealt = [name for name, fixture in fixtures.items() if self.holdings[site].includes(fixture.twist)]
+        return {name: alphabet[n] if n < len(alphabet) else f".{n + 1}" for n, name in enumerate(dealt)}
+
+    def fixture(self, site: str, name: str) -> Markup | None:
+        """None if this seed has no such band, chest or thing there."""
+        for key, room in self.content[Adventure][site].rooms.items():
+            if name in room.fixtures() and (letter := self.letters(site, key).get(name)):
+                return self.room(site, key, letter, self.fixture_name(room.fixtures()[name]))
+        return None
+
+    def fixture_name(self, fixture: object) -> str:
+        if isinstance(fixture, WrittenBand | WrittenThing) and fixture.name:
+            return self.pen.name(fixture.name)
+        if isinstance(fixture, WrittenBand):
+            names = {card: getattr(fixture.as_.get(card), "name", None) for card in fixture.hazards}
+            return ", ".join(
+                self.pen.name(counted(Text(names[card] or self.content[Card][card].name), count))
+                for card, count in fixture.hazards.items()
+            )
+        return self.pen.name("name.chest")

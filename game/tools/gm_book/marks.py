@@ -1,0 +1,55 @@
+"""The scenes' flags and counters, as numbered boxes that a game master fills in with a pencil."""
+
+from collections import Counter
+
+from markupsafe import Markup
+
+from engine.scenes import interpreter as scenes
+from game.rules.land.content import Encounter
+from game.rules.land.omens import DARK
+from game.tools.check.book import Book
+from game.tools.gm_book.pen import link
+
+
+class Marks:
+    """Each gets its number when it is first named. `dark` is always counter 1."""
+
+    def __init__(self, graph: Book) -> None:
+        self._uses = Counter[str]()
+        self._changed: set[str] = set()
+        self._counted = {DARK}
+        self.ticks: dict[str, int] = {}
+        self.counters = {DARK: 1}
+        for _, part in graph.parts(graph.nodes, object):
+            self._note(part)
+
+    def _note(self, part: object) -> None:
+        match part:
+            case scenes.Set(name) | scenes.Once(name) | scenes.Clear(name):
+                self._uses[name] += 1
+                self._changed.add(name)
+            case scenes.Count(amounts):
+                self._uses.update(amounts.keys())
+                self._changed.update(amounts)
+                self._counted.update(amounts)
+            case scenes.AtLeast(amounts):
+                self._uses.update(amounts.keys())
+                self._counted.update(amounts)
+            case scenes.Flag(name) | Encounter(after=str(name)):
+                self._uses[name] += 1
+
+    def is_changed(self, name: str) -> bool:
+        """By any scene."""
+        return name in self._changed
+
+    def is_counter(self, name: str) -> bool:
+        return name in self._counted
+
+    def is_private(self, name: str) -> bool:
+        """It is named in one place only, so its box can stand there and needs no number."""
+        return self._uses[name] == 1 and name not in self._counted
+
+    def box(self, name: str) -> Markup:
+        numbers, style = (self.counters, "counter") if self.is_counter(name) else (self.ticks, "mark")
+        number = numbers.setdefault(name, len(numbers) + 1)
+        return link(f"{style}-{number}", number, style)

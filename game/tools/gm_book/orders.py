@@ -1,0 +1,217 @@
+"""Each verb that does one thing, as an order to the game master."""
+
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+from engine import Text
+from engine.scenes import interpreter as scenes
+from game.rules.castle import verbs as castle_verbs
+from game.rules.castle.content import Adventure
+from game.rules.castle.generation.holdings import bottle_kinds, scene_stream
+from game.rules.combat import verbs as combat_verbs
+from game.rules.combat.blows.luck import WOUNDING_HARMS
+from game.rules.combat.meetings.bands import manner_name
+from game.rules.core.units import QUALITIES
+from game.rules.heroes import verbs as heroes_verbs
+from game.rules.heroes.content import HeroClass
+from game.rules.heroes.qualities import quality_name
+from game.rules.items import verbs as items_verbs
+from game.rules.items.content import Goods, ShopKind
+from game.rules.items.describing import span_text
+from game.rules.land import verbs as land_verbs
+from game.rules.land.content import Encounter, Tile, campaign_of
+from game.rules.land.services import INN_PRICE_A_HERO, TEMPLE_PRICE_A_LEVEL
+from game.rules.story import verbs as story_verbs
+from game.tools.gm_book.cards import band_of, outcomes
+from game.tools.gm_book.clauses import Clauses
+from game.tools.gm_book.edition import Edition
+from game.tools.gm_book.fields import by_its_fields
+from game.tools.gm_book.pen import link
+
+
+class Instructions:
+    """For one passage."""
+
+    def __init__(self, edition: Edition, passage: str, clauses: Clauses) -> None:
+        self._edition, self._passage, self._clauses = edition, passage, clauses
+        self._content, self._pen, self._say = edition.content, edition.pen, edition.pen.say
+
+    def of(self, verb: scenes.Verb) -> list[Markup]:
+        """No sentence, if it concerns only what this seed leaves out."""
+        for told in (self._of_marks, self._of_party, self._of_dice, self._of_castle, self._of_story):
+            if sentences := list(told(verb)):
+                return [sentence for sentence in sentences if sentence]
+        return [by_its_fields(self._edition, "verb", verb)]
+
+    def raising(self, name: str) -> Markup:
+        marks, encounters = self._edition.marks, self._content[Encounter]
+        order = self._say("verb.set_counter" if marks.is_counter(name) else "verb.set", box=marks.box(name))
+        sequels = [self._edition.encounter(one) for one in self._edition.encounters if encounters[one].after == name]
+        return self._say("verb.sequel", order=order, encounters=self._pen.joined(sequels)) if sequels else order
+
+    def _of_marks(self, verb: scenes.Verb) -> Iterator[Markup]:
+        marks = self._edition.marks
+        match verb:
+            case scenes.Set(name):
+                yield self.raising(name)
+            case scenes.Clear(name):
+                yield self._say("verb.clear_counter" if marks.is_counter(name) else "verb.clear", box=marks.box(name))
+            case scenes.Count(amounts):
+                yield from (self._say("verb.count", box=marks.box(name), n=n) for name, n in amounts.items())
+
+    def _of_party(self, verb: scenes.Verb) -> Iterator[Markup]:
+        say = self._say
+        match verb:
+            case story_verbs.Coins(n):
+                yield say("verb.coins" if n >= 0 else "verb.coins_lost", n=abs(n))
+            case story_verbs.Xp(n):
+                yield say("verb.xp" if n >= 0 else "verb.xp_lost", n=abs(n))
+            case story_verbs.Give(named=named):
+                yield say("verb.give", things=self._goods(*verb.kinds))
+                if named:
+                    yield say("verb.named", thing=self._goods(named))
+            case story_verbs.Bottles(count):
+                yield self._bottles(count)
+            case story_verbs.Hurt(span):
+                yield say("verb.hurt", span=span_text(span))
+            case story_verbs.Mend(span):
+                yield say("verb.mend", span=span_text(span))
+            case story_verbs.Qualities(amounts):
+                yield from (say("verb.qualities", quality=quality_name(name), n=n) for name, n in amounts.items())
+            case story_verbs.Pick(rule):
+                yield self._pick(rule)
+            case items_verbs.Impound(gear):
+                yield say(f"verb.gear_{gear}")
+            case heroes_verbs.Join(card, changes):
+                yield say("verb.companion", companion=band_of(self._edition, {card: 1}, changes))
+
+    def _of_dice(self, verb: scenes.Verb) -> Iterator[Markup]:
+        say = self._say
+        match verb:
+            case story_verbs.RollVerb(need, quality):
+                yield (
+                    say("verb.roll_with", n=need, quality=quality_name(quality))
+                    if quality
+                    else say("verb.roll", n=need)
+                )
+                yield from outcomes(self._edition, success=verb.success, failure=verb.failure)
+            case story_verbs.Luck(need, harm):
+                yield say("verb.luck", n=need)
+                if harm:
+                    cost = "wounds" if harm in WOUNDING_HARMS else "petrifies" if harm == "petrification" else "kills"
+                    yield say(f"verb.luck_{cost}", harm=Text(f"harm.{harm}"))
+                yield from outcomes(self._edition, success=verb.success, failure=verb.failure)
+            case combat_verbs.Fight(hazards):
+                band = None if isinstance(hazards, str) else band_of(self._edition, hazards, verb.as_)
+                yield say("verb.fight", band=band) if band else say("verb.fight_them")
+                yield from (say(f"verb.{key}") for key in ("doubles", "surprised") if getattr(verb, key))
+                yield from self._ends_of_battle(verb)
+            case combat_verbs.Meet(hazards):
+                band = None if isinstance(hazards, str) else band_of(self._edition, hazards, verb.as_)
+                yield say("verb.meet", band=band) if band else say("verb.meet_them")
+                if verb.aggression:
+                    yield say("aggression", n=verb.aggression, manner=manner_name(verb.aggression))
+                yield from outcomes(self._edition, peace=verb.peace)
+                yield from self._ends_of_battle(verb)
+            case items_verbs.Gamble(game, purse, rivals):
+                yield say(f"verb.gamble_{game}", purse=purse, n=rivals)
+
+    def _of_castle(self, verb: scenes.Verb) -> Iterator[Markup]:
+        say, room, fixture = self._say, self._clauses.room, self._clauses.fixture
+        match verb:
+            case castle_verbs.Temper(faces):
+                for name, face in faces.items():
+                    band = fixture(name)
+                    yield say("verb.temper", band=band, n=face, manner=manner_name(face)) if band else Markup()
+            case castle_verbs.Remove(name):
+                yield say("verb.remove", fixture=gone) if (gone := fixture(name)) else Markup()
+            case castle_verbs.Open((first, second)):
+                yield say("verb.open", first=room(first), second=room(second))
+            case castle_verbs.Bar((first, second)):
+                yield say("verb.bar", first=room(first), second=room(second))
+            case castle_verbs.Move(to):
+                yield say("verb.move_back") if to == "back" else say("verb.move", room=room(to))
+            case castle_verbs.Reground(grounds):
+                for key, tile in grounds.items():
+                    yield say("verb.ground", room=room(key), ground=ground_name(self._edition, tile))
+            case castle_verbs.Lighten(keys):
+                yield say("verb.light", rooms=self._pen.joined(map(room, keys)))
+            case castle_verbs.Darken(keys):
+                yield say("verb.darken", rooms=self._pen.joined(map(room, keys)))
+
+    def _of_story(self, verb: scenes.Verb) -> Iterator[Markup]:
+        say, edition = self._say, self._edition
+        match verb:
+            case land_verbs.WaitFor(until):
+                yield say(f"verb.wait_{until}")
+            case story_verbs.Quest(key, entry):
+                yield say("verb.quest", n=edition.quest(key), entry=self._pen.story(entry))
+            case story_verbs.Settled(key):
+                yield say("verb.settled", n=edition.quest(key))
+            case items_verbs.Shop(shop):
+                yield say("verb.shop", shop=link("shops", self._pen.name(self._content[ShopKind][shop].name), "plain"))
+            case land_verbs.Service("inn"):
+                yield say("verb.inn", n=INN_PRICE_A_HERO)
+                yield say("verb.inn_heals") if edition.world.option("rest") != "never" else Markup()
+                yield say("verb.inn_restores") if edition.world.option("spells") == "rest" else Markup()
+            case land_verbs.Service("temple"):
+                is_open = edition.world.option("death") == "temple"
+                yield say("verb.temple", n=TEMPLE_PRICE_A_LEVEL) if is_open else say("verb.temple_shut")
+            case land_verbs.Service("recruits"):
+                yield say("verb.recruits")
+            case story_verbs.Seal(site):
+                yield from self._seal(site)
+            case story_verbs.End(outcome):
+                yield say(f"verb.end_{outcome}")
+
+    def _ends_of_battle(self, verb: combat_verbs.Fight | combat_verbs.Meet) -> Iterator[Markup]:
+        return outcomes(self._edition, won=verb.won, routed=verb.routed, fled=verb.fled, captured=verb.captured)
+
+    def _goods(self, *kinds: str) -> Markup:
+        return goods_list(self._edition, kinds)
+
+    def _bottles(self, count: int) -> Markup:
+        """All of a passage's `bottles` draw on one stream, so where it has several they share a list."""
+        if not (venue := self._edition.venue_of.get(("passages", self._passage))):
+            return self._say("verb.bottles_by_lot", n=count)
+        counts = [
+            verb.bottles for _, verb in self._edition.graph.parts([("passages", self._passage)], story_verbs.Bottles)
+        ]
+        stream, kinds = scene_stream(self._edition.seed, venue, "bottles", self._passage), bottle_kinds(self._content)
+        dealt = self._pen.joined(self._goods(stream.pick(kinds)) for _ in range(max(count, sum(counts))))
+        return self._say("verb.bottles" if len(counts) < 2 else "verb.bottles_in_turn", n=count, things=dealt)
+
+    def _pick(self, rule: str) -> Markup:
+        if rule in ("lot", "player"):
+            return self._say(f"verb.pick_{rule}")
+        if quality := next((quality for quality in QUALITIES if quality == rule), None):
+            return self._say("verb.pick_best", quality=quality_name(quality))
+        kind = self._content[HeroClass].get(rule)
+        return self._say("verb.pick_class", name=Text(kind.name)) if kind else self._say("verb.pick_leader")
+
+    def _seal(self, site: str) -> Iterator[Markup]:
+        edition, campaign, flag = self._edition, campaign_of(self._content), f"seal.{site}"
+        yield self._say("verb.seal", site=edition.site(site), n=self._content[Adventure][site].seal_xp)
+        if edition.marks.is_changed(flag) or edition.marks.is_counter(flag):
+            yield self.raising(flag)
+        if edition.alone == site:
+            yield self._say("verb.seal_alone", passage=edition.passage(campaign.won_alone))
+        elif campaign.on_seal:
+            yield self._say("verb.seal_then", passage=edition.passage(campaign.on_seal))
+
+
+def goods_list(edition: Edition, kinds: tuple[str, ...]) -> Markup:
+    """A bottle has its number in the table of bottles."""
+    bottles, pen, names = bottle_kinds(edition.content), edition.pen, []
+    for kind in dict.fromkeys(kinds):
+        name: str = pen.name(edition.content[Goods][kind].name)
+        if kind in bottles:
+            name = pen.say("bottle", name=name, n=bottles.index(kind) + 1)
+        names.append(Markup("{} ×{}").format(name, kinds.count(kind)) if kinds.count(kind) > 1 else name)
+    return pen.joined(names)
+
+
+def ground_name(edition: Edition, tile: str) -> Markup:
+    ground = edition.content[Tile][tile]
+    return edition.pen.say("ground" if ground.walkable else "ground.impassable", name=Text(ground.name))

@@ -1,0 +1,1 @@
+"""What a seed holds, worked out without playing it."""

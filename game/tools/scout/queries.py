@@ -1,0 +1,101 @@
+"""What `scout --find` asks of a seed: `KEY`, a sign, a value, and perhaps `@SITE`."""
+
+import operator
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass
+
+from engine.errors import SetupError
+from engine.packs.loading import Rules
+from engine.packs.suggestions import suggestion
+from engine.texts.catalogue import Text
+from game.rules.castle.content import Adventure
+from game.rules.core.units import QUALITIES
+from game.rules.items.content import Goods
+from game.tools.scout.seed_report import SeedReport, SiteReport
+
+SIGNS: dict[str, Callable[[int, int], bool]] = {
+    "<=": operator.le, ">=": operator.ge, "!=": operator.ne, "=": operator.eq, "<": operator.lt, ">": operator.gt,
+}  # fmt: skip
+LISTS: dict[str, Callable[[SiteReport], Collection[str]]] = {
+    "item": lambda site: site.items,
+    "sold": lambda site: site.sold,
+    "twist": lambda site: site.twists,
+}
+LONGEST_QUERY = 500
+ROUTES = ("route", "finish")
+KEYS = (*LISTS, *ROUTES, "distance", "coins", *QUALITIES)
+SHAPE = re.compile(rf"\s*(\w+)\s*({'|'.join(SIGNS)})\s*([^@]*?)\s*(?:@\s*(.*?)\s*)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    key: str
+    sign: str
+    value: str
+    site: str | None
+
+    def holds(self, seed: SeedReport) -> bool:
+        sites = [self.site] if self.site else seed.sites
+        if self.key in LISTS:
+            return any(self.value in LISTS[self.key](seed.site(site)) for site in sites) == (self.sign == "=")
+        measure = self._measure(seed, sites)
+        return measure is not None and SIGNS[self.sign](measure, int(self.value))
+
+    def _measure(self, seed: SeedReport, sites: list[str]) -> int | None:
+        if self.key in ROUTES:
+            route = seed.route if self.key == "route" else seed.finish
+            return route.moves if route else None
+        if self.key == "distance":
+            return seed.distance(sites[0])
+        if self.key == "coins":
+            return sum(seed.site(site).coins for site in sites)
+        return max(score for one in seed.candidates for quality, score in one.scores.items() if quality == self.key)
+
+
+def parse_query(written: str, rules: Rules, options: Mapping[str, str]) -> Query:
+    """Raises `SetupError`. `options` are settled."""
+    tidy = " ".join(written.split())
+    if len(tidy) > LONGEST_QUERY or not tidy.isprintable():
+        raise SetupError(f"a query is at most {LONGEST_QUERY} printable characters")
+    if not (parts := SHAPE.fullmatch(tidy)):
+        raise SetupError(f"{written!r} is not a query, such as 'item=magic_31@bone_abbey' or 'route<=20'")
+    query = Query(parts[1], parts[2], parts[3], parts[4])
+    if mistake := _mistake(query, rules, SeedReport(rules.content, "any", options)):
+        raise SetupError(f"in the query {written!r}, {mistake}")
+    return query
+
+
+def _mistake(query: Query, rules: Rules, sample: SeedReport) -> str | None:
+    key, value, site = query.key, query.value, query.site
+    if key not in KEYS:
+        return f"there is no key {key!r}{suggestion(key, KEYS)}"
+    if site is not None and key in (*ROUTES, *QUALITIES):
+        return f"{key} takes no @SITE"
+    if site is not None and site not in sample.sites:
+        return f"this game has no site {site!r}{suggestion(site, sample.sites)}"
+    if site is None and key in ("distance", "twist"):
+        return f"{key} needs a site, as in '{key}{query.sign}{value}@{sample.sites[0]}'"
+    if key in QUALITIES and not sample.candidates:
+        return "there are no candidates, as this game's party is ready-made"
+    if key not in LISTS:
+        return None if re.fullmatch("[0-9]{1,18}", value) else f"{value!r} is not a whole number"
+    if query.sign not in ("=", "!="):
+        return f"{key} takes = or !="
+    if key == "twist" and site:
+        picks = [f"{name}.{pick}" for name, of in rules.content[Adventure][site].twists.items() for pick in of]
+        return None if value in picks else f"{site} has no twist {value!r}{suggestion(value, picks)}"
+    goods = rules.content[Goods]
+    if value in goods:
+        return None
+    named = " or ".join(_items_named(value, rules))
+    return f"there is no item {value!r}{f'; did you mean {named}?' if named else suggestion(value, goods)}"
+
+
+def _items_named(words: str, rules: Rules) -> Iterable[str]:
+    """Ids such as `magic_31` say nothing, so people will type a name. Each is given with its name."""
+    wanted, catalogue = words.replace("_", " ").casefold(), rules.catalogue
+    for item, goods in rules.content[Goods].items():
+        names = (catalogue.render(Text(goods.name), language) for language in catalogue.languages)
+        if len(wanted) > 2 and (name := next((name for name in names if wanted in name.casefold()), None)):
+            yield f"{item!r} ({name})"

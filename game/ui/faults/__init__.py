@@ -1,0 +1,1 @@
+"""Recording what a player does, so that a fault can be reproduced."""

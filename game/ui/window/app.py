@@ -1,0 +1,150 @@
+"""Opens the window and runs it until the player leaves."""
+
+import contextlib
+import io
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from engine.errors import LoadError
+from engine.storage.writing import replace_file
+from engine.turns.seeds import seed_text
+from engine.window.display import Display
+from engine.window.input import Close, Input, Press
+from engine.window.sdl_window import FIRST_SIZE, SdlWindow
+from game.rules.core.options import settled_options
+from game.session.game_session import GameSession
+from game.ui.faults.input_log import InputLog
+from game.ui.window.dialogs.boxes import toggle
+from game.ui.window.dialogs.developer import Developer
+from game.ui.window.dialogs.help import Help
+from game.ui.window.dialogs.rulebook import Rulebook
+from game.ui.window.dialogs.settings_screen import SettingsScreen
+from game.ui.window.faults import greet, run_keeping_the_game
+from game.ui.window.games import begin_game, ghost_of, ghost_origin, replay_of, resume_game
+from game.ui.window.look.typeface import TYPEFACE
+from game.ui.window.shell import Shell
+from game.ui.window.title.cover import Cover, keep_cover
+from game.ui.window.title.screen import Title
+
+if TYPE_CHECKING:
+    from game.net.messages import Wish
+
+
+def play(
+    *,
+    seed: str | None,
+    options: dict[str, str],
+    mods: tuple[str, ...],
+    language: str,
+    load: Path | None,
+    ghost: Path | None = None,
+    is_developer: bool = False,
+) -> None:
+    """Raises `SetupError` or `LoadError` before any window opens, and `NoDisplayError` before any run is written."""
+    shell, rival, origin = at_title(mods, language, is_developer=is_developer), ghost_of(ghost) if ghost else None, None
+    if rival and seed is None and not options:
+        setup = rival.film_reader.run.outline.header.setup
+        seed, options, origin = setup.seed, dict(setup.options), ghost_origin(rival)
+    settled_options(shell.rules.content, options)
+    if seed is not None:
+        seed_text(seed)
+    if load:
+        resume_game(shell, GameSession.load(load, shell.mods, salvage=True, at_hand=shell.rules), rival)
+    is_new = not load and (seed is not None or bool(options))
+    if not (load or is_new):
+        _keep_cover(shell)
+    _run(shell, partial(begin_game, shell, seed, options, ghost=rival, origin=origin) if is_new else None)
+    _keep_cover(shell)
+
+
+def take_over(shell: Shell, display: Display, shown: Cover, cursor: int, held: Sequence[Input]) -> None:
+    """From the title that was shown while the rules were loaded."""
+    hand_over(shell, shown, cursor, held)
+    _run(shell, None, display)
+    _keep_cover(shell)
+
+
+def hand_over(shell: Shell, shown: Cover, cursor: int, held: Sequence[Input]) -> None:
+    """What was pressed for a title that has turned out otherwise, or would dismiss an unread warning, is dropped."""
+    title = shell.stage.screens[-1]
+    if isinstance(title, Title) and title.cover() == shown:
+        moves = cursor - shown.cursor  # As keys, so that the report of a fault has them.
+        shell.stage.early = [*[Press("down" if moves > 0 else "up")] * abs(moves), *held]
+    else:
+        shell.stage.early = [given for given in held if isinstance(given, Close)]
+        _keep_cover(shell)
+
+
+def _keep_cover(shell: Shell) -> None:
+    keep_cover(shell.home, shell.given_mods, shell.language, Title(shell).cover())
+
+
+def watch(file: Path, *, at: int, png: Path | None, mods: tuple[str, ...], language: str) -> None:
+    """Raises `LoadError`, `WriteError` or `NoDisplayError`."""
+    shell = at_title(mods, language)
+    replay = replay_of(shell, file)
+    if at > replay.film_reader.last:
+        raise LoadError(f"{file} has {replay.film_reader.last} commands, so there is no frame after command {at}")
+    shell.stage.open(replay)
+    replay.jump(at)
+    shell.input_log = InputLog(shell.settings, shell.language, film=(file.absolute(), at))
+    if png is None:
+        replay.is_playing = at == 0
+        _run(shell, None)
+        return
+    with contextlib.closing(Display(SdlWindow("", FIRST_SIZE, off_screen=True), TYPEFACE)) as display:
+        shell.stage.metrics, picture = display.metrics, io.BytesIO()
+        display.photograph(shell.stage.draw()).save(picture, "PNG")
+    replace_file(png, picture.getvalue(), keep=False)
+
+
+def join(link: str, name: str | None, wish: "Wish", language: str) -> None:
+    """Raises `NetworkError` before any window opens. With no name, the window asks for one."""
+    from engine.net.client import knock
+    from game.ui.window.net.gathering import ask_to_join
+    from game.ui.window.net.visit import GuestVisit, call
+
+    shell = at_title((), language)
+    if name is None:
+        knock(link)
+        _run(shell, partial(ask_to_join, shell, link, wish))
+    else:
+        guest = shell.farewell.enter_context(contextlib.closing(call(shell, link, name, wish)))
+        _run(shell, lambda: GuestVisit(shell, guest).open())
+
+
+def _run(shell: Shell, once_open: Callable[[], object] | None, display: Display | None = None) -> None:
+    with contextlib.ExitStack() as leaving:
+        leaving.callback(shell.close_table)
+        display = display or leaving.enter_context(
+            contextlib.closing(Display(SdlWindow(shell.word("window")), TYPEFACE))
+        )
+        shell.stage.everywhere["full_screen"] = display.toggle_full_screen
+        leaving.callback(shell.sound.close)
+        shell.sound.open()
+        if once_open:
+            once_open()
+        with contextlib.suppress(KeyboardInterrupt):
+            run_keeping_the_game(shell, display)
+
+
+def at_title(mods: tuple[str, ...] = (), language: str | None = None, *, is_developer: bool = False) -> Shell:
+    """The whole interface, with no window yet."""
+    shell = Shell(mods, language)
+    shell.stage.everywhere |= {
+        "help": partial(toggle, shell, Help),
+        "rules": partial(toggle, shell, Rulebook),
+        "settings": partial(toggle, shell, SettingsScreen),
+        "language": shell.switch_language,
+        "next_look": shell.next_look,
+        "music": partial(shell.switch, "music"),
+    }
+    if is_developer:
+        shell.stage.everywhere["developer"] = partial(toggle, shell, Developer)
+    shell.stage.open(Title(shell))
+    shell.sound.follow(None)
+    if shell.warnings:
+        greet(shell, *shell.warnings)
+    return shell

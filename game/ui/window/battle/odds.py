@@ -1,0 +1,48 @@
+"""Chances and rolls in words."""
+
+from engine.turns.news import Roll
+from engine.window.widgets.prose import Line, Span
+from game.client.model import OddsView
+from game.client.prose import percent
+from game.rules.core.units import ATTACKS
+from game.ui.window.look.icons import CROSS, TICK
+from game.ui.window.look.palette import BAD, GOOD, THEME
+from game.ui.window.shell import Shell
+
+
+def odds_in_full(shell: Shell, odds: OddsView) -> Line:
+    text = shell.word("odds", percent=percent(odds.chance), ways=odds.ways, out_of=odds.out_of)
+    if need := _need(shell, odds.need, odds.on):
+        text += f", {need}"
+    if odds.attempts > 1:
+        text += " " + shell.word("odds.attempts", n=odds.attempts)
+    if odds.modifiers:
+        parts = [shell.word("odds.base", need=odds.base_need)] if odds.base_need is not None else []
+        parts += [shell.word("odds.modifier", reason=part.reason, amount=part.amount) for part in odds.modifiers]
+        text += f" ({'; '.join(parts)})"
+    return [Span(text, THEME.accent)]
+
+
+def result(shell: Shell, roll: Roll) -> list[Span]:
+    """What follows the dice: the total, the need, and how it went."""
+    spans = [Span(shell.word("roll.total", total=roll.total), THEME.bright, True)]
+    if need := _need(shell, roll.need, roll.on):
+        spans.append(Span(f" {need}", THEME.dim))
+    if roll.success is not None:
+        is_against_us = roll.purpose in ATTACKS and roll.actor not in shell.friends
+        ink = (BAD if roll.success else THEME.dim) if is_against_us else GOOD if roll.success else BAD
+        spans.append(Span("\N{NO-BREAK SPACE}" + (TICK if roll.success else CROSS), ink))
+    return spans
+
+
+def working(roll: Roll) -> list[Span]:
+    """How the two dice make the main roll."""
+    if roll.sides != (3, 6) or roll.total != 6 * (roll.faces[0] - 1) + roll.faces[1]:
+        return []
+    return [Span(f"{6 * (roll.faces[0] - 1)}+{roll.faces[1]}=", THEME.dim)]
+
+
+def _need(shell: Shell, need: int | None, on: tuple[int, ...] | None) -> str:
+    if on is not None:
+        return shell.word("roll.on", totals=", ".join(map(str, on)) or "—")
+    return "" if need is None else shell.word("roll.need", need=need)

@@ -1,0 +1,164 @@
+"""A hero's things, and a hero's spells, each with what can be done with it now."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from msgspec.structs import replace
+
+from engine.texts.catalogue import Text, text
+from engine.window.drawing.canvas import Canvas
+from engine.window.drawing.geometry import Rect
+from engine.window.widgets.menu import Menu, Row
+from engine.window.widgets.prose import Line, Span, wrap
+from game.client.model import ChoiceView, HeroView
+from game.ui.window.books.tabs import HeroPages
+from game.ui.window.dialogs.boxes import Message
+from game.ui.window.look import pictures
+from game.ui.window.look.palette import THEME
+from game.ui.window.panels.choices import margin_note, note_on
+from game.ui.window.panels.hero_facts import item_name, uses
+
+LIST_WIDTH, ICON_WIDTH, ICON_ROWS = 44, 11, 5
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """Its choices are those whose command has these `parts`."""
+
+    name: str
+    icons: tuple[str, ...]
+    about: Sequence[Text]
+    mark: Line
+    parts: dict[str, object]
+
+
+class Belongings(HeroPages):
+    """The list of what is held has the keys until a row is chosen, and then the list of its uses."""
+
+    size = 108, 22
+
+    def held(self, hero: HeroView) -> list[Held]:
+        raise NotImplementedError
+
+    def turn_to(self, page: int) -> None:
+        super().turn_to(page)
+        self._list, self._uses, self._is_using = Menu(), Menu(), False
+
+    def act(self, action: str) -> None:
+        if self._is_using and action in ("back", "left"):
+            self._is_using = False
+        elif self._is_using and action != self.action:
+            self._uses.act(action, self._use_rows())
+        else:
+            self._list.act(action, self._rows())
+            super().act(action)
+
+    def draw(self, canvas: Canvas) -> None:
+        listed, page = self.draw_tabs(canvas).split_columns(LIST_WIDTH)
+        if not (held := self._highlighted()):
+            canvas.write(listed.inset(1, 1), [Span(self.shell.word(f"{self.action}.none"), THEME.faint)])
+            return
+        self._list.draw(canvas, listed, self._rows())
+        icon, words = page.inset(2).split_columns(ICON_WIDTH)
+        canvas.picture(icon.split_rows(ICON_ROWS)[0], pictures.icon, self.shell.gallery, held.icons)
+        paragraphs = [
+            [Span(held.name, THEME.accent, True)],
+            *([Span(self.shell.say(one), THEME.ink)] for one in held.about),
+        ]
+        lines = [line for paragraph in paragraphs for line in wrap(paragraph, words.width - 1)]
+        canvas.write_lines(words.inset(1), lines)
+        self._draw_uses(canvas, page.inset(2).split_rows(max(ICON_ROWS, len(lines)) + 1)[1])
+
+    def _draw_uses(self, canvas: Canvas, rect: Rect) -> None:
+        choices, word = self._choices(), self.shell.word
+        canvas.rule(rect.row(0), [Span(word("held.uses" if choices else "held.no_uses"), THEME.dim)])
+        if choices:
+            choice = choices[min(self._uses.cursor, len(choices) - 1)]
+            note = note_on(self.shell, replace(choice, detail=None), rect.width) if self._is_using else []
+            listed, foot = rect.split_rows(1)[1].split_rows(rect.height - 1 - len(note))
+            self._uses.draw(canvas, listed, self._use_rows(), has_focus=self._is_using)
+            canvas.write_lines(foot.inset(1), note)
+
+    def _all(self) -> list[Held]:
+        return self.held(self.decider.view.party[self.page])
+
+    def _highlighted(self) -> Held | None:
+        held = self._all()
+        return held[min(self._list.cursor, len(held) - 1)] if held else None
+
+    def _choices(self) -> list[ChoiceView]:
+        held, prompt = self._highlighted(), self.decider.view.prompt
+        if not (held and prompt):
+            return []
+        wanted = (held.parts | {"hero": self.decider.view.party[self.page].id}).items()
+        fitting = [choice for choice in prompt.choices if wanted <= choice.command.items()]
+        return list({self.shell.say(choice.label): choice for choice in fitting}.values())
+
+    def _rows(self) -> list[Row]:
+        return [Row(held.name, self._open, held.mark, icon=partial(self._draw_icon, held)) for held in self._all()]
+
+    def _use_rows(self) -> list[Row]:
+        return [
+            Row(self._label(choice), partial(self._use, choice), margin_note(choice), bool(choice.barred))
+            for choice in self._choices()
+        ]
+
+    def _label(self, choice: ChoiceView) -> str:
+        """In a shop's own list the verb is in the title of the submenu."""
+        is_sale = choice.command["do"] == "sell"
+        return self.shell.word("held.sell", what=choice.label) if is_sale else self.shell.say(choice.label)
+
+    def _draw_icon(self, held: Held, canvas: Canvas, rect: Rect) -> None:
+        canvas.picture(rect, pictures.icon, self.shell.gallery, held.icons)
+
+    def _open(self) -> None:
+        self._uses, self._is_using = Menu(), bool(self._choices())
+
+    def _use(self, choice: ChoiceView) -> None:
+        if choice.barred:
+            self.shell.stage.open(Message(self.shell, choice.barred))
+            return
+        self._is_using = False
+        # Sorting out packs goes on. Anything else has an outcome, which is in the log.
+        if self.decider.view.battle or choice.command["do"] not in ("equip", "unequip", "pass", "pass_coins", "sell"):
+            self.close()
+        self.decider.choose(choice)
+
+
+class Things(Belongings):
+    action = "things"
+
+    def held(self, hero: HeroView) -> list[Held]:
+        shell = self.shell
+        things = [
+            Held(
+                item_name(shell, item),
+                (item.kind or item.sort, item.sort),
+                [*filter(None, [item.detail]), *[Text("ui.held.worn")] * item.worn],
+                [Span("●" * item.worn, THEME.accent)],
+                {"item": item.id},
+            )
+            for item in hero.items
+        ]
+        coins, about = hero.coins + hero.conjured_coins, [text("ui.held.capacity", n=hero.capacity)]
+        return [
+            *things,
+            Held(shell.word("sheet.coins"), ("coins",), about, [Span(str(coins), THEME.accent)], {"do": "pass_coins"}),
+        ]
+
+
+class Spells(Belongings):
+    action = "spells"
+
+    def held(self, hero: HeroView) -> list[Held]:
+        return [
+            Held(
+                self.shell.say(spell.name),
+                (spell.id, "spell"),
+                [text("ui.held.spell_level", n=spell.level), spell.about],
+                [uses(spell)],
+                {"do": "cast", "spell": spell.id},
+            )
+            for spell in hero.spells
+        ]

@@ -1,0 +1,62 @@
+"""The journal: quests, rumours, and the clock of the dark."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from engine.window.drawing.colours import Colour
+from engine.window.widgets.prose import Line, Span, wrap
+from game.client.model import View
+from game.ui.window.dialogs.pages import Page, Pages
+from game.ui.window.look.icons import MOON, SEAL, TICK
+from game.ui.window.look.palette import BAD, COOL, GOOD, THEME
+from game.ui.window.shell import Shell
+
+
+class JournalDialog(Pages):
+    title = "journal"
+
+    def __init__(self, shell: Shell, view: View) -> None:
+        super().__init__(shell)
+        self._view = view
+
+    def act(self, action: str) -> None:
+        super().act("back" if action == "journal" else action)
+
+    def pages(self) -> list[Page]:
+        word = self.shell.word
+        chapters = [
+            (word("journal.quests"), self._quests()),
+            (word("journal.rumours"), self._entries("rumour", "", THEME.ink)),
+            *[(word("journal.dark"), self._omens())] * bool(self._view.omens),
+        ]
+        return [(name, partial(self._lines, paragraphs)) for name, paragraphs in chapters]
+
+    def _lines(self, paragraphs: Iterable[Line], width: int) -> list[Line]:
+        lines = [line for paragraph in paragraphs for line in ((), *wrap(paragraph, width, hang=3))]
+        return lines or [(), [Span(self.shell.word("journal.empty"), THEME.faint)]]
+
+    def _quests(self) -> Iterable[Line]:
+        say, view = self.shell.say, self._view
+        yield [Span(say(view.goal), THEME.bright, True)]
+        if view.seals:
+            yield [Span(f"{SEAL} ", THEME.accent), Span(", ".join(map(say, view.seals)), THEME.ink)]
+        if view.companions:
+            yield [Span(self.shell.word("journal.companions", names=view.companions), COOL)]
+        yield from self._entries("quest", "", THEME.ink)
+        yield from self._entries("settled", f"{TICK} ", THEME.faint)
+
+    def _entries(self, kind: str, mark: str, ink: Colour) -> Iterable[Line]:
+        for entry in reversed(self._view.journal):
+            if entry.kind == kind:
+                day = Span(self.shell.word("journal.day", day=entry.day) + " ", THEME.faint)
+                yield [Span(mark, GOOD), day, Span(self.shell.say(entry.text), ink)]
+
+    def _omens(self) -> Iterable[Line]:
+        for omen in self._view.omens:
+            has_come = omen.day <= self._view.day
+            yield [
+                Span(f"{MOON} " * has_come, BAD),
+                Span(self.shell.word("journal.day", day=omen.day) + " ", THEME.faint),
+                Span(self.shell.say(omen.name) + ". ", BAD if has_come else THEME.bright, True),
+                Span(self.shell.say(omen.about), THEME.ink),
+            ]

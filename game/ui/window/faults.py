@@ -1,0 +1,57 @@
+"""Keeps the game and the window when something goes wrong, and tells the player what it was."""
+
+import contextlib
+
+from engine.errors import EngineError, RuleError, WriteError
+from engine.texts.catalogue import Text
+from engine.window.display import Display
+from game.session.fault_reports import report_attempt
+from game.ui.window.dialogs.boxes import Message, Question
+from game.ui.window.shell import Shell, complaint
+
+
+def tell_of(shell: Shell, error: EngineError) -> None:
+    """A command has failed, and has changed nothing."""
+    if isinstance(error, WriteError) and (game_session := shell.game_session) and game_session.run_file:
+        shell.stage.open(Question(shell, [complaint(error), Text("ui.play_unrecorded")], game_session.stop_recording))
+    elif isinstance(error, RuleError) and error.attempt:
+        shell.stage.open(Message(shell, complaint(error), report_attempt(error.attempt)))
+    else:
+        shell.stage.open(Message(shell, complaint(error)))
+
+
+def greet(shell: Shell, *told: Text) -> Message:
+    """A message at the start of a trail. It takes a key to close, so it must be there when the trail is retraced."""
+    shell.input_log.greeting = told
+    shell.stage.open(message := Message(shell, *told))
+    return message
+
+
+def run_keeping_the_game(shell: Shell, display: Display) -> None:
+    """After a fault the game's screen is made afresh. If that fails too, the title is shown, and then it gives up."""
+    told: list[Text] = []
+    failures, message = 0, None
+    while True:
+        try:
+            if failures:
+                message = None
+                _set_the_stage(shell, told, can_play_on=failures == 1)
+                message = greet(shell, *told)
+            return shell.stage.run(display)
+        except Exception as error:
+            if message and message not in shell.stage.screens:  # It has been read, so this is a new fault.
+                failures = 0
+            if not failures:
+                told = [Text("files.fault"), shell.input_log.report(error, "window")]
+            if (failures := failures + 1) > 2:
+                raise RuleError(" ".join(map(shell.say, told))) from error
+
+
+def _set_the_stage(shell: Shell, told: list[Text], *, can_play_on: bool) -> None:
+    if shell.sit_again and can_play_on:
+        shell.sit_again()
+    else:
+        if (game_session := shell.game_session) and not (game_session.run_file or game_session.outcome):
+            with contextlib.suppress(EngineError):
+                told.append(Text("ui.menu.saved", {"file": str(shell.save_library.save(game_session))}))
+        shell.leave_game()

@@ -1,0 +1,145 @@
+"""Starts a game, opens one, or shows a run's film, and puts it on the stage."""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+
+from engine.errors import EngineError, LoadError, WriteError
+from engine.storage.runs.film_reader import FilmReader
+from engine.storage.runs.reader import RunFile
+from engine.storage.runs.records import Origin
+from engine.texts.catalogue import Text
+from game.session.folders import RUN
+from game.session.game_session import GameSession
+from game.session.rehearsals import note_rehearsal
+from game.session.runs.standing import standing_of
+from game.session.runs.starting import HIDDEN_SEED_AGAIN, open_table, origin_of_restart, start_table
+from game.ui.faults.input_log import InputLog
+from game.ui.window.dialogs.boxes import Message, Question
+from game.ui.window.faults import greet
+from game.ui.window.play.ending import Afterwards
+from game.ui.window.play.screen import Play
+from game.ui.window.racing.race import Ghost
+from game.ui.window.racing.replay import Replay
+from game.ui.window.shell import Shell, complaint
+
+
+def begin_game(
+    shell: Shell,
+    seed: str | None,
+    options: Mapping[str, str],
+    *,
+    ghost: Ghost | None = None,
+    origin: Origin | None = None,
+    is_recorded: bool = True,
+) -> None:
+    try:
+        game_session = start_table(shell.rules_in_play, seed, options, origin=origin, is_recorded=is_recorded)
+    except WriteError as error:
+        about = [complaint(error), Text("ui.play_unrecorded")]
+        anyway = partial(begin_game, shell, seed, options, ghost=ghost, origin=origin, is_recorded=False)
+        shell.stage.open(Question(shell, about, anyway))
+    except EngineError as error:
+        shell.stage.open(Message(shell, complaint(error)))
+    else:
+        _sit_down(shell, game_session, ghost)
+
+
+def open_game(shell: Shell, file: Path) -> None:
+    try:
+        game_session = open_table(file, shell.mods, shell.rules)
+    except EngineError as error:
+        shell.stage.open(Message(shell, complaint(error)))
+    else:
+        resume_game(shell, game_session)
+
+
+def resume_game(shell: Shell, game_session: GameSession, ghost: Ghost | None = None, *, is_quiet: bool = False) -> None:
+    _sit_down(shell, game_session, ghost)
+    if game_session.notices and not is_quiet:
+        greet(shell, *game_session.notices)
+
+
+def ghost_of(file: Path) -> Ghost:
+    """Raises `LoadError`."""
+    try:
+        run = RunFile(file)
+        _note_watching(run)
+        return Ghost(FilmReader(run), standing_of(run.outline))
+    except LoadError as error:
+        raise LoadError(f"cannot race {file}: {error}") from None
+
+
+def race_ghost(shell: Shell, file: Path) -> None:
+    """On its own seed and options."""
+    try:
+        ghost = ghost_of(file)
+    except EngineError as error:
+        shell.stage.open(Message(shell, complaint(error)))
+    else:
+        setup = ghost.film_reader.run.outline.header.setup
+        begin_game(shell, setup.seed, dict(setup.options), ghost=ghost, origin=ghost_origin(ghost))
+
+
+def ghost_origin(ghost: Ghost) -> Origin | None:
+    return HIDDEN_SEED_AGAIN if ghost.standing.hides_seed else None
+
+
+def replay_of(shell: Shell, file: Path) -> Replay:
+    """Raises `LoadError`."""
+    replay = Replay(shell, file, partial(_offer_to_take_over, shell, file))
+    _note_watching(replay.film_reader.run)
+    return replay
+
+
+def _note_watching(run: RunFile) -> None:
+    """Somebody else's run of today's seed shows what lies ahead in one's own."""
+    note_rehearsal(run.outline.header.setup.seed, run.outline.summary.commands)
+
+
+def watch_run(shell: Shell, file: Path) -> None:
+    try:
+        shell.stage.open(replay_of(shell, file))
+    except EngineError as error:
+        shell.stage.open(Message(shell, complaint(error)))
+
+
+def _offer_to_take_over(shell: Shell, file: Path, commands: int) -> None:
+    about = [Text("ui.take_over", {"n": commands})]
+    shell.stage.open(Question(shell, about, partial(_take_over, shell, file, commands)))
+
+
+def _take_over(shell: Shell, file: Path, commands: int) -> None:
+    try:
+        game_session = GameSession.from_moment_of(file, commands, shell.mods, shell.save_library.new_file(RUN)).attend()
+    except EngineError as error:
+        shell.stage.open(Message(shell, complaint(error)))
+    else:
+        resume_game(shell, game_session)
+
+
+def _restart(shell: Shell, game_session: GameSession, ghost: Ghost | None) -> None:
+    """The run that is left stays on the shelf, so only a game that has none is asked about."""
+    again = partial(
+        begin_game, shell, game_session.seed, game_session.options, ghost=ghost, origin=origin_of_restart(game_session)
+    )
+    if game_session.run_file or game_session.outcome:
+        again()
+    else:
+        shell.stage.open(Question(shell, [Text("ui.unrecorded")], again))
+
+
+def _sit_down(shell: Shell, game_session: GameSession, ghost: Ghost | None) -> None:
+    """Only the title stays under a game."""
+    if shell.game_session is not game_session:
+        shell.close_table()
+    shell.game_session, shell.sit_again = game_session, partial(_sit_down, shell, game_session, ghost)
+    shell.input_log = InputLog(
+        shell.settings, shell.language, game_session, ghost=ghost.film_reader.run.file if ghost else None
+    )
+    shell.sound.use(game_session.rules.content)
+    del shell.stage.screens[1:]
+    afterwards = Afterwards(
+        partial(_restart, shell, game_session, ghost), partial(watch_run, shell), partial(_offer_to_take_over, shell)
+    )
+    Play(shell, game_session, afterwards, ghost).open()

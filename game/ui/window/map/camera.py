@@ -1,0 +1,70 @@
+"""Which tiles a panel shows, and where."""
+
+import math
+from dataclasses import dataclass, replace
+
+from engine.window.drawing.geometry import Metrics, Rect
+from game.client.map_queries import Point
+from game.client.model import MapView
+
+
+@dataclass(frozen=True, slots=True)
+class Camera:
+    """Tile `left`, `top` is in the corner of `rect`, and tiles are `side` pixels wide."""
+
+    metrics: Metrics
+    rect: Rect
+    side: int
+    left: int
+    top: int
+
+    @classmethod
+    def following(cls, metrics: Metrics, rect: Rect, side: int, view: MapView, point: Point) -> "Camera":
+        pixels = metrics.pixels(rect)
+        across, down = pixels.width // side, pixels.height // side
+        if view.kind == "plan":  # Stopping at its edges would tell where they are.
+            return cls(metrics, rect, side, point[0] - across // 2, point[1] - down // 2)
+        left, top = _start(point[0], across, len(view.rows[0])), _start(point[1], down, len(view.rows))
+        return cls(metrics, rect, side, left, top)
+
+    @classmethod
+    def fitting(cls, metrics: Metrics, rect: Rect, largest: int, tiles: Rect) -> "Camera":
+        pixels = metrics.pixels(rect)
+        side = max(1, min(largest, pixels.width // tiles.width, pixels.height // tiles.height))
+        left, top = (pixels.width // side - tiles.width) // 2, (pixels.height // side - tiles.height) // 2
+        return cls(metrics, rect, side, tiles.x - left, tiles.y - top)
+
+    @property
+    def window(self) -> Rect:
+        """With the tiles that are cut by the edge."""
+        pixels = self.metrics.pixels(self.rect)
+        return Rect(self.left, self.top, pixels.width // self.side + 1, pixels.height // self.side + 1)
+
+    def nearest_shown(self, point: Point) -> Point:
+        window = self.window
+        return max(window.x, min(point[0], window.right - 2)), max(window.y, min(point[1], window.bottom - 2))
+
+    def taking_in(self, point: Point) -> "Camera":
+        """Moved as little as will show that tile."""
+        x, y = self.nearest_shown(point)
+        return replace(self, left=self.left + point[0] - x, top=self.top + point[1] - y)
+
+    def tile_at(self, x: float, y: float) -> Point:
+        across, down = (x - self.rect.x) * self.metrics.cell_width, (y - self.rect.y) * self.metrics.cell_height
+        return self.left + int(across // self.side), self.top + int(down // self.side)
+
+    def cell_of(self, x: float, y: float) -> tuple[float, float]:
+        across, down = (x - self.left) * self.side, (y - self.top) * self.side
+        return self.rect.x + across / self.metrics.cell_width, self.rect.y + down / self.metrics.cell_height
+
+    def cells_over(self, point: Point) -> Rect:
+        """The text cells that a tile touches, but for its very edges."""
+        x, y = point
+        left, top = map(math.floor, self.cell_of(x + 0.15, y + 0.15))
+        right, bottom = map(math.ceil, self.cell_of(x + 0.85, y + 0.85))
+        return Rect(left, top, right - left, bottom - top)
+
+
+def _start(centre: int, shown: int, whole: int) -> int:
+    """The first tile shown: a small map is centred, and a large one follows the party as far as its edges."""
+    return (whole - shown) // 2 if whole <= shown else max(0, min(centre - shown // 2, whole - shown))

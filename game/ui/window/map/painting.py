@@ -1,0 +1,146 @@
+"""A part of a map with all that stands on it, as pixel art or as letters."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from tcod.console import Console
+
+from engine.window.drawing.colours import Colour, colour
+from engine.window.drawing.geometry import Rect
+from engine.window.drawing.pixels import Pixels, from_letters, laid_over
+from game.client.content.art import SPRITE_SIDE as SIDE
+from game.client.map_queries import NOTHING, PLACES, Point, is_lit, kinds_in, scatter, sight_in
+from game.client.model import LookView, MapView, TokenView
+from game.rules.core.units import ASLEEP
+from game.ui.window.look import palette
+from game.ui.window.look.gallery import Gallery
+from game.ui.window.look.ink import BLACK, PAPER, RED
+from game.ui.window.map.ground import ground
+from game.ui.window.map.light import Hour, lit, tile_light
+
+OUT_OF_SIGHT = 0.62
+GHOST_COLOUR = "#b9a6ff"
+DRAWN_AS_TILES = ("door", "stairs", "exit")
+RING = """
+....oooooooo....
+..oo########oo..
+.o##........##o.
+o##..........##o
+.o###......###o.
+..oo########oo..
+"""
+ALARM = ".ooo. .o#o. .o#o. .o#o. .ooo. .o#o. .ooo."
+SNORE = "oooooo o####o ooo#oo oo#ooo o####o oooooo"
+BRACKET = "####o #oooo #o... #o... oo..."
+
+
+@dataclass(frozen=True, slots=True)
+class MapPicture:
+    """All that a picture of a map depends on, but for the view."""
+
+    gallery: Gallery
+    window: Rect
+    hour: Hour
+    leader: LookView | None
+    beat: int
+    ghost: Point | None = None
+    is_far: bool = False
+    """From far off, places and the party are drawn twice as large."""
+
+
+def in_pixels(view: MapView, scene: MapPicture) -> Pixels:
+    gallery, window = scene.gallery, scene.window
+    pixels = lit(gallery, view, window, ground(gallery, view, window, scene.beat), scene.hour, scene.beat)
+    is_ink, times = gallery.look == "ink", 2 if scene.is_far else 1
+    for token in sorted(view.tokens, key=lambda token: token.kind == "hazards"):
+        if window.holds(token.x, token.y) and token.kind not in DRAWN_AS_TILES:
+            is_faint = not is_lit(view, token.x, token.y)
+            for art in _token_art(view, token, scene):
+                shown = _faded(art, is_ink) if is_faint else art
+                _stamp(pixels, window, (token.x, token.y), shown, times if token.kind in PLACES else 1)
+    if scene.ghost:
+        pale = gallery.token(LookView(("phantom",), "@", GHOST_COLOUR, None)).copy()
+        pale[..., 3] = pale[..., 3] * 0.75
+        _stamp(pixels, window, scene.ghost, pale, times)
+    _stamp(pixels, window, view.party, _mark(RING, RED if is_ink else palette.THEME.accent, is_ink, (10, 0)), times)
+    if scene.leader:
+        _stamp(pixels, window, view.party, gallery.token(scene.leader), times)
+    return pixels
+
+
+def with_brackets(pixels: Pixels, scene: MapPicture, point: Point, ink: Colour) -> Pixels:
+    """A mark on the four corners of a tile."""
+    is_ink, marked = scene.gallery.look == "ink", pixels.copy()
+    corner = _mark(BRACKET, RED if is_ink else ink, is_ink, (0, 0))
+    _stamp(marked, scene.window, point, np.maximum.reduce([np.rot90(corner, turns) for turns in range(4)]))
+    return marked
+
+
+def in_letters(view: MapView, scene: MapPicture) -> Console:
+    window = scene.window
+    kinds, in_sight = kinds_in(view, window), sight_in(view, window)
+    looks = [tile.look for tile in view.legend]
+    light = tile_light(scene.gallery, view, window, scene.hour, 0)
+    light[~in_sight] = palette.REMEMBERED
+    console = Console(window.width, window.height)
+    console.ch[:] = np.array([_code(look) for look in looks])[kinds]
+    console.fg[:] = np.clip(np.array([colour(look.colour) for look in looks])[kinds] * light * 1.15, 0, 255)
+    console.bg[:] = np.clip(np.array([colour(look.background or "#000000") for look in looks])[kinds] * light, 0, 255)
+    console.rgb[kinds == NOTHING] = ord(" "), palette.THEME.ink, palette.THEME.paper
+    for token in view.tokens:
+        if window.holds(token.x, token.y):
+            at = token.y - window.y, token.x - window.x
+            console.ch[at] = ord("✓") if token.site and token.site.is_taken else _code(token.look)
+            console.fg[at] = np.multiply(colour(token.look.colour), 1 if in_sight[at] else OUT_OF_SIGHT)
+            console.bg[at] = palette.WOUNDED_BAR if token.kind == "hazards" else console.bg[at] // 2
+    if scene.ghost and window.holds(*scene.ghost):
+        at = scene.ghost[1] - window.y, scene.ghost[0] - window.x
+        console.ch[at], console.fg[at] = ord("&"), colour(GHOST_COLOUR)
+    if scene.leader and window.holds(*view.party):
+        at = view.party[1] - window.y, view.party[0] - window.x
+        console.rgb[at] = ord("@"), palette.THEME.paper, palette.THEME.accent
+    return console
+
+
+def _code(look: LookView) -> int:
+    return ord(look.glyph[:1] or " ")
+
+
+def _token_art(view: MapView, token: TokenView, scene: MapPicture) -> Iterator[Pixels]:
+    gallery, look = scene.gallery, token.look
+    if token.site and token.site.is_taken:
+        yield gallery.token(LookView(look.ids[1:], look.glyph, look.colour, None))
+    cut = gallery.cut(look, view.setting)
+    yield cut.drawings[(scene.beat if cut.sprite.moves else scatter(token.id, 1)) % len(cut.drawings)]
+    if token.kind == "hazards":
+        is_ink = gallery.look == "ink"
+        if token.manner == ASLEEP:
+            yield _mark(SNORE, BLACK if is_ink else palette.COOL, is_ink, (scene.beat // 3 % 2, 10))
+        else:
+            yield _mark(ALARM, RED if is_ink else palette.BAD, is_ink, (0, 12))
+
+
+def _mark(drawing: str, ink: Colour, is_ink: bool, corner: tuple[int, int]) -> Pixels:
+    rim = PAPER if is_ink else palette.THEME.paper
+    small = from_letters(drawing, {"#": "#" + bytes(ink).hex(), "o": "#" + bytes(rim).hex()})
+    pixels = np.zeros((SIDE, SIDE, 4), np.uint8)
+    room = pixels[corner[0] : corner[0] + len(small), corner[1] : corner[1] + len(small[0])]
+    room[:] = small[: len(room), : len(room[0])]
+    return pixels
+
+
+def _faded(art: Pixels, is_ink: bool) -> Pixels:
+    faded = art.copy()
+    faded[..., :3] = art[..., :3] * OUT_OF_SIGHT + np.array(PAPER) * (1 - OUT_OF_SIGHT) * is_ink
+    return faded
+
+
+def _stamp(pixels: Pixels, window: Rect, point: Point, art: Pixels, times: int = 1) -> None:
+    """An enlarged one stands on its tile, and is moved in from the edges of the picture."""
+    if window.holds(*point):
+        side = SIDE * times
+        x, y = (point[0] - window.x) * SIDE - (side - SIDE) // 2, (point[1] - window.y) * SIDE - (side - SIDE)
+        x, y = max(0, min(x, pixels.shape[1] - side)), max(0, y)
+        place = pixels[y : y + side, x : x + side]
+        place[:] = laid_over(place, art.repeat(times, 0).repeat(times, 1))

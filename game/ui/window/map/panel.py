@@ -1,0 +1,131 @@
+"""The land or the plan on the play screen: a camera on the party, a cursor to look about with, and clicks on tiles."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from engine.window.drawing.canvas import Canvas, Spot
+from engine.window.drawing.colours import Colour
+from engine.window.drawing.geometry import Metrics, Rect
+from engine.window.drawing.pixels import Pixels
+from engine.window.widgets.prose import Line, Span
+from game.client.content.art import SPRITE_SIDE
+from game.client.map_queries import PLACES, Point, is_lit, known_part, tile_at
+from game.client.model import LookView, MapView, View
+from game.ui.window.look.heroes import HERO_COLOUR, look_of_hero
+from game.ui.window.look.palette import COOL, THEME
+from game.ui.window.map.camera import Camera
+from game.ui.window.map.labels import name_places
+from game.ui.window.map.light import Hour
+from game.ui.window.map.painting import MapPicture, in_letters, in_pixels, with_brackets
+from game.ui.window.shell import Shell
+
+TILE_TO_ROW = 1.65
+MOST_ZOOM = 2
+BEAT_SECONDS = 0.3
+
+
+class MapPanel:
+    def __init__(
+        self, shell: Shell, clicked: Callable[[Point], object], described: Callable[[Point], list[Line]]
+    ) -> None:
+        self._shell, self._clicked, self._described = shell, clicked, described
+        self.shows_whole, self.shows_party = False, True
+        self.cursor: Point | None = None
+        """Where the player is looking by keyboard."""
+        self.ghost: Point | None = None
+        self.camera: Camera | None = None
+        self._zoom = 0
+        self._labels: dict[Rect, Point] = {}
+        self._painted: tuple[MapView, MapPicture, Pixels] | None = None
+
+    def zoom(self, step: int) -> None:
+        self._zoom, self.shows_whole = max(-1, min(self._zoom + step, MOST_ZOOM)), False
+
+    def move_cursor(self, view: MapView, step: Point) -> None:
+        x, y = self.cursor or view.party
+        self.cursor = max(0, min(x + step[0], len(view.rows[0]) - 1)), max(0, min(y + step[1], len(view.rows) - 1))
+
+    def look_at_next(self, view: MapView) -> None:
+        """From the nearest thing outwards, and round again."""
+        things = {(token.x, token.y) for token in view.tokens if token.kind != "circle"} - {view.party}
+        order = sorted(things, key=lambda point: (math.dist(point, view.party), point)) or [view.party]
+        self.cursor = order[(order.index(self.cursor) + 1) % len(order) if self.cursor in order else 0]
+
+    def draw(self, canvas: Canvas, rect: Rect, whole_view: View, view: MapView, goal: Point | None) -> None:
+        camera = self.camera = self._aimed(canvas.metrics, rect, view)
+        pointed = camera.tile_at(*canvas.pointer) if canvas.pointer and canvas.is_pointed_at(rect) else None
+        if pointed and view.kind == "land":
+            pointed = self._place_near(canvas, view, pointed)
+        marks: dict[Point, Colour] = {}
+        if goal and goal != view.party and camera.nearest_shown(goal) == goal:
+            marks[goal] = COOL
+        if looked_at := pointed or self.cursor:
+            marks[looked_at] = THEME.bright
+            canvas.tip, canvas.tip_at = (
+                self._described(looked_at),
+                camera.cell_of(looked_at[0] + 0.5, looked_at[1] + 0.9),
+            )
+        canvas.spots.append(Spot(rect, wheel=lambda turns: self.zoom(-turns)))
+        if pointed and tile_at(view, pointed):
+            canvas.spots.append(Spot(rect, lambda: self._clicked(pointed)))
+        self._paint(canvas, camera, view, self._scene(canvas, camera, whole_view), marks)
+        if view.kind == "land":
+            self._labels = name_places(self._shell, canvas, camera, view, goal, self.shows_whole)
+        if goal and camera.nearest_shown(goal) != goal:
+            _point_off_the_edge(canvas, camera, goal)
+
+    def _place_near(self, canvas: Canvas, view: MapView, point: Point) -> Point:
+        """A place is also pointed at by its name, and on the whole map by any part of its enlarged picture."""
+        named = [place for label, place in self._labels.items() if canvas.is_pointed_at(label)]
+        places = [(one.x, one.y) for one in view.tokens if one.kind in PLACES and self.shows_whole]
+        return next(iter(named + [place for place in places if math.dist(place, point) < 2]), point)
+
+    def _aimed(self, metrics: Metrics, rect: Rect, view: MapView) -> Camera:
+        """A tile is a whole number of pixels to each of a sprite's, unless the whole map has to fit."""
+        side = SPRITE_SIDE * (max(2, round(metrics.cell_height * TILE_TO_ROW / SPRITE_SIDE)) + self._zoom)
+        side = side * 3 // 4 if self._shell.gallery.look == "letters" else side
+        if self.shows_whole:
+            return Camera.fitting(metrics, rect, side, known_part(view))
+        camera = Camera.following(metrics, rect, side, view, self.cursor or view.party)
+        threats = [(one.x, one.y) for one in view.tokens if one.kind == "hazards" and is_lit(view, one.x, one.y)]
+        if threats and view.kind == "plan" and not self.cursor:
+            return camera.taking_in(min(threats, key=partial(math.dist, view.party))).taking_in(view.party)
+        return camera
+
+    def _scene(self, canvas: Canvas, camera: Camera, view: View) -> MapPicture:
+        shell, gallery = self._shell, self._shell.gallery
+        hour: Hour = "night" if view.night else "evening" if view.moves_left <= 1 else "day"
+        leaders = (look_of_hero(shell, hero) for hero in view.party if hero.is_leader)
+        leader = next(leaders, LookView((), "@", HERO_COLOUR, None)) if self.shows_party else None
+        is_still = gallery.look != "colour" or camera.side <= SPRITE_SIDE or self.shows_whole
+        beat = 0 if is_still else canvas.clock.beat(BEAT_SECONDS)
+        is_far = view.map is not None and view.map.kind == "land" and self.shows_whole
+        return MapPicture(gallery, camera.window, hour, leader, beat, self.ghost, is_far)
+
+    def _paint(
+        self, canvas: Canvas, camera: Camera, view: MapView, scene: MapPicture, marks: dict[Point, Colour]
+    ) -> None:
+        if scene.gallery.look == "letters":
+            console = in_letters(view, scene)
+            for (x, y), ink in marks.items():
+                if scene.window.holds(x, y):
+                    console.fg[y - camera.top, x - camera.left] = THEME.paper
+                    console.bg[y - camera.top, x - camera.left] = ink
+            canvas.tiles(camera.rect, console, camera.side)
+            return
+        if not (self._painted and self._painted[0] is view and self._painted[1] == scene):
+            self._painted = view, scene, in_pixels(view, scene)
+        pixels = self._painted[2]
+        for point, ink in marks.items():
+            pixels = with_brackets(pixels, scene, point, ink)
+        canvas.raster(camera.rect, pixels, camera.side / SPRITE_SIDE)
+
+
+def _point_off_the_edge(canvas: Canvas, camera: Camera, goal: Point) -> None:
+    x, y = camera.nearest_shown(goal)
+    arrow = "←" if goal[0] < x else "→" if goal[0] > x else "↑" if goal[1] < y else "↓"
+    cells = camera.cells_over((x, y))
+    place = Rect(min(cells.x, camera.rect.right - 3), min(cells.y, camera.rect.bottom - 1), 3, 1)
+    canvas.fill(place, COOL)
+    canvas.write(place, [Span(arrow, THEME.paper, True)], "centre")

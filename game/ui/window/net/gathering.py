@@ -1,0 +1,99 @@
+"""The ways to play together: on one screen, as a host, or as a guest."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, closing
+from functools import partial
+
+from engine.errors import EngineError
+from engine.net.links import EVERY_ADDRESS, LONGEST_LINK, LOOPBACK
+from engine.texts.catalogue import Text
+from engine.window.widgets.menu import Row
+from game.client.model import FieldView
+from game.net.hosted_game import HostedGame
+from game.net.hosting import HostThread
+from game.net.messages import NAME, Wish
+from game.net.table_file import has_unfinished_table
+from game.ui.window.dialogs.boxes import ListDialog, Message
+from game.ui.window.dialogs.form import Form
+from game.ui.window.net.visit import GuestVisit, call
+from game.ui.window.shell import Shell, complaint
+from game.ui.window.title.new_game import NewGame
+
+NAME_FIELD = FieldView("name", Text("ui.net.your_name"), "text", NAME.low, NAME.high)
+LINK_FIELD = FieldView("link", Text("ui.net.link"), "text", 1, LONGEST_LINK)
+
+
+class Gathering(ListDialog):
+    width = 70
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._is_open_to_network = False
+        self._can_resume = has_unfinished_table(shell.home)
+
+    def title(self) -> str:
+        return self.shell.word("title.together")
+
+    def paragraphs(self) -> Sequence[str]:
+        return [self.shell.word("net.about")]
+
+    def rows(self) -> list[Row]:
+        shell, word = self.shell, self.shell.word
+        resume = Row(word("net.resume"), partial(self._host, lambda: HostedGame.latest(None, {}, ())))
+        return [
+            Row(word("net.one_screen"), lambda: shell.stage.open(NewGame(shell, {"players": "2"}))),
+            Row(word("net.join"), partial(ask_to_join, shell, None, "player")),
+            Row(word("net.host"), lambda: shell.stage.open(NewGame(shell, host=self._host_anew))),
+            *[resume] * self._can_resume,
+            Row(word("net.reach.network" if self._is_open_to_network else "net.reach.machine"), self._switch_reach),
+        ]
+
+    def _switch_reach(self) -> None:
+        self._is_open_to_network = not self._is_open_to_network
+
+    def _host_anew(self, seed: str | None, options: Mapping[str, str]) -> None:
+        self._host(lambda: HostedGame.new(seed, options, self.shell.mods))
+
+    def _host(self, open_evening: Callable[[], HostedGame | None]) -> None:
+        def host(name: str, _link: str) -> None:
+            with ExitStack() as unless_it_opens:
+                if hosted_game := open_evening():
+                    address = EVERY_ADDRESS if self._is_open_to_network else LOOPBACK
+                    links = unless_it_opens.enter_context(closing(HostThread(hosted_game, address))).links
+                    guest = call(self.shell, links.host_url, name, "player")
+                    self.shell.farewell.push(unless_it_opens.pop_all())
+                    GuestVisit(self.shell, guest, links.url).open()
+                    if hosted_game.notices:
+                        self.shell.stage.open(Message(self.shell, *hosted_game.notices))
+
+        _ask(self.shell, [NAME_FIELD], host)
+
+
+def ask_to_join(shell: Shell, link: str | None, wish: Wish) -> None:
+    def join(name: str, typed_link: str) -> None:
+        GuestVisit(shell, call(shell, link or typed_link, name, wish)).open()
+
+    _ask(shell, [NAME_FIELD] if link else [NAME_FIELD, LINK_FIELD], join)
+
+
+def _ask(shell: Shell, fields: list[FieldView], go: Callable[[str, str], None], link: str = "") -> None:
+    """After a refusal the form is there again, with what was typed."""
+
+    def filled(values: Mapping[str, int | str]) -> None:
+        shell.settings.name, typed_link = str(values["name"]), str(values.get("link", ""))
+        shell.keep_settings()
+        try:
+            go(shell.settings.name, typed_link)
+        except EngineError as error:
+            _ask(shell, fields, go, typed_link)
+            shell.stage.open(Message(shell, complaint(error)))
+
+    if shell.is_retracing:
+        return
+    shell.input_log.has_stopped = True
+    pasted = shell.stage.clipboard.strip()
+    suggested = {
+        "name": shell.settings.name,
+        "link": link or (pasted if pasted.startswith(("ws://", "wss://")) else ""),
+    }
+    shell.stage.open(Form(shell, [Text("ui.net.same_name")], fields, suggested, filled))

@@ -1,0 +1,156 @@
+"""Who sits where at a host's table, and what they say: the lobby, and the same box during the game."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from engine.errors import EngineError
+from engine.texts.catalogue import Text
+from engine.window.drawing.canvas import Canvas
+from engine.window.drawing.geometry import Rect
+from engine.window.widgets.menu import Menu, Row
+from engine.window.widgets.prose import Line, Span, wrap
+from game.client.model import FieldView
+from game.client.seating import seat_name
+from game.net.guest import Guest
+from game.net.messages import CHAT, Assign, BeginGame, Chat, Request, SeatView, Sit
+from game.ui.window.dialogs.boxes import Dialog, ListDialog, Message, Question, key_row
+from game.ui.window.dialogs.form import Form
+from game.ui.window.look.palette import BAD, COOL, NEWS, THEME
+from game.ui.window.panels.turns import seat_colour
+from game.ui.window.shell import Shell, complaint
+
+WIDTH, HEIGHT, LIST_WIDTH = 112, 22, 52
+
+
+def sitter_name(shell: Shell, seat: SeatView) -> str:
+    if seat.name is None:
+        return shell.word("seat.bot" if seat.is_bot else "seat.free")
+    return seat.name if seat.is_present else shell.word("seat.away", name=seat.name)
+
+
+def ask_to_chat(shell: Shell, guest: Guest) -> None:
+    def say(values: Mapping[str, int | str]) -> None:
+        _request(shell, guest, lambda number: Chat(number, str(values["words"])))
+
+    field = FieldView("words", Text("ui.net.message"), "text", CHAT.low, CHAT.high)
+    shell.stage.open(Form(shell, [], [field], {}, say))
+
+
+def _request(shell: Shell, guest: Guest, make: Callable[[int], Request]) -> None:
+    try:
+        guest.request(make)
+    except EngineError as error:
+        shell.stage.open(Message(shell, complaint(error)))
+
+
+class Seats(Dialog):
+    """`link` is the one to pass on, if this window is the host's."""
+
+    def __init__(self, shell: Shell, guest: Guest, link: str | None) -> None:
+        super().__init__(shell)
+        self._guest, self._link, self._menu = guest, link, Menu()
+
+    def act(self, action: str) -> None:
+        super().act("back" if action == "seats" else action)
+        if action == "chat":
+            ask_to_chat(self.shell, self._guest)
+        self._menu.act(action, self._rows())
+
+    def draw(self, canvas: Canvas) -> None:
+        shell, company = self.shell, self._guest.company
+        title = shell.word("net.table" if company.has_begun else "net.lobby")
+        notes = [line for note in self._notes() for line in wrap([note], WIDTH)]
+        above, below = self.box(canvas, title, WIDTH, HEIGHT).split_rows(len(notes) + 1)
+        canvas.write_lines(above, notes)
+        listed, talk = below.split_columns(LIST_WIDTH)
+        self._menu.draw(canvas, listed, self._rows())
+        self._draw_talk(canvas, talk.split_columns(2)[1])
+
+    def leave(self) -> None:
+        about = Text("ui.net.closing" if self._link else "ui.net.leaving")
+        self.shell.stage.open(Question(self.shell, [about], self.shell.leave_game))
+
+    def _notes(self) -> list[Span]:
+        word, company = self.shell.word, self._guest.company
+        seated = {seat.name for seat in company.seats}
+        watching = ", ".join(name for name in company.present if name not in seated)
+        notes = [
+            (self.shell.say(complaint(self._guest.trouble)) if self._guest.trouble else "", BAD),
+            (word("net.pass_on", link=self._link) if self._link else "", COOL),
+            (word("net.how.host" if company.is_host else "net.how.guest"), THEME.dim),
+            (word("net.watching", names=watching) if watching else "", THEME.ink),
+        ]
+        return [Span(note, colour) for note, colour in notes if note]
+
+    def _draw_talk(self, canvas: Canvas, rect: Rect) -> None:
+        canvas.fill(rect, THEME.paper)
+        talk = [Span(self.shell.say(line.text), NEWS.get(line.kind, THEME.ink)) for line in self._guest.talk[-HEIGHT:]]
+        lines: list[Line] = [line for said in talk for line in wrap([said], rect.width - 2, hang=2)]
+        canvas.write_lines(rect.inset(1), lines[-rect.height :])
+
+    def _rows(self) -> list[Row]:
+        shell, word, guest = self.shell, self.shell.word, self._guest
+        rows = [
+            Row(shell.say(seat_name(seat.seat)), partial(self._choose, seat), self._sitter(seat))
+            for seat in guest.company.seats
+        ]
+        if not guest.company.has_begun:
+            rows.append(
+                Row(word("net.begin"), partial(_request, shell, guest, BeginGame), (), not guest.company.may_begin)
+            )
+        rows.append(key_row(shell, word("action.chat"), "chat"))
+        if link := self._link:
+            rows.append(Row(word("net.copy_link"), partial(self._copy, link)))
+        return [*rows, key_row(shell, word("settings"), "settings"), Row(word("net.leave"), self.leave)]
+
+    def _sitter(self, seat: SeatView) -> Line:
+        name = sitter_name(self.shell, seat)
+        name = self.shell.word("seat.you", name=name) if seat.name == self._guest.company.you else name
+        return [Span(name, seat_colour(seat.seat) if seat.is_present or seat.is_bot else THEME.faint)]
+
+    def _copy(self, link: str) -> None:
+        self.shell.stage.clipboard = link
+        self.shell.stage.open(Message(self.shell, Text("ui.net.copied")))
+
+    def _choose(self, seat: SeatView) -> None:
+        company = self._guest.company
+        if company.is_host:
+            self.shell.stage.open(_GivingSeat(self.shell, self._guest, seat.seat))
+            return
+        wanted = None if seat.name == company.you else seat.seat
+        ask = partial(_request, self.shell, self._guest, lambda number: Sit(number, wanted))
+        if wanted is None and company.has_begun:
+            self.shell.stage.open(Question(self.shell, [Text("ui.net.giving_up")], ask))
+        else:
+            ask()
+
+
+class Lobby(Seats):
+    def close(self) -> None:
+        """There is nothing under it to go back to."""
+        self.leave()
+
+
+class _GivingSeat(ListDialog):
+    def __init__(self, shell: Shell, guest: Guest, seat: str) -> None:
+        super().__init__(shell)
+        self._guest, self._seat = guest, seat
+
+    def title(self) -> str:
+        return self.shell.say(seat_name(self._seat))
+
+    def rows(self) -> list[Row]:
+        word, seat = self.shell.word, self._seat
+        orders: list[tuple[str, Callable[[int], Request]]] = [
+            (word("net.give_to", name=name), partial(Assign, seat=seat, name=name))
+            for name in self._guest.company.present
+        ]
+        orders += [
+            (word("net.give_to_bot"), partial(Assign, seat=seat, to_bot=True)),
+            (word("net.free_seat"), partial(Assign, seat=seat)),
+        ]
+        return [Row(label, partial(self._give, order)) for label, order in orders]
+
+    def _give(self, order: Callable[[int], Request]) -> None:
+        self.close()
+        _request(self.shell, self._guest, order)

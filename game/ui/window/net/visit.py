@@ -1,0 +1,60 @@
+"""A window's stay at a host's table, from the lobby to the end of the game."""
+
+from collections import ChainMap
+from typing import cast
+
+from engine.texts.catalogue import Catalogue
+from game.net.guest import Guest, token_for
+from game.net.messages import Wish
+from game.ui.window.dialogs.boxes import Message
+from game.ui.window.net.guest_play import GuestPlay
+from game.ui.window.net.seats import Lobby
+from game.ui.window.shell import Shell, complaint
+
+
+def call(shell: Shell, link: str, name: str, wish: Wish) -> Guest:
+    """Raises `NetworkError`."""
+    return Guest(link, name, token_for(shell.home, link, name), wish)
+
+
+class GuestVisit:
+    """`link` is the one to pass on, if this window is the host's."""
+
+    def __init__(self, shell: Shell, guest: Guest, link: str | None = None) -> None:
+        self._shell, self._guest, self._link = shell, guest, link
+        self._play: GuestPlay | None = None
+
+    def open(self) -> None:
+        shell, stage = self._shell, self._shell.stage
+        shell.farewell.callback(self._guest.close)
+        shell.farewell.callback(stage.chores.remove, self.catch_up)
+        stage.chores.append(self.catch_up)
+        self._guest.caller.wake = stage.wake
+        shell.input_log.has_stopped, shell.sit_again = True, self._sit
+        self._sit()
+
+    def _sit(self) -> None:
+        del self._shell.stage.screens[1:]
+        self._play = None
+        self._shell.stage.open(Lobby(self._shell, self._guest, self._link))
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        shell, guest = self._shell, self._guest
+        guest.catch_up()
+        if guest.trouble and guest.trouble.is_final:
+            shell.leave_game()
+            shell.stage.open(Message(shell, complaint(guest.trouble)))
+        elif self._play:
+            self._play.catch_up()
+        elif guest.seen:
+            del shell.stage.screens[1:]
+            self._play = GuestPlay(shell, guest, self._link, self._catalogue())
+            self._play.open()
+
+    def _catalogue(self) -> Catalogue:
+        """The host's words go before this machine's, which has none of the host's mods."""
+        own = cast(dict[str, dict[str, str]], self._shell.rules.catalogue.wording)
+        return Catalogue(
+            {language: ChainMap(self._guest.wording.setdefault(language, {}), own[language]) for language in own}
+        )

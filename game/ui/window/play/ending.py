@@ -1,0 +1,150 @@
+"""The end of a game: the last of its story, what was done, and how the dice fell."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from engine.errors import WriteError
+from engine.texts.catalogue import Text, text
+from engine.turns.news import News
+from engine.window.drawing.canvas import Canvas
+from engine.window.drawing.colours import Colour
+from engine.window.drawing.geometry import Rect
+from engine.window.stage import Screen
+from engine.window.widgets.menu import Menu, Row
+from engine.window.widgets.prose import Line, Span, wrap
+from engine.window.widgets.scroll import Scroll
+from game.client.chronicle import TALE, keep_chronicle, story, summary
+from game.session.game_session import GameSession
+from game.session.runs.codes import code_of
+from game.session.runs.standing import clock_time
+from game.ui.window.dialogs.boxes import copy_row, key_label
+from game.ui.window.look import pictures
+from game.ui.window.look.palette import NEWS, THEME
+from game.ui.window.racing.hindsight import Hindsight
+from game.ui.window.racing.race import Race
+from game.ui.window.racing.words import category_name
+from game.ui.window.shell import Shell, complaint
+
+TEXT_WIDTH, LEAST_SIDE = 76, 54
+
+
+@dataclass(frozen=True, slots=True)
+class Afterwards:
+    """What can be done with a game from outside it."""
+
+    restart: Callable[[], object]
+    watch: Callable[[Path], object]
+    take_over: Callable[[Path, int], object]
+
+
+class Ending(Screen):
+    """The play screen stays under it, for a look at the log and the party."""
+
+    def __init__(
+        self,
+        shell: Shell,
+        outcome: str | None,
+        story: list[News],
+        notes: list[tuple[Text, Colour]],
+        rows: Callable[[], list[Row]] = list,
+        restart: Callable[[], object] = lambda: None,
+    ) -> None:
+        self._shell, self._outcome, self._story = shell, "won" if outcome == "won" else "lost", story
+        self._notes, self._own_rows, self._restart = notes, rows, restart
+        self._menu, self._scroll, self._notes_scroll = Menu(), Scroll(), Scroll()
+
+    def act(self, action: str) -> None:
+        if action in ("page_up", "page_down"):
+            self._scroll.act(action)
+        elif action == "restart":
+            self._restart()
+        elif action == "back":
+            self._shell.stage.close(self)
+        else:
+            self._menu.act(action, self._rows())
+
+    def draw(self, canvas: Canvas) -> None:
+        shell = self._shell
+        side, told = canvas.area.split_columns(max(LEAST_SIDE, (canvas.area.width - TEXT_WIDTH) * 3 // 4))
+        picture, side = side.split_rows(side.height * 2 // 5)
+        canvas.picture(picture, pictures.plate, shell.gallery, (self._outcome,), 1.0)
+        caption = shell.word(f"ending.{self._outcome}").upper()
+        canvas.picture(picture.split_rows(picture.height // 4)[0].inset(2), pictures.lettering, shell.gallery, caption)
+        self._draw_story(canvas, told.inset(2).split_columns(TEXT_WIDTH)[0])
+        side = side.inset(2, 1)
+        menu, below = side.split_rows(len(self._rows()) + 1)
+        self._menu.draw(canvas, menu, self._rows())
+        lines = [line for note, ink in self._notes for line in wrap([Span(shell.say(note), ink)], side.width)]
+        self._notes_scroll.draw(canvas, below._replace(width=below.width + 1), lines)
+
+    def _draw_story(self, canvas: Canvas, rect: Rect) -> None:
+        shell = self._shell
+        lines: list[Line] = []
+        for news in self._story:
+            span = Span(shell.say(news.text), NEWS.get(news.kind, THEME.ink), news.kind == "heading")
+            lines += [*[()] * (news.kind in TALE or not lines), *wrap([span], rect.width - 2)]
+        self._scroll.draw(canvas, rect.split_rows(-1)[0], lines)
+        if self._scroll.lines_below:
+            label = key_label(canvas, f"▼ {shell.key('page_down')}", shell.word("log.more", n=self._scroll.lines_below))
+            canvas.button(rect.x - 1, rect.bottom - 1, label, lambda: self._scroll.act("page_down"))
+
+    def _rows(self) -> list[Row]:
+        shell = self._shell
+        look = Row(shell.word("ending.look"), lambda: shell.stage.close(self))
+        return [look, *self._own_rows(), Row(shell.word("to_title"), shell.leave_game)]
+
+
+def own_ending(shell: Shell, game_session: GameSession, race: Race, afterwards: Afterwards) -> Ending:
+    """Of a game on this machine, which has a run, a seed and a time."""
+    try:
+        kept = Text("ui.ending.kept", {"file": str(keep_chronicle(game_session, shell.language))})
+    except WriteError as error:
+        kept = complaint(error)
+    notes = [
+        (summary(game_session), THEME.ink),
+        *((told, THEME.dim) for told in _timing(shell, race)),
+        (kept, THEME.faint),
+    ]
+    rows = partial(_rows_of, shell, game_session, afterwards)
+    return Ending(
+        shell,
+        game_session.outcome,
+        story(game_session.view(), game_session.chronicle(), game_session.log()),
+        notes,
+        rows,
+        afterwards.restart,
+    )
+
+
+def _rows_of(shell: Shell, game_session: GameSession, afterwards: Afterwards) -> list[Row]:
+    word, rows = shell.word, []
+    if file := game_session.run_file:
+        take_over = partial(afterwards.take_over, file)
+        if game_session.outcome != "won" and len(game_session.seats) == 1:
+            rows.append(Row(word("hindsight"), lambda: shell.stage.open(Hindsight(shell, file, take_over))))
+        rows.append(Row(word("history.watch"), partial(afterwards.watch, file)))
+    return [
+        *rows,
+        Row(word("action.restart"), afterwards.restart, [Span(shell.key("restart"), THEME.dim)]),
+        copy_row(shell, code_of(game_session.rules.content, game_session.seed, game_session.options)),
+    ]
+
+
+def _timing(shell: Shell, race: Race) -> list[Text]:
+    if (standing := race.standing) is None:
+        return []
+    category = category_name(shell.rules_in_play.content, standing.category)
+    told = [text("ui.ending.time", category=category, time=clock_time(standing.ms, tenths=True))]
+    if standing.flags:
+        told.append(text("ui.history.flags", flags=[Text(f"ui.flag.{flag}") for flag in standing.flags]))
+    elif standing.outcome == "won":
+        rival = race.personal_best
+        is_best = rival is None or standing.ms < rival.ms
+        told.append(
+            text("ui.ending.best", time=clock_time(rival.ms, tenths=True))
+            if rival and not is_best
+            else Text("ui.ending.new_best")
+        )
+    return told

@@ -1,0 +1,60 @@
+"""The menu behind Esc."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from engine.errors import WriteError
+from engine.texts.catalogue import Text
+from engine.window.widgets.menu import Row
+from engine.window.widgets.prose import Span
+from game.session.game_session import GameSession
+from game.session.runs.codes import code_of
+from game.ui.window.dialogs.boxes import ListDialog, Message, Question, copy_row, key_row
+from game.ui.window.shell import Shell, complaint
+
+
+class GameMenu(ListDialog):
+    def __init__(self, shell: Shell, game_session: GameSession, restart: Callable[[], object]) -> None:
+        super().__init__(shell)
+        self._game_session, self._restart = game_session, restart
+        self._is_hidden = game_session.hides_seed
+
+    def title(self) -> str:
+        return self.shell.word("menu")
+
+    def paragraphs(self) -> Sequence[str]:
+        kept = self.shell.word("menu.recorded" if self._game_session.run_file else "unrecorded")
+        seed = (
+            self.shell.word("menu.hidden")
+            if self._is_hidden
+            else self.shell.word("menu.seed", seed=self._game_session.seed)
+        )
+        return [f"{seed} {kept}"]
+
+    def rows(self) -> list[Row]:
+        shell, word, game_session = self.shell, self.shell.word, self._game_session
+        return [
+            Row(word("menu.resume"), self.close),
+            Row(word("menu.save"), self._save),
+            *(key_row(shell, word(name), name) for name in ("settings", "rules", "help")),
+            key_row(shell, word("other_language"), "language"),
+            *[copy_row(shell, code_of(game_session.rules.content, game_session.seed, game_session.options))]
+            * (not self._is_hidden),
+            Row(word("action.restart"), self._restart, [Span(shell.key("restart"), shell.stage.theme.dim)]),
+            Row(word("to_title"), partial(self._leave, shell.leave_game)),
+            Row(word("quit"), partial(self._leave, shell.stage.quit)),
+        ]
+
+    def _leave(self, leave: Callable[[], None]) -> None:
+        if self._game_session.run_file or self._game_session.outcome:
+            leave()
+        else:
+            self.shell.stage.open(Question(self.shell, [Text("ui.unrecorded")], leave))
+
+    def _save(self) -> None:
+        try:
+            told = Text("ui.menu.saved", {"file": str(self.shell.save_library.save(self._game_session))})
+        except WriteError as error:
+            told = complaint(error)
+        self.close()
+        self.shell.stage.open(Message(self.shell, told))

@@ -1,0 +1,174 @@
+"""Playing, at any table: it turns keys and clicks into choices."""
+
+from collections.abc import Sequence
+
+from engine.texts.catalogue import Text
+from engine.turns.news import GM, News
+from engine.window.drawing.canvas import Canvas
+from engine.window.drawing.geometry import Rect
+from game.client.choices import EXPLORING, offered, walk_to
+from game.client.keys import STEPS
+from game.client.map_queries import Point, token_at
+from game.client.model import Command, PromptView, View
+from game.client.seating import SeatAccess
+from game.ui.window.gm.desk import with_screens
+from game.ui.window.panels.bars import draw_key_bar
+from game.ui.window.panels.candidates import DEALT
+from game.ui.window.play import hints
+from game.ui.window.play.board import HERO_PAGES, Board
+from game.ui.window.play.deciding import Decider
+from game.ui.window.play.travel import Travel
+from game.ui.window.shell import Shell
+
+DONE_ONCE = ("walk", "cast", "use", "drink")
+"""After these, and after anything in a battle, the submenus close. In a shop or a pack they stay open for more."""
+
+
+class Playing(Board):
+    table_actions: tuple[str, ...] = ()
+    """The keys of a table of more than one."""
+
+    def __init__(self, shell: Shell, place: SeatAccess) -> None:
+        shell.friends.clear()
+        super().__init__(shell, Decider(shell, place, place.view(), self.told), place.log(), place.bestiary)
+        self._wants_list = False
+
+    def open(self) -> None:
+        self.shell.stage.open(self)
+        self.shell.stage.clock.begin(DEALT)
+        self.shell.sound.follow(self.view)
+        self._follow_view()
+
+    @property
+    def is_walking(self) -> bool:
+        return self.is_exploring and not (self._wants_list or self.choices.is_in_submenu)
+
+    @property
+    def is_exploring(self) -> bool:
+        prompt = self.view.prompt
+        is_on_foot = prompt is not None and prompt.kind == EXPLORING
+        return is_on_foot and bool(offered(prompt, do="explore") or offered(prompt, do="step"))
+
+    @property
+    def can_travel(self) -> bool:
+        return self.is_exploring or offered(self.view.prompt, do="go") is not None
+
+    def act(self, action: str) -> None:
+        self.decider.refusal = None
+        action = "back" if action == "leave" else action
+        if self.looks(action) or self.opens(action):
+            return
+        if action == "travel" and self.view.map and self.can_travel:
+            self.shell.stage.open(Travel(self.shell, self.decider, self.view.map))
+        elif action == "menu" or (action == "back" and not (self._wants_list or self.choices.is_in_submenu)):
+            self.open_menu()
+        elif self.map.shows_whole:
+            self.map.shows_whole = False  # The choices are out of sight, and none is made blindly.
+        else:
+            self._play(action)
+
+    def draw_table(self, canvas: Canvas) -> Rect:
+        """Returns where the map or the battle is."""
+        board, foot = canvas.area.split_rows(-1)
+        self._draw_keys(canvas, foot)
+        return self.draw_board(canvas, self.draw_turn(canvas, board))
+
+    def draw_turn(self, canvas: Canvas, board: Rect) -> Rect:
+        """Returns the room that is left for the board."""
+        return board
+
+    def open_menu(self) -> None:
+        raise NotImplementedError
+
+    def open_ending(self) -> None:
+        raise NotImplementedError
+
+    def listed(self, prompt: PromptView) -> PromptView:
+        return with_screens(self.view, prompt)
+
+    def draw_advice(self, canvas: Canvas, log: Rect) -> Rect:
+        is_advised = self.view.seat != GM and self.view.prompt and self.view.prompt.choices
+        return hints.draw_hint(self.shell, canvas, log, self.view) if is_advised else log
+
+    def note_over_choices(self) -> str:
+        bound_for = self.decider.destination
+        place = token_at(self.view.map, bound_for) if self.view.map and bound_for else None
+        if place and self.choices.highlighted == self.decider.next_road():
+            return self.shell.word("hint.bound", place=place.name)
+        return self.shell.word("hint.walking" if self.is_walking else "hint.listing") * self.is_exploring
+
+    def go_to(self, point: Point) -> None:
+        token = token_at(self.view.map, point) if self.view.map else None
+        if self.can_travel and not (self.is_exploring or (token and token.roads)):
+            return
+        self.decider.refusal, self.map.shows_whole, self.map.cursor = None, False, None
+        if token and token.roads and self.can_travel:
+            self.decider.travel(point)
+        elif token and token.command and (choice := offered(self.view.prompt, **token.command)):
+            self.decider.choose(choice)
+        elif self.is_exploring and self.view.map:
+            self.decider.choose(walk_to(self.view.map, point))
+        elif self.view.prompt:
+            self.decider.refusal = Text("ui.cannot_travel")
+
+    def _play(self, action: str) -> None:
+        prompt = self.view.prompt
+        if action in ("page_up", "page_down"):
+            self.log.act(action)
+        elif action == "confirm" and self.log.has_unread:
+            self.log.act("page_down")
+        elif action == "back" and self.choices.is_in_submenu:
+            self.choices.back()
+        elif action == "back":
+            self._wants_list = False
+        elif action == "explore":
+            self.decider.choose(offered(prompt, do="explore"))
+        elif prompt is None:
+            if action == "confirm":
+                self._follow_view()
+        elif self.is_exploring and (action == "switch" or (action == "confirm" and self.is_walking)):
+            self._wants_list = self.is_walking
+            self.choices.leave_submenus()
+        elif self.is_walking and action in STEPS:
+            self.decider.choose(offered(prompt, do="step", dx=STEPS[action][0], dy=STEPS[action][1]))
+        else:
+            self.choices.act(action)
+
+    def _draw_keys(self, canvas: Canvas, rect: Rect) -> None:
+        view, word = self.view, self.shell.word
+        hint = "" if view.prompt else word("hint.over")
+        actions = [
+            *["explore"] * self.is_exploring,
+            *["travel"] * self.can_travel,
+            *["look", "whole_map"] * bool(view.map),
+            *[*HERO_PAGES] * bool(view.party),
+            *["journal", "bestiary"] * bool(view.map),
+            *self.table_actions,
+            "help",
+            "menu",
+        ]
+        if self.map.cursor:
+            hint, actions = word("hint.looking"), ["back"]
+        elif self.map.shows_whole:
+            hint = word("hint.whole" if self.can_travel else "hint.whole.look")
+            actions = [*["travel"] * self.can_travel, "leave"]
+        draw_key_bar(self.shell, canvas, rect, hint, actions)
+
+    def told(self, before: View, command: Command, news: Sequence[News]) -> None:
+        if before.seat != GM:
+            hints.mark_seen(self.shell, before)
+        if before.battle or command["do"] in DONE_ONCE:
+            self.choices.close_submenus()
+        self.follow(before, news)
+        self._follow_view()
+
+    def _follow_view(self) -> None:
+        self._wants_list, self.map.shows_whole, self.map.cursor = False, False, None
+        self.show_prompt()
+
+    def show_prompt(self) -> None:
+        if self.view.prompt:
+            self.choices.show(self.listed(self.view.prompt))
+            self.choices.point_at(self.decider.next_road())
+        elif self.view.outcome:
+            self.open_ending()

@@ -1,0 +1,81 @@
+"""The play screen of a game on this machine: one person's, or that of several who share the screen."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from engine.texts.catalogue import Text
+from engine.turns.news import GM, News
+from engine.window.drawing.canvas import Canvas
+from engine.window.drawing.geometry import Rect
+from game.client.model import Command, PromptView, View
+from game.client.seating import OneScreen
+from game.rules.core.seat_names import seats_of
+from game.session.game_session import GameSession
+from game.ui.window.gm.desk import add_screens, screen_row
+from game.ui.window.panels.turns import draw_one_screen_bar
+from game.ui.window.play.ending import Afterwards, Ending, own_ending
+from game.ui.window.play.game_menu import GameMenu
+from game.ui.window.play.playing import Playing
+from game.ui.window.racing.race import Ghost, Race
+from game.ui.window.shell import Shell
+
+TURN_SCREEN = "screen.turn"
+
+
+class Play(Playing):
+    def __init__(
+        self, shell: Shell, game_session: GameSession, afterwards: Afterwards, ghost: Ghost | None = None
+    ) -> None:
+        self._shared = OneScreen(game_session) if len(seats_of(game_session.options)) > 1 else None
+        super().__init__(shell, self._shared or game_session)
+        self._game_session, self._afterwards = game_session, afterwards
+        self.race = Race(shell, game_session, ghost)
+        self._ending: Ending | None = None
+        if self._shared and self._shared.has_gm:
+            self.table_actions = ("gm_screen",)
+            self.decider.screens[TURN_SCREEN] = lambda _row: self.act("gm_screen")
+            add_screens(shell, self.decider, self._shared.bestiary, self._shared.gm_book)
+
+    def act(self, action: str) -> None:
+        if action == "restart":
+            self._afterwards.restart()
+        elif action == "gm_screen" and self._shared and self._shared.has_gm and self.view.prompt:
+            self._shared.turn()
+            self.decider.view, self.decider.refusal = self._shared.view(), None
+            self.start_afresh(self._shared.log())
+            self.choices.leave_submenus()
+            self.show_prompt()
+        else:
+            super().act(action)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.map.ghost = self.race.ghost_on(self.view.map) if self.view.map else None
+        scene = self.draw_table(canvas)
+        has_room = self.is_exploring or self.can_travel or self.view.prompt is None
+        self.race.draw(canvas, scene, is_brief=not has_room or self.map.shows_whole)
+
+    def draw_turn(self, canvas: Canvas, board: Rect) -> Rect:
+        if not (self._shared and self.view.prompt):
+            return board
+        board, bar = board.split_rows(-1)
+        draw_one_screen_bar(self.shell, canvas, bar, self.view.prompt.seat, is_turned_to_gm=self.view.seat == GM)
+        return board
+
+    def listed(self, prompt: PromptView) -> PromptView:
+        if prompt.seat == GM != self.view.seat:
+            return replace(prompt, choices=[screen_row(TURN_SCREEN, Text("ui.gm.turn_screen"))])
+        return super().listed(prompt)
+
+    def told(self, before: View, command: Command, news: Sequence[News]) -> None:
+        if self._shared and before.seat == GM != self.view.seat:
+            log = self._shared.log()
+            self.start_afresh(log[: len(log) - len(news)])
+        super().told(before, command, news)
+
+    def open_menu(self) -> None:
+        self.shell.stage.open(GameMenu(self.shell, self._game_session, self._afterwards.restart))
+
+    def open_ending(self) -> None:
+        self._ending = self._ending or own_ending(self.shell, self._game_session, self.race, self._afterwards)
+        self.shell.stage.open(self._ending)

@@ -1,0 +1,65 @@
+"""The list of known places to go to: on the land every settlement and castle, and on a plan every landmark."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from engine.window.drawing.canvas import Canvas
+from engine.window.drawing.geometry import Rect
+from engine.window.widgets.menu import Row
+from engine.window.widgets.prose import Span
+from game.client.map_queries import token_at
+from game.client.model import MapView, TokenView
+from game.client.roads import routes
+from game.ui.window.dialogs.boxes import ListDialog
+from game.ui.window.look import pictures
+from game.ui.window.look.palette import THEME
+from game.ui.window.panels.choices import margin_note
+from game.ui.window.play.deciding import Decider
+from game.ui.window.shell import Shell
+
+MOVES_WIDTH = 11
+
+
+class Travel(ListDialog):
+    width = 76
+
+    def __init__(self, shell: Shell, decider: Decider, view: MapView) -> None:
+        super().__init__(shell)
+        self._decider, self._map = decider, view
+
+    def title(self) -> str:
+        return self.shell.word("travel")
+
+    def act(self, action: str) -> None:
+        super().act("back" if action == "travel" else action)
+
+    def rows(self) -> list[Row]:
+        rows = list(self._places() if self._map.kind == "land" else self._landmarks())
+        return rows or [Row(self.shell.word("travel.nowhere"), self.close)]
+
+    def _places(self) -> Iterator[Row]:
+        """Where the party was bound, and then the nearest."""
+        bound_for = self._decider.destination
+        for route in sorted(routes(self._map), key=lambda route: (route.goal.x, route.goal.y) != bound_for):
+            place = route.goal
+            detail = self.shell.phrase(place.detail).rstrip(".") if place.detail else ""
+            moves = self.shell.word("travel.moves", n=route.moves)
+            note = [Span(detail, THEME.dim), Span(moves.rjust(MOVES_WIDTH), THEME.accent)]
+            go = partial(self._go, partial(self._decider.travel, (place.x, place.y)))
+            yield Row(self.shell.say(place.name), go, note, icon=partial(self._draw_token, place))
+
+    def _landmarks(self) -> Iterator[Row]:
+        prompt = self._decider.view.prompt
+        for choice in prompt.choices if prompt else ():
+            if choice.command["do"] == "walk":
+                token = token_at(self._map, (choice.command["x"], choice.command["y"]))
+                go = partial(self._go, partial(self._decider.choose, choice))
+                yield Row(self.shell.say(choice.label), go, margin_note(choice), icon=partial(self._draw_token, token))
+
+    def _draw_token(self, token: TokenView | None, canvas: Canvas, rect: Rect) -> None:
+        if token:
+            canvas.picture(rect, pictures.token, self.shell.gallery, token.look)
+
+    def _go(self, set_out: Callable[[], None]) -> None:
+        self.close()
+        set_out()

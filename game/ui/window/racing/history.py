@@ -1,0 +1,106 @@
+"""Every run on the shelf, with the personal bests, and what can be done with each."""
+
+import contextlib
+from collections.abc import Sequence
+from functools import partial
+
+from engine.errors import EngineError, LoadError
+from engine.storage.runs.reader import RunFile
+from engine.storage.writing import replace_file
+from engine.texts.catalogue import Text
+from engine.window.widgets.menu import Row
+from engine.window.widgets.prose import Span
+from game.session.folders import SPLITS
+from game.session.runs.codes import code_of
+from game.session.runs.standing import Standing, best, clock_time
+from game.session.save_library import SavedGame
+from game.ui.window.dialogs.boxes import ListDialog, Message, copy_row
+from game.ui.window.games import open_game, race_ghost, watch_run
+from game.ui.window.look.icons import CROWN
+from game.ui.window.look.palette import BAD, GOOD, THEME
+from game.ui.window.racing.words import category_name, splits_file, wording_of_splits
+from game.ui.window.shell import Shell, complaint
+
+INKS = {"won": GOOD, "lost": BAD}
+
+
+class History(ListDialog):
+    width = 118
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._runs = [(entry, entry.standing) for entry in shell.save_library.entries() if entry.standing]
+        standings = [standing for _, standing in self._runs]
+        self._bests = [best(standings, category) for category in {standing.category for standing in standings}]
+        self._shows_all = True
+
+    def title(self) -> str:
+        return self.shell.word("history")
+
+    def paragraphs(self) -> Sequence[str]:
+        return [self.shell.word("history.about" if self._runs else "history.none", crown=CROWN)]
+
+    def rows(self) -> list[Row]:
+        runs = [self._row(*run) for run in self._runs if self._shows_all or run[1] in self._bests]
+        switch = Row(self.shell.word("history.bests" if self._shows_all else "history.all"), self._switch)
+        return [switch] * any(self._bests) + runs
+
+    def _switch(self) -> None:
+        self._shows_all = not self._shows_all
+
+    def _row(self, entry: SavedGame, standing: Standing) -> Row:
+        shell = self.shell
+        note = [
+            Span(f"{CROWN} " * (standing in self._bests) + "* " * (not standing.is_ranked), THEME.accent),
+            Span(
+                shell.word(f"outcome.{standing.outcome if standing.outcome in INKS else 'unfinished'}"),
+                INKS.get(standing.outcome or "", THEME.dim),
+            ),
+            Span(clock_time(standing.ms).rjust(9), THEME.bright),
+            Span(f"  {entry.written:%Y-%m-%d %H:%M}", THEME.faint),
+        ]
+        label = shell.say(category_name(shell.rules.content, standing.category))
+        return Row(label, lambda: shell.stage.open(OneRun(shell, entry, standing)), note)
+
+
+class OneRun(ListDialog):
+    width = 84
+
+    def __init__(self, shell: Shell, entry: SavedGame, standing: Standing) -> None:
+        super().__init__(shell)
+        self._entry, self._standing = entry, standing
+        self._category = category_name(shell.rules.content, standing.category, standing.splits)
+        with contextlib.suppress(LoadError):
+            self.catalogue = wording_of_splits(RunFile(entry.file), shell.rules.catalogue)
+
+    def title(self) -> str:
+        return self._entry.file.name
+
+    def paragraphs(self) -> Sequence[str]:
+        shell, standing = self.shell, self._standing
+        time = clock_time(standing.ms, tenths=True)
+        figures = shell.word("history.figures", seed=self._entry.seed, n=standing.commands, time=time)
+        flags = [shell.word("history.flags", flags=[Text(f"ui.flag.{flag}") for flag in standing.flags])]
+        splits = " · ".join(f"{shell.say(split.name)} {clock_time(split.ms)}" for split in standing.splits)
+        return [shell.say(self._category), figures, *flags * bool(standing.flags), *filter(None, [splits])]
+
+    def rows(self) -> list[Row]:
+        shell, word, file, standing = self.shell, self.shell.word, self._entry.file, self._standing
+        code = code_of(shell.rules.content, standing.seed, self._entry.options)
+        return [
+            Row(word("history.watch"), partial(watch_run, shell, file)),
+            *[Row(word("title.continue"), partial(open_game, shell, file))] * (standing.outcome is None),
+            *[Row(word("history.race"), partial(race_ghost, shell, file)), copy_row(shell, code)]
+            * (not standing.hides_seed),
+            *[Row(word("history.export"), self._export)] * bool(standing.splits),
+        ]
+
+    def _export(self) -> None:
+        shell = self.shell
+        file = shell.save_library.new_file(SPLITS)
+        try:
+            replace_file(file, splits_file(RunFile(self._entry.file), shell.rules, shell.language))
+            told = Text("ui.history.exported", {"file": str(file)})
+        except EngineError as error:
+            told = complaint(error)
+        shell.stage.open(Message(shell, told))

@@ -1,0 +1,117 @@
+"""The timer and the splits of a game in play, against a ghost or else the personal best."""
+
+from dataclasses import dataclass
+
+import msgspec
+
+from engine.errors import LoadError
+from engine.storage.runs.film_reader import FilmReader
+from engine.window.drawing.canvas import Canvas
+from engine.window.drawing.geometry import Rect
+from engine.window.widgets.prose import Line, Span, length
+from game.client.map_queries import Point
+from game.client.model import MapView
+from game.session.game_session import GameSession
+from game.session.runs.standing import Split, Standing, best, clock_time, standing_of
+from game.ui.window.look.palette import BAD, GOOD, THEME
+from game.ui.window.shell import Shell
+
+SPLITS_SHOWN, PANEL_WIDTH = 5, 42
+WORLD_OPTIONS = ("layout", "adventure")
+
+
+class GhostPosition(msgspec.Struct):
+    """As much of a ghost's map as is needed."""
+
+    kind: str
+    party: Point
+    setting: str
+    floor: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Ghost:
+    film_reader: FilmReader
+    standing: Standing
+
+
+class Race:
+    def __init__(self, shell: Shell, game_session: GameSession, ghost: Ghost | None) -> None:
+        self._shell, self._game_session, self.ghost = shell, game_session, ghost
+        self._known: tuple[int, Standing] | None = None
+        self._history: list[Standing] | None = None
+
+    @property
+    def standing(self) -> Standing | None:
+        if (outline := self._game_session.outline) is None:
+            return None
+        if self._known is None or self._known[0] != outline.summary.commands:
+            self._known = outline.summary.commands, standing_of(outline)
+        return self._known[1]
+
+    @property
+    def personal_best(self) -> Standing | None:
+        """Among the other runs."""
+        if self._history is None:
+            entries = self._shell.save_library.entries()
+            self._history = [
+                one.standing for one in entries if one.standing and one.file.absolute() != self._game_session.run_file
+            ]
+        return best(self._history, self.standing.category) if self.standing else None
+
+    def ghost_on(self, view: MapView) -> Point | None:
+        """Where the ghost was at this time of its run, if that is on this very map."""
+        if self.ghost is None:
+            return None
+        setup = self.ghost.film_reader.run.outline.header.setup
+        theirs, ours = dict(setup.options), self._game_session.options
+        if setup.seed != self._game_session.seed or any(theirs.get(name) != ours.get(name) for name in WORLD_OPTIONS):
+            return None
+        try:
+            seen = self.ghost.film_reader.view_at(self.ghost.film_reader.command_at(self._game_session.ms))
+            there = msgspec.convert(seen["map"], GhostPosition)
+        except (LoadError, LookupError, TypeError, msgspec.ValidationError):
+            return None
+        is_same = view.kind == there.kind and (
+            view.kind == "land" or (view.setting, view.floor) == (there.setting, there.floor)
+        )
+        return there.party if is_same else None
+
+    def draw(self, canvas: Canvas, rect: Rect, *, is_brief: bool) -> None:
+        """In the upper right corner of `rect`."""
+        if not ((self._shell.settings.timer or self.ghost) and (standing := self.standing)):
+            return
+        if standing.outcome is None:
+            canvas.clock.wake_in(1 - self._game_session.ms % 1000 / 1000 if self.ghost is None else 0.25)
+        clock = [Span(clock_time(self._game_session.ms), THEME.bright, True)]
+        rows = [] if is_brief else self._rows(standing)
+        width = PANEL_WIDTH if rows else length(clock) + 2
+        panel = Rect(rect.right - width, rect.y, width, 1 + len(rows))
+        canvas.fill(panel, THEME.paper, opacity=215)
+        canvas.write(panel.inset(1), clock, "right")
+        if rows:
+            rival = "ghost" if self.ghost else "best" if self.personal_best else "first"
+            canvas.write(panel.inset(1), [Span(self._shell.word(f"race.{rival}"), THEME.faint)])
+        for row, (name, times) in enumerate(rows, 1):
+            canvas.write(panel.row(row).inset(1).split_columns(-length(times) - 1)[0], name)
+            canvas.write(panel.row(row).inset(1), times, "right")
+
+    def _rows(self, standing: Standing) -> list[tuple[Line, Line]]:
+        """Splits are matched by their number, as castles may be taken in any order. The rival's next one comes last."""
+        rival = self.ghost.standing if self.ghost else self.personal_best
+        theirs, say = rival.splits if rival else (), self._shell.say
+        rows: list[tuple[Line, Line]] = [
+            (
+                [Span(say(split.name), THEME.ink)],
+                [*_lead(split, theirs[at : at + 1]), Span(clock_time(split.ms), THEME.ink)],
+            )
+            for at, split in enumerate(standing.splits)
+        ]
+        for split in theirs[len(standing.splits) :][:1]:
+            rows.append(([Span(say(split.name), THEME.faint)], [Span(clock_time(split.ms), THEME.faint)]))
+        return rows[-SPLITS_SHOWN:]
+
+
+def _lead(split: Split, theirs: tuple[Split, ...]) -> list[Span]:
+    leads = [split.ms - other.ms for other in theirs]
+    return [Span(f"{'+' if lead > 0 else '−'}{clock_time(abs(lead))} ", BAD if lead > 0 else GOOD) for lead in leads]

@@ -1,0 +1,172 @@
+"""The seed, the preset and the options of a new game."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from engine.errors import SetupError
+from engine.texts.catalogue import Text
+from engine.turns.seeds import LONGEST_SEED
+from engine.window.drawing.canvas import Canvas, Spot
+from engine.window.drawing.geometry import Rect
+from engine.window.widgets.field import Field
+from engine.window.widgets.prose import Span, wrap
+from engine.window.widgets.scroll import Scroll
+from game.client.model import FieldView
+from game.rules.castle.content import Adventure
+from game.rules.core.options import DEFAULT_PRESET, Option, Preset, settled_options
+from game.session.runs.codes import LONGEST_CODE, daily_seed, is_code, read_seed
+from game.ui.window.dialogs.boxes import Dialog, Message, key_label
+from game.ui.window.dialogs.form import Form
+from game.ui.window.games import begin_game
+from game.ui.window.shell import Shell, complaint
+
+WIDTH, NAME_WIDTH, BUTTONS_WIDTH = 100, 26, 31
+PRESET, SEED, FIRST_OPTION = 0, 1, 2
+WHOLE_LAND = ""
+
+
+class NewGame(Dialog):
+    """It starts from the options that are `given`. With a `host` to begin it, the lobby settles the seats."""
+
+    def __init__(
+        self,
+        shell: Shell,
+        given: Mapping[str, str] = {},
+        host: Callable[[str | None, Mapping[str, str]], object] | None = None,
+    ) -> None:
+        super().__init__(shell)
+        self._start = host or partial(begin_game, shell)
+        content = shell.rules.content
+        sites = {name: site.name for name, site in sorted(content[Adventure].items(), key=lambda pair: pair[1].levels)}
+        self._presets = content[Preset]
+        self._options = {
+            **{name: option for name, option in content[Option].items() if not (host and name in ("players", "gm"))},
+            "adventure": Option("ui.new.where", {WHOLE_LAND: "ui.new.whole_land", **sites}),
+        }
+        self._given = {"preset": DEFAULT_PRESET, **given}
+        self._seed = Field("", LONGEST_CODE)
+        self._cursor = PRESET
+        self._scroll = Scroll()
+        self._options_shown = 1
+
+    def type(self, text: str) -> bool:
+        if is_code(text):
+            self._cursor = SEED
+            self._seed.suggest("")
+        if self._cursor == SEED:
+            self._seed.type(text)
+        return self._cursor == SEED
+
+    def act(self, action: str) -> None:
+        super().act(action)
+        if action == "confirm":
+            self._begin()
+        elif action in ("up", "down", "switch"):
+            self._cursor = (self._cursor + (-1 if action == "up" else 1)) % (FIRST_OPTION + len(self._options))
+            option = self._cursor - FIRST_OPTION
+            self._scroll.go_to(min(option, max(self._scroll.top, option - self._options_shown + 1)))
+        elif self._cursor == SEED:
+            self._seed.act(action)
+        elif action in ("left", "right"):
+            self._turn(self._cursor, 1 if action == "right" else -1)
+
+    def draw(self, canvas: Canvas) -> None:
+        shell, theme = self.shell, canvas.theme
+        inside = self.box(canvas, shell.word("title.new"), WIDTH, len(self._options) + 12)
+        self._draw_presets(canvas, inside)
+        value = self._draw_name(canvas, inside.row(5), SEED, shell.word("new.seed"))
+        typed, beside = value.inset(1).split_columns(-BUTTONS_WIDTH)
+        self._seed.draw(canvas, typed, has_focus=self._cursor == SEED)
+        x = beside.x + 1
+        for name, click in (("spell", self._spell_seed), ("paste", self._paste), ("daily", self._take_daily)):
+            x = canvas.button(x, beside.y, [Span(shell.word(f"new.{name}"), theme.accent)], click).right
+        canvas.write(value._replace(y=value.y + 1).inset(2), [Span(shell.word("new.seed.about"), theme.dim)])
+        settled = self._settled()
+        listed = inside.split_rows(8)[1].split_rows(-4)[0]
+        self._options_shown = listed.height
+        self._scroll.draw_bar(canvas, listed, len(self._options))
+        for row, (name, option) in enumerate(list(self._options.items())[self._scroll.top :][: listed.height]):
+            index = FIRST_OPTION + self._scroll.top + row
+            place = listed.row(row).split_columns(-1)[0]
+            value = self._draw_name(canvas, place, index, shell.say(Text(option.name)))
+            label = Span(shell.phrase(Text(option.values[settled[name]])), theme.ink)
+            canvas.write(value.inset(1), [Span("‹ ", theme.accent), label, Span(" ›", theme.accent)])
+            canvas.spots.append(Spot(value, partial(self._turn, index, 1)))
+            canvas.spots.append(Spot(value._replace(width=3), partial(self._turn, index, -1)))
+        canvas.write(inside.row(-3), [Span(shell.word("new.keys"), theme.faint)])
+        canvas.button(inside.x - 1, inside.bottom - 1, key_label(canvas, "Enter", shell.word("new.begin")), self._begin)
+
+    def _draw_presets(self, canvas: Canvas, rect: Rect) -> None:
+        shell, theme = self.shell, canvas.theme
+        value = self._draw_name(canvas, rect.row(0), PRESET, shell.word("new.preset"))
+        place = value
+        for name, preset in self._presets.items():
+            is_chosen = name == self._given["preset"]
+            label = f"{'●' if is_chosen else '·'} {shell.say(Text(preset.name))}"
+            taken, place = place.split_columns(len(label) + 3)
+            canvas.write(taken.inset(1), [Span(label, theme.accent if is_chosen else theme.dim, is_chosen)])
+            canvas.spots.append(Spot(taken, partial(self._choose_preset, name)))
+        about = Rect(value.x + 1, value.y + 1, value.width - 2, 3)
+        text = shell.say(Text(self._presets[self._given["preset"]].about))
+        canvas.write_lines(about, wrap([Span(text, theme.ink)], about.width))
+
+    def _draw_name(self, canvas: Canvas, rect: Rect, index: int, name: str) -> Rect:
+        """Returns the room for the row's value."""
+        theme, is_current = canvas.theme, index == self._cursor
+        left, right = rect.split_columns(NAME_WIDTH)
+        if is_current:
+            canvas.tint(rect, theme.selected)
+        canvas.write(left, [Span("▶ " if is_current else "  ", theme.accent), Span(name, theme.bright)])
+        canvas.spots.append(Spot(rect, partial(self._point_at, index)))
+        return right
+
+    def _spell_seed(self) -> None:
+        """With letters to click on."""
+        field = FieldView("seed", Text("ui.new.seed"), "text", 0, LONGEST_SEED)
+        self.shell.stage.open(Form(self.shell, [], [field], {"seed": self._seed.text}, self._take_spelt))
+
+    def _take_spelt(self, given: dict[str, int | str]) -> None:
+        self._seed.suggest(str(given["seed"]) or self._seed.text)
+
+    def _paste(self) -> None:
+        self._cursor = SEED
+        self._seed.suggest("")
+        self._seed.type(self.shell.stage.clipboard.strip())
+
+    def _take_daily(self) -> None:
+        self._seed.suggest(daily_seed())
+
+    def _chosen(self) -> dict[str, str]:
+        return {name: value for name, value in self._given.items() if (name, value) != ("adventure", WHOLE_LAND)}
+
+    def _settled(self) -> dict[str, str]:
+        return {"adventure": WHOLE_LAND} | dict(settled_options(self.shell.rules.content, self._chosen()))
+
+    def _point_at(self, index: int) -> None:
+        self._cursor = index
+
+    def _choose_preset(self, name: str) -> None:
+        """It takes back the options that it sets itself, and leaves the others as they were chosen."""
+        own = {*self._presets[name].options, "preset"}
+        self._given = {"preset": name} | {key: value for key, value in self._given.items() if key not in own}
+        self._cursor = PRESET
+
+    def _turn(self, index: int, step: int) -> None:
+        self._cursor = index
+        name = "preset" if index == PRESET else list(self._options)[index - FIRST_OPTION]
+        values = list(self._presets if index == PRESET else self._options[name].values)
+        now = self._settled()[name]
+        value = values[(values.index(now) + step) % len(values)]
+        if index == PRESET:
+            self._choose_preset(value)
+        else:
+            self._given[name] = value
+
+    def _begin(self) -> None:
+        try:
+            seed, options = read_seed(self.shell.rules.content, self._seed.text, self._chosen())
+        except SetupError as error:
+            told = Text("ui.code.bad", {"why": str(error)}) if is_code(self._seed.text) else complaint(error)
+            self.shell.stage.open(Message(self.shell, told))
+        else:
+            self._start(seed, options)

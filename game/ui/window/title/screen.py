@@ -1,0 +1,78 @@
+"""The first screen."""
+
+from functools import partial
+
+from engine.window.drawing.canvas import Canvas
+from engine.window.stage import Screen
+from engine.window.widgets.menu import Menu, Row
+from game.rules.castle.signposts import signposts
+from game.session.runs.codes import daily_seed
+from game.session.save_library import SavedGame
+from game.ui.window.dialogs.boxes import key_row
+from game.ui.window.games import begin_game, open_game
+from game.ui.window.racing.history import History
+from game.ui.window.shell import Shell
+from game.ui.window.title.cover import Cover, TitleWords
+from game.ui.window.title.credits import Credits
+from game.ui.window.title.new_game import NewGame
+from game.ui.window.title.page import PLATE, draw_title
+from game.ui.window.title.saved_games import SavedGames, summary_of
+
+QUICK_START = 1
+"""The row that the cursor is on for somebody who has never played."""
+
+
+class Title(Screen):
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._menu = Menu()
+        self._menu.point_at(0 if next(shell.save_library.entries(), None) else QUICK_START)
+
+    def act(self, action: str) -> None:
+        self._menu.act(action, self._rows(self._shell.save_library.latest()))
+
+    def draw(self, canvas: Canvas) -> None:
+        latest = self._shell.save_library.latest()
+        draw_title(canvas, self._shell.gallery, self._words(latest), self._menu, self._rows(latest))
+
+    def cover(self) -> Cover:
+        shell, latest = self._shell, self._shell.save_library.latest()
+        plates = {PLATE: plate} if (plate := shell.rules.content.checked["plates"].get(PLATE)) else {}
+        rows = [(row.label, list(row.note)) for row in self._rows(latest)]
+        return Cover(shell.word("window"), shell.settings.look, plates, self._words(latest), rows, self._menu.cursor)
+
+    def _words(self, latest: SavedGame | None) -> TitleWords:
+        word = self._shell.word
+        note = word("title.latest", game=summary_of(self._shell, latest)) if latest else ""
+        return TitleWords(word("name"), note, word("title.credits"))
+
+    def _rows(self, latest: SavedGame | None) -> list[Row]:
+        shell, word = self._shell, self._shell.word
+        rows = [
+            Row(word("title.new"), lambda: self._open(NewGame(shell))),
+            Row(word("title.quick"), self._start_at_once),
+            Row(word("title.daily"), partial(begin_game, shell, daily_seed(), {})),
+            Row(word("history"), lambda: self._open(History(shell))),
+            Row(word("title.games"), lambda: self._open(SavedGames(shell))),
+            Row(word("title.together"), self._gather),
+            *(key_row(shell, word(name), name) for name in ("settings", "rules")),
+            key_row(shell, word("other_language"), "language"),
+            Row(word("credits"), lambda: self._open(Credits(shell))),
+            Row(word("quit"), shell.stage.quit),
+        ]
+        return [Row(word("title.continue"), partial(open_game, shell, latest.file)), *rows] if latest else rows
+
+    def _start_at_once(self) -> None:
+        """The easiest castle alone, with a party ready for it."""
+        self._menu.point_at(0)
+        begin_game(self._shell, None, {"adventure": next(iter(signposts(self._shell.rules.content)))})
+
+    def _gather(self) -> None:
+        from game.ui.window.net.gathering import Gathering
+
+        self._open(Gathering(self._shell))
+
+    def _open(self, screen: Screen) -> None:
+        """Rows come and go with the games, so the cursor goes back to the top."""
+        self._menu.point_at(0)
+        self._shell.stage.open(screen)

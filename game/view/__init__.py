@@ -1,1 +1,0 @@
-"""Turns a world into what one seat may know."""

@@ -1,0 +1,22 @@
+"""The benchmarks run. What they measure is not judged here."""
+
+import pytest
+
+from game.session.folders import home_folder
+from game.tools.bench import BENCHMARKS, measure
+from game.tools.bench.windows.program import SCREEN_VARIABLES
+
+LINES = {"frame": 2, "launch": 1, "idle": 2, "verify": 2, "seek": 5, "scout": 2, "memory": 2, "growth": 8}
+
+
+@pytest.mark.parametrize("name", BENCHMARKS)
+def test_it_gives_its_figures_with_no_display_and_leaves_no_run(name, monkeypatch):
+    for variable in SCREEN_VARIABLES:
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setenv("SDL_VIDEO_DRIVER", "dummy")
+    runs = list(home_folder().glob("runs/*"))
+    figures = list(measure(name, is_quick=True))
+    assert len(figures) == LINES[name]
+    assert all(figure.value >= 0 and figure.baseline >= 0 for figure in figures)
+    assert all("dummy driver" in figure.beside for figure in figures if name in ("frame", "launch", "idle"))
+    assert list(home_folder().glob("runs/*")) == runs

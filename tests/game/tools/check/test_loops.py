@@ -1,0 +1,32 @@
+import pytest
+from small_game import examined, registry, write_pack
+
+from game.tools.check.book import Book
+from game.tools.check.loops import loop_findings
+
+
+@pytest.mark.parametrize(
+    ("passage", "is_endless"),
+    [
+        ('goto = "x.a"', True),
+        ('goto = "x.b"', True),
+        ('each = "x.b"', True),
+        ('choices = [{ en = "On", goto = "x.b" }, { en = "Pay", pay = 1, goto = "x.a" }]', True),
+        ('choices = [{ en = "On", goto = "x.b" }, { en = "Stay" }], goto = "x.a"', True),
+        ('roll = 9, success = "x.a", failure = "x.b"', True),
+        ('if = { flag = "f" }, else = "x.b", goto = "x.a"', True),
+        ('do = [{ once = "f", xp = 1 }, { goto = "x.b" }]', True),
+        ('choices = [{ en = "On", goto = "x.b" }, { en = "Leave" }]', False),
+        ('choices = [{ en = "Pay", pay = 1, goto = "x.b" }]', False),
+        ('choices = [{ en = "Play", gamble = "dice", purse = 5, goto = "x.b" }]', False),
+        ('roll = 9, failure = "x.b"', False),
+        ('once = "f", goto = "x.b"', False),
+        ('do = [{ if = { flag = "f" }, goto = "hut.knock" }], goto = "x.b"', False),
+        ('one_of = [{ goto = "x.b" }, { end = "lost" }], goto = "x.a"', False),
+        ('later = "x.b"', False),
+    ],
+)
+def test_a_scene_is_endless_only_if_nothing_leads_out(tmp_path, passage, is_endless):
+    found = examined(tmp_path, write_pack(tmp_path / "m", {"book/x.toml": f'x.a = {{ {passage} }}\nx.b.goto = "x.a"'}))
+    assert found.problems == []
+    assert [key for key, _, _ in loop_findings(Book(found.content, registry()))] == [("passages", "x.a")] * is_endless

@@ -1,0 +1,121 @@
+"""The list of mods, and the developer mode."""
+
+import pytest
+from click.testing import CliRunner
+from staged import click, press, shown
+
+from engine.storage.runs.reader import read_run
+from engine.storage.runs.verifying import verify_run
+from game.cli import commands
+from game.session import developer_tools as workshop
+from game.ui.window.app import at_title
+from game.ui.window.games import begin_game
+
+
+def install(home, name, *, code=None, tile=None):
+    (folder := home / "mods" / name / "book").mkdir(parents=True, exist_ok=True)
+    (folder.parent / "pack.toml").write_text(f'id = "{name}"\nversion = "1"\n' + 'code = "mod.py"\n' * bool(code))
+    if code:
+        (folder.parent / "mod.py").write_text(code)
+    if tile:
+        (folder / "tent.toml").write_text(f'[tiles.tent]\nname.en = "{tile}"\n')
+
+
+def open_mods(shell):
+    press(shell, "f10")
+    click(shell, "Mods")
+
+
+@pytest.fixture
+def developer(home):
+    shell = at_title((), "en", is_developer=True)
+    begin_game(shell, "1", {"adventure": "toll_fort"})
+    yield shell
+    shell.close_table()
+
+
+def test_a_mod_with_code_runs_only_after_a_yes_and_then_verify_loads_it_too(shell, home):
+    ran = home / "ran"
+    install(home, "a_program", code=f"def setup(registry):\n    open({str(ran)!r}, 'w').close()\n")
+    open_mods(shell)
+    click(shell, "a_program")
+    press(shell, "return")
+    assert not ran.exists()
+    click(shell, "a_program")
+    click(shell, "Yes")
+    again = at_title()
+    begin_game(again, "1", {})
+    assert ([pack.id for pack in again.game_session.rules.packs[1:]], ran.exists()) == (["a_program"], True)
+    assert CliRunner().invoke(commands, ["verify", str(again.game_session.run_file)]).exit_code == 0
+    again.close_table()
+
+
+def test_a_mod_that_cannot_be_loaded_is_not_turned_on_and_never_stops_the_start(shell, home):
+    install(home, "a_program", code="def setup(registry):\n    pass\n")
+    shell.enable(["a_program"])
+    install(home, "a_program", code="raise ValueError('spanner')\n")
+    again = at_title(language="en")
+    assert ("spanner" in shown(again), again.mods) == (True, ())
+    press(again, "return")
+    again.enable([])
+    open_mods(again)
+    click(again, "a_program")
+    click(again, "Yes")
+    assert ("spanner" in shown(again), again.settings.mods) == (True, [])
+
+
+def test_a_language_that_a_mod_brings_has_the_latin_letters_to_click_on(shell, home):
+    install(home, "german")
+    (texts := home / "mods" / "german" / "texts").mkdir()
+    (texts / "de.po").write_text('msgid "hello"\nmsgstr "Hallo"\n')
+    shell.enable(["german"])
+    press(shell, "f2", "f2")
+    for words in ("New game", "Letters", "z  -", "Done", "Begin the game"):
+        click(shell, words)
+    assert (shell.language, shell.game_session.seed) == ("de", "z")
+
+
+def test_without_the_flag_there_is_no_developer_mode(shell):
+    press(shell, "f12")
+    assert len(shell.stage.screens) == 1
+
+
+def test_the_inspector_finds_an_entity_by_a_component_and_shows_its_fields(developer):
+    press(developer, "f12", "1", *"hero_class dwarf")
+    assert "1 of" in shown(developer)
+    assert "hero_class 'dwarf'" in shown(developer)
+
+
+def test_systems_are_listed_in_order_and_timing_them_changes_nothing(developer):
+    timings = workshop.timings(developer.game_session)
+    press(developer, "x")
+    registry = developer.game_session.rules.registry
+    assert [one.name for one in timings] == [registry.names[type(system)] for system in registry.systems]
+    assert next(one for one in timings if one.name == "WalkingSystem").events > 1
+    assert verify_run(read_run(developer.game_session.run_file), at_title().rules)[1] is None
+
+
+def test_a_jump_leads_to_a_room_of_another_castle_and_ends_the_recording_whole(developer):
+    file = developer.game_session.run_file
+    site, room, name = [one for one in workshop.rooms(developer.game_session) if one[0] == "dragon_peak"][5]
+    press(developer, "f12", "3", *f"{site}/{room}", "return", "2")
+    assert developer.game_session.view().place.args["room"] == name
+    assert developer.game_session.run_file not in (file, None)
+    assert verify_run(read_run(file), developer.rules)[1] is None
+
+
+def test_a_reload_brings_new_words_and_a_broken_pack_leaves_the_game_as_it_was(home):
+    install(home, "tented", tile="Tent")
+    developer = at_title(("tented",), "en", is_developer=True)
+    begin_game(developer, "1", {"adventure": "toll_fort"})
+    digest, file = developer.game_session.digest(), developer.game_session.run_file
+    install(home, "tented", tile="Marquee")
+    press(developer, "f12", "4", "return")
+    assert developer.catalogue.wording["en"]["tiles.tent.name"] == "Marquee"
+    install(home, "tented", tile='"')
+    press(developer, "f12", "4")
+    assert "cannot be read" in shown(developer)
+    press(developer, "return", "escape", "x")
+    assert (developer.game_session.run_file, len(read_run(file).played)) == (file, 1)
+    assert developer.game_session.digest() != digest
+    developer.close_table()
