@@ -9,10 +9,10 @@ import sys
 
 from tabletop import Tabletop, hero, rules
 
-from game.components.heroes import Fallen, RiskPoints
-from game.components.steps import HeroTurn
-from game.content.cards import Card
-from game.systems.combat.fighters import amend_battle, current_battle
+from game.rules.combat.components import HeroTurn
+from game.rules.combat.content import Card
+from game.rules.combat.fighters import amend_battle, current_battle
+from game.rules.heroes.components import Fallen, RiskPoints
 
 CARDS = rules().content[Card]
 LEAST_LIKELY = 1e-4

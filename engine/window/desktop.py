@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tcod.cffi import ffi, lib
 from tcod.sdl.video import Window, WindowFlags
 
-from engine.window.geometry import Rect
+from engine.window.drawing.geometry import Rect
 from engine.window.placement import Borders, Placement, centred, read_placement, restored, write_placement
 
 USUAL_BORDERS = Borders(top=40)

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 import msgspec
 
 from engine.errors import WriteError
-from engine.window.geometry import SMALLEST_WINDOW, Rect
+from engine.window.drawing.geometry import SMALLEST_WINDOW, Rect
 
 PLACEMENT_FILE = "window.json"
 Coordinate = Annotated[int, msgspec.Meta(gt=-(2**20), lt=2**20)]
@@ -47,7 +47,7 @@ def read_placement(file: Path) -> Placement | None:
 
 def write_placement(file: Path, placement: Placement) -> None:
     """Write it if that is possible. A full disk must not stop the game for this."""
-    from engine.files.writing import replace_file  # Not needed on the way to the first frame.
+    from engine.storage.writing import replace_file
 
     with contextlib.suppress(WriteError):
         replace_file(file, msgspec.json.encode(placement) + b"\n", keep=False)

@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
+from engine.app.standard_streams import OutputError, checked_output
 from engine.errors import EngineError, MissingModError, RuleError
-from engine.standard_streams import OutputError, checked_output
 from game.cli.console import expand_wildcards, suit_the_console
 from game.cli.garbage import collecting_seldom
 from game.cli.output import BAD_INPUT, CHECK_FAILED, OTHER_RULES, complain, tell_of_report
@@ -43,7 +43,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         """For a name that is none of them all are loaded, so that click can suggest the nearest."""
         for name in [cmd_name] if cmd_name in MODULE_OF_COMMAND else MODULE_OF_COMMAND:
-            module = importlib.import_module(f"{__name__}.{MODULE_OF_COMMAND[name]}")
+            module = importlib.import_module(f"{__name__}.subcommands.{MODULE_OF_COMMAND[name]}")
             found = (value for value in vars(module).values() if isinstance(value, click.Command))
             self.add_command(next(command for command in found if command.name == name))
         return super().get_command(ctx, cmd_name)
@@ -59,7 +59,7 @@ class _Commands(click.Group):
         except OutputError:
             raise
         except EngineError as error:
-            from game.cli.jobs import OtherRulesError
+            from game.cli.parallel.jobs import OtherRulesError
 
             complain(str(error))
             if isinstance(error, RuleError) and error.attempt:

@@ -8,7 +8,7 @@ import sys
 import unicodedata
 from collections.abc import Sequence
 
-from engine.standard_streams import use_utf8_unless_terminal
+from engine.app.standard_streams import use_utf8_unless_terminal
 
 TEXT_OPTIONS = ("--seed", "--code", "--name", "--option", "--find")
 SPELT_OUT = "spelt_out"

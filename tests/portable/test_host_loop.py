@@ -10,12 +10,12 @@ import sys
 from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
-from engine.network.client import knock
-from engine.network.links import LOOPBACK
-from game.net.evening import Evening
+from engine.net.client import knock
+from engine.net.links import LOOPBACK
+from engine.turns.agenda import Begin
 from game.net.guest import Guest
+from game.net.hosted_game import HostedGame
 from game.net.hosting import HostThread
-from game.net.messages import Begin
 
 PATIENCE_SECONDS = 60
 MOST_SOCKETS_ON_WINDOWS = 512
@@ -35,7 +35,7 @@ def reset_a_connection(link):
 
 def test_a_host_beside_a_window_outlives_a_reset(home, monkeypatch):
     monkeypatch.setattr(asyncio.events, "new_event_loop", LikeTheProactor)
-    with closing(HostThread(Evening.new("7", {}, ()), LOOPBACK)) as host:
+    with closing(HostThread(HostedGame.new("7", {}, ()), LOOPBACK)) as host:
         reset_a_connection(host.links.url)
         with closing(Guest(host.links.host_url, "Anna", "a" * 16)) as guest:
             assert guest.request(Begin).refused is None
@@ -63,7 +63,7 @@ def test_a_caller_that_is_gone_before_it_is_accepted_is_passed_over_in_silence(h
         return accept(listener)
 
     monkeypatch.setattr(socket.socket, "accept", as_on_windows)
-    with closing(HostThread(Evening.new("7", {}, ()), LOOPBACK)) as host:
+    with closing(HostThread(HostedGame.new("7", {}, ()), LOOPBACK)) as host:
         reset_a_connection(host.links.url)
         knock(host.links.url)
     assert (failures, caplog.text) == ([], "")
@@ -71,7 +71,7 @@ def test_a_caller_that_is_gone_before_it_is_accepted_is_passed_over_in_silence(h
 
 def test_silent_callers_cannot_fill_the_host_or_push_a_guest_out(home):
     with ExitStack() as leaving:
-        links = leaving.enter_context(closing(HostThread(Evening.new("7", {}, ()), LOOPBACK))).links
+        links = leaving.enter_context(closing(HostThread(HostedGame.new("7", {}, ()), LOOPBACK))).links
         guest = leaving.enter_context(closing(Guest(links.host_url, "Anna", "a" * 16)))
         address, callers = (LOOPBACK, urlsplit(links.url).port), []
         for count in range(MOST_SOCKETS_ON_WINDOWS // 2):

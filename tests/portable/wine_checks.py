@@ -16,10 +16,10 @@ from urllib.parse import urlsplit
 import pytest
 from PIL import ImageChops, ImageGrab
 
-from engine.files.runs import read_run
+from engine.storage.runs.reader import read_run
+from engine.turns.agenda import Begin
 from game.net.guest import Guest
-from game.net.messages import Begin
-from game.ui.look.palette import THEME
+from game.ui.window.look.palette import THEME
 
 PATIENCE_SECONDS = 300
 FORT = ("--seed", "1", "--adventure", "toll_fort")
@@ -30,8 +30,8 @@ OPENBOX = """<openbox_config xmlns="http://openbox.org/3.4/rc">
 """The margin stands for a task bar. Without it, Wine takes a window that fills the screen for full screen."""
 FRAME_AND_WORK_AREA = """
 import ctypes, ctypes.wintypes, json
-from engine.window.pane import Pane
-pane, user, frame, work = Pane("frame"), ctypes.windll.user32, ctypes.wintypes.RECT(), ctypes.wintypes.RECT()
+from engine.window.pane import SdlWindow
+pane, user, frame, work = SdlWindow("frame"), ctypes.windll.user32, ctypes.wintypes.RECT(), ctypes.wintypes.RECT()
 user.GetWindowRect(user.FindWindowW(None, "frame"), ctypes.byref(frame))
 user.SystemParametersInfoW(0x30, 0, ctypes.byref(work), 0)
 print(json.dumps([[rect.left, rect.top, rect.right, rect.bottom] for rect in (frame, work)]))

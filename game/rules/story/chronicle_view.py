@@ -1,0 +1,44 @@
+"""The story of a game so far and its luck. Like the bestiary, it is asked for apart from the view."""
+
+import math
+from dataclasses import dataclass
+
+from engine import ROOT, System, Text, World, answers, text
+from game.client.model import ChronicleView, DeedView, TallyView
+from game.rules.castle.content import Adventure
+from game.rules.combat.content import Card
+from game.rules.core.naming import card_name
+from game.rules.story.components import MILLION, Chronicle, Deed, LuckRecord, Tally
+
+
+@dataclass(frozen=True, slots=True)
+class ReadChronicle:
+    pass
+
+
+def _tally_view(tally: Tally) -> TallyView:
+    return TallyView(tally.rolled, tally.won, tally.expected / MILLION, math.sqrt(tally.variance / MILLION))
+
+
+def _killer(world: World, deed: Deed) -> Text | None:
+    if deed.by_name:
+        return Text(deed.by_name)
+    return card_name(world, deed.by) if deed.by in world.content[Card] else None
+
+
+class ChronicleViewSystem(System):
+    @answers(ReadChronicle)
+    def read(self, world: World, _question: ReadChronicle) -> ChronicleView:
+        chronicle, luck = world.find(ROOT, Chronicle) or Chronicle(), world.find(ROOT, LuckRecord) or LuckRecord()
+        deeds = [
+            DeedView(
+                deed.day,
+                deed.kind,
+                Text(world.content[Adventure][deed.place].name if deed.place else "name.road"),
+                text("name.typed", typed=deed.hero) if deed.is_typed else Text(deed.hero) if deed.hero else None,
+                _killer(world, deed),
+            )
+            for deed in chronicle.deeds
+        ]
+        party, hazards = _tally_view(luck.party), _tally_view(luck.hazards)
+        return ChronicleView(deeds, chronicle.battles, chronicle.hazards_felled, party, hazards)
