@@ -107,7 +107,8 @@ class _Describer:
         return _any_of([*[item] * is_family, listed, *[numbered] * self._is_patch])
 
     def _defined(self, cls: type) -> Schema:
-        name = f"{cls.__module__.rpartition('.')[2]}.{cls.__name__}" + "Patch" * self._is_patch
+        # Two features may each have a class of one name, so the name of its folder goes with it.
+        name = ".".join([*cls.__module__.split(".")[-2:-1], cls.__name__]) + "Patch" * self._is_patch
         if name not in self._definitions:
             self._definitions[name] = {}  # A verb may hold verbs.
             if dataclasses.is_dataclass(cls):
