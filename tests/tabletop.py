@@ -13,7 +13,7 @@ from game.rules.castle.gate import enter_castle
 from game.rules.castle.movement.moving import put_party
 from game.rules.combat.abilities.components import Plain
 from game.rules.combat.components import Band, Battle, Branches
-from game.rules.combat.content import Card, CardAttack, Special
+from game.rules.combat.content import Attack, Card, Special
 from game.rules.combat.fighters import amend_battle
 from game.rules.combat.meetings.bands import make_members, start_battle
 from game.rules.core.components import Opening
@@ -53,7 +53,7 @@ def hero(kind="elf", *items, rp=20, spells=(), supplies=None, coins=0, level=0, 
 
 def hazard(card="bandit", *, rp=100, blows=(), specials=(), **numbers):
     """Unless told otherwise it has AC 8, never strikes, never runs, has no abilities, and is worth 60 XP."""
-    attacks = tuple(CardAttack((halves(low), halves(high))) for low, high in blows)
+    attacks = tuple(Attack((halves(low), halves(high))) for low, high in blows)
     numbers = {"ac": 8, "xp": 60, "morale": None, "flight": (1, 2), "hd": 1, "abilities": ()} | numbers
     changes = {"attacks": attacks, "specials": tuple(Special(*special) for special in specials), **numbers}
     return card, replace(rules().content[Card][card], **changes), rp

@@ -52,7 +52,8 @@ def compile_packs(packs: Sequence[Pack], registry: Registry) -> Compiled:
     if examined.problems:
         raise PackError(examined.problems)
     checked = {name: dict(entries) for name, entries in examined.content.checked.items()}
-    rule_data = {name: entries for name, entries in checked.items() if not _is_cosmetic(registry.collections[name])}
+    # Sorted, so that the order in which the code declares its collections does not count.
+    rule_data = {name: checked[name] for name in sorted(checked) if not _is_cosmetic(registry.collections[name])}
     rules_hash = blake2b(packed(rule_data), digest_size=16).hexdigest()
     return Compiled(checked, examined.wording, rules_hash, Catalogue(examined.wording).edition)
 

@@ -12,10 +12,10 @@ from urllib.parse import urlsplit
 
 from engine.net.client import knock
 from engine.net.links import LOOPBACK
-from engine.turns.agenda import Begin
 from game.net.guest import Guest
 from game.net.hosted_game import HostedGame
 from game.net.hosting import HostThread
+from game.net.messages import BeginGame
 
 PATIENCE_SECONDS = 60
 MOST_SOCKETS_ON_WINDOWS = 512
@@ -38,7 +38,7 @@ def test_a_host_beside_a_window_outlives_a_reset(home, monkeypatch):
     with closing(HostThread(HostedGame.new("7", {}, ()), LOOPBACK)) as host:
         reset_a_connection(host.links.url)
         with closing(Guest(host.links.host_url, "Anna", "a" * 16)) as guest:
-            assert guest.request(Begin).refused is None
+            assert guest.request(BeginGame).refused is None
 
 
 def test_the_host_command_outlives_a_reset_and_ends_on_a_ctrl_c_that_interrupts_no_wait(home):
@@ -81,7 +81,7 @@ def test_silent_callers_cannot_fill_the_host_or_push_a_guest_out(home):
         knock(links.url)
         callers[0].setblocking(False)
         assert callers[0].recv(1) == b""
-        assert guest.request(Begin).refused is None
+        assert guest.request(BeginGame).refused is None
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from engine import Entity, Prompt, Step, Task, component
 from engine.scenes.interpreter import PassageId
 from engine.turns.agenda import Ruling
 from engine.turns.seats import PLAYER
-from game.rules.combat.content import CardAttack, CardChanges, Special
+from game.rules.combat.content import Attack, CardChanges, Special
 from game.rules.core.units import CardId, Harm, Quality
 
 
@@ -58,7 +58,7 @@ class Hazard:
     number: int
     ac: int
     xp: int
-    attacks: tuple[CardAttack, ...]
+    attacks: tuple[Attack, ...]
     specials: tuple[Special, ...]
     morale: int | None
     flight: tuple[int, ...]

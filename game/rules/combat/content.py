@@ -12,7 +12,7 @@ PROOF_AC = -3
 
 
 @dataclass(frozen=True, slots=True)
-class CardAttack:
+class Attack:
     damage: RpRange
 
 
@@ -42,7 +42,7 @@ class Card:
     hd: Annotated[int, Within(1, 100)]
     ac: Annotated[int, Within(PROOF_AC, 12)]
     xp: Amount
-    attacks: tuple[CardAttack, ...]
+    attacks: tuple[Attack, ...]
     specials: tuple[Special, ...] = ()
     morale: Need | None = None
     flight: tuple[Face, ...] = ()
@@ -58,7 +58,7 @@ class CardChanges:
     hd: Annotated[int, Within(1, 100)] | None = None
     ac: Annotated[int, Within(PROOF_AC, 12)] | None = None
     xp: Amount | None = None
-    attacks: tuple[CardAttack, ...] | None = None
+    attacks: tuple[Attack, ...] | None = None
     specials: tuple[Special, ...] | None = None
     morale: Need | Literal["never"] | None = None
     flight: tuple[Face, ...] | None = None

@@ -59,7 +59,7 @@ def test_a_window_off_the_screen_has_exactly_the_size_that_is_asked_for():
 def test_the_screen_saver_may_start_and_a_held_letter_repeats():
     program = """
 from tcod.cffi import lib
-from engine.window.pane import SdlWindow
+from engine.window.sdl_window import SdlWindow
 pane = SdlWindow("")
 print(bool(lib.SDL_ScreenSaverEnabled()), bool(lib.SDL_GetHintBoolean(b"SDL_MAC_PRESS_AND_HOLD", True)))
 pane.close()

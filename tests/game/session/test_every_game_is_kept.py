@@ -263,8 +263,9 @@ def test_a_killed_run_goes_back_to_where_later_rules_part_from_it_and_says_so(sh
         assert RunFile(table.run_file).outline.latest_rules.fingerprint == table.rules.fingerprint
 
 
-@pytest.mark.parametrize("name", ["castle.run", "road.run"])
-def test_a_run_of_rules_1_is_of_other_rules_and_is_watched_and_played_on(name, shell, tmp_path):
+@pytest.mark.parametrize(("name", "kept"), [("castle.run", 15), ("road.run", 20)])
+def test_a_run_of_rules_1_is_of_other_rules_and_is_watched_and_played_on(name, kept, shell, tmp_path):
+    """Command 16 of the castle's run explores past a locked door, at which exploring now stops."""
     run = Path(shutil.copy(RULES_1 / name, tmp_path))
     result = CliRunner().invoke(commands, ["verify", str(run)])
     assert (result.exit_code, "recorded under the rules base 1," in result.stderr, result.stdout) == (3, True, "")
@@ -277,6 +278,7 @@ def test_a_run_of_rules_1_is_of_other_rules_and_is_watched_and_played_on(name, s
             old.header, [one for one in old.records if not isinstance(one, Keyframe) or one is old.records[0]][:21]
         )
     )
-    with closing(GameSession.load(run)) as table:
+    with closing(GameSession.load(run, salvage=True)) as table:
+        assert (table.commands, bool(table.notices)) == (kept, kept < 20)
         move(table)
-        assert table.commands == 21
+        assert table.commands == kept + 1

@@ -23,7 +23,7 @@ PLAN = ["#########", "#.......#", "#.......+", "#.......#", "#########"]
 class StagedTable:
     """Shows the views it is given in turn, and notes the commands."""
 
-    seed, outcome, run_file, notices, outline = "staged", None, "staged.run", (), None
+    seed, outcome, run_file, notices, outline, hides_seed = "staged", None, "staged.run", (), None, False
 
     def __init__(self, rules, views, news=()):
         self.rules, self.views, self.news, self.commands = rules, list(views), list(news), []

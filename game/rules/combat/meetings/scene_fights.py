@@ -7,7 +7,7 @@ from engine.scenes.interpreter import Scene
 from game.rules.combat.blows.armour import armour_class
 from game.rules.combat.blows.hits import damage_of, melee_weapon
 from game.rules.combat.components import Band, Branches
-from game.rules.combat.content import PROOF_AC, CardAttack, CardChanges
+from game.rules.combat.content import PROOF_AC, Attack, CardChanges
 from game.rules.combat.meetings.bands import make_members, meet, start_battle
 from game.rules.combat.verbs import Fight, Meet
 from game.rules.core.naming import card_in
@@ -22,7 +22,7 @@ def _make_doubles(world: World, entity: Entity) -> None:
     name, cards = band.cards[0][0], []
     for hero in heroes:
         blow = damage_of(world, hero, None, *melee_weapon(world, hero))
-        attacks = (CardAttack((blow.span[0] + blow.bonus, blow.span[1] + blow.bonus)),)
+        attacks = (Attack((blow.span[0] + blow.bonus, blow.span[1] + blow.bonus)),)
         ac = max(armour_class(world, hero), PROOF_AC + 1)
         cards.append((name, replace(card_in(world, band, name), ac=ac, attacks=attacks, hd=0)))
     world.set(entity, replace(band, cards=((name, len(heroes)),)))

@@ -30,7 +30,7 @@ class Talk:
 
 @command("attack")
 @dataclass(frozen=True, slots=True)
-class Attack:
+class AttackBand:
     pass
 
 
@@ -125,11 +125,11 @@ class MeetingSystem(System):
         world.tell(Text("news.withdraws"))
         get_away_from(world, meeting.band, meeting.branches, alert=False)
 
-    @offers(Attack, during=Meeting)
+    @offers(AttackBand, during=Meeting)
     def swords(self, _world: World, _meeting: Meeting) -> Iterator[Offer]:
-        yield Offer(Attack(), Text("do.attack"))
+        yield Offer(AttackBand(), Text("do.attack"))
 
-    @on(Attack)
-    def attack(self, world: World, _attack: Attack) -> None:
+    @on(AttackBand)
+    def attack(self, world: World, _attack: AttackBand) -> None:
         meeting = world.finish(Meeting)
         start_battle(world, meeting.band, meeting.branches)

@@ -167,6 +167,7 @@ def test_a_walk_keeps_a_tile_away_from_a_known_sleeper(monkeypatch):
     table.arrange(lambda world: put_party(world, den.plan, (den.x - 3, den.y)))
     trodden = []
     monkeypatch.setattr(walking, "put_party", lambda *at, **how: (trodden.append(at[2]), put_party(*at, **how)))
+    monkeypatch.setattr(walking, "take_quiet_steps", lambda _world, walk: walk)
     table.do("walk", x=den.x + 3, y=den.y)
     assert trodden[-1] == (den.x + 3, den.y)
     assert min(max(abs(x - den.x), abs(y - den.y)) for x, y in trodden) == 2

@@ -182,8 +182,8 @@ def test_time_spent_thinking_is_kept(shell, monkeypatch, moves):
 
 
 def test_a_run_that_is_opened_and_closed_many_times_stays_readable(shell, monkeypatch):
-    for module in ("runs", "recording"):
-        monkeypatch.setattr(f"engine.storage.{module}.MOST_RECORDS_A_STRETCH", 6)
+    for module in ("reader", "recording"):
+        monkeypatch.setattr(f"engine.storage.runs.{module}.MOST_RECORDS_A_STRETCH", 6)
     run = played(shell, "5", 1)
     for _ in range(8):
         shell.leave_game()

@@ -272,7 +272,7 @@ def test_the_command_writes_the_file_or_says_why_not(tmp_path, monkeypatch):
     assert CliRunner().invoke(commands, alone).stdout == "book-7-old_mill-ru.html\n"
     assert "Книга ведущего" in (tmp_path / "book-7-old_mill-ru.html").read_text("utf-8")
     for wrong, cause in (
-        (["--out", "no/book.html"], "cannot write"),
+        (["--out", "book-7-old_mill-ru.html/book.html"], "cannot write"),
         (["--seed", "\n"], "a seed is"),
         (["--preset", "x"], "preset"),
     ):

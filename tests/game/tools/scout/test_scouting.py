@@ -20,6 +20,7 @@ from game.rules.core.dice_streams import place_key
 from game.rules.core.options import settled_options
 from game.rules.items.components import Shopping
 from game.rules.items.inventory import give_to_party
+from game.rules.items.verbs import Shop
 from game.rules.land.components import Site, Stop
 from game.rules.land.generation.roads import lay_roads
 from game.rules.story import scene_effects as story
@@ -126,7 +127,7 @@ def test_every_chest_and_shop_of_the_book_is_as_scouted():
             arrange(table, lambda world, name=name: enter_castle(world, name))
             for find in (find for find in site.finds if find.source == "chest"):
                 assert find.item in world.get(world.keyed(f"fixture:{name}/{find.name}"), Chest).items
-            arrange(table, lambda world: world.emit(story.verbs.Shop("trurl")))
+            arrange(table, lambda world: world.emit(Shop("trurl")))
             wares = {row.command["item"] for row in table.view().prompt.choices if row.command["do"] == "buy"}
             assert world.nearest(Shopping)
             assert sorted(ware for ware in wares if ware.startswith("magic_")) == site.sold

@@ -229,7 +229,6 @@ def test_a_click_lands_on_the_tile_under_the_pointer(desktop, shell, change, siz
     assert metrics.cell_height >= 16 * density
     shell.switch("hints")
     resume_game(shell, GameSession.begin(shell.rules, "1", {"adventure": "toll_fort"}))
-    shell.stage.act("back")
     shell.stage.draw()
     camera, (x, y) = shell.stage.screens[-1].map.camera, shell.game_session.view().map.party
     panel = metrics.pixels(camera.rect)

@@ -107,7 +107,7 @@ def test_names_and_chat_are_plain_text_and_name_no_file(shell, host, home, words
         wait_for(shell, f"To act: {name}")
         assert other.view().party[0].name.args == {"typed": name}
     kept = {re.sub(r"[\d_-]+", "", file.name) for folder in ("runs", "tables") for file in (home / folder).iterdir()}
-    assert kept <= {".run", ".table", ".run.lock"}
+    assert kept <= {".run", ".table", ".lock"}
 
 
 def test_a_table_is_hosted_from_the_title_and_played_to_its_end(shell):
@@ -116,7 +116,7 @@ def test_a_table_is_hosted_from_the_title_and_played_to_its_end(shell):
     link = re.search(r"ws://127\.0\.0\.1:\d+/[0-9a-f]{32}", shown(shell))[0]
     with closing(Guest(link, "Master", "the token of a master", "gm")) as gm:
         wait_for(shell, "Master")
-        choose(shell, "BeginGame")
+        choose(shell, "Begin")
         wait_for(shell, "Your turn")
         press(shell, "1", "return", "return")
         while not (gm.seen and gm.seen.party):

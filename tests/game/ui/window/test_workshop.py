@@ -91,7 +91,7 @@ def test_systems_are_listed_in_order_and_timing_them_changes_nothing(developer):
     press(developer, "x")
     registry = developer.game_session.rules.registry
     assert [one.name for one in timings] == [registry.names[type(system)] for system in registry.systems]
-    assert next(one for one in timings if one.name == "WalkingSystem").events > 1
+    assert next(one for one in timings if one.name == "base.Walking").events > 1
     assert verify_run(read_run(developer.game_session.run_file), at_title().rules)[1] is None
 
 
