@@ -3,7 +3,7 @@
 import inspect
 import itertools
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from types import ModuleType
 from typing import Any
@@ -13,7 +13,9 @@ import esper
 from engine.ecs.components import ComponentLayout, layout_of
 from engine.ecs.systems import Handler, System, in_running_order
 from engine.errors import RegistrationError
+from engine.packs.content import Content
 from engine.packs.suggestions import suggestion
+from engine.turns.agenda import Setup
 from engine.turns.commands import GmCommand
 
 LABELS = ("__component__", "__command__", "__collection__", "__behaviour__")
@@ -42,6 +44,8 @@ class Registry:
         self.handlers = _Handlers(self)
         self.first_offers: tuple[str, ...] = ()
         """Commands whose offers are listed first, in this order. The others follow in the order of their systems."""
+        self.generators: list[Callable[[Content, Setup], Iterable[tuple[str, object]]]] = []
+        """Pure functions that make entries of content, such as castles, for one game. Each yields ids with values."""
         self._processors: dict[str, type[esper.Processor]] = {}
         self._replaced: dict[str, tuple[type, ...]] = {}
         self._offerers: dict[tuple[type, type | None], list[tuple[str, Handler]]] = {}

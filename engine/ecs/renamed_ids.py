@@ -1,5 +1,6 @@
 """What the ids of an older save are called now, by the `renamed` tables of the packs' manifests."""
 
+import copy
 import dataclasses
 import re
 import typing
@@ -68,6 +69,12 @@ class Renamed(Mapping[str, Mapping[str, str]]):
     @cached_property
     def systems(self) -> list[IdSystem]:
         return [system for system in self._registry.systems if isinstance(system, IdSystem)]
+
+    def within(self, content: Content) -> "Renamed":
+        """Return the same tables for one game's content, which may have generated entries."""
+        other = copy.copy(self)
+        other.content = content
+        return other
 
     def exists(self, kind: str, name: str) -> bool:
         if kind == TEXTS:

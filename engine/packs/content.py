@@ -2,10 +2,11 @@
 
 import dataclasses
 import weakref
-from collections.abc import Callable, Iterator, Mapping
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial, wraps
-from typing import Annotated, Any, ClassVar, Concatenate, ParamSpec, TypeVar
+from typing import Annotated, Any, ClassVar, Concatenate, ParamSpec, TypeVar, cast
 
 import msgspec
 
@@ -113,10 +114,9 @@ class PackedEntries(Entries[Any]):
 
     def __init__(self, packed: Mapping[str, msgspec.Raw]) -> None:
         super().__init__(packed, msgspec.msgpack.decode)
-        self.packed = packed
 
     def __getitem__(self, entry: str) -> Any:
-        return self._build(self.packed[entry])
+        return self._build(self._checked[entry])
 
 
 class Content:
@@ -141,6 +141,16 @@ class Content:
     def build(self, checked: object, kind: type[T]) -> T:
         return _build(self._behaviours, kind, checked)
 
+    def with_entries(self, entries: Iterable[tuple[str, object]]) -> "Content":
+        """Return a copy with these entries, given as ids and values. One replaces any of its collection and id."""
+        checked = dict(self.checked)
+        made: dict[str, dict[str, Any]] = {}
+        for name, entry in entries:
+            made.setdefault(vars(type(entry))["__collection__"], {})[name] = _as_checked(entry)
+        for collection, added in made.items():
+            checked[collection] = ChainMap(added, cast(dict[str, Any], checked.get(collection, {})))
+        return Content(checked, self._behaviours)
+
 
 def _build(behaviours: Behaviours, kind: type[T], checked: object) -> T:
     def build_behaviour(family: type, fields: dict[str, Any]) -> object:
@@ -149,12 +159,15 @@ def _build(behaviours: Behaviours, kind: type[T], checked: object) -> T:
     return msgspec.convert(checked, kind, dec_hook=build_behaviour)
 
 
-def outlines(content: Content, kind: type, outline: type[T]) -> dict[str, T]:
-    """Every entry as a dataclass with a few of its plain fields. The rest is not even unpacked."""
-    checked = content.checked.get(vars(kind)["__collection__"], {})
-    if isinstance(checked, PackedEntries):
-        return {name: msgspec.msgpack.decode(entry, type=outline) for name, entry in checked.packed.items()}
-    return {name: content.build(entry, outline) for name, entry in checked.items()}
+def _as_checked(value: Any) -> Any:
+    """Turn an entry into the plain values that it would be built from."""
+    if dataclasses.is_dataclass(value):
+        table = {field.name: _as_checked(getattr(value, field.name)) for field in dataclasses.fields(value)}
+        label = getattr(value, "__behaviour__", None)
+        return {BEHAVIOUR_KEY: label[1], **table} if label else table
+    if isinstance(value, dict):
+        return {key: _as_checked(item) for key, item in value.items()}
+    return [_as_checked(item) for item in value] if isinstance(value, tuple) else value
 
 
 def of_content(function: Callable[Concatenate[Content, P], T]) -> Callable[Concatenate[Content, P], T]:

@@ -63,6 +63,14 @@ class Rules:
     fingerprint: str
     renamed: Renamed
 
+    def content_for(self, setup: agenda.Setup) -> Content:
+        """Return one game's content: what the packs hold, with what the registry's generators make from its seed.
+
+        Whatever reads a game's castles and passages reads them from this, so it cannot tell written from generated.
+        """
+        made = [entry for generate in self.registry.generators for entry in generate(self.content, setup)]
+        return self.content.with_entries(made) if made else self.content
+
 
 def load_rules(packs: Sequence[Pack], cache_folder: Path | None = None) -> Rules:
     packs = in_load_order(packs)

@@ -88,6 +88,7 @@ class Session:
     @classmethod
     def begin(cls, rules: Rules, setup: Setup, first: Step | None = None) -> "Session":
         session = cls(rules)
+        session.world.content = rules.content_for(setup)
         with session.change(setup) as world:
             world.set(ROOT, setup, Agenda())
             world.push(first or Begin())
@@ -99,9 +100,11 @@ class Session:
         restore_snapshot(session.world, moment.world)
         if not (session.world.has(ROOT, Setup) and session.world.has(ROOT, Agenda)):
             raise LoadError("it holds no game")
-        rename_ids(session.world, rules.content, rules.renamed)
+        session.world.content = content = rules.content_for(session.world.the(Setup))
+        renamed = rules.renamed.within(content)
+        rename_ids(session.world, content, renamed)
         session.commands, session.hash = moment.commands, moment.hash
-        session.log.extend(rules.renamed.current_log(moment.log))
+        session.log.extend(renamed.current_log(moment.log))
         return session
 
     def moment(self) -> Moment:

@@ -46,7 +46,7 @@ def timings(game_session: GameSession) -> list[Timing]:
 
 
 def rooms(game_session: GameSession) -> Iterable[tuple[str, str, Text]]:
-    for site, adventure in game_session.rules.content[Adventure].items():
+    for site, adventure in game_session.session.world.content[Adventure].items():
         yield from ((site, key, Text(room.name)) for key, room in adventure.rooms.items())
 
 

@@ -9,6 +9,7 @@ import msgspec
 
 from engine.packs.loading import Rules
 from engine.texts.catalogue import Text
+from engine.turns.agenda import Setup
 from engine.turns.seeds import Seed, Seeds
 from game.cli.options import game_options, json_option, seeds_options
 from game.cli.output import print_json
@@ -34,7 +35,7 @@ class Scouting:
     def __call__(self, rules: Rules, seed: Seed) -> str | None:
         if isinstance(seed, str):
             note_rehearsal(seed)
-        report = SeedReport(rules.content, str(seed), self.options)
+        report = SeedReport(rules.content_for(Setup(str(seed), tuple(self.options.items()))), str(seed), self.options)
         if not all(query.holds(report) for query in self.queries):
             return None
         line: Line = {"seed": seed, "options": self.options, "mods": [pack.id for pack in rules.packs[1:]]}

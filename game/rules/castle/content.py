@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, Literal
 
-from engine.packs.content import Within, Words, collection
+from engine.packs.content import Content, Within, Words, collection, of_content
 from engine.packs.suggestions import suggestion
 from engine.scenes.interpreter import Condition, PassageId
 from game.rules.combat.content import CardChanges
@@ -167,3 +167,9 @@ class Adventure:
                 yield (name, "twist"), f"there is no such twist{suggestion(fixture.twist, picks)}"
         if len(fixtures) * TILES_A_FIXTURE > room.size[0] * room.size[1]:
             yield ("size",), f"too small for {len(fixtures)} bands, chests and things"
+
+
+@of_content
+def easiest_first(content: Content) -> tuple[str, ...]:
+    """Return the ids of the castles by their levels, as they lie outward from the start."""
+    return tuple(sorted(content[Adventure], key=lambda site: (content[Adventure][site].levels, site)))

@@ -13,11 +13,11 @@ from engine.packs.content import Content, of_content
 from engine.turns.commands import command_to_plain
 from game.client.model import FIRST_TILE, UNSEEN, Command, MapView, SiteView, TileView, TokenView, WalkWarning
 from game.rules.castle.components import At, Chest, Door, Exit, Inside, Plan, Room, Seen, Stairs, Thing
+from game.rules.castle.content import Adventure
 from game.rules.castle.ground import fixtures_with, in_sight, tile_at
 from game.rules.castle.movement.landmarks import fixture_name, is_placed
 from game.rules.castle.movement.moving import written_room
 from game.rules.castle.movement.routes import warned_goals
-from game.rules.castle.signposts import signposts
 from game.rules.combat.components import Band
 from game.rules.combat.meetings.bands import manner_name
 from game.rules.core.naming import band_roll_call, goods_name, name_of
@@ -84,7 +84,7 @@ def _land_tokens(world: World) -> list[TokenView]:
 def _stop_token(world: World, entity: Entity) -> TokenView:
     stop, name = world.get(entity, Stop), stop_name(world, entity)
     if site := world.find(entity, Site):
-        adventure, is_taken = signposts(world.content)[site.adventure], site.adventure in world.the(Seals).taken
+        adventure, is_taken = world.content[Adventure][site.adventure], site.adventure in world.the(Seals).taken
         (low, high), state = adventure.levels, SiteView(adventure.levels, is_taken, adventure.needs_seals)
         detail = Text("detail.seal_taken") if is_taken else text("detail.levels", low=low, high=high)
         return TokenView(

@@ -7,7 +7,6 @@ from engine import ROOT, Entity, Offer, System, Text, World, command, offers, on
 from engine.scenes.interpreter import Scene
 from game.rules.castle.content import Adventure
 from game.rules.castle.events import Leaving, Reached
-from game.rules.castle.signposts import signposts
 from game.rules.combat.events import Retreat
 from game.rules.combat.meetings.bands import return_to
 from game.rules.core.dice_streams import is_outdoors
@@ -65,7 +64,7 @@ def stop_name(world: World, stop: Entity) -> Text:
     if settlement := world.find(stop, Settlement):
         return Text(world.content[WrittenSettlement][settlement.place].name)
     if site := world.find(stop, Site):
-        return Text(signposts(world.content)[site.adventure].name)
+        return Text(world.content[Adventure][site.adventure].name)
     return Text("name.fork" if is_halt(world, stop) else "name.road")
 
 

@@ -7,9 +7,8 @@ from markupsafe import Markup, escape
 
 from engine import Text, World
 from engine.packs.loading import Rules
-from game.rules.castle.content import Adventure, WrittenBand, WrittenThing
+from game.rules.castle.content import Adventure, WrittenBand, WrittenThing, easiest_first
 from game.rules.castle.generation.holdings import holdings_of
-from game.rules.castle.signposts import signposts
 from game.rules.combat.content import Card
 from game.rules.core.dice_streams import settlement_key
 from game.rules.core.naming import counted
@@ -25,12 +24,12 @@ class Edition:
     """A passage gets its number when it is first referred to, and waits in `unprinted` for the chapter to take it."""
 
     def __init__(self, rules: Rules, world: World, language: str) -> None:
-        self.world, self.content, self.seed = world, rules.content, world.seed
+        self.world, self.content, self.seed = world, world.content, world.seed
         self.pen = Pen(rules.catalogue, language)
-        self.graph = Book(rules.content, rules.registry)
+        self.graph = Book(world.content, rules.registry)
         self.marks = Marks(self.graph)
         self.alone = world.option("adventure")
-        self.sites = [self.alone] if self.alone else list(signposts(self.content))
+        self.sites = [self.alone] if self.alone else list(easiest_first(self.content))
         self.holdings = {site: holdings_of(self.content, self.seed, site) for site in self.content[Adventure]}
         self.passages: dict[str, int] = {}
         self.unprinted = deque[str]()

@@ -9,9 +9,8 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.packs.content import Content
-from game.rules.castle.content import Adventure, WrittenBand, WrittenChest
+from game.rules.castle.content import Adventure, WrittenBand, WrittenChest, easiest_first
 from game.rules.castle.generation.holdings import bottle_kinds, holdings_of, opening_stock, scene_stream
-from game.rules.castle.signposts import signposts
 from game.rules.combat import verbs as combat_verbs
 from game.rules.combat.content import Card
 from game.rules.core.options import Preset
@@ -112,7 +111,7 @@ class SeedReport:
     def __init__(self, content: Content, seed: str, options: Mapping[str, str]) -> None:
         self._content, self._seed, self._options = content, seed, options
         self._adventures, self._alone = content[Adventure], options.get("adventure")
-        self._easiest_first = list(signposts(content))
+        self._easiest_first = list(easiest_first(content))
         self._reports: dict[str, SiteReport] = {}
         self.sites = [self._alone] if self._alone else self._easiest_first
 

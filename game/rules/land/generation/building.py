@@ -1,7 +1,7 @@
 """Turns the seed's road map into entities."""
 
 from engine import ROOT, World
-from game.rules.castle.signposts import signposts
+from game.rules.castle.content import Adventure, easiest_first
 from game.rules.land.components import Land, Settlement, Site, Stop, Whereabouts
 from game.rules.land.content import campaign_of
 from game.rules.land.generation.roads import lay_roads
@@ -9,9 +9,9 @@ from game.rules.land.generation.terrain import LEGEND, paint_land
 
 
 def make_land(world: World) -> None:
-    adventures, campaign = signposts(world.content), campaign_of(world.content)
-    roads = lay_roads(world.seed, list(adventures), shuffled=world.option("layout") == "shuffled")
-    ford = next((roads.points[roads.sites[name]] for name in adventures if adventures[name].on_river), None)
+    sites, campaign = easiest_first(world.content), campaign_of(world.content)
+    roads = lay_roads(world.seed, sites, shuffled=world.option("layout") == "shuffled")
+    ford = next((roads.points[roads.sites[name]] for name in sites if world.content[Adventure][name].on_river), None)
     tiles, terrains = paint_land(world.seed, roads, ford)
 
     stops = tuple(world.spawn() for _ in roads.points)

@@ -5,7 +5,7 @@ from functools import partial
 from engine.window.drawing.canvas import Canvas
 from engine.window.stage import Screen
 from engine.window.widgets.menu import Menu, Row
-from game.rules.castle.signposts import signposts
+from game.rules.castle.content import easiest_first
 from game.session.runs.codes import daily_seed
 from game.session.save_library import SavedGame
 from game.ui.window.dialogs.boxes import key_row
@@ -65,7 +65,7 @@ class Title(Screen):
     def _start_at_once(self) -> None:
         """The easiest castle alone, with a party ready for it."""
         self._menu.point_at(0)
-        begin_game(self._shell, None, {"adventure": next(iter(signposts(self._shell.rules.content)))})
+        begin_game(self._shell, None, {"adventure": easiest_first(self._shell.rules.content)[0]})
 
     def _gather(self) -> None:
         from game.ui.window.net.gathering import Gathering

@@ -1,17 +1,15 @@
 import gc
 import weakref
 
-import msgspec
-
-from engine.packs.content import Content, PackedEntries
-from game.rules.castle.content import Adventure
-from game.rules.castle.signposts import Signpost, signposts
+from engine.scenes.interpreter import Passage
+from game.rules.castle.content import Adventure, easiest_first
+from game.rules.combat.content import Card
 from game.session.game_session import rules_with
 
 
 def test_content_goes_with_its_last_reference_and_waits_for_no_collection():
     content = rules_with().content
-    assert signposts(content).keys() == content[Adventure].keys() and content[Adventure]["toll_fort"].rooms
+    assert {*easiest_first(content)} == content[Adventure].keys() and content[Adventure]["toll_fort"].rooms
     gc.disable()
     try:
         held = weakref.ref(content)
@@ -21,11 +19,10 @@ def test_content_goes_with_its_last_reference_and_waits_for_no_collection():
         gc.enable()
 
 
-def test_signposts_say_what_the_adventures_say_whether_packed_or_not():
+def test_an_entry_made_in_code_is_read_back_as_it_was_given():
     content = rules_with().content
-    checked = dict(content.checked["adventures"])
-    packed = PackedEntries({name: msgspec.Raw(msgspec.msgpack.encode(entry)) for name, entry in checked.items()})
-    castles = content[Adventure].items()
-    expected = {name: Signpost(one.name, one.levels, one.on_river, one.needs_seals) for name, one in castles}
-    for entries in (checked, packed):
-        assert signposts(Content({"adventures": entries}, {})) == expected
+    written = {kind: dict(content[kind]) for kind in (Adventure, Passage, Card)}
+    copied = content.with_entries((f"copy.{name}", entry) for of in written.values() for name, entry in of.items())
+    for kind, entries in written.items():
+        assert dict(copied[kind]) == entries | {f"copy.{name}": entry for name, entry in entries.items()}
+        assert dict(content[kind]) == entries
