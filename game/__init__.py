@@ -12,12 +12,11 @@ if TYPE_CHECKING:
     from game.client.model import Panel, PanelRow
     from game.rules.castle.events import Reached
     from game.rules.combat.abilities.content import Ability
-    from game.rules.combat.abilities.lookup import ability_of
-    from game.rules.combat.abilities.lookup import show as show_ability
-    from game.rules.combat.battle import end_turn
+    from game.rules.combat.abilities.lookup import ability_of, show_ability
     from game.rules.combat.components import Hazard, HeroTurn
     from game.rules.combat.events import BattleBegan, BattleEnded, Damaging, HitCheck, LuckCheck, Struck, Targeting
     from game.rules.combat.fighters import standing_hazards, standing_heroes
+    from game.rules.combat.rounds import end_turn
     from game.rules.core.components import Leisure
     from game.rules.core.dice import MAIN as MAIN_ROLL
     from game.rules.core.naming import name_of

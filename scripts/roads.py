@@ -10,7 +10,7 @@ from game.bots import make_bot
 from game.client.prose import line_of
 from game.rules.core.components import Opening
 from game.rules.heroes.components import Mustering
-from game.rules.heroes.muster import add_written_party
+from game.rules.heroes.creation import add_written_party
 from game.rules.land.content import Encounter
 from game.rules.land.encounters import begin_encounter
 from game.session.game_session import GameSession, rules_with

@@ -8,7 +8,7 @@ from unittest.mock import patch
 from tabletop import Tabletop, hero
 
 from game.rules.castle.components import At, Door, Inside, Room
-from game.rules.castle.gate import enter_castle
+from game.rules.castle.entering import enter_castle
 from game.rules.castle.ground import free_spot_near, set_tile
 from game.rules.castle.movement.moving import put_party
 from game.rules.combat.components import Band

@@ -9,7 +9,7 @@ from engine.scenes.interpreter import Scene
 from engine.turns.agenda import Setup
 from engine.turns.session import Session
 from game.rules.castle.components import At, Room
-from game.rules.castle.gate import enter_castle
+from game.rules.castle.entering import enter_castle
 from game.rules.castle.movement.moving import put_party
 from game.rules.combat.abilities.components import Plain
 from game.rules.combat.components import Band, Battle, Branches
@@ -19,8 +19,8 @@ from game.rules.combat.meetings.bands import make_members, start_battle
 from game.rules.core.components import Opening
 from game.rules.heroes.components import Experience, Mustering, RiskPoints
 from game.rules.heroes.content import WrittenHero
+from game.rules.heroes.creation import add_written_hero
 from game.rules.heroes.levels import award_xp
-from game.rules.heroes.muster import add_written_hero
 from game.rules.heroes.wounds import fell
 from game.rules.items.components import Backpack, Item
 from game.session.game_session import rules_with

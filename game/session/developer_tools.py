@@ -13,7 +13,7 @@ from engine.errors import IllegalCommand
 from engine.turns.seats import waiting_prompt
 from game.rules.castle.components import Exploring, Inside, WayBack
 from game.rules.castle.content import Adventure
-from game.rules.castle.gate import enter_castle
+from game.rules.castle.entering import enter_castle
 from game.rules.castle.verbs import Move
 from game.rules.land.components import Land, Site, Travelling, Whereabouts
 from game.session.game_session import GameSession

@@ -22,10 +22,10 @@ from engine.turns.seats import PLAYER
 from engine.turns.seeds import looks_random, seed_text
 from engine.turns.session import Session
 from game.client.model import ChronicleView, FighterView, View
-from game.rules.combat.view.bestiary import BrowseBestiary
+from game.rules.combat.view import BrowseBestiary
 from game.rules.core.options import settled_options
 from game.rules.core.seat_names import SEATS, SPECTATOR, seats_of
-from game.rules.story.chronicle_view import ReadChronicle
+from game.rules.story.view import ReadChronicle
 from game.session.fault_reports import attempt_of
 from game.session.folders import RUN, home_folder, new_dated_file, shelf_folder
 from game.session.mods import PathLike, base_pack, find_mods, installed_without_code

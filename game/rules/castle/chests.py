@@ -10,16 +10,15 @@ from engine.scenes.interpreter import Scene
 from game.rules.castle.components import At, AtChest, Chest, Sometimes
 from game.rules.castle.events import Bumped
 from game.rules.castle.verbs import Noise
-from game.rules.core.components import Leisure
+from game.rules.core.components import Done, Leisure
+from game.rules.core.daily_tries import has_tried_today, use_todays_try
 from game.rules.core.dice import D6
-from game.rules.core.dice_streams import has_tried_today, use_todays_try
-from game.rules.core.events import Done
 from game.rules.core.naming import name_of
 from game.rules.heroes.party import leader_first
-from game.rules.items.carrying import SHUT_CHEST, place_of_party, set_chests, spare_room
+from game.rules.items.carrying import SHUT_CHEST_WEIGHT, place_of_party, set_chests, spare_capacity
 from game.rules.items.components import Luggage
 from game.rules.items.inventory import give_to_party, party_items
-from game.rules.items.money import find_coins
+from game.rules.items.money import gain_coins
 
 OPENS_ON = (1, 2, 3, 4)
 STEPS_A_FORCED_LOCK_CARRIES = 4
@@ -56,7 +55,7 @@ def open_chest(world: World, entity: Entity) -> None:
         if holder is not None and (luggage := world.find(holder, Luggage)):
             set_chests(world, holder, tuple(other for other in luggage.chests if other != entity))
     world.tell(Text("news.chest_open" if chest.coins or chest.items or chest.scene else "news.chest_empty"))
-    find_coins(world, chest.coins)
+    gain_coins(world, chest.coins)
     for kind in chest.items:
         give_to_party(world, kind)
     if chest.scene:
@@ -110,8 +109,8 @@ class ChestSystem(System):
 
     @offers(CarryChest, during=AtChest)
     def handles(self, world: World, prompt: AtChest) -> Iterator[Offer]:
-        barred = None if spare_room(world) >= SHUT_CHEST else Text("barred.too_heavy")
-        detail = text("detail.carry_chest", n=SHUT_CHEST)
+        barred = None if spare_capacity(world) >= SHUT_CHEST_WEIGHT else Text("barred.too_heavy")
+        detail = text("detail.carry_chest", n=SHUT_CHEST_WEIGHT)
         yield Offer(CarryChest(prompt.chest), Text("do.carry_chest"), detail=detail, barred=barred)
 
     @on(CarryChest)

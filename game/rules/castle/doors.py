@@ -11,14 +11,14 @@ from game.rules.castle.events import Bumped, Reached
 from game.rules.castle.ground import free_spot_near, look_around, named_in_castle, party_point, set_tile, tile_at
 from game.rules.castle.movement.moving import put_party
 from game.rules.castle.verbs import Bar, Open
+from game.rules.core.daily_tries import has_tried_today, use_todays_try
 from game.rules.core.dice import D3
-from game.rules.core.dice_streams import has_tried_today, use_todays_try
 from game.rules.core.naming import goods_name, name_of
 from game.rules.heroes.party import living
-from game.rules.heroes.spellbook import castable_effects
 from game.rules.items.inventory import find_in_party
 from game.rules.magic.content import Spell
 from game.rules.magic.effects import Unlock
+from game.rules.magic.spell_uses import castable_effects
 
 SECRET_DOOR_NEED = 3
 
@@ -29,7 +29,7 @@ class Shut:
     door: Entity
 
 
-def is_shut_fast(door: Door) -> bool:
+def is_locked_or_barred(door: Door) -> bool:
     return door.kind in ("locked", "barred")
 
 
@@ -97,7 +97,7 @@ class DoorSystem(System):
         door = world.find(bumped.entity, Door)
         if door is None:
             return
-        if not is_shut_fast(door):
+        if not is_locked_or_barred(door):
             far_end = world.get(world.get(bumped.entity, Stairs).to, At)
             world.tell(Text("news.stairs"))
             put_party(world, far_end.plan, free_spot_near(world, far_end.plan, (far_end.x, far_end.y)))

@@ -20,7 +20,7 @@ from game.rules.castle.movement.moving import written_room
 from game.rules.castle.movement.routes import warned_goals
 from game.rules.combat.components import Band
 from game.rules.combat.meetings.bands import manner_name
-from game.rules.core.naming import band_roll_call, goods_name, name_of
+from game.rules.core.naming import band_listing, goods_name, name_of
 from game.rules.core.view.looks import look_in, look_of, look_of_band
 from game.rules.gm.doors import door_name
 from game.rules.items.components import Luggage, Purse
@@ -151,7 +151,7 @@ def _left_in_rooms(world: World, plan: Entity) -> list[TokenView]:
 
 def _fixture_token(world: World, entity: Entity, at: At, is_gm: bool) -> TokenView | None:
     if band := world.find(entity, Band):
-        facts = [band_roll_call(world, band)] if band.name else []
+        facts = [band_listing(world, band)] if band.name else []
         detail = text("name.list", names=facts + ([manner_name(band.aggression)] if band.aggression else []))
         return TokenView(at.x, at.y, "hazards", name_of(world, entity), look_of_band(world, band), detail)
     if chest := world.find(entity, Chest):

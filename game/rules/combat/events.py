@@ -128,3 +128,11 @@ class Warding:
     source: Entity | None
     is_real: bool
     saved_by: Text | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Eliminated:
+    """A hazard has been destroyed or banished outright."""
+
+    hazard: Entity
+    spell: str | None

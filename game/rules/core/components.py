@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine import Prompt, Step, component
+from engine import Prompt, Step, command, component
 
 
 class Leisure(Prompt):
@@ -27,3 +27,9 @@ class Defeat(Step):
 @dataclass(frozen=True, slots=True)
 class Victory(Step):
     """A bout in the arena is won."""
+
+
+@command("done")
+@dataclass(frozen=True, slots=True)
+class Done:
+    """Leave a shop, a table, a temple, a chest or the muster. Each of those offers it; one system answers."""

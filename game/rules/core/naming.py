@@ -34,16 +34,16 @@ def name_of(world: World, entity: Entity) -> Text:
             return text("name.named_bottle", n=bottle.number, said=goods_name(world, bottle.said))
         return text("name.bottle", n=bottle.number)
     band = world.get(entity, Band)
-    return Text(band.name) if band.name else band_roll_call(world, band)
+    return Text(band.name) if band.name else band_listing(world, band)
 
 
-def band_roll_call(world: World, band: Band) -> Text:
+def band_listing(world: World, band: Band) -> Text:
     return text(
-        "name.list", names=[counted(Text(card_in(world, band, card).name), count) for card, count in band.cards]
+        "name.list", names=[counted(Text(card_in_band(world, band, card).name), count) for card, count in band.cards]
     )
 
 
-def card_in(world: World, band: Band, card: str) -> Card:
+def card_in_band(world: World, band: Band, card: str) -> Card:
     """As this band has it."""
     changes, written = dict(band.changes).get(card), world.content[Card][card]
     return changes.applied_to(written) if changes else written

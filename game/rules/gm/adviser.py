@@ -7,9 +7,9 @@ from engine import Offer, System, Text, World, command, offers, on, text
 from engine.turns.commands import GmCommand, Proceed
 from game.rules.core.components import Leisure
 from game.rules.gm.components import Advising
-from game.rules.gm.gm_control import holds
-from game.rules.gm.voice import SAMPLE_WORDS, WORDS
-from game.rules.magic.adviser import book_answer, has_adviser, question_of, tell_answer
+from game.rules.gm.gm_control import gm_controls
+from game.rules.gm.narration import SAMPLE_WORDS, WORDS
+from game.rules.magic.adviser import bot_answer, has_adviser, question_of, tell_answer
 
 
 @command("ask_anything")
@@ -33,7 +33,7 @@ class AnswerInWords(GmCommand):
 class AnswerSystem(System):
     @offers(AskAnything, during=Leisure)
     def open_question(self, world: World, _prompt: Leisure) -> Iterator[Offer]:
-        if holds(world, "adviser") and has_adviser(world):
+        if gm_controls(world, "adviser") and has_adviser(world):
             label, menu = Text("do.ask_anything"), (Text("menu.ask"),)
             yield Offer(AskAnything(SAMPLE_WORDS), label, menu, Text("detail.ask"), free=WORDS)
 
@@ -43,7 +43,7 @@ class AnswerSystem(System):
 
     @offers(Answer, during=Advising)
     def yes_or_no(self, world: World, asked: Advising) -> Iterator[Offer]:
-        truth, _, is_lie = book_answer(world, asked)
+        truth, _, is_lie = bot_answer(world, asked)
         for yes in (True, False):
             note = ("lie_due" if is_lie else "truth_due") if truth is None else "true" if yes == truth else "false"
             yield Offer(Answer(yes), Text("gm.answer.yes" if yes else "gm.answer.no"), detail=Text(f"gm.answer.{note}"))
@@ -64,5 +64,5 @@ class AnswerSystem(System):
     @on(Offer)
     def say_what_the_book_would(self, world: World, offer: Offer) -> None:
         if isinstance(offer.command, Proceed) and (top := world.top()) and isinstance(top[1], Advising):
-            said = {None: "nothing", True: "yes", False: "no"}[book_answer(world, top[1]).said]
+            said = {None: "nothing", True: "yes", False: "no"}[bot_answer(world, top[1]).said]
             offer.detail = Text(f"gm.book_says.{said}")

@@ -7,7 +7,7 @@ from engine import Entity, Prompt, component
 from engine.turns.agenda import Ruling
 from game.rules.core.units import Quality
 
-Rein = Literal["hazards", "adviser", "scenes"]
+ControlArea = Literal["hazards", "adviser", "scenes"]
 Attempt = Literal["plain", "luck"] | Quality
 
 
@@ -16,10 +16,10 @@ Attempt = Literal["plain", "luck"] | Quality
 class GmControl:
     """On the root: the rulings that wait for the game master. The book runs the rest."""
 
-    held: tuple[Rein, ...]
+    held: tuple[ControlArea, ...]
 
 
-FIRST_REINS = GmControl(("hazards", "adviser"))
+STARTING_CONTROL = GmControl(("hazards", "adviser"))
 
 
 @component("base.RoundByTheBook")

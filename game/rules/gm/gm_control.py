@@ -10,19 +10,19 @@ from engine.turns.commands import GmCommand
 from engine.turns.seats import Consulting
 from game.rules.combat.components import Battle, HazardTurn, HeroTurn, Meeting, NerveTest, NerveTested
 from game.rules.combat.fighters import has_room_to_strike, is_standing, standing_hazards
-from game.rules.combat.flight import drive_off
 from game.rules.combat.meetings.talking import make_peace
-from game.rules.gm.components import Advising, Called, GmControl, Rein, RoundByTheBook
+from game.rules.combat.turning import drive_off
+from game.rules.gm.components import Advising, Called, ControlArea, GmControl, RoundByTheBook
 from game.rules.story.components import Picking
 
-REINS: tuple[Rein, ...] = get_args(Rein)
-REINS_MENU, STORY_MENU = Text("gm.menu.reins"), Text("gm.menu.story")
+CONTROL_AREAS: tuple[ControlArea, ...] = get_args(ControlArea)
+CONTROL_MENU, STORY_MENU = Text("gm.menu.reins"), Text("gm.menu.story")
 
 
 @command("gm.take_over")
 @dataclass(frozen=True, slots=True)
 class TakeOver(GmCommand):
-    rein: Rein
+    rein: ControlArea
 
 
 @command("gm.hand_back")
@@ -30,7 +30,7 @@ class TakeOver(GmCommand):
 class HandBack(GmCommand):
     """With no `rein`, all of them."""
 
-    rein: Rein | None = None
+    rein: ControlArea | None = None
 
 
 @command("gm.run_round")
@@ -51,11 +51,11 @@ class EndGame(GmCommand):
     outcome: Literal["won", "lost"]
 
 
-def holds(world: World, rein: Rein) -> bool:
+def gm_controls(world: World, rein: ControlArea) -> bool:
     return (reins := world.find(ROOT, GmControl)) is not None and rein in reins.held
 
 
-def waiting(world: World) -> tuple[Entity, Step]:
+def waiting_step(world: World) -> tuple[Entity, Step]:
     """The prompt or ruling that a command has just answered."""
     top = world.top()
     assert top and top[1]
@@ -77,11 +77,11 @@ class GmControlSystem(System):
         """Bands move on the plan at every step of the party, which is too often to ask."""
         match consulting.ruling:
             case HazardTurn() | NerveTest() as ruling:
-                consulting.waits = holds(world, "hazards") and _has_a_choice(world, ruling)
+                consulting.waits = gm_controls(world, "hazards") and _has_a_choice(world, ruling)
             case Advising():
-                consulting.waits = holds(world, "adviser")
+                consulting.waits = gm_controls(world, "adviser")
             case ruling:
-                consulting.waits = isinstance(ruling, Branch) and bool(ruling.passage) and holds(world, "scenes")
+                consulting.waits = isinstance(ruling, Branch) and bool(ruling.passage) and gm_controls(world, "scenes")
 
     @offers(RunRound, during=(HazardTurn, NerveTest))
     def the_round(self, _world: World, _ruling: Step) -> Iterator[Offer]:
@@ -96,21 +96,23 @@ class GmControlSystem(System):
 class HandingBackSystem(System):
     @offers(TakeOver, during=Step)
     def slack(self, world: World, _step: Step) -> Iterator[Offer]:
-        for rein in REINS:
-            if not holds(world, rein):
-                yield Offer(TakeOver(rein), Text(f"gm.take_over.{rein}"), (REINS_MENU,), Text(f"gm.rein.{rein}"))
+        for rein in CONTROL_AREAS:
+            if not gm_controls(world, rein):
+                yield Offer(TakeOver(rein), Text(f"gm.take_over.{rein}"), (CONTROL_MENU,), Text(f"gm.rein.{rein}"))
 
     @on(TakeOver)
     def take_over(self, world: World, order: TakeOver) -> None:
-        world.set(ROOT, GmControl(tuple(rein for rein in REINS if rein == order.rein or holds(world, rein))))
+        world.set(
+            ROOT, GmControl(tuple(rein for rein in CONTROL_AREAS if rein == order.rein or gm_controls(world, rein)))
+        )
         world.tell(Text(f"gm.taken_over.{order.rein}"), "note", secret=True)
 
     @offers(HandBack, during=Step)
     def taut(self, world: World, _step: Step) -> Iterator[Offer]:
         if held := world.the(GmControl).held:
             for rein in held:
-                yield Offer(HandBack(rein), Text(f"gm.hand_back.{rein}"), (REINS_MENU,), Text(f"gm.rein.{rein}"))
-            yield Offer(HandBack(), Text("gm.hand_back.all"), (REINS_MENU,), Text("gm.rein.all"))
+                yield Offer(HandBack(rein), Text(f"gm.hand_back.{rein}"), (CONTROL_MENU,), Text(f"gm.rein.{rein}"))
+            yield Offer(HandBack(), Text("gm.hand_back.all"), (CONTROL_MENU,), Text("gm.rein.all"))
 
     @on(HandBack)
     def hand_back(self, world: World, order: HandBack) -> None:
@@ -131,7 +133,7 @@ class SkippingSystem(System):
 
     @on(Skip)
     def skip(self, world: World, _order: Skip) -> None:
-        entity, step = waiting(world)
+        entity, step = waiting_step(world)
         world.drop(entity)
         if isinstance(step, Choosing | Picking | Branch):
             world.finish(Scene)

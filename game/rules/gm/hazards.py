@@ -9,7 +9,7 @@ from engine import Bounds, Entity, Offer, Scene, Step, System, Text, World, comm
 from engine.scenes.interpreter import counter, set_counter
 from engine.turns.commands import GmCommand
 from game.rules.castle.components import Exploring
-from game.rules.combat.blows.hits import hit_check
+from game.rules.combat.blows.hit_and_damage import hit_check
 from game.rules.combat.components import (
     Band,
     Battle,
@@ -24,17 +24,17 @@ from game.rules.combat.components import (
 )
 from game.rules.combat.content import Card
 from game.rules.combat.fighters import amend_battle, targets_of
-from game.rules.combat.hazards import begin_turn
+from game.rules.combat.hazard_turns import begin_turn
 from game.rules.combat.meetings.bands import make_members, manner_name, meet, start_battle
-from game.rules.core.naming import card_in, card_name, counted, name_of
+from game.rules.core.naming import card_in_band, card_name, counted, name_of
 from game.rules.core.seat_names import MOST_HAZARDS_AT_ONCE, MOST_HAZARDS_IN_A_BAND
 from game.rules.core.units import ASLEEP, HOSTILE
-from game.rules.gm.gm_control import waiting
-from game.rules.gm.voice import bands_at_hand
+from game.rules.gm.gm_control import waiting_step
+from game.rules.gm.narration import bands_at_hand
 from game.rules.land.components import Travelling
 from game.rules.story.journal import enter_in_bestiary
 
-WELCOMING = (Travelling, Exploring, Meeting, HeroTurn, HazardTurn)
+OPEN_TO_NEWCOMERS = (Travelling, Exploring, Meeting, HeroTurn, HazardTurn)
 ROLLED = 0
 
 
@@ -86,7 +86,7 @@ def _reinforce(world: World, entity: Entity, card: str, count: int) -> None:
     enter_in_bestiary(world, [card])
     world.tell(text("gm.joins", band=counted(card_name(world, card), count)), "harm")
     if band.members:
-        make_members(world, entity, [(card, card_in(world, band, card))] * count)
+        make_members(world, entity, [(card, card_in_band(world, band, card))] * count)
     if battle := world.nearest(Battle):
         amend_battle(world, hazards=(*battle[1].hazards, *world.get(entity, Band).members[-count:]))
 
@@ -98,7 +98,7 @@ class BringingInSystem(System):
     def cards(self, world: World, step: Step) -> Iterator[Offer]:
         band = _band_in_play(world)
         room = MOST_HAZARDS_IN_A_BAND - (sum(count for _, count in world.get(band, Band).cards) if band else 0)
-        barred = None if isinstance(step, WELCOMING) else Text("gm.barred.in_a_scene")
+        barred = None if isinstance(step, OPEN_TO_NEWCOMERS) else Text("gm.barred.in_a_scene")
         barred = barred or (text("gm.barred.crowd", n=MOST_HAZARDS_IN_A_BAND) if room < 1 else None)
         free = {"count": Bounds(1, max(1, min(room, MOST_HAZARDS_AT_ONCE)))}
         free |= {} if band else {"aggression": Bounds(ROLLED, HOSTILE)}
@@ -141,7 +141,7 @@ class DirectingSystem(System):
     @on(Hold)
     @on(Rout)
     def hold_or_run(self, world: World, order: Hold | Rout) -> None:
-        entity, ruling = waiting(world)
+        entity, ruling = waiting_step(world)
         assert isinstance(ruling, HazardTurn | NerveTest)
         world.drop(entity)
         name = name_of(world, ruling.hazard)

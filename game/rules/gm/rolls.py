@@ -6,7 +6,7 @@ from functools import partial
 
 from engine import Bounds, Check, Entity, Offer, Step, System, Text, World, command, offers, on, text
 from engine.turns.commands import GmCommand
-from game.rules.combat.blows.luck import luck_check
+from game.rules.combat.blows.luck_rolls import luck_check
 from game.rules.core.dice import HIGHEST_NEED
 from game.rules.core.naming import name_of
 from game.rules.core.units import QUALITIES

@@ -1,12 +1,12 @@
 """Registers this feature: its shapes, and then its systems in running order."""
 
 from engine import Registry
-from game.rules.gm import adviser, components, doors, gifts, gm_control, hazards, rolls, view, voice
+from game.rules.gm import adviser, components, doors, gm_control, hazards, heroes, narration, rolls, view
 
 
 def setup(registry: Registry) -> None:
     registry.add(components)
     registry.add(view)
     # Their offers are listed in this order too.
-    registry.add(gm_control.GmControlSystem, adviser, hazards.DirectingSystem, voice, hazards, rolls, gifts, doors)
+    registry.add(gm_control.GmControlSystem, adviser, hazards.DirectingSystem, narration, hazards, rolls, heroes, doors)
     registry.add(gm_control)

@@ -12,10 +12,10 @@ from game.rules.castle.movement.landmarks import fixture_name
 from game.rules.castle.movement.moving import written_room
 from game.rules.castle.view import chest_contents, plan_view
 from game.rules.combat.components import Band
-from game.rules.core.naming import band_roll_call
+from game.rules.core.naming import band_listing
 from game.rules.gm.doors import door_name
 from game.rules.items.content import Goods
-from game.rules.items.describing import describe_goods
+from game.rules.items.descriptions import describe_goods
 from game.rules.items.inventory import is_stacked
 
 
@@ -52,7 +52,7 @@ def _room_view(world: World, entity: Entity) -> RoomView:
         if room_at(world, room.plan, (at.x, at.y)) != entity or world.has(fixture, Door):
             continue
         if band := world.find(fixture, Band):
-            facts.append(text("gm.room.band", band=band_roll_call(world, band)))
+            facts.append(text("gm.room.band", band=band_listing(world, band)))
         elif (chest := world.find(fixture, Chest)) and not chest.is_open:
             facts.append(text("gm.room.chest", holds=chest_contents(world, chest)))
         elif name := fixture_name(world, fixture):

@@ -8,7 +8,7 @@ from engine.turns.dice import Stream
 from game.rules.core.units import QUALITIES, Quality
 from game.rules.heroes.content import GivenName, HeroClass
 
-DEALT = 8
+CANDIDATES_DEALT = 8
 LEAST_MAIN_QUALITY = 9
 
 
@@ -32,10 +32,10 @@ def classes_open_to(content: Content, scores: dict[Quality, int]) -> tuple[str, 
 @lru_cache(maxsize=4)
 def deal_candidates(content: Content, seed: str) -> tuple[Candidate, ...]:
     """A roll that fits no class is rolled again."""
-    names = Stream(seed, "names").dealt(list(content[GivenName]), DEALT)
+    names = Stream(seed, "names").dealt(list(content[GivenName]), CANDIDATES_DEALT)
     stream = Stream(seed, "candidates")
     dealt: list[Candidate] = []
-    while len(dealt) < DEALT:
+    while len(dealt) < CANDIDATES_DEALT:
         dice = tuple(tuple([1 + stream.below(6) for _ in range(4)]) for _ in QUALITIES)
         scores = dict(zip(QUALITIES, map(without_lowest, dice), strict=True))
         if classes := classes_open_to(content, scores):

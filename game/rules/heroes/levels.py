@@ -12,9 +12,9 @@ from game.rules.core.units import HALVES
 from game.rules.heroes.components import Experience, Fallen, Learning, Rising, RiskPoints
 from game.rules.heroes.content import Level
 from game.rules.heroes.party import class_of, living
-from game.rules.heroes.spellbook import known_spell, learn
 from game.rules.land.components import Seals
 from game.rules.magic.content import Spell
+from game.rules.magic.spell_uses import known_spell, learn
 
 
 @command("learn")

@@ -9,7 +9,7 @@ from game.rules.core.naming import name_of
 from game.rules.core.units import Quality
 from game.rules.heroes.components import Scores
 
-LOWEST, HIGHEST = 3, 18
+LOWEST_SCORE, HIGHEST_SCORE = 3, 18
 MODIFIER_FROM = ((18, 3), (16, 2), (13, 1), (9, 0), (6, -1), (4, -2))
 
 
@@ -19,7 +19,7 @@ def modifier_of(quality: Quality, score: int) -> int:
     |----------|----|-----|-----|------|-------|-------|---------------|
     | Modifier | −3 | −2  | −1  | 0    | +1    | +2    | +3; wisdom +4 |
     """
-    if quality == "wisdom" and score >= HIGHEST:
+    if quality == "wisdom" and score >= HIGHEST_SCORE:
         return 4
     return next((modifier for least, modifier in MODIFIER_FROM if score >= least), -3)
 
@@ -48,11 +48,11 @@ def attempt_check(world: World, hero: Entity, need: int, quality: Quality | None
     return check
 
 
-def alter(world: World, hero: Entity, quality: Quality, amount: int) -> None:
+def alter_quality(world: World, hero: Entity, quality: Quality, amount: int) -> None:
     """For good, within 3..18."""
     scores = world.get(hero, Scores)
     old = getattr(scores, quality)
-    new = min(max(old + amount, LOWEST), HIGHEST)
+    new = min(max(old + amount, LOWEST_SCORE), HIGHEST_SCORE)
     world.set(hero, replace(scores, **{quality: new}))
     news = text("news.quality", hero=name_of(world, hero), quality=quality_name(quality), old=old, new=new)
     world.tell(news, "gain" if amount > 0 else "harm")

@@ -7,10 +7,10 @@ from msgspec import structs
 from engine import Entity, Text, World, text
 from engine.ecs.derived import derived
 from game.client.model import CandidateView, HeroView, ItemView, QualityView, SpellView
-from game.rules.combat.blows.armour import armour_class
-from game.rules.combat.blows.hits import damage_of, melee_weapon, shown_damage
+from game.rules.combat.blows.armour_class import armour_class
+from game.rules.combat.blows.hit_and_damage import damage_of, melee_weapon, shown_damage
 from game.rules.combat.components import Invisible, Out
-from game.rules.core.dice_streams import is_outdoors
+from game.rules.core.location import is_outdoors
 from game.rules.core.naming import goods_name, name_of
 from game.rules.core.units import QUALITIES, Quality, printed
 from game.rules.heroes.candidates import deal_candidates
@@ -18,13 +18,13 @@ from game.rules.heroes.components import Candidates, Experience, Fallen, Hero, P
 from game.rules.heroes.levels import next_level
 from game.rules.heroes.party import class_of
 from game.rules.heroes.qualities import modifier, modifier_of, quality_name, score
-from game.rules.heroes.spellbook import uses_left
 from game.rules.items.carrying import capacity
 from game.rules.items.components import Backpack, Gear, Item, Purse, Unnamed
 from game.rules.items.content import Goods
-from game.rules.items.describing import apparent_kind, describe_item
+from game.rules.items.descriptions import apparent_kind, describe_item
 from game.rules.magic.components import Spellbook
 from game.rules.magic.content import Spell
+from game.rules.magic.spell_uses import uses_left
 
 
 def hero_view(world: World, hero: Entity, acting: Entity | None, *, is_gm: bool) -> HeroView:

@@ -15,7 +15,7 @@ from game.rules.heroes.events import Felled, Wounded
 from game.rules.heroes.levels import take_earned_levels
 from game.rules.heroes.party import PARTY_MENU, fallen, leader_first, living, pass_the_lead
 from game.rules.items.components import Backpack, Purse
-from game.rules.items.inventory import hand_over, has_room_for, kind_of
+from game.rules.items.inventory import goods_of, hand_over, has_room_for
 from game.rules.items.money import share_out
 from game.rules.land.content import campaign_of
 
@@ -115,7 +115,7 @@ class FallingSystem(System):
     def bury(self, world: World, burial: Bury) -> None:
         world.tell(text("news.buried", hero=name_of(world, burial.fallen)))
         for item in world.get(burial.fallen, Backpack).items:
-            goods = kind_of(world, item)
+            goods = goods_of(world, item)
             heirs = [hero for hero in leader_first(world) if has_room_for(world, hero, goods)]
             if heirs and "bound" not in goods.tags:
                 hand_over(world, item, burial.fallen, heirs[0])

@@ -6,15 +6,15 @@ from game.rules.castle.components import Inside
 from game.rules.castle.events import Leaving, Reached
 from game.rules.castle.ground import room_at
 from game.rules.core.components import Leisure
-from game.rules.core.dice_streams import is_outdoors
+from game.rules.core.location import is_outdoors
 from game.rules.heroes.party import living
 from game.rules.items.components import Item, Luggage, Purse
 from game.rules.items.inventory import owned
-from game.rules.items.money import add_coins, pooled, share_out, take_coins
+from game.rules.items.money import add_coins, pooled_purse, share_out, take_coins
 from game.rules.land.components import Whereabouts
 
 POCKETS = 100
-SHUT_CHEST = 200
+SHUT_CHEST_WEIGHT = 200
 
 
 def has_drawn_cart(world: World, hero: Entity) -> bool:
@@ -30,13 +30,13 @@ def capacity(world: World, hero: Entity, *, on_foot: bool) -> int:
     return POCKETS + sum((goods.capacity or 0) * world.get(item, Item).count for item, goods in holders)
 
 
-def stowable(world: World) -> int:
+def coins_kept_at_gate(world: World) -> int:
     """How many of the party's coins its animals can keep at the gate."""
     room = sum(capacity(world, hero, on_foot=False) - capacity(world, hero, on_foot=True) for hero in living(world))
     return min(room, _load(world))
 
 
-def spare_room(world: World) -> int:
+def spare_capacity(world: World) -> int:
     """Below zero when the party has more than it can carry."""
     inside = world.find(ROOT, Inside)
     room = sum(capacity(world, hero, on_foot=inside is not None) for hero in living(world))
@@ -44,16 +44,16 @@ def spare_room(world: World) -> int:
 
 
 def overload_warning(world: World) -> Text | None:
-    excess = -spare_room(world)
+    excess = -spare_capacity(world)
     return text("warning.overloaded", n=excess) if excess > 0 else None
 
 
 def _load(world: World) -> int:
-    purse = pooled(world)
-    return purse.coins + purse.conjured + SHUT_CHEST * len(world.the(Luggage).chests)
+    purse = pooled_purse(world)
+    return purse.coins + purse.conjured + SHUT_CHEST_WEIGHT * len(world.the(Luggage).chests)
 
 
-def _room_of_each(world: World) -> dict[Entity, int]:
+def _spare_capacities(world: World) -> dict[Entity, int]:
     """Below zero for a hero with too many coins. In a castle, what waits at the gate counts for the animals' owners."""
     inside, room = world.find(ROOT, Inside), {}
     for hero in living(world):
@@ -71,7 +71,7 @@ def _room_of_each(world: World) -> dict[Entity, int]:
 
 def _even_out(world: World) -> None:
     """Coins that one hero cannot hold go to those who can."""
-    room = _room_of_each(world)
+    room = _spare_capacities(world)
     for giver in [hero for hero in room if room[hero] < 0]:
         for taker in room:
             if (moved := min(-room[giver], room[taker])) > 0:
@@ -98,7 +98,7 @@ def set_chests(world: World, holder: Entity, chests: tuple[Entity, ...]) -> None
 
 
 def _take_up_coins(world: World, place: Entity, heap: Purse) -> None:
-    if (taken := min(spare_room(world), heap.coins + heap.conjured)) <= 0:
+    if (taken := min(spare_capacity(world), heap.coins + heap.conjured)) <= 0:
         return
     coins = min(taken, heap.coins)
     share_out(world, Purse(coins, taken - coins))
@@ -114,7 +114,7 @@ def _take_up_coins(world: World, place: Entity, heap: Purse) -> None:
 def _take_up(world: World, place: Entity) -> None:
     if heap := world.find(place, Purse):
         _take_up_coins(world, place, heap)
-    while (left := world.find(place, Luggage)) and spare_room(world) >= SHUT_CHEST:
+    while (left := world.find(place, Luggage)) and spare_capacity(world) >= SHUT_CHEST_WEIGHT:
         set_chests(world, ROOT, (*world.the(Luggage).chests, left.chests[-1]))
         set_chests(world, place, left.chests[:-1])
         world.tell(Text("news.chest_taken_up"), "gain")
@@ -125,13 +125,13 @@ class CarryingSystem(System):
 
     @on(Leaving)
     def leave_the_excess(self, world: World, leaving: Leaving) -> None:
-        while (excess := -spare_room(world)) > 0 and (chests := world.the(Luggage).chests):
+        while (excess := -spare_capacity(world)) > 0 and (chests := world.the(Luggage).chests):
             left = world.find(leaving.place, Luggage) or Luggage()
             set_chests(world, leaving.place, (*left.chests, chests[-1]))
             set_chests(world, ROOT, chests[:-1])
             world.tell(Text("news.chest_left"), "harm")
         if excess > 0:
-            conjured = min(excess, pooled(world).conjured)
+            conjured = min(excess, pooled_purse(world).conjured)
             take_coins(world, Purse(excess - conjured, conjured))
             heap = world.find(leaving.place, Purse) or Purse()
             world.set(leaving.place, Purse(heap.coins + excess - conjured, heap.conjured + conjured))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from engine.packs.content import Words, collection
+from engine.packs.content import Content, Words, collection, of_content
 from game.rules.core.units import Amount, Headcount, ItemId, Mistakes, Range, Rp, RpRange
 from game.rules.magic.effects import Effect
 
@@ -71,3 +71,8 @@ class ShopKind:
     stock: dict[ItemId, Headcount] = field(default_factory=dict)
     magic: Amount = 0
     sells_xp: bool = False
+
+
+@of_content
+def bottle_kinds(content: Content) -> tuple[str, ...]:
+    return tuple(kind for kind, goods in content[Goods].items() if goods.sort == "bottle")

@@ -11,11 +11,11 @@ from game.rules.heroes.components import Party
 from game.rules.heroes.party import PARTY_MENU, living
 from game.rules.items.components import Gear, Item, Purse
 from game.rules.items.content import WORN_SORTS
-from game.rules.items.describing import describe_item
+from game.rules.items.descriptions import describe_item
 from game.rules.items.inventory import (
+    goods_of,
     hand_over,
     has_room_for,
-    kind_of,
     not_for_class,
     owned,
     put_on,
@@ -81,7 +81,7 @@ class GearSystem(System):
     @on(Equip)
     def equip(self, world: World, order: Equip) -> None:
         put_on(world, order.hero, order.item)
-        wording = "news.wears" if kind_of(world, order.item).sort in ("armour", "helm") else "news.equips"
+        wording = "news.wears" if goods_of(world, order.item).sort in ("armour", "helm") else "news.equips"
         world.tell(text(wording, hero=name_of(world, order.hero), item=name_of(world, order.item)))
 
     @offers(Unequip, during=Leisure)

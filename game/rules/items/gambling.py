@@ -7,10 +7,10 @@ from functools import cached_property, partial
 
 from engine import Bounds, Check, Dice, Offer, System, Text, World, command, offers, on, text
 from engine.scenes.interpreter import Preview, Scene
-from game.rules.core.dice_streams import place_key
-from game.rules.core.events import Done
+from game.rules.core.components import Done
+from game.rules.core.location import place_key
 from game.rules.items.components import Gamblers, Gambling, Purse
-from game.rules.items.money import cannot_afford, pooled, share_out, take_coins
+from game.rules.items.money import cannot_afford, pooled_purse, share_out, take_coins
 from game.rules.items.verbs import Gamble
 
 FOUR_DICE = Dice((6, 6, 6, 6))
@@ -78,7 +78,7 @@ class GamblingSystem(System):
         if not purses:
             return
         for faces in range(1, 2 if prompt.game == "dice" else FACES - len(purses) + 1):
-            most = min(pooled(world).coins // faces, *purses)
+            most = min(pooled_purse(world).coins // faces, *purses)
             yield Offer(
                 Bet(min(most, USUAL_STAKE), faces),
                 text(f"do.bet_{prompt.game}", n=faces),

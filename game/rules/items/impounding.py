@@ -4,7 +4,7 @@ from engine import System, Text, World, on
 from game.rules.heroes.components import Party
 from game.rules.heroes.party import leader_first
 from game.rules.items.components import Backpack, Gear, Impounded
-from game.rules.items.inventory import owned, put_on, stow
+from game.rules.items.inventory import owned, put_in_backpack, put_on
 from game.rules.items.verbs import Impound
 
 
@@ -19,7 +19,7 @@ class ImpoundingSystem(System):
             for item, held in impounded:
                 world.remove(item, Impounded)
                 owner = held.owner or leader_first(world)[0]
-                stowed = stow(world, owner, item)
+                stowed = put_in_backpack(world, owner, item)
                 if held.was_worn and held.owner:
                     put_on(world, owner, stowed)
             world.tell(Text("news.gear_returned"), "gain")

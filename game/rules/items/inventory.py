@@ -14,21 +14,21 @@ from game.rules.heroes.party import class_of, leader_first
 from game.rules.items.components import Backpack, Gear, Item, Unnamed
 from game.rules.items.content import MAGIC, WORN_SORTS, Goods, clash
 
-MOST_KINDS_IN_A_PACK = 50
+BACKPACK_SLOTS = 50
 MOST_OF_A_SORT = {"sack": 2, "animal": 1, "cart": 1}
 
 
-def kind_of(world: World, item: Entity) -> Goods:
+def goods_of(world: World, item: Entity) -> Goods:
     return world.content[Goods][world.get(item, Item).kind]
 
 
 def owned(world: World, hero: Entity) -> Iterator[tuple[Entity, Goods]]:
     pack = world.find(hero, Backpack)
-    return ((item, kind_of(world, item)) for item in (pack.items if pack else ()))
+    return ((item, goods_of(world, item)) for item in (pack.items if pack else ()))
 
 
 def worn(world: World, hero: Entity, sort: str) -> Entity | None:
-    return next((item for item in world.get(hero, Gear).worn if kind_of(world, item).sort == sort), None)
+    return next((item for item in world.get(hero, Gear).worn if goods_of(world, item).sort == sort), None)
 
 
 def find_item(world: World, hero: Entity, kind: str) -> Entity | None:
@@ -81,7 +81,7 @@ def add_item(world: World, hero: Entity, kind: str, count: int = 1, *, conjured:
     if goods.rp:
         points = throw_rp(world, goods.rp, "rp", text("roll.rp", hero=Text(goods.name)))
         world.set(item, RiskPoints(points, points))
-    return stow(world, hero, item)
+    return put_in_backpack(world, hero, item)
 
 
 def give_to_party(world: World, kind: str, first: Entity | None = None, *, named: str | None = None) -> None:
@@ -115,11 +115,11 @@ def hand_over(world: World, item: Entity, giver: Entity, taker: Entity, count: i
     else:
         take_off(world, giver, item)
         world.set(giver, Backpack(tuple(other for other in world.get(giver, Backpack).items if other != item)))
-    stow(world, taker, item)
+    put_in_backpack(world, taker, item)
 
 
 def put_on(world: World, hero: Entity, item: Entity) -> None:
-    kept = [other for other in world.get(hero, Gear).worn if not clash(kind_of(world, other), kind_of(world, item))]
+    kept = [other for other in world.get(hero, Gear).worn if not clash(goods_of(world, other), goods_of(world, item))]
     world.set(hero, Gear((*kept, item)))
 
 
@@ -131,16 +131,16 @@ def stack_name(world: World, item: Entity) -> Text:
     return counted(name_of(world, item), world.get(item, Item).count)
 
 
-def stow(world: World, hero: Entity, item: Entity) -> Entity:
+def put_in_backpack(world: World, hero: Entity, item: Entity) -> Entity:
     """Into the pack, onto its like if it stacks, and into use if nothing is in its way."""
-    stack, goods, pack = world.get(item, Item), kind_of(world, item), world.get(hero, Backpack)
+    stack, goods, pack = world.get(item, Item), goods_of(world, item), world.get(hero, Backpack)
     for other in pack.items if is_stacked(goods) else ():
         if replace(held := world.get(other, Item), count=stack.count) == stack:
             world.set(other, replace(held, count=held.count + stack.count))
             world.despawn(item)
             return other
     world.set(hero, Backpack((*pack.items, item)))
-    is_in_the_way = any(clash(kind_of(world, other), goods) for other in world.get(hero, Gear).worn)
+    is_in_the_way = any(clash(goods_of(world, other), goods) for other in world.get(hero, Gear).worn)
     if goods.sort in WORN_SORTS and not is_in_the_way and not not_for_class(world, hero, stack.kind):
         put_on(world, hero, item)
     return item

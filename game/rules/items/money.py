@@ -12,14 +12,14 @@ def _payers(world: World, buyer: Entity | None) -> list[Entity]:
     return [hero for hero in leader_first(world, buyer) if seat in (None, world.get(hero, Seat))]
 
 
-def pooled(world: World, buyer: Entity | None = None) -> Purse:
+def pooled_purse(world: World, buyer: Entity | None = None) -> Purse:
     purses = [world.get(hero, Purse) for hero in _payers(world, buyer)]
     return Purse(sum(purse.coins for purse in purses), sum(purse.conjured for purse in purses))
 
 
 def cannot_afford(world: World, price: int) -> Text | None:
     """Only real coins count."""
-    short = price - pooled(world).coins
+    short = price - pooled_purse(world).coins
     return text("barred.short_of_coins", n=short) if short > 0 else None
 
 
@@ -47,12 +47,12 @@ def take_coins(world: World, sum_: Purse, buyer: Entity | None = None) -> None:
 
 def pay(world: World, price: int, buyer: Entity | None = None) -> None:
     """As much of it as the party has."""
-    if price := min(price, pooled(world, buyer).coins):
+    if price := min(price, pooled_purse(world, buyer).coins):
         take_coins(world, Purse(price), buyer)
         world.tell(text("news.paid", n=price))
 
 
-def find_coins(world: World, coins: int) -> None:
+def gain_coins(world: World, coins: int) -> None:
     if coins:
         share_out(world, Purse(coins))
         world.tell(text("news.coins", n=coins), "gain")

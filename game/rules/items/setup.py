@@ -1,9 +1,9 @@
 """Registers this feature: its shapes, and then its systems in running order."""
 
 from engine import Registry
-from game.rules.items import carrying, components, content, equipping, gambling, impounding, trade, verbs
+from game.rules.items import carrying, components, content, equipping, gambling, impounding, shops, verbs
 
 
 def setup(registry: Registry) -> None:
     registry.add(content, components, verbs)
-    registry.add(trade, gambling, equipping, carrying, impounding)
+    registry.add(shops, gambling, equipping, carrying, impounding)

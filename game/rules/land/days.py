@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine import ROOT, Offer, System, Text, World, command, offers, on, text
-from game.rules.core.dice_streams import is_outdoors
+from game.rules.core.location import is_outdoors
 from game.rules.core.units import HALVES
 from game.rules.heroes.party import living
 from game.rules.heroes.wounds import heal

@@ -2,7 +2,7 @@
 
 from engine import ROOT, System, Text, World, on
 from engine.scenes.interpreter import Scene, counter, set_counter
-from game.rules.core.dice_streams import is_outdoors
+from game.rules.core.location import is_outdoors
 from game.rules.land.components import Appointments, Calendar
 from game.rules.land.content import Omen, campaign_of
 from game.rules.land.events import NewDay

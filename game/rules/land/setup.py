@@ -1,9 +1,9 @@
 """Registers this feature: its shapes, and then its systems in running order."""
 
 from engine import Registry
-from game.rules.land import components, content, days, encounters, omens, services, travel, verbs
+from game.rules.land import components, content, days, encounters, inns_and_temples, omens, travel, verbs
 
 
 def setup(registry: Registry) -> None:
     registry.add(content, components, verbs)
-    registry.add(travel, services, days, encounters, omens)
+    registry.add(travel, inns_and_temples, days, encounters, omens)

@@ -9,7 +9,7 @@ from game.rules.castle.content import Adventure
 from game.rules.castle.events import Leaving, Reached
 from game.rules.combat.events import Retreat
 from game.rules.combat.meetings.bands import return_to
-from game.rules.core.dice_streams import is_outdoors
+from game.rules.core.location import is_outdoors
 from game.rules.core.naming import name_of
 from game.rules.items.carrying import overload_warning
 from game.rules.land.components import (

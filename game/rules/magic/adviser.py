@@ -12,9 +12,9 @@ from game.rules.core.components import Leisure
 from game.rules.core.naming import name_of
 from game.rules.gm.components import Advising
 from game.rules.items.components import Unnamed
-from game.rules.items.inventory import kind_of, party_items
+from game.rules.items.inventory import goods_of, party_items
 from game.rules.magic.effects import Advise
-from game.rules.magic.insight import bands_in, lie_stream, this_room, ways_on
+from game.rules.magic.effects_that_reveal import bands_in, current_room, known_exits, lie_stream
 
 
 @command("ask")
@@ -25,7 +25,7 @@ class Ask:
     about: Entity
 
 
-class BookAnswer(NamedTuple):
+class BotAnswer(NamedTuple):
     """To a question in a player's own words the book knows no truth, only whether a lie is due."""
 
     truth: bool | None
@@ -41,20 +41,20 @@ def question_of(world: World, asked: Advising) -> Text:
     return _questions(world).get(asked.about) or text("name.typed", typed=asked.words or "?")
 
 
-def book_answer(world: World, asked: Advising) -> BookAnswer:
+def bot_answer(world: World, asked: Advising) -> BotAnswer:
     truth: bool | None
     about = asked.about
     if about is None or about not in _questions(world):
         truth, subject = None, f"words {asked.words}"
     elif bottle := world.find(about, Unnamed):
-        truth, subject = "harmful" in kind_of(world, about).tags, f"harm in bottle {bottle.number}"
+        truth, subject = "harmful" in goods_of(world, about).tags, f"harm in bottle {bottle.number}"
     elif world.has(about, At):
-        room = next(room for door, room, _ in ways_on(world) if door == about)
+        room = next(room for door, room, _ in known_exits(world) if door == about)
         truth, subject = bool(bands_in(world, room)), f"hazards in {world.get(room, Key).key}"
     else:
         truth, subject = bool(secret_doors(world, about)), f"secret in {world.get(about, Key).key}"
     is_lie = lie_stream(world, subject) is not None
-    return BookAnswer(truth, None if truth is None else truth != is_lie, is_lie)
+    return BotAnswer(truth, None if truth is None else truth != is_lie, is_lie)
 
 
 def tell_answer(world: World, asked: Advising, said: bool | None) -> None:
@@ -63,8 +63,10 @@ def tell_answer(world: World, asked: Advising, said: bool | None) -> None:
 
 
 def _questions(world: World) -> dict[Entity | None, Text]:
-    questions: dict[Entity | None, Text] = {door: text("ask.hazards", heading=way) for door, _, way in ways_on(world)}
-    if room := this_room(world):
+    questions: dict[Entity | None, Text] = {
+        door: text("ask.hazards", heading=way) for door, _, way in known_exits(world)
+    }
+    if room := current_room(world):
         questions[room] = Text("ask.secret_door")
     bottles = [item for item, _ in party_items(world) if world.has(item, Unnamed)]
     return questions | {bottle: text("ask.bottle", bottle=name_of(world, bottle)) for bottle in bottles}
@@ -83,4 +85,4 @@ class AdviserSystem(System):
 
     @on(Advising)
     def answer(self, world: World, asked: Advising) -> None:
-        tell_answer(world, asked, book_answer(world, asked).said)
+        tell_answer(world, asked, bot_answer(world, asked).said)

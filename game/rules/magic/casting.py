@@ -7,24 +7,24 @@ from functools import partial
 from engine import Bounds, Check, Entity, Offer, Prompt, System, Text, World, command, offers, on, text
 from engine.scenes.interpreter import Choosing
 from game.rules.castle.components import AtChest
-from game.rules.combat.battle import end_turn
-from game.rules.combat.blows.hits import hit_check
-from game.rules.combat.blows.luck import luck_check
+from game.rules.combat.blows.hit_and_damage import hit_check
+from game.rules.combat.blows.luck_rolls import luck_check
+from game.rules.combat.closed_cards import learn_fact
 from game.rules.combat.components import Battle, CastInRound, HeroTurn, Meeting, Pursuit
 from game.rules.combat.events import BattleEnded
 from game.rules.combat.fighters import current_battle
-from game.rules.combat.knowledge import find_out
+from game.rules.combat.rounds import end_turn
 from game.rules.core.components import Leisure
 from game.rules.core.dice import MAIN, range_dice
 from game.rules.core.naming import name_of
 from game.rules.heroes.party import living
-from game.rules.heroes.spellbook import castable, known_spell, spend_use, uses_left
 from game.rules.items.components import Gambling
 from game.rules.land.components import AtTemple
 from game.rules.magic.aims import Aim, Source, aims_of, tags_of
 from game.rules.magic.content import Spell
+from game.rules.magic.spell_uses import castable, known_spell, spend_use, uses_left
 
-MOMENTS = (Leisure, HeroTurn, Pursuit, Meeting, AtChest, AtTemple, Gambling, Choosing)
+CASTING_PROMPTS = (Leisure, HeroTurn, Pursuit, Meeting, AtChest, AtTemple, Gambling, Choosing)
 
 
 @command("cast")
@@ -42,14 +42,14 @@ def heroes_who_may_act(world: World, prompt: Prompt) -> list[Entity]:
     return [prompt.hero] if isinstance(prompt, HeroTurn | Pursuit) else living(world)
 
 
-def _why_not(world: World, hero: Entity, spell: Spell) -> Text | None:
+def _why_not_cast(world: World, hero: Entity, spell: Spell) -> Text | None:
     battle = world.nearest(Battle)
     if battle and not spell.resist and world.find(hero, CastInRound) == CastInRound(battle[1].round):
         return Text("barred.one_spell_a_round")
     return None
 
 
-def _is_the_moment(world: World, prompt: Prompt, spell: Spell) -> bool:
+def _can_cast_during(world: World, prompt: Prompt, spell: Spell) -> bool:
     """A spell aimed at hazards replaces a blow, so it waits for the first round."""
     if isinstance(prompt, Pursuit):
         return spell.resist is not None
@@ -81,11 +81,11 @@ def _resistance(world: World, hazard: Entity, need: int) -> Check:
 
 
 class CastingSystem(System):
-    @offers(Cast, during=MOMENTS)
+    @offers(Cast, during=CASTING_PROMPTS)
     def spells(self, world: World, prompt: Prompt) -> Iterator[Offer]:
         for hero in heroes_who_may_act(world, prompt):
             for name in castable(world, hero):
-                if _is_the_moment(world, prompt, world.content[Spell][name]):
+                if _can_cast_during(world, prompt, world.content[Spell][name]):
                     yield from self._aimed(world, prompt, hero, name)
 
     def _aimed(self, world: World, prompt: Prompt, hero: Entity, name: str) -> Iterator[Offer]:
@@ -103,7 +103,7 @@ class CastingSystem(System):
                 label or title,
                 (Text("menu.spells"), title) if label else (Text("menu.spells"),),
                 _detail(spell),
-                barred=_why_not(world, hero, spell),
+                barred=_why_not_cast(world, hero, spell),
                 odds=partial(_odds, world, hero, spell, aim),
                 tags=tags_of(spell.effect),
                 free={"count": Bounds(1, most)} if most > 1 else {},
@@ -128,7 +128,7 @@ class CastingSystem(System):
         self, world: World, cast: Cast, first: Entity, resist: int, aims: dict[Entity | None, list[Aim]]
     ) -> None:
         """One hit roll, and a miss spends no use. Then each victim makes its luck roll."""
-        find_out(world, first, "ac")
+        learn_fact(world, first, "ac")
         if not world.roll(hit_check(world, cast.hero, first, "spell")):
             return
         spend_use(world, cast.hero, cast.spell)

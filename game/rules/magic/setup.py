@@ -7,14 +7,15 @@ from game.rules.magic import (
     components,
     content,
     effects,
-    in_battle,
-    insight,
-    on_hazards,
-    on_heroes,
-    using,
+    effects_in_battle,
+    effects_on_hazards,
+    effects_on_heroes,
+    effects_that_reveal,
+    using_items,
 )
 
 
 def setup(registry: Registry) -> None:
     registry.add(content, components, effects)
-    registry.add(casting, using, insight, adviser, on_hazards, on_heroes, in_battle)
+    registry.add(casting, using_items, effects_that_reveal, adviser)
+    registry.add(effects_on_hazards, effects_on_heroes, effects_in_battle)

@@ -17,7 +17,7 @@ from game.rules.story.components import MILLION, Chronicle, Deed, LuckRecord, Na
 from game.rules.story.verbs import Seal
 
 
-def _counted(tally: Tally, checked: Checked) -> Tally:
+def _tally_with(tally: Tally, checked: Checked) -> Tally:
     chance = checked.check.chance
     expected = MILLION * chance.numerator // chance.denominator
     variance = expected * (MILLION - expected) // MILLION
@@ -28,7 +28,7 @@ def _chronicle(world: World) -> Chronicle:
     return world.find(ROOT, Chronicle) or Chronicle()
 
 
-def _note(world: World, deed: Deed) -> None:
+def _add_deed(world: World, deed: Deed) -> None:
     chronicle = _chronicle(world)
     world.set(ROOT, replace(chronicle, deeds=(*chronicle.deeds, deed)))
 
@@ -38,9 +38,9 @@ class ChronicleSystem(System):
     def count_roll(self, world: World, checked: Checked) -> None:
         actor, luck = checked.check.actor, world.find(ROOT, LuckRecord) or LuckRecord()
         if actor is None or not world.has(actor, Hazard):
-            world.set(ROOT, LuckRecord(_counted(luck.party, checked), luck.hazards))
+            world.set(ROOT, LuckRecord(_tally_with(luck.party, checked), luck.hazards))
         elif checked.check.purpose in ATTACKS:
-            world.set(ROOT, LuckRecord(luck.party, _counted(luck.hazards, checked)))
+            world.set(ROOT, LuckRecord(luck.party, _tally_with(luck.hazards, checked)))
 
     @on(BattleBegan)
     def count_battle(self, world: World, _began: BattleBegan) -> None:
@@ -58,13 +58,13 @@ class ChronicleSystem(System):
             place, killer = inside.adventure if inside else "", world.find(felled.by, Hazard)
             named = world.find(felled.by, Named)
             by = killer.card if killer else "", named.name if named else ""
-            _note(world, Deed(world.the(Calendar).day, felled.fate, place, hero.name, hero.is_typed, *by))
+            _add_deed(world, Deed(world.the(Calendar).day, felled.fate, place, hero.name, hero.is_typed, *by))
             world.mark("death", name=name_of(world, felled.target))
 
     @on(Seal)
     def note_seal(self, world: World, verb: Seal) -> None:
         if not any(deed.kind == "seal" and deed.place == verb.seal for deed in _chronicle(world).deeds):
-            _note(world, Deed(world.the(Calendar).day, "seal", verb.seal))
+            _add_deed(world, Deed(world.the(Calendar).day, "seal", verb.seal))
             sites = world.content[Adventure]
             world.mark("seal", verb.seal, Text(sites[verb.seal].name))
             if all(site.needs_seals or name in world.the(Seals).taken for name, site in sites.items()):

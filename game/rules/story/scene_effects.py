@@ -5,25 +5,24 @@ from dataclasses import dataclass, replace
 
 from engine import Check, Entity, Offer, System, Text, World, command, offers, on, text
 from engine.scenes.interpreter import Casting, If, Preview, Scene, branch
-from game.rules.castle.generation.holdings import bottle_kinds
 from game.rules.combat import verbs as combat_verbs
-from game.rules.combat.blows.luck import luck_check, suffer, try_luck, ward_of
+from game.rules.combat.blows.luck_rolls import luck_check, suffer, try_luck, ward_of
 from game.rules.core.dice import throw_rp
 from game.rules.core.naming import goods_name, name_of, spell_name
 from game.rules.core.units import QUALITIES
 from game.rules.heroes.components import Hero, Party
 from game.rules.heroes.levels import award_xp
 from game.rules.heroes.party import leader_first, living
-from game.rules.heroes.qualities import alter, attempt_check, score
-from game.rules.heroes.spellbook import castable, spend_use
+from game.rules.heroes.qualities import alter_quality, attempt_check, score
 from game.rules.heroes.wounds import heal, wound
 from game.rules.items import verbs as items_verbs
-from game.rules.items.content import Goods
+from game.rules.items.content import Goods, bottle_kinds
 from game.rules.items.inventory import find_in_party, give_to_party, use_up
-from game.rules.items.money import cannot_afford, find_coins, pay
+from game.rules.items.money import cannot_afford, gain_coins, pay
 from game.rules.land import verbs as land_verbs
 from game.rules.land.components import Repeat
-from game.rules.magic.using import swallow
+from game.rules.magic.spell_uses import castable, spend_use
+from game.rules.magic.using_items import swallow
 from game.rules.story import conditions, verbs
 from game.rules.story.components import Picking
 
@@ -49,12 +48,12 @@ def actor_of(world: World, scene: Scene | None = None) -> Entity:
     return actor if actor in living(world) and actor else leader_first(world)[0]
 
 
-def _cast_as_actor(world: World, hero: Entity) -> None:
+def _set_actor(world: World, hero: Entity) -> None:
     entity, scene = world.current(Scene)
     world.set(entity, replace(scene, actor=hero))
 
 
-def _picked(world: World, rule: str) -> Entity:
+def _hero_by_rule(world: World, rule: str) -> Entity:
     heroes = leader_first(world)
     if quality := next((quality for quality in QUALITIES if quality == rule), None):
         return max(heroes, key=lambda hero: score(world, hero, quality))
@@ -66,7 +65,7 @@ def caster_of(world: World, spell: str) -> Entity | None:
 
 
 def _roll_check(world: World, scene: Scene, verb: verbs.RollVerb) -> Check:
-    hero = _picked(world, verb.quality) if verb.quality and not scene.actor else actor_of(world, scene)
+    hero = _hero_by_rule(world, verb.quality) if verb.quality and not scene.actor else actor_of(world, scene)
     return attempt_check(world, hero, verb.roll, verb.quality)
 
 
@@ -83,9 +82,9 @@ class ActorSystem(System):
         if verb.pick == "player" and len(heroes) > 1:
             world.push(Picking())
         elif verb.pick == "lot":
-            _cast_as_actor(world, heroes[world.random("lot", len(heroes))])
+            _set_actor(world, heroes[world.random("lot", len(heroes))])
         else:
-            _cast_as_actor(world, _picked(world, verb.pick))
+            _set_actor(world, _hero_by_rule(world, verb.pick))
 
     @offers(PickHero, during=Picking)
     def heroes(self, world: World, _prompt: Picking) -> Iterator[Offer]:
@@ -94,7 +93,7 @@ class ActorSystem(System):
     @on(PickHero)
     def take_pick(self, world: World, pick: PickHero) -> None:
         world.finish(Picking)
-        _cast_as_actor(world, pick.picked)
+        _set_actor(world, pick.picked)
 
     @on(verbs.Each)
     def play_for_each(self, world: World, verb: verbs.Each) -> None:
@@ -109,7 +108,7 @@ class SceneRollSystem(System):
         if isinstance(verb, verbs.Pick) and verb.pick in BY_CHANCE:
             preview.is_foreseeable = False
         elif isinstance(verb, verbs.Pick):
-            preview.scene = replace(scene, actor=_picked(world, verb.pick))
+            preview.scene = replace(scene, actor=_hero_by_rule(world, verb.pick))
         elif isinstance(verb, verbs.Spend):
             preview.scene = replace(scene, actor=caster_of(world, verb.spend) or scene.actor)
         elif isinstance(verb, verbs.RollVerb) and preview.is_foreseeable:
@@ -148,7 +147,7 @@ class SceneRollSystem(System):
     @on(verbs.Luck)
     def luck(self, world: World, verb: verbs.Luck) -> None:
         hero = actor_of(world)
-        _cast_as_actor(world, hero)
+        _set_actor(world, hero)
         is_saved = try_luck(world, hero, verb.luck, verb.harm)
         branch(world, verb.success if is_saved else verb.failure)
         if verb.harm and not is_saved:
@@ -175,7 +174,7 @@ class RewardSystem(System):
         if verb.coins < 0:
             pay(world, -verb.coins)
         elif not world.nearest(Repeat):
-            find_coins(world, verb.coins)
+            gain_coins(world, verb.coins)
 
     @on(verbs.Pay)
     def pay(self, world: World, verb: verbs.Pay) -> None:
@@ -207,7 +206,7 @@ class RewardSystem(System):
     @on(verbs.Spend)
     def spend(self, world: World, verb: verbs.Spend) -> None:
         if caster := caster_of(world, verb.spend):
-            _cast_as_actor(world, caster)
+            _set_actor(world, caster)
             spend_use(world, caster, verb.spend)
             world.tell(text("news.casts", hero=name_of(world, caster), spell=spell_name(world, verb.spend)))
 
@@ -216,7 +215,7 @@ class RewardSystem(System):
         # In a scene played for each hero, one who has already fallen passes nothing on to the leader.
         hero = world.current(Scene)[1].actor or actor_of(world)
         if hero in living(world):
-            _cast_as_actor(world, hero)
+            _set_actor(world, hero)
             wound(world, hero, throw_rp(world, verb.hurt, "damage", Text("roll.damage"), target=hero))
 
     @on(verbs.Mend)
@@ -233,11 +232,11 @@ class RewardSystem(System):
     def taste(self, world: World, verb: verbs.Taste) -> None:
         goods = world.content[Goods][verb.drink]
         if "harmful" in goods.tags or not world.nearest(Repeat):
-            _cast_as_actor(world, hero := actor_of(world))
+            _set_actor(world, hero := actor_of(world))
             swallow(world, hero, goods)
 
     @on(verbs.Qualities)
     def qualities(self, world: World, verb: verbs.Qualities) -> None:
         for quality, amount in verb.qualities.items():
             if amount < 0 or not world.nearest(Repeat):
-                alter(world, actor_of(world), quality, amount)
+                alter_quality(world, actor_of(world), quality, amount)

@@ -8,8 +8,8 @@ from engine.grid.paths import UNREACHABLE, distances_from
 from engine.grid.points import Point
 from game.rules.castle import verbs as castle_verbs
 from game.rules.castle.content import Adventure, Doorway, WrittenChest
-from game.rules.castle.generation.holdings import holdings_of
-from game.rules.castle.generation.plans import lay_out
+from game.rules.castle.generation.layout import lay_out
+from game.rules.castle.generation.twists_and_treasure import holdings_of
 from game.rules.land.content import Tile
 from game.rules.story import verbs as story_verbs
 from game.tools.check.book import Book, Finding

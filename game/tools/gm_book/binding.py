@@ -10,12 +10,11 @@ from markupsafe import Markup
 from engine.packs.loading import Rules
 from engine.scenes.interpreter import Passage
 from game.client.content.rulebook import Chapter
-from game.rules.castle.generation.holdings import bottle_kinds
 from game.rules.core.options import Option, Preset
 from game.rules.core.units import QUALITIES
 from game.rules.core.view.rulebook_tables import rule_table
-from game.rules.items.content import Goods
-from game.rules.items.describing import describe_goods
+from game.rules.items.content import Goods, bottle_kinds
+from game.rules.items.descriptions import describe_goods
 from game.rules.land.content import Tile, campaign_of
 from game.rules.land.omens import DARK, omens
 from game.session.game_session import GameSession

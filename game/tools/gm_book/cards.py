@@ -8,7 +8,7 @@ from markupsafe import Markup
 from engine import Text
 from game.rules.combat.abilities.content import Calls
 from game.rules.combat.content import Card, CardChanges
-from game.rules.combat.view.battle import card_view
+from game.rules.combat.view import card_view
 from game.rules.items.content import Goods
 from game.tools.gm_book.edition import Edition
 from game.tools.gm_book.engravings import portrait_of

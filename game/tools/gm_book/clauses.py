@@ -6,8 +6,8 @@ from markupsafe import Markup, escape
 
 from engine.scenes import interpreter as scenes
 from game.rules.castle.content import Adventure
-from game.rules.core.beginning import seals_needed
 from game.rules.story import conditions
+from game.rules.story.seals import seals_needed
 from game.tools.gm_book.edition import Edition
 from game.tools.gm_book.fields import by_its_fields, key_in_toml
 

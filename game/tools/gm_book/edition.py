@@ -8,9 +8,9 @@ from markupsafe import Markup, escape
 from engine import Text, World
 from engine.packs.loading import Rules
 from game.rules.castle.content import Adventure, WrittenBand, WrittenThing, easiest_first
-from game.rules.castle.generation.holdings import holdings_of
+from game.rules.castle.generation.twists_and_treasure import holdings_of
 from game.rules.combat.content import Card
-from game.rules.core.dice_streams import settlement_key
+from game.rules.core.location import settlement_key
 from game.rules.core.naming import counted
 from game.rules.land.components import Land, Settlement, Stop
 from game.rules.land.content import Encounter

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from game.rules.combat.blows.armour import armour_class
+from game.rules.combat.blows.armour_class import armour_class
 from game.rules.core.naming import name_of, spell_name
 from game.rules.core.units import QUALITIES, printed
 from game.rules.heroes.candidates import deal_candidates
@@ -13,8 +13,8 @@ from game.rules.heroes.components import Experience, RiskPoints
 from game.rules.heroes.content import HeroClass
 from game.rules.heroes.party import class_of, living
 from game.rules.heroes.qualities import score
-from game.rules.heroes.spellbook import castable
 from game.rules.items.components import Backpack, Item, Purse
+from game.rules.magic.spell_uses import castable
 from game.tools.gm_book.edition import Edition
 from game.tools.gm_book.orders import goods_list
 

@@ -8,10 +8,10 @@ from markupsafe import Markup, escape
 
 from engine.grid.points import Point
 from game.rules.castle.content import Adventure
-from game.rules.castle.generation.holdings import opening_stock
-from game.rules.core.dice_streams import settlement_key
+from game.rules.core.location import settlement_key
 from game.rules.items import verbs as items_verbs
 from game.rules.items.content import ShopKind
+from game.rules.items.shops import opening_stock
 from game.rules.land.components import Land, Settlement, Site, Stop
 from game.rules.land.content import WrittenSettlement
 from game.tools.gm_book.edition import Edition

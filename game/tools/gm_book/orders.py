@@ -8,20 +8,20 @@ from engine import Text
 from engine.scenes import interpreter as scenes
 from game.rules.castle import verbs as castle_verbs
 from game.rules.castle.content import Adventure
-from game.rules.castle.generation.holdings import bottle_kinds, scene_stream
+from game.rules.castle.generation.twists_and_treasure import scene_stream
 from game.rules.combat import verbs as combat_verbs
-from game.rules.combat.blows.luck import WOUNDING_HARMS
+from game.rules.combat.blows.luck_rolls import WOUNDING_HARMS
 from game.rules.combat.meetings.bands import manner_name
 from game.rules.core.units import QUALITIES
 from game.rules.heroes import verbs as heroes_verbs
 from game.rules.heroes.content import HeroClass
 from game.rules.heroes.qualities import quality_name
 from game.rules.items import verbs as items_verbs
-from game.rules.items.content import Goods, ShopKind
-from game.rules.items.describing import span_text
+from game.rules.items.content import Goods, ShopKind, bottle_kinds
+from game.rules.items.descriptions import span_text
 from game.rules.land import verbs as land_verbs
 from game.rules.land.content import Encounter, Tile, campaign_of
-from game.rules.land.services import INN_PRICE_A_HERO, TEMPLE_PRICE_A_LEVEL
+from game.rules.land.inns_and_temples import INN_PRICE_A_HERO, TEMPLE_PRICE_A_LEVEL
 from game.rules.story import verbs as story_verbs
 from game.tools.gm_book.cards import band_of, outcomes
 from game.tools.gm_book.clauses import Clauses

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.grid.points import Mask, Point, steps_between
 from game.rules.castle.content import Adventure
-from game.rules.castle.generation.plans import CastleLayout, lay_out
+from game.rules.castle.generation.layout import CastleLayout, lay_out
 from game.rules.land.content import Tile
 from game.tools.gm_book.edition import Edition
 

@@ -12,7 +12,7 @@ from engine.packs.content import Content, of_content
 from engine.scenes import interpreter as scenes
 from engine.scenes.interpreter import Block, Condition, Passage, PassageId, Verb
 from game.rules.castle.content import Adventure, WrittenFixture, WrittenRoom
-from game.rules.castle.generation.holdings import scene_stream
+from game.rules.castle.generation.twists_and_treasure import scene_stream
 from game.rules.combat import verbs as combat_verbs
 from game.rules.items import verbs as items_verbs
 from game.rules.land import verbs as land_verbs

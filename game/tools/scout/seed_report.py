@@ -10,13 +10,14 @@ from msgspec import Struct
 
 from engine.packs.content import Content
 from game.rules.castle.content import Adventure, WrittenBand, WrittenChest, easiest_first
-from game.rules.castle.generation.holdings import bottle_kinds, holdings_of, opening_stock, scene_stream
+from game.rules.castle.generation.twists_and_treasure import holdings_of, scene_stream
 from game.rules.combat import verbs as combat_verbs
 from game.rules.combat.content import Card
 from game.rules.core.options import Preset
 from game.rules.heroes.candidates import Candidate, deal_candidates
 from game.rules.items import verbs as items_verbs
-from game.rules.items.content import MAGIC, Goods
+from game.rules.items.content import MAGIC, Goods, bottle_kinds
+from game.rules.items.shops import opening_stock
 from game.rules.land.content import campaign_of
 from game.rules.land.generation.roads import RoadMap, lay_roads
 from game.rules.story import verbs as story_verbs

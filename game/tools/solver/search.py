@@ -22,9 +22,9 @@ from game.bots.careful.habits import Tables
 from game.bots.playing import Bot
 from game.client.model import Command, View
 from game.rules.castle.content import Adventure
-from game.rules.core.beginning import seals_needed
 from game.rules.heroes.party import fallen
 from game.rules.land.components import Seals
+from game.rules.story.seals import seals_needed
 from game.session.game_session import GameSession
 from game.tools.solver.avoid_treachery import Conscience
 from game.tools.solver.perturbation import Whims

@@ -3,7 +3,7 @@
 from engine import Entity, Text, World, text
 from engine.grid.points import Point, steps_between
 from game.rules.castle.components import At, Chest, Creeping, Door, Exit, Inside, Plan, Room, Seen, Stairs, Thing
-from game.rules.castle.doors import is_shut_fast
+from game.rules.castle.doors import is_locked_or_barred
 from game.rules.castle.ground import SIGHT, fixtures_with, in_sight, is_obstacle, party_point, point_of, room_at
 from game.rules.castle.movement.moving import written_room
 from game.rules.combat.components import Band
@@ -30,7 +30,7 @@ def fixture_name(world: World, entity: Entity) -> Text | None:
     if world.has(entity, Exit):
         return Text("name.exit")
     if (door := world.find(entity, Door)) and door.kind != "secret":
-        if is_shut_fast(door):
+        if is_locked_or_barred(door):
             return Text("name.locked_door")
         return _stairs_name(world, entity) if world.has(entity, Stairs) else None
     return None
@@ -38,7 +38,7 @@ def fixture_name(world: World, entity: Entity) -> Text | None:
 
 def stops_the_party(world: World, entity: Entity) -> bool:
     if door := world.find(entity, Door):
-        return door.kind != "secret" and (is_shut_fast(door) or world.has(entity, Stairs))
+        return door.kind != "secret" and (is_locked_or_barred(door) or world.has(entity, Stairs))
     return is_obstacle(world, entity) or world.has(entity, Exit)
 
 

@@ -9,7 +9,7 @@ from typing import Annotated
 from engine.packs.content import Behaviour, Within, behaviour
 from game.rules.core.units import Amount, CardId, ClassId, Headcount, Need, Quality, Rp, RpRange
 
-Edge = Annotated[int, Within(1, 17)]
+Bonus = Annotated[int, Within(1, 17)]
 
 
 class Ability(Behaviour):
@@ -39,7 +39,7 @@ class HitsAt(Ability):
 class Keen(Ability):
     """It has this bonus to hit."""
 
-    keen: Edge
+    keen: Bonus
 
 
 @behaviour
@@ -47,7 +47,7 @@ class Keen(Ability):
 class Swarms(Ability):
     """It has +1 to hit for each other of its card still standing, up to this."""
 
-    swarms: Edge
+    swarms: Bonus
 
 
 @behaviour
@@ -55,7 +55,7 @@ class Swarms(Ability):
 class Emboldens(Ability):
     """While it stands, every other hazard has this bonus to hit. Only the best leader counts."""
 
-    emboldens: Edge
+    emboldens: Bonus
 
 
 @behaviour
@@ -63,7 +63,7 @@ class Emboldens(Ability):
 class Rages(Ability):
     """Once it has ended a turn wounded, it has this bonus to hit and deals as many RP more."""
 
-    rages: Edge
+    rages: Bonus
 
 
 @behaviour
@@ -71,7 +71,7 @@ class Rages(Ability):
 class Eludes(Ability):
     """These weapons hit it so much less easily."""
 
-    eludes: dict[str, Edge]
+    eludes: dict[str, Bonus]
 
 
 @behaviour
@@ -136,7 +136,7 @@ class Drains(Ability):
     """A hit lowers a quality for the battle. If it is `for_good`, each hazard does so only once."""
 
     drains: Quality
-    by: Edge = 1
+    by: Bonus = 1
     for_good: bool = False
 
 
@@ -145,7 +145,7 @@ class Drains(Ability):
 class Rusts(Ability):
     """Each hit makes worn armour 1 worse for the battle, up to this."""
 
-    rusts: Edge
+    rusts: Bonus
 
 
 @behaviour

@@ -6,12 +6,12 @@ from engine import Entity, System, Text, World, on, text
 from engine.turns.dice import Modifier
 from game.rules.combat.abilities.components import Enraged, GrownHeads, TurnOver
 from game.rules.combat.abilities.content import Calls, Feeds, GrowsHeads, Rages, Regenerates
-from game.rules.combat.abilities.lookup import ability_of, show, spend, uses
+from game.rules.combat.abilities.lookup import ability_of, show_ability, spend_only_use, times_used
 from game.rules.combat.components import Band, Hazard, HazardTurn
 from game.rules.combat.content import Card
 from game.rules.combat.events import BattleEnded, Damaging, Struck, Surprise
 from game.rules.combat.fighters import amend_battle, current_battle, is_standing, standing_heroes
-from game.rules.combat.hazards import HazardTurnSystem
+from game.rules.combat.hazard_turns import HazardTurnSystem
 from game.rules.combat.meetings.bands import make_members
 from game.rules.core.naming import card_name, counted
 from game.rules.core.units import HALVES, printed
@@ -20,11 +20,11 @@ from game.rules.heroes.wounds import rp_lost
 from game.rules.story.journal import enter_in_bestiary
 
 
-def _mend(world: World, hazard: Entity, ability: Feeds | Regenerates, halves: int) -> None:
+def _regain_rp(world: World, hazard: Entity, ability: Feeds | Regenerates, halves: int) -> None:
     if halves := min(halves, rp_lost(world, hazard)):
         points = world.get(hazard, RiskPoints)
         world.set(hazard, replace(points, now=points.now + halves))
-        show(world, hazard, ability, rp=printed(halves))
+        show_ability(world, hazard, ability, rp=printed(halves))
 
 
 class GrowthSystem(System):
@@ -41,7 +41,7 @@ class GrowthSystem(System):
         hazard = over.hazard
         if (rages := ability_of(world, hazard, Rages)) and rp_lost(world, hazard) and not world.has(hazard, Enraged):
             world.set(hazard, Enraged())
-            show(world, hazard, rages)
+            show_ability(world, hazard, rages)
 
     @on(Damaging)
     def strike_in_a_rage(self, world: World, damaging: Damaging) -> None:
@@ -57,18 +57,18 @@ class GrowthSystem(System):
         if new > 0 and hazard.attacks:
             attacks = hazard.attacks + hazard.attacks[:1] * new
             world.set(over.hazard, replace(hazard, attacks=attacks), GrownHeads(grown + new))
-            show(world, over.hazard, grows, n=new)
+            show_ability(world, over.hazard, grows, n=new)
 
     @on(TurnOver)
     def regenerate(self, world: World, over: TurnOver) -> None:
         heals = ability_of(world, over.hazard, Regenerates)
-        if heals and is_standing(world, over.hazard) and uses(world, over.hazard, heals) < heals.times:
-            _mend(world, over.hazard, heals, heals.regenerates)
+        if heals and is_standing(world, over.hazard) and times_used(world, over.hazard, heals) < heals.times:
+            _regain_rp(world, over.hazard, heals, heals.regenerates)
 
     @on(Struck)
     def feed(self, world: World, struck: Struck) -> None:
         if (feeds := ability_of(world, struck.attacker, Feeds)) and is_standing(world, struck.attacker):
-            _mend(world, struck.attacker, feeds, struck.halves)
+            _regain_rp(world, struck.attacker, feeds, struck.halves)
 
     @on(BattleEnded)
     def subside(self, world: World, ended: BattleEnded) -> None:
@@ -87,9 +87,9 @@ class ReinforcementSystem(System):
         calls, battle = ability_of(world, over.hazard, Calls), current_battle(world)
         if not calls or battle.round < calls.in_round or not standing_heroes(world):
             return
-        if spend(world, over.hazard, calls):
+        if spend_only_use(world, over.hazard, calls):
             names = [counted(card_name(world, card), count) for card, count in calls.calls.items()]
-            show(world, over.hazard, calls, band=text("name.list", names=names))
+            show_ability(world, over.hazard, calls, band=text("name.list", names=names))
             amend_battle(world, hazards=(*battle.hazards, *self._muster(world, battle.band, calls)))
             world.emit(Surprise())
 
@@ -100,5 +100,5 @@ class ReinforcementSystem(System):
         enter_in_bestiary(world, calls.calls)
         called = world.get(entity, Band).members[len(band.members) :]
         for newcomer in called:
-            spend(world, newcomer, calls)
+            spend_only_use(world, newcomer, calls)
         return called

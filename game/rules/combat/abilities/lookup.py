@@ -6,10 +6,10 @@ from engine import Entity, System, World, on, text
 from engine.texts.catalogue import Argument
 from game.rules.combat.abilities.components import AbilitiesSpent, AbilitiesUsed, Plain
 from game.rules.combat.abilities.content import Ability
+from game.rules.combat.closed_cards import learn_fact
 from game.rules.combat.components import Hazard
 from game.rules.combat.content import Card
 from game.rules.combat.events import BattleEnded, Reach
-from game.rules.combat.knowledge import find_out
 from game.rules.core.naming import name_of
 from game.rules.items.content import Goods
 
@@ -31,12 +31,12 @@ def names_of_weapon(world: World, weapon: str | None, reach: Reach) -> set[str]:
     return {reach, weapon, *world.content[Goods][weapon].tags} if weapon else {reach}
 
 
-def uses(world: World, hazard: Entity, ability: Ability) -> int:
+def times_used(world: World, hazard: Entity, ability: Ability) -> int:
     """How often it has been shown in this battle."""
     return (world.find(hazard, AbilitiesUsed) or AbilitiesUsed(())).keys.count(ability.key)
 
 
-def spend(world: World, hazard: Entity, ability: Ability) -> bool:
+def spend_only_use(world: World, hazard: Entity, ability: Ability) -> bool:
     """Whether the hazard still had its one use."""
     spent = world.find(hazard, AbilitiesSpent) or AbilitiesSpent(())
     if ability.key in spent.keys:
@@ -45,19 +45,19 @@ def spend(world: World, hazard: Entity, ability: Ability) -> bool:
     return True
 
 
-def show(world: World, hazard: Entity, ability: Ability, tone: str = "harm", /, **details: Argument) -> None:
+def show_ability(world: World, hazard: Entity, ability: Ability, tone: str = "harm", /, **details: Argument) -> None:
     """It has acted: the log says so, and the card shows it from now on."""
     world.set(hazard, AbilitiesUsed((*(world.find(hazard, AbilitiesUsed) or AbilitiesUsed(())).keys, ability.key)))
-    find_out(world, hazard, "abilities", ability.key)
+    learn_fact(world, hazard, "abilities", ability.key)
     world.tell(text(f"ability.{ability.key}", hazard=name_of(world, hazard), **details), tone)
 
 
-def show_once(world: World, hazard: Entity, ability: Ability) -> None:
+def show_ability_once(world: World, hazard: Entity, ability: Ability) -> None:
     """For what acts on every roll: one line a battle for all of its card."""
     card = world.get(hazard, Hazard).card
     shown = (other for other, used in world.every(AbilitiesUsed) if ability.key in used.keys)
     if not any(world.get(other, Hazard).card == card for other in shown):
-        show(world, hazard, ability, "event")
+        show_ability(world, hazard, ability, "event")
 
 
 class AbilityUseSystem(System):

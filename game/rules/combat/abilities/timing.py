@@ -3,12 +3,13 @@
 from engine import Entity, System, World, on, text
 from game.rules.combat.abilities.components import Asleep, HazardShot
 from game.rules.combat.abilities.content import Bursts, Dozes, Ponderous, Shoots, StrikesFirst
-from game.rules.combat.abilities.lookup import ability_of, show, spend
-from game.rules.combat.blows.hits import attack
+from game.rules.combat.abilities.lookup import ability_of, show_ability, spend_only_use
+from game.rules.combat.blows.hit_and_damage import attack
 from game.rules.combat.components import Band, NerveTest
 from game.rules.combat.events import BattleBegan, BattleEnded, Initiative, Readying, Struck, Surprise
 from game.rules.combat.fighters import current_battle, is_standing, standing_hazards, targets_of
-from game.rules.combat.hazards import MoraleSystem, SpoilsSystem
+from game.rules.combat.morale import MoraleSystem
+from game.rules.combat.spoils import SpoilsSystem
 from game.rules.core.naming import name_of
 from game.rules.core.units import ASLEEP
 from game.rules.heroes.events import Felled
@@ -32,9 +33,9 @@ class SleepSystem(System):
     def doze(self, world: World, _began: BattleBegan) -> None:
         for hazard in standing_hazards(world):
             dozes = ability_of(world, hazard, Dozes)
-            if dozes and spend(world, hazard, dozes) and world.random("doze", 100) < dozes.dozes:
+            if dozes and spend_only_use(world, hazard, dozes) and world.random("doze", 100) < dozes.dozes:
                 world.set(hazard, Asleep(dozes.wakes_at))
-                show(world, hazard, dozes, "gain")
+                show_ability(world, hazard, dozes, "gain")
 
     @on(Readying)
     def sleep_on(self, world: World, readying: Readying) -> None:
@@ -74,7 +75,7 @@ class PaceSystem(System):
         for hazard in _awake(world):
             if swift := ability_of(world, hazard, StrikesFirst):
                 initiative.party_first = False
-                show(world, hazard, swift)
+                show_ability(world, hazard, swift)
                 return
 
     @on(Readying)
@@ -82,7 +83,7 @@ class PaceSystem(System):
         slow = ability_of(world, readying.hazard, Ponderous)
         if slow and readying.strikes and rests_in(world, readying.hazard, current_battle(world).round):
             readying.strikes = False
-            show(world, readying.hazard, slow, "event")
+            show_ability(world, readying.hazard, slow, "event")
 
 
 class ShotSystem(System):
@@ -97,14 +98,14 @@ class ShotSystem(System):
             return
         archers = [(hazard, shoots) for hazard in _awake(world) if (shoots := ability_of(world, hazard, Shoots))]
         for hazard, shoots in archers:
-            show(world, hazard, shoots)
+            show_ability(world, hazard, shoots)
         if archers:
             world.push(*(HazardShot(hazard, shoots.shoots) for hazard, shoots in archers))
 
     @on(Felled)
     def burst(self, world: World, felled: Felled) -> None:
         if bursts := ability_of(world, felled.target, Bursts):
-            show(world, felled.target, bursts)
+            show_ability(world, felled.target, bursts)
             world.push(*[HazardShot(felled.target, bursts.bursts)] * bursts.shards)
 
     @on(HazardShot)

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 from engine import Text, World, text
 from engine.ecs.components import field_types
 from game.rules.combat.abilities import content as abilities
-from game.rules.combat.abilities.wariness import spells_seen_through
+from game.rules.combat.abilities.wariness import spells_wary_of
+from game.rules.combat.closed_cards import knows_of_card
 from game.rules.combat.content import Card
-from game.rules.combat.knowledge import knows_of_card
 from game.rules.core.naming import card_name, counted, goods_name, spell_name
 from game.rules.core.units import printed
 from game.rules.heroes.content import HeroClass
 from game.rules.heroes.qualities import quality_name
 from game.rules.items.content import Goods
-from game.rules.items.describing import span_text
+from game.rules.items.descriptions import span_text
 
 
 def known_abilities(world: World, card: str, *, is_gm: bool) -> list[Text]:
@@ -51,7 +51,7 @@ def _lines(world: World, card: str, ability: abilities.Ability) -> Iterator[Text
             yield text(fact, span=span_text(span), n=shards)
         case abilities.Shoots(span):
             yield text(fact, span=span_text(span))
-        case abilities.Wary() if spells := spells_seen_through(world, card):
+        case abilities.Wary() if spells := spells_wary_of(world, card):
             yield text("fact.wary_of", spells=[spell_name(world, spell) for spell in spells])
         case _:
             values = {name: getattr(ability, name) for name in field_types(type(ability))}

@@ -12,16 +12,16 @@ from engine.turns.agenda import Agenda, Setup
 from engine.turns.news import Roll
 from engine.turns.session import Session
 from game.rules.combat.arena.content import Arena
-from game.rules.combat.auto import MOST_ROUNDS
-from game.rules.combat.battle import RoundSystem
+from game.rules.combat.auto_battle import MOST_ROUNDS
 from game.rules.combat.components import AutoBattle, Band, Battle, Bout, Branches
 from game.rules.combat.meetings.bands import make_members, start_battle
-from game.rules.core.beginning import set_the_table
+from game.rules.combat.rounds import RoundSystem
 from game.rules.core.components import Victory
+from game.rules.core.game_start import add_root_components
 from game.rules.core.options import settled_options
 from game.rules.core.units import HOSTILE
 from game.rules.heroes.content import WrittenHero
-from game.rules.heroes.muster import add_written_hero
+from game.rules.heroes.creation import add_written_hero
 from game.rules.heroes.party import fallen, living
 from game.rules.heroes.wounds import rp_lost
 from game.rules.items.content import Goods
@@ -63,7 +63,7 @@ def fight_out(rules: Rules, arena: Arena, seed: str) -> Result:
 
 def _line_up(world: World, arena: Arena, seed: str) -> dict[str, tuple[Entity, ...]]:
     world.set(ROOT, Setup(seed, settled_options(world.content, {"cards": "open"})), Agenda(), Bout(0))
-    set_the_table(world)
+    add_root_components(world)
     heroes = tuple(add_written_hero(world, _with_ammunition(world.content, hero)) for hero in arena.hero)
     cards = [(hazard.card, hazard.changed_card(world.content)) for hazard in arena.hazard for _ in range(hazard.count)]
     counts = tuple(Counter(name for name, _ in cards).items())

@@ -10,7 +10,7 @@ from engine.errors import Problem
 from engine.packs.files.toml_files import KeyPath, TomlFile
 from engine.packs.suggestions import advice
 from game.rules.combat.card_sheets import cells
-from game.rules.combat.card_sheets.rows import NAMING_COLUMNS, SheetRow, plain, read_rows
+from game.rules.combat.card_sheets.rows import NAMING_COLUMNS, SheetRow, normalised, read_rows
 
 T = TypeVar("T")
 Table = dict[str, Any]
@@ -27,7 +27,7 @@ def read_sheet(file: Path, known: Mapping[str, Mapping[str, Any]], problems: lis
     for row in read_rows(file, problems):
         if row.cells.keys() <= {*NAMING_COLUMNS, "notes"}:
             continue  # A subtitle, or a card not filled in yet.
-        reading = _Reading(row, cards)
+        reading = _RowReader(row, cards)
         key = reading.key()
         values = reading.values(cards.get(key, {}))
         if ("hazards", key) in lines:
@@ -43,7 +43,7 @@ def read_sheet(file: Path, known: Mapping[str, Mapping[str, Any]], problems: lis
     return TomlFile(file, "", {"hazards": new, "change": {"hazards": changed}, "remove": {"hazards": removed}}, lines)
 
 
-class _Reading:
+class _RowReader:
     def __init__(self, row: SheetRow, cards: Mapping[str, Table]) -> None:
         self._row, self._cells, self._cards = row, row.cells, cards
         self._names = [row.cells[column] for column in ("name", "name_en", "name_ru") if column in row.cells]
@@ -55,7 +55,7 @@ class _Reading:
             return _as_id(self._cells["id"])
         number = self._read("number", cells.whole)
         numbered = [key for key, card in self._cards.items() if number and card.get("number") == number]
-        named = [key for key in self._cards if {*map(plain, self._names)} & self._names_of(key)]
+        named = [key for key in self._cards if {*map(normalised, self._names)} & self._names_of(key)]
         if both := [key for key in numbered if key in named or not (named or self._names) or self._is_like(key, named)]:
             named = both
         elif numbered or (named and number):
@@ -74,7 +74,7 @@ class _Reading:
         filled = [column for column in readers if column in self._cells and column not in unknown]
         values = {column: self._read(column, readers[column]) for column in filled}
         if not cells.is_nothing(mark := self._cells.get("fearless", "")) and mark != "0":
-            is_ticked = mark == "+" or plain(mark) in cells.YES
+            is_ticked = mark == "+" or normalised(mark) in cells.YES
             morale = None if is_ticked else self._read("fearless", cells.morale)
             if values.setdefault("morale", morale) != morale:
                 self.faults.append("the row has both a morale and «Ам»; keep one")
@@ -87,7 +87,9 @@ class _Reading:
     def new_card(self, key: str, values: Table) -> Table:
         if lacking := [name for name in NEEDED_OF_A_NEW_CARD if name not in values]:
             known = [name for other in self._cards for name in self._names_of(other)]
-            self.faults.append(f"{key} would be a new card, but has no {', '.join(lacking)}{advice(plain(key), known)}")
+            self.faults.append(
+                f"{key} would be a new card, but has no {', '.join(lacking)}{advice(normalised(key), known)}"
+            )
         name = _words(self._cells.get("name", key)) if "name" in self._cells or not self._names else {}
         name |= {tongue: self._cells[f"name_{tongue}"] for tongue in ("en", "ru") if f"name_{tongue}" in self._cells}
         number = self._read("number", cells.whole) or 0
@@ -103,12 +105,12 @@ class _Reading:
     def _names_of(self, key: str) -> set[str]:
         name = self._cards[key].get("name")
         written = [words for tongue, words in name.items() if "_" not in tongue] if isinstance(name, dict) else []
-        return {plain(str(words)) for words in (key, *written)}
+        return {normalised(str(words)) for words in (key, *written)}
 
     def _is_like(self, key: str, named: list[str]) -> bool:
         """The box prints «Белый» for the white dragon."""
         theirs = [word for name in self._names_of(key) for word in name.split()]
-        mine = [word for name in self._names for word in plain(name).split()]
+        mine = [word for name in self._names for word in normalised(name).split()]
         return not named and any(difflib.get_close_matches(word, theirs, cutoff=ALIKE) for word in mine)
 
     def _blows(self) -> list[list[float]]:
@@ -139,7 +141,7 @@ class _Reading:
 
 
 def _as_id(name: str) -> str:
-    return plain(name).replace(" ", "_")
+    return normalised(name).replace(" ", "_")
 
 
 def _words(cell: str) -> dict[str, str]:

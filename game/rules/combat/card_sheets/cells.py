@@ -3,7 +3,7 @@
 import re
 
 from engine.packs.suggestions import advice
-from game.rules.combat.card_sheets.rows import plain
+from game.rules.combat.card_sheets.rows import normalised
 
 DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 HALF = r"\d+(?:[.,][05]0*(?!\d))?"
@@ -27,7 +27,7 @@ KINDS = {"каменный": "stone", "оборотень": "were", "нежит�
 
 
 def is_nothing(cell: str) -> bool:
-    return plain(cell) in NOTHING and "+" not in cell and "?" not in cell
+    return normalised(cell) in NOTHING and "+" not in cell and "?" not in cell
 
 
 def parts(cell: str) -> list[str]:
@@ -77,7 +77,7 @@ def faces(cell: str) -> list[int]:
 
 
 def morale(cell: str) -> int | None:
-    if plain(cell) in NEVER or is_nothing(cell):
+    if normalised(cell) in NEVER or is_nothing(cell):
         return None
     if not re.search(r"\d", cell):
         raise ValueError(f"expected a number, or «Ам» for one that never flees, found {cell!r}")
@@ -86,13 +86,13 @@ def morale(cell: str) -> int | None:
 
 def harm(cell: str) -> str:
     names = {name: key for key, russian in HARMS.items() for name in (key, russian)}
-    if plain(cell) not in names:
-        raise ValueError(f"there is no special attack {cell!r}{advice(plain(cell), names)}")
-    return names[plain(cell)]
+    if normalised(cell) not in names:
+        raise ValueError(f"there is no special attack {cell!r}{advice(normalised(cell), names)}")
+    return names[normalised(cell)]
 
 
 def kinds(cell: str) -> list[str]:
-    return [KINDS.get(plain(part), part.casefold()) for part in parts(cell)]
+    return [KINDS.get(normalised(part), part.casefold()) for part in parts(cell)]
 
 
 def _tidy(cell: str) -> str:

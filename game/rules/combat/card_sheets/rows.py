@@ -52,9 +52,9 @@ class SheetRow:
     headings: dict[str, str]
 
 
-def plain(words: str) -> str:
+def normalised(words: str) -> str:
     """
-    >>> plain(" «Чёрный_маг». ")
+    >>> normalised(" «Чёрный_маг». ")
     'черный маг'
     """
     return " ".join(re.findall(r"[^\W_]+|[#№]", words.casefold().replace("ё", "е")))
@@ -62,9 +62,9 @@ def plain(words: str) -> str:
 
 def read_rows(file: Path, problems: list[Problem]) -> Iterator[SheetRow]:
     text = unicodedata.normalize("NFC", read_text(file, LARGEST_SHEET))
-    delimiter = max(DELIMITERS, key=lambda one: max(map(_known_in, _split(file, text, one)), default=0))
+    delimiter = max(DELIMITERS, key=lambda one: max(map(_count_headings, _split(file, text, one)), default=0))
     lines = _split(file, text, delimiter, strict=True)
-    start = next((number for number, line in enumerate(lines) if _known_in(line) > 1), None)
+    start = next((number for number, line in enumerate(lines) if _count_headings(line) > 1), None)
     if start is None:
         wanted = "such as name, HD, AC or Название, ЖК, КД; if there is one, save the sheet as CSV in UTF-8"
         raise PackError([Problem(str(file), 1, f"has no row of headings, {wanted}")])
@@ -72,7 +72,7 @@ def read_rows(file: Path, problems: list[Problem]) -> Iterator[SheetRow]:
     columns = _columns(file, header_line, header, lines[start + 1 :], problems)
     headings = {column: header[index] for index, column in columns.items()}
     for line, cells in lines[start + 1 :]:
-        if cause := _misfit(cells, header, columns, delimiter):
+        if cause := _misalignment(cells, header, columns, delimiter):
             problems.append(Problem(str(file), line, cause))
         elif any(cells) and cells != header:
             filled = {columns[index]: cell for index, cell in enumerate(cells) if cell and index in columns}
@@ -101,20 +101,20 @@ def _split(file: Path, text: str, delimiter: str, *, strict: bool = False) -> Li
     return lines
 
 
-def _known_in(line: tuple[int, list[str]]) -> int:
-    return len({COLUMNS.get(plain(cell)) for cell in line[1]} - {None})
+def _count_headings(line: tuple[int, list[str]]) -> int:
+    return len({COLUMNS.get(normalised(cell)) for cell in line[1]} - {None})
 
 
 def _columns(file: Path, line: int, header: list[str], rows: Lines, problems: list[Problem]) -> dict[int, str]:
     columns: dict[int, str] = {}
     for index, heading in enumerate(header):
-        column = COLUMNS.get(plain(heading))
+        column = COLUMNS.get(normalised(heading))
         if rivals := [header[other] for other in columns if columns[other] == column != "notes"]:
             problems.append(Problem(str(file), line, f"{rivals[0]!r} and {heading!r} are the same column; keep one"))
         elif column:
             columns[index] = column
         elif heading and _may_matter(heading, [cell for _, cells in rows for cell in cells[index : index + 1]]):
-            hint = f"{advice(plain(heading), COLUMNS)} (a column headed notes is not read)"
+            hint = f"{advice(normalised(heading), COLUMNS)} (a column headed notes is not read)"
             problems.append(Problem(str(file), line, f"unknown heading {heading!r}{hint}"))
     if {*NAMING_COLUMNS}.isdisjoint(columns.values()):
         raise PackError([Problem(str(file), line, "no column says which card a row is; add name, number or id")])
@@ -124,10 +124,10 @@ def _columns(file: Path, line: int, header: list[str], rows: Lines, problems: li
 def _may_matter(heading: str, cells: list[str]) -> bool:
     """A column of remarks is passed over, but not one of figures, or one whose heading may be misspelt."""
     has_figures = any(re.match(r"\W?\d", cell) for cell in cells)
-    return has_figures or bool(difflib.get_close_matches(plain(heading), COLUMNS, cutoff=0.75))
+    return has_figures or bool(difflib.get_close_matches(normalised(heading), COLUMNS, cutoff=0.75))
 
 
-def _misfit(cells: list[str], header: list[str], columns: dict[int, str], delimiter: str) -> str:
+def _misalignment(cells: list[str], header: list[str], columns: dict[int, str], delimiter: str) -> str:
     is_half_split = any(
         column in ("attacks", "damage") and re.search(r"\d,5(?!\d)", ",".join(cells[index : index + 2]))
         for index, column in columns.items()

@@ -8,9 +8,9 @@ from functools import lru_cache
 from math import comb
 from operator import mul
 
-from game.rules.combat.forecast.events import Events, Tally, counts_in, one_of
 from game.rules.combat.forecast.model import Defender
 from game.rules.combat.forecast.survival import Lives
+from game.rules.combat.forecast.tallies import Events, Tally, counts_in, one_of
 
 
 class Heroes(dict[Tally, int]):

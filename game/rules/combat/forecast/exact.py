@@ -11,9 +11,9 @@ from fractions import Fraction
 from math import comb, lcm, prod
 
 from game.rules.combat.forecast.dealing import heroes_of
-from game.rules.combat.forecast.events import Events, Specials, Tally, Way, counts_in, events_of, followed_in
 from game.rules.combat.forecast.model import Blow, Round, Turn, Uses
 from game.rules.combat.forecast.survival import Lives
+from game.rules.combat.forecast.tallies import Events, Specials, Tally, Way, counts_in, events_of, followed_in
 
 MOST_BLOWS = 64
 MOST_DEALS = 12_000

@@ -4,9 +4,9 @@ from functools import lru_cache
 from operator import add
 from typing import NamedTuple
 
-from game.rules.combat.forecast.events import TALLY_BITS, Event, Tally, one_of
 from game.rules.combat.forecast.losses import NO_LOSS, Losses, both, convolved, perhaps, scaled, total
 from game.rules.combat.forecast.model import Defender, Luck, Wards
+from game.rules.combat.forecast.tallies import TALLY_BITS, Event, Tally, one_of
 
 
 class Guard(NamedTuple):

@@ -7,13 +7,13 @@ from dataclasses import replace
 from engine import ROOT, Dice, Entity, Text, World, text
 from engine.scenes.interpreter import Branch, Scene
 from game.rules.castle.components import At, Inside, Plan
+from game.rules.combat.closed_cards import are_cards_open
 from game.rules.combat.components import Band, Battle, Branches, FallingBack, Hazard, Meeting, Unfinished
 from game.rules.combat.content import Card
 from game.rules.combat.events import BattleBegan
-from game.rules.combat.knowledge import are_cards_open
 from game.rules.core.dice import D6
-from game.rules.core.dice_streams import is_outdoors
-from game.rules.core.naming import band_roll_call, card_in, give_guise, name_of
+from game.rules.core.location import is_outdoors
+from game.rules.core.naming import band_listing, card_in_band, give_guise, name_of
 from game.rules.core.units import HALVES, HOSTILE
 from game.rules.heroes.components import Companions, RiskPoints
 from game.rules.heroes.party import living
@@ -78,10 +78,10 @@ def meet(world: World, band: Entity, branches: Branches, *, has_volley: bool = T
 def start_battle(world: World, entity: Entity, branches: Branches, *, has_volley: bool = True) -> None:
     """A battle always stands on a scene, which its branches turn the pages of."""
     band = world.get(entity, Band)
-    world.tell(text("news.battle", band=band_roll_call(world, band)), "heading")
+    world.tell(text("news.battle", band=band_listing(world, band)), "heading")
     enter_in_bestiary(world, (card for card, _ in band.cards))
     if not band.members:
-        cards = [(name, card_in(world, band, name)) for name, count in band.cards for _ in range(count)]
+        cards = [(name, card_in_band(world, band, name)) for name, count in band.cards for _ in range(count)]
         make_members(world, entity, cards)
     heroes = tuple(living(world))
     animals = [item for hero in heroes for item, goods in owned(world, hero) if goods.sort == "animal" and goods.damage]

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from engine import Entity, System, World, on
 from engine.scenes.interpreter import Scene
-from game.rules.combat.blows.armour import armour_class
-from game.rules.combat.blows.hits import damage_of, melee_weapon
+from game.rules.combat.blows.armour_class import armour_class
+from game.rules.combat.blows.hit_and_damage import damage_of, melee_weapon
 from game.rules.combat.components import Band, Branches
 from game.rules.combat.content import PROOF_AC, Attack, CardChanges
 from game.rules.combat.meetings.bands import make_members, meet, start_battle
 from game.rules.combat.verbs import Fight, Meet
-from game.rules.core.naming import card_in
+from game.rules.core.naming import card_in_band
 from game.rules.heroes.components import RiskPoints
 from game.rules.heroes.party import living
 from game.rules.land.components import Repeat
@@ -24,7 +24,7 @@ def _make_doubles(world: World, entity: Entity) -> None:
         blow = damage_of(world, hero, None, *melee_weapon(world, hero))
         attacks = (Attack((blow.span[0] + blow.bonus, blow.span[1] + blow.bonus)),)
         ac = max(armour_class(world, hero), PROOF_AC + 1)
-        cards.append((name, replace(card_in(world, band, name), ac=ac, attacks=attacks, hd=0)))
+        cards.append((name, replace(card_in_band(world, band, name), ac=ac, attacks=attacks, hd=0)))
     world.set(entity, replace(band, cards=((name, len(heroes)),)))
     make_members(world, entity, cards)
     for hero, double in zip(heroes, world.get(entity, Band).members, strict=True):

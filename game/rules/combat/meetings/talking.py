@@ -14,7 +14,7 @@ from game.rules.castle.components import At
 from game.rules.combat.components import Band, Meeting
 from game.rules.combat.meetings.bands import aggression_of, disband, get_away_from, start_battle
 from game.rules.core.dice import D6
-from game.rules.core.naming import card_in
+from game.rules.core.naming import card_in_band
 from game.rules.core.units import ASLEEP, GRASPING, HARSH, WATCHFUL
 from game.rules.items.money import cannot_afford, pay
 
@@ -52,9 +52,9 @@ class Withdraw:
     pass
 
 
-def _toll(world: World, entity: Entity) -> int:
+def _pay_off_price(world: World, entity: Entity) -> int:
     band = world.get(entity, Band)
-    return TOLL_A_HIT_DIE * sum(card_in(world, band, card).hd * count for card, count in band.cards)
+    return TOLL_A_HIT_DIE * sum(card_in_band(world, band, card).hd * count for card, count in band.cards)
 
 
 def _temper_check() -> Check:
@@ -83,8 +83,8 @@ class MeetingSystem(System):
         meeting = world.finish(Meeting)
         band, aggression = world.get(meeting.band, Band), aggression_of(world, meeting.band)
         speaker = band.cards[0][0]
-        voice = Text(card_in(world, band, speaker).voice)
-        world.tell(text("news.says", hazard=Text(card_in(world, band, speaker).name), voice=voice), "speech")
+        voice = Text(card_in_band(world, band, speaker).voice)
+        world.tell(text("news.says", hazard=Text(card_in_band(world, band, speaker).name), voice=voice), "speech")
         if aggression == ASLEEP:
             world.set(meeting.band, replace(band, aggression=WATCHFUL))
         if aggression <= WATCHFUL or (aggression == HARSH and world.roll(_temper_check())):
@@ -105,13 +105,13 @@ class MeetingSystem(System):
     @offers(PayOff, during=Meeting)
     def price(self, world: World, meeting: Meeting) -> Iterator[Offer]:
         if aggression_of(world, meeting.band) == GRASPING:
-            toll = _toll(world, meeting.band)
+            toll = _pay_off_price(world, meeting.band)
             yield Offer(PayOff(), text("do.pay_off", n=toll), barred=cannot_afford(world, toll))
 
     @on(PayOff)
     def pay_off(self, world: World, _pay_off: PayOff) -> None:
         meeting = world.finish(Meeting)
-        pay(world, _toll(world, meeting.band))
+        pay(world, _pay_off_price(world, meeting.band))
         make_peace(world, meeting)
 
     @offers(Withdraw, during=Meeting)

@@ -4,7 +4,7 @@ from engine import World
 from engine.packs.content import Content, of_content
 from game.client.model import LookView
 from game.rules.combat.components import Band
-from game.rules.core.naming import card_in
+from game.rules.core.naming import card_in_band
 from game.rules.land.content import Appearance
 
 PLAIN = Appearance("?", "#e0e0e0")
@@ -17,7 +17,7 @@ def look_of(world: World, *ids: str) -> LookView:
 def look_of_band(world: World, band: Band) -> LookView:
     """Return the look of its first card, as this band has it."""
     name = band.cards[0][0]
-    return look_of(world, card_in(world, band, name).look or name)
+    return look_of(world, card_in_band(world, band, name).look or name)
 
 
 @of_content

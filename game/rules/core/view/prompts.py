@@ -22,7 +22,7 @@ from game.rules.core.naming import name_of
 from game.rules.gm.components import Advising
 from game.rules.items.components import Shopping
 from game.rules.items.content import ShopKind
-from game.rules.items.money import pooled
+from game.rules.items.money import pooled_purse
 from game.rules.land.components import Travelling
 from game.rules.magic.adviser import question_of
 from game.rules.magic.casting import resistance_to
@@ -65,7 +65,7 @@ def _title(world: World, prompt: object, kind: str) -> Text:
     if isinstance(prompt, Rolling):
         return prompt.title()
     if isinstance(prompt, Shopping):
-        purse, shop = pooled(world), Text(world.content[ShopKind][prompt.shop].name)
+        purse, shop = pooled_purse(world), Text(world.content[ShopKind][prompt.shop].name)
         return text("prompt.shopping", shop=shop, n=purse.coins + purse.conjured)
     if isinstance(prompt, Meeting):
         manner = manner_name(world.get(prompt.band, Band).aggression or 0)

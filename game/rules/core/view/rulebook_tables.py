@@ -6,16 +6,15 @@ from itertools import groupby
 from engine import Text, text
 from engine.packs.content import Content
 from game.client.content.rulebook import TableName
-from game.rules.castle.generation.holdings import bottle_kinds
-from game.rules.combat.blows.armour import UNARMOURED, WHEN_INVISIBLE, need_to_hit
+from game.rules.combat.blows.armour_class import UNARMOURED, WHEN_INVISIBLE, need_to_hit
 from game.rules.combat.content import PROOF_AC
 from game.rules.combat.meetings.bands import manner_name
 from game.rules.core.options import Option, Preset
 from game.rules.core.units import ASLEEP, HOSTILE
 from game.rules.heroes.content import HeroClass
-from game.rules.heroes.qualities import HIGHEST, LOWEST, modifier_of, quality_name
-from game.rules.items.content import MAGIC, Goods
-from game.rules.items.describing import describe_goods, span_text
+from game.rules.heroes.qualities import HIGHEST_SCORE, LOWEST_SCORE, modifier_of, quality_name
+from game.rules.items.content import MAGIC, Goods, bottle_kinds
+from game.rules.items.descriptions import describe_goods, span_text
 from game.rules.magic.content import Spell
 
 Row = list[Text]
@@ -41,7 +40,7 @@ def _listed(names: Iterable[Text]) -> Text:
 
 def _modifiers(_content: Content) -> Iterator[Row]:
     yield _heads("score", "modifier", "for_wisdom")
-    scores = range(LOWEST, HIGHEST + 1)
+    scores = range(LOWEST_SCORE, HIGHEST_SCORE + 1)
     for both, alike in groupby(scores, lambda score: (modifier_of("strength", score), modifier_of("wisdom", score))):
         low, *others = alike
         span = text("span", low=low, high=others[-1]) if others else _number(low)

@@ -12,8 +12,7 @@ from game.rules.castle.components import Inside
 from game.rules.castle.content import Adventure
 from game.rules.castle.movement.moving import written_room
 from game.rules.castle.view import map_view
-from game.rules.combat.view.battle import battle_view
-from game.rules.core.beginning import seals_needed
+from game.rules.combat.view import battle_view
 from game.rules.core.components import Opening
 from game.rules.core.naming import name_of
 from game.rules.core.view.panels import Showing
@@ -25,6 +24,7 @@ from game.rules.land.content import campaign_of
 from game.rules.land.omens import omens
 from game.rules.land.travel import stop_name
 from game.rules.story.components import Journal
+from game.rules.story.seals import seals_needed
 
 
 class ViewSystem(System):

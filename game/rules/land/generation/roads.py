@@ -49,7 +49,7 @@ def lay_roads(seed: str, adventures: Sequence[str], *, shuffled: bool) -> RoadMa
     neighbours: list[list[int]] = [[] for _ in points]
     tiles: list[Point] = []
     for first, second in _joined_pairs(stream, columns, rows):
-        road = _winding(stream, points[first], points[second], is_eastward=second == first + 1)
+        road = _winding_road(stream, points[first], points[second], is_eastward=second == first + 1)
         tiles += road
         moves = max(2, (len(road) + 1) // TILES_A_MOVE)
         chain = [first, *range(len(points), len(points) + moves - 1), second]
@@ -92,7 +92,7 @@ def _joined_pairs(stream: Stream, columns: int, rows: int) -> list[Pair]:
     return sorted(joined)
 
 
-def _winding(stream: Stream, start: Point, end: Point, *, is_eastward: bool) -> list[Point]:
+def _winding_road(stream: Stream, start: Point, end: Point, *, is_eastward: bool) -> list[Point]:
     """A road that keeps its heading at both ends, so it never touches another, and drifts sideways in between."""
     (along, across), (last_along, last_across) = (start, end) if is_eastward else (start[::-1], end[::-1])
     road = [(along, across)]

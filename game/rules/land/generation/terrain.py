@@ -18,9 +18,9 @@ def paint_land(seed: str, roads: RoadMap, ford: Point | None) -> tuple[Grid, lis
     stream = Stream(seed, "terrain")
     height, damp = (3 * _noise(stream, roads, 8) + _noise(stream, roads, 3) for _ in range(2))
     tiles = np.full((roads.height, roads.width), MEADOW, dtype=np.uint8)
-    tiles[damp > _share(damp, 52)] = FOREST
-    tiles[height > _share(height, 82)] = HILLS
-    tiles[height < _share(height, 12)] = MARSH
+    tiles[damp > _percentile(damp, 52)] = FOREST
+    tiles[height > _percentile(height, 82)] = HILLS
+    tiles[height < _percentile(height, 12)] = MARSH
     terrains = [LEGEND[tiles[y, x]] for x, y in roads.points]
 
     source = (ford[0] + 1, ford[1]) if ford else (roads.width // 2, roads.height // 2)
@@ -45,6 +45,6 @@ def _noise(stream: Stream, roads: RoadMap, scale: int) -> NDArray[np.int64]:
     return blended // (scale * scale)
 
 
-def _share(values: NDArray[np.int64], percent: int) -> int:
+def _percentile(values: NDArray[np.int64], percent: int) -> int:
     """The value that this share of the land lies below, so every seed has some of each terrain."""
     return int(np.sort(values, axis=None)[values.size * percent // 100])

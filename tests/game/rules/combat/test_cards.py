@@ -7,7 +7,7 @@ from tabletop import HIT, MISS, Tabletop, hazard, hero, main, rules
 
 from game.rules.combat.abilities.components import Asleep
 from game.rules.combat.abilities.content import Ability, Calls
-from game.rules.combat.blows.armour import armour_class
+from game.rules.combat.blows.armour_class import armour_class
 from game.rules.combat.components import Hazard
 from game.rules.combat.content import Card
 from game.rules.heroes.components import Scores

@@ -11,7 +11,7 @@ from engine.turns.agenda import Setup
 from engine.turns.session import Session
 from game.rules.castle.components import Inside
 from game.rules.castle.content import Adventure
-from game.rules.castle.gate import enter_castle
+from game.rules.castle.entering import enter_castle
 from game.rules.combat.components import Band, Branches
 from game.rules.combat.meetings.bands import start_battle
 from game.rules.heroes.levels import award_xp
@@ -19,8 +19,8 @@ from game.rules.heroes.party import living
 from game.rules.heroes.wounds import fell
 from game.rules.land.components import Seals
 from game.rules.magic.content import Spell
-from game.rules.story.chronicle_view import ReadChronicle
 from game.rules.story.verbs import Seal
+from game.rules.story.view import ReadChronicle
 
 RESISTED = {name: spell for name, spell in rules().content[Spell].items() if spell.resist}
 SEALED = [name for name, site in rules().content[Adventure].items() if not site.needs_seals]

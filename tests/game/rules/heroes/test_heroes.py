@@ -8,7 +8,7 @@ from game.rules.core.components import Opening
 from game.rules.heroes.candidates import classes_open_to, deal_candidates
 from game.rules.heroes.components import Hero, Mustering, Party
 from game.rules.heroes.content import HeroClass
-from game.rules.heroes.muster import make_hero
+from game.rules.heroes.creation import make_hero
 from game.rules.heroes.qualities import modifier_of
 
 CLASSES = ("warrior", "elf", "mage", "kron", "dwarf")

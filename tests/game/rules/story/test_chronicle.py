@@ -7,7 +7,7 @@ from tabletop import HIT, MISS, Tabletop, hazard, hero
 
 from game.client.chronicle import luck_rank
 from game.client.model import TallyView
-from game.rules.story.chronicle_view import ReadChronicle
+from game.rules.story.view import ReadChronicle
 
 
 def test_each_side_is_expected_to_win_the_sum_of_its_chances():

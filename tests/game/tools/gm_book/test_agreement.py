@@ -12,7 +12,7 @@ from game.bots import make_bot
 from game.bots.playing import play_on
 from game.rules.castle.components import At, Chest, Door, Plan, Room, Sometimes
 from game.rules.castle.content import Adventure
-from game.rules.castle.generation.building import build_castle
+from game.rules.castle.generation.spawning import build_castle
 from game.rules.items.components import Item, Stock, Unnamed
 from game.rules.items.content import Goods
 from game.rules.land.components import Land, Met, Settlement, Site, Stop, Whereabouts

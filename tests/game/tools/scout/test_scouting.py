@@ -14,9 +14,9 @@ from game.bots.playing import play_on
 from game.rules.castle import chests
 from game.rules.castle.components import At, Chest
 from game.rules.castle.content import Adventure
-from game.rules.castle.gate import enter_castle
-from game.rules.combat import hazards
-from game.rules.core.dice_streams import place_key
+from game.rules.castle.entering import enter_castle
+from game.rules.combat import hazard_turns
+from game.rules.core.location import place_key
 from game.rules.core.options import settled_options
 from game.rules.items.components import Shopping
 from game.rules.items.inventory import give_to_party
@@ -46,7 +46,7 @@ def given(monkeypatch):
         found[place_key(world)].add(kind)
         give_to_party(world, kind, *others, **named)
 
-    for module in (story, chests, hazards):
+    for module in (story, chests, hazard_turns):
         monkeypatch.setattr(module, "give_to_party", give)
     return found
 

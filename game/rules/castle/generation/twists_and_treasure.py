@@ -1,0 +1,56 @@
+"""What a site holds. It does not depend on the party, on the plan, or on what was done elsewhere."""
+
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from engine.packs.content import Content, of_content
+from engine.turns.dice import Stream
+from game.rules.castle.content import Adventure, WrittenChest
+from game.rules.items.content import bottle_kinds
+
+
+class Treasure(Struct, frozen=True):
+    coins: int
+    items: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Holdings:
+    """`twists` are the seed's picks, as `TWIST.VALUE`."""
+
+    twists: tuple[str, ...]
+    chests: dict[str, Treasure]
+
+    def includes(self, twist: str | None) -> bool:
+        return twist is None or twist in self.twists
+
+
+def holdings_of(content: Content, seed: str, site: str) -> Holdings:
+    adventure = content[Adventure][site]
+    twists = tuple(f"{name}.{Stream(seed, f'{site}/twist/{name}').pick(of)}" for name, of in adventure.twists.items())
+    chests = {
+        name: _treasure(content, Stream(seed, f"{site}/chest/{name}"), chest)
+        for name, chest in _chests_of(content, site)
+        if chest.twist is None or chest.twist in twists
+    }
+    return Holdings(twists, chests)
+
+
+@of_content
+def _chests_of(content: Content, site: str) -> list[tuple[str, WrittenChest]]:
+    return [pair for room in content[Adventure][site].rooms.values() for pair in room.chests.items()]
+
+
+def scene_stream(seed: str, place: str, purpose: str, passage: str) -> Stream:
+    """The stream that a verb draws from in play. Each passage has its own in each place, so nothing shifts it."""
+    return Stream(seed, f"dice:{place}/{purpose}:{passage}")
+
+
+def _treasure(content: Content, stream: Stream, chest: WrittenChest) -> Treasure:
+    coins, items = stream.between(*chest.coins), chest.items
+    if chest.one_of:
+        items += (stream.pick(chest.one_of),)
+    for _ in range(chest.bottles):
+        items += (stream.pick(bottle_kinds(content)),)
+    return Treasure(coins, items)

@@ -1,0 +1,150 @@
+"""A plan that changes: who is there, what the ground is, and where it is dark."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from engine import ROOT, Entity, System, World, answers, on
+from engine.ecs.derived import derived
+from engine.grid.points import Mask, Point
+from engine.grid.tiles import Grid
+from engine.scenes.interpreter import Scene, all_hold
+from game.rules.castle import verbs
+from game.rules.castle.components import (
+    At,
+    Creeping,
+    Darkness,
+    Door,
+    Exploring,
+    Ground,
+    HazardsStir,
+    Home,
+    Inside,
+    Plan,
+    Room,
+    Sometimes,
+)
+from game.rules.castle.content import Adventure, WrittenFixture
+from game.rules.castle.ground import fixtures_of, free_spot_near, look_around, named_in_castle, party_point, place
+from game.rules.castle.movement.moving import written_room
+from game.rules.castle.watch import WatchSystem
+from game.rules.combat.components import Band, Unfinished
+from game.rules.combat.meetings.bands import disband
+from game.rules.core.units import HOSTILE
+from game.rules.story import conditions
+
+
+def _fixture(world: World, name: str) -> Entity | None:
+    return world.current(Scene)[1].subject if name == "them" else named_in_castle(world, "fixture", name)
+
+
+def _rooms(world: World, names: tuple[str, ...]) -> list[Entity]:
+    return [room for name in names if (room := named_in_castle(world, "room", name))]
+
+
+def _put_near(world: World, entity: Entity, plan: Entity, spot: Point) -> None:
+    is_taken = (plan, spot) == (world.the(Inside).plan, party_point(world)) or world.having(At(plan, *spot))
+    place(world, entity, At(plan, *(free_spot_near(world, plan, spot) if is_taken else spot)))
+
+
+def _go_home(world: World, band: Entity) -> None:
+    """A band that is calmed in the middle of a chase would otherwise stand in a doorway for good."""
+    at, home = world.get(band, At), world.find(band, Home)
+    if home and (at.x, at.y) != (home.x, home.y):
+        world.remove(band, At)
+        _put_near(world, band, at.plan, (home.x, home.y))
+
+
+@derived
+def _conditional_fixtures(world: World, site: str, plan: Entity) -> list[tuple[Entity, Sometimes, WrittenFixture]]:
+    rooms = world.content[Adventure][site].rooms
+    return [
+        (entity, sometimes, rooms[world.get(sometimes.room, Room).key].fixtures()[sometimes.name])
+        for entity in fixtures_of(world, plan)
+        if (sometimes := world.find(entity, Sometimes))
+    ]
+
+
+def _update_presence(world: World) -> bool:
+    """Whether anything has come."""
+    inside, has_come = world.the(Inside), False
+    for entity, sometimes, written in _conditional_fixtures(world, inside.adventure, inside.plan):
+        scene = Scene("", subject=entity)
+        is_there = all_hold(world, written.if_, scene) and not any(world.ask(one, scene) for one in written.unless)
+        if not is_there:
+            world.remove(entity, At)
+        elif not world.has(entity, At):
+            _put_near(world, entity, inside.plan, (sometimes.x, sometimes.y))
+            if band := world.find(entity, Band):
+                world.set(entity, replace(band, is_noticed=False))
+            has_come = True
+    return has_come
+
+
+class PresenceSystem(System):
+    """A band, chest or thing with conditions is on the plan only while they hold. They are asked between scenes."""
+
+    before = (WatchSystem,)
+
+    @on(HazardsStir)
+    def in_a_new_room(self, world: World, stir: HazardsStir) -> None:
+        if stir.in_new_room and world.has(ROOT, Inside):
+            _update_presence(world)
+
+    @on(Exploring)
+    def after_a_scene(self, world: World, _prompt: Exploring) -> None:
+        if _update_presence(world):
+            world.push(HazardsStir())
+
+
+class FixtureSystem(System):
+    @on(verbs.Temper)
+    def temper(self, world: World, verb: verbs.Temper) -> None:
+        for name, aggression in verb.temper.items():
+            if (entity := _fixture(world, name)) and (band := world.find(entity, Band)):
+                world.set(entity, replace(band, aggression=aggression))
+                world.remove(entity, Unfinished)
+                if aggression != HOSTILE and world.has(entity, At) and not world.has(entity, Creeping):
+                    _go_home(world, entity)
+
+    @on(verbs.Remove)
+    def remove(self, world: World, verb: verbs.Remove) -> None:
+        if entity := _fixture(world, verb.remove):
+            if world.has(entity, Band):
+                disband(world, entity)
+            elif not world.has(entity, Door):
+                world.remove(entity, At, Sometimes)
+
+    @answers(conditions.Present)
+    def is_present(self, world: World, condition: conditions.Present, _scene: Scene) -> bool:
+        return world.has(_fixture(world, condition.present), At)
+
+
+class RoomChangeSystem(System):
+    @on(verbs.Reground)
+    def change_ground(self, world: World, verb: verbs.Reground) -> None:
+        """Only the tiles that were the room's ground change, so its furniture stays."""
+        for name, tile in verb.ground.items():
+            for room in _rooms(world, (name,)):
+                plan = world.get(room, Room).plan
+                floor = world.get(plan, Plan)
+                old = world.find(room, Ground) or Ground(Grid(self._written_ground(world, room, floor)))
+                tiles = np.where(old.tiles.cells, floor.legend.index(tile), floor.tiles.cells).astype(np.uint8)
+                world.set(room, old)
+                world.set(plan, replace(floor, tiles=Grid(tiles)))
+
+    def _written_ground(self, world: World, room: Entity, floor: Plan) -> Mask:
+        is_ground = floor.tiles.cells == floor.legend.index(written_room(world, room).ground)
+        mask: Mask = is_ground & (floor.room_numbers.cells == floor.rooms.index(room) + 1)
+        return mask
+
+    @on(verbs.Lighten)
+    @on(verbs.Darken)
+    def change_light(self, world: World, verb: verbs.Lighten | verbs.Darken) -> None:
+        is_dark = isinstance(verb, verbs.Darken)
+        for room in _rooms(world, verb.darken if isinstance(verb, verbs.Darken) else verb.light):
+            plan = world.get(room, Room).plan
+            number = world.get(plan, Plan).rooms.index(room) + 1
+            others = [other for other in world.get(plan, Darkness).rooms if other != number]
+            world.set(plan, Darkness(tuple(others + [number] * is_dark)))
+            look_around(world)

@@ -1,0 +1,118 @@
+"""Abilities by which a hazard's hit takes something other than RP."""
+
+from engine import Entity, System, Text, World, on, text
+from game.rules.combat.abilities.components import Draining, Grazed, Loot, Loss
+from game.rules.combat.abilities.content import Drains, DrainsXp, Grazes, Steals
+from game.rules.combat.abilities.lookup import ability_of, show_ability, spend_only_use
+from game.rules.combat.auto_battle import AutoBattleSystem
+from game.rules.combat.components import Boosts, HeroTurn
+from game.rules.combat.events import BattleEnded, Landing, Struck, Surprise
+from game.rules.combat.fighters import standing_heroes
+from game.rules.combat.spoils import SpoilsSystem
+from game.rules.core.dice import range_dice
+from game.rules.core.naming import name_of
+from game.rules.heroes.components import Experience, Party
+from game.rules.heroes.events import Felled
+from game.rules.heroes.levels import award_xp
+from game.rules.heroes.qualities import LOWEST_SCORE, alter_quality, quality_name, score
+from game.rules.items.components import Purse
+from game.rules.items.money import add_coins, gain_coins
+
+
+def is_on_a_hero(world: World, struck: Struck) -> bool:
+    """Phantoms, horses and the fallen have nothing to lose, and an arrow carries nothing back."""
+    return struck.reach == "melee" and struck.target in standing_heroes(world)
+
+
+class GrazeSystem(System):
+    """Hits are counted on the victim, whichever of the hazards dealt them."""
+
+    @on(Landing)
+    def add_up(self, world: World, landing: Landing) -> None:
+        if grazes := ability_of(world, landing.attacker, Grazes):
+            hits = ((world.find(landing.target, Grazed) or Grazed(0)).hits + 1) % grazes.grazes
+            world.set(landing.target, Grazed(hits))
+            if hits:
+                landing.halves = 0
+                victim = name_of(world, landing.target)
+                show_ability(world, landing.attacker, grazes, "event", hero=victim, n=hits, of=grazes.grazes)
+
+    @on(BattleEnded)
+    def wear_off(self, world: World, ended: BattleEnded) -> None:
+        for fighter in ended.fighters:
+            world.remove(fighter, Grazed)
+
+
+class TheftSystem(System):
+    after = (SpoilsSystem,)
+
+    @on(Struck)
+    def pick_a_pocket(self, world: World, struck: Struck) -> None:
+        thief, hero = struck.attacker, struck.target
+        steals = ability_of(world, thief, Steals)
+        if steals and is_on_a_hero(world, struck) and (coins := min(steals.steals, world.get(hero, Purse).coins)):
+            add_coins(world, hero, -coins)
+            world.set(thief, Loot((world.find(thief, Loot) or Loot(0)).coins + coins))
+            show_ability(world, thief, steals, hero=name_of(world, hero), n=coins)
+
+    @on(Felled)
+    def give_back(self, world: World, felled: Felled) -> None:
+        if loot := world.find(felled.target, Loot):
+            world.remove(felled.target, Loot)
+            gain_coins(world, loot.coins)
+
+
+class DrainSystem(System):
+    """A loss that outlasts the battle stops auto-battle."""
+
+    before = (AutoBattleSystem,)
+
+    @on(Struck)
+    def drain_xp(self, world: World, struck: Struck) -> None:
+        hazard, hero = struck.attacker, struck.target
+        if (drains := ability_of(world, hazard, DrainsXp)) and is_on_a_hero(world, struck):
+            show_ability(world, hazard, drains, hero=name_of(world, hero))
+            dice = range_dice(drains.drains_xp, 6 * drains.drains_xp, drains.drains_xp)
+            xp = world.throw(dice, "drain", Text("roll.drain"), actor=hazard, target=hero)
+            award_xp(world, [hero], -min(xp, world.get(hero, Experience).xp))
+            world.emit(Surprise())
+
+    @on(Struck)
+    def drain_a_quality(self, world: World, struck: Struck) -> None:
+        hazard, hero = struck.attacker, struck.target
+        drains = ability_of(world, hazard, Drains)
+        if drains and is_on_a_hero(world, struck) and (not drains.for_good or spend_only_use(world, hazard, drains)):
+            losses = (world.find(hero, Draining) or Draining(())).losses
+            world.set(hero, Draining((*losses, Loss(drains.drains, drains.by, drains.for_good))))
+            show_ability(world, hazard, drains, hero=name_of(world, hero), quality=quality_name(drains.drains))
+            if drains.for_good:
+                world.emit(Surprise())
+
+    @on(HeroTurn)
+    def take_hold(self, world: World, _turn: HeroTurn) -> None:
+        for hero in world.the(Party).heroes:
+            for loss in self._take_losses(world, hero):
+                if loss.is_for_good:
+                    alter_quality(world, hero, loss.quality, -loss.amount)
+                else:
+                    self._weaken(world, hero, loss)
+
+    @on(BattleEnded)
+    def outlast_the_battle(self, world: World, ended: BattleEnded) -> None:
+        for fighter in ended.fighters:
+            for loss in self._take_losses(world, fighter):
+                if loss.is_for_good:
+                    alter_quality(world, fighter, loss.quality, -loss.amount)
+
+    def _take_losses(self, world: World, hero: Entity) -> tuple[Loss, ...]:
+        if not (draining := world.find(hero, Draining)):
+            return ()
+        world.remove(hero, Draining)
+        return draining.losses
+
+    def _weaken(self, world: World, hero: Entity, loss: Loss) -> None:
+        old = score(world, hero, loss.quality)
+        if (new := max(old - loss.amount, LOWEST_SCORE)) < old:
+            world.set(hero, Boosts((*(world.find(hero, Boosts) or Boosts(())).boosts, (loss.quality, new - old))))
+            name, quality = name_of(world, hero), quality_name(loss.quality)
+            world.tell(text("news.quality", hero=name, quality=quality, old=old, new=new), "harm")

@@ -1,0 +1,142 @@
+"""Auto-battle. It strikes, shoots and turns, and never spends a spell or a bottle."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+
+from engine import Bounds, Entity, Offer, System, Text, World, command, offers, on, text
+from game.rules.combat.blows.hit_and_damage import damage_of, hit_check, melee_weapon
+from game.rules.combat.blows.melee_and_missiles import Shoot, Strike, most_wounded, next_shot, why_not_shoot
+from game.rules.combat.components import AutoBattle, Battle, HeroTurn, Pursuit
+from game.rules.combat.events import Reach, Surprise
+from game.rules.combat.fall_risk import risk_of_a_fall
+from game.rules.combat.fighters import current_battle, has_room_to_strike, standing_hazards, targets_of
+from game.rules.combat.rounds import RoundSystem, Wait
+from game.rules.combat.turning import Turn, turnable
+from game.rules.core.units import in_percent
+from game.rules.heroes.components import Seat
+from game.rules.heroes.wounds import rp_lost
+from game.rules.items.components import Item
+from game.rules.items.inventory import goods_of, worn
+
+USUAL_THRESHOLD = 5
+MOST_ROUNDS = 200
+
+
+@command("auto")
+@dataclass(frozen=True, slots=True)
+class Auto:
+    """For one round, or with `rounds` 0 to the end. It stops when a death is likelier than `threshold` percent."""
+
+    rounds: int
+    threshold: int = USUAL_THRESHOLD
+
+
+def best_action(world: World, hero: Entity) -> Turn | Strike | Shoot | Wait:
+    """Turn the least wounded hazard that can be turned, or else use the better weapon on the most wounded."""
+    if hazards := turnable(world, hero):
+        return Turn(hero, min(hazards, key=partial(rp_lost, world)))
+    battle = current_battle(world)
+    options: list[tuple[Fraction, Strike | Shoot]] = []
+    if (
+        battle.round
+        and has_room_to_strike(world, hero)
+        and (target := most_wounded(world, targets_of(world, hero, "melee")))
+    ):
+        options.append((_mean_damage(world, hero, target, "melee", *melee_weapon(world, hero)), Strike(hero, target)))
+    bow, shot = worn(world, hero, "missile"), next_shot(world, hero)
+    can_shoot = bow and shot and (battle.round or battle.has_volley) and not why_not_shoot(world, hero, bow)
+    if bow and shot and can_shoot and (target := most_wounded(world, targets_of(world, hero, "missile"))):
+        span = goods_of(world, shot).damage or (0, 0)
+        mean = _mean_damage(world, hero, target, "missile", world.get(bow, Item).kind, span)
+        options.append((mean * goods_of(world, bow).shots, Shoot(hero, target)))
+    return max(options, key=lambda option: option[0])[1] if options else Wait(hero)
+
+
+def _mean_damage(
+    world: World, hero: Entity, target: Entity, reach: Reach, weapon: str | None, span: tuple[int, int]
+) -> Fraction:
+    check = world.prepare(hit_check(world, hero, target, reach, weapon))
+    chance = check.chance if check.odds_known else Fraction(1, 2)
+    return chance * (sum(span) + 2 * damage_of(world, hero, None, weapon, span).bonus)
+
+
+def _reason_to_stop(world: World, auto: AutoBattle, battle: Battle) -> Text | None:
+    if auto.threshold is None:
+        return None
+    if most_wounded(world, standing_hazards(world)) is None:
+        return Text("news.auto_useless")
+    if battle.round <= auto.round:
+        return None
+    if (risk := risk_of_a_fall(world)) is None:
+        return Text("news.auto_unknown")
+    if 100 * risk.chance > auto.threshold:
+        wording = "news.auto_risky_at_least" if risk.is_at_least else "news.auto_risky"
+        return text(wording, n=in_percent(risk.chance, is_at_least=risk.is_at_least))
+    if risk.provoked and 100 * risk.provoked > auto.threshold:
+        return text("news.auto_provoking", cause=Text(f"risk.if.{risk.cause}"))
+    if 100 * risk.worst > auto.threshold:
+        return Text("news.auto_crowd")
+    feared = risk_of_a_fall(world, fears_the_unseen=True) if risk.has_unseen_specials else None
+    return Text("news.auto_unseen") if feared and 100 * feared.worst > auto.threshold else None
+
+
+def _seat_to_act(world: World) -> str:
+    return world.get(world.current(HeroTurn)[1].hero, Seat).name
+
+
+class AutoBattleSystem(System):
+    """The round in which it is asked for is always played. The risk is weighed before each later one.
+
+    Each player asks for their own heroes. Then it stops for all of them as soon as it would for any.
+    """
+
+    after = (RoundSystem,)
+
+    @offers(Auto, during=HeroTurn)
+    def lengths(self, world: World, _turn: HeroTurn) -> Iterator[Offer]:
+        barred = None if most_wounded(world, standing_hazards(world)) else Text("barred.proof")
+        for rounds, label in ((1, "do.auto_round"), (0, "do.auto_battle")):
+            free = {"threshold": Bounds(0, 100)}
+            yield Offer(Auto(rounds), Text(label), detail=Text("detail.auto"), barred=barred, free=free)
+
+    @on(Auto)
+    def start(self, world: World, order: Auto) -> None:
+        entity, battle = world.current(Battle)
+        last_round = battle.round + (order.rounds or MOST_ROUNDS) - 1
+        auto = AutoBattle(battle.round, last_round, order.threshold, (_seat_to_act(world),))
+        if others := world.find(entity, AutoBattle):
+            threshold = min(order.threshold, others.threshold or 0)
+            auto = AutoBattle(battle.round, min(last_round, others.last_round), threshold, others.seats + auto.seats)
+        world.set(entity, auto)
+
+    @on(HeroTurn)
+    def play(self, world: World, turn: HeroTurn) -> None:
+        entity, battle = world.current(Battle)
+        auto = world.find(entity, AutoBattle)
+        if auto is None or not world.nearest(HeroTurn):
+            return
+        if battle.round > auto.last_round:
+            world.remove(entity, AutoBattle)
+        elif _seat_to_act(world) not in auto.seats:
+            return
+        elif reason := _reason_to_stop(world, auto, battle):
+            world.remove(entity, AutoBattle)
+            world.tell(reason)
+        else:
+            world.set(entity, replace(auto, round=battle.round))
+            world.emit(best_action(world, turn.hero))
+
+    @on(Pursuit)
+    def let_them_run(self, world: World, pursuit: Pursuit) -> None:
+        """Only a battle that nothing stops goes on past the chance to call a hazard back."""
+        auto, top = world.find(world.current(Battle)[0], AutoBattle), world.top()
+        if auto and auto.threshold is None and top and top[1] == pursuit:
+            world.finish(Pursuit)
+
+    @on(Surprise)
+    def stop(self, world: World, _surprise: Surprise) -> None:
+        battle = world.nearest(Battle)
+        if battle and (auto := world.find(battle[0], AutoBattle)) and auto.threshold is not None:
+            world.remove(battle[0], AutoBattle)

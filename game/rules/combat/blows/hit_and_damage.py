@@ -1,0 +1,100 @@
+"""One blow or shot: the roll to hit, its bonuses, and its damage."""
+
+from engine import Entity, System, Text, World, on, text
+from engine.turns.dice import Modifier
+from game.rules.combat.blows.armour_class import armour_class, need_to_hit
+from game.rules.combat.closed_cards import knows, learn_fact
+from game.rules.combat.components import Hazard
+from game.rules.combat.events import Damaging, HitCheck, Landing, Reach, Struck
+from game.rules.combat.fighters import is_proof
+from game.rules.core.dice import HIGHEST_NEED, MAIN, rp_dice
+from game.rules.core.naming import goods_name, name_of
+from game.rules.core.units import HALVES, Quality, printed
+from game.rules.heroes.components import Companion, Hero
+from game.rules.heroes.party import class_of
+from game.rules.heroes.qualities import modifier, quality_name
+from game.rules.heroes.wounds import wound
+from game.rules.items.components import Item
+from game.rules.items.content import Goods
+from game.rules.items.inventory import goods_of, worn
+
+BARE_HANDS = (0, 1 * HALVES)
+AIMED_BY: dict[Reach, Quality] = {"melee": "strength", "missile": "dexterity"}
+
+
+def melee_weapon(world: World, fighter: Entity) -> tuple[str | None, tuple[int, int]]:
+    """Its kind and damage, for a hero, a phantom, a companion or a warhorse."""
+    if companion := world.find(fighter, Companion):
+        return None, companion.damage
+    item = worn(world, fighter, "melee") if world.has(fighter, Hero) else fighter
+    return (world.get(item, Item).kind, goods_of(world, item).damage or BARE_HANDS) if item else (None, BARE_HANDS)
+
+
+def hit_check(world: World, attacker: Entity, target: Entity, reach: Reach, weapon: str | None = None) -> HitCheck:
+    is_hazard = world.has(attacker, Hazard)
+    wording = "roll.hazard_hit" if is_hazard else f"roll.hit_{reach}"
+    return HitCheck(
+        "hit",
+        text(wording, actor=name_of(world, attacker), target=name_of(world, target)),
+        MAIN,
+        need_to_hit(armour_class(world, target, attacker)),
+        actor=attacker,
+        target=target,
+        least_need=1,
+        most_need=HIGHEST_NEED,
+        odds_known=is_hazard or knows(world, target, "ac"),
+        reach=reach,
+        weapon=weapon,
+    )
+
+
+def damage_of(
+    world: World, attacker: Entity, target: Entity | None, weapon: str | None, span: tuple[int, int]
+) -> Damaging:
+    return world.emit(Damaging(attacker, target, weapon, span))
+
+
+def attack(
+    world: World, attacker: Entity, target: Entity, reach: Reach, weapon: str | None, span: tuple[int, int]
+) -> bool:
+    """Whether it hit."""
+    if world.has(target, Hazard):
+        learn_fact(world, target, "ac")
+    if is_proof(world, target):
+        world.tell(text("news.proof", hazard=name_of(world, target)))
+        return False
+    if not world.roll(hit_check(world, attacker, target, reach, weapon)):
+        return False
+    dice = rp_dice(span, damage_of(world, attacker, target, weapon, span).bonus)
+    halves = world.throw(dice, "damage", Text("roll.damage"), actor=attacker, target=target, scale=HALVES)
+    halves = world.emit(Landing(attacker, target, reach, weapon, halves)).halves
+    wound(world, target, halves, attacker)
+    world.emit(Struck(attacker, target, reach, weapon, halves))
+    return True
+
+
+class BonusSystem(System):
+    """Bonuses come off the need. A spell's hit roll has the class bonus only."""
+
+    @on(HitCheck)
+    def to_hit(self, world: World, check: HitCheck) -> None:
+        if check.actor and world.has(check.actor, Hero):
+            hero_class = class_of(world, check.actor)
+            check.add(Text(hero_class.name), hero_class.hit_bonus)
+            if quality := AIMED_BY.get(check.reach):
+                check.add(quality_name(quality), modifier(world, check.actor, quality))
+        if check.weapon:
+            check.add(goods_name(world, check.weapon), world.content[Goods][check.weapon].hit_bonus)
+
+    @on(Damaging)
+    def to_damage(self, world: World, damaging: Damaging) -> None:
+        if world.has(damaging.attacker, Hero):
+            hero_class = class_of(world, damaging.attacker)
+            damaging.modifiers.append(Modifier(Text(hero_class.name), hero_class.damage_bonus))
+        if damaging.weapon:
+            goods = world.content[Goods][damaging.weapon]
+            damaging.modifiers.append(Modifier(Text(goods.name), goods.damage_bonus))
+
+
+def shown_damage(damaging: Damaging) -> tuple[int | float, int | float]:
+    return printed(damaging.span[0] + damaging.bonus), printed(damaging.span[1] + damaging.bonus)

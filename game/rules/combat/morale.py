@@ -1,0 +1,51 @@
+"""Morale: when a hazard runs away."""
+
+from engine import Check, System, World, on, text
+from game.rules.combat.closed_cards import learn_fact
+from game.rules.combat.components import (
+    Hazard,
+    NerveTest,
+    NerveTested,
+    Out,
+)
+from game.rules.combat.fighters import (
+    current_battle,
+    is_standing,
+    standing_hazards,
+)
+from game.rules.combat.spoils import SpoilsSystem
+from game.rules.core.dice import MAIN
+from game.rules.core.naming import name_of
+from game.rules.heroes.components import RiskPoints
+from game.rules.heroes.events import Felled, Wounded
+
+
+class MoraleSystem(System):
+    """A hazard rolls against its morale once: when it has lost half its RP, or half of its kind are dead."""
+
+    after = (SpoilsSystem,)
+
+    @on(Wounded)
+    def when_half_dead(self, world: World, wounded: Wounded) -> None:
+        points = world.get(wounded.target, RiskPoints)
+        if world.has(wounded.target, Hazard) and 2 * points.now <= points.most:
+            world.push(NerveTest(wounded.target))
+
+    @on(Felled)
+    def when_half_are_dead(self, world: World, felled: Felled) -> None:
+        if dead := world.find(felled.target, Hazard):
+            kin = [other for other in current_battle(world).hazards if world.get(other, Hazard).card == dead.card]
+            if 2 * sum(world.find(other, Out) == Out("slain") for other in kin) >= len(kin):
+                world.push(*(NerveTest(other) for other in standing_hazards(world) if other in kin))
+
+    @on(NerveTest)
+    def test_nerve(self, world: World, test: NerveTest) -> None:
+        hazard = test.hazard
+        if world.has(hazard, NerveTested) or not is_standing(world, hazard):
+            return
+        world.set(hazard, NerveTested())
+        learn_fact(world, hazard, "morale")
+        morale, name = world.get(hazard, Hazard).morale, name_of(world, hazard)
+        if morale and world.roll(Check("morale", text("roll.morale", hazard=name), MAIN, morale, actor=hazard)):
+            world.set(hazard, Out("routed"))
+            world.tell(text("news.flees", hazard=name), "gain")

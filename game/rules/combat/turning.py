@@ -1,0 +1,62 @@
+"""Turning: a mage or a kron drives a hazard out of the battle."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from engine import Check, Entity, Offer, System, Text, World, command, offers, on, text
+from game.rules.combat.components import Hazard, HeroTurn, Out
+from game.rules.combat.fighters import current_battle, targets_of
+from game.rules.combat.rounds import end_turn
+from game.rules.core.dice import MAIN
+from game.rules.core.naming import name_of
+from game.rules.heroes.components import Experience
+from game.rules.heroes.party import class_of
+
+TURNING_NEED = 9
+LEAST_TURNING_NEED = 2
+
+
+@command("turn")
+@dataclass(frozen=True, slots=True)
+class Turn:
+    hero: Entity
+    target: Entity
+
+
+def drive_off(world: World, hazard: Entity) -> None:
+    """It gives no XP, and no spell brings it back."""
+    world.set(hazard, Out("gone"))
+    world.tell(text("news.driven_off", hazard=name_of(world, hazard)), "gain")
+
+
+def turnable(world: World, hero: Entity) -> list[Entity]:
+    kinds = set(class_of(world, hero).turns)
+    targets = targets_of(world, hero, "spell") if kinds and current_battle(world).round else []
+    return [hazard for hazard in targets if not kinds.isdisjoint(world.get(hazard, Hazard).kinds)]
+
+
+def _turning_check(world: World, hero: Entity, hazard: Entity) -> Check:
+    about = text("roll.turn", hero=name_of(world, hero), target=name_of(world, hazard))
+    check = Check("turn", about, MAIN, TURNING_NEED, actor=hero, target=hazard, least_need=LEAST_TURNING_NEED)
+    check.add(Text("name.level"), world.get(hero, Experience).level)
+    return check
+
+
+class TurningSystem(System):
+    """A mage or a kron drives off one hazard of the right kind on a main roll of 9 − level, and at least 2."""
+
+    @offers(Turn, during=HeroTurn)
+    def hazards(self, world: World, turn: HeroTurn) -> Iterator[Offer]:
+        for hazard in turnable(world, turn.hero):
+            label, odds = (
+                text("do.turn", target=name_of(world, hazard)),
+                partial(_turning_check, world, turn.hero, hazard),
+            )
+            yield Offer(Turn(turn.hero, hazard), label, detail=Text("detail.turn"), odds=odds)
+
+    @on(Turn)
+    def turn(self, world: World, order: Turn) -> None:
+        end_turn(world)
+        if world.roll(_turning_check(world, order.hero, order.target)):
+            drive_off(world, order.target)

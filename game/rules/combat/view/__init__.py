@@ -1,1 +1,0 @@
-"""What a seat is shown of hazards."""
