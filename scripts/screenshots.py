@@ -69,7 +69,7 @@ def reach(shell: Shell, shot: Shot) -> None:
         assert game_session and isinstance(play, Play)
         bot = make_bot("reckless", seed, game_session.rules.content)
         while game_session.commands < MOST_COMMANDS and (command := game_session.acting and bot.decide(game_session)):
-            play.decider.apply(command)
+            play.controller.apply(command)
             if shot.is_the_moment(play.view):
                 return
         shell.leave_game()
@@ -84,7 +84,7 @@ def photograph(display: Display, name: str, shot: Shot | None) -> None:
         reach(shell, shot)
         shell.stage.act(shot.then)
     display.photograph(shell.stage.draw()).save(IMAGES / f"{name}.png", optimize=True)
-    shell.close_table()
+    shell.close_game()
 
 
 if __name__ == "__main__":

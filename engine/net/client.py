@@ -12,16 +12,16 @@ from websockets.sync.client import ClientConnection, connect
 
 from engine.errors import NetworkError
 from engine.net.links import checked_link
-from engine.net.server import PATIENCE_SECONDS, TURNED_AWAY
+from engine.net.server import REJECTED, TIMEOUT_SECONDS
 
 LARGEST_MESSAGE = 8 * 2**20
 MOST_UNREAD = 64
-CALL_SECONDS, PAUSE_SECONDS = 5, 1
+CONNECT_SECONDS, PAUSE_SECONDS = 5, 1
 REFUSALS: dict[int, tuple[str, str]] = {
     HTTPStatus.FORBIDDEN: ("wrong_secret", "the secret in the link is not this table's"),
     HTTPStatus.SERVICE_UNAVAILABLE: ("full", "the table is full"),
 }
-TURNINGS_AWAY = {
+REJECTIONS = {
     "bad_name": "the host does not take that name",
     "name_taken": "somebody at this table has that name; take another",
     "other_version": "the host has another version of the game",
@@ -35,25 +35,25 @@ _LOG.addHandler(logging.NullHandler())
 _LOG.propagate = False
 
 
-def knock(link: str) -> None:
+def probe(link: str) -> None:
     """Raises `NetworkError` unless a table answers there and takes the link's secret."""
-    with ExitStack() as hanging_up:
-        _connect(checked_link(link), hanging_up)
+    with ExitStack() as cleanup:
+        _connect(checked_link(link), cleanup)
 
 
-def _connect(link: str, hanging_up: ExitStack) -> ClientConnection:
+def _connect(link: str, cleanup: ExitStack) -> ClientConnection:
     try:
-        calling = connect(
+        opening = connect(
             link,
-            open_timeout=CALL_SECONDS,
+            open_timeout=CONNECT_SECONDS,
             close_timeout=PAUSE_SECONDS,
-            ping_interval=PATIENCE_SECONDS,
-            ping_timeout=PATIENCE_SECONDS,
+            ping_interval=TIMEOUT_SECONDS,
+            ping_timeout=TIMEOUT_SECONDS,
             max_size=LARGEST_MESSAGE,
             proxy=True if link.startswith("wss:") else None,  # A proxy would read a plain link's secret.
             logger=_LOG,
         )
-        return hanging_up.enter_context(calling)
+        return cleanup.enter_context(opening)
     except InvalidStatus as error:
         code, why = REFUSALS.get(error.response.status_code, ("unreachable", f"no table answers there: {error}"))
         raise NetworkError(code, why, is_final=code == "wrong_secret") from None
@@ -61,17 +61,17 @@ def _connect(link: str, hanging_up: ExitStack) -> ClientConnection:
         raise NetworkError("unreachable", f"no table answers there: {error}") from None
 
 
-class Caller:
+class Client:
     """It says `greeting` each time that it gets through. Raises `NetworkError` if it cannot the first time."""
 
     def __init__(self, link: str, greeting: bytes) -> None:
         self._link, self._greeting = checked_link(link), greeting
-        self.heard: queue.Queue[str | bytes | NetworkError] = queue.Queue(MOST_UNREAD)
+        self.inbox: queue.Queue[str | bytes | NetworkError] = queue.Queue(MOST_UNREAD)
         """An error is there each time the line drops. After one that `is_final`, nothing more comes."""
         self.wake: Callable[[], object] = lambda: None
         """Called on the reading thread whenever something has been heard."""
-        self._is_closed, self._hanging_up = threading.Event(), ExitStack()
-        self._connection = self._call()
+        self._is_closed, self._cleanup = threading.Event(), ExitStack()
+        self._connection = self._open()
         threading.Thread(target=self._read, daemon=True).start()
 
     def send(self, message: bytes) -> None:
@@ -85,39 +85,39 @@ class Caller:
         self._is_closed.set()
         self._connection.close()
 
-    def _call(self) -> ClientConnection:
-        self._hanging_up.close()
-        connection = _connect(self._link, self._hanging_up)
+    def _open(self) -> ClientConnection:
+        self._cleanup.close()
+        connection = _connect(self._link, self._cleanup)
         with suppress(ConnectionClosed):  # The reader finds out why.
             connection.send(self._greeting, text=True)
         return connection
 
     def _read(self) -> None:
-        with self._hanging_up:
+        with self._cleanup:
             while not self._is_closed.is_set():
                 try:
-                    self._hear(self._connection.recv())
+                    self._deliver(self._connection.recv())
                 except ConnectionClosed as closed:
-                    if closed.rcvd and closed.rcvd.code == TURNED_AWAY:
-                        why = closed.rcvd.reason if closed.rcvd.reason in TURNINGS_AWAY else "malformed"
-                        self._hear(NetworkError(why, TURNINGS_AWAY[why], is_final=True))
+                    if closed.rcvd and closed.rcvd.code == REJECTED:
+                        why = closed.rcvd.reason if closed.rcvd.reason in REJECTIONS else "malformed"
+                        self._deliver(NetworkError(why, REJECTIONS[why], is_final=True))
                         return
-                    self._hear(NetworkError("lost", "the line to the host is down"))
-                    self._call_again()
+                    self._deliver(NetworkError("lost", "the line to the host is down"))
+                    self._reconnect()
 
-    def _call_again(self) -> None:
+    def _reconnect(self) -> None:
         while not self._is_closed.wait(PAUSE_SECONDS):
             try:
-                self._connection = self._call()
+                self._connection = self._open()
                 return
             except NetworkError as error:
                 if error.is_final:
-                    self._hear(error)
+                    self._deliver(error)
                     self._is_closed.set()
 
-    def _hear(self, message: str | bytes | NetworkError) -> None:
+    def _deliver(self, message: str | bytes | NetworkError) -> None:
         while not self._is_closed.is_set():
             with suppress(queue.Full):
-                self.heard.put(message, timeout=PAUSE_SECONDS)
+                self.inbox.put(message, timeout=PAUSE_SECONDS)
                 self.wake()
                 return

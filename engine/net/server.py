@@ -18,16 +18,16 @@ from engine.errors import NetworkError
 from engine.net.links import secret_in
 
 LARGEST_MESSAGE = 8192
-MOST_LINES = 40
+MOST_CONNECTIONS = 40
 MOST_STRANGERS = 200
 """Connections that have not been let in. On Windows the loop fails if it must watch more than 512 sockets."""
 SIGNAL_CHECK_SECONDS = 0.25
 MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 40, 80
 MOST_OVERDRAWN = 400
 """Messages that are refused for their rate still count, and so many in a row end the line."""
-PATIENCE_SECONDS = 15
+TIMEOUT_SECONDS = 15
 """For a first message, an answer to a ping, or room to send."""
-TURNED_AWAY = 4000
+REJECTED = 4000
 """The close code of a line that should not call again. The close reason says why."""
 _LOG = logging.getLogger(__name__)
 _LOG.addHandler(logging.NullHandler())
@@ -39,38 +39,38 @@ class Connection:
 
     def __init__(self, secret: str) -> None:
         self.secret = secret
-        self.turned_away: str | None = None
-        self.stirred = asyncio.Event()
+        self.rejection: str | None = None
+        self.has_output = asyncio.Event()
         self._allowance, self._counted_at = float(MESSAGES_AT_ONCE), time.monotonic()
 
-    def affords(self, messages: int = 1) -> bool:
+    def is_within_rate(self, messages: int = 1) -> bool:
         """Counts them against its rate."""
         now = time.monotonic()
         earned, self._counted_at = (now - self._counted_at) * MESSAGES_A_SECOND, now
         self._allowance = min(self._allowance + earned, MESSAGES_AT_ONCE) - messages
         if self._allowance < -MOST_OVERDRAWN:
-            self.turn_away("too_fast")
+            self.reject("too_fast")
         return self._allowance >= 0
 
-    def turn_away(self, why: str) -> None:
-        self.turned_away = self.turned_away or why
-        self.stirred.set()
+    def reject(self, why: str) -> None:
+        self.rejection = self.rejection or why
+        self.has_output.set()
 
 
-class Listener(Protocol):
+class Service(Protocol):
     """It is called on one thread, and sets a line's `stirred` when something is due to it."""
 
     @property
     def secrets(self) -> Sequence[str]: ...
 
-    def hear(self, line: Connection, message: str | bytes) -> None: ...
+    def receive(self, connection: Connection, message: str | bytes) -> None: ...
 
-    def due(self, line: Connection) -> bytes | None:
+    def next_message(self, connection: Connection) -> bytes | None:
         """A text message, in UTF-8."""
 
-    def part(self, line: Connection) -> None: ...
+    def disconnect(self, connection: Connection) -> None: ...
 
-    def suffer(self, fault: Exception) -> None:
+    def on_fault(self, fault: Exception) -> None:
         """One of the other methods has raised this. Its line has been closed, and the rest go on."""
 
     def work(self) -> float | None:
@@ -97,21 +97,21 @@ async def wait_until_cancelled() -> None:
 
 
 @asynccontextmanager
-async def serving(service: Listener, address: str, ports: Sequence[int]) -> AsyncIterator[int]:
+async def serving(service: Service, address: str, ports: Sequence[int]) -> AsyncIterator[int]:
     """On the first of these ports that is free, which it gives. Raises `NetworkError`."""
-    switchboard = _Switchboard(service)
+    handler = _Server(service)
     for port in ports:
         try:
             server = await serve(
-                switchboard.talk,
+                handler.talk,
                 address,
                 port,
-                create_connection=switchboard.connection_class(),
-                process_request=switchboard.admit,
+                create_connection=handler.connection_class(),
+                process_request=handler.admit,
                 origins=[None],  # A web page must not be able to knock.
                 max_size=LARGEST_MESSAGE,
-                ping_interval=PATIENCE_SECONDS,
-                ping_timeout=PATIENCE_SECONDS,
+                ping_interval=TIMEOUT_SECONDS,
+                ping_timeout=TIMEOUT_SECONDS,
                 close_timeout=1,
                 server_header=None,
                 logger=_LOG,
@@ -120,26 +120,26 @@ async def serving(service: Listener, address: str, ports: Sequence[int]) -> Asyn
             why = getattr(error, "strerror", None) or error
         else:
             async with server:
-                chores = asyncio.create_task(switchboard.work())
+                background = asyncio.create_task(handler.work())
                 try:
                     yield next(iter(server.sockets)).getsockname()[1]
                 finally:
-                    chores.cancel()
+                    background.cancel()
             return
     raise NetworkError("cannot_listen", f"cannot listen on {address}, port {port}: {why}")
 
 
-class _Switchboard:
-    def __init__(self, service: Listener) -> None:
-        self._service, self._lines = service, 0
-        self._has_heard = asyncio.Event()
+class _Server:
+    def __init__(self, service: Service) -> None:
+        self._service, self._connections = service, 0
+        self._has_input = asyncio.Event()
         self._strangers: list[ServerConnection] = []
 
     def connection_class(self) -> type[ServerConnection]:
         """Return a class of connections that drop the oldest stranger when there are too many."""
         strangers = self._strangers
 
-        class Connection(ServerConnection):
+        class TrackedSocket(ServerConnection):
             def connection_made(self, transport: asyncio.BaseTransport) -> None:
                 super().connection_made(transport)
                 strangers.append(self)
@@ -151,64 +151,64 @@ class _Switchboard:
                 with suppress(ValueError):
                     strangers.remove(self)
 
-        return Connection
+        return TrackedSocket
 
-    def admit(self, connection: ServerConnection, request: Request) -> Response | None:
+    def admit(self, socket: ServerConnection, request: Request) -> Response | None:
         given = secret_in(request.path).encode(errors="replace")
         if not any(hmac.compare_digest(given, secret.encode()) for secret in self._service.secrets):
-            return connection.respond(HTTPStatus.FORBIDDEN, "Wrong secret.\n")
-        if self._lines >= MOST_LINES:
-            return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, "The table is full.\n")
+            return socket.respond(HTTPStatus.FORBIDDEN, "Wrong secret.\n")
+        if self._connections >= MOST_CONNECTIONS:
+            return socket.respond(HTTPStatus.SERVICE_UNAVAILABLE, "The table is full.\n")
         return None
 
-    async def talk(self, connection: ServerConnection) -> None:
-        line = Connection(secret_in(connection.request.path if connection.request else ""))
+    async def talk(self, socket: ServerConnection) -> None:
+        connection = Connection(secret_in(socket.request.path if socket.request else ""))
         with suppress(ValueError):
-            self._strangers.remove(connection)
-        self._lines += 1
-        halves = [asyncio.create_task(half(connection, line)) for half in (self._listen, self._speak)]
+            self._strangers.remove(socket)
+        self._connections += 1
+        tasks = [asyncio.create_task(task(socket, connection)) for task in (self._read_from, self._write_to)]
         try:
-            for half in (await asyncio.wait(halves, return_when=asyncio.FIRST_COMPLETED))[0]:
+            for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
                 with suppress(ConnectionClosed):
-                    half.result()
+                    task.result()
         except TimeoutError:
-            connection.transport.abort()
+            socket.transport.abort()
         except Exception as fault:
-            line.turn_away("fault")
-            self._service.suffer(fault)
+            connection.reject("fault")
+            self._service.on_fault(fault)
         finally:
-            for half in halves:
-                half.cancel()
-                half.add_done_callback(lambda done: done.cancelled() or done.exception())  # Or asyncio would print it.
-            self._lines -= 1
-            self._service.part(line)
-            self._has_heard.set()
-        if line.turned_away:
-            await connection.close(TURNED_AWAY, line.turned_away)
+            for task in tasks:
+                task.cancel()
+                task.add_done_callback(lambda done: done.cancelled() or done.exception())  # Or asyncio would print it.
+            self._connections -= 1
+            self._service.disconnect(connection)
+            self._has_input.set()
+        if connection.rejection:
+            await socket.close(REJECTED, connection.rejection)
 
     async def work(self) -> None:
         while True:
-            self._has_heard.clear()
+            self._has_input.clear()
             try:
                 seconds = self._service.work()
             except Exception as fault:
                 seconds = None
-                self._service.suffer(fault)
+                self._service.on_fault(fault)
             if seconds is None:
-                await self._has_heard.wait()
+                await self._has_input.wait()
             else:
                 await asyncio.sleep(seconds)
 
-    async def _listen(self, connection: ServerConnection, line: Connection) -> None:
-        message = await asyncio.wait_for(connection.recv(), PATIENCE_SECONDS)
-        while not line.turned_away:
-            self._service.hear(line, message)
-            self._has_heard.set()
+    async def _read_from(self, socket: ServerConnection, connection: Connection) -> None:
+        message = await asyncio.wait_for(socket.recv(), TIMEOUT_SECONDS)
+        while not connection.rejection:
+            self._service.receive(connection, message)
+            self._has_input.set()
             await asyncio.sleep(0)  # Messages that are already here would be read without giving others a turn.
-            message = await connection.recv()
+            message = await socket.recv()
 
-    async def _speak(self, connection: ServerConnection, line: Connection) -> None:
-        while await line.stirred.wait() and not line.turned_away:
-            line.stirred.clear()
-            if message := self._service.due(line):
-                await asyncio.wait_for(connection.send(message, text=True), PATIENCE_SECONDS)
+    async def _write_to(self, socket: ServerConnection, connection: Connection) -> None:
+        while await connection.has_output.wait() and not connection.rejection:
+            connection.has_output.clear()
+            if message := self._service.next_message(connection):
+                await asyncio.wait_for(socket.send(message, text=True), TIMEOUT_SECONDS)

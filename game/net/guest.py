@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 
 from engine.errors import IllegalCommand, NetworkError, WriteError
-from engine.net.client import Caller
+from engine.net.client import Client
 from engine.net.links import new_secret, secret_in
 from engine.storage.writing import replace_file
 from engine.texts.catalogue import Text, parse_wording
@@ -25,7 +25,7 @@ ANSWER_SECONDS = 10
 MOST_TRIES = 3
 OWN_TEXTS = ("#", "ui.")
 """The grammar and the window's words, which no host may change."""
-UNHEARD_KEPT, MOST_TEXTS = 1000, 200_000
+UNREAD_KEPT, MOST_TEXTS = 1000, 200_000
 
 
 def token_for(home: Path, link: str, name: str) -> str:
@@ -42,11 +42,11 @@ def token_for(home: Path, link: str, name: str) -> str:
 class Guest:
     """Raises `NetworkError` if it is not let in. What the host sends waits until `catch_up`, or a request's reply."""
 
-    company: RosterView
+    roster: RosterView
 
     def __init__(self, link: str, name: str, token: str, wish: Wish = "player") -> None:
-        self.caller = Caller(link, msgspec.json.encode(Hello(VERSION, name, token, wish)))
-        self.trouble: NetworkError | None = None
+        self.client = Client(link, msgspec.json.encode(Hello(VERSION, name, token, wish)))
+        self.error: NetworkError | None = None
         """While the line is down."""
         self.commands = 0
         self.seen: View | None = None
@@ -54,7 +54,7 @@ class Guest:
         self.talk: list[News] = []
         self.starts_afresh = False
         """Whether the lines that are unheard replace all earlier ones. Whoever shows them clears it."""
-        self._unheard: list[News] = []
+        self._unread: list[News] = []
         self._answers: dict[Topic, Reply] = {}
         self._numbers = itertools.count(1)
         try:
@@ -68,13 +68,13 @@ class Guest:
         has_any = False
         with contextlib.suppress(queue.Empty):
             while True:
-                self._take(self.caller.heard.get(timeout=0 if has_any else seconds))
+                self._take(self.client.inbox.get(timeout=0 if has_any else seconds))
                 has_any = True
         return has_any
 
     def log(self) -> list[News]:
         """News and talk, since this was last called."""
-        lines, self._unheard = self._unheard, []
+        lines, self._unread = self._unread, []
         return lines
 
     def view(self) -> View:
@@ -105,7 +105,7 @@ class Guest:
         return self._ask("chronicle").chronicle
 
     def close(self) -> None:
-        self.caller.close()
+        self.client.close()
 
     def _ask(self, topic: Topic) -> Reply:
         """With nothing in it, if there is no answer."""
@@ -121,10 +121,10 @@ class Guest:
         return prompt.kind, [choice.label for choice in prompt.choices if choice.command == command]
 
     def _exchange(self, make: Callable[[int], Request]) -> Reply:
-        if self.trouble:
-            raise self.trouble
+        if self.error:
+            raise self.error
         number = next(self._numbers)
-        self.caller.send(msgspec.json.encode(make(number)))
+        self.client.send(msgspec.json.encode(make(number)))
         update = self._wait_for(lambda update: any(reply.number == number for reply in update.replies))
         return next(reply for reply in update.replies if reply.number == number)
 
@@ -132,36 +132,36 @@ class Guest:
         deadline = time.monotonic() + ANSWER_SECONDS
         with contextlib.suppress(queue.Empty):
             while (left := deadline - time.monotonic()) > 0:
-                update = self._take(self.caller.heard.get(timeout=left))
-                if self.trouble:
-                    raise self.trouble
+                update = self._take(self.client.inbox.get(timeout=left))
+                if self.error:
+                    raise self.error
                 if update and is_wanted(update):
                     return update
         raise NetworkError("no_answer", "the host does not answer")
 
-    def _take(self, heard: str | bytes | NetworkError) -> Update | None:
+    def _take(self, message: str | bytes | NetworkError) -> Update | None:
         try:
-            if isinstance(heard, NetworkError):
-                raise heard
-            update = _read_update(heard)
+            if isinstance(message, NetworkError):
+                raise message
+            update = _read_update(message)
         except NetworkError as error:
-            self.trouble = error
+            self.error = error
             if error.is_final:
                 self.close()
             return None
-        self.trouble, self.company, self.commands = None, update.company, update.commands
+        self.error, self.roster, self.commands = None, update.roster, update.commands
         if update.starts_afresh:
-            self.starts_afresh, self._unheard, self.talk = True, [], []
+            self.starts_afresh, self._unread, self.talk = True, [], []
         if update.view:
             self.seen, self._answers = update.view, {}
         earlier_chat = [line for line in update.talk if line.kind == "chat"]
         lines = [*earlier_chat, *update.news] if update.starts_afresh else [*update.news, *update.talk]
-        self._unheard = [*self._unheard, *lines][-UNHEARD_KEPT:]
-        self.talk = [*self.talk, *update.talk][-UNHEARD_KEPT:]
-        for language, table in update.wording.items():
+        self._unread = [*self._unread, *lines][-UNREAD_KEPT:]
+        self.talk = [*self.talk, *update.talk][-UNREAD_KEPT:]
+        for language, texts in update.wording.items():
             if sum(map(len, self.wording.values())) < MOST_TEXTS:
                 self.wording.setdefault(language, {}).update(
-                    pair for pair in table.items() if not pair[0].startswith(OWN_TEXTS)
+                    pair for pair in texts.items() if not pair[0].startswith(OWN_TEXTS)
                 )
         return update
 
@@ -174,8 +174,8 @@ def _read_update(message: str | bytes) -> Update:
         for reply in update.replies:
             for floor in reply.gm_book.floors if reply.gm_book else ():
                 check_map(floor.map)
-        for table in update.wording.values():
-            for wording in table.values():
+        for texts in update.wording.values():
+            for wording in texts.values():
                 parse_wording(wording)
     except (msgspec.MsgspecError, RecursionError, ValueError) as error:
         raise NetworkError("garbled", f"the host sent what cannot be read: {error!a}", is_final=True) from None

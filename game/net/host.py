@@ -36,7 +36,7 @@ from game.session.seat_client import PICKED_FROM_BOOKS, SeatClient
 
 BOT_SECONDS = 0.4
 """Between a bot's commands, so that people can follow them."""
-WEIGHTY = 10
+REQUEST_COST = 10
 """Any request but a command counts as so many messages: it is read by people, written to disk or long to answer."""
 _TEXT_ID = re.compile(rb'\{"id":"([^"\\]+)"')
 """Quotes inside a string are escaped, so nothing that a guest has typed can look like this."""
@@ -45,8 +45,8 @@ _TEXT_ID = re.compile(rb'\{"id":"([^"\\]+)"')
 class Host:
     """`complain` is told of faults, whose particulars may hold paths and so are not sent to guests."""
 
-    def __init__(self, hosted_game: HostedGame, complain: Callable[[str], object] = lambda _fault: None) -> None:
-        self._hosted_game, self._complain = hosted_game, complain
+    def __init__(self, hosted_game: HostedGame, log_fault: Callable[[str], object] = lambda _fault: None) -> None:
+        self._hosted_game, self._log_fault = hosted_game, log_fault
         self._roster = Roster(hosted_game)
         self._seat_filler: SeatFiller | None = None
         self._views: dict[tuple[str, ...], View] = {}
@@ -56,16 +56,16 @@ class Host:
     def secrets(self) -> tuple[str, str]:
         return self._hosted_game.table_file.secret, self._hosted_game.table_file.host_secret
 
-    def hear(self, line: Connection, message: str | bytes) -> None:
-        if (visitor := self._roster.visitors.get(line)) is None:
-            self._greet(line, message)
+    def receive(self, connection: Connection, message: str | bytes) -> None:
+        if (visitor := self._roster.visitors.get(connection)) is None:
+            self._greet(connection, message)
             return
         request: AnyRequest | None = None
         with contextlib.suppress(msgspec.MsgspecError, RecursionError, UnicodeError):
             request = msgspec.json.decode(message, type=AnyRequest)
         number = request.number if request else 0
         try:
-            if not line.affords(1 if isinstance(request, GiveCommand) else WEIGHTY):
+            if not connection.is_within_rate(1 if isinstance(request, GiveCommand) else REQUEST_COST):
                 raise Refused("too_fast")
             if request is None:
                 raise Refused("malformed")
@@ -74,10 +74,10 @@ class Host:
             visitor.replies.append(Reply(number, refusal.code, refusal.why))
         except EngineError as error:
             visitor.replies.append(Reply(number, "fault", self._fault(error, for_host=visitor.is_host)))
-        line.stirred.set()
+        connection.has_output.set()
 
-    def due(self, line: Connection) -> bytes | None:
-        if (visitor := self._roster.visitors.get(line)) is None:
+    def next_message(self, connection: Connection) -> bytes | None:
+        if (visitor := self._roster.visitors.get(connection)) is None:
             return None
         seats, game_session = self._hosted_game.table_file.seats_of(visitor.sitter), self._hosted_game.game_session
         update = Update(self._roster.view(visitor), replies=list(visitor.replies), talk=list(visitor.talk))
@@ -97,12 +97,12 @@ class Host:
         update.wording = self._hosted_game.rules.catalogue.excerpt(sorted(fresh))
         return msgspec.json.encode(update)
 
-    def part(self, line: Connection) -> None:
-        self._roster.part(line)
+    def disconnect(self, connection: Connection) -> None:
+        self._roster.disconnect(connection)
 
-    def suffer(self, fault: Exception) -> None:
+    def on_fault(self, fault: Exception) -> None:
         if (kind := fault_of(fault)) not in self._reported:
-            self._complain(f"the host met a fault: {fault!r}")
+            self._log_fault(f"the host met a fault: {fault!r}")
             self._report(kind, partial(report_fault, fault, "command line"))
 
     def work(self) -> float | None:
@@ -121,54 +121,54 @@ class Host:
         except EngineError as error:
             self._roster.tell("presence", self._fault(error))
             return None
-        self._spread(game_session)
+        self._broadcast(game_session)
         return 0 if is_ruling else BOT_SECONDS
 
-    def _greet(self, line: Connection, message: str | bytes) -> None:
+    def _greet(self, connection: Connection, message: str | bytes) -> None:
         try:
             if (hello := msgspec.json.decode(message, type=Hello)).version != VERSION:
                 raise Refused("other_version")
-            with self._seating():
-                self._roster.welcome(line, hello)
+            with self._saving_seat_changes():
+                self._roster.welcome(connection, hello)
         except (msgspec.MsgspecError, RecursionError, UnicodeError):
-            line.turn_away("malformed")
+            connection.reject("malformed")
         except Refused as refusal:
-            line.turn_away(refusal.code)
+            connection.reject(refusal.code)
 
     def _grant(self, visitor: Visitor, request: AnyRequest) -> Reply | None:
         match request:
             case GiveCommand():
-                self._obey(visitor, request)
+                self._apply(visitor, request)
             case AskAbout():
                 return self._answer(visitor, request)
             case Chat():
                 self._roster.chat(visitor, request.words)
-                self._keeping(self._hosted_game.keep)
+                self._save(self._hosted_game.keep)
             case Sit():
-                with self._seating():
+                with self._saving_seat_changes():
                     self._roster.sit(visitor, request.seat)
             case Assign():
-                with self._seating():
+                with self._saving_seat_changes():
                     self._roster.assign(visitor, request)
             case BeginGame():
                 if not self._roster.may_begin(visitor):
                     raise Refused("cannot_begin")
-                self._roster.stir()
+                self._roster.notify_all()
                 self._hosted_game.begin()
         return None
 
-    def _obey(self, visitor: Visitor, order: GiveCommand) -> None:
-        game_session, seat_client = self._place_of(visitor)
-        if order.after != game_session.commands:
+    def _apply(self, visitor: Visitor, request: GiveCommand) -> None:
+        game_session, seat_client = self._seat_of(visitor)
+        if request.after != game_session.commands:
             raise Refused("stale")
         try:
-            seat_client.apply(order.command)
+            seat_client.apply(request.command)
         except IllegalCommand as error:
             raise Refused("illegal", error.reason or text("ui.error.illegal", why=ascii(str(error))[1:-1])) from None
-        self._spread(game_session)
+        self._broadcast(game_session)
 
     def _answer(self, visitor: Visitor, question: AskAbout) -> Reply:
-        game_session, seat_client = self._place_of(visitor)
+        game_session, seat_client = self._seat_of(visitor)
         if question.topic == "bestiary":
             return Reply(question.number, bestiary=seat_client.bestiary())
         if question.topic == "gm_book":
@@ -177,27 +177,27 @@ class Host:
             raise Refused("not_over")  # Its tally of luck counts the game master's secret rolls.
         return Reply(question.number, chronicle=game_session.chronicle())
 
-    def _place_of(self, visitor: Visitor) -> tuple[GameSession, SeatClient]:
+    def _seat_of(self, visitor: Visitor) -> tuple[GameSession, SeatClient]:
         if (game_session := self._hosted_game.game_session) is None:
             raise Refused("not_begun")
         return game_session, SeatClient(game_session, self._hosted_game.table_file.seats_of(visitor.sitter))
 
-    def _spread(self, game_session: GameSession) -> None:
+    def _broadcast(self, game_session: GameSession) -> None:
         self._views.clear()
         for visitor in self._roster.visitors.values():
             visitor.news.extend(game_session.session.world.news)
-        self._roster.stir()
-        self._keeping(self._hosted_game.follow_game)
+        self._roster.notify_all()
+        self._save(self._hosted_game.follow_game)
 
     @contextlib.contextmanager
-    def _seating(self) -> Iterator[None]:
+    def _saving_seat_changes(self) -> Iterator[None]:
         before = dict(self._hosted_game.table_file.sitters)
         yield
         if self._hosted_game.table_file.sitters != before:
-            self._roster.stir()
-            self._keeping(self._hosted_game.keep)
+            self._roster.notify_all()
+            self._save(self._hosted_game.keep)
 
-    def _keeping(self, keep: Callable[[], None]) -> None:
+    def _save(self, keep: Callable[[], None]) -> None:
         """What has been done stands, even if it cannot be noted in the table's file."""
         try:
             keep()
@@ -208,10 +208,10 @@ class Host:
         """Once for each kind, or a guest who has found a fault could fill the disk with it."""
         if kind not in self._reported:
             self._reported.add(kind)
-            self._complain(self._hosted_game.rules.catalogue.render(write(), FALLBACK_LANGUAGE))
+            self._log_fault(self._hosted_game.rules.catalogue.render(write(), FALLBACK_LANGUAGE))
 
     def _fault(self, error: EngineError, *, for_host: bool = False) -> Text:
-        self._complain(str(error))
+        self._log_fault(str(error))
         if isinstance(error, RuleError) and error.attempt:
             self._report(error.attempt.fault, partial(report_attempt, error.attempt))
         return text("ui.net.fault_in_full", why=str(error)) if for_host else Text("ui.net.fault")

@@ -42,7 +42,7 @@ class HostedGame:
         """Raises `SetupError` or `WriteError`."""
         rules = rules_with(mods)
         settled_options(rules.content, options)
-        return cls._anew(TableFile(None if seed is None else seed_text(seed), dict(options), mods), rules)
+        return cls._with_new_file(TableFile(None if seed is None else seed_text(seed), dict(options), mods), rules)
 
     @classmethod
     def latest(cls, seed: str | None, options: Mapping[str, str], mods: tuple[str, ...]) -> "HostedGame | None":
@@ -50,8 +50,8 @@ class HostedGame:
         for file in table_files(home_folder())[:1]:
             table_file = read_table_file(file)
             if not table_file.is_over and table_file.is_asked_for(seed, options, mods):
-                with contextlib.ExitStack() as unless_it_opens:
-                    unless_it_opens.callback((lock := lock_table_file(file)).release)
+                with contextlib.ExitStack() as on_failure:
+                    on_failure.callback((lock := lock_table_file(file)).release)
                     game_session = (
                         _recorded(home_folder() / table_file.run, table_file.mods) if table_file.run else None
                     )
@@ -62,27 +62,29 @@ class HostedGame:
                         lock,
                         game_session,
                     )
-                    unless_it_opens.pop_all()
+                    on_failure.pop_all()
                     return hosted_game
         return None
 
     @classmethod
     def of_game(cls, game: Path, mods: tuple[str, ...], named: tuple[str, ...] = ()) -> "HostedGame":
         """Open a save or a run, with the secrets and seats of the table that it was played at. Raises `EngineError`."""
-        with contextlib.ExitStack() as unless_it_opens:
-            game_session = unless_it_opens.enter_context(contextlib.closing(_recorded(game, mods, named)))
+        with contextlib.ExitStack() as on_failure:
+            game_session = on_failure.enter_context(contextlib.closing(_recorded(game, mods, named)))
             for file in table_files(home_folder()):
                 with contextlib.suppress(LoadError):
                     if (table_file := read_table_file(file)).run and table_file.run == _run_name(game_session):
                         hosted_game = cls(file, table_file, game_session.rules, lock_table_file(file), game_session)
                         break
             else:
-                hosted_game = cls._anew(TableFile(None, {}, mods), game_session.rules, game_session)
-            unless_it_opens.pop_all()
+                hosted_game = cls._with_new_file(TableFile(None, {}, mods), game_session.rules, game_session)
+            on_failure.pop_all()
             return hosted_game
 
     @classmethod
-    def _anew(cls, table_file: TableFile, rules: Rules, game_session: GameSession | None = None) -> "HostedGame":
+    def _with_new_file(
+        cls, table_file: TableFile, rules: Rules, game_session: GameSession | None = None
+    ) -> "HostedGame":
         file = new_dated_file(home_folder() / FOLDER, SUFFIX)
         return cls(file, table_file, rules, lock_table_file(file), game_session)
 
@@ -97,7 +99,7 @@ class HostedGame:
 
     def begin(self) -> None:
         """Raises `WriteError`."""
-        options, sitters = self.table_file.closed_up()
+        options, sitters = self.table_file.starting_seats()
         self.game_session = start_table(self.rules, self.table_file.seed, options)
         self.table_file.sitters = sitters
         self.keep()

@@ -29,13 +29,13 @@ async def host_table(
     address: str,
     port: int | None,
     listening: Callable[[Links], object],
-    complain: Callable[[str], object],
+    log_fault: Callable[[str], object],
     public: str | None = None,
 ) -> None:
     """Host until cancelled, under `run_server`. With no port, the table's last is tried first, so links still work."""
     table_file = hosted_game.table_file
     ports = [port] if port else [*filter(None, [table_file.port, USUAL_PORT if port is None else 0]), 0]
-    async with serving(Host(hosted_game, complain), address, ports) as table_file.port:
+    async with serving(Host(hosted_game, log_fault), address, ports) as table_file.port:
         hosted_game.keep()
         near = base_of({EVERY_ADDRESS: LOOPBACK, "::": "::1"}.get(address, address), table_file.port)
         base = public or base_of(address, table_file.port)

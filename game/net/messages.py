@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from engine.texts.catalogue import Text
 from engine.turns.commands import Bounds
@@ -106,7 +106,7 @@ class Update(Struct, omit_defaults=True):
     `talk` is chat, and who has come and gone. If it `starts_afresh`, its news and talk replace all earlier ones.
     """
 
-    company: RosterView
+    roster: RosterView = field(name="company")
     commands: int = 0
     view: View | None = None
     starts_afresh: bool = False

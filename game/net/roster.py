@@ -18,7 +18,7 @@ TALK_KEPT = REPLIES_KEPT = 100
 class Visitor:
     """Somebody who is connected, and what they have yet to be sent. It is bounded, however long they do not read."""
 
-    line: Connection
+    connection: Connection
     sitter: Sitter
     is_host: bool
     news: deque[News] = field(default_factory=lambda: deque(maxlen=LOG_LINES_KEPT))
@@ -37,24 +37,24 @@ class Roster:
         self.visitors: dict[Connection, Visitor] = {}
         self.talk = deque((News("chat", _said(*line)) for line in self._table_file.chat), maxlen=TALK_KEPT)
 
-    def welcome(self, line: Connection, hello: Hello) -> None:
+    def welcome(self, connection: Connection, hello: Hello) -> None:
         """Somebody who had a seat has it still. A newcomer gets a free one of the kind that they wish for."""
         sitter = Sitter(hello.name, mark_of(hello.token))
         if not NAME.admit(hello.name):
             raise Refused("bad_name")
         if any(other != sitter and other.name.casefold() == hello.name.casefold() for other in self._people()):
             raise Refused("name_taken")
-        for earlier in [visitor.line for visitor in self.visitors.values() if visitor.sitter == sitter]:
-            earlier.turn_away("replaced")
+        for earlier in [visitor.connection for visitor in self.visitors.values() if visitor.sitter == sitter]:
+            earlier.reject("replaced")
             del self.visitors[earlier]
-        self.visitors[line] = Visitor(line, sitter, line.secret == self._table_file.host_secret)
+        self.visitors[connection] = Visitor(connection, sitter, connection.secret == self._table_file.host_secret)
         free = [seat for seat in self._free_seats() if hello.wish == ("gm" if seat == GM else "player")]
         if free and not self._table_file.seats_of(sitter):
             self._table_file.sitters[free[0]] = sitter
         self.tell("presence", text("ui.net.comes", name=hello.name))
 
-    def part(self, line: Connection) -> None:
-        if visitor := self.visitors.pop(line, None):
+    def disconnect(self, connection: Connection) -> None:
+        if visitor := self.visitors.pop(connection, None):
             self.tell("presence", text("ui.net.goes", name=visitor.sitter.name))
 
     def chat(self, visitor: Visitor, words: str) -> None:
@@ -72,22 +72,22 @@ class Roster:
         kept = {held: other for held, other in self._table_file.sitters.items() if other != visitor.sitter}
         self._table_file.sitters = kept | ({seat: visitor.sitter} if seat else {})
 
-    def assign(self, visitor: Visitor, order: Assign) -> None:
+    def assign(self, visitor: Visitor, request: Assign) -> None:
         if not visitor.is_host:
             raise Refused("host_only")
-        named = next((other for other in self.visitors.values() if other.sitter.name == order.name), None)
-        if order.seat not in self._hosted_game.seats or (order.name is not None and named is None):
+        named = next((other for other in self.visitors.values() if other.sitter.name == request.name), None)
+        if request.seat not in self._hosted_game.seats or (request.name is not None and named is None):
             raise Refused("no_such")
         if (
             named and self._hosted_game.game_session is None
         ):  # In the lobby people move; later they take on a second seat.
             self.sit(named, None)
-        if order.to_bot:
-            self._table_file.sitters[order.seat] = BOT
+        if request.to_bot:
+            self._table_file.sitters[request.seat] = BOT
         elif named:
-            self._table_file.sitters[order.seat] = named.sitter
+            self._table_file.sitters[request.seat] = named.sitter
         else:
-            self._table_file.sitters.pop(order.seat, None)
+            self._table_file.sitters.pop(request.seat, None)
 
     def may_begin(self, visitor: Visitor) -> bool:
         """The host does; or while no host is here, anybody in a seat."""
@@ -117,11 +117,11 @@ class Roster:
         self.talk.append(line := News(kind, message))
         for visitor in self.visitors.values():
             visitor.talk.append(line)
-        self.stir()
+        self.notify_all()
 
-    def stir(self) -> None:
-        for line in self.visitors:
-            line.stirred.set()
+    def notify_all(self) -> None:
+        for connection in self.visitors:
+            connection.has_output.set()
 
     def _people(self) -> set[Sitter]:
         return {*self._table_file.sitters.values(), *(visitor.sitter for visitor in self.visitors.values())}

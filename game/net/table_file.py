@@ -57,7 +57,7 @@ class TableFile(Struct, forbid_unknown_fields=True):
     def seats_of(self, sitter: Sitter) -> tuple[str, ...]:
         return tuple(seat for seat, other in sorted(self.sitters.items()) if other == sitter)
 
-    def closed_up(self) -> tuple[dict[str, str], dict[str, Sitter]]:
+    def starting_seats(self) -> tuple[dict[str, str], dict[str, Sitter]]:
         """The options and the seats to begin with. Where the options are silent, they follow who has sat down."""
         taken = [self.sitters[seat] for seat in PLAYER_SEATS if seat in self.sitters]
         sitters = self.sitters if "players" in self.options else dict(zip(PLAYER_SEATS, taken, strict=False))

@@ -17,7 +17,7 @@ from game.net.host import Host
 from game.net.hosted_game import HostedGame
 from game.net.messages import VERSION
 from game.ui.window.app import at_title
-from game.ui.window.net.visit import GuestVisit
+from game.ui.window.net.guest_screens import GuestScreens
 
 HELLO = {"say": "hello", "version": VERSION, "name": "Anna", "token": "the token of Anna", "wish": "player"}
 REQUESTS = [
@@ -38,11 +38,11 @@ def spoilt(dice, message):
 
 def seated(hosted_game, wish):
     host, line = Host(hosted_game, complain=no_complaint), Connection(hosted_game.table_file.host_secret)
-    line.affords = lambda _messages: True
-    host.hear(line, json.dumps(HELLO | {"wish": wish}))
-    host.hear(line, json.dumps({"say": "assign", "number": 1, "seat": "player", "to_bot": wish == "gm"}))
-    host.hear(line, json.dumps({"say": "sit", "number": 1, "seat": wish}))
-    host.hear(line, json.dumps({"say": "begin", "number": 1}))
+    line.is_within_rate = lambda _messages: True
+    host.receive(line, json.dumps(HELLO | {"wish": wish}))
+    host.receive(line, json.dumps({"say": "assign", "number": 1, "seat": "player", "to_bot": wish == "gm"}))
+    host.receive(line, json.dumps({"say": "sit", "number": 1, "seat": wish}))
+    host.receive(line, json.dumps({"say": "begin", "number": 1}))
     return host, line
 
 
@@ -53,7 +53,7 @@ def no_complaint(fault):
 def requests(dice, _folder):
     with closing(HostedGame.new("1", {"adventure": "old_mill"}, ())) as hosted_game:
         host, line = seated(hosted_game, dice.choice(("gm", "player")))
-        host.hear(Connection(hosted_game.table_file.secret), spoilt(dice, HELLO | {"name": "Boris"}))
+        host.receive(Connection(hosted_game.table_file.secret), spoilt(dice, HELLO | {"name": "Boris"}))
         for _ in range(30):
             table = hosted_game.game_session
             commands = [command for seat in table.seats for command in table.choices(seat)]
@@ -62,8 +62,8 @@ def requests(dice, _folder):
                 {"say": "command", "after": table.commands, "command": one} for one in commands if one["do"] == kind
             ]
             request = dice.choice(alike if alike and dice.random() < 0.8 else REQUESTS) | {"number": 1}
-            host.hear(line, spoilt(dice, request) if dice.random() < 0.8 else json.dumps(request))
-            assert json.loads(host.due(line))["replies"]
+            host.receive(line, spoilt(dice, request) if dice.random() < 0.8 else json.dumps(request))
+            assert json.loads(host.next_message(line))["replies"]
             host.work()
 
 
@@ -78,9 +78,9 @@ def first_updates():
             while hosted_game.game_session.commands < 100 and not hosted_game.game_session.outcome:
                 if (moment := (wish, hosted_game.game_session.view().prompt.kind)) not in found:
                     host, line = Host(hosted_game), Connection(hosted_game.table_file.host_secret)
-                    host.hear(line, json.dumps(HELLO))
-                    host.hear(line, json.dumps({"say": "ask", "number": 1, "topic": "bestiary"}))
-                    found[moment] = json.loads(host.due(line))
+                    host.receive(line, json.dumps(HELLO))
+                    host.receive(line, json.dumps({"say": "ask", "number": 1, "topic": "bestiary"}))
+                    found[moment] = json.loads(host.next_message(line))
                 bots.act()
     return list(found.values())
 
@@ -100,18 +100,18 @@ def whole(dice, holder, key):
 
 
 def updates(dice, _folder):
-    caller, shell = mock.Mock(heard=queue.Queue()), at_title(language=dice.choice(("ru", "en")))
+    client, shell = mock.Mock(inbox=queue.Queue()), at_title(language=dice.choice(("ru", "en")))
     update = dice.choice(first_updates())
-    caller.heard.put(one_part_spoilt(dice, update))
-    caller.send.side_effect = NetworkError("lost", "the line to the host is down")
-    with mock.patch.object(guest, "Caller", return_value=caller), shell.farewell:
-        visit = GuestVisit(shell, guest.Guest("", "Anna", ""))
+    client.inbox.put(one_part_spoilt(dice, update))
+    client.send.side_effect = NetworkError("lost", "the line to the host is down")
+    with mock.patch.object(guest, "Client", return_value=client), shell.cleanup:
+        visit = GuestScreens(shell, guest.Guest("", "Anna", ""))
         visit.open()
         for key in [*KEYS, str(dice.randrange(10)), "return"]:
             shell.stage.draw()
             shell.stage.receive(Press(key, key if len(key) == 1 else ""))
         for message in (one_part_spoilt(dice, update | {"starts_afresh": False}), json.dumps(update)):
-            caller.heard.put(message)
+            client.inbox.put(message)
             for chore in shell.stage.chores:
                 chore()
             shell.stage.draw()

@@ -10,14 +10,14 @@ import sys
 from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
-from engine.net.client import knock
+from engine.net.client import probe
 from engine.net.links import LOOPBACK
 from game.net.guest import Guest
 from game.net.hosted_game import HostedGame
 from game.net.hosting import HostThread
 from game.net.messages import BeginGame
 
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 MOST_SOCKETS_ON_WINDOWS = 512
 
 
@@ -29,8 +29,8 @@ class LikeTheProactor(asyncio.SelectorEventLoop):
 
 
 def reset_a_connection(link):
-    with socket.create_connection((LOOPBACK, urlsplit(link).port)) as caller:
-        caller.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    with socket.create_connection((LOOPBACK, urlsplit(link).port)) as client:
+        client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
 
 
 def test_a_host_beside_a_window_outlives_a_reset(home, monkeypatch):
@@ -46,8 +46,8 @@ def test_the_host_command_outlives_a_reset_and_ends_on_a_ctrl_c_that_interrupts_
         try:
             link = json.loads(host.stdout.readline())["url"]
             reset_a_connection(link)
-            knock(link)
-            host.communicate(timeout=PATIENCE_SECONDS)
+            probe(link)
+            host.communicate(timeout=TIMEOUT_SECONDS)
         finally:
             host.kill()
     assert host.returncode == 0
@@ -65,7 +65,7 @@ def test_a_caller_that_is_gone_before_it_is_accepted_is_passed_over_in_silence(h
     monkeypatch.setattr(socket.socket, "accept", as_on_windows)
     with closing(HostThread(HostedGame.new("7", {}, ()), LOOPBACK)) as host:
         reset_a_connection(host.links.url)
-        knock(host.links.url)
+        probe(host.links.url)
     assert (failures, caplog.text) == ([], "")
 
 
@@ -77,8 +77,8 @@ def test_silent_callers_cannot_fill_the_host_or_push_a_guest_out(home):
         for count in range(MOST_SOCKETS_ON_WINDOWS // 2):
             callers.append(leaving.enter_context(socket.create_connection(address)))
             if count % 50 == 0:
-                knock(links.url)  # By its answer, the host has taken all the calls before it.
-        knock(links.url)
+                probe(links.url)  # By its answer, the host has taken all the calls before it.
+        probe(links.url)
         callers[0].setblocking(False)
         assert callers[0].recv(1) == b""
         assert guest.request(BeginGame).refused is None

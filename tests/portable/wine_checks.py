@@ -21,7 +21,7 @@ from engine.turns.agenda import Begin
 from game.net.guest import Guest
 from game.ui.window.look.palette import THEME
 
-PATIENCE_SECONDS = 300
+TIMEOUT_SECONDS = 300
 FORT = ("--seed", "1", "--adventure", "toll_fort")
 OPENBOX = """<openbox_config xmlns="http://openbox.org/3.4/rc">
 <margins><bottom>60</bottom></margins>
@@ -49,7 +49,7 @@ print(game.digest())
 
 
 def eventually(look):
-    deadline = time.monotonic() + PATIENCE_SECONDS / 2
+    deadline = time.monotonic() + TIMEOUT_SECONDS / 2
     while not (seen := look()):
         assert time.monotonic() < deadline
         time.sleep(0.2)
@@ -91,7 +91,7 @@ class Windows:
         return self.started[-1]
 
     def run(self, *args, typed=""):
-        out, errors = (program := self.start(*args)).communicate(typed.encode(), PATIENCE_SECONDS)
+        out, errors = (program := self.start(*args)).communicate(typed.encode(), TIMEOUT_SECONDS)
         assert program.returncode == 0, errors.decode(errors="replace")
         return out.decode().replace("\r\n", "\n")
 
@@ -202,7 +202,7 @@ def test_output_to_a_file_is_utf8(windows):
 def test_a_reader_that_leaves_early_is_no_fault(windows):
     rules = windows.start("-m", "game", "rules")
     rules.stdout.close()
-    assert (rules.stderr.read(), rules.wait(PATIENCE_SECONDS)) == (b"", 1)
+    assert (rules.stderr.read(), rules.wait(TIMEOUT_SECONDS)) == (b"", 1)
 
 
 def test_the_frame_fits_the_screen(windows):
@@ -219,7 +219,7 @@ def test_a_key_makes_a_move_and_the_window_comes_back_where_it_was(windows):
     windows.place(window, 200, 100, 1400, 900)
     windows.settled_picture()
     windows.x("key", "alt+F4")
-    assert (game.communicate(timeout=PATIENCE_SECONDS)[1], game.returncode) == (b"", 0)
+    assert (game.communicate(timeout=TIMEOUT_SECONDS)[1], game.returncode) == (b"", 0)
     windows.open_window()
     assert windows.settled_picture().getbbox() == (200, 100, 1600, 1000)
 
@@ -240,13 +240,13 @@ def play_at_a_host_and_stop_it(windows, *program):
     assert line, host.stderr.read().decode(errors="replace")
     link = json.loads(line)["host_url"]
     for _ in range(20):
-        with socket.create_connection(("127.0.0.1", urlsplit(link).port)) as caller:
-            caller.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))  # Closing now resets.
+        with socket.create_connection(("127.0.0.1", urlsplit(link).port)) as client:
+            client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))  # Closing now resets.
     with contextlib.closing(Guest(link, "Маша", "a token of sixteen letters")) as guest:
         guest.request(Begin)
         guest.apply({"do": "explore"})
     os.killpg(host.pid, signal.SIGINT)  # Wine makes it a Ctrl-C, for every process as a console does.
-    assert (host.communicate(timeout=PATIENCE_SECONDS / 5)[1], host.returncode) == (b"", 0)
+    assert (host.communicate(timeout=TIMEOUT_SECONDS / 5)[1], host.returncode) == (b"", 0)
     (run,) = windows.home.glob("runs/*.run")
     assert [played.command for played in read_run(run).played] == [{"do": "explore"}]
 

@@ -10,7 +10,7 @@ from engine.storage.writing import replace_file
 from game.cli.options import language_option, mod_option
 from game.session.game_session import rules_with
 from game.session.runs.standing import standing_of
-from game.ui.window.racing.words import splits_file
+from game.ui.window.racing.run_texts import splits_file
 
 
 @click.command()

@@ -10,7 +10,7 @@ from engine.packs.content import Content
 from engine.packs.files.pictures import EMBEDDED
 from engine.window.drawing.pixels import from_drawing
 from game.client.content.art import INKS, Picture, Plate, Portrait, Sprite
-from game.ui.window.look.ink import BLACK, PAPER, engraved
+from game.ui.window.look.ink_look import BLACK, PAPER, engraved
 
 # Some viewers of PDF blur a small picture as they enlarge it.
 LEAST_SIDE = 190

@@ -1,11 +1,11 @@
 """Goes through the steps of a report again, in a copy of its files and with no window."""
 
 import contextlib
-import io
 import os
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
@@ -20,9 +20,9 @@ from game.session.fault_reports import HOME, Report
 from game.session.folders import HOME_VARIABLE, home_folder
 from game.session.game_session import GameSession, rules_with
 from game.ui.terminal.game_loop import GameLoop
-from game.ui.terminal.voice import Quit, Voice
+from game.ui.terminal.line_io import LineIO, Quit
 from game.ui.window.app import at_title
-from game.ui.window.faults import greet
+from game.ui.window.faults import show_opening_message
 from game.ui.window.games import ghost_of, replay_of, resume_game
 
 STEPS = {kind.__name__: kind for kind in (Beat, Pasted, Press, Pointer, Redraw, Close)}
@@ -64,8 +64,8 @@ def _prepared(
     if game_session is None:
         raise LoadError("it holds no game. To meet the fault again, run: enchanted-land " + " ".join(report.arguments))
     if report.part == "terminal":
-        voice = _Recalled(game_session, report.start.language or "en", msgspec.convert(report.steps, list[str]))
-        return lambda: _in_the_terminal(voice, game_session)
+        io = _RecordedInput(game_session, report.start.language or "en", msgspec.convert(report.steps, list[str]))
+        return lambda: _in_the_terminal(io, game_session)
     command, seat = report.steps[0]["command"], report.steps[0]["seat"]
     return lambda: game_session.apply(command, seat)
 
@@ -74,7 +74,7 @@ def _in_the_window(
     report: Report, home: Path, game_session: GameSession | None, mods: tuple[str, ...], steps: list[Any]
 ) -> None:
     start, shell = report.start, at_title(mods, report.start.language)
-    stage, shell.is_retracing = shell.stage, True
+    stage, shell.is_replaying_report = shell.stage, True
     if game_session:
         resume_game(shell, game_session, ghost_of(_inside(home, start.ghost)) if start.ghost else None, is_quiet=True)
     elif start.film:
@@ -82,17 +82,17 @@ def _in_the_window(
         replay.jump(start.commands)
         replay.is_playing = start.commands == 0
     if start.greeting:
-        greet(shell, *start.greeting)
+        show_opening_message(shell, *start.greeting)
     for step in steps:
         stage.retake(step)
 
 
-def _in_the_terminal(voice: Voice, game_session: GameSession) -> None:
-    with contextlib.redirect_stdout(io.StringIO()):
-        GameLoop(voice, game_session, keeps_going=False).run()
+def _in_the_terminal(io: LineIO, game_session: GameSession) -> None:
+    with contextlib.redirect_stdout(StringIO()):
+        GameLoop(io, game_session, keeps_going=False).run()
 
 
-class _Recalled(Voice):
+class _RecordedInput(LineIO):
     def __init__(self, game_session: GameSession, language: str, lines: list[str]) -> None:
         super().__init__(game_session.rules.catalogue, language)
         self._lines = iter(lines)

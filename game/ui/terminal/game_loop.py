@@ -17,18 +17,18 @@ from game.session.folders import as_argument, home_folder
 from game.session.game_session import GameSession
 from game.ui.faults.input_log import InputLog
 from game.ui.terminal import rows
-from game.ui.terminal.asking import command_for
-from game.ui.terminal.going import pick_goal, pick_walk, road_to, step_through
-from game.ui.terminal.menu import FIGHTING, SpokenMenu
-from game.ui.terminal.orders import Order, Orders
+from game.ui.terminal.keywords import KeywordHandler, Keywords
+from game.ui.terminal.line_io import LineIO, Quit, number_in, sentences
+from game.ui.terminal.log import log_lines
+from game.ui.terminal.menu import FIGHTING, TextMenu
 from game.ui.terminal.pages import panel
-from game.ui.terminal.surroundings import glance, line_up
-from game.ui.terminal.telling import told
-from game.ui.terminal.voice import Quit, Voice, number_in, sentences
+from game.ui.terminal.questions import command_for
+from game.ui.terminal.surroundings import battle_summary, on_arrival
+from game.ui.terminal.travel import pick_goal, pick_walk, road_to, step_through
 
 UNEVENTFUL = {"news.sets_out", "news.fork", "news.camp", "news.day", "news.nightfall", "news.healed"}
 """A journey goes on through a fork if nothing else was told on the way."""
-ORDERS_THAT_ASK = ("go", "bestiary", "rules", "dice", "risk", "language")
+KEYWORDS_THAT_ASK = ("go", "bestiary", "rules", "dice", "risk", "language")
 """After these the list is read again."""
 CLOSING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
@@ -36,99 +36,97 @@ CLOSING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if ha
 class GameLoop:
     """Unless it `keeps_going`, an unexpected exception ends it."""
 
-    def __init__(self, voice: Voice, game_session: GameSession, *, keeps_going: bool = True) -> None:
+    def __init__(self, io: LineIO, game_session: GameSession, *, keeps_going: bool = True) -> None:
         self._keeps_going, self._input_log = (
             keeps_going,
-            InputLog(read_settings(home_folder()), voice.language, game_session),
+            InputLog(read_settings(home_folder()), io.language, game_session),
         )
-        voice.note = self._input_log.note
-        self._place = OneScreen(game_session, without=frozenset())
-        self._voice, self._game_session, self._view = voice, game_session, self._place.view()
-        self._menu, self._orders = SpokenMenu(voice), Orders(voice, game_session, self._place)
+        io.note = self._input_log.note
+        self._seat = OneScreen(game_session, without=frozenset())
+        self._io, self._game_session, self._view = io, game_session, self._seat.view()
+        self._menu, self._keywords = TextMenu(io), Keywords(io, game_session, self._seat)
         self._goal: TokenView | None = None
-        self._known: dict[str, Order] = {
+        self._known: dict[str, KeywordHandler] = {
             "go": lambda *_: self._go(),
             "odds": lambda _, number: self._explain(number),
-            **self._orders.known,
-            **({"gm": lambda *_: self._turn_to_gm()} if self._place.has_gm else {}),
+            **self._keywords.known,
+            **({"gm": lambda *_: self._turn_to_gm()} if self._seat.has_gm else {}),
             "help": lambda _, number: self._help() if number is None else self._explain(number),
             "back": lambda *_: self._choose(0),
             "quit": lambda *_: _leave(),
         }
 
     def run(self) -> None:
-        voice, game_session = self._voice, self._game_session
+        io, game_session = self._io, self._game_session
         with contextlib.suppress(Quit, KeyboardInterrupt):
             for notice in game_session.notices:
-                voice.verbatim(notice)
+                io.write_raw(notice)
             seed = (
-                voice.say(Text("ui.menu.hidden"))
-                if game_session.hides_seed
-                else voice.own("seed", seed=game_session.seed)
+                io.say(Text("ui.menu.hidden")) if game_session.hides_seed else io.word("seed", seed=game_session.seed)
             )
-            voice.tell([seed])
+            io.write([seed])
             if self._view.prompt:
-                with self._keeping_the_game():
-                    self._orders.recent(None if game_session.commands else len(game_session.log()))
+                with self._surviving_faults():
+                    self._keywords.recent(None if game_session.commands else len(game_session.log()))
                     self._present(None, [])
             while self._view.prompt:
-                answer = voice.read()
-                with self._keeping_the_game():
-                    self._obey(answer)
+                answer = io.read()
+                with self._surviving_faults():
+                    self._handle(answer)
         if game_session.outcome:
             self._end()
         else:
             game_session.keep()
-            voice.quote("kept", file=as_argument(game_session.run_file or self._orders.save()))
+            io.write_word_raw("kept", file=as_argument(game_session.run_file or self._keywords.save()))
 
     @contextlib.contextmanager
-    def _keeping_the_game(self) -> Iterator[None]:
-        voice = self._voice
+    def _surviving_faults(self) -> Iterator[None]:
+        io = self._io
         try:
             yield
         except (Quit, BrokenPipeError):
             raise
         except Exception as error:
             if isinstance(error, EngineError) and (not isinstance(error, RuleError) or error.attempt):
-                voice.complain(error)
+                io.write_error(error)
                 return
             if not self._keeps_going:
                 raise
-            voice.verbatim(Text("files.fault"))
-            voice.verbatim(self._input_log.report(error, "terminal"))
-            self._view = self._place.view()
+            io.write_raw(Text("files.fault"))
+            io.write_raw(self._input_log.report(error, "terminal"))
+            self._view = self._seat.view()
             if self._view.prompt:
                 self._menu.show(self._view)
 
-    def _obey(self, answer: str) -> None:
-        voice, (word, *rest) = self._voice, answer.replace("?", "? ").split() or [""]
+    def _handle(self, answer: str) -> None:
+        io, (word, *rest) = self._io, answer.replace("?", "? ").split() or [""]
         numbers = [number_in(part) for part in rest]
         if not answer:
             self._menu.read(self._view, in_full=True)
         elif (number := number_in(answer)) is not None:
             self._choose(number)
-        elif not (order := voice.order_in(word, self._known)):
-            names = [voice.own(f"order.{name}").split()[0] for name in self._known]
-            guesses = [voice.own("bad.guess", word=name) for name in difflib.get_close_matches(word.lower(), names, 1)]
-            voice.tell([sentences(voice.own("bad.word", n=len(self._menu.entries)), *guesses)])
+        elif not (keyword := io.keyword_in(word, self._known)):
+            names = [io.word(f"order.{name}").split()[0] for name in self._known]
+            guesses = [io.word("bad.guess", word=name) for name in difflib.get_close_matches(word.lower(), names, 1)]
+            io.write([sentences(io.word("bad.word", n=len(self._menu.entries)), *guesses)])
         elif None in numbers or len(numbers) > 1:
-            voice.tell([voice.own("bad.after")])
+            io.write([io.word("bad.after")])
         else:
             before = self._view
-            self._known[order](before, numbers[0] if numbers else None)
-            if order in ORDERS_THAT_ASK and self._view is before:
+            self._known[keyword](before, numbers[0] if numbers else None)
+            if keyword in KEYWORDS_THAT_ASK and self._view is before:
                 self._menu.forget()
                 self._menu.read(before)
 
     def _choose(self, number: int) -> None:
-        voice, menu = self._voice, self._menu
+        io, menu = self._io, self._menu
         if number > len(menu.entries):
-            voice.tell([voice.own("bad.number", n=len(menu.entries))])
+            io.write([io.word("bad.number", n=len(menu.entries))])
         elif number == 0:
             if menu.back():
                 menu.read(self._view)
             else:
-                voice.tell([voice.own("bad.back")])
+                io.write([io.word("bad.back")])
         elif isinstance(entry := menu.entries[number - 1], Submenu):
             menu.open(entry)
             menu.read(self._view)
@@ -150,70 +148,70 @@ class GameLoop:
 
     def _apply(self, choice: ChoiceView) -> list[News] | None:
         """None if nothing was done."""
-        voice = self._voice
+        io = self._io
         if choice.barred:
-            voice.tell([sentences(voice.own("row.barred", why=voice.say(choice.barred)))])
+            io.write([sentences(io.word("row.barred", why=io.say(choice.barred)))])
             return None
-        if (command := command_for(voice, choice, self._orders.threshold)) is None:
-            voice.tell([voice.own("not_done")])
+        if (command := command_for(io, choice, self._keywords.threshold)) is None:
+            io.write([io.word("not_done")])
             return None
         try:
             with _uninterrupted():
-                news = self._place.apply(command)
+                news = self._seat.apply(command)
         except WriteError as error:
-            voice.complain(error)
-            if voice.pick(voice.say(Text("ui.play_unrecorded")), [voice.say(Text("ui.yes"))]) is not None:
+            io.write_error(error)
+            if io.pick(io.say(Text("ui.play_unrecorded")), [io.say(Text("ui.yes"))]) is not None:
                 self._game_session.stop_recording()
             return None
-        self._view = self._place.view()
-        voice.tell(told(voice, news, self._orders.dice))
+        self._view = self._seat.view()
+        io.write(log_lines(io, news, self._keywords.dice))
         return news
 
     def _present(self, before: View | None, news: list[News]) -> None:
         """Say what a sighted player would see had changed, and then the choices."""
-        if self._game_session.acting == GM and not self._place.is_turned_to_gm:
-            self._place.turn()
-            self._view = self._place.view()
-        voice, view = self._voice, self._view
+        if self._game_session.acting == GM and not self._seat.is_turned_to_gm:
+            self._seat.turn()
+            self._view = self._seat.view()
+        io, view = self._io, self._view
         if view.prompt is None:
             return
         if len(self._game_session.seats) > 1 and view.prompt.seat != (before and before.prompt and before.prompt.seat):
-            voice.tell([sentences(voice.say(text("ui.turn.of", who=seat_name(view.prompt.seat))))])
+            io.write([sentences(io.say(text("ui.turn.of", who=seat_name(view.prompt.seat))))])
         if view.battle and view.prompt.kind == FIGHTING:
             if before is None or _round_of(before) != _round_of(view):
-                voice.tell(line_up(voice, view.battle))
+                io.write(battle_summary(io, view.battle))
         elif view.map and view.prompt.kind == EXPLORING and (before is None or _spot_of(before) != _spot_of(view)):
             if not any(line.kind == "heading" for line in news):
-                voice.tell([sentences(voice.say(view.place))])
-            voice.tell(glance(voice, view.map))
-        voice.tell(panel(voice, one) for one in view.panels if before is None or one not in before.panels)
+                io.write([sentences(io.say(view.place))])
+            io.write(on_arrival(io, view.map))
+        io.write(panel(io, one) for one in view.panels if before is None or one not in before.panels)
         if self._goal and view.map and view.map.party == (self._goal.x, self._goal.y):
             self._goal = None
         if self._goal and road_to(view, self._goal):
-            voice.tell([voice.own("go.on", place=self._goal.name)])
+            io.write([io.word("go.on", place=self._goal.name)])
         self._menu.show(view)
         self._menu.read(view)
 
     def _turn_to_gm(self) -> None:
-        self._place.turn()
-        self._view = self._place.view()
-        if self._place.is_turned_to_gm:
-            self._voice.tell([sentences(self._voice.say(Text("ui.turn.behind_screen")))])
+        self._seat.turn()
+        self._view = self._seat.view()
+        if self._seat.is_turned_to_gm:
+            self._io.write([sentences(self._io.say(Text("ui.turn.behind_screen")))])
         self._menu.forget()
         self._present(None, [])
 
     def _go(self) -> None:
-        voice, view = self._voice, self._view
+        io, view = self._io, self._view
         if view.map and view.prompt and view.prompt.kind == EXPLORING:
-            if walk := pick_walk(voice, view, view.map, view.prompt):
+            if walk := pick_walk(io, view, view.map, view.prompt):
                 self._menu.forget()
                 self._give(walk)
         elif view.map and offered(view.prompt, do="go"):
-            if goal := pick_goal(voice, view.map, self._goal):
+            if goal := pick_goal(io, view.map, self._goal):
                 self._goal = goal
                 self._travel(goal)
         else:
-            voice.tell([voice.own("go.not_now")])
+            io.write([io.word("go.not_now")])
 
     def _travel(self, goal: TokenView) -> None:
         before, news = self._view, list[News]()
@@ -228,25 +226,25 @@ class GameLoop:
             self._present(before, news)
 
     def _explain(self, number: int | None) -> None:
-        voice, entries = self._voice, self._menu.entries
+        io, entries = self._io, self._menu.entries
         if number and number <= len(entries):
-            voice.tell(rows.in_full(voice, self._view, entries[number - 1]))
+            io.write(rows.in_full(io, self._view, entries[number - 1]))
         else:
-            voice.tell([voice.own("bad.odds", n=len(entries))])
+            io.write([io.word("bad.odds", n=len(entries))])
 
     def _help(self) -> None:
-        voice = self._voice
-        voice.tell([voice.own("help"), *(voice.own(f"help.{order}") for order in self._known), voice.own("help.terms")])
+        io = self._io
+        io.write([io.word("help"), *(io.word(f"help.{keyword}") for keyword in self._known), io.word("help.terms")])
 
     def _end(self) -> None:
-        voice, game_session = self._voice, self._game_session
+        io, game_session = self._io, self._game_session
         # The chronicle opens with the book's last words, which a player who made the last move has just heard.
-        heard = {voice.say(line.text) for line in game_session.latest_news()}
-        voice.tell(["", *(sentences(line) for line in chronicle(game_session, voice.language) if line not in heard)])
+        heard = {io.say(line.text) for line in game_session.latest_news()}
+        io.write(["", *(sentences(line) for line in chronicle(game_session, io.language) if line not in heard)])
         try:
-            voice.quote("story_kept", file=str(keep_chronicle(game_session, voice.language)))
+            io.write_word_raw("story_kept", file=str(keep_chronicle(game_session, io.language)))
         except WriteError as error:
-            voice.complain(error)
+            io.write_error(error)
 
 
 def _round_of(view: View) -> int | None:

@@ -2,8 +2,8 @@
 
 from game.client.choices import Entry, Submenu, menu_of
 from game.client.model import ChoiceView, View
+from game.ui.terminal.line_io import LineIO, numbered, sentences
 from game.ui.terminal.rows import row
-from game.ui.terminal.voice import Voice, numbered, sentences
 
 SHOPPING, FIGHTING = "shopping", "hero_turn"
 LONG_NOTE = 45
@@ -11,9 +11,9 @@ LONG_NOTE = 45
 KINDS_READ_IN_FULL = ("choosing", "learning", SHOPPING)
 
 
-class SpokenMenu:
-    def __init__(self, voice: Voice) -> None:
-        self._voice = voice
+class TextMenu:
+    def __init__(self, io: LineIO) -> None:
+        self._io = io
         self._path: list[Submenu] = []
         self._kind = ""
         self._last_read: object = None
@@ -42,30 +42,30 @@ class SpokenMenu:
         return is_inside
 
     def read(self, view: View, *, in_full: bool = False) -> None:
-        voice, is_inside = self._voice, len(self._path) > 1
+        io, is_inside = self._io, len(self._path) > 1
         # At a shelf only the purse changes, and a barred row says so when it is taken.
-        is_shelf = is_inside and self._kind == SHOPPING
-        gist = [voice.say(entry.label) if is_shelf else row(voice, view, entry) for entry in self.entries]
+        is_in_shop = is_inside and self._kind == SHOPPING
+        gist = [io.say(entry.label) if is_in_shop else row(io, view, entry) for entry in self.entries]
         if gist == self._last_read and not in_full:
-            voice.tell([sentences(self._title(view), voice.own("same"))])
+            io.write([sentences(self._title(view), io.word("same"))])
             return
         heard = () if in_full or self._kind in KINDS_READ_IN_FULL else self._heard
-        rows = numbered(row(voice, view, entry, heard) for entry in self.entries)
-        voice.tell(["", sentences(self._title(view)), *rows, *[voice.own("back")] * is_inside])
+        rows = numbered(row(io, view, entry, heard) for entry in self.entries)
+        io.write(["", sentences(self._title(view)), *rows, *[io.word("back")] * is_inside])
         self._last_read = gist
         notes = [entry.detail for entry in self.entries if isinstance(entry, ChoiceView) and not entry.barred]
-        self._heard.update(said for note in notes if note and len(said := voice.say(note)) > LONG_NOTE)
+        self._heard.update(said for note in notes if note and len(said := io.say(note)) > LONG_NOTE)
 
     def forget(self) -> None:
         """Other numbers have been read out since."""
         self._last_read = None
 
     def _title(self, view: View) -> str:
-        voice = self._voice
+        io = self._io
         if self._kind == SHOPPING:
-            return sentences(*(voice.say(menu.label) for menu in self._path))
-        title = voice.say(self._path[-1].label)
+            return sentences(*(io.say(menu.label) for menu in self._path))
+        title = io.say(self._path[-1].label)
         if self._kind == FIGHTING and len(self._path) == 1:
-            acting = [voice.own("rp", rp=hero.rp, most=hero.max_rp) for hero in view.party if hero.is_acting]
+            acting = [io.word("rp", rp=hero.rp, most=hero.max_rp) for hero in view.party if hero.is_acting]
             return sentences(title, *acting)
         return title

@@ -5,51 +5,51 @@ from collections.abc import Container, Iterator
 from game.client.choices import Entry, Submenu, is_barred
 from game.client.model import ChoiceView, OddsView, View
 from game.client.prose import percent
+from game.ui.terminal.line_io import LineIO, sentences
+from game.ui.terminal.log import need_of
 from game.ui.terminal.surroundings import bearing
-from game.ui.terminal.telling import need_of
-from game.ui.terminal.voice import Voice, sentences
 
 
-def row(voice: Voice, view: View, entry: Entry, heard: Container[str] = ()) -> str:
+def row(io: LineIO, view: View, entry: Entry, heard: Container[str] = ()) -> str:
     """What decides comes first, as a listener may skip the rest. Notes that are among `heard` are left out."""
     if isinstance(entry, Submenu):
-        kind = voice.own("row.list_barred" if is_barred(entry) else "row.list", n=len(entry.entries))
-        return sentences(f"{voice.say(entry.label)}, {kind}", _scores(voice, view, entry))
-    label = voice.say(entry.label)
+        kind = io.word("row.list_barred" if is_barred(entry) else "row.list", n=len(entry.entries))
+        return sentences(f"{io.say(entry.label)}, {kind}", _scores(io, view, entry))
+    label = io.say(entry.label)
     if entry.barred:
-        return sentences(label, voice.own("row.barred", why=voice.say(entry.barred)))
+        return sentences(label, io.word("row.barred", why=io.say(entry.barred)))
     if entry.command["do"] == "walk" and view.map:
-        label += ", " + bearing(voice, view.map, (entry.command["x"], entry.command["y"]))
-    chance = voice.own("row.chance", percent=percent(entry.odds.chance)) if entry.odds else None
-    note = voice.say(entry.detail) if entry.detail else None
+        label += ", " + bearing(io, view.map, (entry.command["x"], entry.command["y"]))
+    chance = io.word("row.chance", percent=percent(entry.odds.chance)) if entry.odds else None
+    note = io.say(entry.detail) if entry.detail else None
     return sentences(label, chance, None if note is None or note in heard else note)
 
 
-def in_full(voice: Voice, view: View, entry: Entry) -> Iterator[str]:
-    yield row(voice, view, entry)
+def in_full(io: LineIO, view: View, entry: Entry) -> Iterator[str]:
+    yield row(io, view, entry)
     if isinstance(entry, ChoiceView):
         if entry.barred and entry.detail:
-            yield sentences(voice.say(entry.detail))
+            yield sentences(io.say(entry.detail))
         if entry.odds:
-            yield _odds(voice, entry.odds)
+            yield _odds(io, entry.odds)
         if entry.warning:
-            yield sentences(voice.say(entry.warning))
+            yield sentences(io.say(entry.warning))
 
 
-def _odds(voice: Voice, odds: OddsView) -> str:
-    reasons = [voice.own("odds.modifier", reason=one.reason, amount=one.amount) for one in odds.modifiers]
+def _odds(io: LineIO, odds: OddsView) -> str:
+    reasons = [io.word("odds.modifier", reason=one.reason, amount=one.amount) for one in odds.modifiers]
     return sentences(
-        voice.own("odds", ways=odds.ways, out_of=odds.out_of),
-        need_of(voice, odds.need, odds.on),
-        voice.own("odds.attempts", n=odds.attempts) if odds.attempts > 1 else None,
-        voice.own("odds.base", need=odds.base_need) if reasons and odds.base_need is not None else None,
+        io.word("odds", ways=odds.ways, out_of=odds.out_of),
+        need_of(io, odds.need, odds.on),
+        io.word("odds.attempts", n=odds.attempts) if odds.attempts > 1 else None,
+        io.word("odds.base", need=odds.base_need) if reasons and odds.base_need is not None else None,
         *reasons,
     )
 
 
-def _scores(voice: Voice, view: View, menu: Submenu) -> str | None:
+def _scores(io: LineIO, view: View, menu: Submenu) -> str | None:
     """Of the candidate whom this list would enlist."""
     for candidate in view.candidates:
         if candidate.name == menu.label:
-            return ", ".join(f"{voice.phrase(quality.name)} {quality.score}" for quality in candidate.qualities)
+            return ", ".join(f"{io.phrase(quality.name)} {quality.score}" for quality in candidate.qualities)
     return None

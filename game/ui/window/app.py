@@ -21,7 +21,7 @@ from game.ui.window.dialogs.developer import Developer
 from game.ui.window.dialogs.help import Help
 from game.ui.window.dialogs.rulebook import Rulebook
 from game.ui.window.dialogs.settings_screen import SettingsScreen
-from game.ui.window.faults import greet, run_keeping_the_game
+from game.ui.window.faults import run_keeping_the_game, show_opening_message
 from game.ui.window.games import begin_game, ghost_of, ghost_origin, replay_of, resume_game
 from game.ui.window.look.typeface import TYPEFACE
 from game.ui.window.shell import Shell
@@ -103,22 +103,22 @@ def watch(file: Path, *, at: int, png: Path | None, mods: tuple[str, ...], langu
 
 def join(link: str, name: str | None, wish: "Wish", language: str) -> None:
     """Raises `NetworkError` before any window opens. With no name, the window asks for one."""
-    from engine.net.client import knock
-    from game.ui.window.net.gathering import ask_to_join
-    from game.ui.window.net.visit import GuestVisit, call
+    from engine.net.client import probe
+    from game.ui.window.net.guest_screens import GuestScreens, connect
+    from game.ui.window.net.multiplayer_menu import ask_to_join
 
     shell = at_title((), language)
     if name is None:
-        knock(link)
+        probe(link)
         _run(shell, partial(ask_to_join, shell, link, wish))
     else:
-        guest = shell.farewell.enter_context(contextlib.closing(call(shell, link, name, wish)))
-        _run(shell, lambda: GuestVisit(shell, guest).open())
+        guest = shell.cleanup.enter_context(contextlib.closing(connect(shell, link, name, wish)))
+        _run(shell, lambda: GuestScreens(shell, guest).open())
 
 
 def _run(shell: Shell, once_open: Callable[[], object] | None, display: Display | None = None) -> None:
     with contextlib.ExitStack() as leaving:
-        leaving.callback(shell.close_table)
+        leaving.callback(shell.close_game)
         if display is None:
             pane = SdlWindow(shell.word("window"), folder=shell.home)
             display = leaving.enter_context(contextlib.closing(Display(pane, TYPEFACE)))
@@ -148,5 +148,5 @@ def at_title(mods: tuple[str, ...] = (), language: str | None = None, *, is_deve
     shell.stage.open(Title(shell))
     shell.sound.follow(None)
     if shell.warnings:
-        greet(shell, *shell.warnings)
+        show_opening_message(shell, *shell.warnings)
     return shell

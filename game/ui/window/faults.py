@@ -10,7 +10,7 @@ from game.ui.window.dialogs.boxes import Message, Question
 from game.ui.window.shell import Shell, complaint
 
 
-def tell_of(shell: Shell, error: EngineError) -> None:
+def show_command_error(shell: Shell, error: EngineError) -> None:
     """A command has failed, and has changed nothing."""
     if isinstance(error, WriteError) and (game_session := shell.game_session) and game_session.run_file:
         shell.stage.open(Question(shell, [complaint(error), Text("ui.play_unrecorded")], game_session.stop_recording))
@@ -20,38 +20,38 @@ def tell_of(shell: Shell, error: EngineError) -> None:
         shell.stage.open(Message(shell, complaint(error)))
 
 
-def greet(shell: Shell, *told: Text) -> Message:
+def show_opening_message(shell: Shell, *lines: Text) -> Message:
     """A message at the start of a trail. It takes a key to close, so it must be there when the trail is retraced."""
-    shell.input_log.greeting = told
-    shell.stage.open(message := Message(shell, *told))
+    shell.input_log.greeting = lines
+    shell.stage.open(message := Message(shell, *lines))
     return message
 
 
 def run_keeping_the_game(shell: Shell, display: Display) -> None:
     """After a fault the game's screen is made afresh. If that fails too, the title is shown, and then it gives up."""
-    told: list[Text] = []
+    lines: list[Text] = []
     failures, message = 0, None
     while True:
         try:
             if failures:
                 message = None
-                _set_the_stage(shell, told, can_play_on=failures == 1)
-                message = greet(shell, *told)
+                _rebuild_screens(shell, lines, can_play_on=failures == 1)
+                message = show_opening_message(shell, *lines)
             return shell.stage.run(display)
         except Exception as error:
             if message and message not in shell.stage.screens:  # It has been read, so this is a new fault.
                 failures = 0
             if not failures:
-                told = [Text("files.fault"), shell.input_log.report(error, "window")]
+                lines = [Text("files.fault"), shell.input_log.report(error, "window")]
             if (failures := failures + 1) > 2:
-                raise RuleError(" ".join(map(shell.say, told))) from error
+                raise RuleError(" ".join(map(shell.say, lines))) from error
 
 
-def _set_the_stage(shell: Shell, told: list[Text], *, can_play_on: bool) -> None:
-    if shell.sit_again and can_play_on:
-        shell.sit_again()
+def _rebuild_screens(shell: Shell, lines: list[Text], *, can_play_on: bool) -> None:
+    if shell.reopen_game and can_play_on:
+        shell.reopen_game()
     else:
         if (game_session := shell.game_session) and not (game_session.run_file or game_session.outcome):
             with contextlib.suppress(EngineError):
-                told.append(Text("ui.menu.saved", {"file": str(shell.save_library.save(game_session))}))
+                lines.append(Text("ui.menu.saved", {"file": str(shell.save_library.save(game_session))}))
         shell.leave_game()

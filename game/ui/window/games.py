@@ -16,8 +16,8 @@ from game.session.runs.standing import standing_of
 from game.session.runs.starting import HIDDEN_SEED_AGAIN, open_table, origin_of_restart, start_table
 from game.ui.faults.input_log import InputLog
 from game.ui.window.dialogs.boxes import Message, Question
-from game.ui.window.faults import greet
-from game.ui.window.play.ending import Afterwards
+from game.ui.window.faults import show_opening_message
+from game.ui.window.play.ending import GameActions
 from game.ui.window.play.screen import Play
 from game.ui.window.racing.race import Ghost
 from game.ui.window.racing.replay import Replay
@@ -42,7 +42,7 @@ def begin_game(
     except EngineError as error:
         shell.stage.open(Message(shell, complaint(error)))
     else:
-        _sit_down(shell, game_session, ghost)
+        _show_game(shell, game_session, ghost)
 
 
 def open_game(shell: Shell, file: Path) -> None:
@@ -55,9 +55,9 @@ def open_game(shell: Shell, file: Path) -> None:
 
 
 def resume_game(shell: Shell, game_session: GameSession, ghost: Ghost | None = None, *, is_quiet: bool = False) -> None:
-    _sit_down(shell, game_session, ghost)
+    _show_game(shell, game_session, ghost)
     if game_session.notices and not is_quiet:
-        greet(shell, *game_session.notices)
+        show_opening_message(shell, *game_session.notices)
 
 
 def ghost_of(file: Path) -> Ghost:
@@ -129,17 +129,17 @@ def _restart(shell: Shell, game_session: GameSession, ghost: Ghost | None) -> No
         shell.stage.open(Question(shell, [Text("ui.unrecorded")], again))
 
 
-def _sit_down(shell: Shell, game_session: GameSession, ghost: Ghost | None) -> None:
+def _show_game(shell: Shell, game_session: GameSession, ghost: Ghost | None) -> None:
     """Only the title stays under a game."""
     if shell.game_session is not game_session:
-        shell.close_table()
-    shell.game_session, shell.sit_again = game_session, partial(_sit_down, shell, game_session, ghost)
+        shell.close_game()
+    shell.game_session, shell.reopen_game = game_session, partial(_show_game, shell, game_session, ghost)
     shell.input_log = InputLog(
         shell.settings, shell.language, game_session, ghost=ghost.film_reader.run.file if ghost else None
     )
     shell.sound.use(game_session.rules.content)
     del shell.stage.screens[1:]
-    afterwards = Afterwards(
+    actions = GameActions(
         partial(_restart, shell, game_session, ghost), partial(watch_run, shell), partial(_offer_to_take_over, shell)
     )
-    Play(shell, game_session, afterwards, ghost).open()
+    Play(shell, game_session, actions, ghost).open()

@@ -20,7 +20,7 @@ from game.session.mods import mod_notices, with_enabled
 from game.session.save_library import SaveLibrary
 from game.ui.faults.input_log import InputLog
 from game.ui.window.look.gallery import Gallery
-from game.ui.window.look.ink import print_in_ink
+from game.ui.window.look.ink_look import print_in_ink
 from game.ui.window.look.palette import THEME
 from game.ui.window.sound import Sound
 
@@ -49,16 +49,16 @@ class Shell:
         self.stage.finish = self._print_if_in_ink
         self.sound = Sound(self.rules.content)
         self.game_session: GameSession | None = None
-        self.farewell = contextlib.ExitStack()
+        self.cleanup = contextlib.ExitStack()
         """What is closed with the game: a line to a host, or a host."""
         self.friends: set[int] = set()
         """The heroes and allies of the game on the screen, whose hits are good news."""
         self._said: dict[tuple[Catalogue, str, str], str] = {}
         self._gallery_of = lru_cache(maxsize=len(LOOKS))(Gallery)
         self.input_log = InputLog(self.settings, self.language)
-        self.is_retracing = False
+        self.is_replaying_report = False
         """Whether it is taking the steps of a report, which may not reach the network."""
-        self.sit_again: Callable[[], object] | None = None
+        self.reopen_game: Callable[[], object] | None = None
         """Makes the screen of the open game afresh."""
         self.stage.note = self._note
         self._follow_settings()
@@ -131,15 +131,15 @@ class Shell:
             self._kept_settings = copy.deepcopy(self.settings)
 
     def leave_game(self) -> None:
-        self.close_table()
+        self.close_game()
         del self.stage.screens[1:]
         self.sound.follow(None)
         self.sound.use(self.rules.content)
         self.input_log = InputLog(self.settings, self.language)
 
-    def close_table(self) -> None:
-        self.farewell.close()
-        game_session, self.game_session, self.sit_again = self.game_session, None, None
+    def close_game(self) -> None:
+        self.cleanup.close()
+        game_session, self.game_session, self.reopen_game = self.game_session, None, None
         if game_session:
             game_session.close()
 

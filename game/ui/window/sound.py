@@ -74,7 +74,7 @@ class Sound:
             cued = (next((name for name in ranked if _is_cue(line, effects[name])), None) for line in lines)
             heard = list(dict.fromkeys(filter(None, cued)))
             if chief := sorted(sorted(heard, key=ranked.index)[:MOST_HEARD], key=heard.index):
-                self._speaker.play([(place * GAP_SECONDS, name) for place, name in enumerate(chief)])
+                self._speaker.play([(at * GAP_SECONDS, name) for at, name in enumerate(chief)])
 
     def close(self) -> None:
         speaker, self._speaker = self._speaker, None

@@ -75,7 +75,7 @@ class Player:
     @property
     def is_to_act(self):
         view = self.guest.seen
-        return bool(view and view.prompt and view.prompt.seat in self.guest.company.own_seats)
+        return bool(view and view.prompt and view.prompt.seat in self.guest.roster.own_seats)
 
     def act(self):
         self._news += self.guest.log()
@@ -89,7 +89,7 @@ class Player:
         self._news = self.guest.apply(command or self._random.decide(self))
 
     def view(self, *, without=()):
-        view, own = self.guest.view(), self.guest.company.own_seats
+        view, own = self.guest.view(), self.guest.roster.own_seats
         return view if view.battle else replace(view, party=[hero for hero in view.party if hero.seat in own])
 
     def choices(self):
@@ -101,14 +101,14 @@ class Player:
 
 def play(link, name, wish):
     guest = Guest(link, name, token_for(home_folder(), link, name), wish)
-    print(json.dumps(guest.company.own_seats), flush=True)
+    print(json.dumps(guest.roster.own_seats), flush=True)
     player = Player(guest)
     while not (guest.seen and guest.seen.outcome):
-        guest.catch_up(0 if player.is_to_act and not guest.trouble else 0.5)
-        if player.is_to_act and not guest.trouble:
+        guest.catch_up(0 if player.is_to_act and not guest.error else 0.5)
+        if player.is_to_act and not guest.error:
             with contextlib.suppress(IllegalCommand, NetworkError):
                 player.act()
-    print(json.dumps([guest.company.own_seats, guest.commands, guest.seen.outcome]), flush=True)
+    print(json.dumps([guest.roster.own_seats, guest.commands, guest.seen.outcome]), flush=True)
     guest.close()
 
 

@@ -13,7 +13,7 @@ from websockets.frames import CloseCode
 
 from engine.errors import NetworkError
 from engine.net import server
-from engine.net.server import LARGEST_MESSAGE, MESSAGES_AT_ONCE, MOST_LINES, MOST_OVERDRAWN, TURNED_AWAY
+from engine.net.server import LARGEST_MESSAGE, MESSAGES_AT_ONCE, MOST_CONNECTIONS, MOST_OVERDRAWN, REJECTED
 from game.net.guest import Guest
 from game.net.messages import VERSION
 
@@ -125,7 +125,7 @@ def test_a_bad_greeting_is_turned_away_with_its_reason(open_table, wire, hello, 
     _, links = open_table()
     first, stranger = wire(links.url, "First"), wire(links.url)
     stranger.send(**{"say": "hello", "version": VERSION, "name": "Third", "token": "t" * 16, **hello})
-    assert closed_with(stranger) == (TURNED_AWAY, why)
+    assert closed_with(stranger) == (REJECTED, why)
     assert first.ask("chat", words="Still here.") is None
 
 
@@ -136,13 +136,13 @@ def test_too_frequent_messages_are_refused_and_a_flood_ends_the_line(trio, wire,
     refusals = [chatter.ask("command", **stale) for _ in range(MESSAGES_AT_ONCE + MOST_OVERDRAWN)]
     assert refusals == ["stale"] * MESSAGES_AT_ONCE + ["too_fast"] * MOST_OVERDRAWN
     chatter.send(say="command", number=1, **stale)
-    assert closed_with(chatter) == (TURNED_AWAY, "too_fast")
+    assert closed_with(chatter) == (REJECTED, "too_fast")
     assert trio.plays_on()
 
 
 def test_a_full_table_says_so(open_table, wire):
     _, links = open_table()
-    seated = [wire(links.url, f"Guest {number}") for number in range(MOST_LINES)]
+    seated = [wire(links.url, f"Guest {number}") for number in range(MOST_CONNECTIONS)]
     with pytest.raises(NetworkError, match="the table is full"):
         Guest(links.url, "One more", "the token of one more")
     assert seated[0].ask("chat", words="Cosy.") is None
@@ -150,7 +150,7 @@ def test_a_full_table_says_so(open_table, wire):
 
 def test_a_client_that_stops_reading_holds_nobody_up(trio, wire, monkeypatch):
     """It asks for long answers through a narrow socket, until the host has no room to send more."""
-    monkeypatch.setattr(server, "PATIENCE_SECONDS", 3)
+    monkeypatch.setattr(server, "TIMEOUT_SECONDS", 3)
     address = urlsplit(trio.links.url)
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)

@@ -79,9 +79,9 @@ def test_a_second_window_of_the_same_person_takes_over(open_table, leaving, home
     earlier, later = (
         leaving.enter_context(closing(Guest(links.url, "Anna", token_for(home, links.url, "Anna")))) for _ in range(2)
     )
-    while not earlier.trouble:
+    while not earlier.error:
         earlier.catch_up(1)
-    assert (earlier.trouble.code, later.company.own_seats) == ("replaced", ["player"])
+    assert (earlier.error.code, later.roster.own_seats) == ("replaced", ["player"])
 
 
 def test_a_guest_reads_the_words_of_a_mod_that_only_the_host_has(open_table, leaving):

@@ -9,7 +9,7 @@ from guests import Player
 
 from engine import ROOT
 from engine.errors import IllegalCommand
-from engine.net.client import Caller
+from engine.net.client import Client
 from engine.storage.runs.reader import read_run
 from engine.storage.runs.records import Played
 from game.client.model import FIRST_TILE, UNSEEN
@@ -30,15 +30,15 @@ KINDS = {"room", "note", "secret line", "cell", "secret door", "card", "risk poi
 @pytest.fixture
 def received(monkeypatch):
     """What comes off each guest's socket, before the guest has read it."""
-    by_caller, hear = {}, Caller._hear
+    by_client, hear = {}, Client._deliver
 
-    def noting(caller, message):
+    def noting(client, message):
         if isinstance(message, str):
-            by_caller.setdefault(caller, []).append(message)
-        hear(caller, message)
+            by_client.setdefault(client, []).append(message)
+        hear(client, message)
 
-    monkeypatch.setattr(Caller, "_hear", noting)
-    return by_caller
+    monkeypatch.setattr(Client, "_deliver", noting)
+    return by_client
 
 
 class Search:
@@ -135,7 +135,7 @@ def play_and_overhear(open_table, leaving, received, adventure):
         with contextlib.suppress(IllegalCommand):
             next(player for player in players if player.is_to_act).act()
     latecomer = leaving.enter_context(closing(Guest(links.url, "late", "the token of a latecomer", "spectator")))
-    return hosted_game, {name: list(received[guest.caller]) for name, guest in (guests | {"late": latecomer}).items()}
+    return hosted_game, {name: list(received[guest.client]) for name, guest in (guests | {"late": latecomer}).items()}
 
 
 def test_no_byte_tells_a_player_or_a_spectator_what_the_game_master_knows(

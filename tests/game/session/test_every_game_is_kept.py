@@ -39,7 +39,7 @@ RULES_1 = Path(__file__).parents[2] / "golden" / "rules-1"
 def shell(home):
     shell = at_title(language="en")
     yield shell
-    shell.close_table()
+    shell.close_game()
 
 
 @pytest.fixture
@@ -208,8 +208,8 @@ def test_chat_outlasts_the_host(home):
     def heard(hosted_game, *requests):
         host, line = Host(hosted_game), Connection(hosted_game.table_file.secret)
         for said in ({"say": "hello", "version": VERSION, "name": "Аня", "token": "a" * 16}, *requests):
-            host.hear(line, json.dumps(said))
-        return [one["text"]["args"] for one in json.loads(host.due(line))["talk"] if one["kind"] == "chat"]
+            host.receive(line, json.dumps(said))
+        return [one["text"]["args"] for one in json.loads(host.next_message(line))["talk"] if one["kind"] == "chat"]
 
     with closing(HostedGame.new("5", {}, ())) as hosted_game:
         heard(hosted_game, {"say": "chat", "number": 1, "words": "Я за чаем"})

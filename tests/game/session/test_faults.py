@@ -58,14 +58,14 @@ def fault():
 def shell(home):
     shell = at_title(language="en")
     yield shell
-    shell.close_table()
+    shell.close_game()
 
 
 def test_a_fault_of_the_rules_in_the_window(shell, shelved, home, fault):
     run, _, digests = shelved
     open_game(shell, run)
     fault.setattr("engine.turns.session.Session._run_until_prompt", broken)
-    shell.stage.screens[-1].decider.apply(shell.game_session.choices()[0])
+    shell.stage.screens[-1].controller.apply(shell.game_session.choices()[0])
     run_keeping_the_game(shell, display := Keyboard())
     assert ("nothing has changed" in display.seen[0], "A report" in display.seen[0]) == (True, True)
     assert shell.game_session.digest() == digests[-1]
@@ -74,7 +74,7 @@ def test_a_fault_of_the_rules_in_the_window(shell, shelved, home, fault):
 
 @pytest.mark.parametrize("is_recorded", [True, False])
 def test_a_fault_of_a_screen_that_takes_some_keys_to_reach(shell, home, fault, is_recorded):
-    fault.setattr("game.ui.window.books.journal.JournalDialog.draw", broken)
+    fault.setattr("game.ui.window.party.journal.JournalDialog.draw", broken)
     begin_game(shell, "5", FORT, is_recorded=is_recorded)
     explore, journal = shell.keys["explore"], shell.keys["journal"]
     run_keeping_the_game(shell, display := Keyboard(explore, journal, ENTER, explore))

@@ -64,10 +64,10 @@ def test_its_settings_hold_and_its_table_is_resumed_with_everybody_in_their_seat
     assert {name: getattr(read_settings(home, pytest.fail), name) for name in SETTINGS} == SETTINGS
     with closing(HostedGame.latest(None, {}, ())) as hosted_game:
         host, line = Host(hosted_game), Connection(hosted_game.table_file.secret)
-        host.hear(
+        host.receive(
             line, json.dumps({"say": "hello", "version": VERSION, "name": "Boris", "token": "the token of Boris"})
         )
-        update = json.loads(host.due(line))
+        update = json.loads(host.next_message(line))
         assert {seat["seat"]: seat["name"] for seat in update["company"]["seats"]} == SITTERS
         assert (update["view"]["seat"], update["view"]["prompt"]["kind"]) == ("player2", "rolling")
         assert play_more(hosted_game.game_session)

@@ -50,7 +50,7 @@ def salvage(file):
 def shell(home):
     shell = at_title(language="en")
     yield shell
-    shell.close_table()
+    shell.close_game()
 
 
 def test_a_killed_game_resumes_at_its_last_finished_command(tmp_path):
@@ -191,12 +191,12 @@ def test_when_nothing_can_be_written_nothing_is_harmed_and_the_game_goes_on_late
 def test_when_nothing_can_be_written_the_player_may_go_on_unrecorded(shelved, shell, typed, no_writing):
     open_game(shell, shelved[0])
     no_writing()
-    decider, command = shell.stage.screens[-1].decider, shell.game_session.choices()[0]
-    decider.apply(command)
+    controller, command = shell.stage.screens[-1].controller, shell.game_session.choices()[0]
+    controller.apply(command)
     assert ("could not be written" in read(shell), shell.game_session.commands) == (True, 12)
     for key in ("down", "return"):
         shell.stage.receive(Press(key))
-    decider.apply(command)
+    controller.apply(command)
     assert (shell.game_session.commands, shell.game_session.run_file) == (13, None)
     assert "could not be written" in typed("1", "0", "save", load=shelved[0])
 

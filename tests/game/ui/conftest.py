@@ -7,4 +7,4 @@ from game.ui.window.app import at_title
 def shell(home):
     shell = at_title(language="en")
     yield shell
-    shell.close_table()
+    shell.close_game()

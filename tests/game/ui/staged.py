@@ -13,7 +13,7 @@ from game.bots.playing import play_on
 from game.client import model
 from game.rules.land.content import Appearance, Tile
 from game.session.game_session import GameSession, rules_with
-from game.ui.window.play.ending import Afterwards
+from game.ui.window.play.ending import GameActions
 from game.ui.window.play.screen import Play
 
 QUALITIES = ("Strength", "Dexterity", "Wisdom", "Constitution", "Bravery")
@@ -53,7 +53,7 @@ class StagedTable:
 
 def sit(shell, *views, news=()):
     shell.game_session = StagedTable(shell.rules, views, news)
-    Play(shell, shell.game_session, Afterwards(None, None, None)).open()
+    Play(shell, shell.game_session, GameActions(None, None, None)).open()
     return shell.game_session
 
 

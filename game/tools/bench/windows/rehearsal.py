@@ -36,7 +36,7 @@ class Rehearsal:
         self._play, self._chance = play, random.Random(self.game_session.seed)
 
     def close(self) -> None:
-        self._shell.close_table()
+        self._shell.close_game()
         (self._shell.home / SETTINGS_FILE).unlink(missing_ok=True)
 
     def pressed(self, keys: Iterator[str], most: int) -> list[str]:

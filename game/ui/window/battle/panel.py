@@ -12,8 +12,8 @@ from engine.window.widgets.prose import Line, Span, length, unbroken, wrap
 from game.client.choices import is_barred
 from game.client.model import BattleView, ChoiceView, FighterView, View
 from game.client.prose import risk_in_words
-from game.ui.window.battle.blows import Blows, draw_fighter
 from game.ui.window.battle.cards import armour, facts, health
+from game.ui.window.battle.damage import Damage, draw_fighter
 from game.ui.window.battle.odds import odds_in_full
 from game.ui.window.look import pictures
 from game.ui.window.look.icons import CROSS
@@ -49,7 +49,9 @@ class BattlePanel:
     def __init__(self, shell: Shell, choose: Callable[[ChoiceView | None], object]) -> None:
         self._shell, self._choose = shell, choose
 
-    def draw(self, canvas: Canvas, rect: Rect, view: View, battle: BattleView, aimed_at: object, blows: Blows) -> None:
+    def draw(
+        self, canvas: Canvas, rect: Rect, view: View, battle: BattleView, aimed_at: object, damage: Damage
+    ) -> None:
         shell = self._shell
         heading, rect = rect.split_rows(1)
         _draw_heading(shell, canvas, heading, battle)
@@ -61,16 +63,16 @@ class BattlePanel:
         noted = min(fighters, key=lambda fighter: (fighter.id != aimed_at, not fighter.standing), default=None)
         odds: Line = ()
         offered = blows_by_target(view)
-        for fighter, place in self._laid_out(canvas, stage, fighters):
-            is_marked = fighter.id == aimed_at or canvas.is_pointed_at(place)
-            if place.height == 1:
-                _draw_line(shell, canvas, place, fighter, is_marked)
+        for fighter, area in self._laid_out(canvas, stage, fighters):
+            is_marked = fighter.id == aimed_at or canvas.is_pointed_at(area)
+            if area.height == 1:
+                _draw_line(shell, canvas, area, fighter, is_marked)
             else:
                 edge: pictures.Edge = "marked" if is_marked else "ally" if fighter in battle.allies else "plain"
-                self._draw_card(canvas, place, fighter, edge, blows.get(fighter.id, 0))
+                self._draw_card(canvas, area, fighter, edge, damage.get(fighter.id, 0))
             blow = offered.get(fighter.id)
-            canvas.spots.append(Spot(place, partial(self._choose, blow)))
-            if canvas.is_pointed_at(place):
+            canvas.spots.append(Spot(area, partial(self._choose, blow)))
+            if canvas.is_pointed_at(area):
                 noted, odds = fighter, odds_in_full(shell, blow.odds) if blow and blow.odds else ()
         if noted:
             _draw_notes(shell, canvas, notes, noted, odds)

@@ -10,7 +10,7 @@ from engine.window.widgets.field import Field
 from engine.window.widgets.menu import Menu, Row
 from engine.window.widgets.prose import Line, Span, wrap
 from engine.window.widgets.scroll import Scroll
-from game.session import developer_tools as workshop
+from game.session import developer_tools
 from game.session.game_session import GameSession
 from game.session.rehearsals import note_rehearsal
 from game.ui.window.dialogs.boxes import Dialog, ListDialog, Message, Question
@@ -101,7 +101,7 @@ class Browser(Dialog):
 
 def _entities(_shell: Shell, game_session: GameSession) -> list[Item]:
     items: list[Item] = []
-    for entity, components in workshop.entities(game_session):
+    for entity, components in developer_tools.entities(game_session):
         lines: list[Line] = []
         for name, fields in components.items():
             lines.append([Span(name, THEME.accent, True)])
@@ -127,7 +127,7 @@ def _systems(shell: Shell, game_session: GameSession) -> list[Item]:
             ),
             [[Span(one.module, THEME.ink)], (), [Span(shell.word("workshop.systems.about"), THEME.faint)]],
         )
-        for number, one in enumerate(workshop.timings(game_session), 1)
+        for number, one in enumerate(developer_tools.timings(game_session), 1)
     ]
 
 
@@ -137,14 +137,14 @@ def _rooms(shell: Shell, game_session: GameSession) -> list[Item]:
             Row(f"{site}/{room}", partial(_offer_jump, shell, game_session, site, room)),
             [[Span(shell.say(name), THEME.ink)]],
         )
-        for site, room, name in workshop.rooms(game_session)
+        for site, room, name in developer_tools.rooms(game_session)
     ]
 
 
 def _offer_jump(shell: Shell, game_session: GameSession, site: str, room: str) -> None:
     def jump() -> None:
         try:
-            workshop.jump(game_session, site, room)
+            developer_tools.jump(game_session, site, room)
         except EngineError as error:
             game_session.attend()
             shell.stage.open(Message(shell, complaint(error)))

@@ -70,20 +70,20 @@ class Form(Dialog):
             self._letters.draw(canvas, inside.split_rows(height)[1], self._entries[self._focus])
         canvas.write_lines(inside, lines)
         for index, field in enumerate(self._fields):
-            label, place = (inside.row(len(lines) + 3 * index + row) for row in (1, 2))
+            label, area = (inside.row(len(lines) + 3 * index + row) for row in (1, 2))
             is_fit = self._value(index) is not None
             kind = "optional" if field.type == "text" and not field.low else field.type
             bounds = shell.word(f"form.{kind}", low=field.low, high=field.high)
             hint = Span(f"  {bounds}", theme.dim) if is_fit else Span(f"  ! {bounds}", BAD)
             canvas.write(label, [Span(shell.say(field.label), theme.bright, True), hint])
             if field.type == "number":
-                place, beside = place.split_columns(NUMBER_WIDTH)
+                area, beside = area.split_columns(NUMBER_WIDTH)
                 self._draw_nudges(canvas, beside, index)
-            self._entries[index].draw(canvas, place, has_focus=index == self._focus)
+            self._entries[index].draw(canvas, area, has_focus=index == self._focus)
             if len(typed := self._entries[index].text) > WIDTH - 3:
                 whole = wrap([Span(typed, theme.dim)], WIDTH)[-PREVIEW_ROWS:]
-                canvas.write_lines(place._replace(y=place.y + 1, height=PREVIEW_ROWS), whole)
-            canvas.spots.append(Spot(place, partial(self._focus_on, index), wheel=partial(self._wheel, index)))
+                canvas.write_lines(area._replace(y=area.y + 1, height=PREVIEW_ROWS), whole)
+            canvas.spots.append(Spot(area, partial(self._focus_on, index), wheel=partial(self._wheel, index)))
         canvas.button(inside.x - 1, inside.bottom - 1, key_label(canvas, "Enter", shell.word("done")), self._submit)
 
     def _draw_nudges(self, canvas: Canvas, rect: Rect, index: int) -> None:

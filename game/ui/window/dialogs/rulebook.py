@@ -7,13 +7,13 @@ from engine.window.widgets.columns import tabulate
 from engine.window.widgets.prose import Line, Span, wrap
 from game.client.content.rulebook import Chapter
 from game.rules.core.view.rulebook_tables import rule_table
-from game.ui.window.dialogs.pages import Page, Pages
+from game.ui.window.dialogs.chapters import ChapterDialog, Page
 from game.ui.window.look.palette import COOL, GOOD, THEME
 
 MARK_COLOURS = {"ruling": COOL, "online": GOOD}
 
 
-class Rulebook(Pages):
+class Rulebook(ChapterDialog):
     title = "rules"
 
     def pages(self) -> list[Page]:

@@ -57,9 +57,9 @@ class Plans(Dialog):
         for index, (floor, room) in enumerate(self._rooms):
             if floor is shown and self._map.camera:
                 number, is_chosen = str(index + 1), index == self._menu.cursor
-                place = self._map.camera.cells_over((room.x, room.y))._replace(width=len(number), height=1)
-                canvas.fill(place, THEME.accent if is_chosen else THEME.paper)
-                canvas.write(place, [Span(number, THEME.paper if is_chosen else THEME.bright, True)])
+                area = self._map.camera.cells_over((room.x, room.y))._replace(width=len(number), height=1)
+                canvas.fill(area, THEME.accent if is_chosen else THEME.paper)
+                canvas.write(area, [Span(number, THEME.paper if is_chosen else THEME.bright, True)])
 
     def _floor_view(self) -> View:
         return replace(self._view, map=self._rooms[self._menu.cursor][0].map, prompt=None)

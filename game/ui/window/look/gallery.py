@@ -12,7 +12,7 @@ from engine.window.drawing.pixels import Pixels, from_drawing
 from game.client.content.art import INKS, PORTRAIT_SIDE, SPRITE_SIDE, Icon, Palette, Picture, Plate, Portrait, Sprite
 from game.client.model import LookView
 from game.client.settings import LookName
-from game.ui.window.look.ink import BLACK, PAPER, engraved
+from game.ui.window.look.ink_look import BLACK, PAPER, engraved
 from game.ui.window.look.typeface import TYPEFACE
 
 FAINTEST_GROUND, BOLDEST_GROUND, BUSY_GROUND = 0.2, 0.66, 110
@@ -21,7 +21,7 @@ WALL_TINT, WATER_TINT = 0.3, 0.22
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Cut:
+class PreparedSprite:
     """A sprite that is ready to be laid on a map."""
 
     sprite: Sprite
@@ -36,7 +36,7 @@ class Cut:
 class Gallery:
     def __init__(self, content: Content, look: LookName) -> None:
         self._content, self.look = content, look
-        self.cut = cache(self._cut)
+        self.prepared = cache(self._prepare)
         self._drawn = cache(self._draw)
 
     def palette(self, setting: str) -> Palette:
@@ -49,8 +49,8 @@ class Gallery:
     def token(self, look: LookView) -> Pixels:
         if self.look == "letters":
             return self._letter(look, 2 * PORTRAIT_SIDE)
-        cut = self.cut(look, "")
-        return (cut.faces or cut.drawings)[0]
+        prepared = self.prepared(look, "")
+        return (prepared.faces or prepared.drawings)[0]
 
     def icon(self, *ids: str) -> Pixels | None:
         return self._drawn(Icon, ids)
@@ -63,11 +63,11 @@ class Gallery:
         found = next((entries[name] for name in ids if name in entries), None)
         return self._pixels(found.drawing, found.inks) if found and self.look != "letters" else None
 
-    def _cut(self, look: LookView, setting: str) -> Cut:
+    def _prepare(self, look: LookView, setting: str) -> PreparedSprite:
         sprites = self._content[Sprite]
         sprite = next((sprites[name] for name in look.ids if name in sprites), None)
         if sprite is None:
-            return Cut(Sprite(()), (self._letter(look, SPRITE_SIDE),), (), bool(look.background), 1)
+            return PreparedSprite(Sprite(()), (self._letter(look, SPRITE_SIDE),), (), bool(look.background), 1)
         inks = self.palette(setting).inks | sprite.inks
         first = from_drawing(sprite.drawings[0], INKS | inks)
         is_opaque = bool(first[..., 3].min() == 255)
@@ -77,7 +77,7 @@ class Gallery:
         tint = WALL_TINT if sprite.face else WATER_TINT if is_ground and sprite.moves else 0
         drawings = tuple(self._pixels(drawing, inks, strength, tint) for drawing in sprite.drawings)
         faces = tuple(self._pixels(drawing, inks, strength, tint / 2) for drawing in sprite.face)
-        return Cut(sprite, drawings, faces, is_opaque, busyness, verge=0.25 if self.look == "ink" else 0.72)
+        return PreparedSprite(sprite, drawings, faces, is_opaque, busyness, verge=0.25 if self.look == "ink" else 0.72)
 
     def _pixels(self, drawing: str, inks: Mapping[str, str], strength: float = 1, tint: float = 0) -> Pixels:
         pixels = from_drawing(drawing, {**INKS, **inks})

@@ -10,7 +10,7 @@ from engine.window.drawing.font import BOLD_WEIGHT, sized_font
 from engine.window.drawing.pixels import Pixels, brightness, covering, fitted
 from game.client.model import LookView
 from game.ui.window.look.gallery import Gallery
-from game.ui.window.look.ink import BLACK, PAPER, RED
+from game.ui.window.look.ink_look import BLACK, PAPER, RED
 from game.ui.window.look.palette import BAD, EMPTY_BAR, GOOD, HEALTHY_BAR, THEME, WOUNDED_BAR
 from game.ui.window.look.typeface import TYPEFACE
 

@@ -14,7 +14,7 @@ from engine.window.drawing.pixels import Pixels, laid_over
 from game.client.content.art import SPRITE_SIDE as SIDE
 from game.client.map_queries import NOTHING, kinds_in, scatter
 from game.client.model import MapView
-from game.ui.window.look.gallery import Cut, Gallery
+from game.ui.window.look.gallery import Gallery, PreparedSprite
 
 SIDES = ((0, -1), (-1, 0), (0, 1), (1, 0))
 """North, west, south, east: each is a quarter turn of numpy's from the one before."""
@@ -27,76 +27,91 @@ MARGIN = 2
 PATCH = 2 * MARGIN + 1
 """The side of the square of tiles that decides how the one in its middle looks."""
 TILES_KEPT = 6144
-Piece = tuple[Cut, int]
+Piece = tuple[PreparedSprite, int]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class _Kit:
+class _TileSet:
     """What one map is laid with. `laid` has the tiles made so far, by all that each depends on."""
 
-    cuts: tuple[Cut, ...]
-    floors: frozenset[Cut]
-    usual: Cut
+    sprites: tuple[PreparedSprite, ...]
+    floors: frozenset[PreparedSprite]
+    usual: PreparedSprite
     laid: dict[tuple[bytes, int, int], Pixels] = field(default_factory=dict)
 
 
 def ground(gallery: Gallery, view: MapView, window: Rect, beat: int) -> Pixels:
     """The tiles of `window`. What is not known is left clear."""
-    cuts = tuple(gallery.cut(tile.look, view.setting) for tile in view.legend)
-    floors = frozenset(cut for cut, tile in zip(cuts, view.legend, strict=True) if _is_floor(cut, tile.walkable, view))
-    kit, kinds = _kit_of(cuts, floors), kinds_in(view, window.inset(-MARGIN, -MARGIN))
+    sprites = tuple(gallery.prepared(tile.look, view.setting) for tile in view.legend)
+    floors = frozenset(
+        prepared
+        for prepared, tile in zip(sprites, view.legend, strict=True)
+        if _is_floor(prepared, tile.walkable, view)
+    )
+    tile_set, kinds = _tile_set_of(sprites, floors), kinds_in(view, window.inset(-MARGIN, -MARGIN))
     rows, columns = np.nonzero(kinds[MARGIN:-MARGIN, MARGIN:-MARGIN] != NOTHING)
     patches = sliding_window_view(kinds, (PATCH, PATCH))[rows, columns]
-    is_moving = np.array([cut.sprite.moves for cut in cuts] + [False])[patches].any(axis=(1, 2))
-    frame = beat % math.lcm(*(len(cut.drawings) for cut in cuts if cut.sprite.moves))
-    frames = np.where(is_moving | kit.usual.sprite.moves, frame, 0)
-    if len(kit.laid) > TILES_KEPT:
-        kit.laid.clear()
+    is_moving = np.array([prepared.sprite.moves for prepared in sprites] + [False])[patches].any(axis=(1, 2))
+    frame = beat % math.lcm(*(len(prepared.drawings) for prepared in sprites if prepared.sprite.moves))
+    frames = np.where(is_moving | tile_set.usual.sprite.moves, frame, 0)
+    if len(tile_set.laid) > TILES_KEPT:
+        tile_set.laid.clear()
     pixels = np.zeros((window.height, SIDE, window.width, SIDE, 4), np.uint8)
     for row, column, patch, frame in zip(rows.tolist(), columns.tolist(), patches, frames.tolist(), strict=True):
         key = patch.tobytes(), scatter(window.x + column, window.y + row), frame
-        if (tile := kit.laid.get(key)) is None:
-            tile = kit.laid[key] = _middle_of(kit, patch.tolist(), *key[1:])
+        if (tile := tile_set.laid.get(key)) is None:
+            tile = tile_set.laid[key] = _middle_of(tile_set, patch.tolist(), *key[1:])
         pixels[row, :, column] = tile
     return pixels.reshape(window.height * SIDE, window.width * SIDE, 4)
 
 
 @lru_cache(maxsize=2)
-def _kit_of(cuts: tuple[Cut, ...], floors: frozenset[Cut]) -> _Kit:
-    return _Kit(cuts, floors, next((cut for cut in cuts if cut in floors), cuts[0]))
+def _tile_set_of(sprites: tuple[PreparedSprite, ...], floors: frozenset[PreparedSprite]) -> _TileSet:
+    return _TileSet(sprites, floors, next((prepared for prepared in sprites if prepared in floors), sprites[0]))
 
 
-def _middle_of(kit: _Kit, patch: list[list[int]], chance: int, beat: int) -> Pixels:
-    tiles = [[None if kind == NOTHING else kit.cuts[kind] for kind in row] for row in patch]
-    tile, base = tiles[MARGIN][MARGIN], _base(tiles, MARGIN, MARGIN, kit)
+def _middle_of(tile_set: _TileSet, patch: list[list[int]], chance: int, beat: int) -> Pixels:
+    tiles = [[None if kind == NOTHING else tile_set.sprites[kind] for kind in row] for row in patch]
+    tile, base = tiles[MARGIN][MARGIN], _base(tiles, MARGIN, MARGIN, tile_set)
     assert tile and base
     near = [tiles[MARGIN + dy][MARGIN + dx] for dx, dy in SIDES]
-    return _tile(tile, base, near, [_base(tiles, MARGIN + dx, MARGIN + dy, kit) for dx, dy in SIDES], chance, beat)
+    return _tile(tile, base, near, [_base(tiles, MARGIN + dx, MARGIN + dy, tile_set) for dx, dy in SIDES], chance, beat)
 
 
-def _is_way(cut: Cut | None) -> bool:
-    return cut is not None and (cut.sprite.edge == "path" or cut.sprite.turns)
+def _is_way(prepared: PreparedSprite | None) -> bool:
+    return prepared is not None and (prepared.sprite.edge == "path" or prepared.sprite.turns)
 
 
-def _is_floor(cut: Cut, is_walkable: bool, view: MapView) -> bool:
+def _is_floor(prepared: PreparedSprite, is_walkable: bool, view: MapView) -> bool:
     """Whether other things may stand on it."""
-    return cut.is_opaque and not _is_way(cut) and (not cut.sprite.moves if view.kind == "land" else is_walkable)
+    return (
+        prepared.is_opaque
+        and not _is_way(prepared)
+        and (not prepared.sprite.moves if view.kind == "land" else is_walkable)
+    )
 
 
-def _base(tiles: list[list[Cut | None]], x: int, y: int, kit: _Kit) -> Cut | None:
+def _base(tiles: list[list[PreparedSprite | None]], x: int, y: int, tile_set: _TileSet) -> PreparedSprite | None:
     """What is under a tile that does not fill its square: water for a bridge, and else the commonest floor near."""
     tile = tiles[y][x]
     if tile is None or (tile.is_opaque and tile.sprite.edge != "path"):
         return tile
-    near = [cut for dx, dy in SIDES * 2 + CORNERS if (cut := tiles[y + dy][x + dx])]
-    water = [cut for cut in near if tile.sprite.turns and cut.is_opaque and cut.sprite.moves]
-    counted = Counter(water or (cut for cut in near if cut in kit.floors)).most_common(1)
-    return counted[0][0] if counted else kit.usual
+    near = [prepared for dx, dy in SIDES * 2 + CORNERS if (prepared := tiles[y + dy][x + dx])]
+    water = [prepared for prepared in near if tile.sprite.turns and prepared.is_opaque and prepared.sprite.moves]
+    counted = Counter(water or (prepared for prepared in near if prepared in tile_set.floors)).most_common(1)
+    return counted[0][0] if counted else tile_set.usual
 
 
-def _tile(tile: Cut, base: Cut, near: list[Cut | None], near_bases: list[Cut | None], chance: int, beat: int) -> Pixels:
-    def piece(cut: Cut) -> Piece:
-        return cut, (beat if cut.sprite.moves else chance) % len(cut.drawings)
+def _tile(
+    tile: PreparedSprite,
+    base: PreparedSprite,
+    near: list[PreparedSprite | None],
+    near_bases: list[PreparedSprite | None],
+    chance: int,
+    beat: int,
+) -> Pixels:
+    def piece(prepared: PreparedSprite) -> Piece:
+        return prepared, (beat if prepared.sprite.moves else chance) % len(prepared.drawings)
 
     north, west, south, east = near
     if tile.faces and south is not None and not south.faces:
@@ -111,11 +126,11 @@ def _tile(tile: Cut, base: Cut, near: list[Cut | None], near_bases: list[Cut | N
     return _composed(piece(base), frays, chance % len(FRAYS), over, joins, is_turned, is_shaded)
 
 
-def _on_floor(pixels: Pixels, base: Cut) -> Pixels:
+def _on_floor(pixels: Pixels, base: PreparedSprite) -> Pixels:
     return pixels if pixels[..., 3].all() else laid_over(base.drawings[0], pixels)
 
 
-def _frays_into(other: Cut, base: Cut) -> bool:
+def _frays_into(other: PreparedSprite, base: PreparedSprite) -> bool:
     """Land reaches into water, and the calmer of two grounds into the busier."""
     if other.sprite.edge != "ragged" or base.faces or other is base:
         return False

@@ -14,7 +14,7 @@ from game.client.map_queries import NOTHING, is_lit, kinds_in, sight_in
 from game.client.model import MapView
 from game.ui.window.look import palette
 from game.ui.window.look.gallery import Gallery
-from game.ui.window.look.ink import PAPER
+from game.ui.window.look.ink_look import PAPER
 
 Hour = Literal["day", "evening", "night"]
 Field = NDArray[np.float32]
@@ -127,11 +127,11 @@ def _glows(gallery: Gallery, view: MapView, window: Rect) -> dict[tuple[int, int
     glows: dict[tuple[int, int], str] = {}
     kinds, in_sight = kinds_in(view, window), sight_in(view, window)
     for index, tile in enumerate(view.legend):
-        if glow := gallery.cut(tile.look, view.setting).sprite.glows:
-            places = np.argwhere((kinds == index) & in_sight).tolist()
-            glows |= {(window.x + x, window.y + y): glow for y, x in places}
+        if glow := gallery.prepared(tile.look, view.setting).sprite.glows:
+            cells = np.argwhere((kinds == index) & in_sight).tolist()
+            glows |= {(window.x + x, window.y + y): glow for y, x in cells}
     for token in view.tokens:
-        glow = WINDOW_GLOW if token.kind == "place" else gallery.cut(token.look, view.setting).sprite.glows
+        glow = WINDOW_GLOW if token.kind == "place" else gallery.prepared(token.look, view.setting).sprite.glows
         if glow and window.holds(token.x, token.y) and is_lit(view, token.x, token.y):
             glows[token.x, token.y] = glow
     return glows

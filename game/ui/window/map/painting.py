@@ -15,7 +15,7 @@ from game.client.model import LookView, MapView, TokenView
 from game.rules.core.units import ASLEEP
 from game.ui.window.look import palette
 from game.ui.window.look.gallery import Gallery
-from game.ui.window.look.ink import BLACK, PAPER, RED
+from game.ui.window.look.ink_look import BLACK, PAPER, RED
 from game.ui.window.map.ground import ground
 from game.ui.window.map.light import Hour, lit, tile_light
 
@@ -49,39 +49,39 @@ class MapPicture:
     """From far off, places and the party are drawn twice as large."""
 
 
-def in_pixels(view: MapView, scene: MapPicture) -> Pixels:
-    gallery, window = scene.gallery, scene.window
-    pixels = lit(gallery, view, window, ground(gallery, view, window, scene.beat), scene.hour, scene.beat)
-    is_ink, times = gallery.look == "ink", 2 if scene.is_far else 1
+def in_pixels(view: MapView, picture: MapPicture) -> Pixels:
+    gallery, window = picture.gallery, picture.window
+    pixels = lit(gallery, view, window, ground(gallery, view, window, picture.beat), picture.hour, picture.beat)
+    is_ink, times = gallery.look == "ink", 2 if picture.is_far else 1
     for token in sorted(view.tokens, key=lambda token: token.kind == "hazards"):
         if window.holds(token.x, token.y) and token.kind not in DRAWN_AS_TILES:
             is_faint = not is_lit(view, token.x, token.y)
-            for art in _token_art(view, token, scene):
+            for art in _token_art(view, token, picture):
                 shown = _faded(art, is_ink) if is_faint else art
                 _stamp(pixels, window, (token.x, token.y), shown, times if token.kind in PLACES else 1)
-    if scene.ghost:
+    if picture.ghost:
         pale = gallery.token(LookView(("phantom",), "@", GHOST_COLOUR, None)).copy()
         pale[..., 3] = pale[..., 3] * 0.75
-        _stamp(pixels, window, scene.ghost, pale, times)
+        _stamp(pixels, window, picture.ghost, pale, times)
     _stamp(pixels, window, view.party, _mark(RING, RED if is_ink else palette.THEME.accent, is_ink, (10, 0)), times)
-    if scene.leader:
-        _stamp(pixels, window, view.party, gallery.token(scene.leader), times)
+    if picture.leader:
+        _stamp(pixels, window, view.party, gallery.token(picture.leader), times)
     return pixels
 
 
-def with_brackets(pixels: Pixels, scene: MapPicture, point: Point, ink: Colour) -> Pixels:
+def with_brackets(pixels: Pixels, picture: MapPicture, point: Point, ink: Colour) -> Pixels:
     """A mark on the four corners of a tile."""
-    is_ink, marked = scene.gallery.look == "ink", pixels.copy()
+    is_ink, marked = picture.gallery.look == "ink", pixels.copy()
     corner = _mark(BRACKET, RED if is_ink else ink, is_ink, (0, 0))
-    _stamp(marked, scene.window, point, np.maximum.reduce([np.rot90(corner, turns) for turns in range(4)]))
+    _stamp(marked, picture.window, point, np.maximum.reduce([np.rot90(corner, turns) for turns in range(4)]))
     return marked
 
 
-def in_letters(view: MapView, scene: MapPicture) -> Console:
-    window = scene.window
+def in_letters(view: MapView, picture: MapPicture) -> Console:
+    window = picture.window
     kinds, in_sight = kinds_in(view, window), sight_in(view, window)
     looks = [tile.look for tile in view.legend]
-    light = tile_light(scene.gallery, view, window, scene.hour, 0)
+    light = tile_light(picture.gallery, view, window, picture.hour, 0)
     light[~in_sight] = palette.REMEMBERED
     console = Console(window.width, window.height)
     console.ch[:] = np.array([_code(look) for look in looks])[kinds]
@@ -94,10 +94,10 @@ def in_letters(view: MapView, scene: MapPicture) -> Console:
             console.ch[at] = ord("✓") if token.site and token.site.is_taken else _code(token.look)
             console.fg[at] = np.multiply(colour(token.look.colour), 1 if in_sight[at] else OUT_OF_SIGHT)
             console.bg[at] = palette.WOUNDED_BAR if token.kind == "hazards" else console.bg[at] // 2
-    if scene.ghost and window.holds(*scene.ghost):
-        at = scene.ghost[1] - window.y, scene.ghost[0] - window.x
+    if picture.ghost and window.holds(*picture.ghost):
+        at = picture.ghost[1] - window.y, picture.ghost[0] - window.x
         console.ch[at], console.fg[at] = ord("&"), colour(GHOST_COLOUR)
-    if scene.leader and window.holds(*view.party):
+    if picture.leader and window.holds(*view.party):
         at = view.party[1] - window.y, view.party[0] - window.x
         console.rgb[at] = ord("@"), palette.THEME.paper, palette.THEME.accent
     return console
@@ -107,16 +107,16 @@ def _code(look: LookView) -> int:
     return ord(look.glyph[:1] or " ")
 
 
-def _token_art(view: MapView, token: TokenView, scene: MapPicture) -> Iterator[Pixels]:
-    gallery, look = scene.gallery, token.look
+def _token_art(view: MapView, token: TokenView, picture: MapPicture) -> Iterator[Pixels]:
+    gallery, look = picture.gallery, token.look
     if token.site and token.site.is_taken:
         yield gallery.token(LookView(look.ids[1:], look.glyph, look.colour, None))
-    cut = gallery.cut(look, view.setting)
-    yield cut.drawings[(scene.beat if cut.sprite.moves else scatter(token.id, 1)) % len(cut.drawings)]
+    prepared = gallery.prepared(look, view.setting)
+    yield prepared.drawings[(picture.beat if prepared.sprite.moves else scatter(token.id, 1)) % len(prepared.drawings)]
     if token.kind == "hazards":
         is_ink = gallery.look == "ink"
         if token.manner == ASLEEP:
-            yield _mark(SNORE, BLACK if is_ink else palette.COOL, is_ink, (scene.beat // 3 % 2, 10))
+            yield _mark(SNORE, BLACK if is_ink else palette.COOL, is_ink, (picture.beat // 3 % 2, 10))
         else:
             yield _mark(ALARM, RED if is_ink else palette.BAD, is_ink, (0, 12))
 
@@ -142,5 +142,5 @@ def _stamp(pixels: Pixels, window: Rect, point: Point, art: Pixels, times: int =
         side = SIDE * times
         x, y = (point[0] - window.x) * SIDE - (side - SIDE) // 2, (point[1] - window.y) * SIDE - (side - SIDE)
         x, y = max(0, min(x, pixels.shape[1] - side)), max(0, y)
-        place = pixels[y : y + side, x : x + side]
-        place[:] = laid_over(place, art.repeat(times, 0).repeat(times, 1))
+        area = pixels[y : y + side, x : x + side]
+        area[:] = laid_over(area, art.repeat(times, 0).repeat(times, 1))

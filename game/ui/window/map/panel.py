@@ -69,7 +69,7 @@ class MapPanel:
         canvas.spots.append(Spot(rect, wheel=lambda turns: self.zoom(-turns)))
         if pointed and tile_at(view, pointed):
             canvas.spots.append(Spot(rect, lambda: self._clicked(pointed)))
-        self._paint(canvas, camera, view, self._scene(canvas, camera, whole_view), marks)
+        self._paint(canvas, camera, view, self._picture(canvas, camera, whole_view), marks)
         if view.kind == "land":
             self._labels = name_places(self._shell, canvas, camera, view, goal, self.shows_whole)
         if goal and camera.nearest_shown(goal) != goal:
@@ -93,7 +93,7 @@ class MapPanel:
             return camera.taking_in(min(threats, key=partial(math.dist, view.party))).taking_in(view.party)
         return camera
 
-    def _scene(self, canvas: Canvas, camera: Camera, view: View) -> MapPicture:
+    def _picture(self, canvas: Canvas, camera: Camera, view: View) -> MapPicture:
         shell, gallery = self._shell, self._shell.gallery
         hour: Hour = "night" if view.night else "evening" if view.moves_left <= 1 else "day"
         leaders = (look_of_hero(shell, hero) for hero in view.party if hero.is_leader)
@@ -104,21 +104,21 @@ class MapPanel:
         return MapPicture(gallery, camera.window, hour, leader, beat, self.ghost, is_far)
 
     def _paint(
-        self, canvas: Canvas, camera: Camera, view: MapView, scene: MapPicture, marks: dict[Point, Colour]
+        self, canvas: Canvas, camera: Camera, view: MapView, picture: MapPicture, marks: dict[Point, Colour]
     ) -> None:
-        if scene.gallery.look == "letters":
-            console = in_letters(view, scene)
+        if picture.gallery.look == "letters":
+            console = in_letters(view, picture)
             for (x, y), ink in marks.items():
-                if scene.window.holds(x, y):
+                if picture.window.holds(x, y):
                     console.fg[y - camera.top, x - camera.left] = THEME.paper
                     console.bg[y - camera.top, x - camera.left] = ink
             canvas.tiles(camera.rect, console, camera.side)
             return
-        if not (self._painted and self._painted[0] is view and self._painted[1] == scene):
-            self._painted = view, scene, in_pixels(view, scene)
+        if not (self._painted and self._painted[0] is view and self._painted[1] == picture):
+            self._painted = view, picture, in_pixels(view, picture)
         pixels = self._painted[2]
         for point, ink in marks.items():
-            pixels = with_brackets(pixels, scene, point, ink)
+            pixels = with_brackets(pixels, picture, point, ink)
         canvas.raster(camera.rect, pixels, camera.side / SPRITE_SIDE)
 
 

@@ -8,32 +8,32 @@ from game.client.chronicle import story
 from game.client.model import View
 from game.net.guest import Guest
 from game.net.messages import SeatView
-from game.ui.window.books.tabs import HeroPages
-from game.ui.window.gm.desk import add_screens
+from game.ui.window.gm.menu_rows import add_screens
 from game.ui.window.look.palette import BAD, THEME
-from game.ui.window.net.seats import Seats, ask_to_chat, sitter_name
+from game.ui.window.net.seats import Seats, ask_to_chat, occupant_name
 from game.ui.window.panels.turns import draw_turn_bar, seat_colour, seat_mark
+from game.ui.window.party.hero_tabs import HeroTabs
 from game.ui.window.play.ending import Ending
-from game.ui.window.play.playing import Playing
+from game.ui.window.play.player_board import PlayerBoard
 from game.ui.window.shell import Shell, complaint
 
 
-class GuestPlay(Playing):
-    table_actions = ("chat", "seats")
+class GuestPlay(PlayerBoard):
+    multiplayer_actions = ("chat", "seats")
 
     def __init__(self, shell: Shell, guest: Guest, link: str | None, catalogue: Catalogue) -> None:
         super().__init__(shell, guest)
         self._guest, self._link, self.catalogue = guest, link, catalogue
         guest.starts_afresh = False
-        add_screens(shell, self.decider, guest.bestiary, guest.gm_book)
+        add_screens(shell, self.controller, guest.bestiary, guest.gm_book)
 
     def catch_up(self) -> None:
         """With what others have done. It leaves the map and the list as this player has them."""
         guest, before = self._guest, self.view
-        lines, self.decider.view = guest.log(), guest.view()
+        lines, self.controller.view = guest.log(), guest.view()
         if guest.starts_afresh:
             guest.starts_afresh = False
-            self.start_afresh(lines)
+            self.reset_log(lines)
         elif self.view is before:
             self.log.add_aside(lines)
         else:
@@ -42,7 +42,7 @@ class GuestPlay(Playing):
             return
         if [hero.id for hero in before.party] != [hero.id for hero in self.view.party]:
             stage = self.shell.stage
-            stage.screens = [screen for screen in stage.screens if not isinstance(screen, HeroPages)]
+            stage.screens = [screen for screen in stage.screens if not isinstance(screen, HeroTabs)]
         if _extent(self.view) != _extent(before):
             self.map.cursor = None
         if before.prompt:
@@ -57,21 +57,21 @@ class GuestPlay(Playing):
             super().act(action)
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_table(canvas)
+        self.draw_with_bars(canvas)
 
     def draw_turn(self, canvas: Canvas, board: Rect) -> Rect:
-        shell, company, prompt = self.shell, self._guest.company, self.view.prompt
+        shell, roster, prompt = self.shell, self._guest.roster, self.view.prompt
         board, bar = board.split_rows(-1)
-        others = [span for seat in company.seats for span in self._badge(seat)]
-        acting = next((seat for seat in company.seats if prompt and seat.seat == prompt.seat), None)
-        if self._guest.trouble:
-            draw_turn_bar(canvas, bar, shell.say(complaint(self._guest.trouble)), BAD, ())
+        others = [span for seat in roster.seats for span in self._badge(seat)]
+        acting = next((seat for seat in roster.seats if prompt and seat.seat == prompt.seat), None)
+        if self._guest.error:
+            draw_turn_bar(canvas, bar, shell.say(complaint(self._guest.error)), BAD, ())
         elif acting is None:
             draw_turn_bar(canvas, bar, shell.word("turn.over"), THEME.dim, others)
-        elif acting.seat in company.own_seats:
+        elif acting.seat in roster.own_seats:
             draw_turn_bar(canvas, bar, shell.word("turn.yours"), seat_colour(acting.seat), others)
         else:
-            draw_turn_bar(canvas, bar, shell.word("turn.of", who=sitter_name(shell, acting)), THEME.dim, others)
+            draw_turn_bar(canvas, bar, shell.word("turn.of", who=occupant_name(shell, acting)), THEME.dim, others)
         return board
 
     def open_menu(self) -> None:
@@ -86,7 +86,7 @@ class GuestPlay(Playing):
         ink = THEME.ink if seat.is_present or seat.is_bot else THEME.faint
         return [
             Span(f"  {seat_mark(self.shell, seat.seat)} ", seat_colour(seat.seat), True),
-            Span(sitter_name(self.shell, seat), ink, seat.seat in self._guest.company.own_seats),
+            Span(occupant_name(self.shell, seat), ink, seat.seat in self._guest.roster.own_seats),
         ]
 
 

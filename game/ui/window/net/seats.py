@@ -22,7 +22,7 @@ from game.ui.window.shell import Shell, complaint
 WIDTH, HEIGHT, LIST_WIDTH = 112, 22, 52
 
 
-def sitter_name(shell: Shell, seat: SeatView) -> str:
+def occupant_name(shell: Shell, seat: SeatView) -> str:
     if seat.name is None:
         return shell.word("seat.bot" if seat.is_bot else "seat.free")
     return seat.name if seat.is_present else shell.word("seat.away", name=seat.name)
@@ -57,32 +57,32 @@ class Seats(Dialog):
         self._menu.act(action, self._rows())
 
     def draw(self, canvas: Canvas) -> None:
-        shell, company = self.shell, self._guest.company
-        title = shell.word("net.table" if company.has_begun else "net.lobby")
+        shell, roster = self.shell, self._guest.roster
+        title = shell.word("net.table" if roster.has_begun else "net.lobby")
         notes = [line for note in self._notes() for line in wrap([note], WIDTH)]
         above, below = self.box(canvas, title, WIDTH, HEIGHT).split_rows(len(notes) + 1)
         canvas.write_lines(above, notes)
         listed, talk = below.split_columns(LIST_WIDTH)
         self._menu.draw(canvas, listed, self._rows())
-        self._draw_talk(canvas, talk.split_columns(2)[1])
+        self._draw_chat(canvas, talk.split_columns(2)[1])
 
     def leave(self) -> None:
         about = Text("ui.net.closing" if self._link else "ui.net.leaving")
         self.shell.stage.open(Question(self.shell, [about], self.shell.leave_game))
 
     def _notes(self) -> list[Span]:
-        word, company = self.shell.word, self._guest.company
-        seated = {seat.name for seat in company.seats}
-        watching = ", ".join(name for name in company.present if name not in seated)
+        word, roster = self.shell.word, self._guest.roster
+        seated = {seat.name for seat in roster.seats}
+        watching = ", ".join(name for name in roster.present if name not in seated)
         notes = [
-            (self.shell.say(complaint(self._guest.trouble)) if self._guest.trouble else "", BAD),
+            (self.shell.say(complaint(self._guest.error)) if self._guest.error else "", BAD),
             (word("net.pass_on", link=self._link) if self._link else "", COOL),
-            (word("net.how.host" if company.is_host else "net.how.guest"), THEME.dim),
+            (word("net.how.host" if roster.is_host else "net.how.guest"), THEME.dim),
             (word("net.watching", names=watching) if watching else "", THEME.ink),
         ]
         return [Span(note, colour) for note, colour in notes if note]
 
-    def _draw_talk(self, canvas: Canvas, rect: Rect) -> None:
+    def _draw_chat(self, canvas: Canvas, rect: Rect) -> None:
         canvas.fill(rect, THEME.paper)
         talk = [Span(self.shell.say(line.text), NEWS.get(line.kind, THEME.ink)) for line in self._guest.talk[-HEIGHT:]]
         lines: list[Line] = [line for said in talk for line in wrap([said], rect.width - 2, hang=2)]
@@ -91,21 +91,21 @@ class Seats(Dialog):
     def _rows(self) -> list[Row]:
         shell, word, guest = self.shell, self.shell.word, self._guest
         rows = [
-            Row(shell.say(seat_name(seat.seat)), partial(self._choose, seat), self._sitter(seat))
-            for seat in guest.company.seats
+            Row(shell.say(seat_name(seat.seat)), partial(self._choose, seat), self._occupant(seat))
+            for seat in guest.roster.seats
         ]
-        if not guest.company.has_begun:
+        if not guest.roster.has_begun:
             rows.append(
-                Row(word("net.begin"), partial(_request, shell, guest, BeginGame), (), not guest.company.may_begin)
+                Row(word("net.begin"), partial(_request, shell, guest, BeginGame), (), not guest.roster.may_begin)
             )
         rows.append(key_row(shell, word("action.chat"), "chat"))
         if link := self._link:
             rows.append(Row(word("net.copy_link"), partial(self._copy, link)))
         return [*rows, key_row(shell, word("settings"), "settings"), Row(word("net.leave"), self.leave)]
 
-    def _sitter(self, seat: SeatView) -> Line:
-        name = sitter_name(self.shell, seat)
-        name = self.shell.word("seat.you", name=name) if seat.name == self._guest.company.you else name
+    def _occupant(self, seat: SeatView) -> Line:
+        name = occupant_name(self.shell, seat)
+        name = self.shell.word("seat.you", name=name) if seat.name == self._guest.roster.you else name
         return [Span(name, seat_colour(seat.seat) if seat.is_present or seat.is_bot else THEME.faint)]
 
     def _copy(self, link: str) -> None:
@@ -113,13 +113,13 @@ class Seats(Dialog):
         self.shell.stage.open(Message(self.shell, Text("ui.net.copied")))
 
     def _choose(self, seat: SeatView) -> None:
-        company = self._guest.company
-        if company.is_host:
-            self.shell.stage.open(_GivingSeat(self.shell, self._guest, seat.seat))
+        roster = self._guest.roster
+        if roster.is_host:
+            self.shell.stage.open(_AssignSeat(self.shell, self._guest, seat.seat))
             return
-        wanted = None if seat.name == company.you else seat.seat
+        wanted = None if seat.name == roster.you else seat.seat
         ask = partial(_request, self.shell, self._guest, lambda number: Sit(number, wanted))
-        if wanted is None and company.has_begun:
+        if wanted is None and roster.has_begun:
             self.shell.stage.open(Question(self.shell, [Text("ui.net.giving_up")], ask))
         else:
             ask()
@@ -131,7 +131,7 @@ class Lobby(Seats):
         self.leave()
 
 
-class _GivingSeat(ListDialog):
+class _AssignSeat(ListDialog):
     def __init__(self, shell: Shell, guest: Guest, seat: str) -> None:
         super().__init__(shell)
         self._guest, self._seat = guest, seat
@@ -141,16 +141,16 @@ class _GivingSeat(ListDialog):
 
     def rows(self) -> list[Row]:
         word, seat = self.shell.word, self._seat
-        orders: list[tuple[str, Callable[[int], Request]]] = [
+        requests: list[tuple[str, Callable[[int], Request]]] = [
             (word("net.give_to", name=name), partial(Assign, seat=seat, name=name))
-            for name in self._guest.company.present
+            for name in self._guest.roster.present
         ]
-        orders += [
+        requests += [
             (word("net.give_to_bot"), partial(Assign, seat=seat, to_bot=True)),
             (word("net.free_seat"), partial(Assign, seat=seat)),
         ]
-        return [Row(label, partial(self._give, order)) for label, order in orders]
+        return [Row(label, partial(self._give, request)) for label, request in requests]
 
-    def _give(self, order: Callable[[int], Request]) -> None:
+    def _give(self, request: Callable[[int], Request]) -> None:
         self.close()
-        _request(self.shell, self._guest, order)
+        _request(self.shell, self._guest, request)

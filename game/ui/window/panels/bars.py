@@ -15,7 +15,7 @@ from game.ui.window.shell import Shell
 MOST_SEALS_DRAWN = 8
 
 
-def _standing(shell: Shell, view: View, *, is_brief: bool) -> list[Span]:
+def _status(shell: Shell, view: View, *, is_brief: bool) -> list[Span]:
     if not view.map:
         return []
     when = shell.word("night" if view.night else "day", day=view.day, moves=view.moves_left)
@@ -39,9 +39,9 @@ def _standing(shell: Shell, view: View, *, is_brief: bool) -> list[Span]:
 def draw_top_bar(shell: Shell, canvas: Canvas, rect: Rect, view: View) -> None:
     canvas.fill(rect, THEME.panel)
     rect, place = rect.inset(1), shell.say(view.place)
-    time = _standing(shell, view, is_brief=False)
+    time = _status(shell, view, is_brief=False)
     if len(place) + length(time) >= rect.width:
-        time = _standing(shell, view, is_brief=True)
+        time = _status(shell, view, is_brief=True)
     left, right = rect.split_columns(rect.width - length(time))
     canvas.write(left.split_columns(-1)[0], [Span(place, THEME.accent, True)])
     canvas.write(right, time)

@@ -38,8 +38,8 @@ def draw_candidates(
     heading, rect = rect.inset(1).split_rows(1)
     width = (rect.width - 2) // max(1, len(candidates[0].qualities))
     for column, quality in enumerate(candidates[0].qualities):
-        place = Rect(rect.x + 2 + column * width, heading.y, width, 1)
-        canvas.write(place, [Span(shell.say(quality.name), THEME.accent)])
+        area = Rect(rect.x + 2 + column * width, heading.y, width, 1)
+        canvas.write(area, [Span(shell.say(quality.name), THEME.accent)])
     height = BLOCK_HEIGHT + (rect.height // len(candidates) > BLOCK_HEIGHT)
     for index, candidate in enumerate(candidates[: rect.height // height]):
         block = Rect(rect.x, rect.y + index * height, rect.width, BLOCK_HEIGHT)

@@ -124,10 +124,10 @@ class ChoicePanel:
 
     def _heading(self, width: int) -> list[Line]:
         title, *opened = (self._shell.say(menu.label) for menu in self._path)
-        input_log = wrap([Span(" › ".join(opened), THEME.bright)], width - 2) if opened else []
+        trail = wrap([Span(" › ".join(opened), THEME.bright)], width - 2) if opened else []
         theirs = [Span(f"· {self._shell.say(label)}", THEME.dim) for label in self._theirs[:MOST_OF_THEIRS]]
         others = [line for label in theirs for line in wrap([label], width - 2, hang=2)]
-        return wrap([Span(title, THEME.accent, True)], width - 2) + (input_log or others)
+        return wrap([Span(title, THEME.accent, True)], width - 2) + (trail or others)
 
     def _rows(self) -> list[Row]:
         return [

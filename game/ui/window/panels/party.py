@@ -7,7 +7,7 @@ from engine.window.drawing.canvas import Canvas, Spot
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.prose import Line, Span, shortened, wrap
 from game.client.model import HeroView, Number
-from game.ui.window.battle.blows import Blows, draw_fighter
+from game.ui.window.battle.damage import Damage, draw_fighter
 from game.ui.window.look import pictures
 from game.ui.window.look.heroes import look_of_hero
 from game.ui.window.look.icons import CROSS, CROWN
@@ -24,7 +24,12 @@ def party_height(shell: Shell, party: Sequence[HeroView], width: int) -> int:
 
 
 def draw_party(
-    shell: Shell, canvas: Canvas, rect: Rect, party: Sequence[HeroView], blows: Blows, clicked: Callable[[int], object]
+    shell: Shell,
+    canvas: Canvas,
+    rect: Rect,
+    party: Sequence[HeroView],
+    damage: Damage,
+    clicked: Callable[[int], object],
 ) -> None:
     if not party:
         return
@@ -37,7 +42,7 @@ def draw_party(
         card = Rect(left + index * width, cards.y, width - 1, cards.height)
         if hero.is_acting or canvas.is_pointed_at(card):
             canvas.fill(card, THEME.selected)
-        _draw_hero(shell, canvas, card, hero, blows.get(hero.id, 0))
+        _draw_hero(shell, canvas, card, hero, damage.get(hero.id, 0))
         if is_shared:
             tag = Rect(card.x, card.y, 1, 1)
             canvas.fill(tag, seat_colour(hero.seat))

@@ -9,9 +9,9 @@ from engine.window.widgets.prose import Span, wrap
 from engine.window.widgets.scroll import Scroll
 from game.client.map_queries import Point
 from game.client.model import ChoiceView, Command, HeroView, MapView
-from game.ui.window.battle.blows import Blows
+from game.ui.window.battle.damage import Damage
+from game.ui.window.battle.dice_tray import TRAY_HEIGHT, draw_dice_tray, rolls_to_show
 from game.ui.window.battle.panel import BattlePanel
-from game.ui.window.battle.tray import TRAY_HEIGHT, draw_tray, worth_showing
 from game.ui.window.look import pictures
 from game.ui.window.look.palette import THEME
 from game.ui.window.map.labels import name_what_is_seen
@@ -19,7 +19,7 @@ from game.ui.window.map.panel import MapPanel
 from game.ui.window.panels.candidates import draw_candidates, rows_for
 from game.ui.window.panels.choices import ChoicePanel
 from game.ui.window.panels.hero_facts import draw_hero
-from game.ui.window.play.deciding import Decider
+from game.ui.window.play.controller import Controller
 from game.ui.window.shell import Shell
 
 KEY_ROWS = 2
@@ -27,28 +27,28 @@ KEY_ROWS = 2
 
 class ScenePanel:
     def __init__(
-        self, shell: Shell, decider: Decider, map_panel: MapPanel, choices: ChoicePanel, log: Sequence[News]
+        self, shell: Shell, controller: Controller, map_panel: MapPanel, choices: ChoicePanel, log: Sequence[News]
     ) -> None:
-        self._shell, self._decider, self._map, self._choices = shell, decider, map_panel, choices
-        self._battle = BattlePanel(shell, decider.choose)
+        self._shell, self._controller, self._map, self._choices = shell, controller, map_panel, choices
+        self._battle = BattlePanel(shell, controller.choose)
         self._scroll = Scroll()
         self._news: Sequence[News] = ()
-        self._earlier_rolls: Sequence[News] = worth_showing(log, any_roll=False)[-2:] if decider.view.battle else ()
-        self.blows: Blows = {}
+        self._earlier_rolls: Sequence[News] = rolls_to_show(log, any_roll=False)[-2:] if controller.view.battle else ()
+        self.damage: Damage = {}
 
-    def follow(self, news: Sequence[News], blows: Blows) -> None:
-        earlier = worth_showing(self._news, any_roll=False) or self._earlier_rolls
-        self._news, self.blows, self._earlier_rolls = news, blows, earlier if self._decider.view.battle else ()
+    def follow(self, news: Sequence[News], damage: Damage) -> None:
+        earlier = rolls_to_show(self._news, any_roll=False) or self._earlier_rolls
+        self._news, self.damage, self._earlier_rolls = news, damage, earlier if self._controller.view.battle else ()
 
     def draw(self, canvas: Canvas, rect: Rect, *, is_walking: bool) -> None:
-        shell, view = self._shell, self._decider.view
+        shell, view = self._shell, self._controller.view
         entry = self._choices.highlighted if view.prompt else None
         command = entry.command if isinstance(entry, ChoiceView) else {}
-        rolls = worth_showing(self._news, any_roll=view.battle is not None or view.map is None)
+        rolls = rolls_to_show(self._news, any_roll=view.battle is not None or view.map is None)
         if view.battle and not self._map.cursor:
             rect, tray = rect.split_rows(-TRAY_HEIGHT)
-            self._battle.draw(canvas, rect, view, view.battle, command.get("target"), self.blows)
-            draw_tray(shell, canvas, tray, rolls or self._earlier_rolls, are_new=bool(rolls))
+            self._battle.draw(canvas, rect, view, view.battle, command.get("target"), self.damage)
+            draw_dice_tray(shell, canvas, tray, rolls or self._earlier_rolls, are_new=bool(rolls))
             return
         goal = wrap([Span(shell.say(view.goal), THEME.dim)], rect.width - 2)
         above, rect = rect.split_rows(len(goal))
@@ -61,16 +61,16 @@ class ScenePanel:
                 rolls = []
             self._draw_heroes(canvas, rect.split_rows(rect.height - TRAY_HEIGHT * bool(rolls))[0])
         if rolls:
-            draw_tray(shell, canvas, rect.split_rows(-TRAY_HEIGHT)[1], rolls)
+            draw_dice_tray(shell, canvas, rect.split_rows(-TRAY_HEIGHT)[1], rolls)
 
     def _draw_map(self, canvas: Canvas, rect: Rect, view: MapView, goal: Point | None) -> None:
         if view.kind == "plan":
             rect, key = rect.split_rows(-KEY_ROWS)
             name_what_is_seen(self._shell, canvas, key.inset(1), view)
-        self._map.draw(canvas, rect, self._decider.view, view, goal)
+        self._map.draw(canvas, rect, self._controller.view, view, goal)
 
     def _draw_heroes(self, canvas: Canvas, rect: Rect) -> None:
-        shell, view = self._shell, self._decider.view
+        shell, view = self._shell, self._controller.view
         if hero := self._hero_in_question():
             canvas.fill(rect, THEME.panel)
             draw_hero(shell, canvas, rect.inset(1, 1), hero, self._scroll)
@@ -84,7 +84,7 @@ class ScenePanel:
 
     def _hero_in_question(self) -> HeroView | None:
         """Whose sheet takes the map's place: who shops, or who picks a spell."""
-        view = self._decider.view
+        view = self._controller.view
         if not view.prompt or view.prompt.kind not in ("shopping", "learning") or self._map.cursor:
             return None
         return next((hero for hero in view.party if hero.is_acting or self._choices.is_about(hero.name)), None)

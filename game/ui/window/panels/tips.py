@@ -6,7 +6,7 @@ from engine.window.widgets.prose import Line, Span
 from game.client.choices import offered
 from game.client.map_queries import Point, is_lit, tile_at
 from game.client.model import FighterView, View
-from game.client.roads import shortest_roads
+from game.client.travel import shortest_roads
 from game.ui.window.battle.cards import armour, facts
 from game.ui.window.look.palette import COOL, THEME
 from game.ui.window.shell import Shell

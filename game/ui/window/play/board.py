@@ -11,12 +11,8 @@ from engine.window.widgets.prose import Span, wrap
 from game.client.keys import STEPS
 from game.client.map_queries import Point
 from game.client.model import FighterView, View
-from game.ui.window.battle.blows import blows_between
-from game.ui.window.battle.tray import ROLLED
-from game.ui.window.books.belongings import Spells, Things
-from game.ui.window.books.bestiary import BestiaryDialog
-from game.ui.window.books.journal import JournalDialog
-from game.ui.window.books.sheet import Sheet
+from game.ui.window.battle.damage import damage_between
+from game.ui.window.battle.dice_tray import ROLLED
 from game.ui.window.look.palette import BAD, THEME
 from game.ui.window.map.panel import MapPanel
 from game.ui.window.panels.bars import draw_top_bar
@@ -26,7 +22,11 @@ from game.ui.window.panels.mods import draw_panels, panels_height
 from game.ui.window.panels.party import draw_party, party_height
 from game.ui.window.panels.scene import ScenePanel
 from game.ui.window.panels.tips import describe
-from game.ui.window.play.deciding import Decider
+from game.ui.window.party.bestiary import BestiaryDialog
+from game.ui.window.party.inventory import Spells, Things
+from game.ui.window.party.journal import JournalDialog
+from game.ui.window.party.sheet import Sheet
+from game.ui.window.play.controller import Controller
 from game.ui.window.shell import Shell
 
 LEAST_LOG_ROWS = 13
@@ -39,16 +39,16 @@ class Board(Screen):
     """Words of its own, which go before the game's while it is on the stage."""
 
     def __init__(
-        self, shell: Shell, decider: Decider, log: Sequence[News], bestiary: Callable[[], list[FighterView]]
+        self, shell: Shell, controller: Controller, log: Sequence[News], bestiary: Callable[[], list[FighterView]]
     ) -> None:
-        self.shell, self.decider, self._bestiary = shell, decider, bestiary
+        self.shell, self.controller, self._bestiary = shell, controller, bestiary
         self.map = MapPanel(shell, self.go_to, lambda point: describe(shell, self.view, point, bestiary))
-        self.choices = ChoicePanel(shell, decider.choose)
-        self.start_afresh(log)
+        self.choices = ChoicePanel(shell, controller.choose)
+        self.reset_log(log)
 
     @property
     def view(self) -> View:
-        return self.decider.view
+        return self.controller.view
 
     @property
     def is_walking(self) -> bool:
@@ -58,9 +58,9 @@ class Board(Screen):
     def go_to(self, point: Point) -> None:
         """A tile has been clicked, or chosen with the cursor."""
 
-    def start_afresh(self, log: Sequence[News]) -> None:
+    def reset_log(self, log: Sequence[News]) -> None:
         self.log = Log(self.shell, log)
-        self._scene = ScenePanel(self.shell, self.decider, self.map, self.choices, log)
+        self._scene = ScenePanel(self.shell, self.controller, self.map, self.choices, log)
         self._note_friends()
 
     def follow(self, before: View, news: Sequence[News], *, is_heard: bool = True) -> None:
@@ -68,13 +68,13 @@ class Board(Screen):
         self._note_friends()
         self.shell.stage.clock.stir()
         self.log.add(news)
-        self._scene.follow(news, blows_between(before, self.view))
+        self._scene.follow(news, damage_between(before, self.view))
         self.shell.sound.follow(self.view)
         if is_heard:
             self.shell.stage.clock.begin(ROLLED)
             self.shell.sound.hear(news)
 
-    def looks(self, action: str) -> bool:
+    def act_on_map(self, action: str) -> bool:
         """Whether it was about the map."""
         view, cursor = self.view.map, self.map.cursor
         if view is None:
@@ -97,12 +97,12 @@ class Board(Screen):
             return False
         return True
 
-    def opens(self, action: str) -> bool:
+    def act_on_dialogs(self, action: str) -> bool:
         """Whether it opened something to read."""
         shell, view = self.shell, self.view
         if action in HERO_PAGES and view.party:
             ranks = [(action == "spells" and not hero.spells, not hero.is_acting) for hero in view.party]
-            shell.stage.open(HERO_PAGES[action](shell, self.decider, ranks.index(min(ranks))))
+            shell.stage.open(HERO_PAGES[action](shell, self.controller, ranks.index(min(ranks))))
         elif action == "journal":
             shell.stage.open(JournalDialog(shell, view))
         elif action == "bestiary":
@@ -117,12 +117,12 @@ class Board(Screen):
         top, middle = rect.split_rows(1)
         draw_top_bar(shell, canvas, top, view)
         if self.map.shows_whole and view.map:
-            self.map.draw(canvas, middle, view, view.map, self.decider.destination)
+            self.map.draw(canvas, middle, view, view.map, self.controller.destination)
             return middle
         left, right = middle.split_columns(-min(WIDEST_LOG, middle.width * 7 // 16))
-        self._draw_talk(canvas, right.split_columns(1)[1])
+        self._draw_log_and_choices(canvas, right.split_columns(1)[1])
         scene, party = left.split_rows(left.height - party_height(shell, view.party, left.width))
-        draw_party(shell, canvas, party, view.party, self._scene.blows, self._open_sheet)
+        draw_party(shell, canvas, party, view.party, self._scene.damage, self._open_sheet)
         scene, panels = scene.split_rows(scene.height - panels_height(shell, view.panels, scene.width))
         draw_panels(shell, canvas, panels, view.panels)
         self._scene.draw(canvas, scene, is_walking=self.is_walking)
@@ -135,9 +135,9 @@ class Board(Screen):
     def note_over_choices(self) -> str:
         return ""
 
-    def _draw_talk(self, canvas: Canvas, rect: Rect) -> None:
+    def _draw_log_and_choices(self, canvas: Canvas, rect: Rect) -> None:
         """The log, and under it the choices."""
-        refused = self.decider.refusal
+        refused = self.controller.refusal
         wanted = self.choices.height(rect.width) + 1 if self.view.prompt else 0
         log, panel = rect.split_rows(max(LEAST_LOG_ROWS, rect.height - wanted))
         log = self.draw_advice(canvas, log)
@@ -154,7 +154,7 @@ class Board(Screen):
             self.choices.draw(canvas, panel.split_rows(1)[1], has_focus=not (self.is_walking or self.map.cursor))
 
     def _open_sheet(self, page: int) -> None:
-        self.shell.stage.open(Sheet(self.shell, self.decider, page))
+        self.shell.stage.open(Sheet(self.shell, self.controller, page))
 
     def _note_friends(self) -> None:
         allies = self.view.battle.allies if self.view.battle else []

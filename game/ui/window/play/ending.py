@@ -24,14 +24,14 @@ from game.ui.window.look import pictures
 from game.ui.window.look.palette import NEWS, THEME
 from game.ui.window.racing.hindsight import Hindsight
 from game.ui.window.racing.race import Race
-from game.ui.window.racing.words import category_name
+from game.ui.window.racing.run_texts import category_name
 from game.ui.window.shell import Shell, complaint
 
 TEXT_WIDTH, LEAST_SIDE = 76, 54
 
 
 @dataclass(frozen=True, slots=True)
-class Afterwards:
+class GameActions:
     """What can be done with a game from outside it."""
 
     restart: Callable[[], object]
@@ -96,7 +96,7 @@ class Ending(Screen):
         return [look, *self._own_rows(), Row(shell.word("to_title"), shell.leave_game)]
 
 
-def own_ending(shell: Shell, game_session: GameSession, race: Race, afterwards: Afterwards) -> Ending:
+def own_ending(shell: Shell, game_session: GameSession, race: Race, actions: GameActions) -> Ending:
     """Of a game on this machine, which has a run, a seed and a time."""
     try:
         kept = Text("ui.ending.kept", {"file": str(keep_chronicle(game_session, shell.language))})
@@ -107,27 +107,27 @@ def own_ending(shell: Shell, game_session: GameSession, race: Race, afterwards: 
         *((told, THEME.dim) for told in _timing(shell, race)),
         (kept, THEME.faint),
     ]
-    rows = partial(_rows_of, shell, game_session, afterwards)
+    rows = partial(_ending_rows, shell, game_session, actions)
     return Ending(
         shell,
         game_session.outcome,
         story(game_session.view(), game_session.chronicle(), game_session.log()),
         notes,
         rows,
-        afterwards.restart,
+        actions.restart,
     )
 
 
-def _rows_of(shell: Shell, game_session: GameSession, afterwards: Afterwards) -> list[Row]:
+def _ending_rows(shell: Shell, game_session: GameSession, actions: GameActions) -> list[Row]:
     word, rows = shell.word, []
     if file := game_session.run_file:
-        take_over = partial(afterwards.take_over, file)
+        take_over = partial(actions.take_over, file)
         if game_session.outcome != "won" and len(game_session.seats) == 1:
             rows.append(Row(word("hindsight"), lambda: shell.stage.open(Hindsight(shell, file, take_over))))
-        rows.append(Row(word("history.watch"), partial(afterwards.watch, file)))
+        rows.append(Row(word("history.watch"), partial(actions.watch, file)))
     return [
         *rows,
-        Row(word("action.restart"), afterwards.restart, [Span(shell.key("restart"), THEME.dim)]),
+        Row(word("action.restart"), actions.restart, [Span(shell.key("restart"), THEME.dim)]),
         copy_row(shell, code_of(game_session.rules.content, game_session.seed, game_session.options)),
     ]
 

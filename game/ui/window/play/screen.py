@@ -12,38 +12,38 @@ from game.client.model import Command, PromptView, View
 from game.client.seating import OneScreen
 from game.rules.core.seat_names import seats_of
 from game.session.game_session import GameSession
-from game.ui.window.gm.desk import add_screens, screen_row
+from game.ui.window.gm.menu_rows import add_screens, screen_row
 from game.ui.window.panels.turns import draw_one_screen_bar
-from game.ui.window.play.ending import Afterwards, Ending, own_ending
+from game.ui.window.play.ending import Ending, GameActions, own_ending
 from game.ui.window.play.game_menu import GameMenu
-from game.ui.window.play.playing import Playing
+from game.ui.window.play.player_board import PlayerBoard
 from game.ui.window.racing.race import Ghost, Race
 from game.ui.window.shell import Shell
 
 TURN_SCREEN = "screen.turn"
 
 
-class Play(Playing):
+class Play(PlayerBoard):
     def __init__(
-        self, shell: Shell, game_session: GameSession, afterwards: Afterwards, ghost: Ghost | None = None
+        self, shell: Shell, game_session: GameSession, actions: GameActions, ghost: Ghost | None = None
     ) -> None:
         self._shared = OneScreen(game_session) if len(seats_of(game_session.options)) > 1 else None
         super().__init__(shell, self._shared or game_session)
-        self._game_session, self._afterwards = game_session, afterwards
+        self._game_session, self._actions = game_session, actions
         self.race = Race(shell, game_session, ghost)
         self._ending: Ending | None = None
         if self._shared and self._shared.has_gm:
-            self.table_actions = ("gm_screen",)
-            self.decider.screens[TURN_SCREEN] = lambda _row: self.act("gm_screen")
-            add_screens(shell, self.decider, self._shared.bestiary, self._shared.gm_book)
+            self.multiplayer_actions = ("gm_screen",)
+            self.controller.screens[TURN_SCREEN] = lambda _row: self.act("gm_screen")
+            add_screens(shell, self.controller, self._shared.bestiary, self._shared.gm_book)
 
     def act(self, action: str) -> None:
         if action == "restart":
-            self._afterwards.restart()
+            self._actions.restart()
         elif action == "gm_screen" and self._shared and self._shared.has_gm and self.view.prompt:
             self._shared.turn()
-            self.decider.view, self.decider.refusal = self._shared.view(), None
-            self.start_afresh(self._shared.log())
+            self.controller.view, self.controller.refusal = self._shared.view(), None
+            self.reset_log(self._shared.log())
             self.choices.leave_submenus()
             self.show_prompt()
         else:
@@ -51,7 +51,7 @@ class Play(Playing):
 
     def draw(self, canvas: Canvas) -> None:
         self.map.ghost = self.race.ghost_on(self.view.map) if self.view.map else None
-        scene = self.draw_table(canvas)
+        scene = self.draw_with_bars(canvas)
         has_room = self.is_exploring or self.can_travel or self.view.prompt is None
         self.race.draw(canvas, scene, is_brief=not has_room or self.map.shows_whole)
 
@@ -67,15 +67,15 @@ class Play(Playing):
             return replace(prompt, choices=[screen_row(TURN_SCREEN, Text("ui.gm.turn_screen"))])
         return super().listed(prompt)
 
-    def told(self, before: View, command: Command, news: Sequence[News]) -> None:
+    def on_applied(self, before: View, command: Command, news: Sequence[News]) -> None:
         if self._shared and before.seat == GM != self.view.seat:
             log = self._shared.log()
-            self.start_afresh(log[: len(log) - len(news)])
-        super().told(before, command, news)
+            self.reset_log(log[: len(log) - len(news)])
+        super().on_applied(before, command, news)
 
     def open_menu(self) -> None:
-        self.shell.stage.open(GameMenu(self.shell, self._game_session, self._afterwards.restart))
+        self.shell.stage.open(GameMenu(self.shell, self._game_session, self._actions.restart))
 
     def open_ending(self) -> None:
-        self._ending = self._ending or own_ending(self.shell, self._game_session, self.race, self._afterwards)
+        self._ending = self._ending or own_ending(self.shell, self._game_session, self.race, self._actions)
         self.shell.stage.open(self._ending)

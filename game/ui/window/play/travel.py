@@ -9,12 +9,12 @@ from engine.window.widgets.menu import Row
 from engine.window.widgets.prose import Span
 from game.client.map_queries import token_at
 from game.client.model import MapView, TokenView
-from game.client.roads import routes
+from game.client.travel import routes
 from game.ui.window.dialogs.boxes import ListDialog
 from game.ui.window.look import pictures
 from game.ui.window.look.palette import THEME
 from game.ui.window.panels.choices import margin_note
-from game.ui.window.play.deciding import Decider
+from game.ui.window.play.controller import Controller
 from game.ui.window.shell import Shell
 
 MOVES_WIDTH = 11
@@ -23,9 +23,9 @@ MOVES_WIDTH = 11
 class Travel(ListDialog):
     width = 76
 
-    def __init__(self, shell: Shell, decider: Decider, view: MapView) -> None:
+    def __init__(self, shell: Shell, controller: Controller, view: MapView) -> None:
         super().__init__(shell)
-        self._decider, self._map = decider, view
+        self._controller, self._map = controller, view
 
     def title(self) -> str:
         return self.shell.word("travel")
@@ -39,21 +39,21 @@ class Travel(ListDialog):
 
     def _places(self) -> Iterator[Row]:
         """Where the party was bound, and then the nearest."""
-        bound_for = self._decider.destination
+        bound_for = self._controller.destination
         for route in sorted(routes(self._map), key=lambda route: (route.goal.x, route.goal.y) != bound_for):
             place = route.goal
             detail = self.shell.phrase(place.detail).rstrip(".") if place.detail else ""
             moves = self.shell.word("travel.moves", n=route.moves)
             note = [Span(detail, THEME.dim), Span(moves.rjust(MOVES_WIDTH), THEME.accent)]
-            go = partial(self._go, partial(self._decider.travel, (place.x, place.y)))
+            go = partial(self._go, partial(self._controller.travel, (place.x, place.y)))
             yield Row(self.shell.say(place.name), go, note, icon=partial(self._draw_token, place))
 
     def _landmarks(self) -> Iterator[Row]:
-        prompt = self._decider.view.prompt
+        prompt = self._controller.view.prompt
         for choice in prompt.choices if prompt else ():
             if choice.command["do"] == "walk":
                 token = token_at(self._map, (choice.command["x"], choice.command["y"]))
-                go = partial(self._go, partial(self._decider.choose, choice))
+                go = partial(self._go, partial(self._controller.choose, choice))
                 yield Row(self.shell.say(choice.label), go, margin_note(choice), icon=partial(self._draw_token, token))
 
     def _draw_token(self, token: TokenView | None, canvas: Canvas, rect: Rect) -> None:

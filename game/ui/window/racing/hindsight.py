@@ -13,7 +13,7 @@ from game.bots.hindsight import TRIALS, Alternative, Decision, second_thoughts
 from game.client.prose import percent
 from game.ui.window.dialogs.boxes import ListDialog
 from game.ui.window.look.palette import BAD, GOOD, THEME
-from game.ui.window.play.deciding import in_full
+from game.ui.window.play.controller import in_full
 from game.ui.window.shell import Shell, complaint
 
 SECONDS_A_SLICE = 0.1

@@ -18,7 +18,7 @@ from game.ui.window.dialogs.boxes import ListDialog, Message, copy_row
 from game.ui.window.games import open_game, race_ghost, watch_run
 from game.ui.window.look.icons import CROWN
 from game.ui.window.look.palette import BAD, GOOD, THEME
-from game.ui.window.racing.words import category_name, splits_file, wording_of_splits
+from game.ui.window.racing.run_texts import category_name, splits_file, wording_of_splits
 from game.ui.window.shell import Shell, complaint
 
 INKS = {"won": GOOD, "lost": BAD}

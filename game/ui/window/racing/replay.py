@@ -22,9 +22,9 @@ from game.ui.window.dialogs.boxes import Message, key_label
 from game.ui.window.dialogs.form import Form
 from game.ui.window.look.palette import THEME
 from game.ui.window.play.board import Board
-from game.ui.window.play.deciding import Decider
+from game.ui.window.play.controller import Controller
+from game.ui.window.racing.run_texts import learn_wording
 from game.ui.window.racing.timeline import Timeline
-from game.ui.window.racing.words import learn_wording
 from game.ui.window.shell import Shell, complaint
 
 SPEEDS = (0.5, 1, 2, 5, 20, 100)
@@ -48,7 +48,7 @@ class Replay(Board):
     """Raises `LoadError`. `take_over` is given the number of the command that is shown."""
 
     def __init__(self, shell: Shell, file: Path, take_over: Callable[[int], object]) -> None:
-        self._wording = {language: dict(table) for language, table in shell.rules.catalogue.wording.items()}
+        self._wording = {language: dict(texts) for language, texts in shell.rules.catalogue.wording.items()}
         self.catalogue = Catalogue(self._wording)
         try:
             self.film_reader = FilmReader(RunFile(file), partial(learn_wording, self._wording))
@@ -57,7 +57,7 @@ class Replay(Board):
             raise LoadError(f"cannot watch {file}: {error}") from None
         if shell.game_session is None:  # Or else it is the film of the game under it.
             shell.friends.clear()
-        super().__init__(shell, Decider(shell, None, first), self.film_reader.news_at(self.film_reader.first), list)
+        super().__init__(shell, Controller(shell, None, first), self.film_reader.news_at(self.film_reader.first), list)
         self._take_over, self._timeline = take_over, Timeline(shell, self.film_reader, self.jump)
         self.command, self._ms, self.is_playing, self._speed = self.film_reader.first, 0, False, SPEEDS.index(1)
         self._due: float | None = None
@@ -66,13 +66,13 @@ class Replay(Board):
     def jump(self, command: int) -> None:
         command, before = max(self.film_reader.first, min(command, self.film_reader.last)), self.view
         try:
-            self.decider.view, self._ms = self._view_at(command), self.film_reader.ms_at(command)
+            self.controller.view, self._ms = self._view_at(command), self.film_reader.ms_at(command)
         except LoadError as error:
             self.is_playing = False
             self.shell.stage.open(Message(self.shell, complaint(error)))
             return
         if command != self.command + 1:
-            self.start_afresh(self.film_reader.log_before(command)[-LOG_LINES_KEPT:])
+            self.reset_log(self.film_reader.log_before(command)[-LOG_LINES_KEPT:])
             before = self.view
         self.command = command
         self.follow(before, self.film_reader.news_at(command), is_heard=self.is_playing and SPEEDS[self._speed] <= 2)
@@ -99,7 +99,7 @@ class Replay(Board):
             "switch": self._timeline.next_mark(self.command, 1),
             "erase": self._timeline.next_mark(self.command, -1),
         }
-        if self.looks(action) or (action != "bestiary" and self.opens(action)):
+        if self.act_on_map(action) or (action != "bestiary" and self.act_on_dialogs(action)):
             return
         if action in moves:
             self.is_playing = False

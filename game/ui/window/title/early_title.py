@@ -9,7 +9,7 @@ from engine.window.stage import Screen, Stage
 from engine.window.widgets.menu import Menu, Row
 from game.client.keys import FIXED_BINDINGS
 from game.ui.window.look.gallery import Gallery
-from game.ui.window.look.ink import print_in_ink
+from game.ui.window.look.ink_look import print_in_ink
 from game.ui.window.look.palette import THEME
 from game.ui.window.look.typeface import TYPEFACE
 from game.ui.window.title.cover import Cover

@@ -68,9 +68,9 @@ class Title(Screen):
         begin_game(self._shell, None, {"adventure": easiest_first(self._shell.rules.content)[0]})
 
     def _gather(self) -> None:
-        from game.ui.window.net.gathering import Gathering
+        from game.ui.window.net.multiplayer_menu import MultiplayerMenu
 
-        self._open(Gathering(self._shell))
+        self._open(MultiplayerMenu(self._shell))
 
     def _open(self, screen: Screen) -> None:
         """Rows come and go with the games, so the cursor goes back to the top."""

@@ -34,7 +34,7 @@ FORT = {"adventure": "toll_fort"}
 def shell(home):
     shell = at_title(language="en", is_developer=True)
     yield shell
-    shell.close_table()
+    shell.close_game()
 
 
 def move(table, times=1):

@@ -125,7 +125,7 @@ def test_the_help_and_the_whole_rulebook_can_be_spoken(play, language):
 def test_every_text_that_the_terminal_names_exists_and_no_word_has_two_meanings():
     wording = rules_with().catalogue.wording
     code = "\n".join(file.read_text("utf-8") for file in Path(terminal.__file__).parent.glob("*.py"))
-    named = {f"terminal.{name}" for name in re.findall(r'(?:own|quote)\(\s*"([a-z_.]+)"', code)}
+    named = {f"terminal.{name}" for name in re.findall(r'(?:word|word_raw)\(\s*"([a-z_.]+)"', code)}
     assert len(named) > 60
     assert named - wording["en"].keys() == set()
     orders = [key for key in wording["en"] if key.startswith("terminal.order.") and not key.endswith("yes")]

@@ -12,7 +12,7 @@ from game.rules.items.content import Goods
 from game.rules.land.content import Appearance, WrittenSettlement
 from game.session.game_session import rules_with
 from game.ui.window.look.gallery import Gallery
-from game.ui.window.look.ink import as_print
+from game.ui.window.look.ink_look import as_print
 from game.ui.window.look.palette import BAD, COOL, GOOD, THEME
 
 

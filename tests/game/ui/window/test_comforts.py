@@ -9,7 +9,7 @@ from staged import battle, blow, choice, click, plan, press, shown, sit, view
 from engine.window.input import Pointer
 from game.bots import make_bot
 from game.bots.playing import play_on
-from game.client.roads import shortest_roads
+from game.client.travel import shortest_roads
 from game.ui.window.app import at_title
 from game.ui.window.games import begin_game, resume_game
 
@@ -84,11 +84,11 @@ def test_travel_goes_on_past_forks_and_stops_for_an_encounter(shell):
     route = max(shortest_roads(play.view.map).values(), key=len)
     goal, before = (route[-1].x, route[-1].y), shell.game_session.commands
     shell.stage.draw()
-    play.decider.travel(goal)
+    play.controller.travel(goal)
     assert shell.game_session.commands > before
     assert play.view.map.party in [(stop.x, stop.y) for stop in route[:-1]]
     assert any(line.kind in ("heading", "story", "harm") for line in shell.game_session.latest_news())
-    assert play.decider.destination == goal
+    assert play.controller.destination == goal
 
 
 def test_the_travel_list_has_every_other_place_and_castle(shell):

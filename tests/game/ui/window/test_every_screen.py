@@ -24,7 +24,7 @@ from game.ui.window.dialogs.boxes import toggle
 from game.ui.window.dialogs.developer import Developer
 from game.ui.window.games import open_game, race_ghost, resume_game
 from game.ui.window.look.typeface import TYPEFACE
-from game.ui.window.net.visit import GuestVisit, call
+from game.ui.window.net.guest_screens import GuestScreens, connect
 from game.ui.window.shell import LOOKS
 
 
@@ -139,7 +139,9 @@ def behind_the_screen(shell, home):
         del shell.stage.screens[2:]
         shell.stage.screens[-1].choices.leave_submenus()
     for count in (20, 10):
-        shell.stage.screens[-1].decider.apply({"do": "gm.bring_in", "card": "kobold", "count": count, "aggression": 0})
+        shell.stage.screens[-1].controller.apply(
+            {"do": "gm.bring_in", "card": "kobold", "count": count, "aggression": 0}
+        )
     choose(shell, "Attack")
     yield "crowd"
     choose(shell, "Shoot", "Shoot at")
@@ -147,8 +149,8 @@ def behind_the_screen(shell, home):
 
 
 def over_the_network(shell, home):
-    links = shell.farewell.enter_context(closing(HostThread(HostedGame.new("3", {}, ()), LOOPBACK))).links
-    GuestVisit(shell, call(shell, links.host_url, "Ж" * NAME.high, "player"), links.url).open()
+    links = shell.cleanup.enter_context(closing(HostThread(HostedGame.new("3", {}, ()), LOOPBACK))).links
+    GuestScreens(shell, connect(shell, links.host_url, "Ж" * NAME.high, "player"), links.url).open()
     yield "lobby"
     yield from after(shell, "2", "s", "escape")
     choose(shell, "Begin")

@@ -9,14 +9,14 @@ from tabletop import Tabletop, hazard, hero
 
 from engine import ROOT
 from game.client.choices import menu_of
-from game.client.roads import routes
+from game.client.travel import routes
 from game.rules.castle.components import At, Door, Inside
 from game.rules.combat.components import Band, Branches, Unfinished
 from game.rules.land.components import Lurking, Whereabouts
 from game.session.game_session import GameSession
 from game.ui.terminal.game_loop import GameLoop
-from game.ui.terminal.voice import Voice
-from game.ui.window.play.ending import Afterwards
+from game.ui.terminal.line_io import LineIO
+from game.ui.window.play.ending import GameActions
 from game.ui.window.play.screen import Play
 
 BACK_TO = "leads back to what you got away from"
@@ -25,7 +25,7 @@ BACK_TO = "leads back to what you got away from"
 def open_window(shell, top):
     """Returns the play screen of this tabletop, and its table."""
     table = shell.game_session = GameSession(top.session, None)
-    screen = Play(shell, table, Afterwards(None, None, None))
+    screen = Play(shell, table, GameActions(None, None, None))
     screen.open()
     return screen, table
 
@@ -45,7 +45,7 @@ def type_in(home, capsys, monkeypatch):
             return re.findall(rf"^(\d+)\. {answer}", "".join(said), re.M)[-1] if answer[0].isupper() else answer
 
         monkeypatch.setattr("builtins.input", typed)
-        GameLoop(Voice(top.session.rules.catalogue, "en"), GameSession(top.session, None), keeps_going=False).run()
+        GameLoop(LineIO(top.session.rules.catalogue, "en"), GameSession(top.session, None), keeps_going=False).run()
         return "".join(said)
 
     return run

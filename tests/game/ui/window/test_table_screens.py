@@ -16,7 +16,7 @@ from game.session.game_session import GameSession
 from game.ui import terminal
 from game.ui.faults.reproducing import retrace
 from game.ui.window.games import resume_game
-from game.ui.window.net.visit import GuestVisit, call
+from game.ui.window.net.guest_screens import GuestScreens, connect
 
 TABLE = {"adventure": "old_mill", "players": "2", "gm": "person"}
 TRICKY = ["{name} {0!r:99}", "[red]a[/] <b>&lt;", "%s \\n ${HOME}", "../../a", "goal.alone"]
@@ -42,7 +42,7 @@ def test_one_screen_says_whose_turn_it_is(shell, table):
     press(shell, *"KOBOLD", "return")
     fill_in(shell, 2, 6)
     while table.acting != "player2":
-        shell.stage.screens[-1].decider.apply(table.choices()[0])
+        shell.stage.screens[-1].controller.apply(table.choices()[0])
     assert "To act: Player 2" in shown(shell)
     assert [hazard.card for hazard in table.view().battle.hazards] == ["kobold"] * 2
 
@@ -98,7 +98,7 @@ def wait_for(shell, words):
 @pytest.mark.parametrize("words", TRICKY)
 def test_names_and_chat_are_plain_text_and_name_no_file(shell, host, home, words):
     name = words[:16].strip()
-    GuestVisit(shell, call(shell, host.links.url, "Anna", "spectator")).open()
+    GuestScreens(shell, connect(shell, host.links.url, "Anna", "spectator")).open()
     with closing(Guest(host.links.host_url, name, "the token of another")) as other:
         other.request(lambda number: Chat(number, words))
         wait_for(shell, f"{name}: {words}")
@@ -127,7 +127,7 @@ def test_a_table_is_hosted_from_the_title_and_played_to_its_end(shell):
 
 
 def test_the_window_says_when_the_line_is_down(shell, host):
-    GuestVisit(shell, call(shell, host.links.url, "Anna", "player")).open()
+    GuestScreens(shell, connect(shell, host.links.url, "Anna", "player")).open()
     host.close()
     wait_for(shell, "line to the host")
 
@@ -144,4 +144,4 @@ def test_a_report_holds_no_link_and_its_steps_call_nobody(shell, host, home):
     report.steps += [{"Press": {"key": key, "text": key}} for key in host.links.url] + [{"Press": {"key": "return"}}]
     retrace(folder, report, ())
     with closing(Guest(host.links.url, "Vera", "the token of Vera")) as vera:
-        assert {seat.name for seat in vera.company.seats} == {"Anna", "Vera", None}
+        assert {seat.name for seat in vera.roster.seats} == {"Anna", "Vera", None}

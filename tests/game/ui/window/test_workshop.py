@@ -31,7 +31,7 @@ def developer(home):
     shell = at_title((), "en", is_developer=True)
     begin_game(shell, "1", {"adventure": "toll_fort"})
     yield shell
-    shell.close_table()
+    shell.close_game()
 
 
 def test_a_mod_with_code_runs_only_after_a_yes_and_then_verify_loads_it_too(shell, home):
@@ -47,7 +47,7 @@ def test_a_mod_with_code_runs_only_after_a_yes_and_then_verify_loads_it_too(shel
     begin_game(again, "1", {})
     assert ([pack.id for pack in again.game_session.rules.packs[1:]], ran.exists()) == (["a_program"], True)
     assert CliRunner().invoke(commands, ["verify", str(again.game_session.run_file)]).exit_code == 0
-    again.close_table()
+    again.close_game()
 
 
 def test_a_mod_that_cannot_be_loaded_is_not_turned_on_and_never_stops_the_start(shell, home):
@@ -118,4 +118,4 @@ def test_a_reload_brings_new_words_and_a_broken_pack_leaves_the_game_as_it_was(h
     press(developer, "return", "escape", "x")
     assert (developer.game_session.run_file, len(read_run(file).played)) == (file, 1)
     assert developer.game_session.digest() != digest
-    developer.close_table()
+    developer.close_game()

@@ -37,7 +37,7 @@ def category_name(content: Content, category: Category, splits: Iterable[Split] 
 
 def wording_of_splits(run: RunFile, ours: Catalogue) -> Catalogue:
     """Return our words with the run's own names for its splits, which may come from a mod. Raises `LoadError`."""
-    wording = {language: dict(table) for language, table in ours.wording.items()}
+    wording = {language: dict(texts) for language, texts in ours.wording.items()}
     film_reader = FilmReader(run, partial(learn_wording, wording))
     for split in standing_of(run.outline).splits:
         film_reader.view_at(split.command)
@@ -46,9 +46,9 @@ def wording_of_splits(run: RunFile, ours: Catalogue) -> Catalogue:
 
 def learn_wording(known: dict[str, dict[str, str]], film: Wording) -> None:
     """Put a film's words before ours, but for the grammar. A language that it lacks gets its English."""
-    for language, table in known.items():
+    for language, texts in known.items():
         told = film.get(FALLBACK_LANGUAGE, {}) | film.get(language, {})
-        table.update((key, words) for key, words in told.items() if not key.startswith("#"))
+        texts.update((key, words) for key, words in told.items() if not key.startswith("#"))
 
 
 def splits_file(run: RunFile, rules: Rules, language: str) -> bytes:

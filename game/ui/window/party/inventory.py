@@ -12,18 +12,18 @@ from engine.window.drawing.geometry import Rect
 from engine.window.widgets.menu import Menu, Row
 from engine.window.widgets.prose import Line, Span, wrap
 from game.client.model import ChoiceView, HeroView
-from game.ui.window.books.tabs import HeroPages
 from game.ui.window.dialogs.boxes import Message
 from game.ui.window.look import pictures
 from game.ui.window.look.palette import THEME
 from game.ui.window.panels.choices import margin_note, note_on
 from game.ui.window.panels.hero_facts import item_name, uses
+from game.ui.window.party.hero_tabs import HeroTabs
 
 LIST_WIDTH, ICON_WIDTH, ICON_ROWS = 44, 11, 5
 
 
 @dataclass(frozen=True, slots=True)
-class Held:
+class Possession:
     """Its choices are those whose command has these `parts`."""
 
     name: str
@@ -33,12 +33,12 @@ class Held:
     parts: dict[str, object]
 
 
-class Belongings(HeroPages):
+class InventoryTabs(HeroTabs):
     """The list of what is held has the keys until a row is chosen, and then the list of its uses."""
 
     size = 108, 22
 
-    def held(self, hero: HeroView) -> list[Held]:
+    def held(self, hero: HeroView) -> list[Possession]:
         raise NotImplementedError
 
     def turn_to(self, page: int) -> None:
@@ -80,18 +80,18 @@ class Belongings(HeroPages):
             self._uses.draw(canvas, listed, self._use_rows(), has_focus=self._is_using)
             canvas.write_lines(foot.inset(1), note)
 
-    def _all(self) -> list[Held]:
-        return self.held(self.decider.view.party[self.page])
+    def _all(self) -> list[Possession]:
+        return self.held(self.controller.view.party[self.page])
 
-    def _highlighted(self) -> Held | None:
+    def _highlighted(self) -> Possession | None:
         held = self._all()
         return held[min(self._list.cursor, len(held) - 1)] if held else None
 
     def _choices(self) -> list[ChoiceView]:
-        held, prompt = self._highlighted(), self.decider.view.prompt
+        held, prompt = self._highlighted(), self.controller.view.prompt
         if not (held and prompt):
             return []
-        wanted = (held.parts | {"hero": self.decider.view.party[self.page].id}).items()
+        wanted = (held.parts | {"hero": self.controller.view.party[self.page].id}).items()
         fitting = [choice for choice in prompt.choices if wanted <= choice.command.items()]
         return list({self.shell.say(choice.label): choice for choice in fitting}.values())
 
@@ -109,7 +109,7 @@ class Belongings(HeroPages):
         is_sale = choice.command["do"] == "sell"
         return self.shell.word("held.sell", what=choice.label) if is_sale else self.shell.say(choice.label)
 
-    def _draw_icon(self, held: Held, canvas: Canvas, rect: Rect) -> None:
+    def _draw_icon(self, held: Possession, canvas: Canvas, rect: Rect) -> None:
         canvas.picture(rect, pictures.icon, self.shell.gallery, held.icons)
 
     def _open(self) -> None:
@@ -121,18 +121,24 @@ class Belongings(HeroPages):
             return
         self._is_using = False
         # Sorting out packs goes on. Anything else has an outcome, which is in the log.
-        if self.decider.view.battle or choice.command["do"] not in ("equip", "unequip", "pass", "pass_coins", "sell"):
+        if self.controller.view.battle or choice.command["do"] not in (
+            "equip",
+            "unequip",
+            "pass",
+            "pass_coins",
+            "sell",
+        ):
             self.close()
-        self.decider.choose(choice)
+        self.controller.choose(choice)
 
 
-class Things(Belongings):
+class Things(InventoryTabs):
     action = "things"
 
-    def held(self, hero: HeroView) -> list[Held]:
+    def held(self, hero: HeroView) -> list[Possession]:
         shell = self.shell
         things = [
-            Held(
+            Possession(
                 item_name(shell, item),
                 (item.kind or item.sort, item.sort),
                 [*filter(None, [item.detail]), *[Text("ui.held.worn")] * item.worn],
@@ -144,16 +150,18 @@ class Things(Belongings):
         coins, about = hero.coins + hero.conjured_coins, [text("ui.held.capacity", n=hero.capacity)]
         return [
             *things,
-            Held(shell.word("sheet.coins"), ("coins",), about, [Span(str(coins), THEME.accent)], {"do": "pass_coins"}),
+            Possession(
+                shell.word("sheet.coins"), ("coins",), about, [Span(str(coins), THEME.accent)], {"do": "pass_coins"}
+            ),
         ]
 
 
-class Spells(Belongings):
+class Spells(InventoryTabs):
     action = "spells"
 
-    def held(self, hero: HeroView) -> list[Held]:
+    def held(self, hero: HeroView) -> list[Possession]:
         return [
-            Held(
+            Possession(
                 self.shell.say(spell.name),
                 (spell.id, "spell"),
                 [text("ui.held.spell_level", n=spell.level), spell.about],

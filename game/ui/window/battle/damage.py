@@ -6,16 +6,16 @@ from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.prose import Span
 from game.client.model import LookView, Number, View
-from game.ui.window.battle.tray import FALL_SECONDS, ROLLED
+from game.ui.window.battle.dice_tray import FALL_SECONDS, ROLLED
 from game.ui.window.look import pictures
 from game.ui.window.look.palette import THEME, WOUNDED_BAR
 from game.ui.window.shell import Shell
 
-Blows = dict[int, Number]
+Damage = dict[int, Number]
 SHAKE_SECONDS, SHAKES = 0.3, 3
 
 
-def blows_between(before: View, after: View) -> Blows:
+def damage_between(before: View, after: View) -> Damage:
     """The risk points that each fighter has lost."""
     old, new = _wounds(before), _wounds(after)
     return {fighter: wounds - old[fighter] for fighter, wounds in new.items() if wounds > old.get(fighter, wounds)}

@@ -11,12 +11,12 @@ from game.client.keys import STEPS
 from game.client.map_queries import Point, token_at
 from game.client.model import Command, PromptView, View
 from game.client.seating import SeatAccess
-from game.ui.window.gm.desk import with_screens
+from game.ui.window.gm.menu_rows import with_screens
 from game.ui.window.panels.bars import draw_key_bar
 from game.ui.window.panels.candidates import DEALT
 from game.ui.window.play import hints
 from game.ui.window.play.board import HERO_PAGES, Board
-from game.ui.window.play.deciding import Decider
+from game.ui.window.play.controller import Controller
 from game.ui.window.play.travel import Travel
 from game.ui.window.shell import Shell
 
@@ -24,14 +24,14 @@ DONE_ONCE = ("walk", "cast", "use", "drink")
 """After these, and after anything in a battle, the submenus close. In a shop or a pack they stay open for more."""
 
 
-class Playing(Board):
-    table_actions: tuple[str, ...] = ()
+class PlayerBoard(Board):
+    multiplayer_actions: tuple[str, ...] = ()
     """The keys of a table of more than one."""
 
-    def __init__(self, shell: Shell, place: SeatAccess) -> None:
+    def __init__(self, shell: Shell, seat: SeatAccess) -> None:
         shell.friends.clear()
-        super().__init__(shell, Decider(shell, place, place.view(), self.told), place.log(), place.bestiary)
-        self._wants_list = False
+        super().__init__(shell, Controller(shell, seat, seat.view(), self.on_applied), seat.log(), seat.bestiary)
+        self._is_list_focused = False
 
     def open(self) -> None:
         self.shell.stage.open(self)
@@ -41,7 +41,7 @@ class Playing(Board):
 
     @property
     def is_walking(self) -> bool:
-        return self.is_exploring and not (self._wants_list or self.choices.is_in_submenu)
+        return self.is_exploring and not (self._is_list_focused or self.choices.is_in_submenu)
 
     @property
     def is_exploring(self) -> bool:
@@ -54,20 +54,20 @@ class Playing(Board):
         return self.is_exploring or offered(self.view.prompt, do="go") is not None
 
     def act(self, action: str) -> None:
-        self.decider.refusal = None
+        self.controller.refusal = None
         action = "back" if action == "leave" else action
-        if self.looks(action) or self.opens(action):
+        if self.act_on_map(action) or self.act_on_dialogs(action):
             return
         if action == "travel" and self.view.map and self.can_travel:
-            self.shell.stage.open(Travel(self.shell, self.decider, self.view.map))
-        elif action == "menu" or (action == "back" and not (self._wants_list or self.choices.is_in_submenu)):
+            self.shell.stage.open(Travel(self.shell, self.controller, self.view.map))
+        elif action == "menu" or (action == "back" and not (self._is_list_focused or self.choices.is_in_submenu)):
             self.open_menu()
         elif self.map.shows_whole:
             self.map.shows_whole = False  # The choices are out of sight, and none is made blindly.
         else:
             self._play(action)
 
-    def draw_table(self, canvas: Canvas) -> Rect:
+    def draw_with_bars(self, canvas: Canvas) -> Rect:
         """Returns where the map or the battle is."""
         board, foot = canvas.area.split_rows(-1)
         self._draw_keys(canvas, foot)
@@ -91,9 +91,9 @@ class Playing(Board):
         return hints.draw_hint(self.shell, canvas, log, self.view) if is_advised else log
 
     def note_over_choices(self) -> str:
-        bound_for = self.decider.destination
+        bound_for = self.controller.destination
         place = token_at(self.view.map, bound_for) if self.view.map and bound_for else None
-        if place and self.choices.highlighted == self.decider.next_road():
+        if place and self.choices.highlighted == self.controller.next_road():
             return self.shell.word("hint.bound", place=place.name)
         return self.shell.word("hint.walking" if self.is_walking else "hint.listing") * self.is_exploring
 
@@ -101,15 +101,15 @@ class Playing(Board):
         token = token_at(self.view.map, point) if self.view.map else None
         if self.can_travel and not (self.is_exploring or (token and token.roads)):
             return
-        self.decider.refusal, self.map.shows_whole, self.map.cursor = None, False, None
+        self.controller.refusal, self.map.shows_whole, self.map.cursor = None, False, None
         if token and token.roads and self.can_travel:
-            self.decider.travel(point)
+            self.controller.travel(point)
         elif token and token.command and (choice := offered(self.view.prompt, **token.command)):
-            self.decider.choose(choice)
+            self.controller.choose(choice)
         elif self.is_exploring and self.view.map:
-            self.decider.choose(walk_to(self.view.map, point))
+            self.controller.choose(walk_to(self.view.map, point))
         elif self.view.prompt:
-            self.decider.refusal = Text("ui.cannot_travel")
+            self.controller.refusal = Text("ui.cannot_travel")
 
     def _play(self, action: str) -> None:
         prompt = self.view.prompt
@@ -120,17 +120,17 @@ class Playing(Board):
         elif action == "back" and self.choices.is_in_submenu:
             self.choices.back()
         elif action == "back":
-            self._wants_list = False
+            self._is_list_focused = False
         elif action == "explore":
-            self.decider.choose(offered(prompt, do="explore"))
+            self.controller.choose(offered(prompt, do="explore"))
         elif prompt is None:
             if action == "confirm":
                 self._follow_view()
         elif self.is_exploring and (action == "switch" or (action == "confirm" and self.is_walking)):
-            self._wants_list = self.is_walking
+            self._is_list_focused = self.is_walking
             self.choices.leave_submenus()
         elif self.is_walking and action in STEPS:
-            self.decider.choose(offered(prompt, do="step", dx=STEPS[action][0], dy=STEPS[action][1]))
+            self.controller.choose(offered(prompt, do="step", dx=STEPS[action][0], dy=STEPS[action][1]))
         else:
             self.choices.act(action)
 
@@ -143,7 +143,7 @@ class Playing(Board):
             *["look", "whole_map"] * bool(view.map),
             *[*HERO_PAGES] * bool(view.party),
             *["journal", "bestiary"] * bool(view.map),
-            *self.table_actions,
+            *self.multiplayer_actions,
             "help",
             "menu",
         ]
@@ -154,7 +154,7 @@ class Playing(Board):
             actions = [*["travel"] * self.can_travel, "leave"]
         draw_key_bar(self.shell, canvas, rect, hint, actions)
 
-    def told(self, before: View, command: Command, news: Sequence[News]) -> None:
+    def on_applied(self, before: View, command: Command, news: Sequence[News]) -> None:
         if before.seat != GM:
             hints.mark_seen(self.shell, before)
         if before.battle or command["do"] in DONE_ONCE:
@@ -163,12 +163,12 @@ class Playing(Board):
         self._follow_view()
 
     def _follow_view(self) -> None:
-        self._wants_list, self.map.shows_whole, self.map.cursor = False, False, None
+        self._is_list_focused, self.map.shows_whole, self.map.cursor = False, False, None
         self.show_prompt()
 
     def show_prompt(self) -> None:
         if self.view.prompt:
             self.choices.show(self.listed(self.view.prompt))
-            self.choices.point_at(self.decider.next_road())
+            self.choices.point_at(self.controller.next_road())
         elif self.view.outcome:
             self.open_ending()

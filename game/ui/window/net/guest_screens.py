@@ -12,12 +12,12 @@ from game.ui.window.net.seats import Lobby
 from game.ui.window.shell import Shell, complaint
 
 
-def call(shell: Shell, link: str, name: str, wish: Wish) -> Guest:
+def connect(shell: Shell, link: str, name: str, wish: Wish) -> Guest:
     """Raises `NetworkError`."""
     return Guest(link, name, token_for(shell.home, link, name), wish)
 
 
-class GuestVisit:
+class GuestScreens:
     """`link` is the one to pass on, if this window is the host's."""
 
     def __init__(self, shell: Shell, guest: Guest, link: str | None = None) -> None:
@@ -26,14 +26,14 @@ class GuestVisit:
 
     def open(self) -> None:
         shell, stage = self._shell, self._shell.stage
-        shell.farewell.callback(self._guest.close)
-        shell.farewell.callback(stage.chores.remove, self.catch_up)
+        shell.cleanup.callback(self._guest.close)
+        shell.cleanup.callback(stage.chores.remove, self.catch_up)
         stage.chores.append(self.catch_up)
-        self._guest.caller.wake = stage.wake
-        shell.input_log.has_stopped, shell.sit_again = True, self._sit
-        self._sit()
+        self._guest.client.wake = stage.wake
+        shell.input_log.has_stopped, shell.reopen_game = True, self._show_lobby
+        self._show_lobby()
 
-    def _sit(self) -> None:
+    def _show_lobby(self) -> None:
         del self._shell.stage.screens[1:]
         self._play = None
         self._shell.stage.open(Lobby(self._shell, self._guest, self._link))
@@ -42,9 +42,9 @@ class GuestVisit:
     def catch_up(self) -> None:
         shell, guest = self._shell, self._guest
         guest.catch_up()
-        if guest.trouble and guest.trouble.is_final:
+        if guest.error and guest.error.is_final:
             shell.leave_game()
-            shell.stage.open(Message(shell, complaint(guest.trouble)))
+            shell.stage.open(Message(shell, complaint(guest.error)))
         elif self._play:
             self._play.catch_up()
         elif guest.seen:

@@ -12,25 +12,25 @@ from game.client.choices import asked_fields, completed, has_lurkers, offered, s
 from game.client.chronicle import TALE
 from game.client.map_queries import Point
 from game.client.model import ChoiceView, Command, View
-from game.client.roads import shortest_roads
 from game.client.seating import SeatAccess
+from game.client.travel import shortest_roads
 from game.ui.window.dialogs.boxes import Question
 from game.ui.window.dialogs.form import Form
-from game.ui.window.faults import tell_of
+from game.ui.window.faults import show_command_error
 from game.ui.window.shell import Shell, complaint
 
 
-class Decider:
+class Controller:
     """`told` is given the view before a command and the command's news. With no place, it only looks on."""
 
     def __init__(
         self,
         shell: Shell,
-        place: SeatAccess | None,
+        seat: SeatAccess | None,
         view: View,
         told: Callable[[View, Command, Sequence[News]], object] = lambda *_: None,
     ) -> None:
-        self._shell, self._place, self._told = shell, place, told
+        self._shell, self._seat, self._on_applied = shell, seat, told
         self.view = view
         self.refusal: Text | None = None
         self.destination: Point | None = None
@@ -39,7 +39,7 @@ class Decider:
         """For the rows that open a screen, by their `do`."""
 
     def choose(self, choice: ChoiceView | None) -> None:
-        if choice is None or self._place is None:
+        if choice is None or self._seat is None:
             return
         self.refusal = choice.barred
         if choice.barred:
@@ -66,7 +66,7 @@ class Decider:
     def apply(self, command: Command) -> None:
         """A party that is bound somewhere goes on past each fork at which nothing has happened."""
         before, told = self.view, list[list[News]]()
-        while (news := self._applied(command)) is not None:
+        while (news := self._send(command)) is not None:
             told.append(news)
             road = self.next_road()
             is_quiet = command["do"] == "go" and not any(line.kind in (*TALE, "harm") for line in news)
@@ -74,21 +74,21 @@ class Decider:
                 break
             command = road.command
         if told:
-            self._told(before, command, [line for news in told for line in news])
+            self._on_applied(before, command, [line for news in told for line in news])
 
-    def _applied(self, command: Command) -> list[News] | None:
-        if self._place is None:
+    def _send(self, command: Command) -> list[News] | None:
+        if self._seat is None:
             return None
         road = self.next_road() if command["do"] == "go" else None
         try:
-            news = self._place.apply(command)
+            news = self._seat.apply(command)
         except IllegalCommand as error:
             self.refusal = error.reason or (Text("ui.no_way") if command["do"] == "walk" else complaint(error))
             return None
         except EngineError as error:
-            tell_of(self._shell, error)
+            show_command_error(self._shell, error)
             return None
-        self.view = self._place.view()
+        self.view = self._seat.view()
         has_turned_off = command["do"] == "go" and not (road and road.command == command)
         if has_turned_off or (
             self.view.map and self.view.map.kind == "land" and self.view.map.party == self.destination

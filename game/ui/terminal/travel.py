@@ -3,18 +3,18 @@
 from game.client.choices import offered, walk_to
 from game.client.model import ChoiceView, MapView, PromptView, TokenView, View
 from game.client.plan_paths import doorways, is_unseen, within_reach
-from game.client.roads import routes
+from game.client.travel import routes
+from game.ui.terminal.line_io import LineIO
 from game.ui.terminal.rows import row
 from game.ui.terminal.surroundings import door_line, route_line
-from game.ui.terminal.voice import Voice
 
 SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
-def pick_goal(voice: Voice, land: MapView, bound_for: TokenView | None) -> TokenView | None:
+def pick_goal(io: LineIO, land: MapView, bound_for: TokenView | None) -> TokenView | None:
     """A journey that was broken off comes first."""
     found = sorted(routes(land), key=lambda route: not (bound_for and route.goal.id == bound_for.id))
-    picked = voice.pick(voice.own("go.where"), [route_line(voice, land, route) for route in found])
+    picked = io.pick(io.word("go.where"), [route_line(io, land, route) for route in found])
     return None if picked is None else found[picked].goal
 
 
@@ -35,19 +35,19 @@ def step_through(before: View, view: View) -> ChoiceView | None:
     return next(filter(None, steps), None)
 
 
-def pick_walk(voice: Voice, view: View, plan: MapView, prompt: PromptView) -> ChoiceView | None:
+def pick_walk(io: LineIO, view: View, plan: MapView, prompt: PromptView) -> ChoiceView | None:
     """Doors to the unexplored, then things and rooms, and last single steps."""
     walks = [choice for choice in prompt.choices if choice.command["do"] == "walk"]
     steps = [choice for choice in prompt.choices if choice.command["do"] == "step"]
     reach = within_reach(plan)
     listed = [
-        (door_line(voice, plan, door), walk_to(plan, door.at))
+        (door_line(io, plan, door), walk_to(plan, door.at))
         for door in doorways(plan)
         if walks and door.is_unexplored and door.at in reach
     ]
-    listed += [(row(voice, view, walk), walk) for walk in walks]
-    picked = voice.pick(voice.own("go.where"), [*(line for line, _ in listed), voice.own("go.step")])
+    listed += [(row(io, view, walk), walk) for walk in walks]
+    picked = io.pick(io.word("go.where"), [*(line for line, _ in listed), io.word("go.step")])
     if picked == len(listed):
-        picked = voice.pick(voice.own("go.step"), [row(voice, view, step) for step in steps])
+        picked = io.pick(io.word("go.step"), [row(io, view, step) for step in steps])
         return None if picked is None else steps[picked]
     return None if picked is None else listed[picked][1]

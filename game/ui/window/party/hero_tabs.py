@@ -6,23 +6,23 @@ from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.prose import Span
 from game.ui.window.dialogs.boxes import Dialog
-from game.ui.window.play.deciding import Decider
+from game.ui.window.play.controller import Controller
 from game.ui.window.shell import Shell
 
 
-class HeroPages(Dialog):
+class HeroTabs(Dialog):
     """The key that opened it, which is also the name of its title, closes it."""
 
     action = ""
     size = 120, 30
 
-    def __init__(self, shell: Shell, decider: Decider, page: int) -> None:
+    def __init__(self, shell: Shell, controller: Controller, page: int) -> None:
         super().__init__(shell)
-        self.decider = decider
+        self.controller = controller
         self.turn_to(page)
 
     def names(self) -> list[str]:
-        return [self.shell.say(hero.name) for hero in self.decider.view.party]
+        return [self.shell.say(hero.name) for hero in self.controller.view.party]
 
     def turn_to(self, page: int) -> None:
         self.page = page % len(self.names())

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from engine.texts.catalogue import Text
 from engine.turns.news import GM
 from game.client.model import ChoiceView, FighterView, GmBookView, PromptView, View
-from game.ui.window.gm.picking import BringingIn, GivingThings
+from game.ui.window.gm.pickers import HazardPicker, ItemPicker
 from game.ui.window.gm.plans import Plans
-from game.ui.window.play.deciding import Decider
+from game.ui.window.play.controller import Controller
 from game.ui.window.shell import Shell
 
 BRING_IN, GIVE_THING, PLANS = "screen.bring_in", "screen.give_item", "screen.plans"
@@ -34,19 +34,19 @@ def with_screens(view: View, prompt: PromptView) -> PromptView:
 
 
 def add_screens(
-    shell: Shell, decider: Decider, bestiary: Callable[[], list[FighterView]], book: Callable[[], GmBookView]
+    shell: Shell, controller: Controller, bestiary: Callable[[], list[FighterView]], book: Callable[[], GmBookView]
 ) -> None:
     def show_plans(_row: ChoiceView) -> None:
         if floors := [floor for floor in book().floors if floor.rooms]:
-            shell.stage.open(Plans(shell, decider.view, floors))
+            shell.stage.open(Plans(shell, controller.view, floors))
 
     def give_thing(row: ChoiceView) -> None:
-        for hero in decider.view.party:
+        for hero in controller.view.party:
             if hero.id == row.command["hero"]:
-                shell.stage.open(GivingThings(shell, decider, hero, book().goods))
+                shell.stage.open(ItemPicker(shell, controller, hero, book().goods))
 
-    decider.screens |= {
-        BRING_IN: lambda _row: shell.stage.open(BringingIn(shell, decider, bestiary())),
+    controller.screens |= {
+        BRING_IN: lambda _row: shell.stage.open(HazardPicker(shell, controller, bestiary())),
         GIVE_THING: give_thing,
         PLANS: show_plans,
     }

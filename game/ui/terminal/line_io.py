@@ -31,7 +31,7 @@ class Quit(Exception):
     """The player has asked to quit, or their input has ended."""
 
 
-class Voice:
+class LineIO:
     def __init__(self, catalogue: Catalogue, language: str) -> None:
         self.language = language
         self.note: Callable[[str], object] = lambda _line: None
@@ -43,8 +43,8 @@ class Voice:
         self.languages = catalogue.languages
         self._catalogue = Catalogue(
             {
-                language: {**table, **{key.removeprefix(INSTEAD): table[key] for key in table if INSTEAD in key}}
-                for language, table in catalogue.wording.items()
+                language: {**texts, **{key.removeprefix(INSTEAD): texts[key] for key in texts if INSTEAD in key}}
+                for language, texts in catalogue.wording.items()
             }
         )
 
@@ -54,67 +54,67 @@ class Voice:
     def phrase(self, message: Text) -> str:
         return self._catalogue.phrase(message, self.language)
 
-    def own(self, name: str, /, **args: Argument) -> str:
+    def word(self, name: str, /, **args: Argument) -> str:
         """One of the terminal's own texts."""
         return self.phrase(Text(f"terminal.{name}", args))
 
-    def tell(self, lines: Iterable[str]) -> None:
+    def write(self, lines: Iterable[str]) -> None:
         for line in lines:
             for name, sign in SIGNS.items():
-                line = self._spelt_out(line, name, sign)
+                line = self._spell_out(line, name, sign)
             click.echo(line)
 
-    def quote(self, name: str, /, **args: Argument) -> None:
+    def write_word_raw(self, name: str, /, **args: Argument) -> None:
         """One of its own texts just as it is, for a path must not be put into words."""
-        self.verbatim(Text(f"terminal.{name}", args))
+        self.write_raw(Text(f"terminal.{name}", args))
 
-    def verbatim(self, message: Text) -> None:
+    def write_raw(self, message: Text) -> None:
         click.echo(self.phrase(message))
 
-    def complain(self, error: EngineError) -> None:
+    def write_error(self, error: EngineError) -> None:
         if isinstance(error, IllegalCommand) and error.reason:
-            self.tell([sentences(self.say(error.reason))])
+            self.write([sentences(self.say(error.reason))])
         else:
             kinds = {IllegalCommand: "illegal", WriteError: "write", LoadError: "load"}
             kind = next((name for cls, name in kinds.items() if isinstance(error, cls)), "rule")
-            self.quote(f"error.{kind}", why=str(error))
+            self.write_word_raw(f"error.{kind}", why=str(error))
         if isinstance(error, RuleError) and error.attempt:
-            self.verbatim(report_attempt(error.attempt))
+            self.write_raw(report_attempt(error.attempt))
 
     def read(self) -> str:
         try:
-            line = input(self.own("cue") + " ").strip()
+            line = input(self.word("cue") + " ").strip()
         except EOFError:
             click.echo()
             raise Quit from None
         self.note(line)
         return line
 
-    def order_in(self, word: str, orders: Iterable[str]) -> str | None:
+    def keyword_in(self, typed: str, keywords: Iterable[str]) -> str | None:
         """Which of these the word means. Any language will do, as the keyboard may be in another."""
-        for order in orders:
+        for keyword in keywords:
             for language in self._catalogue.languages:
-                if word.lower() in self._catalogue.phrase(Text(f"terminal.order.{order}"), language).split():
-                    return order
+                if typed.lower() in self._catalogue.phrase(Text(f"terminal.order.{keyword}"), language).split():
+                    return keyword
         return None
 
     def pick(self, title: str, rows: Sequence[str], way_out: str = "back") -> int | None:
         """The index of a row, or None to go back."""
-        listing = [title, *numbered(rows), self.own(way_out)]
-        self.tell(listing)
+        listing = [title, *numbered(rows), self.word(way_out)]
+        self.write(listing)
         while True:
             answer = self.read()
-            order, number = self.order_in(answer, ("back", "quit")), number_in(answer)
-            if order == "quit":
+            keyword, number = self.keyword_in(answer, ("back", "quit")), number_in(answer)
+            if keyword == "quit":
                 raise Quit
-            if order or number == 0:
+            if keyword or number == 0:
                 return None
             if number and number <= len(rows):
                 return number - 1
-            self.tell([self.own("bad.pick", n=len(rows))] if answer else listing)
+            self.write([self.word("bad.pick", n=len(rows))] if answer else listing)
 
-    def _spelt_out(self, line: str, name: str, sign: re.Pattern[str]) -> str:
-        return sign.sub(lambda found: self.own(f"sign.{name}", **found.groupdict()), line)
+    def _spell_out(self, line: str, name: str, sign: re.Pattern[str]) -> str:
+        return sign.sub(lambda found: self.word(f"sign.{name}", **found.groupdict()), line)
 
 
 def number_in(word: str) -> int | None:

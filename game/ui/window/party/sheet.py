@@ -9,19 +9,19 @@ from engine.window.widgets.prose import Line, Span, wrap
 from engine.window.widgets.scroll import Scroll
 from game.client.model import FighterView, HeroView
 from game.ui.window.battle.cards import card_in_full
-from game.ui.window.books.tabs import HeroPages
 from game.ui.window.look import pictures
 from game.ui.window.look.heroes import change_face, look_of_hero
 from game.ui.window.look.icons import CROWN
-from game.ui.window.look.ink import as_print
+from game.ui.window.look.ink_look import as_print
 from game.ui.window.look.palette import THEME
 from game.ui.window.panels.hero_facts import figures, item_lines, modifier, spell_lines, xp_figure
+from game.ui.window.party.hero_tabs import HeroTabs
 
 PORTRAIT_WIDTH, HEAD_HEIGHT, BOX_HEIGHT = 22, 8, 3
 GUTTER = 3
 
 
-class Sheet(HeroPages):
+class Sheet(HeroTabs):
     action = "sheet"
 
     def names(self) -> list[str]:
@@ -33,13 +33,13 @@ class Sheet(HeroPages):
 
     def act(self, action: str) -> None:
         self._scroll.act(action)
-        party = self.decider.view.party
+        party = self.controller.view.party
         if action == "confirm" and self.page < len(party):
             change_face(self.shell, party[self.page])
         super().act(action)
 
     def draw(self, canvas: Canvas) -> None:
-        page, party = self.draw_tabs(canvas), self.decider.view.party
+        page, party = self.draw_tabs(canvas), self.controller.view.party
         if self.page == len(party):
             cards = [text for fighter in self._fighters() for text in (*card_in_full(self.shell, fighter), ())]
             self._scroll.draw(canvas, page, [line for text in cards for line in wrap(text, page.width - 2, hang=2)])
@@ -55,7 +55,7 @@ class Sheet(HeroPages):
             canvas.recolour(page, as_print)
 
     def _fighters(self) -> list[FighterView]:
-        battle = self.decider.view.battle
+        battle = self.controller.view.battle
         return [*battle.hazards, *battle.allies] if battle else []
 
     def _draw_head(self, canvas: Canvas, rect: Rect, hero: HeroView) -> None:
@@ -73,12 +73,12 @@ class Sheet(HeroPages):
             {word("sheet.level"): str(hero.level), word("sheet.xp"): xp_figure(shell, hero)},
         )
         for row, pair in enumerate(blanks):
-            for place, (name, value) in zip(
+            for area, (name, value) in zip(
                 rest.row(1 + row).inset(1).split_columns(rest.width // 2), pair.items(), strict=True
             ):
-                dots = "." * max(0, place.width - len(name) - len(value) - 5)
+                dots = "." * max(0, area.width - len(name) - len(value) - 5)
                 canvas.write(
-                    place,
+                    area,
                     [Span(f"{name}: ", THEME.accent), Span(value, THEME.bright, True), Span(f" {dots}", THEME.rule)],
                 )
         canvas.write(rest.row(3).inset(1), [Span(", ".join(map(shell.phrase, hero.status)), THEME.accent)])
@@ -98,8 +98,8 @@ class Sheet(HeroPages):
         shown = list(zip_longest(things, spells, fillvalue=()))[self._scroll.top :]
         for row in range(rect.height):
             left, right = rect.row(row).split_columns(width + GUTTER)
-            for place, line in zip((left, right), shown[row] if row < len(shown) else ((), ()), strict=True):
-                canvas.write(place, line or [Span("." * width, THEME.rule)])
+            for area, line in zip((left, right), shown[row] if row < len(shown) else ((), ()), strict=True):
+                canvas.write(area, line or [Span("." * width, THEME.rule)])
 
 
 def _draw_boxes(canvas: Canvas, rect: Rect, boxes: dict[str, Line]) -> None:

@@ -15,7 +15,7 @@ from game.net.messages import NAME, Wish
 from game.net.table_file import has_unfinished_table
 from game.ui.window.dialogs.boxes import ListDialog, Message
 from game.ui.window.dialogs.form import Form
-from game.ui.window.net.visit import GuestVisit, call
+from game.ui.window.net.guest_screens import GuestScreens, connect
 from game.ui.window.shell import Shell, complaint
 from game.ui.window.title.new_game import NewGame
 
@@ -23,7 +23,7 @@ NAME_FIELD = FieldView("name", Text("ui.net.your_name"), "text", NAME.low, NAME.
 LINK_FIELD = FieldView("link", Text("ui.net.link"), "text", 1, LONGEST_LINK)
 
 
-class Gathering(ListDialog):
+class MultiplayerMenu(ListDialog):
     width = 70
 
     def __init__(self, shell: Shell) -> None:
@@ -43,7 +43,7 @@ class Gathering(ListDialog):
         return [
             Row(word("net.one_screen"), lambda: shell.stage.open(NewGame(shell, {"players": "2"}))),
             Row(word("net.join"), partial(ask_to_join, shell, None, "player")),
-            Row(word("net.host"), lambda: shell.stage.open(NewGame(shell, host=self._host_anew))),
+            Row(word("net.host"), lambda: shell.stage.open(NewGame(shell, host=self._host_new))),
             *[resume] * self._can_resume,
             Row(word("net.reach.network" if self._is_open_to_network else "net.reach.machine"), self._switch_reach),
         ]
@@ -51,18 +51,18 @@ class Gathering(ListDialog):
     def _switch_reach(self) -> None:
         self._is_open_to_network = not self._is_open_to_network
 
-    def _host_anew(self, seed: str | None, options: Mapping[str, str]) -> None:
+    def _host_new(self, seed: str | None, options: Mapping[str, str]) -> None:
         self._host(lambda: HostedGame.new(seed, options, self.shell.mods))
 
-    def _host(self, open_evening: Callable[[], HostedGame | None]) -> None:
+    def _host(self, open_game: Callable[[], HostedGame | None]) -> None:
         def host(name: str, _link: str) -> None:
-            with ExitStack() as unless_it_opens:
-                if hosted_game := open_evening():
+            with ExitStack() as on_failure:
+                if hosted_game := open_game():
                     address = EVERY_ADDRESS if self._is_open_to_network else LOOPBACK
-                    links = unless_it_opens.enter_context(closing(HostThread(hosted_game, address))).links
-                    guest = call(self.shell, links.host_url, name, "player")
-                    self.shell.farewell.push(unless_it_opens.pop_all())
-                    GuestVisit(self.shell, guest, links.url).open()
+                    links = on_failure.enter_context(closing(HostThread(hosted_game, address))).links
+                    guest = connect(self.shell, links.host_url, name, "player")
+                    self.shell.cleanup.push(on_failure.pop_all())
+                    GuestScreens(self.shell, guest, links.url).open()
                     if hosted_game.notices:
                         self.shell.stage.open(Message(self.shell, *hosted_game.notices))
 
@@ -71,7 +71,7 @@ class Gathering(ListDialog):
 
 def ask_to_join(shell: Shell, link: str | None, wish: Wish) -> None:
     def join(name: str, typed_link: str) -> None:
-        GuestVisit(shell, call(shell, link or typed_link, name, wish)).open()
+        GuestScreens(shell, connect(shell, link or typed_link, name, wish)).open()
 
     _ask(shell, [NAME_FIELD] if link else [NAME_FIELD, LINK_FIELD], join)
 
@@ -88,7 +88,7 @@ def _ask(shell: Shell, fields: list[FieldView], go: Callable[[str, str], None], 
             _ask(shell, fields, go, typed_link)
             shell.stage.open(Message(shell, complaint(error)))
 
-    if shell.is_retracing:
+    if shell.is_replaying_report:
         return
     shell.input_log.has_stopped = True
     pasted = shell.stage.clipboard.strip()

@@ -18,13 +18,13 @@ TURNS = 14
 """How many angles a falling die is drawn at."""
 
 
-def worth_showing(news: Sequence[News], *, any_roll: bool) -> list[News]:
+def rolls_to_show(news: Sequence[News], *, any_roll: bool) -> list[News]:
     """A check is worth more of the room than a roll for an amount."""
     checks = [line for line in news if line.roll and line.roll.success is not None]
     return checks or [line for line in news if line.roll and any_roll]
 
 
-def draw_tray(shell: Shell, canvas: Canvas, rect: Rect, rolls: Sequence[News], *, are_new: bool = True) -> None:
+def draw_dice_tray(shell: Shell, canvas: Canvas, rect: Rect, rolls: Sequence[News], *, are_new: bool = True) -> None:
     """The first roll, which is the player's own, and as many of the last as have room."""
     canvas.fill(rect, THEME.paper)
     progress = canvas.clock.progress(ROLLED, FALL_SECONDS) if are_new else 1
@@ -33,8 +33,8 @@ def draw_tray(shell: Shell, canvas: Canvas, rect: Rect, rolls: Sequence[News], *
         texts = [_words(shell, line, width - len(_dice(line)) * _die_width(line) - 1) for line in shown]
         if slots == 1 or all(len(text) <= rect.height for text in texts):
             for index, (line, text) in enumerate(zip(shown, texts, strict=True)):
-                place = Rect(rect.x + 1 + index * (width + 2), rect.y, width, rect.height)
-                _draw_roll(canvas, place, line, text, progress)
+                area = Rect(rect.x + 1 + index * (width + 2), rect.y, width, rect.height)
+                _draw_roll(canvas, area, line, text, progress)
             return
 
 
@@ -56,8 +56,8 @@ def _words(shell: Shell, line: News, width: int) -> list[Line]:
 def _draw_roll(canvas: Canvas, rect: Rect, line: News, text: list[Line], progress: float) -> None:
     left = 1 - int(progress * TURNS) / TURNS
     for index, (sides, face) in enumerate(_dice(line)):
-        place, rect = rect.split_columns(_die_width(line))
+        area, rect = rect.split_columns(_die_width(line))
         angle = round(left**2 * 300) * (1 if index % 2 else -1) % 90
         hop = -round(abs((left * 2.5 + 0.5) % 1 * 2 - 1) * left * canvas.metrics.cell_height * 0.5)
-        canvas.picture(place, large_die, sides, tumbling(sides, face, progress, index), angle, shift=(0, hop))
+        canvas.picture(area, large_die, sides, tumbling(sides, face, progress, index), angle, shift=(0, hop))
     canvas.write_lines(rect.split_columns(1)[1], text if progress == 1 else text[:-1])

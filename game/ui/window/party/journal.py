@@ -6,13 +6,13 @@ from functools import partial
 from engine.window.drawing.colours import Colour
 from engine.window.widgets.prose import Line, Span, wrap
 from game.client.model import View
-from game.ui.window.dialogs.pages import Page, Pages
+from game.ui.window.dialogs.chapters import ChapterDialog, Page
 from game.ui.window.look.icons import MOON, SEAL, TICK
 from game.ui.window.look.palette import BAD, COOL, GOOD, THEME
 from game.ui.window.shell import Shell
 
 
-class JournalDialog(Pages):
+class JournalDialog(ChapterDialog):
     title = "journal"
 
     def __init__(self, shell: Shell, view: View) -> None:

@@ -13,11 +13,11 @@ from engine.window.widgets.prose import Span, wrap
 from game.client.model import Command, FieldView, FighterView, GoodsView, HeroView
 from game.rules.core.seat_names import MOST_HAZARDS_AT_ONCE, MOST_OF_A_STACK
 from game.rules.core.units import HOSTILE
-from game.ui.window.books.bestiary import HEIGHT, LIST_WIDTH, WIDTH, BestiaryDialog
 from game.ui.window.dialogs.boxes import Dialog
 from game.ui.window.dialogs.form import Form
 from game.ui.window.look.palette import THEME
-from game.ui.window.play.deciding import Decider
+from game.ui.window.party.bestiary import HEIGHT, LIST_WIDTH, WIDTH, BestiaryDialog
+from game.ui.window.play.controller import Controller
 from game.ui.window.shell import Shell
 
 LONGEST_SEARCH = 30
@@ -49,18 +49,18 @@ def _folded(words: str) -> str:
     return words.casefold().replace("ё", "е")
 
 
-def _giving(dialog: Dialog, decider: Decider, command: Command) -> Callable[[Mapping[str, int | str]], None]:
+def _giving(dialog: Dialog, controller: Controller, command: Command) -> Callable[[Mapping[str, int | str]], None]:
     def give(values: Mapping[str, int | str]) -> None:
         dialog.close()
-        decider.apply({**command, **values})
+        controller.apply({**command, **values})
 
     return give
 
 
-class BringingIn(BestiaryDialog):
-    def __init__(self, shell: Shell, decider: Decider, cards: list[FighterView]) -> None:
+class HazardPicker(BestiaryDialog):
+    def __init__(self, shell: Shell, controller: Controller, cards: list[FighterView]) -> None:
         super().__init__(shell, cards)
-        self._decider, self._all, self._search = decider, cards, _Search(shell)
+        self._controller, self._all, self._search = controller, cards, _Search(shell)
         self.menu = Menu(digits="")
 
     def type(self, text: str) -> bool:
@@ -84,9 +84,9 @@ class BringingIn(BestiaryDialog):
 
     def choose(self, card: FighterView) -> None:
         fields = [FieldView("count", Text("field.count"), "number", 1, MOST_HAZARDS_AT_ONCE)]
-        if self._decider.view.battle is None:
+        if self._controller.view.battle is None:
             fields.append(FieldView("aggression", Text("field.aggression"), "number", 0, HOSTILE))
-        give = _giving(self, self._decider, {"do": "gm.bring_in", "card": card.card})
+        give = _giving(self, self._controller, {"do": "gm.bring_in", "card": card.card})
         self.shell.stage.open(Form(self.shell, [card.name], fields, {}, give))
 
     def _narrow(self) -> None:
@@ -94,10 +94,10 @@ class BringingIn(BestiaryDialog):
         self.menu.point_at(0)
 
 
-class GivingThings(Dialog):
-    def __init__(self, shell: Shell, decider: Decider, hero: HeroView, goods: list[GoodsView]) -> None:
+class ItemPicker(Dialog):
+    def __init__(self, shell: Shell, controller: Controller, hero: HeroView, goods: list[GoodsView]) -> None:
         super().__init__(shell)
-        self._decider, self._hero, self._goods = decider, hero, goods
+        self._controller, self._hero, self._goods = controller, hero, goods
         self._search, self._menu = _Search(shell), Menu(digits="")
 
     def type(self, text: str) -> bool:
@@ -127,7 +127,7 @@ class GivingThings(Dialog):
         ]
 
     def _choose(self, goods: GoodsView) -> None:
-        give = _giving(self, self._decider, {"do": "gm.give_item", "hero": self._hero.id, "item": goods.id})
+        give = _giving(self, self._controller, {"do": "gm.give_item", "hero": self._hero.id, "item": goods.id})
         if goods.stacks:
             count = FieldView("count", Text("field.count"), "number", 1, MOST_OF_A_STACK)
             self.shell.stage.open(Form(self.shell, [goods.name], [count], {}, give))

@@ -17,7 +17,7 @@ Page = tuple[str, Callable[[int], list[Line]]]
 """A chapter's name, and its lines at a given width."""
 
 
-class Pages(Dialog):
+class ChapterDialog(Dialog):
     title = ""
 
     def __init__(self, shell: Shell) -> None:
