@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
+from filelock import FileLock
 
 from engine.errors import IllegalCommand, NetworkError, WriteError
 from engine.net.client import Client
@@ -29,14 +30,22 @@ UNREAD_KEPT, MOST_TEXTS = 1000, 200_000
 
 
 def token_for(home: Path, link: str, name: str) -> str:
-    """The same each time for this machine, table and name, and of no use to the host of another table."""
-    try:
-        key = (home / KEY_FILE).read_bytes()
-    except OSError:
+    """Return the guest's secret for this machine, table and name. It is of no use to the host of another table."""
+    message = f"{secret_in(link)} {name}".encode(errors="replace")
+    return hmac.new(_machine_key(home / KEY_FILE), message, "sha256").hexdigest()
+
+
+def _machine_key(file: Path) -> bytes:
+    """Read the key, or make one. If it cannot be written, a seat is kept only while the program runs."""
+    with contextlib.ExitStack() as locked:
+        with contextlib.suppress(OSError):  # Two windows that start at once must end up with the same key.
+            locked.enter_context(FileLock(f"{file}.lock", timeout=ANSWER_SECONDS))
+        with contextlib.suppress(OSError):
+            return file.read_bytes()
         key = new_secret().encode()
-        with contextlib.suppress(WriteError):  # Then the seat is kept only while the program runs.
-            replace_file(home / KEY_FILE, key, keep=True)
-    return hmac.new(key, f"{secret_in(link)} {name}".encode(errors="replace"), "sha256").hexdigest()
+        with contextlib.suppress(WriteError):
+            replace_file(file, key, keep=True)
+        return key
 
 
 class Guest:

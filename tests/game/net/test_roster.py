@@ -1,5 +1,6 @@
 """The lobby, seats, chat, and tables that are opened again."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from urllib.parse import urlsplit
 
@@ -117,3 +118,9 @@ def test_a_damaged_table_file_is_refused_with_a_way_on(home):
     hosted_game.file.write_bytes(hosted_game.file.read_bytes()[:-3])
     with pytest.raises(LoadError, match="--new opens a new table"):
         HostedGame.latest(None, {}, ())
+
+
+def test_windows_that_start_at_once_agree_on_the_token_of_their_machine(tmp_path):
+    with ThreadPoolExecutor(8) as pool:
+        tokens = set(pool.map(lambda _: token_for(tmp_path / "new", "ws://127.0.0.1/secret", "Anna"), range(8)))
+    assert tokens == {token_for(tmp_path / "new", "ws://127.0.0.1/secret", "Anna")}
