@@ -1,1 +1,1 @@
-"""Life on a castle's plan."""
+"""Inside a castle: its plans, walking, doors, chests and noise."""

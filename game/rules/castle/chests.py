@@ -27,7 +27,7 @@ STEPS_A_FORCED_LOCK_CARRIES = 4
 @command("open_chest")
 @dataclass(frozen=True, slots=True)
 class OpenChest:
-    """With keys if the party has them; otherwise each hero who may tries in turn."""
+    """Open a chest: with keys if the party has them, or else each hero who may tries in turn."""
 
     chest: Entity
 
@@ -39,7 +39,7 @@ class CarryChest:
 
 
 def chests_at_hand(world: World) -> tuple[Entity, ...]:
-    """The one that the party has walked up to, or else those that it carries or has had to leave in this place."""
+    """Return the chest that the party has walked up to, or else those that it carries or has left here."""
     if found := world.nearest(AtChest):
         return (found[1].chest,)
     left = world.find(place_of_party(world), Luggage)
@@ -76,12 +76,12 @@ def _check(world: World, hero: Entity) -> Check:
 
 class ChestSystem(System):
     @on(Bumped)
-    def kneel(self, world: World, bumped: Bumped) -> None:
+    def stop_at_chest(self, world: World, bumped: Bumped) -> None:
         if world.has(bumped.entity, Chest):
             world.push(AtChest(bumped.entity))
 
     @offers(OpenChest, during=(AtChest, Leisure))
-    def locks(self, world: World, prompt: AtChest | Leisure) -> Iterator[Offer]:
+    def offer_open_chest(self, world: World, prompt: AtChest | Leisure) -> Iterator[Offer]:
         menu = () if isinstance(prompt, AtChest) else (Text("menu.chests"),)
         for chest in chests_at_hand(world):
             if _has_keys(world):
@@ -94,21 +94,21 @@ class ChestSystem(System):
                 yield Offer(OpenChest(chest), Text("do.force_chest"), menu, barred=Text("barred.all_have_tried"))
 
     @on(OpenChest)
-    def try_lock(self, world: World, order: OpenChest) -> None:
+    def try_to_open(self, world: World, order: OpenChest) -> None:
         if not _has_keys(world):
             world.emit(Noise(STEPS_A_FORCED_LOCK_CARRIES))
-        tries = (self._forces(world, hero, order.chest) for hero in _yet_to_try(world, order.chest))
+        tries = (self._roll_to_force(world, hero, order.chest) for hero in _yet_to_try(world, order.chest))
         if _has_keys(world) or any(tries):
             open_chest(world, order.chest)
         else:
             world.tell(Text("news.chest_holds"))
 
-    def _forces(self, world: World, hero: Entity, chest: Entity) -> bool:
+    def _roll_to_force(self, world: World, hero: Entity, chest: Entity) -> bool:
         use_todays_try(world, hero, chest)
         return world.roll(_check(world, hero), stream=world.get(chest, Key).key)
 
     @offers(CarryChest, during=AtChest)
-    def handles(self, world: World, prompt: AtChest) -> Iterator[Offer]:
+    def offer_carry_chest(self, world: World, prompt: AtChest) -> Iterator[Offer]:
         barred = None if spare_capacity(world) >= SHUT_CHEST_WEIGHT else Text("barred.too_heavy")
         detail = text("detail.carry_chest", n=SHUT_CHEST_WEIGHT)
         yield Offer(CarryChest(prompt.chest), Text("do.carry_chest"), detail=detail, barred=barred)
@@ -121,5 +121,5 @@ class ChestSystem(System):
         world.tell(Text("news.chest_carried"))
 
     @offers(Done, during=AtChest)
-    def leave_it(self, _world: World, _prompt: AtChest) -> Iterator[Offer]:
+    def offer_leave(self, _world: World, _prompt: AtChest) -> Iterator[Offer]:
         yield Offer(Done(), Text("do.leave_chest"))

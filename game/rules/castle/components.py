@@ -14,7 +14,7 @@ from game.rules.core.units import ItemId, TileId
 @component("base.Plan")
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """One floor. `tiles` index `legend`; `room_numbers` index `rooms` from 1, with 0 for passages and walls."""
+    """One floor of a castle. `tiles` index `legend`; `room_numbers` index `rooms` from 1, and are 0 elsewhere."""
 
     legend: tuple[TileId, ...]
     tiles: Grid
@@ -25,6 +25,8 @@ class Plan:
 @component("base.Seen")
 @dataclass(frozen=True, slots=True)
 class Seen:
+    """On a plan: the tiles that the party has seen."""
+
     tiles: Grid
 
 
@@ -55,7 +57,7 @@ class At:
 @component("base.Room")
 @dataclass(frozen=True, slots=True)
 class Room:
-    """`x` and `y` are a tile in it that is kept clear."""
+    """A room on a plan. `x` and `y` are a tile in it that is kept clear."""
 
     key: str
     plan: Entity
@@ -187,7 +189,7 @@ class Home:
 @component("base.HasHailed")
 @dataclass(frozen=True, slots=True)
 class HasHailed:
-    """This band has had its say, until the party leaves the room."""
+    """On a band that has addressed the party. It does not do so again until the party leaves the room."""
 
 
 @component("base.Exploring")
@@ -213,7 +215,7 @@ class AtChest(Prompt):
 @component("base.Walking")
 @dataclass(frozen=True, slots=True)
 class Walking(Task):
-    """While it `is_exploring`, a new path is found each time the end of this one has been seen."""
+    """A walk along a path. While it `is_exploring`, a new path is found each time this one's end has been seen."""
 
     path: tuple[tuple[int, int], ...]
     steps_left: int

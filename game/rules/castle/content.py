@@ -20,9 +20,9 @@ MOST_ROOMS, MOST_ROOMS_A_FLOOR = 2000, 255
 
 @dataclass(frozen=True, slots=True)
 class Doorway:
-    """A `locked` door opens to its `key` or the unlock spell; a `barred` one only to a scene.
+    """A door between two rooms. Its `scene` plays when the party tries it and it stays shut.
 
-    `scene` plays when the party tries it and it stays shut.
+    A `locked` door opens to its `key` or the unlock spell; a `barred` one only to a scene.
     """
 
     kind: DoorKind
@@ -32,7 +32,7 @@ class Doorway:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class WrittenFixture:
-    """It is on the plan only under its `twist`, and only while `if` holds and `unless` does not."""
+    """A band, chest or thing. It is on the plan only under its `twist`, while `if` holds and `unless` does not."""
 
     twist: str | None = None
     if_: tuple[Condition, ...] = ()
@@ -62,7 +62,7 @@ class WrittenBand(WrittenFixture):
 
 @dataclass(frozen=True, slots=True)
 class WrittenChest(WrittenFixture):
-    """Holds all its `items`, one of `one_of`, and seeded `bottles`. `scene` plays once it is open."""
+    """A chest with all its `items`, one of `one_of`, and seeded `bottles`. `scene` plays once it is open."""
 
     coins: Range = (0, 0)
     items: tuple[ItemId, ...] = ()
@@ -82,7 +82,7 @@ class WrittenThing(WrittenFixture):
 
 @dataclass(frozen=True, slots=True)
 class WrittenRoom:
-    """`at` is its column and row in the sketch of its floor. Doors to any but the four cells beside it become stairs.
+    """A room, `at` a column and row in its floor's sketch. Doors to any but the four cells beside it become stairs.
 
     `text` is read and `scene` played on first entry, and `on_return` on later ones. The seed may add to `size`.
     """
@@ -113,7 +113,7 @@ class WrittenRoom:
 @collection("adventures")
 @dataclass(frozen=True, slots=True)
 class Adventure:
-    """The seed picks one value of each of its `twists`, and raises the flag `ADVENTURE.TWIST.VALUE`.
+    """A castle. The seed picks one value of each of its `twists`, and raises the flag `ADVENTURE.TWIST.VALUE`.
 
     `on_entry` plays each time the party comes in at the gate, `on_room` each time it comes into another room,
     and `prologue` once, when the adventure is played alone. An ending plays the `epilogue`, if the party came here.

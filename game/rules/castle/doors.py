@@ -34,7 +34,7 @@ def is_locked_or_barred(door: Door) -> bool:
 
 
 def open_door(world: World, entity: Entity) -> None:
-    """From now on it is an ordinary door, and it is marked on the plan at this end."""
+    """Make a locked, barred or secret door an ordinary one, and mark this end of it as seen."""
     for end in filter(None, (entity, world.get(entity, Door).twin)):
         world.set(end, replace(world.get(end, Door), kind="door"))
         set_tile(world, world.get(end, At), "stairs" if world.has(end, Stairs) else "door")
@@ -66,12 +66,12 @@ def _door_between(world: World, rooms: tuple[str, str]) -> Entity | None:
 
 
 def _finds_without_rolling(world: World, hero: Entity) -> bool:
-    """Casting an unlimited spell in every room would be best and tedious, so it is taken as cast."""
+    """Return whether the hero has an unlimited unlock spell. It counts as cast, to spare casting it in each room."""
     return any(world.content[Spell][spell].uses is None for spell, _ in castable_effects(world, hero, Unlock))
 
 
 class SecretDoorSystem(System):
-    """Each hero finds one on a 3 of the d3, rolled behind the GM's screen on entering its room, once a day."""
+    """Each hero finds a secret door on a 3 of the d3, rolled secretly on entering its room, once a day."""
 
     before = ("base.Carrying",)
 
@@ -122,7 +122,7 @@ class DoorSystem(System):
                 set_tile(world, world.get(end, At), "locked_door")
 
     @offers(Shut, during=Exploring)
-    def open_doors(self, world: World, _prompt: Exploring) -> Iterator[Offer]:
+    def offer_shut(self, world: World, _prompt: Exploring) -> Iterator[Offer]:
         for entity, _ in doors_beside_party(world):
             at = world.get(entity, At)
             if tile_at(world, at.plan, (at.x, at.y)) == "open_door":

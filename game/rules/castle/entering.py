@@ -1,4 +1,4 @@
-"""Going into a castle and out again, by choice, in flight, or as a scene says."""
+"""Entering a castle and leaving it, falling back inside it, and being moved by a scene."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -66,7 +66,7 @@ def _why_shut(world: World, site: str) -> Text | None:
 
 class GateSystem(System):
     @offers(Enter, during=Travelling)
-    def gate(self, world: World, _prompt: Travelling) -> Iterator[Offer]:
+    def offer_enter(self, world: World, _prompt: Travelling) -> Iterator[Offer]:
         if site := world.find(world.the(Whereabouts).stop, Site):
             adventure = world.content[Adventure][site.adventure]
             detail = text("detail.levels", low=adventure.levels[0], high=adventure.levels[1])
@@ -79,7 +79,7 @@ class GateSystem(System):
 
     @on(Bumped)
     def leave(self, world: World, bumped: Bumped) -> None:
-        """The animals wait just outside, so nothing is left in the last room."""
+        """Leave the castle by its exit. The animals wait just outside, so no excess is left in the last room."""
         if world.has(bumped.entity, Exit):
             world.remove(ROOT, Inside, WayBack)
             world.finish(Exploring)
@@ -88,7 +88,7 @@ class GateSystem(System):
 
     @on(Retreat)
     def fall_back(self, world: World, retreat: Retreat) -> None:
-        """The band goes back to where it stood, or stays where it sprang out."""
+        """Send the party back the way it came, and the band to its home tile or else to where it sprang out."""
         if not (inside := world.find(ROOT, Inside)):
             return
         if band := retreat.band:
@@ -102,7 +102,7 @@ class GateSystem(System):
         world.set(ROOT, back)
 
     @on(Move)
-    def move(self, world: World, verb: Move) -> None:
+    def move_by_scene(self, world: World, verb: Move) -> None:
         if verb.move == "back":
             world.emit(Retreat(None))
         elif room := world.find(named_in_castle(world, "room", verb.move), Room):

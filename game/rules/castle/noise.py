@@ -16,11 +16,11 @@ STEPS_A_BATTLE_CARRIES = 16
 
 class NoiseSystem(System):
     @on(BattleEnded)
-    def after_battle(self, world: World, _ended: BattleEnded) -> None:
+    def make_battle_noise(self, world: World, _ended: BattleEnded) -> None:
         world.emit(Noise(STEPS_A_BATTLE_CARRIES))
 
     @on(Noise)
-    def wake(self, world: World, noise: Noise) -> None:
+    def wake_sleepers(self, world: World, noise: Noise) -> None:
         inside = world.find(ROOT, Inside)
         bands = fixtures_with(world, inside.plan, Band) if inside else ()
         sleepers = [(one, band) for one, band in bands if band.aggression == ASLEEP and world.has(one, Sleeper)]

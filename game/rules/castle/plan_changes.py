@@ -1,4 +1,4 @@
-"""A plan that changes: who is there, what the ground is, and where it is dark."""
+"""How scenes and conditions change a plan: who is on it, what the ground is, and where it is dark."""
 
 from dataclasses import replace
 
@@ -48,7 +48,7 @@ def _put_near(world: World, entity: Entity, plan: Entity, spot: Point) -> None:
 
 
 def _go_home(world: World, band: Entity) -> None:
-    """A band that is calmed in the middle of a chase would otherwise stand in a doorway for good."""
+    """Put a band back on its home tile. One calmed in mid-chase would otherwise block a doorway for good."""
     at, home = world.get(band, At), world.find(band, Home)
     if home and (at.x, at.y) != (home.x, home.y):
         world.remove(band, At)
@@ -66,7 +66,7 @@ def _conditional_fixtures(world: World, site: str, plan: Entity) -> list[tuple[E
 
 
 def _update_presence(world: World) -> bool:
-    """Whether anything has come."""
+    """Put conditional fixtures on the plan or take them off. Return whether any has appeared."""
     inside, has_come = world.the(Inside), False
     for entity, sometimes, written in _conditional_fixtures(world, inside.adventure, inside.plan):
         scene = Scene("", subject=entity)
@@ -82,24 +82,24 @@ def _update_presence(world: World) -> bool:
 
 
 class PresenceSystem(System):
-    """A band, chest or thing with conditions is on the plan only while they hold. They are asked between scenes."""
+    """Keeps a band, chest or thing on the plan only while its conditions hold. They are tested between scenes."""
 
     before = (WatchSystem,)
 
     @on(HazardsStir)
-    def in_a_new_room(self, world: World, stir: HazardsStir) -> None:
+    def update_in_new_room(self, world: World, stir: HazardsStir) -> None:
         if stir.in_new_room and world.has(ROOT, Inside):
             _update_presence(world)
 
     @on(Exploring)
-    def after_a_scene(self, world: World, _prompt: Exploring) -> None:
+    def update_after_scene(self, world: World, _prompt: Exploring) -> None:
         if _update_presence(world):
             world.push(HazardsStir())
 
 
 class FixtureSystem(System):
     @on(verbs.Temper)
-    def temper(self, world: World, verb: verbs.Temper) -> None:
+    def set_aggression(self, world: World, verb: verbs.Temper) -> None:
         for name, aggression in verb.temper.items():
             if (entity := _fixture(world, name)) and (band := world.find(entity, Band)):
                 world.set(entity, replace(band, aggression=aggression))
@@ -108,7 +108,7 @@ class FixtureSystem(System):
                     _go_home(world, entity)
 
     @on(verbs.Remove)
-    def remove(self, world: World, verb: verbs.Remove) -> None:
+    def remove_fixture(self, world: World, verb: verbs.Remove) -> None:
         if entity := _fixture(world, verb.remove):
             if world.has(entity, Band):
                 disband(world, entity)
@@ -123,7 +123,7 @@ class FixtureSystem(System):
 class RoomChangeSystem(System):
     @on(verbs.Reground)
     def change_ground(self, world: World, verb: verbs.Reground) -> None:
-        """Only the tiles that were the room's ground change, so its furniture stays."""
+        """Replace the tiles that are a room's ground, and leave its furniture."""
         for name, tile in verb.ground.items():
             for room in _rooms(world, (name,)):
                 plan = world.get(room, Room).plan

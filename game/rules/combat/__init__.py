@@ -1,1 +1,1 @@
-"""Meetings and battles."""
+"""Meetings with hazards, and battles."""

@@ -27,14 +27,14 @@ MOST_ROUNDS = 200
 @command("auto")
 @dataclass(frozen=True, slots=True)
 class Auto:
-    """For one round, or with `rounds` 0 to the end. It stops when a death is likelier than `threshold` percent."""
+    """Fight by auto-battle for `rounds`, or with 0 to the end. It stops if a death is likelier than `threshold`%."""
 
     rounds: int
     threshold: int = USUAL_THRESHOLD
 
 
 def best_action(world: World, hero: Entity) -> Turn | Strike | Shoot | Wait:
-    """Turn the least wounded hazard that can be turned, or else use the better weapon on the most wounded."""
+    """Choose a hero's action: turn the least wounded hazard possible, or use the better weapon on the most wounded."""
     if hazards := turnable(world, hero):
         return Turn(hero, min(hazards, key=partial(rp_lost, world)))
     battle = current_battle(world)
@@ -87,7 +87,7 @@ def _seat_to_act(world: World) -> str:
 
 
 class AutoBattleSystem(System):
-    """The round in which it is asked for is always played. The risk is weighed before each later one.
+    """Plays the heroes' turns. It always plays the round that it is asked in, and weighs the risk before later ones.
 
     Each player asks for their own heroes. Then it stops for all of them as soon as it would for any.
     """
@@ -95,7 +95,7 @@ class AutoBattleSystem(System):
     after = (RoundSystem,)
 
     @offers(Auto, during=HeroTurn)
-    def lengths(self, world: World, _turn: HeroTurn) -> Iterator[Offer]:
+    def offer_auto_battle(self, world: World, _turn: HeroTurn) -> Iterator[Offer]:
         barred = None if most_wounded(world, standing_hazards(world)) else Text("barred.proof")
         for rounds, label in ((1, "do.auto_round"), (0, "do.auto_battle")):
             free = {"threshold": Bounds(0, 100)}
@@ -112,7 +112,7 @@ class AutoBattleSystem(System):
         world.set(entity, auto)
 
     @on(HeroTurn)
-    def play(self, world: World, turn: HeroTurn) -> None:
+    def play_turn(self, world: World, turn: HeroTurn) -> None:
         entity, battle = world.current(Battle)
         auto = world.find(entity, AutoBattle)
         if auto is None or not world.nearest(HeroTurn):
@@ -129,14 +129,14 @@ class AutoBattleSystem(System):
             world.emit(best_action(world, turn.hero))
 
     @on(Pursuit)
-    def let_them_run(self, world: World, pursuit: Pursuit) -> None:
-        """Only a battle that nothing stops goes on past the chance to call a hazard back."""
+    def skip_pursuit(self, world: World, pursuit: Pursuit) -> None:
+        """Let routed hazards go, but only in a battle that nothing stops, as in the arena."""
         auto, top = world.find(world.current(Battle)[0], AutoBattle), world.top()
         if auto and auto.threshold is None and top and top[1] == pursuit:
             world.finish(Pursuit)
 
     @on(Surprise)
-    def stop(self, world: World, _surprise: Surprise) -> None:
+    def stop_on_surprise(self, world: World, _surprise: Surprise) -> None:
         battle = world.nearest(Battle)
         if battle and (auto := world.find(battle[0], AutoBattle)) and auto.threshold is not None:
             world.remove(battle[0], AutoBattle)

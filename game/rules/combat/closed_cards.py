@@ -1,4 +1,4 @@
-"""With closed cards, the party knows of a card only what it has seen at the table."""
+"""What the party knows of each hazard card. With closed cards, that is only what it has seen at the table."""
 
 from typing import Literal
 
@@ -14,7 +14,7 @@ NONE = "none"
 
 
 def card_key(card: str) -> str:
-    """Of the entity that holds what is true of a whole card, for the whole game."""
+    """Return the key of the entity that holds what is true of a whole card, for the whole game."""
     return f"hazards:{card}"
 
 
@@ -34,7 +34,7 @@ def knows_of_card(world: World, card: str, fact: Fact, which: str = "") -> bool:
 
 
 def knows_specials(world: World, hazard: Entity) -> bool:
-    """Whether the party has seen this hazard's special attacks, or has seen that it has none."""
+    """Return whether the party has seen this hazard's special attacks, or has seen that it has none."""
     has_none = not world.get(hazard, Hazard).specials
     return knows(world, hazard, "specials") or (has_none and knows(world, hazard, "specials", NONE))
 

@@ -76,7 +76,7 @@ class Learned:
 @component("base.Out")
 @dataclass(frozen=True, slots=True)
 class Out:
-    """No longer in this battle."""
+    """On a fighter who is no longer in this battle."""
 
     reason: Literal["slain", "routed", "gone", "escaped", "captured"]
 
@@ -84,13 +84,13 @@ class Out:
 @component("base.NerveTested")
 @dataclass(frozen=True, slots=True)
 class NerveTested:
-    """Morale is rolled once for each hazard."""
+    """On a hazard that has made its one morale roll."""
 
 
 @component("base.SpecialsUsed")
 @dataclass(frozen=True, slots=True)
 class SpecialsUsed:
-    """The index of a special attack, once for each time it went off."""
+    """On a hazard: the index of a special attack, once for each time it went off."""
 
     used: tuple[int, ...]
 
@@ -98,7 +98,7 @@ class SpecialsUsed:
 @component("base.XpShare")
 @dataclass(frozen=True, slots=True)
 class XpShare:
-    """Spells have cut what this hazard's death is worth."""
+    """On a hazard: the share of its XP that spells have left."""
 
     parts: int
     of: int
@@ -113,7 +113,7 @@ class Weakened:
 @component("base.Webbed")
 @dataclass(frozen=True, slots=True)
 class Webbed:
-    """A hazard is webbed once."""
+    """On a hazard that has been webbed, which it can be only once."""
 
 
 @component("base.Blinded")
@@ -125,7 +125,7 @@ class Blinded:
 @component("base.Invisible")
 @dataclass(frozen=True, slots=True)
 class Invisible:
-    """Until the end of this battle, or of the next."""
+    """On a hero who is invisible until the end of this battle, or of the next."""
 
 
 @component("base.Boosts")
@@ -137,7 +137,7 @@ class Boosts:
 @component("base.CastInRound")
 @dataclass(frozen=True, slots=True)
 class CastInRound:
-    """Spells that cost no action are cast one a round."""
+    """On a hero: when they last cast a spell that costs no action. One such is allowed a round."""
 
     round: int
 
@@ -182,7 +182,7 @@ class Meeting(Prompt):
 @component("base.Battle")
 @dataclass(frozen=True, slots=True)
 class Battle(Task):
-    """Round 0 is the volley. `queue` is who has yet to act this round, and `strikers` who has struck in melee."""
+    """A battle. Round 0 is the volley. `queue` is who has yet to act this round, `strikers` who has struck in melee."""
 
     band: Entity
     branches: Branches
@@ -228,7 +228,7 @@ class HazardTurn(Ruling):
 @component("base.HazardBlow")
 @dataclass(frozen=True, slots=True)
 class HazardBlow(Step):
-    """With no `target`, or one that has fallen since the game master chose it, it falls by lot."""
+    """One blow of a hazard. With no `target`, or one that has fallen since the GM chose it, it falls by lot."""
 
     hazard: Entity
     attack: int

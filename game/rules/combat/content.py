@@ -18,7 +18,10 @@ class Attack:
 
 @dataclass(frozen=True, slots=True)
 class Special:
-    """After a hit, a main roll at `trigger` or more calls for a luck roll at `luck`, at most `times` a battle."""
+    """A special attack, made at most `times` a battle.
+
+    After a hit, a main roll at `trigger` or more calls for a luck roll at `luck`.
+    """
 
     harm: Harm
     trigger: Need
@@ -30,7 +33,7 @@ class Special:
 @collection("hazards")
 @dataclass(frozen=True, slots=True)
 class Card:
-    """With no `morale` it never flees («Ам»); with no `flight` numbers there is no escaping it.
+    """A hazard card. With no `morale` it never flees («Ам»); with no `flight` numbers there is no escaping it.
 
     It is drawn by its own id, unless it names another `look`.
     """

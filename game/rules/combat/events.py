@@ -23,7 +23,7 @@ class Struck:
 
 @dataclass(frozen=True, slots=True)
 class BattleBegan:
-    """Both sides are lined up, and nobody has acted."""
+    """A battle has begun: both sides are lined up, and nobody has acted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ class Surprise:
 
 @dataclass(frozen=True, slots=True)
 class BattleEnded:
-    """It is over, however it went."""
+    """A battle is over, however it went."""
 
     fighters: tuple[Entity, ...]
 
@@ -47,7 +47,7 @@ class Retreat:
 
 @dataclass(slots=True)
 class Armouring:
-    """A fighter's armour class, against one attacker or in general."""
+    """A proposal of a fighter's armour class, against one attacker or in general."""
 
     fighter: Entity
     attacker: Entity | None
@@ -64,14 +64,14 @@ class HitCheck(Check):
 
 @dataclass(kw_only=True)
 class LuckCheck(Check):
-    """Its actor is who saves."""
+    """A luck roll. Its `actor` is who would be saved."""
 
     harm: Harm | None = None
 
 
 @dataclass(slots=True)
 class Damaging:
-    """What a hit deals, in halves: a roll on `span` and the modifiers."""
+    """A proposal of what a hit deals, in halves: a roll on `span` and the modifiers."""
 
     attacker: Entity
     target: Entity | None
@@ -86,7 +86,7 @@ class Damaging:
 
 @dataclass(slots=True)
 class Landing:
-    """How much of the damage that was rolled gets through."""
+    """A proposal of how much of the rolled damage gets through."""
 
     attacker: Entity
     target: Entity
@@ -97,14 +97,14 @@ class Landing:
 
 @dataclass(slots=True)
 class Initiative:
-    """Which side strikes first. Left open, it is rolled for."""
+    """A proposal of which side strikes first. Left open, it is rolled for."""
 
     party_first: bool | None = None
 
 
 @dataclass(slots=True)
 class Readying:
-    """Whether a hazard strikes in this turn of its own."""
+    """A proposal of whether a hazard strikes in its turn."""
 
     hazard: Entity
     strikes: bool = True
@@ -112,7 +112,7 @@ class Readying:
 
 @dataclass(slots=True)
 class Targeting:
-    """Whom an attacker can reach."""
+    """A proposal of whom an attacker can reach."""
 
     attacker: Entity
     reach: Reach
@@ -121,7 +121,7 @@ class Targeting:
 
 @dataclass(slots=True)
 class Warding:
-    """Whether something saves a victim without a roll. Unless `is_real`, it is a forecast and spends nothing."""
+    """A proposal of what saves a victim without a roll. Unless `is_real`, it is a forecast and spends nothing."""
 
     victim: Entity
     harm: Harm

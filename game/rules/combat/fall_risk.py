@@ -41,7 +41,7 @@ Side = tuple[Entity, ...]
 
 
 class Risk(NamedTuple):
-    """`provoked` is the highest that the party's own blows can make the `chance`, if it is higher, and `cause` is how.
+    """The `chance` that a hero falls. `provoked` is the most that the party's own blows can raise it to, by `cause`.
 
     Both are lower bounds if a crowd is too large to count; `worst` is never below the truth on that account.
     """
@@ -63,7 +63,7 @@ class _Lineup(NamedTuple):
 
 @derived
 def risk_of_a_fall(world: World, *, fears_the_unseen: bool = False) -> Risk | None:
-    """Return None while the party has not seen how some hazard strikes, or a blow is half played.
+    """Return the risk, or None while the party has not seen how some hazard strikes or a blow is half played.
 
     With `fears_the_unseen`, a card that may hide a special attack is given the worst of those in the deck.
     """
@@ -190,7 +190,7 @@ def _interned(blow: Blow) -> Blow:
 
 @derived
 def _special(world: World, special: cards.Special, friends: Side, hazard: Entity | None) -> Special:
-    """With no `hazard` it is only feared: its harm is unknown, so no ward is counted."""
+    """Return a special attack as numbers. With no `hazard` its harm is unknown, so no ward is counted."""
     goes_off = Fraction(sum(total >= special.trigger for total in MAIN.totals), len(MAIN.totals))
     harm = spread(rp_dice(HARM_COSTS).totals) if special.harm in WOUNDING_HARMS else DEATH
     lucks = []

@@ -30,17 +30,17 @@ def is_standing(world: World, fighter: Entity) -> bool:
 
 
 def standing_heroes(world: World) -> list[Entity]:
-    """The living, but for those who have fled from the battle or been captured in it."""
+    """Return the living heroes, but for those who have fled from the battle or been captured in it."""
     return [hero for hero in world.the(Party).heroes if is_standing(world, hero)]
 
 
 def standing_friends(world: World) -> list[Entity]:
-    """Heroes, and the companions, phantoms and warhorses beside them."""
+    """Return the standing heroes, and the companions, phantoms and warhorses beside them."""
     return standing_heroes(world) + [ally for ally in current_battle(world).allies if is_standing(world, ally)]
 
 
 def standing_hazards(world: World) -> list[Entity]:
-    """Those still in the battle; none if there is no battle."""
+    """Return the hazards still in the battle, or none if there is no battle."""
     battle = world.nearest(Battle)
     return [hazard for hazard in battle[1].hazards if not world.has(hazard, Out)] if battle else []
 
@@ -56,13 +56,13 @@ def targets_of(world: World, attacker: Entity, reach: Reach) -> list[Entity]:
 
 
 def is_proof(world: World, fighter: Entity) -> bool:
-    """Only a card that prints AC −3 is proof against weapons, whatever has been done to it since."""
+    """Return whether weapons cannot harm it. Only a printed AC −3 counts, whatever has been done to it since."""
     hazard = world.find(fighter, Hazard)
     return hazard is not None and hazard.ac <= PROOF_AC
 
 
 def has_room_to_strike(world: World, fighter: Entity) -> bool:
-    """In a doorway or corridor only two a side strike in melee."""
+    """Return whether a fighter may strike in melee. In a doorway or corridor only two a side do."""
     battle = current_battle(world)
     if not battle.is_narrow:
         return True

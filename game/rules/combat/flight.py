@@ -1,4 +1,4 @@
-"""Getting out of a battle, and driving hazards out of it by turning."""
+"""Flight: how heroes escape from a battle."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -40,10 +40,10 @@ def _flight_check(world: World, hero: Entity) -> Check:
 
 
 class FlightSystem(System):
-    """Each hero rolls alone, on the shortest list among the hazards present. A failure costs their action."""
+    """Each hero rolls to flee alone, on the shortest list among the hazards present. A failure costs their action."""
 
     @offers(Flee, during=HeroTurn)
-    def heels(self, world: World, turn: HeroTurn) -> Iterator[Offer]:
+    def offer_flee(self, world: World, turn: HeroTurn) -> Iterator[Offer]:
         if current_battle(world).round:
             check = _flight_check(world, turn.hero)
             barred = Text("barred.no_flight") if check.odds_known and not check.on else None
@@ -59,7 +59,7 @@ class FlightSystem(System):
             world.tell(text("news.hero_escapes", hero=name_of(world, flee.hero)))
 
     @offers(BreakOff, during=HeroTurn)
-    def stalemate(self, world: World, _turn: HeroTurn) -> Iterator[Offer]:
+    def offer_break_off(self, world: World, _turn: HeroTurn) -> Iterator[Offer]:
         if all(is_known_proof(world, hazard) for hazard in standing_hazards(world)):
             yield Offer(BreakOff(), Text("do.break_off"), detail=Text("barred.proof"))
 

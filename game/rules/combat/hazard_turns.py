@@ -1,4 +1,4 @@
-"""What hazards do in a battle: their blows and special attacks, their morale, and what their deaths are worth."""
+"""A hazard's turn in a battle: its blows, their targets, and its special attacks."""
 
 from engine import Check, Entity, System, Text, World, on, text
 from game.rules.combat.blows.hit_and_damage import attack
@@ -75,6 +75,6 @@ class HazardTurnSystem(System):
         return [PendingLuck(victim, special.harm, special.luck, hazard) for victim in victims]
 
     @on(BattleEnded)
-    def recover(self, world: World, ended: BattleEnded) -> None:
+    def reset_after_battle(self, world: World, ended: BattleEnded) -> None:
         for fighter in ended.fighters:
             world.remove(fighter, SpecialsUsed, NerveTested, XpShare)

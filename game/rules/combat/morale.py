@@ -26,20 +26,20 @@ class MoraleSystem(System):
     after = (SpoilsSystem,)
 
     @on(Wounded)
-    def when_half_dead(self, world: World, wounded: Wounded) -> None:
+    def test_if_half_wounded(self, world: World, wounded: Wounded) -> None:
         points = world.get(wounded.target, RiskPoints)
         if world.has(wounded.target, Hazard) and 2 * points.now <= points.most:
             world.push(NerveTest(wounded.target))
 
     @on(Felled)
-    def when_half_are_dead(self, world: World, felled: Felled) -> None:
+    def test_if_half_slain(self, world: World, felled: Felled) -> None:
         if dead := world.find(felled.target, Hazard):
             kin = [other for other in current_battle(world).hazards if world.get(other, Hazard).card == dead.card]
             if 2 * sum(world.find(other, Out) == Out("slain") for other in kin) >= len(kin):
                 world.push(*(NerveTest(other) for other in standing_hazards(world) if other in kin))
 
     @on(NerveTest)
-    def test_nerve(self, world: World, test: NerveTest) -> None:
+    def roll_morale(self, world: World, test: NerveTest) -> None:
         hazard = test.hazard
         if world.has(hazard, NerveTested) or not is_standing(world, hazard):
             return

@@ -36,7 +36,7 @@ class Wait:
 
 
 def end_turn(world: World) -> None:
-    """The hero has taken their action."""
+    """End the turn of the hero who has just acted."""
     for kind in (HeroTurn, Pursuit):
         if turn := world.nearest(kind):
             world.drop(turn[0])
@@ -48,7 +48,7 @@ def _can_give(world: World, prompt: HeroTurn | Pursuit, commands: tuple[str, ...
 
 
 def _party_wins_initiative(world: World) -> bool:
-    """A d6 a side, and ties are rolled again."""
+    """Roll initiative: a d6 a side, with ties rolled again."""
     if (settled := world.emit(Initiative()).party_first) is not None:
         return settled
     while True:
@@ -63,7 +63,7 @@ class RoundSystem(System):
     """Initiative is rolled once a battle. In each round one whole side acts, and then the other."""
 
     @on(Battle)
-    def go_on(self, world: World, battle: Battle) -> None:
+    def advance_battle(self, world: World, battle: Battle) -> None:
         heroes = standing_heroes(world)
         if not standing_hazards(world) and heroes and routed_hazards(world) and not battle.is_pursued:
             amend_battle(world, is_pursued=True)
@@ -83,18 +83,18 @@ class RoundSystem(System):
             world.tell(text("news.round", n=battle.round + 1))
 
     @on(HeroTurn)
-    def skip_if_idle(self, world: World, turn: HeroTurn) -> None:
+    def skip_idle_turn(self, world: World, turn: HeroTurn) -> None:
         is_over = not is_standing(world, turn.hero) or not standing_hazards(world)
         if is_over or (current_battle(world).round == 0 and not _can_give(world, turn, OPENING_COMMANDS)):
             world.finish(HeroTurn)
 
     @on(Pursuit)
-    def skip_if_hopeless(self, world: World, pursuit: Pursuit) -> None:
+    def skip_idle_pursuit(self, world: World, pursuit: Pursuit) -> None:
         if standing_hazards(world) or not _can_give(world, pursuit, ("cast",)):
             world.finish(Pursuit)
 
     @offers(Wait, during=(HeroTurn, Pursuit))
-    def patience(self, world: World, turn: HeroTurn | Pursuit) -> Iterator[Offer]:
+    def offer_wait(self, world: World, turn: HeroTurn | Pursuit) -> Iterator[Offer]:
         is_volley = current_battle(world).round == 0
         label = "do.let_go" if isinstance(turn, Pursuit) else "do.hold" if is_volley else "do.wait"
         yield Offer(Wait(turn.hero), Text(label))
@@ -143,7 +143,7 @@ def _end_battle(world: World, battle: Battle) -> None:
 
 
 def _rejoin_heroes(world: World, heroes: tuple[Entity, ...]) -> None:
-    """Those who escaped rejoin, and those who were overpowered come to with 1 RP."""
+    """Bring back the heroes who escaped, and wake with 1 RP those who were overpowered."""
     for hero in heroes:
         if world.find(hero, Out) == Out("captured"):
             points = world.get(hero, RiskPoints)
@@ -152,7 +152,7 @@ def _rejoin_heroes(world: World, heroes: tuple[Entity, ...]) -> None:
 
 
 def _reset_hazards(world: World, battle: Battle) -> None:
-    """The hazards that are left return to their rolled RP."""
+    """Return the hazards that are left to their rolled RP, and despawn the rest."""
     for hazard in battle.hazards:
         if world.has(hazard, Out):
             world.despawn(hazard)

@@ -33,7 +33,7 @@ class SpoilsSystem(System):
     """A card's XP goes to the hero who struck the last blow: half of it for a phantom's, and all for a warhorse's."""
 
     @on(Felled)
-    def slay(self, world: World, felled: Felled) -> None:
+    def reward_kill(self, world: World, felled: Felled) -> None:
         hazard = world.find(felled.target, Hazard)
         if hazard is None:
             return
@@ -58,7 +58,7 @@ class SpoilsSystem(System):
             world.tell(text("news.dead", hero=name_of(world, felled.target)), "harm")
 
     @on(BattleEnded)
-    def leave_dead_allies(self, world: World, ended: BattleEnded) -> None:
+    def despawn_lost_allies(self, world: World, ended: BattleEnded) -> None:
         for fighter in ended.fighters:
             if world.has(fighter, Phantom) or (world.has(fighter, Item) and world.has(fighter, Out)):
                 world.despawn(fighter)

@@ -25,7 +25,7 @@ class Turn:
 
 
 def drive_off(world: World, hazard: Entity) -> None:
-    """It gives no XP, and no spell brings it back."""
+    """Take a hazard out of the battle. It gives no XP, and no spell brings it back."""
     world.set(hazard, Out("gone"))
     world.tell(text("news.driven_off", hazard=name_of(world, hazard)), "gain")
 
@@ -47,7 +47,7 @@ class TurningSystem(System):
     """A mage or a kron drives off one hazard of the right kind on a main roll of 9 − level, and at least 2."""
 
     @offers(Turn, during=HeroTurn)
-    def hazards(self, world: World, turn: HeroTurn) -> Iterator[Offer]:
+    def offer_turn(self, world: World, turn: HeroTurn) -> Iterator[Offer]:
         for hazard in turnable(world, turn.hero):
             label, odds = (
                 text("do.turn", target=name_of(world, hazard)),

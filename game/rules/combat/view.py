@@ -1,4 +1,4 @@
-"""The hazards' cards as they lie on the table: open, or showing only what the party has learned."""
+"""What a seat is shown of a battle and of the bestiary. Closed cards show only what the party has learned."""
 
 from dataclasses import dataclass
 
@@ -48,7 +48,7 @@ def battle_view(world: World, *, is_gm: bool) -> BattleView | None:
 
 
 def card_view(world: World, name: str, card: Card, *, is_gm: bool) -> FighterView:
-    """A card on its own, before a battle or in the bestiary, with no RP rolled."""
+    """Return a card on its own, as before a battle or in the bestiary, with no RP rolled."""
     ac = card.ac if is_gm or knows_of_card(world, name, "ac") else None
     facts, look = _known_facts(world, name, card, is_gm), look_of(world, card.look or name)
     return FighterView(0, name, Text(card.name), Text(card.about), look, 0, None, None, ac, facts, [], standing=True)
@@ -106,12 +106,14 @@ def _ally_view(world: World, ally: Entity) -> FighterView:
 
 @dataclass(frozen=True, slots=True)
 class BrowseBestiary:
+    """Asks for the cards that have been met. The list is long and seldom read, so it is not in the view."""
+
     seat: str
 
 
 class BestiarySystem(System):
     @answers(BrowseBestiary)
-    def cards(self, world: World, question: BrowseBestiary) -> list[FighterView]:
+    def list_cards(self, world: World, question: BrowseBestiary) -> list[FighterView]:
         cards, is_gm = world.content[Card], question.seat == GM
         met = sorted(cards if is_gm else world.the(Bestiary).cards, key=lambda name: cards[name].number)
         return [card_view(world, name, cards[name], is_gm=is_gm) for name in met]

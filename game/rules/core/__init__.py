@@ -1,1 +1,1 @@
-"""What all features share: units, the two dice, options, seats, names, and the start and end of a game."""
+"""What all features share: units, the two dice, options, seats, names, and the start of a game."""

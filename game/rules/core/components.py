@@ -1,4 +1,4 @@
-"""The steps at a game's start and end, and the prompts during which the party is at leisure."""
+"""The steps at a game's start and end, the prompts at leisure, and the command that leaves a prompt."""
 
 from dataclasses import dataclass
 
@@ -6,7 +6,7 @@ from engine import Prompt, Step, command, component
 
 
 class Leisure(Prompt):
-    """A prompt at which heroes may also sort their packs, drink and cast."""
+    """A prompt at which heroes may also manage their items, drink and cast."""
 
     __slots__ = ()
 

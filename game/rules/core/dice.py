@@ -18,7 +18,7 @@ _SMALLEST_FITTING = ((1, Dice((), lambda _: 1)), (2, _HALVED_D6), (3, D3), (6, D
 
 @cache
 def range_dice(low: int, high: int, step: int = 1) -> Dice:
-    """Uniform on `low`, `low + step`, … `high`. Dice that show more than the span are thrown again.
+    """Return dice that are uniform on `low`, `low + step`, … `high`. A throw above the span is made again.
 
     | Span | 2            | 3  | 4–6 | 7–9               | 10–18     |
     |------|--------------|----|-----|-------------------|-----------|
@@ -38,7 +38,7 @@ def range_dice(low: int, high: int, step: int = 1) -> Dice:
 
 
 def rp_dice(span: tuple[int, int], bonus: int = 0) -> Dice:
-    """A range of halves goes in whole RP, unless its ends are an odd number of halves apart, as in 0.5–1."""
+    """Return dice for a range in halves. They go in whole RP, unless its ends are an odd half apart, as in 0.5–1."""
     low, high = span
     return range_dice(low + bonus, high + bonus, 1 if (high - low) % HALVES else HALVES)
 
@@ -51,7 +51,7 @@ def throw_rp(
     actor: Entity | None = None,
     target: Entity | None = None,
 ) -> int:
-    """In halves. A fixed amount needs no dice."""
+    """Roll on a range of RP and return halves. A fixed amount needs no dice."""
     if span[0] == span[1]:
         return span[0]
     return world.throw(rp_dice(span), purpose, about, actor=actor, target=target, scale=HALVES)

@@ -1,4 +1,4 @@
-"""How a game starts, and how seals end it."""
+"""How a game starts: its options, its land, its party and its first scene."""
 
 from engine import ROOT, Begin, System, Text, World, on
 from engine.scenes.interpreter import Scene
@@ -56,7 +56,7 @@ class BeginningSystem(System):
             world.push(Mustering(), Opening(), Travelling())
 
     @on(Opening)
-    def open_the_book(self, world: World, _opening: Opening) -> None:
+    def start_story(self, world: World, _opening: Opening) -> None:
         if alone := world.option("adventure"):
             site = next(stop for stop in world.the(Land).stops if world.find(stop, Site) == Site(alone))
             world.set(ROOT, Whereabouts(site))
@@ -67,6 +67,6 @@ class BeginningSystem(System):
             world.push(Scene(campaign_of(world.content).opening), Arrival(world.the(Whereabouts).stop))
 
     @on(Done)
-    def get_on(self, world: World, _done: Done) -> None:
+    def close_prompt(self, world: World, _done: Done) -> None:
         if top := world.top():
             world.drop(top[0])

@@ -1,4 +1,4 @@
-"""The ids that are written within entries, such as those of rooms and flags. A save holds these too.
+"""Finds the ids that are written within entries, such as those of rooms and flags. A save holds these too.
 
 They are read from the checked tables, as building the entries would slow every load.
 """

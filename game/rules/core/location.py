@@ -1,4 +1,4 @@
-"""Where the party is, for the rules that keep something apart for each place."""
+"""Where the party is, as a key, and the separate dice streams of each place."""
 
 from engine import ROOT, System, World, on
 from engine.ecs.world import Throwing
@@ -11,7 +11,7 @@ def is_outdoors(world: World) -> bool:
 
 
 def place_key(world: World) -> str:
-    """A castle, a settlement, or the road as a whole."""
+    """Return the key of the party's place: a castle, a settlement, or the road as a whole."""
     if inside := world.find(ROOT, Inside):
         return inside.adventure
     whereabouts = world.find(ROOT, Whereabouts)
@@ -28,5 +28,5 @@ class StreamSystem(System):
     """Each place has its own dice for each purpose, so what is done in one castle changes no roll in another."""
 
     @on(Throwing)
-    def throw_here(self, world: World, throwing: Throwing) -> None:
+    def use_local_stream(self, world: World, throwing: Throwing) -> None:
         throwing.stream = f"{place_key(world)}/{throwing.stream}"

@@ -14,7 +14,7 @@ from game.rules.story.components import Double, Guise, Named
 
 
 def name_of(world: World, entity: Entity) -> Text:
-    """Of a hero, a hazard, a band, an ally or an item."""
+    """Return the name of a hero, a hazard, a band, an ally or an item."""
     if (item := world.find(entity, Item)) and not world.has(entity, Unnamed):
         return goods_name(world, item.kind)
     if double := world.find(entity, Double):
@@ -44,7 +44,7 @@ def band_listing(world: World, band: Band) -> Text:
 
 
 def card_in_band(world: World, band: Band, card: str) -> Card:
-    """As this band has it."""
+    """Return a card with this band's changes to it."""
     changes, written = dict(band.changes).get(card), world.content[Card][card]
     return changes.applied_to(written) if changes else written
 

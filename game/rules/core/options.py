@@ -16,7 +16,7 @@ DEFAULT_PRESET = "adventure"
 @collection("options")
 @dataclass(frozen=True, slots=True)
 class Option:
-    """The first of its values is the default."""
+    """A choice of rule for a game. The first of its values is the default."""
 
     name: Words
     values: dict[str, Words]
@@ -26,7 +26,7 @@ class Option:
 @collection("presets")
 @dataclass(frozen=True, slots=True)
 class Preset:
-    """With a `party`, no heroes are made."""
+    """A named set of options. With a `party`, no heroes are made."""
 
     name: Words
     about: Words
@@ -36,7 +36,7 @@ class Preset:
 
 
 def settled_options(content: Content, given: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
-    """Every option with its value, `preset` and `adventure` among them. Raises `SetupError` for an unknown one."""
+    """Return every option with its value, `preset` and `adventure` too. Raises `SetupError` for an unknown one."""
     allowed: dict[str, Mapping[str, object]] = {name: option.values for name, option in content[Option].items()}
     defaults = {name: next(iter(values), "") for name, values in allowed.items()}
     allowed |= {"preset": content[Preset], "adventure": content[Adventure]}

@@ -18,7 +18,8 @@ MOST_HAZARDS_AT_ONCE, MOST_HAZARDS_IN_A_BAND = 20, 30
 
 
 def player_seats(options: Mapping[str, str]) -> tuple[str, ...]:
-    """
+    """Return the players' seats in a game with these options.
+
     >>> player_seats({"players": "2"})
     ('player', 'player2')
     """
@@ -27,5 +28,5 @@ def player_seats(options: Mapping[str, str]) -> tuple[str, ...]:
 
 
 def seats_of(options: Mapping[str, str]) -> tuple[str, ...]:
-    """All that can give a command in a game with these options."""
+    """Return every seat that can give a command in a game with these options."""
     return player_seats(options) + (GM,) * (options.get("gm") == "person")

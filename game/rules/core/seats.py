@@ -17,7 +17,7 @@ from game.rules.heroes.party import PARTY_MENU, living
 @command("entrust")
 @dataclass(frozen=True, slots=True)
 class Entrust:
-    """From now on another player decides for this hero."""
+    """Hand a hero over to another player."""
 
     hero: Entity
     seat: str
@@ -32,7 +32,7 @@ def seat_name(seat: str) -> Text:
 
 
 def heroes_of(world: World, seat: str) -> list[Entity]:
-    """The living."""
+    """Return a seat's living heroes."""
     return [hero for hero in living(world) if world.get(hero, Seat).name == seat]
 
 
@@ -45,7 +45,7 @@ def other_seats(world: World, hero: Entity) -> list[str]:
 
 
 class SeatSystem(System):
-    """Whatever names a `hero` is that hero's seat's. New heroes are made in turn. The rest is the leader's."""
+    """Gives a decision to the seat of the `hero` that it names, or else the leader's. New heroes are made in turn."""
 
     @on(Seating)
     def find_seat(self, world: World, seating: Seating) -> None:
@@ -58,14 +58,14 @@ class SeatSystem(System):
             seating.seat = seat.name
 
     @on(Handing)
-    def hand_the_dice(self, world: World, handing: Handing) -> None:
-        """A hero's dice are their player's, and those of an ally or a wager the leader's. The rest are the GM's."""
+    def find_thrower(self, world: World, handing: Handing) -> None:
+        """Give a hero's dice to their player, and an ally's or a wager's to the leader's. The rest are the GM's."""
         is_ours = not world.has(handing.actor, Hazard) if handing.actor else handing.purpose == "gamble"
         if is_ours and (seat := world.find(handing.actor, Seat) or world.find(world.the(Party).leader, Seat)):
             handing.seat = seat.name
 
     @offers(Entrust, during=Leisure)
-    def other_players(self, world: World, _prompt: Leisure) -> Iterator[Offer]:
+    def offer_entrust(self, world: World, _prompt: Leisure) -> Iterator[Offer]:
         for hero in world.the(Party).heroes if len(seats_in_play(world)) > 1 else ():
             for seat in other_seats(world, hero):
                 label = text("do.entrust", seat=seat_name(seat))

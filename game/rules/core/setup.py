@@ -1,4 +1,4 @@
-"""Registers this feature: its shapes, and then its systems in running order."""
+"""Registers the core: content shapes and components, then systems in running order."""
 
 from engine import Registry
 from game.rules.core import components, game_start, location, options, renamed_ids, seats

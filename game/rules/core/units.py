@@ -45,7 +45,7 @@ Mistakes = Iterator[tuple[tuple[str | int, ...], str]]
 
 
 def printed(halves: int) -> int | float:
-    """Halves as they are shown.
+    """Convert halves to RP as they are shown.
 
     >>> printed(7), printed(8)
     (3.5, 4)

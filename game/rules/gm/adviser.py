@@ -1,4 +1,4 @@
-"""A person answers for the adviser, and so can be asked anything."""
+"""The adviser, when a person is game master and answers for it. It can then be asked anything."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ class AnswerInWords(GmCommand):
 
 class AnswerSystem(System):
     @offers(AskAnything, during=Leisure)
-    def open_question(self, world: World, _prompt: Leisure) -> Iterator[Offer]:
+    def offer_ask_anything(self, world: World, _prompt: Leisure) -> Iterator[Offer]:
         if gm_controls(world, "adviser") and has_adviser(world):
             label, menu = Text("do.ask_anything"), (Text("menu.ask"),)
             yield Offer(AskAnything(SAMPLE_WORDS), label, menu, Text("detail.ask"), free=WORDS)
@@ -42,7 +42,7 @@ class AnswerSystem(System):
         world.push(Advising(None, question.words))
 
     @offers(Answer, during=Advising)
-    def yes_or_no(self, world: World, asked: Advising) -> Iterator[Offer]:
+    def offer_answer(self, world: World, asked: Advising) -> Iterator[Offer]:
         truth, _, is_lie = bot_answer(world, asked)
         for yes in (True, False):
             note = ("lie_due" if is_lie else "truth_due") if truth is None else "true" if yes == truth else "false"
@@ -53,7 +53,7 @@ class AnswerSystem(System):
         tell_answer(world, world.finish(Advising), answer.yes)
 
     @offers(AnswerInWords, during=Advising)
-    def in_words(self, _world: World, _asked: Advising) -> Iterator[Offer]:
+    def offer_answer_in_words(self, _world: World, _asked: Advising) -> Iterator[Offer]:
         yield Offer(AnswerInWords(SAMPLE_WORDS), Text("gm.answer.words"), free=WORDS)
 
     @on(AnswerInWords)
@@ -62,7 +62,7 @@ class AnswerSystem(System):
         world.tell(text("news.adviser_says", question=question, words=answer.words), "speech")
 
     @on(Offer)
-    def say_what_the_book_would(self, world: World, offer: Offer) -> None:
+    def show_bot_answer(self, world: World, offer: Offer) -> None:
         if isinstance(offer.command, Proceed) and (top := world.top()) and isinstance(top[1], Advising):
             said = {None: "nothing", True: "yes", False: "no"}[bot_answer(world, top[1]).said]
             offer.detail = Text(f"gm.book_says.{said}")

@@ -1,4 +1,4 @@
-"""What a person who is game master has taken in hand."""
+"""What a person who is game master controls, and the steps that wait for them or their roll."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -14,7 +14,7 @@ Attempt = Literal["plain", "luck"] | Quality
 @component("base.Reins")
 @dataclass(frozen=True, slots=True)
 class GmControl:
-    """On the root: the rulings that wait for the game master. The book runs the rest."""
+    """On the root: the rulings that wait for the game master. The bot GM makes the rest."""
 
     held: tuple[ControlArea, ...]
 

@@ -17,7 +17,7 @@ class OpenDoor(GmCommand):
 
 
 def door_name(world: World, door: Door) -> Text:
-    """As only the game master may know it: with the rooms at both its ends."""
+    """Name a door as only the game master may know it: with the rooms at both its ends."""
     rooms = world.content[Adventure][world.the(Inside).adventure].rooms
     here, there = (Text(rooms[key].name) for key in door.rooms)
     return text("gm.door", kind=Text(f"gm.door.{door.kind}"), here=here, there=there)
@@ -25,8 +25,8 @@ def door_name(world: World, door: Door) -> Text:
 
 class DoorOpeningSystem(System):
     @offers(OpenDoor, during=Step)
-    def doors(self, world: World, _step: Step) -> Iterator[Offer]:
-        """Those of the rooms of this floor that the party has been in, and first of the one that it is in."""
+    def offer_open_door(self, world: World, _step: Step) -> Iterator[Offer]:
+        """Offer the fastened doors of this floor's visited rooms, those of the party's room first."""
         if not (inside := world.find(ROOT, Inside)):
             return
         rooms = [

@@ -28,7 +28,7 @@ class TakeOver(GmCommand):
 @command("gm.hand_back")
 @dataclass(frozen=True, slots=True)
 class HandBack(GmCommand):
-    """With no `rein`, all of them."""
+    """Give an area of control back to the bot GM. With no `rein`, all of them."""
 
     rein: ControlArea | None = None
 
@@ -36,7 +36,7 @@ class HandBack(GmCommand):
 @command("gm.run_round")
 @dataclass(frozen=True, slots=True)
 class RunRound(GmCommand):
-    """The book plays the hazards for the rest of this round."""
+    """Let the bot GM play the hazards for the rest of this round."""
 
 
 @command("gm.skip")
@@ -56,7 +56,7 @@ def gm_controls(world: World, rein: ControlArea) -> bool:
 
 
 def waiting_step(world: World) -> tuple[Entity, Step]:
-    """The prompt or ruling that a command has just answered."""
+    """Return the prompt or ruling that a command has just answered."""
     top = world.top()
     assert top and top[1]
     return top[0], top[1]
@@ -74,7 +74,7 @@ def _has_a_choice(world: World, ruling: HazardTurn | NerveTest) -> bool:
 class GmControlSystem(System):
     @on(Consulting)
     def consult(self, world: World, consulting: Consulting) -> None:
-        """Bands move on the plan at every step of the party, which is too often to ask."""
+        """Decide whether a ruling waits for the person. Bands' moves never do, as they come at every step."""
         match consulting.ruling:
             case HazardTurn() | NerveTest() as ruling:
                 consulting.waits = gm_controls(world, "hazards") and _has_a_choice(world, ruling)
@@ -84,7 +84,7 @@ class GmControlSystem(System):
                 consulting.waits = isinstance(ruling, Branch) and bool(ruling.passage) and gm_controls(world, "scenes")
 
     @offers(RunRound, during=(HazardTurn, NerveTest))
-    def the_round(self, _world: World, _ruling: Step) -> Iterator[Offer]:
+    def offer_run_round(self, _world: World, _ruling: Step) -> Iterator[Offer]:
         yield Offer(RunRound(), Text("gm.run_round"))
 
     @on(RunRound)
@@ -95,7 +95,7 @@ class GmControlSystem(System):
 
 class HandingBackSystem(System):
     @offers(TakeOver, during=Step)
-    def slack(self, world: World, _step: Step) -> Iterator[Offer]:
+    def offer_take_over(self, world: World, _step: Step) -> Iterator[Offer]:
         for rein in CONTROL_AREAS:
             if not gm_controls(world, rein):
                 yield Offer(TakeOver(rein), Text(f"gm.take_over.{rein}"), (CONTROL_MENU,), Text(f"gm.rein.{rein}"))
@@ -108,7 +108,7 @@ class HandingBackSystem(System):
         world.tell(Text(f"gm.taken_over.{order.rein}"), "note", secret=True)
 
     @offers(HandBack, during=Step)
-    def taut(self, world: World, _step: Step) -> Iterator[Offer]:
+    def offer_hand_back(self, world: World, _step: Step) -> Iterator[Offer]:
         if held := world.the(GmControl).held:
             for rein in held:
                 yield Offer(HandBack(rein), Text(f"gm.hand_back.{rein}"), (CONTROL_MENU,), Text(f"gm.rein.{rein}"))
@@ -121,10 +121,10 @@ class HandingBackSystem(System):
 
 
 class SkippingSystem(System):
-    """A battle that is cut short counts as a rout, and a meeting as peace. What a skipped scene would give is lost."""
+    """Cuts things short. A battle counts as a rout, a meeting as peace, and what a scene would give is lost."""
 
     @offers(Skip, during=(HeroTurn, HazardTurn, NerveTest, Meeting, Called, Choosing, Picking, Branch))
-    def what_waits(self, _world: World, step: Step) -> Iterator[Offer]:
+    def offer_skip(self, _world: World, step: Step) -> Iterator[Offer]:
         if isinstance(step, Choosing | Picking | Branch):
             yield Offer(Skip(), Text("gm.skip.scene"), (STORY_MENU,), warning=Text("gm.skip.warning"))
         else:
@@ -146,11 +146,11 @@ class SkippingSystem(System):
                 drive_off(world, hazard)
 
     @offers(EndGame, during=Step)
-    def endings(self, _world: World, _step: Step) -> Iterator[Offer]:
+    def offer_end_game(self, _world: World, _step: Step) -> Iterator[Offer]:
         yield Offer(EndGame("won"), Text("gm.end.won"), (STORY_MENU,), warning=Text("gm.end.warning"))
         yield Offer(EndGame("lost"), Text("gm.end.lost"), (STORY_MENU,), warning=Text("gm.end.warning"))
 
     @on(EndGame)
-    def end(self, world: World, order: EndGame) -> None:
+    def end_game(self, world: World, order: EndGame) -> None:
         world.tell(Text("gm.ended"), "story")
         world.end(order.outcome)

@@ -41,7 +41,7 @@ ROLLED = 0
 @command("gm.bring_in")
 @dataclass(frozen=True, slots=True)
 class BringIn(GmCommand):
-    """They join the meeting or the battle, if there is one. Otherwise an `aggression` of 0 is rolled."""
+    """Add hazards to the meeting or battle, or start a meeting with them. An `aggression` of 0 is rolled."""
 
     card: str
     count: int = 1
@@ -58,7 +58,7 @@ class SetAggression(GmCommand):
 @command("gm.strike")
 @dataclass(frozen=True, slots=True)
 class GmStrike(GmCommand):
-    """The hazard whose turn it is deals its blows to this target, and not by lot."""
+    """Aim the blows of the hazard whose turn it is at this target, and not by lot."""
 
     target: Entity
 
@@ -66,13 +66,13 @@ class GmStrike(GmCommand):
 @command("gm.hold")
 @dataclass(frozen=True, slots=True)
 class Hold(GmCommand):
-    """The hazard does nothing with its turn, or keeps its nerve."""
+    """Make the hazard do nothing with its turn, or pass its morale roll."""
 
 
 @command("gm.rout")
 @dataclass(frozen=True, slots=True)
 class Rout(GmCommand):
-    pass
+    """Make the hazard flee."""
 
 
 def _band_in_play(world: World) -> Entity | None:
@@ -92,10 +92,10 @@ def _reinforce(world: World, entity: Entity, card: str, count: int) -> None:
 
 
 class BringingInSystem(System):
-    """Newcomers to a battle strike from the next round."""
+    """Brings hazards in. Newcomers to a battle strike from the next round."""
 
     @offers(BringIn, during=Step)
-    def cards(self, world: World, step: Step) -> Iterator[Offer]:
+    def offer_bring_in(self, world: World, step: Step) -> Iterator[Offer]:
         band = _band_in_play(world)
         room = MOST_HAZARDS_IN_A_BAND - (sum(count for _, count in world.get(band, Band).cards) if band else 0)
         barred = None if isinstance(step, OPEN_TO_NEWCOMERS) else Text("gm.barred.in_a_scene")
@@ -121,7 +121,7 @@ class BringingInSystem(System):
 
 class DirectingSystem(System):
     @offers(GmStrike, during=HazardTurn)
-    def victims(self, world: World, turn: HazardTurn) -> Iterator[Offer]:
+    def offer_strike(self, world: World, turn: HazardTurn) -> Iterator[Offer]:
         for target in targets_of(world, turn.hazard, "melee") if world.get(turn.hazard, Hazard).attacks else ():
             odds = partial(hit_check, world, turn.hazard, target, "melee")
             yield Offer(GmStrike(target), text("gm.strike", target=name_of(world, target)), odds=odds)
@@ -131,16 +131,16 @@ class DirectingSystem(System):
         begin_turn(world, world.finish(HazardTurn).hazard, order.target)
 
     @offers(Hold, during=(HazardTurn, NerveTest))
-    def stillness(self, _world: World, ruling: HazardTurn | NerveTest) -> Iterator[Offer]:
+    def offer_hold(self, _world: World, ruling: HazardTurn | NerveTest) -> Iterator[Offer]:
         yield Offer(Hold(), Text("gm.hold" if isinstance(ruling, HazardTurn) else "gm.stand"))
 
     @offers(Rout, during=(HazardTurn, NerveTest))
-    def flight(self, _world: World, _ruling: HazardTurn | NerveTest) -> Iterator[Offer]:
+    def offer_rout(self, _world: World, _ruling: HazardTurn | NerveTest) -> Iterator[Offer]:
         yield Offer(Rout(), Text("gm.rout"))
 
     @on(Hold)
     @on(Rout)
-    def hold_or_run(self, world: World, order: Hold | Rout) -> None:
+    def hold_or_rout(self, world: World, order: Hold | Rout) -> None:
         entity, ruling = waiting_step(world)
         assert isinstance(ruling, HazardTurn | NerveTest)
         world.drop(entity)
@@ -156,7 +156,7 @@ class DirectingSystem(System):
 
 class MannerSystem(System):
     @offers(SetAggression, during=(Meeting, Exploring))
-    def manners(self, world: World, _prompt: Step) -> Iterator[Offer]:
+    def offer_set_aggression(self, world: World, _prompt: Step) -> Iterator[Offer]:
         for band in bands_at_hand(world):
             menu = (Text("gm.menu.manner"), name_of(world, band))
             for aggression in range(ASLEEP, HOSTILE + 1):

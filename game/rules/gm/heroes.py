@@ -29,7 +29,7 @@ HEROES_MENU = Text("gm.menu.heroes")
 @command("gm.give")
 @dataclass(frozen=True, slots=True)
 class GmGive(GmCommand):
-    """RP are whole ones, and stop at the hero's maximum."""
+    """Give a hero coins, XP or RP. RP are whole ones, and stop at the hero's maximum."""
 
     hero: Entity
     what: Resource
@@ -39,7 +39,7 @@ class GmGive(GmCommand):
 @command("gm.take")
 @dataclass(frozen=True, slots=True)
 class GmTake(GmCommand):
-    """Taking the last RP kills."""
+    """Take coins, XP or RP from a hero. Taking the last RP kills."""
 
     hero: Entity
     what: Resource
@@ -82,7 +82,7 @@ class Reseat(GmCommand):
 
 
 def _heroes(world: World) -> Iterator[tuple[Entity, tuple[Text, ...]]]:
-    """Each with their menu. There are none while heroes are being made."""
+    """Yield each living hero with their menu, or none while heroes are being made."""
     for hero in () if world.nearest(Mustering) else living(world):
         yield hero, (HEROES_MENU, name_of(world, hero))
 
@@ -94,7 +94,7 @@ def _held(world: World, hero: Entity) -> dict[Resource, int]:
 
 class AmountGiftSystem(System):
     @offers(GmGive, during=Step)
-    def gifts(self, world: World, _step: Step) -> Iterator[Offer]:
+    def offer_give(self, world: World, _step: Step) -> Iterator[Offer]:
         for hero, menu in _heroes(world):
             for what, most in MOST.items():
                 barred = Text("gm.barred.unhurt") if what == "rp" and not rp_lost(world, hero) else None
@@ -102,7 +102,7 @@ class AmountGiftSystem(System):
                 yield Offer(GmGive(hero, what), Text(f"gm.give.{what}"), menu, barred=barred, free=free)
 
     @offers(GmTake, during=Step)
-    def losses(self, world: World, _step: Step) -> Iterator[Offer]:
+    def offer_take(self, world: World, _step: Step) -> Iterator[Offer]:
         for hero, menu in _heroes(world):
             for what, held in _held(world, hero).items():
                 barred, free = None if held else Text("gm.barred.has_none"), Bounds(1, max(1, min(held, MOST[what])))
@@ -112,7 +112,7 @@ class AmountGiftSystem(System):
 
     @on(GmGive)
     @on(GmTake)
-    def change(self, world: World, order: GmGive | GmTake) -> None:
+    def give_or_take(self, world: World, order: GmGive | GmTake) -> None:
         hero, amount = order.hero, order.n if isinstance(order, GmGive) else -order.n
         if order.what == "coins":
             add_coins(world, hero, amount)
@@ -128,7 +128,7 @@ class AmountGiftSystem(System):
 
 class ItemGiftSystem(System):
     @offers(GiveItem, during=Step)
-    def all_goods(self, world: World, _step: Step) -> Iterator[Offer]:
+    def offer_give_item(self, world: World, _step: Step) -> Iterator[Offer]:
         details = {kind: describe_goods(world.content, kind) for kind in world.content[Goods]}
         for hero, menu in _heroes(world):
             is_full = len(world.get(hero, Backpack).items) >= BACKPACK_SLOTS
@@ -149,7 +149,7 @@ class ItemGiftSystem(System):
         world.tell(text("gm.gets_item", hero=name_of(world, order.hero), item=item), "gain")
 
     @offers(TakeItem, during=Step)
-    def belongings(self, world: World, _step: Step) -> Iterator[Offer]:
+    def offer_take_item(self, world: World, _step: Step) -> Iterator[Offer]:
         battle = world.nearest(Battle)
         for hero, menu in _heroes(world):
             for item in world.get(hero, Backpack).items:
@@ -171,19 +171,19 @@ class ItemGiftSystem(System):
 
 
 class RosterSystem(System):
-    """Who is alive, who leads, and which player has whom."""
+    """Lets the game master revive a hero, name the leader, and give a hero to another player."""
 
     @offers(GmRevive, during=Step)
-    def the_fallen(self, world: World, _step: Step) -> Iterator[Offer]:
+    def offer_revive(self, world: World, _step: Step) -> Iterator[Offer]:
         for hero in fallen(world) if living(world) else ():
             yield Offer(GmRevive(hero), Text("gm.revive"), (HEROES_MENU, name_of(world, hero)))
 
     @on(GmRevive)
-    def bring_back(self, world: World, order: GmRevive) -> None:
+    def revive_hero(self, world: World, order: GmRevive) -> None:
         revive(world, order.hero)
 
     @offers(NameLeader, during=Step)
-    def successors(self, world: World, _step: Step) -> Iterator[Offer]:
+    def offer_lead(self, world: World, _step: Step) -> Iterator[Offer]:
         for hero in leader_first(world)[1:]:
             yield Offer(NameLeader(hero), Text("do.lead"), (HEROES_MENU, name_of(world, hero)))
 
@@ -192,7 +192,7 @@ class RosterSystem(System):
         world.emit(Lead(order.hero))
 
     @offers(Reseat, during=Step)
-    def players(self, world: World, _step: Step) -> Iterator[Offer]:
+    def offer_reseat(self, world: World, _step: Step) -> Iterator[Offer]:
         for hero in world.the(Party).heroes:
             for seat in other_seats(world, hero):
                 label = text("do.entrust", seat=seat_name(seat))

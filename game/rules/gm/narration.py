@@ -26,14 +26,14 @@ class Narrate(GmCommand):
 @command("gm.speak")
 @dataclass(frozen=True, slots=True)
 class Speak(GmCommand):
-    """`speaker` is a hazard or a band."""
+    """Say something as a hazard or a band."""
 
     speaker: Entity
     words: str
 
 
 def bands_at_hand(world: World) -> list[Entity]:
-    """The one that is being met, or else those of this floor that the party knows of."""
+    """Return the band that is being met, or else those of this floor that the party knows of."""
     if meeting := world.nearest(Meeting):
         return [meeting[1].band]
     inside = world.find(ROOT, Inside) if is_at_peace(world) else None
@@ -42,7 +42,7 @@ def bands_at_hand(world: World) -> list[Entity]:
 
 class VoiceSystem(System):
     @offers(Narrate, during=Step)
-    def the_floor(self, _world: World, _step: Step) -> Iterator[Offer]:
+    def offer_narrate(self, _world: World, _step: Step) -> Iterator[Offer]:
         yield Offer(Narrate(SAMPLE_WORDS), Text("gm.narrate"), free=WORDS)
 
     @on(Narrate)
@@ -50,7 +50,7 @@ class VoiceSystem(System):
         world.tell(text("name.typed", typed=order.words), "story")
 
     @offers(Speak, during=Step)
-    def speakers(self, world: World, _step: Step) -> Iterator[Offer]:
+    def offer_speak(self, world: World, _step: Step) -> Iterator[Offer]:
         for speaker in standing_hazards(world) or bands_at_hand(world):
             yield Offer(Speak(speaker, SAMPLE_WORDS), name_of(world, speaker), (Text("gm.menu.speak"),), free=WORDS)
 

@@ -45,13 +45,13 @@ def _check(world: World, called: Called) -> Check:
 
 class CalledRollSystem(System):
     @offers(CallRoll, during=Step)
-    def attempts(self, world: World, _step: Step) -> Iterator[Offer]:
+    def offer_call_roll(self, world: World, _step: Step) -> Iterator[Offer]:
         for hero in () if world.nearest(Called) else living(world):
             menu, free = (Text("gm.menu.roll"), name_of(world, hero)), {"need": Bounds(1, HIGHEST_NEED)}
             yield from (Offer(CallRoll(hero, attempt), attempt_name(attempt), menu, free=free) for attempt in ATTEMPTS)
 
     @on(CallRoll)
-    def call(self, world: World, order: CallRoll) -> None:
+    def call_roll(self, world: World, order: CallRoll) -> None:
         hero, attempt = name_of(world, order.hero), attempt_name(order.attempt)
         world.tell(text("gm.calls_roll", hero=hero, attempt=attempt, need=order.need))
         world.push(Called(order.hero, order.attempt, order.need))
@@ -62,7 +62,7 @@ class CalledRollSystem(System):
             world.finish(Called)
 
     @offers(MakeRoll, during=Called)
-    def the_dice(self, world: World, called: Called) -> Iterator[Offer]:
+    def offer_roll(self, world: World, called: Called) -> Iterator[Offer]:
         label = text("do.roll", attempt=attempt_name(called.attempt))
         yield Offer(MakeRoll(called.hero), label, odds=partial(_check, world, called))
 

@@ -1,4 +1,4 @@
-"""Registers this feature: its shapes, and then its systems in running order."""
+"""Registers the game master's tools: components, then systems in running order."""
 
 from engine import Registry
 from game.rules.gm import adviser, components, doors, gm_control, hazards, heroes, narration, rolls, view

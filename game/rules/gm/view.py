@@ -21,12 +21,12 @@ from game.rules.items.inventory import is_stacked
 
 @dataclass(frozen=True, slots=True)
 class OpenGmBook:
-    """It is long and seldom read, so it is asked for apart from the view."""
+    """Asks for what only the game master sees. It is long and seldom read, so it is not in the view."""
 
 
 class GmBookSystem(System):
     @answers(OpenGmBook)
-    def book(self, world: World, _question: OpenGmBook) -> GmBookView:
+    def show_plans_and_goods(self, world: World, _question: OpenGmBook) -> GmBookView:
         goods = [
             GoodsView(kind, Text(goods.name), describe_goods(world.content, kind), goods.price, is_stacked(goods))
             for kind, goods in world.content[Goods].items()

@@ -1,4 +1,4 @@
-"""The eight rolled people that a seed deals."""
+"""Rolls the qualities of the eight candidates that a seed deals, and finds the classes open to each."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -31,7 +31,7 @@ def classes_open_to(content: Content, scores: dict[Quality, int]) -> tuple[str, 
 
 @lru_cache(maxsize=4)
 def deal_candidates(content: Content, seed: str) -> tuple[Candidate, ...]:
-    """A roll that fits no class is rolled again."""
+    """Roll the seed's candidates. A roll that fits no class is rolled again."""
     names = Stream(seed, "names").dealt(list(content[GivenName]), CANDIDATES_DEALT)
     stream = Stream(seed, "candidates")
     dealt: list[Candidate] = []

@@ -20,7 +20,7 @@ def _companion(world: World, card: str) -> Entity | None:
 
 
 class CompanionSystem(System):
-    """One has average RP and the best blow of its card, is whole again after each battle, and earns no XP."""
+    """A companion has average RP and its card's best blow, is whole again after each battle, and earns no XP."""
 
     after = ("base.Spoils",)
 
@@ -39,7 +39,7 @@ class CompanionSystem(System):
         world.tell(text("news.companion", hazard=name_of(world, entity)), "gain")
 
     @on(verbs.Dismiss)
-    def part(self, world: World, verb: verbs.Dismiss) -> None:
+    def dismiss(self, world: World, verb: verbs.Dismiss) -> None:
         if entity := _companion(world, verb.dismiss):
             world.despawn(entity)
 
@@ -54,7 +54,7 @@ class CompanionSystem(System):
             world.tell(text("news.slain", hazard=name_of(world, felled.target)), "harm")
 
     @on(BattleEnded)
-    def recover(self, world: World, _ended: BattleEnded) -> None:
+    def heal_after_battle(self, world: World, _ended: BattleEnded) -> None:
         for entity in world.the(Companions).entities:
             most = world.get(entity, RiskPoints).most
             if world.has(entity, Out):

@@ -9,7 +9,7 @@ from game.rules.core.units import CardId, ClassId, Fate
 @component("base.Party")
 @dataclass(frozen=True, slots=True)
 class Party:
-    """On the root. The fallen stay among `heroes` until they are buried."""
+    """On the root: the heroes and their leader. The fallen stay among `heroes` until they are buried."""
 
     heroes: tuple[Entity, ...] = ()
     leader: Entity | None = None
@@ -27,7 +27,7 @@ class Candidates:
 @component("base.Hero")
 @dataclass(frozen=True, slots=True)
 class Hero:
-    """`name` is as the player typed it, or else the id of a name that the book has in each language."""
+    """A hero's class and name. `name` is as the player typed it, or else the id of a text."""
 
     hero_class: ClassId
     name: str
@@ -37,7 +37,7 @@ class Hero:
 @component("base.Seat")
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """Who decides for this hero."""
+    """On a hero: the seat that decides for them."""
 
     name: str
 
@@ -62,7 +62,7 @@ class Experience:
 @component("base.RiskPoints")
 @dataclass(frozen=True, slots=True)
 class RiskPoints:
-    """Of a hero or a hazard, in halves. Change them with `wound` and `heal`."""
+    """The life of a hero or a hazard, in halves. Change it with `wound` and `heal`."""
 
     now: int
     most: int

@@ -34,7 +34,7 @@ class Level:
 @collection("classes")
 @dataclass(frozen=True, slots=True)
 class HeroClass:
-    """`only` and `never` list item ids or tags. `quality_bonus` is read off a die with that many sides."""
+    """A class. `only` and `never` list item ids or tags. `quality_bonus` is read off a die with that many sides."""
 
     name: Words
     about: Words
@@ -62,7 +62,7 @@ class HeroClass:
 
 @dataclass(frozen=True, slots=True)
 class WrittenHero:
-    """Qualities are final, and 10 where not given. `items` are worn and wielded; `supplies` come by the count."""
+    """A ready hero. Qualities are final, and 10 where not given. `items` are in use; `supplies` come by the count."""
 
     class_: ClassId
     name: Words | None = None

@@ -38,7 +38,7 @@ STARTING_COINS = Dice((6, 6, 6, 6), lambda faces: 10 * without_lowest(faces))
 @command("enlist")
 @dataclass(frozen=True, slots=True)
 class Enlist:
-    """With no `name`, the candidate keeps their own."""
+    """Make a hero of a candidate. With no `name`, the candidate keeps their own."""
 
     candidate: int
     hero_class: str
@@ -52,7 +52,7 @@ class TakeReadyParty:
 
 
 def make_hero(world: World, hero: Hero, scores: dict[Quality, int], stream: str) -> Entity:
-    """The steps of the rules that follow the choice of a class."""
+    """Add a hero to the party, and roll what follows the choice of a class: quality bonuses, RP and coins."""
     kind = world.content[HeroClass][hero.hero_class]
     entity = _join(world, hero, scores)
     name = name_of(world, entity)
@@ -113,17 +113,17 @@ def _join(world: World, hero: Hero, scores: dict[Quality, int]) -> Entity:
 
 
 def _roll_rp(world: World, hero: Entity, stream: str) -> int:
-    """A roll on the class's range and the constitution modifier, and at least 1."""
+    """Roll starting RP: the class's range plus the constitution modifier, and at least 1."""
     about = text("roll.rp", hero=name_of(world, hero))
     rolled = world.throw(rp_dice(class_of(world, hero).rp), "rp", about, actor=hero, stream=stream, scale=HALVES)
     return max(rolled + HALVES * modifier(world, hero, "constitution"), HALVES)
 
 
 class MusterSystem(System):
-    """The seed deals eight candidates and there is no rerolling. Those not taken wait at the inns."""
+    """Makes heroes of the seed's eight candidates, with no rerolling. Those not taken wait at the inns."""
 
     @offers(Enlist, during=Mustering)
-    def candidates(self, world: World, _prompt: Mustering) -> Iterator[Offer]:
+    def offer_enlist(self, world: World, _prompt: Mustering) -> Iterator[Offer]:
         if not can_recruit(world):
             return
         dealt = deal_candidates(world.content, world.seed)
@@ -143,17 +143,17 @@ class MusterSystem(System):
         make_hero(world, hero, candidate.scores, f"candidate {order.candidate}")
 
     @offers(TakeReadyParty, during=Mustering)
-    def ready_party(self, world: World, _prompt: Mustering) -> Iterator[Offer]:
+    def offer_ready_party(self, world: World, _prompt: Mustering) -> Iterator[Offer]:
         if not world.the(Party).heroes:
             yield Offer(TakeReadyParty(campaign_of(world.content).party), Text("do.take_ready_party"))
 
     @on(TakeReadyParty)
-    def take(self, world: World, order: TakeReadyParty) -> None:
+    def take_ready_party(self, world: World, order: TakeReadyParty) -> None:
         add_written_party(world, order.party)
         world.finish(Mustering)
 
     @offers(Done, during=Mustering)
-    def enough(self, world: World, _prompt: Mustering) -> Iterator[Offer]:
+    def offer_done(self, world: World, _prompt: Mustering) -> Iterator[Offer]:
         if world.the(Party).heroes:
             seat = next_to_get_a_hero(world)
             is_left_out = world.nearest(Opening) and can_recruit(world) and not heroes_of(world, seat)

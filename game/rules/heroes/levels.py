@@ -30,7 +30,7 @@ def next_level(world: World, hero: Entity) -> Level | None:
 
 
 def award_xp(world: World, heroes: list[Entity], xp: int) -> None:
-    """Lost XP takes no level. Levels earned in a battle are taken when it is over."""
+    """Give or take XP. Lost XP takes no level, and levels earned in a battle are taken when it is over."""
     if not xp or not heroes:
         return
     for hero in heroes:
@@ -58,7 +58,7 @@ class LevelSystem(System):
     """Each level adds a d6 to current and maximum RP, and may bring a spell of its level or lower."""
 
     @on(BattleEnded)
-    def after_battle(self, world: World, _ended: BattleEnded) -> None:
+    def rise_after_battle(self, world: World, _ended: BattleEnded) -> None:
         take_earned_levels(world, living(world))
 
     @on(Rising)
@@ -75,14 +75,14 @@ class LevelSystem(System):
         world.push(*([Learning(hero, level.spell)] if level.spell else []), Rising(hero))
 
     @on(Learning)
-    def skip_if_moot(self, world: World, prompt: Learning) -> None:
+    def skip_needless_learning(self, world: World, prompt: Learning) -> None:
         # The seal of a castle played alone ends the game, and a new spell would only hold the ending up.
         is_over = world.option("adventure") in world.the(Seals).taken
-        if is_over or world.has(prompt.hero, Fallen) or not any(self.spells(world, prompt)):
+        if is_over or world.has(prompt.hero, Fallen) or not any(self.offer_learn(world, prompt)):
             world.finish(Learning)
 
     @offers(Learn, during=Learning)
-    def spells(self, world: World, prompt: Learning) -> Iterator[Offer]:
+    def offer_learn(self, world: World, prompt: Learning) -> Iterator[Offer]:
         spells = [(name, spell) for name, spell in world.content[Spell].items() if spell.level <= prompt.level]
         for name, spell in sorted(spells, key=lambda pair: -pair[1].level):
             is_known = known_spell(world, prompt.hero, name) is not None
@@ -93,7 +93,7 @@ class LevelSystem(System):
             yield Offer(Learn(prompt.hero, name), label, detail=Text(spell.about))
 
     @on(Learn)
-    def write_it_down(self, world: World, pick: Learn) -> None:
+    def learn_spell(self, world: World, pick: Learn) -> None:
         world.finish(Learning)
         learn(world, pick.hero, pick.spell)
         world.tell(text("news.learns", hero=name_of(world, pick.hero), spell=spell_name(world, pick.spell)), "gain")

@@ -19,7 +19,7 @@ class Lead:
 
 
 def living(world: World) -> list[Entity]:
-    """The heroes who have not fallen, in the party's order."""
+    """Return the heroes who have not fallen, in the party's order."""
     return [hero for hero in world.the(Party).heroes if not world.has(hero, Fallen)]
 
 
@@ -28,7 +28,7 @@ def fallen(world: World) -> list[Entity]:
 
 
 def leader_first(world: World, first: Entity | None = None) -> list[Entity]:
-    """The living, starting with this one or else the leader."""
+    """Return the living heroes, starting with `first` or else the leader."""
     first = first or world.the(Party).leader
     return sorted(living(world), key=lambda hero: hero != first)
 
@@ -44,7 +44,7 @@ def pass_the_lead(world: World) -> None:
 
 class LeaderSystem(System):
     @offers(Lead, during=Leisure)
-    def successors(self, world: World, _prompt: Leisure) -> Iterator[Offer]:
+    def offer_lead(self, world: World, _prompt: Leisure) -> Iterator[Offer]:
         for hero in leader_first(world)[1:]:
             name = name_of(world, hero)
             yield Offer(Lead(hero), Text("do.lead"), (PARTY_MENU, name))

@@ -14,7 +14,8 @@ MODIFIER_FROM = ((18, 3), (16, 2), (13, 1), (9, 0), (6, -1), (4, -2))
 
 
 def modifier_of(quality: Quality, score: int) -> int:
-    """
+    """Return the modifier for a quality's score.
+
     | Score    | 3  | 4–5 | 6–8 | 9–12 | 13–15 | 16–17 | 18 and over   |
     |----------|----|-----|-----|------|-------|-------|---------------|
     | Modifier | −3 | −2  | −1  | 0    | +1    | +2    | +3; wisdom +4 |
@@ -25,7 +26,7 @@ def modifier_of(quality: Quality, score: int) -> int:
 
 
 def score(world: World, hero: Entity, quality: Quality) -> int:
-    """With the spells of this battle, which may take it past 18."""
+    """Return a hero's score in a quality, with the spells of this battle, which may take it past 18."""
     boosts = world.find(hero, Boosts)
     base: int = getattr(world.get(hero, Scores), quality)
     return base + sum(amount for boosted, amount in boosts.boosts if boosted == quality) if boosts else base
@@ -40,7 +41,7 @@ def quality_name(quality: Quality) -> Text:
 
 
 def attempt_check(world: World, hero: Entity, need: int, quality: Quality | None) -> Check:
-    """A main roll that a scene or the game master asks for, with the modifier of a quality if it names one."""
+    """Return a main roll that a scene or the game master asks for, with a quality's modifier if one is named."""
     about = text("roll.attempt", hero=name_of(world, hero))
     check = Check("attempt", about, MAIN, need, actor=hero, least_need=1, most_need=HIGHEST_NEED)
     if quality:
@@ -49,7 +50,7 @@ def attempt_check(world: World, hero: Entity, need: int, quality: Quality | None
 
 
 def alter_quality(world: World, hero: Entity, quality: Quality, amount: int) -> None:
-    """For good, within 3..18."""
+    """Change a quality for good, within 3..18."""
     scores = world.get(hero, Scores)
     old = getattr(scores, quality)
     new = min(max(old + amount, LOWEST_SCORE), HIGHEST_SCORE)

@@ -1,4 +1,4 @@
-"""Losing and regaining risk points, falling, and the end of the last hero."""
+"""Wounds and healing, a hero's death and burial, and losing the game with the last hero."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -27,7 +27,7 @@ class Bury:
 
 
 def rp_lost(world: World, fighter: Entity) -> int:
-    """In halves."""
+    """Return how far a fighter is below maximum RP, in halves."""
     points = world.get(fighter, RiskPoints)
     return points.most - points.now
 
@@ -53,7 +53,7 @@ def fell(world: World, target: Entity, fate: Fate, by: Entity | None = None, *, 
 
 
 def heal(world: World, hero: Entity, halves: int | None = None) -> None:
-    """In full, if no amount is given. Healing stops at maximum RP."""
+    """Restore so many halves of RP, or all if no amount is given. Healing stops at maximum RP."""
     points = world.get(hero, RiskPoints)
     now = points.most if halves is None else min(points.now + halves, points.most)
     if now > points.now:
@@ -64,7 +64,7 @@ def heal(world: World, hero: Entity, halves: int | None = None) -> None:
 
 
 def revive(world: World, hero: Entity) -> None:
-    """With full RP."""
+    """Bring a fallen hero back with full RP."""
     most = world.get(hero, RiskPoints).most
     world.remove(hero, Fallen)
     world.set(hero, RiskPoints(most, most))
@@ -102,11 +102,11 @@ class FallingSystem(System):
             lose_the_game(world)
 
     @on(Defeat)
-    def end(self, world: World, _defeat: Defeat) -> None:
+    def lose(self, world: World, _defeat: Defeat) -> None:
         world.end("lost")
 
     @offers(Bury, during=Leisure)
-    def burials(self, world: World, _prompt: Leisure) -> Iterator[Offer]:
+    def offer_bury(self, world: World, _prompt: Leisure) -> Iterator[Offer]:
         for hero in fallen(world):
             name = name_of(world, hero)
             yield Offer(Bury(hero), Text("do.bury"), (PARTY_MENU, name), warning=text("warning.bury", hero=name))

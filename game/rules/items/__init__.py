@@ -1,1 +1,1 @@
-"""Coins and things: carrying, trading and gambling them."""
+"""Coins and items: carrying, equipping, shops and gambling."""

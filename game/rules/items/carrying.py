@@ -1,4 +1,4 @@
-"""Capacity is counted in coins. It applies on leaving a place, and what does not fit stays there."""
+"""Carrying limits. Capacity is counted in coins and applies on leaving a place, where the excess stays."""
 
 from engine import ROOT, Entity, System, Text, World, on, text
 from engine.ecs.derived import derived
@@ -24,20 +24,20 @@ def has_drawn_cart(world: World, hero: Entity) -> bool:
 
 @derived
 def capacity(world: World, hero: Entity, *, on_foot: bool) -> int:
-    """Animals and carts wait at a castle's gate, and a cart needs its owner's mule or horse."""
+    """Return how many coins a hero can carry. A cart needs its owner's mule or horse; `on_foot`, neither counts."""
     left_out = ("animal", "cart") if on_foot else () if has_drawn_cart(world, hero) else ("cart",)
     holders = [(item, goods) for item, goods in owned(world, hero) if goods.sort not in left_out]
     return POCKETS + sum((goods.capacity or 0) * world.get(item, Item).count for item, goods in holders)
 
 
 def coins_kept_at_gate(world: World) -> int:
-    """How many of the party's coins its animals can keep at the gate."""
+    """Return how many of the party's coins its animals can keep at a castle's gate."""
     room = sum(capacity(world, hero, on_foot=False) - capacity(world, hero, on_foot=True) for hero in living(world))
     return min(room, _load(world))
 
 
 def spare_capacity(world: World) -> int:
-    """Below zero when the party has more than it can carry."""
+    """Return how many more coins the party can carry. It is below zero when the party is overloaded."""
     inside = world.find(ROOT, Inside)
     room = sum(capacity(world, hero, on_foot=inside is not None) for hero in living(world))
     return room + (inside.stowed if inside else 0) - _load(world)
@@ -54,7 +54,7 @@ def _load(world: World) -> int:
 
 
 def _spare_capacities(world: World) -> dict[Entity, int]:
-    """Below zero for a hero with too many coins. In a castle, what waits at the gate counts for the animals' owners."""
+    """Return each hero's spare capacity. In a castle, what waits at the gate counts for the animals' owners."""
     inside, room = world.find(ROOT, Inside), {}
     for hero in living(world):
         purse = world.get(hero, Purse)
@@ -70,7 +70,7 @@ def _spare_capacities(world: World) -> dict[Entity, int]:
 
 
 def _even_out(world: World) -> None:
-    """Coins that one hero cannot hold go to those who can."""
+    """Pass the coins that one hero cannot hold to those who can."""
     room = _spare_capacities(world)
     for giver in [hero for hero in room if room[hero] < 0]:
         for taker in room:
@@ -82,7 +82,7 @@ def _even_out(world: World) -> None:
 
 
 def place_of_party(world: World) -> Entity | None:
-    """The room or the circle of the land that the party is in. A corridor is neither."""
+    """Return the room or the road circle that the party is in, or None in a corridor."""
     if inside := world.find(ROOT, Inside):
         return room_at(world, inside.plan, (inside.x, inside.y))
     here = world.find(ROOT, Whereabouts)
@@ -121,7 +121,7 @@ def _take_up(world: World, place: Entity) -> None:
 
 
 class CarryingSystem(System):
-    """Chests are left first, then conjured coins, then real ones. What fits is taken up again in the reverse order."""
+    """Leaves the excess behind, chests first, then conjured coins, then real ones, and takes it up in reverse."""
 
     @on(Leaving)
     def leave_the_excess(self, world: World, leaving: Leaving) -> None:
@@ -145,6 +145,6 @@ class CarryingSystem(System):
 
     @on(Leisure)
     def top_up(self, world: World, _prompt: Leisure) -> None:
-        """Spending coins or getting a sack makes room for more of what lies here."""
+        """Take up more of what lies here, as spending coins or getting a sack makes room."""
         if place := place_of_party(world):
             _take_up(world, place)

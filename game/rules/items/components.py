@@ -24,7 +24,7 @@ class Backpack:
 @component("base.Gear")
 @dataclass(frozen=True, slots=True)
 class Gear:
-    """The items of the pack that are worn or wielded, at most one of each sort."""
+    """On a hero: the items of the backpack that are worn or wielded, at most one of each sort."""
 
     worn: tuple[Entity, ...] = ()
 
@@ -32,7 +32,7 @@ class Gear:
 @component("base.Item")
 @dataclass(frozen=True, slots=True)
 class Item:
-    """What was bought with conjured coins cannot be sold."""
+    """An item or a stack of them. What was bought with `conjured` coins cannot be sold."""
 
     kind: ItemId
     count: int = 1
@@ -93,7 +93,7 @@ class Gambling(Prompt):
 @component("base.Impounded")
 @dataclass(frozen=True, slots=True)
 class Impounded:
-    """On an item that has been taken from the party, and is in no pack."""
+    """On an item that has been taken from the party, and is in no backpack."""
 
     owner: Entity | None
     was_worn: bool

@@ -57,7 +57,7 @@ class Goods:
 
 
 def clash(first: Goods, second: Goods) -> bool:
-    """A hero wears one item of a sort, and no shield with a two-handed weapon."""
+    """Return whether two items cannot be used together: they are of one sort, or a shield and a two-hander."""
     orders = ((first, second), (second, first))
     return first.sort == second.sort or any(one.sort == "shield" and TWO_HANDED in two.tags for one, two in orders)
 
@@ -65,7 +65,7 @@ def clash(first: Goods, second: Goods) -> bool:
 @collection("shops")
 @dataclass(frozen=True, slots=True)
 class ShopKind:
-    """Sells every plain thing with a price, animals as far as its `stock` goes, and `magic` seeded rarities."""
+    """A shop. It sells every plain thing with a price, animals from its `stock`, and `magic` seeded rarities."""
 
     name: Words
     stock: dict[ItemId, Headcount] = field(default_factory=dict)

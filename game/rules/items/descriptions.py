@@ -22,7 +22,7 @@ def describe_goods(content: Content, kind: str, *, is_rolled: bool = False) -> T
 
 
 def facts_of(content: Content, kind: str, *, is_rolled: bool = False) -> list[Text]:
-    """With `is_rolled` an animal has its own RP, so their range is left out."""
+    """Return an item's numbers as texts. With `is_rolled` an animal has its own RP, so their range is left out."""
     goods, facts = content[Goods][kind], []
     if goods.rp and not is_rolled:
         facts.append(text("fact.rp_range", span=span_text(goods.rp)))
@@ -49,7 +49,7 @@ def facts_of(content: Content, kind: str, *, is_rolled: bool = False) -> list[Te
 
 
 def apparent_kind(world: World, item: Entity) -> str | None:
-    """What the players take an item for."""
+    """Return the id that the players take an item to have, or None for an unnamed bottle."""
     bottle = world.find(item, Unnamed)
     return bottle.said if bottle else world.get(item, Item).kind
 

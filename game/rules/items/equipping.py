@@ -42,7 +42,7 @@ class Unequip:
 @command("pass")
 @dataclass(frozen=True, slots=True)
 class PassItem:
-    """`hero` may be one of the fallen, whose things the living take."""
+    """Give an item to another hero. `hero` may be one of the fallen, whose things the living take."""
 
     hero: Entity
     item: Entity
@@ -63,10 +63,10 @@ def item_menu(world: World, hero: Entity, item: Entity) -> tuple[Text, ...]:
 
 
 class GearSystem(System):
-    """Weapons may be changed in a battle at no cost; armour may not."""
+    """Equips and unequips. Weapons may be changed in a battle at no cost; armour may not."""
 
     @offers(Equip, during=(Leisure, HeroTurn))
-    def spares(self, world: World, prompt: Leisure | HeroTurn) -> Iterator[Offer]:
+    def offer_equip(self, world: World, prompt: Leisure | HeroTurn) -> Iterator[Offer]:
         in_battle = isinstance(prompt, HeroTurn)
         for hero in [prompt.hero] if isinstance(prompt, HeroTurn) else living(world):
             for item, goods in owned(world, hero):
@@ -85,7 +85,7 @@ class GearSystem(System):
         world.tell(text(wording, hero=name_of(world, order.hero), item=name_of(world, order.item)))
 
     @offers(Unequip, during=Leisure)
-    def in_use(self, world: World, _prompt: Leisure) -> Iterator[Offer]:
+    def offer_unequip(self, world: World, _prompt: Leisure) -> Iterator[Offer]:
         for hero in living(world):
             for item in world.get(hero, Gear).worn:
                 menu = item_menu(world, hero, item)
@@ -99,7 +99,7 @@ class GearSystem(System):
 
 class PassingSystem(System):
     @offers(PassItem, during=Leisure)
-    def things(self, world: World, _prompt: Leisure) -> Iterator[Offer]:
+    def offer_pass_item(self, world: World, _prompt: Leisure) -> Iterator[Offer]:
         labels = {taker: text("do.pass", hero=name_of(world, taker)) for taker in living(world)}
         for hero in world.the(Party).heroes:
             for item, goods in owned(world, hero):
@@ -118,7 +118,7 @@ class PassingSystem(System):
         world.tell(text("news.takes", hero=name_of(world, order.to), item=name))
 
     @offers(PassCoins, during=Leisure)
-    def coins(self, world: World, _prompt: Leisure) -> Iterator[Offer]:
+    def offer_pass_coins(self, world: World, _prompt: Leisure) -> Iterator[Offer]:
         for hero in living(world):
             coins, menu = world.get(hero, Purse).coins, (PARTY_MENU, name_of(world, hero), Text("menu.coins"))
             for taker in living(world):

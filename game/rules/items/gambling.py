@@ -23,14 +23,14 @@ MOST_RIVALS_PLAYING = 4
 @command("bet")
 @dataclass(frozen=True, slots=True)
 class Bet:
-    """In the card game the stake is paid for each of the `faces` held."""
+    """Play one game. In the card game the stake is paid for each of the `faces` held."""
 
     stake: int
     faces: int = 1
 
 
 class _FourAgainstFour(Dice):
-    """Our sum less theirs, with ties thrown again. Counted side by side, as eight dice fall in too many ways."""
+    """The dice game's roll: our sum less theirs, with no ties. Counted by side, as eight dice fall too many ways."""
 
     @cached_property
     def totals(self) -> Counter[int]:
@@ -56,7 +56,7 @@ def _table_key(world: World, scene: Scene, verb: Gamble) -> str:
 
 class GamblingSystem(System):
     @on(Preview)
-    def bar_empty_tables(self, world: World, preview: Preview) -> None:
+    def preview_gamble(self, world: World, preview: Preview) -> None:
         if isinstance(preview.verb, Gamble):
             rivals = world.find(world.keyed(_table_key(world, preview.scene, preview.verb)), Gamblers)
             is_cleaned_out = rivals is not None and not any(rivals.purses)
@@ -65,7 +65,7 @@ class GamblingSystem(System):
             )
 
     @on(Gamble)
-    def sit_down(self, world: World, verb: Gamble) -> None:
+    def start_gambling(self, world: World, verb: Gamble) -> None:
         rivals = world.ensure(_table_key(world, world.current(Scene)[1], verb))
         if not world.has(rivals, Gamblers):
             playing = 1 if verb.gamble == "dice" else min(verb.rivals, MOST_RIVALS_PLAYING)
@@ -73,7 +73,7 @@ class GamblingSystem(System):
         world.push(Gambling(verb.gamble, rivals))
 
     @offers(Bet, during=Gambling)
-    def bets(self, world: World, prompt: Gambling) -> Iterator[Offer]:
+    def offer_bet(self, world: World, prompt: Gambling) -> Iterator[Offer]:
         purses = [purse for purse in world.get(prompt.rivals, Gamblers).purses if purse]
         if not purses:
             return
@@ -89,7 +89,7 @@ class GamblingSystem(System):
             )
 
     @on(Bet)
-    def play(self, world: World, bet: Bet) -> None:
+    def settle_bet(self, world: World, bet: Bet) -> None:
         prompt = world.current(Gambling)[1]
         purses = list(world.get(prompt.rivals, Gamblers).purses)
         playing = [seat for seat, purse in enumerate(purses) if purse]
@@ -113,5 +113,5 @@ class GamblingSystem(System):
             world.tell(Text("barred.cleaned_out"))
 
     @offers(Done, during=Gambling)
-    def get_up(self, _world: World, _prompt: Gambling) -> Iterator[Offer]:
+    def offer_leave(self, _world: World, _prompt: Gambling) -> Iterator[Offer]:
         yield Offer(Done(), Text("do.leave_table"))

@@ -9,7 +9,7 @@ from game.rules.items.verbs import Impound
 
 
 class ImpoundingSystem(System):
-    """What holds coins stays, and so does whatever no shop would buy, such as a key that the story needs."""
+    """Takes and returns gear. What holds coins stays, and so does what no shop would buy, such as a story's key."""
 
     @on(Impound)
     def take_or_return(self, world: World, verb: Impound) -> None:

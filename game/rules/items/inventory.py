@@ -36,12 +36,12 @@ def find_item(world: World, hero: Entity, kind: str) -> Entity | None:
 
 
 def party_items(world: World) -> Iterator[tuple[Entity, Goods]]:
-    """The packs of the fallen too, since the living carry them."""
+    """Yield every item in the party, the fallen's too, since the living carry them."""
     return (pair for hero in world.the(Party).heroes for pair in owned(world, hero))
 
 
 def find_in_party(world: World, kind: str) -> Entity | None:
-    """An item with this id, whoever has it."""
+    """Return an item with this id, whoever has it."""
     return next((item for item, _ in party_items(world) if world.get(item, Item).kind == kind), None)
 
 
@@ -53,7 +53,7 @@ def not_for_class(world: World, hero: Entity, kind: str) -> Text | None:
 
 
 def has_room_for(world: World, hero: Entity, goods: Goods) -> bool:
-    """A hero has at most two sacks, one animal and one cart."""
+    """Return whether a hero may own one more. The limits are two sacks, one animal and one cart."""
     most = MOST_OF_A_SORT.get(goods.sort)
     return most is None or _sorts_owned(world, hero)[goods.sort] < most
 
@@ -64,13 +64,13 @@ def _sorts_owned(world: World, hero: Entity) -> Counter[str]:
 
 
 def is_stacked(goods: Goods) -> bool:
-    """Whether several are one entity with a count. A dart is a missile weapon with damage of its own."""
+    """Return whether several are one entity with a count, as ammunition, plain things and darts are."""
     is_thrown = goods.sort == "missile" and goods.damage is not None
     return MAGIC not in goods.tags and (is_thrown or goods.sort in ("ammunition", "thing"))
 
 
 def add_item(world: World, hero: Entity, kind: str, count: int = 1, *, conjured: bool = False) -> Entity:
-    """Put so many of the item with this id into the hero's pack."""
+    """Put so many of the item with this id into the hero's backpack."""
     goods = world.content[Goods][kind]
     if count > 1 and not is_stacked(goods):
         return [add_item(world, hero, kind, conjured=conjured) for _ in range(count)][-1]
@@ -85,7 +85,7 @@ def add_item(world: World, hero: Entity, kind: str, count: int = 1, *, conjured:
 
 
 def give_to_party(world: World, kind: str, first: Entity | None = None, *, named: str | None = None) -> None:
-    """A find goes to the first hero who can use it, or else to whoever has room."""
+    """Give an item to the first hero who can use it, or else to whoever has room."""
     goods = world.content[Goods][kind]
     takers = [hero for hero in leader_first(world, first) if has_room_for(world, hero, goods)]
     if not takers:
@@ -99,7 +99,7 @@ def give_to_party(world: World, kind: str, first: Entity | None = None, *, named
 
 
 def use_up(world: World, item: Entity, count: int = 1) -> None:
-    """Take so many off its stack, and despawn it with the last."""
+    """Take so many off an item's stack, and despawn it with the last."""
     stack = world.get(item, Item)
     if stack.count > count:
         world.set(item, replace(stack, count=stack.count - count))
@@ -132,7 +132,7 @@ def stack_name(world: World, item: Entity) -> Text:
 
 
 def put_in_backpack(world: World, hero: Entity, item: Entity) -> Entity:
-    """Into the pack, onto its like if it stacks, and into use if nothing is in its way."""
+    """Put an item in a backpack, onto its stack if it has one, and into use if nothing is in its way."""
     stack, goods, pack = world.get(item, Item), goods_of(world, item), world.get(hero, Backpack)
     for other in pack.items if is_stacked(goods) else ():
         if replace(held := world.get(other, Item), count=stack.count) == stack:

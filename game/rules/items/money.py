@@ -1,4 +1,4 @@
-"""Coins. Heroes may pool them, so a price is met from one purse first and then from the others."""
+"""Gaining and paying coins. Heroes pool them, so a price is met from one purse first and then from the others."""
 
 from engine import Entity, Text, World, text
 from game.rules.heroes.components import Seat
@@ -7,7 +7,7 @@ from game.rules.items.components import Purse
 
 
 def _payers(world: World, buyer: Entity | None) -> list[Entity]:
-    """The whole party, but for what one hero buys only the heroes of the same player."""
+    """Return whose purses pay: the whole party's, or for one `buyer` those of the same player's heroes."""
     seat = world.find(buyer, Seat)
     return [hero for hero in leader_first(world, buyer) if seat in (None, world.get(hero, Seat))]
 
@@ -18,7 +18,7 @@ def pooled_purse(world: World, buyer: Entity | None = None) -> Purse:
 
 
 def cannot_afford(world: World, price: int) -> Text | None:
-    """Only real coins count."""
+    """Return why the party cannot pay this price, or None if it can. Only real coins count."""
     short = price - pooled_purse(world).coins
     return text("barred.short_of_coins", n=short) if short > 0 else None
 
@@ -29,7 +29,7 @@ def add_coins(world: World, hero: Entity, coins: int = 0, conjured: int = 0) -> 
 
 
 def share_out(world: World, sum_: Purse) -> None:
-    """Evenly among the living, with the odd coins going round from the leader."""
+    """Share coins evenly among the living, with the odd ones going round from the leader."""
     heroes = leader_first(world)
     for place, hero in enumerate(heroes):
         coins, conjured = ((amount + len(heroes) - 1 - place) // len(heroes) for amount in (sum_.coins, sum_.conjured))
@@ -46,7 +46,7 @@ def take_coins(world: World, sum_: Purse, buyer: Entity | None = None) -> None:
 
 
 def pay(world: World, price: int, buyer: Entity | None = None) -> None:
-    """As much of it as the party has."""
+    """Take a price from the party, or as much of it as the party has."""
     if price := min(price, pooled_purse(world, buyer).coins):
         take_coins(world, Purse(price), buyer)
         world.tell(text("news.paid", n=price))

@@ -1,4 +1,4 @@
-"""Shops: buying, selling at half price, and Trurl's exchange of coins for XP."""
+"""Shops: stock and prices, selling at half price, and Trurl's exchange of coins for XP."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -122,7 +122,7 @@ def _price_tags(world: World, hero: Entity, only: str | None) -> dict[str, _Pric
 
 
 class ShopSystem(System):
-    """Conjured coins are spent first, and what they help to buy cannot be sold back."""
+    """Buys and sells. Conjured coins are spent first, and what they help to buy cannot be sold back."""
 
     @on(Shop)
     def open_shop(self, world: World, verb: Shop) -> None:
@@ -132,7 +132,7 @@ class ShopSystem(System):
         world.push(Shopping(verb.shop, counter))
 
     @offers(Buy, during=Shopping)
-    def wares(self, world: World, prompt: Shopping, wanted: Buy | None = None) -> Iterator[Offer]:
+    def offer_buy(self, world: World, prompt: Shopping, wanted: Buy | None = None) -> Iterator[Offer]:
         stock = dict(world.get(prompt.counter, Stock).left)
         wares = [(kind, goods) for kind, goods in _priced(world.content) if stock.get(kind, not _runs_out(goods))]
         if wanted:
@@ -162,7 +162,7 @@ class ShopSystem(System):
         add_item(world, order.hero, order.item, order.count, conjured=conjured > 0)
 
     @offers(Sell, during=Shopping)
-    def belongings(self, world: World, _prompt: Shopping) -> Iterator[Offer]:
+    def offer_sell(self, world: World, _prompt: Shopping) -> Iterator[Offer]:
         for hero in world.the(Party).heroes:
             for item, goods in owned(world, hero):
                 if goods.price is not None:
@@ -188,8 +188,8 @@ class ShopSystem(System):
         _change_stock(world, kind, order.count)
 
     @offers(BuyXp, during=Shopping)
-    def exchange(self, world: World, prompt: Shopping) -> Iterator[Offer]:
-        """One for one, at most 1000 at a time, once per hero, shop and day."""
+    def offer_buy_xp(self, world: World, prompt: Shopping) -> Iterator[Offer]:
+        """Offer XP for coins: one for one, at most 1000 at a time, once per hero, shop and day."""
         for hero in living(world) if world.content[ShopKind][prompt.shop].sells_xp else ():
             most = min(MOST_XP_AT_A_TIME, pooled_purse(world, hero).coins)
             barred = None if most else text("barred.short_of_coins", n=1)
@@ -204,7 +204,7 @@ class ShopSystem(System):
         award_xp(world, [order.hero], order.amount)
 
     @offers(Done, during=Shopping)
-    def door(self, _world: World, _prompt: Shopping) -> Iterator[Offer]:
+    def offer_leave(self, _world: World, _prompt: Shopping) -> Iterator[Offer]:
         yield Offer(Done(), Text("do.leave_shop"))
 
 

@@ -54,7 +54,7 @@ def _compare_with_worn(content: Content, kind: str, in_use: tuple[str, ...]) -> 
 
 
 def _merits(content: Content, goods: Goods) -> tuple[int, int, int]:
-    """Protection, aim, and twice the mean damage with its best ammunition. More is better."""
+    """Return protection, aim, and twice the mean damage with the best ammunition. More is better."""
     spans = [goods.damage or (0, 0), *(content[Goods][shot].damage or (0, 0) for shot in goods.ammunition)]
     damage = (max(map(sum, spans)) + 2 * goods.damage_bonus) * goods.shots
     return goods.ac_bonus - (goods.ac or 0), goods.hit_bonus, damage

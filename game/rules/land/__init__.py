@@ -1,1 +1,1 @@
-"""Roads, days and nights."""
+"""The land between castles: travel, days and nights, road encounters, omens, inns and temples."""

@@ -14,7 +14,7 @@ MOVES_A_DAY = 6
 @component("base.Land")
 @dataclass(frozen=True, slots=True)
 class Land:
-    """On the root. Each cell of `tiles` is an index into `legend`."""
+    """On the root: the map of the land. Each cell of `tiles` is an index into `legend`."""
 
     legend: tuple[TileId, ...]
     tiles: Grid
@@ -116,7 +116,7 @@ class Travelling(Leisure):
 @component("base.Journey")
 @dataclass(frozen=True, slots=True)
 class Journey(Task):
-    """Travel is automatic until the next fork."""
+    """The party is on its way, and goes on by itself until the next fork."""
 
     next_stop: Entity | None
 
@@ -142,7 +142,7 @@ class Dawn(Step):
 @component("base.AtTemple")
 @dataclass(frozen=True, slots=True)
 class AtTemple(Prompt):
-    """The fallen may be raised."""
+    """The party is at a temple, where the fallen may be raised."""
 
 
 @component("base.Appointments")

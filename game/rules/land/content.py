@@ -45,7 +45,7 @@ class WrittenSettlement:
 @collection("encounters")
 @dataclass(frozen=True, slots=True)
 class Encounter:
-    """`text` opens it and `scene` goes on.
+    """Somebody or something met on the road. `text` opens it and `scene` goes on.
 
     It is met only on its `terrain` (any, if none is given), within `distance` moves of the start, while so many omens
     of the `dark` have come, and once the flag `after` is set. `hazards` are what the staff of wisdom foresees.
@@ -64,7 +64,7 @@ class Encounter:
 
 @dataclass(frozen=True, slots=True)
 class Omen:
-    """On this day the counter `dark` grows by one, and the scene plays. `about` is known beforehand."""
+    """A sign of the dark. On its `day` the counter `dark` grows by one and `scene` plays. `about` is known before."""
 
     day: Amount
     name: Words
@@ -75,7 +75,7 @@ class Omen:
 @collection("campaigns")
 @dataclass(frozen=True, slots=True)
 class Campaign:
-    """`[campaigns.main]` is the game. `last_goal` replaces `goal` once the party has its `seals`.
+    """A game on the whole land: `[campaigns.main]`. `last_goal` replaces `goal` once the party has its `seals`.
 
     `won_alone` ends a single adventure when its seal is taken.
     """

@@ -1,4 +1,4 @@
-"""Six moves, then camp and night."""
+"""The passing of time: a day has six moves, and then come camp and night."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -25,7 +25,7 @@ class Camp:
 
 class DaySystem(System):
     @offers(Camp, during=Travelling)
-    def early_camp(self, world: World, _prompt: Travelling) -> Iterator[Offer]:
+    def offer_camp(self, world: World, _prompt: Travelling) -> Iterator[Offer]:
         detail = "detail.camp_heals" if world.option("rest") == "always" else "detail.camp"
         yield Offer(Camp(), Text("do.camp"), detail=Text(detail))
 
@@ -36,7 +36,7 @@ class DaySystem(System):
 
     @on(Camp)
     def camp(self, world: World, _camp: Camp) -> None:
-        """Nothing comes to a camp under a settlement's walls."""
+        """Pitch camp and roll for a night encounter, unless the party is at a settlement."""
         world.set(ROOT, replace(world.the(Calendar), moves_left=0, night=True))
         world.tell(text("news.camp", day=world.the(Calendar).day))
         world.push(Dawn(after_camp=True))
@@ -44,7 +44,7 @@ class DaySystem(System):
             roll_for_encounter(world)
 
     @on(Dawn)
-    def wake(self, world: World, dawn: Dawn) -> None:
+    def start_day(self, world: World, dawn: Dawn) -> None:
         day = world.the(Calendar).day + 1
         world.set(ROOT, Calendar(day))
         world.tell(text("news.day", n=day), "heading")
@@ -54,25 +54,25 @@ class DaySystem(System):
         world.emit(NewDay(day))
 
     @on(Days)
-    def pass_time(self, world: World, verb: Days) -> None:
+    def pass_days(self, world: World, verb: Days) -> None:
         world.push(*(Dawn() for _ in range(verb.days)))
 
     @on(Hours)
     def pass_hours(self, world: World, verb: Hours) -> None:
-        """On the road the night comes with the next camp, as it always does."""
+        """Spend moves of the day. On the road the night comes only with the next camp."""
         calendar = world.the(Calendar)
         left = calendar.moves_left - verb.hours
         if is_outdoors(world) or left > 0:
             world.set(ROOT, replace(calendar, moves_left=max(left, 0)))
         elif not calendar.night:
-            self.wait(world, WaitFor("night"))
+            self.wait_until(world, WaitFor("night"))
         elif left > -MOVES_A_NIGHT:
             world.set(ROOT, replace(calendar, moves_left=left))
         else:
             world.push(Dawn())
 
     @on(WaitFor)
-    def wait(self, world: World, verb: WaitFor) -> None:
+    def wait_until(self, world: World, verb: WaitFor) -> None:
         if verb.wait == "morning":
             world.push(Dawn())
         elif not (calendar := world.the(Calendar)).night:

@@ -1,4 +1,4 @@
-"""Who is met on the road, by day and by night."""
+"""Road encounters: how often one comes, and who is met by day and by night."""
 
 from engine import ROOT, Entity, System, Text, World, on, text
 from engine.scenes.interpreter import Scene, counter, words_in
@@ -11,7 +11,10 @@ PERCENT_A_MOVE = {"normal": 35, "rare": 20, "often": 55}
 
 
 def draw_encounter(world: World, stop: Entity, *, night: bool) -> str | None:
-    """None repeats until its pool is used up, and then the one met longest ago comes first."""
+    """Roll for an encounter and return its id, or None.
+
+    None repeats until its pool is used up; then the oldest does.
+    """
     if world.random("encounter", 100) >= PERCENT_A_MOVE[world.option("encounters")]:
         return None
     here, met = world.get(stop, Stop), world.the(Met).encounters
@@ -63,9 +66,9 @@ def fits(encounter: Encounter, stop: Stop, night: bool, dark: int) -> bool:
 
 
 class SequelSystem(System):
-    """News takes a night to travel."""
+    """Opens the encounters that follow from the party's deeds, on the morning after them."""
 
     @on(NewDay)
-    def spread_the_word(self, world: World, _dawn: NewDay) -> None:
+    def open_sequels(self, world: World, _dawn: NewDay) -> None:
         encounters = world.content[Encounter].items()
         world.set(ROOT, Sequels(tuple(name for name, one in encounters if one.after and counter(world, one.after) > 0)))

@@ -1,4 +1,4 @@
-"""Inns, their recruits, and the temple."""
+"""Inns and temples: the price and effect of a night's rest, recruits, and raising the fallen."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -44,7 +44,7 @@ def _temple_price(world: World, hero: Entity) -> int:
 
 class ServiceSystem(System):
     @on(Preview)
-    def bar_the_useless(self, world: World, preview: Preview) -> None:
+    def preview_service(self, world: World, preview: Preview) -> None:
         if isinstance(preview.verb, Service):
             preview.barred = preview.barred or _why_not_serve(world, preview.verb.service)
             if preview.verb.service == "inn":
@@ -73,7 +73,7 @@ class ServiceSystem(System):
         world.push(Dawn())
 
     @offers(Raise, during=AtTemple)
-    def the_fallen(self, world: World, _prompt: AtTemple) -> Iterator[Offer]:
+    def offer_raise(self, world: World, _prompt: AtTemple) -> Iterator[Offer]:
         for hero in fallen(world):
             price = _temple_price(world, hero)
             label = text("do.raise", hero=name_of(world, hero), n=price)
@@ -85,5 +85,5 @@ class ServiceSystem(System):
         revive(world, order.fallen)
 
     @offers(Done, during=AtTemple)
-    def door(self, _world: World, _prompt: AtTemple) -> Iterator[Offer]:
+    def offer_leave(self, _world: World, _prompt: AtTemple) -> Iterator[Offer]:
         yield Offer(Done(), Text("do.leave_temple"))

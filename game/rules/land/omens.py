@@ -13,13 +13,13 @@ DARK = "dark"
 
 
 def omens(world: World) -> tuple[Omen, ...]:
-    """A single adventure has no clock."""
+    """Return the omens of this game. A castle played alone has none."""
     return () if world.option("adventure") else campaign_of(world.content).omens
 
 
 class OmenSystem(System):
     @on(NewDay)
-    def darken(self, world: World, dawn: NewDay) -> None:
+    def bring_omens(self, world: World, dawn: NewDay) -> None:
         for omen in omens(world):
             if omen.day == dawn.day:
                 set_counter(world, DARK, counter(world, DARK) + 1)
@@ -28,17 +28,17 @@ class OmenSystem(System):
 
 
 class AppointmentSystem(System):
-    """What falls due inside a castle waits for a morning on the road."""
+    """Plays the scenes put off by `later`. One that falls due in a castle waits for a morning on the road."""
 
     before = (OmenSystem,)
 
     @on(Later)
-    def appoint(self, world: World, verb: Later) -> None:
+    def schedule(self, world: World, verb: Later) -> None:
         due = (world.the(Calendar).day + verb.in_days, verb.later)
         world.set(ROOT, Appointments((*world.the(Appointments).due, due)))
 
     @on(NewDay)
-    def keep(self, world: World, dawn: NewDay) -> None:
+    def play_due(self, world: World, dawn: NewDay) -> None:
         due = world.the(Appointments).due
         if is_outdoors(world) and (passages := [passage for day, passage in due if day <= dawn.day]):
             world.set(ROOT, Appointments(tuple(pair for pair in due if pair[0] > dawn.day)))

@@ -1,4 +1,4 @@
-"""One token for the whole party. Travel is automatic between forks, and the leader decides at each."""
+"""Travel on the roads. The party is one token, which moves by itself between forks, where the leader decides."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -37,7 +37,7 @@ HEADINGS = {
 @command("go")
 @dataclass(frozen=True, slots=True)
 class Go:
-    """`to` is the next circle on the road taken."""
+    """Take the road whose next circle is `to`."""
 
     to: Entity
 
@@ -53,7 +53,7 @@ def is_halt(world: World, stop: Entity) -> bool:
 
 
 def road_from(world: World, here: Entity, first: Entity) -> list[Entity]:
-    """The circles up to the next halt."""
+    """Return the circles from `first` up to the next halt."""
     road = [here, first]
     while not is_halt(world, road[-1]):
         road.append(next(stop for stop in world.get(road[-1], Stop).roads if stop != road[-2]))
@@ -88,7 +88,7 @@ def _move_token(world: World, to: Entity) -> None:
 
 class TravelSystem(System):
     @offers(Go, during=Travelling)
-    def roads(self, world: World, _prompt: Travelling) -> Iterator[Offer]:
+    def offer_go(self, world: World, _prompt: Travelling) -> Iterator[Offer]:
         here, overload = world.the(Whereabouts), overload_warning(world)
         for first in world.get(here.stop, Stop).roads:
             road = road_from(world, here.stop, first)
@@ -112,7 +112,7 @@ class TravelSystem(System):
         world.push(Journey(go.to))
 
     @on(Journey)
-    def move(self, world: World, journey: Journey) -> None:
+    def move_one_circle(self, world: World, journey: Journey) -> None:
         if (stop := journey.next_stop) is None:
             world.finish(Journey)
             return
@@ -145,7 +145,7 @@ class TravelSystem(System):
             world.tell(text("news.fork", stop=arrival.stop))
 
     @offers(Visit, during=Travelling)
-    def settlement(self, world: World, _prompt: Travelling) -> Iterator[Offer]:
+    def offer_visit(self, world: World, _prompt: Travelling) -> Iterator[Offer]:
         if world.has(stop := world.the(Whereabouts).stop, Settlement):
             yield Offer(Visit(), text("do.visit", place=stop_name(world, stop)))
 
@@ -155,7 +155,7 @@ class TravelSystem(System):
 
     @on(Retreat)
     def fall_back(self, world: World, retreat: Retreat) -> None:
-        """One circle back, and the journey is over."""
+        """Send the party one circle back, and end its journey."""
         here = world.find(ROOT, Whereabouts)
         if not here or not is_outdoors(world):
             return

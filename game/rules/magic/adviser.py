@@ -1,4 +1,4 @@
-"""The adviser. The book can answer three kinds of question, each with yes or no, and lies one time in six."""
+"""The adviser, as the bot GM plays it. It answers three kinds of question with yes or no, and lies one time in six."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,13 +20,13 @@ from game.rules.magic.effects_that_reveal import bands_in, current_room, known_e
 @command("ask")
 @dataclass(frozen=True, slots=True)
 class Ask:
-    """Is there a secret door in this room, a hazard behind this door, or harm in this bottle?"""
+    """Ask whether there is a secret door in this room, a hazard behind this door, or harm in this bottle."""
 
     about: Entity
 
 
 class BotAnswer(NamedTuple):
-    """To a question in a player's own words the book knows no truth, only whether a lie is due."""
+    """The bot GM's answer. To a question in a player's own words it knows no truth, only whether a lie is due."""
 
     truth: bool | None
     said: bool | None
@@ -74,7 +74,7 @@ def _questions(world: World) -> dict[Entity | None, Text]:
 
 class AdviserSystem(System):
     @offers(Ask, during=Leisure)
-    def questions(self, world: World, _prompt: Leisure) -> Iterator[Offer]:
+    def offer_ask(self, world: World, _prompt: Leisure) -> Iterator[Offer]:
         for about, question in _questions(world).items() if has_adviser(world) else ():
             if about:
                 yield Offer(Ask(about), question, (Text("menu.ask"),), Text("detail.ask"))

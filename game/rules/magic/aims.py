@@ -1,4 +1,4 @@
-"""How an effect is asked what it could do. One answer gives both the offer and the deed, so they cannot disagree."""
+"""Asks an effect what it could do now. One answer gives both the offer and the action, so they cannot disagree."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ class Source:
 
 @dataclass(frozen=True, slots=True)
 class Aim:
-    """Somewhere that an effect would do something now. `act` does it; `check` is what it would roll."""
+    """One way in which an effect would do something now. `act` does it; `check` is what it would roll."""
 
     target: Entity | None
     act: Callable[[], object]
@@ -37,5 +37,5 @@ def aims_of(world: World, effects: Iterable[Effect], source: Source) -> dict[Ent
 
 
 def tags_of(effects: Iterable[Effect]) -> tuple[str, ...]:
-    """The tags of an offer that has these effects."""
+    """Return the tags of an offer that has these effects."""
     return ("flight",) if any(isinstance(effect, Escape) for effect in effects) else ()

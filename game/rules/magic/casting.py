@@ -1,4 +1,4 @@
-"""A spell may be cast at any moment where it has an effect."""
+"""Casting spells. One may be cast at any moment where it has an effect."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ CASTING_PROMPTS = (Leisure, HeroTurn, Pursuit, Meeting, AtChest, AtTemple, Gambl
 @command("cast")
 @dataclass(frozen=True, slots=True)
 class Cast:
-    """A spell for "up to" so many hazards falls on `count` of them: `target`, and then the others in their order."""
+    """Cast a spell. One for "up to" so many hazards falls on `count`: `target`, and then the others in order."""
 
     hero: Entity
     spell: str
@@ -50,7 +50,7 @@ def _why_not_cast(world: World, hero: Entity, spell: Spell) -> Text | None:
 
 
 def _can_cast_during(world: World, prompt: Prompt, spell: Spell) -> bool:
-    """A spell aimed at hazards replaces a blow, so it waits for the first round."""
+    """Return whether a spell may be cast now. One aimed at hazards replaces a blow, so it waits for round 1."""
     if isinstance(prompt, Pursuit):
         return spell.resist is not None
     return not spell.resist or (isinstance(prompt, HeroTurn) and current_battle(world).round > 0)
@@ -82,13 +82,13 @@ def _resistance(world: World, hazard: Entity, need: int) -> Check:
 
 class CastingSystem(System):
     @offers(Cast, during=CASTING_PROMPTS)
-    def spells(self, world: World, prompt: Prompt) -> Iterator[Offer]:
+    def offer_cast(self, world: World, prompt: Prompt) -> Iterator[Offer]:
         for hero in heroes_who_may_act(world, prompt):
             for name in castable(world, hero):
                 if _can_cast_during(world, prompt, world.content[Spell][name]):
-                    yield from self._aimed(world, prompt, hero, name)
+                    yield from self._offers_of_spell(world, prompt, hero, name)
 
-    def _aimed(self, world: World, prompt: Prompt, hero: Entity, name: str) -> Iterator[Offer]:
+    def _offers_of_spell(self, world: World, prompt: Prompt, hero: Entity, name: str) -> Iterator[Offer]:
         spell, known = world.content[Spell][name], known_spell(world, hero, name)
         aims = aims_of(world, spell.effect, Source(hero, name))
         uses = known and uses_left(world, known)
@@ -127,7 +127,7 @@ class CastingSystem(System):
     def _cast_at_hazards(
         self, world: World, cast: Cast, first: Entity, resist: int, aims: dict[Entity | None, list[Aim]]
     ) -> None:
-        """One hit roll, and a miss spends no use. Then each victim makes its luck roll."""
+        """Make one hit roll, and then each victim's luck roll. A miss spends no use."""
         learn_fact(world, first, "ac")
         if not world.roll(hit_check(world, cast.hero, first, "spell")):
             return
@@ -142,6 +142,6 @@ class CastingSystem(System):
                     aim.act()
 
     @on(BattleEnded)
-    def forget_the_round(self, world: World, ended: BattleEnded) -> None:
+    def reset_after_battle(self, world: World, ended: BattleEnded) -> None:
         for fighter in ended.fighters:
             world.remove(fighter, CastInRound)

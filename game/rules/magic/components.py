@@ -8,7 +8,7 @@ from game.rules.core.units import SpellId
 
 @dataclass(frozen=True, slots=True)
 class KnownSpell:
-    """Each of its `picks` gives the spell's uses, and lets a formula raise a maximum once."""
+    """A spell that a hero knows. Each of its `picks` gives its uses, and lets a formula raise a maximum once."""
 
     spell: SpellId
     picks: int = 1

@@ -13,7 +13,7 @@ SpellLevel = Annotated[int, Within(1, 12)]
 @collection("spells")
 @dataclass(frozen=True, slots=True)
 class Spell:
-    """One with `resist` is aimed at hazards: it replaces a blow, needs a hit, and each victim escapes at that number.
+    """A spell. One with `resist` is aimed at hazards: it replaces a blow, needs a hit, and they escape at that number.
 
     It has one victim, or `up_to` as many as the caster chooses, or a number `rolled` on a range.
     """

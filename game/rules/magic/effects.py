@@ -11,7 +11,7 @@ Share = tuple[Amount, Headcount]
 
 
 class Effect(Behaviour):
-    """A system `@answers` it with the aims at which it would do something now."""
+    """The base of what spells and items do. A system `@answers` it with the aims at which it would do something now."""
 
 
 @behaviour
@@ -23,7 +23,7 @@ class Light(Effect):
 @behaviour
 @dataclass(frozen=True, slots=True)
 class Escape(Effect):
-    """With `fails_one_in`, it fails on a 1 of a die of that many sides."""
+    """The party escapes. With `fails_one_in`, it fails on a 1 of a die of that many sides."""
 
     escape: Literal["party"]
     fails_one_in: Literal[3, 6] | None = None
@@ -50,7 +50,7 @@ class Unlock(Effect):
 @behaviour
 @dataclass(frozen=True, slots=True)
 class Ward(Effect):
-    """Never cast or used: it saves its owner by itself."""
+    """Saves its owner from these harms by itself. It is never cast or used."""
 
     ward: tuple[Harm, ...]
 
@@ -58,7 +58,7 @@ class Ward(Effect):
 @behaviour
 @dataclass(frozen=True, slots=True)
 class Boost(Effect):
-    """For a battle."""
+    """Raises a quality for a battle."""
 
     boost: Quality
     by: int
@@ -67,7 +67,7 @@ class Boost(Effect):
 @behaviour
 @dataclass(frozen=True, slots=True)
 class Alter(Effect):
-    """For good."""
+    """Changes a quality for good."""
 
     alter: Quality
     by: int
@@ -82,7 +82,7 @@ class Identify(Effect):
 @behaviour
 @dataclass(frozen=True, slots=True)
 class Advise(Effect):
-    """Never used: while the party has it, questions may be put to the game master."""
+    """Lets the party put questions to the game master for as long as it has this. It is never used."""
 
     advise: Literal["party"]
 
@@ -90,7 +90,7 @@ class Advise(Effect):
 @behaviour
 @dataclass(frozen=True, slots=True)
 class Heal(Effect):
-    """`with` is a second item that is spent too."""
+    """Restores RP. `with` is a second item that is spent too."""
 
     heal: RpRange | Literal["full"]
     with_: ItemId | None = None
@@ -125,7 +125,7 @@ class Gold(Effect):
 @behaviour
 @dataclass(frozen=True, slots=True)
 class Conjure(Effect):
-    """One for each owner, and it never leaves them."""
+    """Makes an item. Each owner has one, and it never leaves them."""
 
     conjure: ItemId
 

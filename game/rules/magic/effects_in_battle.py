@@ -47,7 +47,7 @@ class EscapeSystem(System):
 
 
 class BlessingSystem(System):
-    """These fall on the caster and last one battle."""
+    """Effects that fall on the caster and last one battle."""
 
     @answers(effects.Boost)
     def boost(self, world: World, effect: effects.Boost, source: Source) -> Iterator[Aim]:
@@ -64,7 +64,7 @@ class BlessingSystem(System):
 
     @answers(effects.Hide)
     def hide(self, world: World, _effect: effects.Hide, source: Source) -> Iterator[Aim]:
-        """A bottle drunk at leisure keeps for the next battle."""
+        """Make a hero invisible. A bottle drunk at leisure keeps for the next battle."""
 
         def act() -> None:
             world.set(source.hero, Invisible())
@@ -74,8 +74,8 @@ class BlessingSystem(System):
             yield Aim(None, act)
 
     @answers(effects.Phantoms)
-    def phantoms(self, world: World, effect: effects.Phantoms, source: Source) -> Iterator[Aim]:
-        """Each has the caster's present RP and AC, weapon and qualities, and strikes from this round on."""
+    def make_phantoms(self, world: World, effect: effects.Phantoms, source: Source) -> Iterator[Aim]:
+        """Make phantoms with the caster's present RP and AC, weapon and qualities. They strike from this round on."""
 
         def act() -> None:
             caster, battle = source.hero, current_battle(world)
@@ -91,6 +91,6 @@ class BlessingSystem(System):
             yield Aim(None, act)
 
     @on(BattleEnded)
-    def wear_off(self, world: World, ended: BattleEnded) -> None:
+    def reset_after_battle(self, world: World, ended: BattleEnded) -> None:
         for fighter in ended.fighters:
             world.remove(fighter, Boosts, Invisible)

@@ -73,7 +73,7 @@ class CurseSystem(System):
         return _at_each(routed_hazards(world), act)
 
     @on(BattleEnded)
-    def wear_off(self, world: World, ended: BattleEnded) -> None:
+    def reset_after_battle(self, world: World, ended: BattleEnded) -> None:
         for fighter in ended.fighters:
             world.remove(fighter, Weakened, Webbed, Blinded)
 

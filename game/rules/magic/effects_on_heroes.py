@@ -86,7 +86,7 @@ class DraughtSystem(System):
 
 class ConjuringSystem(System):
     @answers(effects.Gold)
-    def gold(self, world: World, effect: effects.Gold, source: Source) -> Iterator[Aim]:
+    def conjure_gold(self, world: World, effect: effects.Gold, source: Source) -> Iterator[Aim]:
         def act() -> None:
             add_coins(world, source.hero, conjured=effect.gold)
             world.tell(text("news.conjured", n=effect.gold), "gain")
@@ -105,5 +105,5 @@ class ConjuringSystem(System):
 
     @answers(effects.Ward)
     @answers(effects.Advise)
-    def never_aimed(self, _world: World, _effect: effects.Effect, _source: Source) -> tuple[Aim, ...]:
+    def no_aims(self, _world: World, _effect: effects.Effect, _source: Source) -> tuple[Aim, ...]:
         return ()

@@ -27,7 +27,7 @@ LIES_ONE_IN = 6
 
 
 def lie_stream(world: World, subject: str) -> Stream | None:
-    """Fixed by the seed and the subject, so a lie stays the same when asked again. None if the truth is told."""
+    """Return the stream for a lie, or None if the truth is told. Seed and subject fix it, so asking again is no use."""
     stream = Stream(world.seed, f"lie/{subject}")
     return stream if stream.below(LIES_ONE_IN) == 0 else None
 
@@ -38,7 +38,7 @@ def current_room(world: World) -> Entity | None:
 
 
 def known_exits(world: World) -> Iterator[tuple[Entity, Entity, Text]]:
-    """Each known door of this room, the room behind it, and the way that it lies."""
+    """Yield each known door of this room, the room behind it, and its heading."""
     if not (here := current_room(world)):
         return
     room = world.get(here, Room)
@@ -62,7 +62,7 @@ def _cards_of(world: World, bands: list[Entity]) -> list[str]:
 class RevealingSystem(System):
     @answers(effects.Light)
     def light(self, world: World, _effect: effects.Light, _source: Source) -> Iterator[Aim]:
-        """The room that the party is in or stands next to. It stays lit."""
+        """Light the room that the party is in or stands next to. It stays lit."""
         if not (inside := world.find(ROOT, Inside)):
             return
         unlit, numbers = world.get(inside.plan, Darkness).rooms, world.get(inside.plan, Plan).room_numbers.cells
@@ -121,7 +121,7 @@ class ForesightSystem(System):
                 ways = [(way, _cards_of(world, bands_in(world, room))) for _, room, way in known_exits(world)]
             else:
                 here = world.the(Whereabouts).stop
-                ways = [(heading(world, here, to), self._ahead(world, to)) for to in world.get(here, Stop).roads]
+                ways = [(heading(world, here, to), self._cards_ahead(world, to)) for to in world.get(here, Stop).roads]
             for way, cards in ways:
                 names = [card_name(world, card) for card in dict.fromkeys(cards)]
                 world.tell(text("news.foreseen" if names else "news.foreseen_clear", heading=way, hazards=names))
@@ -130,8 +130,8 @@ class ForesightSystem(System):
         if top and isinstance(top[1], Exploring | Travelling):
             yield Aim(None, act)
 
-    def _ahead(self, world: World, stop: Entity) -> list[str]:
-        """The next circle's encounter is rolled now, and is the one that the party will meet there."""
+    def _cards_ahead(self, world: World, stop: Entity) -> list[str]:
+        """Return the cards that wait at a circle. Its encounter is rolled now, and is the one met there."""
         if lurking := world.find(stop, Lurking):
             return _cards_of(world, [lurking.band])
         if world.has(stop, Settlement) or world.has(stop, Site):

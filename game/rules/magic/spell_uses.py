@@ -32,7 +32,7 @@ def castable_effects(world: World, hero: Entity, kind: type[E]) -> Iterator[tupl
 
 
 def learn(world: World, hero: Entity, spell: str) -> None:
-    """Picking a known spell adds its uses."""
+    """Teach a hero a spell. Picking a known one adds its uses."""
     if known := known_spell(world, hero, spell):
         update_known_spell(world, hero, replace(known, picks=known.picks + 1))
     else:

@@ -53,10 +53,10 @@ def swallow(world: World, hero: Entity, drink: Goods) -> None:
 
 
 class BottleSystem(System):
-    """A bottle is drunk blind unless it has been named. In a battle that replaces a blow."""
+    """Drinking a bottle, which is blind unless it has been named. In a battle it replaces a blow."""
 
     @offers(Drink, during=(Leisure, HeroTurn))
-    def bottles(self, world: World, prompt: Prompt) -> Iterator[Offer]:
+    def offer_drink(self, world: World, prompt: Prompt) -> Iterator[Offer]:
         for hero in () if _is_volley(world) else heroes_who_may_act(world, prompt):
             for item, goods in owned(world, hero):
                 if goods.sort == "bottle":
@@ -74,13 +74,15 @@ class BottleSystem(System):
 
 class ThingSystem(System):
     @offers(Use, during=(Leisure, HeroTurn, Meeting))
-    def things(self, world: World, prompt: Prompt) -> Iterator[Offer]:
+    def offer_use(self, world: World, prompt: Prompt) -> Iterator[Offer]:
         for hero in heroes_who_may_act(world, prompt):
             for item, goods in owned(world, hero):
                 if goods.effect and goods.sort != "bottle" and not (goods.takes_blow and _is_volley(world)):
-                    yield from self._aimed(world, prompt, hero, item, goods)
+                    yield from self._offers_of_item(world, prompt, hero, item, goods)
 
-    def _aimed(self, world: World, prompt: Prompt, hero: Entity, item: Entity, goods: Goods) -> Iterator[Offer]:
+    def _offers_of_item(
+        self, world: World, prompt: Prompt, hero: Entity, item: Entity, goods: Goods
+    ) -> Iterator[Offer]:
         title = _title(world, prompt, hero, item)
         is_spent_today = world.find(item, UsedOn) == UsedOn(world.the(Calendar).day)
         for target, (aim, *_) in aims_of(world, goods.effect, Source(hero)).items():

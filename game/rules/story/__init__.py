@@ -1,1 +1,1 @@
-"""What scenes ask and do, the journal, and the chronicle of a game."""
+"""What scenes ask and do, seals and endings, the journal, and the chronicle of a game."""

@@ -57,7 +57,7 @@ MILLION = 1_000_000
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """`expected` and `variance` are those of the number `won`, in millionths."""
+    """A count of rolls. `expected` and `variance` are those of the number `won`, in millionths."""
 
     rolled: int = 0
     won: int = 0
@@ -76,9 +76,9 @@ class LuckRecord:
 
 @dataclass(frozen=True, slots=True)
 class Deed:
-    """`place` is an adventure, or empty for the road. `hero` is a name, as `Hero` keeps it. `by` is a card.
+    """A seal taken or a hero lost. `place` is an adventure, or empty for the road.
 
-    `by_name` is the killer's own name, if it had one.
+    `hero` is a name, as `Hero` keeps it. `by` is the killer's card, and `by_name` its own name if it had one.
     """
 
     day: int

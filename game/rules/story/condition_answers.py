@@ -38,7 +38,7 @@ class ConditionSystem(System):
         return len(fallen(world)) + world.the(Party).buried >= condition.losses
 
     @answers(conditions.FromDay)
-    def is_late(self, world: World, condition: conditions.FromDay, _scene: Scene) -> bool:
+    def is_from_day(self, world: World, condition: conditions.FromDay, _scene: Scene) -> bool:
         return world.the(Calendar).day >= condition.day
 
     @answers(conditions.IsNight)

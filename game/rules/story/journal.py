@@ -17,16 +17,16 @@ def enter_in_bestiary(world: World, cards: Iterable[str]) -> None:
 
 class JournalSystem(System):
     @on(Quest)
-    def take_on(self, world: World, verb: Quest) -> None:
-        """A later entry for the same quest replaces the earlier, unless the quest is settled."""
+    def add_quest(self, world: World, verb: Quest) -> None:
+        """Write a quest in the journal. A later entry replaces the earlier, unless the quest is settled."""
         self._write(world, JournalEntry(verb.quest, verb.entry, "quest", world.the(Calendar).day))
 
     @on(Rumour)
-    def hear(self, world: World, verb: Rumour) -> None:
+    def add_rumour(self, world: World, verb: Rumour) -> None:
         self._write(world, JournalEntry(verb.rumour, verb.rumour, "rumour", world.the(Calendar).day))
 
     @on(Settled)
-    def cross_out(self, world: World, verb: Settled) -> None:
+    def settle_quest(self, world: World, verb: Settled) -> None:
         entries = world.the(Journal).entries
         world.set(ROOT, Journal(tuple(replace(e, kind="settled") if e.key == verb.settled else e for e in entries)))
 

@@ -1,4 +1,4 @@
-"""What scenes do to the party."""
+"""What scenes' verbs do to the party: picking an actor, rolls, rewards and harm."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -43,7 +43,7 @@ class PickHero:
 
 
 def actor_of(world: World, scene: Scene | None = None) -> Entity:
-    """The scene's actor if they are alive, and otherwise the leader."""
+    """Return the scene's actor if they are alive, and otherwise the leader."""
     actor = (scene or world.current(Scene)[1]).actor
     return actor if actor in living(world) and actor else leader_first(world)[0]
 
@@ -87,7 +87,7 @@ class ActorSystem(System):
             _set_actor(world, _hero_by_rule(world, verb.pick))
 
     @offers(PickHero, during=Picking)
-    def heroes(self, world: World, _prompt: Picking) -> Iterator[Offer]:
+    def offer_pick(self, world: World, _prompt: Picking) -> Iterator[Offer]:
         return (Offer(PickHero(hero), name_of(world, hero)) for hero in living(world))
 
     @on(PickHero)
@@ -103,7 +103,7 @@ class ActorSystem(System):
 
 class SceneRollSystem(System):
     @on(Preview)
-    def foresee(self, world: World, preview: Preview) -> None:
+    def preview_roll(self, world: World, preview: Preview) -> None:
         verb, scene = preview.verb, preview.scene
         if isinstance(verb, verbs.Pick) and verb.pick in BY_CHANCE:
             preview.is_foreseeable = False
@@ -122,8 +122,8 @@ class SceneRollSystem(System):
                     preview.detail = text("detail.leads_to.peril", harm=Text(f"harm.{verb.harm}"))
 
     @on(Preview)
-    def name_the_plain_consequences(self, world: World, preview: Preview) -> None:
-        """Only what a choice does at once and for certain, which its label says too."""
+    def tag_consequences(self, world: World, preview: Preview) -> None:
+        """Tag a choice with what it does at once and for certain, which its label says too."""
         verb = preview.verb
         tag = verb.service if isinstance(verb, land_verbs.Service) else PLAIN_CONSEQUENCES.get(type(verb))
         if tag and preview.is_foreseeable:
@@ -132,8 +132,8 @@ class SceneRollSystem(System):
                 preview.detail = preview.detail or Text(f"detail.leads_to.{tag}")
 
     @on(Preview)
-    def name_the_knack(self, _world: World, preview: Preview) -> None:
-        """A choice that is open only thanks to a class, a thing or a spell names it: "Let the dwarf…"."""
+    def tag_knack(self, _world: World, preview: Preview) -> None:
+        """Tag a choice that is open only thanks to a class, a thing or a spell, such as "Let the dwarf…"."""
         if isinstance(preview.verb, If) and any(isinstance(condition, KNACKS) for condition in preview.verb.if_):
             preview.tags.append("knack")
 
@@ -145,7 +145,7 @@ class SceneRollSystem(System):
         branch(world, verb.success if world.roll(check) else verb.failure)
 
     @on(verbs.Luck)
-    def luck(self, world: World, verb: verbs.Luck) -> None:
+    def roll_luck(self, world: World, verb: verbs.Luck) -> None:
         hero = actor_of(world)
         _set_actor(world, hero)
         is_saved = try_luck(world, hero, verb.luck, verb.harm)
@@ -155,10 +155,10 @@ class SceneRollSystem(System):
 
 
 class RewardSystem(System):
-    """An encounter met a second time pays nothing."""
+    """Gives and takes coins, XP, items, RP and qualities. An encounter met a second time gives nothing."""
 
     @on(Preview)
-    def bar_what_is_lacking(self, world: World, preview: Preview) -> None:
+    def preview_costs(self, world: World, preview: Preview) -> None:
         verb = preview.verb
         if isinstance(verb, verbs.Pay):
             preview.barred = preview.barred or cannot_afford(world, verb.pay)
@@ -170,7 +170,7 @@ class RewardSystem(System):
             preview.barred = text("barred.lacks_spell", spell=spell_name(world, verb.spend))
 
     @on(verbs.Coins)
-    def coins(self, world: World, verb: verbs.Coins) -> None:
+    def change_coins(self, world: World, verb: verbs.Coins) -> None:
         if verb.coins < 0:
             pay(world, -verb.coins)
         elif not world.nearest(Repeat):
@@ -181,7 +181,7 @@ class RewardSystem(System):
         pay(world, verb.pay)
 
     @on(verbs.Xp)
-    def xp(self, world: World, verb: verbs.Xp) -> None:
+    def change_xp(self, world: World, verb: verbs.Xp) -> None:
         if verb.xp < 0 or not world.nearest(Repeat):
             award_xp(world, living(world), verb.xp)
 
@@ -192,7 +192,7 @@ class RewardSystem(System):
                 give_to_party(world, kind, actor_of(world), named=verb.named)
 
     @on(verbs.Bottles)
-    def bottles(self, world: World, verb: verbs.Bottles) -> None:
+    def give_bottles(self, world: World, verb: verbs.Bottles) -> None:
         kinds, stream = bottle_kinds(world.content), "bottles:" + world.current(Scene)[1].passage
         for _ in range(0 if world.nearest(Repeat) else verb.bottles):
             give_to_party(world, kinds[world.random(stream, len(kinds))], actor_of(world))
@@ -236,7 +236,7 @@ class RewardSystem(System):
             swallow(world, hero, goods)
 
     @on(verbs.Qualities)
-    def qualities(self, world: World, verb: verbs.Qualities) -> None:
+    def change_qualities(self, world: World, verb: verbs.Qualities) -> None:
         for quality, amount in verb.qualities.items():
             if amount < 0 or not world.nearest(Repeat):
                 alter_quality(world, actor_of(world), quality, amount)

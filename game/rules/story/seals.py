@@ -35,10 +35,10 @@ class SealSystem(System):
         award_xp(world, living(world), adventure.seal_xp)
 
     @on(Epilogues)
-    def look_back(self, world: World, _verb: Epilogues) -> None:
+    def play_epilogues(self, world: World, _verb: Epilogues) -> None:
         sites = sorted(world.content[Adventure].items(), key=lambda pair: pair[1].levels)
         world.push(*(Scene(site.epilogue) for name, site in sites if site.epilogue and world.keyed(f"exit:{name}")))
 
     @on(End)
-    def end(self, world: World, verb: End) -> None:
+    def end_game(self, world: World, verb: End) -> None:
         world.end(verb.end)

@@ -1,4 +1,4 @@
-"""Registers this feature: its shapes, and then its systems in running order."""
+"""Registers the story: verbs, conditions and components, then systems in running order."""
 
 from engine import Registry
 from game.rules.story import (

@@ -1,4 +1,4 @@
-"""The story of a game so far and its luck. Like the bestiary, it is asked for apart from the view."""
+"""The chronicle as it is shown: a game's deeds and its luck."""
 
 import math
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from game.rules.story.components import MILLION, Chronicle, Deed, LuckRecord, Ta
 
 @dataclass(frozen=True, slots=True)
 class ReadChronicle:
-    pass
+    """Asks for the chronicle, which like the bestiary is not in the view."""
 
 
 def _tally_view(tally: Tally) -> TallyView:

@@ -151,7 +151,7 @@ class _LayoutBuilder:
                     self._put(key, spot, tile)
 
     def _dig(self, key: str, columns: NDArray[np.intp], rows: NDArray[np.intp], tile: str) -> None:
-        """What was void round these tiles becomes wall."""
+        """Set these tiles, and turn the void around them into wall."""
         tiles, index = self.layout.floors[self.rooms[key].floor].tiles, self.layout.legend.index
         around = rows + AROUND_Y, columns + AROUND_X
         tiles[around] = np.where(tiles[around] == index("void"), index("wall"), tiles[around])

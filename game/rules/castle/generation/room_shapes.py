@@ -10,7 +10,7 @@ from game.rules.castle.content import Shape
 
 @dataclass(slots=True)
 class RoomShape:
-    """`open` tiles can be walked on, in reading order. `kept` ones must stay so."""
+    """A room's tiles while it is laid out. `open` ones can be walked on, in reading order; `kept` ones must stay so."""
 
     left: int
     top: int
@@ -26,13 +26,13 @@ class RoomShape:
         return self.left + self.width // 2, self.top + self.height // 2
 
     def carve(self, shape: Shape, stream: Stream) -> list[Point]:
-        """Every shape holds the three middle rows and columns, where doors may be. Gives its pillars."""
+        """Fill in the floor and return the pillars. Every shape holds the three middle rows and columns, for doors."""
         centre_x, centre_y = self.centre
         for y in range(self.top, self.top + self.height):
             bites = (stream.below(3), stream.below(3)) if shape == "cave" else (0, 0)
             for x in range(self.left, self.left + self.width):
                 is_middle = abs(x - centre_x) <= 1 or abs(y - centre_y) <= 1
-                if is_middle or self._holds(shape, x - self.left, y - self.top, bites[x > centre_x]):
+                if is_middle or self._is_within(shape, x - self.left, y - self.top, bites[x > centre_x]):
                     self.floor.append((x, y))
         self.open = dict.fromkeys(self.floor)
         self.edge = frozenset(filter(self._is_by_wall, self.floor))
@@ -61,14 +61,14 @@ class RoomShape:
         return None
 
     def place_fixture(self, stream: Stream, *, by_wall: bool) -> Point:
-        """A spot with a way up to it. In a crowded room, fixtures may stand shoulder to shoulder."""
+        """Block a spot that has a way up to it, and return it. In a crowded room, fixtures may stand side by side."""
         spot = self.find_spot(stream, by_wall=by_wall)
         if spot is None:
             raise ValueError(f"a room of {self.width}×{self.height} has no space left for what stands in it")
         self.kept.add(min(self._around(spot), key=lambda point: steps_between(point, self.centre)))
         return spot
 
-    def _holds(self, shape: Shape, x: int, y: int, bite: int) -> bool:
+    def _is_within(self, shape: Shape, x: int, y: int, bite: int) -> bool:
         # Twice the distance from the middle, to stay in integers.
         across, down = abs(2 * x + 1 - self.width), abs(2 * y + 1 - self.height)
         if shape == "cross":

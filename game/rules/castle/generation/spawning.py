@@ -35,7 +35,7 @@ from game.rules.land.content import Tile
 
 
 def build_castle(world: World, site: str) -> Entity:
-    """Gives its way out."""
+    """Spawn a castle's plans, rooms, doors and fixtures, and return its exit."""
     adventure = world.content[Adventure][site]
     holdings = holdings_of(world.content, world.seed, site)
     layout = lay_out(world.seed, site, adventure, holdings, tuple(world.content[Tile]))
@@ -89,7 +89,7 @@ def _spawn_fixtures(world: World, site: str, key: str, plan: Entity, layout: Cas
 
 
 def _spawn_doors(world: World, way: Passageway, rooms: dict[str, Entity]) -> None:
-    """A corridor has its door at the end where it was written; stairs and secret ways have one at each."""
+    """Spawn a way's doors: one where a corridor was written, or one at each end of stairs and secret ways."""
     is_twinned = way.is_stairs or way.doorway.kind == "secret"
     ends = [world.spawn() for _ in range(2 if is_twinned else 1)]
     for side, end in enumerate(ends):

@@ -1,4 +1,4 @@
-"""What a site holds. It does not depend on the party, on the plan, or on what was done elsewhere."""
+"""What the seed puts in a castle: its twists and its chests' treasure. Nothing done in play changes them."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ class Treasure(Struct, frozen=True):
 
 @dataclass(frozen=True, slots=True)
 class Holdings:
-    """`twists` are the seed's picks, as `TWIST.VALUE`."""
+    """The seed's picks for one castle: its `twists`, as `TWIST.VALUE`, and the treasure in each chest."""
 
     twists: tuple[str, ...]
     chests: dict[str, Treasure]
@@ -43,7 +43,7 @@ def _chests_of(content: Content, site: str) -> list[tuple[str, WrittenChest]]:
 
 
 def scene_stream(seed: str, place: str, purpose: str, passage: str) -> Stream:
-    """The stream that a verb draws from in play. Each passage has its own in each place, so nothing shifts it."""
+    """Return the stream that a verb draws from in play. Each passage has its own in each place."""
     return Stream(seed, f"dice:{place}/{purpose}:{passage}")
 
 

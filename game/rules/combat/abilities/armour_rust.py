@@ -15,7 +15,7 @@ from game.rules.items.inventory import goods_of, worn
 
 
 class RustSystem(System):
-    """Rusted armour is never worse than none, and is as good as ever after the battle."""
+    """Rusts the armour of a hero who is hit. It is never worse than none, and is whole again after the battle."""
 
     before = (AutoBattleSystem, EnchantedArmourSystem)
 
@@ -31,17 +31,17 @@ class RustSystem(System):
             show_ability(world, struck.attacker, rusts, hero=name_of(world, hero), n=rusted.due + 1)
 
     @on(HeroTurn)
-    def take_hold(self, world: World, _turn: HeroTurn) -> None:
+    def apply_due_rust(self, world: World, _turn: HeroTurn) -> None:
         for hero in world.the(Party).heroes:
             if (rusted := world.find(hero, Rusted)) and rusted.ac_worse != rusted.due:
                 world.set(hero, Rusted(rusted.due, rusted.due))
 
     @on(Armouring)
-    def amend(self, world: World, armouring: Armouring) -> None:
+    def worsen_armour_class(self, world: World, armouring: Armouring) -> None:
         if rusted := world.find(armouring.fighter, Rusted):
             armouring.ac += rusted.ac_worse
 
     @on(BattleEnded)
-    def wear_off(self, world: World, ended: BattleEnded) -> None:
+    def reset_after_battle(self, world: World, ended: BattleEnded) -> None:
         for fighter in ended.fighters:
             world.remove(fighter, Rusted)

@@ -16,7 +16,7 @@ class Plain:
 @component("base.AbilitiesUsed")
 @dataclass(frozen=True, slots=True)
 class AbilitiesUsed:
-    """The key of an ability, once for each time it has acted in this battle."""
+    """On a hazard: the key of an ability, once for each time it has acted in this battle."""
 
     keys: tuple[str, ...]
 
@@ -38,13 +38,13 @@ class Asleep:
 @component("base.Enraged")
 @dataclass(frozen=True, slots=True)
 class Enraged:
-    """Until the end of the battle."""
+    """On a hazard that rages until the end of the battle."""
 
 
 @component("base.GrownHeads")
 @dataclass(frozen=True, slots=True)
 class GrownHeads:
-    """So many of a hazard's last attacks are gone again after the battle."""
+    """On a hazard: how many of its last attacks it has grown, and loses again after the battle."""
 
     count: int
 
@@ -66,7 +66,7 @@ class Grazed:
 @component("base.Rusted")
 @dataclass(frozen=True, slots=True)
 class Rusted:
-    """`due` is what `ac_worse` will be once the hazards have had their round."""
+    """On a hero whose armour has rusted. `due` is what `ac_worse` will be once the hazards have had their round."""
 
     ac_worse: int
     due: int
@@ -90,7 +90,7 @@ class Draining:
 @component("base.WaryOf")
 @dataclass(frozen=True, slots=True)
 class WaryOf:
-    """On a card, for the whole game."""
+    """On a card, for the whole game: the spells that can no longer be aimed at it."""
 
     spells: tuple[SpellId, ...]
 

@@ -13,16 +13,16 @@ Bonus = Annotated[int, Within(1, 17)]
 
 
 class Ability(Behaviour):
-    """Systems look for one by class, never for the card."""
+    """The base of what a card can do beyond its numbers. Systems look for one by class, never for the card."""
 
     @property
     def key(self) -> str:
-        """As it is written on the card."""
+        """The ability's key, as it is written on the card."""
         return str(vars(type(self))["__behaviour__"][1])
 
     @property
     def is_on(self) -> bool:
-        """One written as `wary = false` is as good as left out."""
+        """Whether it counts. One written as `wary = false` is as good as left out."""
         return getattr(self, self.key) is not False
 
 

@@ -1,4 +1,4 @@
-"""Abilities by which hazards gain as the battle goes on: RP, fury, heads and company."""
+"""Abilities by which hazards gain as the battle goes on: healing, rage, more heads, and reinforcements."""
 
 from dataclasses import replace
 
@@ -32,7 +32,7 @@ class GrowthSystem(System):
     before = (HazardTurnSystem,)
 
     @on(HazardTurn)
-    def await_the_blows(self, world: World, turn: HazardTurn) -> None:
+    def schedule_turn_over(self, world: World, turn: HazardTurn) -> None:
         if any(ability_of(world, turn.hazard, kind) for kind in (Calls, GrowsHeads, Rages, Regenerates)):
             world.push(TurnOver(turn.hazard))
 
@@ -44,7 +44,7 @@ class GrowthSystem(System):
             show_ability(world, hazard, rages)
 
     @on(Damaging)
-    def strike_in_a_rage(self, world: World, damaging: Damaging) -> None:
+    def add_rage_damage(self, world: World, damaging: Damaging) -> None:
         if world.has(damaging.attacker, Enraged) and (rages := ability_of(world, damaging.attacker, Rages)):
             damaging.modifiers.append(Modifier(Text("edge.rages"), HALVES * rages.rages))
 
@@ -71,7 +71,7 @@ class GrowthSystem(System):
             _regain_rp(world, struck.attacker, feeds, struck.halves)
 
     @on(BattleEnded)
-    def subside(self, world: World, ended: BattleEnded) -> None:
+    def reset_after_battle(self, world: World, ended: BattleEnded) -> None:
         for fighter in ended.fighters:
             if grown := world.find(fighter, GrownHeads):
                 hazard = world.get(fighter, Hazard)
@@ -80,7 +80,7 @@ class GrowthSystem(System):
 
 
 class ReinforcementSystem(System):
-    """Those who are called strike from the next round, and stay with the band if the party gets away."""
+    """Brings in the hazards that one calls. They strike from the next round, and then stay with the band."""
 
     @on(TurnOver)
     def call(self, world: World, over: TurnOver) -> None:
@@ -90,10 +90,10 @@ class ReinforcementSystem(System):
         if spend_only_use(world, over.hazard, calls):
             names = [counted(card_name(world, card), count) for card, count in calls.calls.items()]
             show_ability(world, over.hazard, calls, band=text("name.list", names=names))
-            amend_battle(world, hazards=(*battle.hazards, *self._muster(world, battle.band, calls)))
+            amend_battle(world, hazards=(*battle.hazards, *self._spawn_called(world, battle.band, calls)))
             world.emit(Surprise())
 
-    def _muster(self, world: World, entity: Entity, calls: Calls) -> tuple[Entity, ...]:
+    def _spawn_called(self, world: World, entity: Entity, calls: Calls) -> tuple[Entity, ...]:
         band = world.get(entity, Band)
         cards = [(name, world.content[Card][name]) for name, count in calls.calls.items() for _ in range(count)]
         make_members(world, entity, [(name, replace(card, xp=0)) for name, card in cards])

@@ -17,7 +17,7 @@ A = TypeVar("A", bound=Ability)
 
 
 def ability_of(world: World, fighter: Entity | None, kind: type[A]) -> A | None:
-    """The ability of this kind on its card, if it is a hazard and has one."""
+    """Return the ability of this kind on a fighter's card, if it is a hazard and has one."""
     if fighter is None or not (hazard := world.find(fighter, Hazard)):
         return None
     for ability in world.content[Card][hazard.card].abilities:
@@ -27,17 +27,17 @@ def ability_of(world: World, fighter: Entity | None, kind: type[A]) -> A | None:
 
 
 def names_of_weapon(world: World, weapon: str | None, reach: Reach) -> set[str]:
-    """All that a card may call it."""
+    """Return all that a card may call a weapon: its reach, its id and its tags."""
     return {reach, weapon, *world.content[Goods][weapon].tags} if weapon else {reach}
 
 
 def times_used(world: World, hazard: Entity, ability: Ability) -> int:
-    """How often it has been shown in this battle."""
+    """Return how often an ability has been shown in this battle."""
     return (world.find(hazard, AbilitiesUsed) or AbilitiesUsed(())).keys.count(ability.key)
 
 
 def spend_only_use(world: World, hazard: Entity, ability: Ability) -> bool:
-    """Whether the hazard still had its one use."""
+    """Spend an ability that a hazard has once. Return whether it still had it."""
     spent = world.find(hazard, AbilitiesSpent) or AbilitiesSpent(())
     if ability.key in spent.keys:
         return False
@@ -46,14 +46,14 @@ def spend_only_use(world: World, hazard: Entity, ability: Ability) -> bool:
 
 
 def show_ability(world: World, hazard: Entity, ability: Ability, tone: str = "harm", /, **details: Argument) -> None:
-    """It has acted: the log says so, and the card shows it from now on."""
+    """Tell the log that an ability has acted, and show it on the card from now on."""
     world.set(hazard, AbilitiesUsed((*(world.find(hazard, AbilitiesUsed) or AbilitiesUsed(())).keys, ability.key)))
     learn_fact(world, hazard, "abilities", ability.key)
     world.tell(text(f"ability.{ability.key}", hazard=name_of(world, hazard), **details), tone)
 
 
 def show_ability_once(world: World, hazard: Entity, ability: Ability) -> None:
-    """For what acts on every roll: one line a battle for all of its card."""
+    """Show an ability that acts on every roll, with one line a battle for all hazards of the card."""
     card = world.get(hazard, Hazard).card
     shown = (other for other, used in world.every(AbilitiesUsed) if ability.key in used.keys)
     if not any(world.get(other, Hazard).card == card for other in shown):
@@ -62,6 +62,6 @@ def show_ability_once(world: World, hazard: Entity, ability: Ability) -> None:
 
 class AbilityUseSystem(System):
     @on(BattleEnded)
-    def recover(self, world: World, ended: BattleEnded) -> None:
+    def reset_after_battle(self, world: World, ended: BattleEnded) -> None:
         for fighter in ended.fighters:
             world.remove(fighter, AbilitiesUsed)

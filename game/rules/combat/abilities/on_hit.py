@@ -1,4 +1,4 @@
-"""Abilities by which a hazard's hit takes something other than RP."""
+"""Abilities that change what a hazard's hit does: it only grazes, steals coins, or drains XP or a quality."""
 
 from engine import Entity, System, Text, World, on, text
 from game.rules.combat.abilities.components import Draining, Grazed, Loot, Loss
@@ -20,15 +20,15 @@ from game.rules.items.money import add_coins, gain_coins
 
 
 def is_on_a_hero(world: World, struck: Struck) -> bool:
-    """Phantoms, horses and the fallen have nothing to lose, and an arrow carries nothing back."""
+    """Return whether a melee blow struck a standing hero. Others have nothing to lose, and arrows take nothing."""
     return struck.reach == "melee" and struck.target in standing_heroes(world)
 
 
 class GrazeSystem(System):
-    """Hits are counted on the victim, whichever of the hazards dealt them."""
+    """Lets only one in so many hits do harm. Hits are counted on the victim, whichever hazard dealt them."""
 
     @on(Landing)
-    def add_up(self, world: World, landing: Landing) -> None:
+    def count_graze(self, world: World, landing: Landing) -> None:
         if grazes := ability_of(world, landing.attacker, Grazes):
             hits = ((world.find(landing.target, Grazed) or Grazed(0)).hits + 1) % grazes.grazes
             world.set(landing.target, Grazed(hits))
@@ -38,7 +38,7 @@ class GrazeSystem(System):
                 show_ability(world, landing.attacker, grazes, "event", hero=victim, n=hits, of=grazes.grazes)
 
     @on(BattleEnded)
-    def wear_off(self, world: World, ended: BattleEnded) -> None:
+    def reset_after_battle(self, world: World, ended: BattleEnded) -> None:
         for fighter in ended.fighters:
             world.remove(fighter, Grazed)
 
@@ -47,7 +47,7 @@ class TheftSystem(System):
     after = (SpoilsSystem,)
 
     @on(Struck)
-    def pick_a_pocket(self, world: World, struck: Struck) -> None:
+    def steal(self, world: World, struck: Struck) -> None:
         thief, hero = struck.attacker, struck.target
         steals = ability_of(world, thief, Steals)
         if steals and is_on_a_hero(world, struck) and (coins := min(steals.steals, world.get(hero, Purse).coins)):
@@ -56,14 +56,14 @@ class TheftSystem(System):
             show_ability(world, thief, steals, hero=name_of(world, hero), n=coins)
 
     @on(Felled)
-    def give_back(self, world: World, felled: Felled) -> None:
+    def return_loot(self, world: World, felled: Felled) -> None:
         if loot := world.find(felled.target, Loot):
             world.remove(felled.target, Loot)
             gain_coins(world, loot.coins)
 
 
 class DrainSystem(System):
-    """A loss that outlasts the battle stops auto-battle."""
+    """Drains XP and qualities. A loss that outlasts the battle stops auto-battle."""
 
     before = (AutoBattleSystem,)
 
@@ -89,7 +89,7 @@ class DrainSystem(System):
                 world.emit(Surprise())
 
     @on(HeroTurn)
-    def take_hold(self, world: World, _turn: HeroTurn) -> None:
+    def apply_losses(self, world: World, _turn: HeroTurn) -> None:
         for hero in world.the(Party).heroes:
             for loss in self._take_losses(world, hero):
                 if loss.is_for_good:
@@ -98,7 +98,7 @@ class DrainSystem(System):
                     self._weaken(world, hero, loss)
 
     @on(BattleEnded)
-    def outlast_the_battle(self, world: World, ended: BattleEnded) -> None:
+    def apply_lasting_losses(self, world: World, ended: BattleEnded) -> None:
         for fighter in ended.fighters:
             for loss in self._take_losses(world, fighter):
                 if loss.is_for_good:

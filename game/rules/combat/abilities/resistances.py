@@ -18,7 +18,7 @@ from game.rules.items.inventory import find_item, goods_of, worn
 
 
 def defies_every_weapon(world: World, hazard: Entity) -> bool:
-    """The party knows that nothing it has in hand can harm this hazard, and so may break the battle off."""
+    """Return whether the party knows that nothing it has in hand can harm this hazard."""
     if not ability_of(world, hazard, NothingFrom):
         return False
     arms: list[tuple[Entity, Reach]] = [(friend, "melee") for friend in standing_friends(world)]
@@ -62,25 +62,25 @@ def _is_known_useless(world: World, fighter: Entity, reach: Reach, hazard: Entit
 
 
 def _extra_damage(world: World, hurt_by: HurtBy, weapon: str) -> int:
-    """Damage is asked about before the reach is known, so that goes by the sort of weapon."""
+    """Return what a weapon deals more. The reach is not yet known, so it is taken from the sort of weapon."""
     names = names_of_weapon(world, weapon, "missile" if world.content[Goods][weapon].ammunition else "melee")
     return sum(extra for name, extra in hurt_by.hurt_by.items() if name in names)
 
 
 class HideSystem(System):
     @on(Targeting)
-    def spare_the_blade(self, world: World, targeting: Targeting) -> None:
-        """Nobody is offered a blow that is known to do nothing, and auto-battle strikes none."""
+    def drop_immune_targets(self, world: World, targeting: Targeting) -> None:
+        """Drop the targets that a weapon is known not to harm, so that neither offers nor auto-battle pick them."""
         fighter, reach = targeting.attacker, targeting.reach
         targeting.targets = [one for one in targeting.targets if not _is_known_useless(world, fighter, reach, one)]
 
     @on(Damaging)
-    def bite_deeper(self, world: World, damaging: Damaging) -> None:
+    def add_extra_damage(self, world: World, damaging: Damaging) -> None:
         if damaging.weapon and (hurt_by := ability_of(world, damaging.target, HurtBy)):
             damaging.modifiers.append(Modifier(Text("edge.hurt_by"), _extra_damage(world, hurt_by, damaging.weapon)))
 
     @on(Landing)
-    def turn_the_edge(self, world: World, landing: Landing) -> None:
+    def reduce_damage(self, world: World, landing: Landing) -> None:
         hazard, weapon = landing.target, landing.weapon
         names = names_of_weapon(world, weapon, landing.reach)
         if (proof := ability_of(world, hazard, NothingFrom)) and not names.isdisjoint(proof.nothing_from):

@@ -16,7 +16,7 @@ from game.rules.heroes.events import Felled
 
 
 def rests_in(world: World, hazard: Entity, round_number: int) -> bool:
-    """Whether it is ponderous and this is an even round."""
+    """Return whether a hazard skips this round, as a ponderous one does each even round."""
     return round_number % 2 == 0 and ability_of(world, hazard, Ponderous) is not None
 
 
@@ -25,12 +25,12 @@ def _awake(world: World) -> list[Entity]:
 
 
 class SleepSystem(System):
-    """Whether it sleeps is drawn once. A party that comes back finds it awake."""
+    """A dozing hazard sleeps until it is hit. That is drawn once, so a party that comes back finds it awake."""
 
     before = (MoraleSystem,)
 
     @on(BattleBegan)
-    def doze(self, world: World, _began: BattleBegan) -> None:
+    def roll_for_sleep(self, world: World, _began: BattleBegan) -> None:
         for hazard in standing_hazards(world):
             dozes = ability_of(world, hazard, Dozes)
             if dozes and spend_only_use(world, hazard, dozes) and world.random("doze", 100) < dozes.dozes:
@@ -38,12 +38,12 @@ class SleepSystem(System):
                 show_ability(world, hazard, dozes, "gain")
 
     @on(Readying)
-    def sleep_on(self, world: World, readying: Readying) -> None:
+    def skip_turn_if_asleep(self, world: World, readying: Readying) -> None:
         if world.has(readying.hazard, Asleep):
             readying.strikes = False
 
     @on(Struck)
-    def stir(self, world: World, struck: Struck) -> None:
+    def count_hit(self, world: World, struck: Struck) -> None:
         if asleep := world.find(struck.target, Asleep):
             if asleep.hits_left > 1:
                 world.set(struck.target, Asleep(asleep.hits_left - 1))
@@ -51,12 +51,12 @@ class SleepSystem(System):
                 self._wake(world, struck.target)
 
     @on(NerveTest)
-    def wake_in_a_fright(self, world: World, test: NerveTest) -> None:
+    def wake_for_morale(self, world: World, test: NerveTest) -> None:
         if world.has(test.hazard, Asleep):
             self._wake(world, test.hazard)
 
     @on(BattleEnded)
-    def wake_at_last(self, world: World, ended: BattleEnded) -> None:
+    def wake_after_battle(self, world: World, ended: BattleEnded) -> None:
         for fighter in ended.fighters:
             world.remove(fighter, Asleep)
 
@@ -79,7 +79,7 @@ class PaceSystem(System):
                 return
 
     @on(Readying)
-    def gather_itself(self, world: World, readying: Readying) -> None:
+    def skip_turn_if_ponderous(self, world: World, readying: Readying) -> None:
         slow = ability_of(world, readying.hazard, Ponderous)
         if slow and readying.strikes and rests_in(world, readying.hazard, current_battle(world).round):
             readying.strikes = False
@@ -87,7 +87,7 @@ class PaceSystem(System):
 
 
 class ShotSystem(System):
-    """A shot or a shard is aimed by lot and rolled like a blow, but brings no special attack."""
+    """Plays hazards' shots and shards. Each is aimed by lot and rolled like a blow, with no special attack."""
 
     after = (SleepSystem, SpoilsSystem)
 
@@ -109,6 +109,6 @@ class ShotSystem(System):
             world.push(*[HazardShot(felled.target, bursts.bursts)] * bursts.shards)
 
     @on(HazardShot)
-    def fly(self, world: World, shot: HazardShot) -> None:
+    def resolve_shot(self, world: World, shot: HazardShot) -> None:
         if targets := targets_of(world, shot.hazard, "missile"):
             attack(world, shot.hazard, targets[world.random("lot", len(targets))], "missile", None, shot.damage)

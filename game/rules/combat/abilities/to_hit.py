@@ -15,7 +15,7 @@ from game.rules.heroes.components import Hero
 
 
 def _hit_bonuses(world: World, check: HitCheck) -> Iterator[tuple[Entity, Ability, int]]:
-    """Each bonus to this roll, with the hazard and the ability that it comes from."""
+    """Yield each bonus to this roll, with the hazard and the ability that it comes from."""
     if check.target and (eludes := ability_of(world, check.target, Eludes)):
         names = names_of_weapon(world, check.weapon, check.reach)
         yield check.target, eludes, -max((edge for name, edge in eludes.eludes.items() if name in names), default=0)
@@ -38,13 +38,13 @@ def _hit_bonuses(world: World, check: HitCheck) -> Iterator[tuple[Entity, Abilit
 
 @derived
 def _count_standing(world: World, card: str, enough: int) -> int:
-    """No more than `enough`, so that in a crowd it is the same from turn to turn."""
+    """Count this card's standing hazards up to `enough`, so that in a crowd the cached answer holds."""
     return min(sum(world.get(hazard, Hazard).card == card for hazard in standing_hazards(world)), enough)
 
 
 @derived
 def _anybody_emboldens(world: World) -> bool:
-    """If nobody does, a hazard's chance to hit does not depend on the battle, and is kept from turn to turn."""
+    """Return whether any hazard emboldens. If none does, chances to hit stay cached from turn to turn."""
     return any(ability_of(world, hazard, Emboldens) for hazard, _ in world.every(Hazard))
 
 
@@ -55,21 +55,21 @@ def _is_of_class(world: World, fighter: Entity | None, hero_class: str) -> bool:
 
 class AimSystem(System):
     @on(HitCheck)
-    def amend(self, world: World, check: HitCheck) -> None:
+    def add_hit_bonuses(self, world: World, check: HitCheck) -> None:
         if fixed := ability_of(world, check.actor, HitsAt):
             check.need = fixed.hits_at
         for _, ability, bonus in _hit_bonuses(world, check):
             check.add(Text(f"edge.{ability.key}"), bonus)
 
     @on(Targeting)
-    def single_out(self, world: World, targeting: Targeting) -> None:
-        """A phantom of the quarry draws blows as well as the quarry does."""
+    def hunt_quarry(self, world: World, targeting: Targeting) -> None:
+        """Narrow a hunter's targets to its quarry, among which phantoms of the quarry count."""
         if hunts := ability_of(world, targeting.attacker, Hunts):
             quarry = [target for target in targeting.targets if _is_of_class(world, target, hunts.hunts)]
             targeting.targets = quarry or targeting.targets
 
     @on(Checked)
-    def give_itself_away(self, world: World, checked: Checked) -> None:
+    def show_abilities_used(self, world: World, checked: Checked) -> None:
         check = checked.check
         if not isinstance(check, HitCheck) or not check.actor:
             return

@@ -1,4 +1,4 @@
-"""A card's abilities, a line each."""
+"""Describes a card's abilities, a line each."""
 
 from collections.abc import Iterable, Iterator
 
@@ -26,7 +26,7 @@ def known_abilities(world: World, card: str, *, is_gm: bool) -> list[Text]:
 
 
 def _lines(world: World, card: str, ability: abilities.Ability) -> Iterator[Text]:
-    """One that is only whole numbers needs no case here: its wording takes them by their keys."""
+    """Yield an ability's lines. One that is only whole numbers needs no case: its wording takes them by key."""
     fact = f"fact.{ability.key}"
     match ability:
         case abilities.Eludes(by_weapon) | abilities.SlainBy(by_weapon):

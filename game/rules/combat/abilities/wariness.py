@@ -20,7 +20,7 @@ def is_wary_of(world: World, hazard: Entity, spell: str | None) -> bool:
 
 class WarinessSystem(System):
     @on(Eliminated)
-    def remember(self, world: World, undone: Eliminated) -> None:
+    def remember_spell(self, world: World, undone: Eliminated) -> None:
         hazard, spell = undone.hazard, undone.spell
         if spell and (wary := ability_of(world, hazard, Wary)) and not is_wary_of(world, hazard, spell):
             card = world.get(hazard, Hazard).card

@@ -33,9 +33,9 @@ ROUNDS_AT_A_TIME = 10
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """`sides` has the fighters in their order, as `hero`, `hazard` and `ally`.
+    """How a bout went. `losses` are the halves that the surviving heroes have lost.
 
-    `losses` are the halves that the surviving heroes have lost.
+    `sides` has the fighters in their order, as `hero`, `hazard` and `ally`.
     """
 
     is_won: bool
@@ -83,7 +83,7 @@ def _play_some_rounds(world: World) -> None:
 
 
 def _with_ammunition(content: Content, hero: WrittenHero) -> WrittenHero:
-    """A weapon for which the file lists nothing to shoot gets enough for the longest battle."""
+    """Give each weapon for which the file lists no ammunition enough for the longest battle."""
     supplies = dict(hero.supplies)
     for weapon in (content[Goods][kind] for kind in hero.items):
         if weapon.ammunition and {*hero.items, *supplies}.isdisjoint(weapon.ammunition):
@@ -92,7 +92,7 @@ def _with_ammunition(content: Content, hero: WrittenHero) -> WrittenHero:
 
 
 class ArenaSystem(System):
-    """After 200 rounds a bout counts as not won."""
+    """Counts a bout's rounds and ends it. After 200 rounds it counts as not won."""
 
     after = (RoundSystem,)
 
@@ -105,5 +105,5 @@ class ArenaSystem(System):
                 world.set(ROOT, Bout(battle[1].round))
 
     @on(Victory)
-    def end(self, world: World, _victory: Victory) -> None:
+    def win(self, world: World, _victory: Victory) -> None:
         world.end("won")

@@ -41,7 +41,7 @@ class Arena:
 
 
 def read_arena(file: Path, rules: Rules) -> Arena:
-    """Raises `PackError` with every mistake in the file."""
+    """Read an arena file. Raises `PackError` with every mistake in it."""
     source, content = read_toml(file, largest=LARGEST_SMALL_FILE), rules.content
     unkept_words: dict[str, dict[str, str]] = {language: {} for language in rules.catalogue.languages}
     checker = Checker(source, content.checked, rules.registry.behaviours, unkept_words)

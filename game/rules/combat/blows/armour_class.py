@@ -15,7 +15,8 @@ WHEN_INVISIBLE = {8: 3, 7: 2, 6: 2, 5: 1, 4: 1, 3: 0, 2: 0, 1: 0, 0: -1, -1: -2,
 
 
 def need_to_hit(ac: int) -> int:
-    """
+    """Return the main roll that hits this armour class.
+
     | AC   | 9 | 8 | 7  | … | 0  | −1 and better |
     |------|---|---|----|---|----|---------------|
     | Need | 8 | 9 | 10 | … | 17 | 18            |
@@ -28,7 +29,7 @@ def armour_class(world: World, fighter: Entity, attacker: Entity | None = None) 
 
 
 def _own_ac(world: World, fighter: Entity) -> int:
-    """A hero's is the armour's, improved by shield, helm, dexterity and class."""
+    """Return a fighter's AC before spells and abilities: for a hero, armour, shield, helm, dexterity and class."""
     if fixed := world.find(fighter, Hazard) or world.find(fighter, Phantom) or world.find(fighter, Companion):
         return fixed.ac
     if not world.has(fighter, Hero):
@@ -41,8 +42,10 @@ def _own_ac(world: World, fighter: Entity) -> int:
 
 
 class EnchantedArmourSystem(System):
+    """Applies invisibility, weakness and blindness to armour class."""
+
     @on(Armouring)
-    def amend(self, world: World, armouring: Armouring) -> None:
+    def apply_spells(self, world: World, armouring: Armouring) -> None:
         if world.has(armouring.fighter, Invisible):
             armouring.ac = WHEN_INVISIBLE.get(min(armouring.ac, UNARMOURED), armouring.ac)
         if weakened := world.find(armouring.fighter, Weakened):

@@ -23,7 +23,7 @@ AIMED_BY: dict[Reach, Quality] = {"melee": "strength", "missile": "dexterity"}
 
 
 def melee_weapon(world: World, fighter: Entity) -> tuple[str | None, tuple[int, int]]:
-    """Its kind and damage, for a hero, a phantom, a companion or a warhorse."""
+    """Return the id and damage of the melee weapon of a hero, a phantom, a companion or a warhorse."""
     if companion := world.find(fighter, Companion):
         return None, companion.damage
     item = worn(world, fighter, "melee") if world.has(fighter, Hero) else fighter
@@ -57,7 +57,7 @@ def damage_of(
 def attack(
     world: World, attacker: Entity, target: Entity, reach: Reach, weapon: str | None, span: tuple[int, int]
 ) -> bool:
-    """Whether it hit."""
+    """Roll to hit and deal the damage. Return whether it hit."""
     if world.has(target, Hazard):
         learn_fact(world, target, "ac")
     if is_proof(world, target):
@@ -74,10 +74,10 @@ def attack(
 
 
 class BonusSystem(System):
-    """Bonuses come off the need. A spell's hit roll has the class bonus only."""
+    """Adds the bonuses of class, quality and weapon to hits and damage. A spell's hit has the class bonus only."""
 
     @on(HitCheck)
-    def to_hit(self, world: World, check: HitCheck) -> None:
+    def add_hit_bonuses(self, world: World, check: HitCheck) -> None:
         if check.actor and world.has(check.actor, Hero):
             hero_class = class_of(world, check.actor)
             check.add(Text(hero_class.name), hero_class.hit_bonus)
@@ -87,7 +87,7 @@ class BonusSystem(System):
             check.add(goods_name(world, check.weapon), world.content[Goods][check.weapon].hit_bonus)
 
     @on(Damaging)
-    def to_damage(self, world: World, damaging: Damaging) -> None:
+    def add_damage_bonuses(self, world: World, damaging: Damaging) -> None:
         if world.has(damaging.attacker, Hero):
             hero_class = class_of(world, damaging.attacker)
             damaging.modifiers.append(Modifier(Text(hero_class.name), hero_class.damage_bonus))

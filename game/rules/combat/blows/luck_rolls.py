@@ -35,7 +35,7 @@ def ward_spells(world: World, fighter: Entity) -> dict[str, tuple[Text, int]]:
 
 
 def try_luck(world: World, victim: Entity, need: int, harm: Harm | None, source: Entity | None = None) -> bool:
-    """Whether the victim is saved, by a ward or by the roll."""
+    """Try a ward and then a luck roll. Return whether the victim is saved."""
     if harm and (ward := ward_of(world, victim, harm, source, is_real=True)):
         world.tell(text("news.warded", hero=name_of(world, victim), ward=ward))
         return True
@@ -45,7 +45,7 @@ def try_luck(world: World, victim: Entity, need: int, harm: Harm | None, source:
 
 
 def suffer(world: World, victim: Entity, harm: Harm, source: Entity | None = None) -> None:
-    """Poison, paralysis and breath cost 1–18 RP. The rest kill."""
+    """Apply a failed luck roll. Poison, paralysis and breath cost 1–18 RP, and the rest kill."""
     if harm in WOUNDING_HARMS:
         wound(world, victim, throw_rp(world, HARM_COSTS, "harm", Text(f"harm.{harm}"), source, victim), source)
     else:
@@ -54,12 +54,12 @@ def suffer(world: World, victim: Entity, harm: Harm, source: Entity | None = Non
 
 class LuckSystem(System):
     @on(PendingLuck)
-    def roll(self, world: World, luck: PendingLuck) -> None:
+    def roll_luck(self, world: World, luck: PendingLuck) -> None:
         if is_standing(world, luck.victim) and not try_luck(world, luck.victim, luck.need, luck.harm, luck.source):
             suffer(world, luck.victim, luck.harm, luck.source)
 
     @on(LuckCheck)
-    def make_easier(self, world: World, check: LuckCheck) -> None:
+    def add_luck_bonuses(self, world: World, check: LuckCheck) -> None:
         if check.actor and world.has(check.actor, Hero):
             hero_class = class_of(world, check.actor)
             check.add(quality_name("wisdom"), modifier(world, check.actor, "wisdom"))
@@ -67,10 +67,10 @@ class LuckSystem(System):
 
 
 class WardSystem(System):
-    """A ward saves only its owner. Birth and magic things come first, as a spell spends a use."""
+    """A ward saves its owner without a roll. Class immunity and magic things come first, as a spell spends a use."""
 
     @on(Warding)
-    def ward(self, world: World, warding: Warding) -> None:
+    def find_ward(self, world: World, warding: Warding) -> None:
         hero, hazard = warding.victim, world.find(warding.source, Hazard)
         if warding.saved_by or not world.has(hero, Hero):
             return

@@ -46,7 +46,7 @@ def is_known_proof(world: World, hazard: Entity) -> bool:
 
 
 def most_wounded(world: World, hazards: list[Entity]) -> Entity | None:
-    """Of those worth hitting, and judged by the wounds seen rather than by RP that may be hidden."""
+    """Return the hazard worth hitting with the most wounds. Wounds are seen, whereas RP may be hidden."""
     worth_hitting = (hazard for hazard in hazards if not is_known_proof(world, hazard))
     return max(worth_hitting, key=partial(rp_lost, world), default=None)
 
@@ -95,7 +95,7 @@ def _offers_against_each(
 
 class MeleeSystem(System):
     @offers(Strike, during=HeroTurn)
-    def blows(self, world: World, turn: HeroTurn) -> Iterator[Offer]:
+    def offer_strike(self, world: World, turn: HeroTurn) -> Iterator[Offer]:
         if current_battle(world).round:
             barred = None if has_room_to_strike(world, turn.hero) else Text("barred.narrow")
             yield from _offers_against_each(world, Strike, turn.hero, *melee_weapon(world, turn.hero), barred)
@@ -106,7 +106,7 @@ class MeleeSystem(System):
         self._strike(world, strike.hero, strike.target)
 
     @on(AllyTurn)
-    def ally_strikes(self, world: World, turn: AllyTurn) -> None:
+    def strike_for_ally(self, world: World, turn: AllyTurn) -> None:
         target = most_wounded(world, targets_of(world, turn.ally, "melee"))
         if target and has_room_to_strike(world, turn.ally):
             self._strike(world, turn.ally, target)
@@ -120,7 +120,7 @@ class MissileSystem(System):
     """A missile can be shot once before initiative, unless the party is surprised, and then in every round."""
 
     @offers(Shoot, during=HeroTurn)
-    def shots(self, world: World, turn: HeroTurn) -> Iterator[Offer]:
+    def offer_shoot(self, world: World, turn: HeroTurn) -> Iterator[Offer]:
         battle, weapon = current_battle(world), worn(world, turn.hero, "missile")
         if weapon and (battle.round or battle.has_volley):
             shot, usual = next_shot(world, turn.hero), goods_of(world, weapon).ammunition[:1]
@@ -131,7 +131,7 @@ class MissileSystem(System):
 
     @on(Shoot)
     def shoot(self, world: World, shoot: Shoot) -> None:
-        """Each arrow of a shot, and each victim of a catapult ball, has its own roll to hit."""
+        """Shoot a missile weapon. Each arrow, and each victim of a catapult ball, has its own roll to hit."""
         end_turn(world)
         weapon = worn(world, shoot.hero, "missile")
         assert weapon

@@ -1,4 +1,4 @@
-"""A sheet as the tables that a TOML file would hold: a patch for each card that exists, and the new cards whole."""
+"""Turns a sheet into the tables that a TOML file would hold: a patch for each known card, and new cards whole."""
 
 import difflib
 import re
@@ -50,7 +50,7 @@ class _RowReader:
         self.faults: list[str] = []
 
     def key(self) -> str:
-        """The id of the card that the row is about: by its id, else by its number, else by its name."""
+        """Return the id of the row's card: by its id, else by its number, else by its name."""
         if "id" in self._cells:
             return _as_id(self._cells["id"])
         number = self._read("number", cells.whole)
@@ -108,7 +108,7 @@ class _RowReader:
         return {normalised(str(words)) for words in (key, *written)}
 
     def _is_like(self, key: str, named: list[str]) -> bool:
-        """The box prints «Белый» for the white dragon."""
+        """Return whether the row's name shares a word with the card's, as «Белый» does with the white dragon."""
         theirs = [word for name in self._names_of(key) for word in name.split()]
         mine = [word for name in self._names for word in normalised(name).split()]
         return not named and any(difflib.get_close_matches(word, theirs, cutoff=ALIKE) for word in mine)
@@ -126,7 +126,7 @@ class _RowReader:
         return blows * count if count is not None and len(blows) == 1 else blows
 
     def _specials(self, old: list[Table]) -> list[Table]:
-        """What the sheet leaves out stays as the card has it."""
+        """Return the row's special attacks. What the sheet leaves out stays as the card has it."""
         harms = self._read("special", lambda cell: [cells.harm(part) for part in cells.parts(cell)])
         kept = {special.get("harm"): special for special in old}
         specials = [{**one} for one in old] if harms is None else [{**kept.get(one, {}), "harm": one} for one in harms]

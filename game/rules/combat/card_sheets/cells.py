@@ -1,4 +1,4 @@
-"""What is written in one cell. Each function raises `ValueError`, saying what to write instead."""
+"""Parses one cell of a sheet. Each function raises `ValueError`, saying what to write instead."""
 
 import re
 
@@ -35,7 +35,8 @@ def parts(cell: str) -> list[str]:
 
 
 def whole(cell: str) -> int:
-    """
+    """Parse a whole number.
+
     >>> whole("−3"), whole("1 200"), whole("14+"), whole("3,0")
     (-3, 1200, 14, 3)
     """
@@ -47,7 +48,8 @@ def whole(cell: str) -> int:
 
 
 def blows(cell: str) -> list[list[float]]:
-    """
+    """Parse damage into a range for each blow.
+
     >>> blows("2 × 0,5–1 + 1-6")
     [[0.5, 1], [0.5, 1], [1, 6]]
     """
@@ -64,7 +66,8 @@ def blows(cell: str) -> list[list[float]]:
 
 
 def faces(cell: str) -> list[int]:
-    """
+    """Parse faces of a d6.
+
     >>> faces("1–3, 6"), faces("—")
     ([1, 2, 3, 6], [])
     """
@@ -96,7 +99,7 @@ def kinds(cell: str) -> list[str]:
 
 
 def _tidy(cell: str) -> str:
-    """An apostrophe is how a spreadsheet is told that a cell is text."""
+    """Unify dashes and case, and drop the apostrophe that marks a spreadsheet's cell as text."""
     return cell.translate(DASHES).removeprefix("'").casefold()
 
 

@@ -45,7 +45,7 @@ Lines = list[tuple[int, list[str]]]
 
 @dataclass(frozen=True, slots=True)
 class SheetRow:
-    """`cells` has no empty ones. `headings` are as the sheet spells them."""
+    """One row by column. `cells` has no empty ones, and `headings` are as the sheet spells them."""
 
     line: int
     cells: dict[str, str]
@@ -53,7 +53,8 @@ class SheetRow:
 
 
 def normalised(words: str) -> str:
-    """
+    """Reduce words to a form for comparing: lower case, with no punctuation or «ё».
+
     >>> normalised(" «Чёрный_маг». ")
     'черный маг'
     """
@@ -122,7 +123,7 @@ def _columns(file: Path, line: int, header: list[str], rows: Lines, problems: li
 
 
 def _may_matter(heading: str, cells: list[str]) -> bool:
-    """A column of remarks is passed over, but not one of figures, or one whose heading may be misspelt."""
+    """Return whether to report an unknown column: it holds figures, or its heading looks misspelt."""
     has_figures = any(re.match(r"\W?\d", cell) for cell in cells)
     return has_figures or bool(difflib.get_close_matches(normalised(heading), COLUMNS, cutoff=0.75))
 

@@ -40,7 +40,7 @@ def _lives(round_: Round, blows: Counter[tuple[Blow, Uses]], hero: int) -> tuple
 
 @lru_cache(maxsize=128)
 def _mildest(blow: Blow, uses: Uses, hero: int, most_rp: int) -> Losses:
-    """As if allies and wards lasted, and grazes, breaths and special attacks that can run out did nothing."""
+    """Return a blow's least losses: allies and wards last; grazes, breaths and limited specials do nothing."""
     losses = blow.damage[hero] if blow.grazes == 1 else NO_LOSS
     for special, left in zip(blow.specials, uses, strict=True):
         if left is None and not special.is_on_all and not special.on[hero].ward:
@@ -50,7 +50,7 @@ def _mildest(blow: Blow, uses: Uses, hero: int, most_rp: int) -> Losses:
 
 @lru_cache(maxsize=128)
 def _harshest(blow: Blow, heroes: int, hero: int, most_rp: int) -> Losses:
-    """As if there were no allies or ward spells, every graze wounded, and a breath needed no hit."""
+    """Return a blow's worst losses: no allies or ward spells, every graze wounds, and a breath needs no hit."""
     own, breaths = blow.damage[hero], NO_LOSS
     for special in blow.specials:
         cost = perhaps(special.chance, special.on[hero].cost)

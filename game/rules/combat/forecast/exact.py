@@ -29,11 +29,11 @@ Side = dict[Tally, int]
 
 
 class TooMuchToCount(Exception):
-    """The exact chance would hold up a frame."""
+    """Raised where working out the exact chance would hold up a frame."""
 
 
 def chance_that_all_live(round_: Round, *, allies_fall: bool) -> Fraction:
-    """Raises `TooMuchToCount` by the round's numbers alone, so the answer is the same on every machine."""
+    """Return the exact chance. Raises `TooMuchToCount` by the numbers alone, so alike on every machine."""
     blows = Counter((blow, turn.uses) for turn in round_.turns for blow in turn.blows)
     deals = prod(comb(count + 2 * _ways_count(*kind), count) for kind, count in blows.items())
     if blows.total() > MOST_BLOWS or deals > MOST_DEALS:
@@ -50,7 +50,7 @@ def chance_that_all_live(round_: Round, *, allies_fall: bool) -> Fraction:
 
 
 def _ways_count(blow: Blow, uses: Uses) -> int:
-    """Each followed special attack holds back or goes off, and one that can run out may have done so."""
+    """Count a blow's ways: each followed special attack holds back, goes off, or may have run out."""
     return prod(2 if uses[at] is None else 3 for at in followed_in(blow, uses))
 
 

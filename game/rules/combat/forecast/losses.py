@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 
 class Losses(NamedTuple):
-    """`ways[n]` of `out_of` lose n. The ways that are missing are deaths."""
+    """A distribution of lost halves: `ways[n]` of `out_of` lose n. The ways that are missing are deaths."""
 
     ways: tuple[int, ...]
     out_of: int
@@ -38,7 +38,7 @@ def perhaps(chance: Fraction, losses: Losses) -> Losses:
 
 @lru_cache(maxsize=128)
 def either(chance: Fraction, first: Losses, second: Losses) -> Losses:
-    """The first with this chance, and otherwise the second."""
+    """Return the first with this chance, and otherwise the second."""
     return total([scaled(first, chance), scaled(second, 1 - chance)])
 
 
@@ -62,7 +62,7 @@ def total(cases: list[Losses]) -> Losses:
 
 @lru_cache(maxsize=384)
 def both(first: Losses, second: Losses, rp: int) -> Losses:
-    """One after the other, for a hero with these RP."""
+    """Return the losses to one after the other, for a hero with these RP."""
     return _reduced(convolved(first.ways, second.ways, rp), first.out_of * second.out_of)
 
 

@@ -39,7 +39,7 @@ class Special(NamedTuple):
 
 @dataclass(frozen=True)
 class Blow:
-    """It falls by lot on one of `targets`. `hits` and `damage` are by defender. One hit in `grazes` does harm."""
+    """A blow that falls by lot on one of `targets`. `hits` and `damage` are by defender. One hit in `grazes` harms."""
 
     targets: tuple[int, ...]
     hits: tuple[Fraction, ...]

@@ -49,7 +49,8 @@ def one_of(kind: int) -> Tally:
 
 
 def counts_in(tally: Tally) -> list[int]:
-    """
+    """Unpack a tally into the count of each kind.
+
     >>> counts_in(2 * one_of(0) + one_of(2))
     [2, 0, 1]
     """

@@ -28,7 +28,7 @@ def manner_name(aggression: int) -> Text:
 
 
 def aggression_of(world: World, entity: Entity) -> int:
-    """A d6, rolled once, unless the scene has fixed it."""
+    """Return a band's aggression: a d6, rolled once, unless the scene has fixed it."""
     band = world.get(entity, Band)
     if band.aggression:
         return band.aggression
@@ -39,7 +39,7 @@ def aggression_of(world: World, entity: Entity) -> int:
 
 
 def make_members(world: World, entity: Entity, cards: Sequence[tuple[str, Card]]) -> None:
-    """The GM rolls each hazard's hit dice separately. They are numbered on from those that the band has."""
+    """Spawn a band's hazards, rolling each one's hit dice. They are numbered on from those that it has."""
     band = world.get(entity, Band)
     members, counts, numbers = list(band.members), Counter(name for name, _ in cards), Counter[str]()
     for earlier in (world.get(member, Hazard) for member in members):
@@ -76,7 +76,7 @@ def meet(world: World, band: Entity, branches: Branches, *, has_volley: bool = T
 
 
 def start_battle(world: World, entity: Entity, branches: Branches, *, has_volley: bool = True) -> None:
-    """A battle always stands on a scene, which its branches turn the pages of."""
+    """Start a battle with a band. A scene must be on the agenda, for the battle's branches to go on from."""
     band = world.get(entity, Band)
     world.tell(text("news.battle", band=band_listing(world, band)), "heading")
     enter_in_bestiary(world, (card for card, _ in band.cards))
@@ -100,7 +100,7 @@ def party_spot(world: World) -> tuple[int, ...]:
 
 
 def get_away_from(world: World, band: Entity, branches: Branches, *, alert: bool) -> None:
-    """The scene breaks off, to be there on return, and the party goes back the way it came."""
+    """Break off the scene, which is there on return, and send the party back the way it came."""
     scene = world.current(Scene)[1]
     world.set(band, Unfinished(scene.passage, scene.cursor, branches, alert))
     if alert:

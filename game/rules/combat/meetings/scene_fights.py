@@ -63,7 +63,7 @@ class SceneFightSystem(System):
         return entity
 
     def _branches(self, world: World, band: Entity, written: Branches) -> Branches:
-        """The verb's own, and the band's where it has none."""
+        """Return the verb's branches, and the band's where the verb has none."""
         own = world.get(band, Band).branches
         won, routed = (written.won, written.routed) if written.won else (own.won, written.routed or own.routed)
         return Branches(written.peace, won, routed, written.fled or own.fled, written.captured or own.captured)

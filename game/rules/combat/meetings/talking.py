@@ -1,4 +1,4 @@
-"""Every hazard can talk. What comes of it depends on its aggression.
+"""Talking to a band, paying it off or passing it by. What comes of it depends on its aggression.
 
 | d6      | 1      | 2        | 3              | 4            | 5                          | 6       |
 |---------|--------|----------|----------------|--------------|----------------------------|---------|
@@ -25,7 +25,7 @@ TOLL_A_HIT_DIE = 5
 @command("talk")
 @dataclass(frozen=True, slots=True)
 class Talk:
-    pass
+    """Talk to the band that has been met."""
 
 
 @command("attack")
@@ -62,7 +62,7 @@ def _temper_check() -> Check:
 
 
 def make_peace(world: World, meeting: Meeting) -> None:
-    """A band on the plan stays there and troubles the party no more."""
+    """End a meeting in peace. A band on the plan stays there and troubles the party no more."""
     band = world.get(meeting.band, Band)
     if world.has(meeting.band, At):
         world.set(meeting.band, replace(band, aggression=min(band.aggression or WATCHFUL, WATCHFUL)))
@@ -73,7 +73,7 @@ def make_peace(world: World, meeting: Meeting) -> None:
 
 class MeetingSystem(System):
     @offers(Talk, during=Meeting)
-    def words(self, world: World, meeting: Meeting) -> Iterator[Offer]:
+    def offer_talk(self, world: World, meeting: Meeting) -> Iterator[Offer]:
         aggression = aggression_of(world, meeting.band)
         odds = _temper_check if aggression == HARSH else None
         yield Offer(Talk(), Text("do.talk"), detail=Text(f"detail.talk.{aggression}"), odds=odds)
@@ -93,7 +93,7 @@ class MeetingSystem(System):
             start_battle(world, meeting.band, meeting.branches)
 
     @offers(PassBy, during=Meeting)
-    def way_round(self, world: World, meeting: Meeting) -> Iterator[Offer]:
+    def offer_pass_by(self, world: World, meeting: Meeting) -> Iterator[Offer]:
         if aggression_of(world, meeting.band) <= WATCHFUL:
             yield Offer(PassBy(), Text("do.pass_by"))
 
@@ -103,7 +103,7 @@ class MeetingSystem(System):
         make_peace(world, world.finish(Meeting))
 
     @offers(PayOff, during=Meeting)
-    def price(self, world: World, meeting: Meeting) -> Iterator[Offer]:
+    def offer_pay_off(self, world: World, meeting: Meeting) -> Iterator[Offer]:
         if aggression_of(world, meeting.band) == GRASPING:
             toll = _pay_off_price(world, meeting.band)
             yield Offer(PayOff(), text("do.pay_off", n=toll), barred=cannot_afford(world, toll))
@@ -115,7 +115,7 @@ class MeetingSystem(System):
         make_peace(world, meeting)
 
     @offers(Withdraw, during=Meeting)
-    def way_back(self, world: World, meeting: Meeting) -> Iterator[Offer]:
+    def offer_withdraw(self, world: World, meeting: Meeting) -> Iterator[Offer]:
         if aggression_of(world, meeting.band) == GRASPING:
             yield Offer(Withdraw(), Text("do.withdraw"))
 
@@ -126,7 +126,7 @@ class MeetingSystem(System):
         get_away_from(world, meeting.band, meeting.branches, alert=False)
 
     @offers(AttackBand, during=Meeting)
-    def swords(self, _world: World, _meeting: Meeting) -> Iterator[Offer]:
+    def offer_attack(self, _world: World, _meeting: Meeting) -> Iterator[Offer]:
         yield Offer(AttackBand(), Text("do.attack"))
 
     @on(AttackBand)

@@ -18,7 +18,7 @@ Pair = tuple[int, int]
 
 @dataclass(frozen=True, slots=True)
 class RoadMap:
-    """Stops are numbered from 0, junctions first. `tiles` are all that roads cover."""
+    """The roads as numbers. Stops count from 0, junctions first. `tiles` are all that roads cover."""
 
     width: int
     height: int
@@ -32,7 +32,7 @@ class RoadMap:
 
 
 def lay_roads(seed: str, adventures: Sequence[str], *, shuffled: bool) -> RoadMap:
-    """`adventures` come easiest first, and lie that way from the start unless `shuffled`."""
+    """Generate the roads and place the sites. `adventures` come easiest first, and so lie outward unless `shuffled`."""
     stream = Stream(seed, "roads")
     wanted = max(LEAST_JUNCTIONS, 2 * len(adventures) + 5)
     rows = isqrt(wanted * 3 // 4)
@@ -70,7 +70,7 @@ def lay_roads(seed: str, adventures: Sequence[str], *, shuffled: bool) -> RoadMa
 
 
 def _joined_pairs(stream: Stream, columns: int, rows: int) -> list[Pair]:
-    """A random spanning tree, then a second road for every dead end, then a few more."""
+    """Choose the junctions to join: a random spanning tree, a second road for every dead end, and a few more."""
     count = columns * rows
     pairs = [(cell, cell + 1) for cell in range(count) if cell % columns < columns - 1]
     pairs = stream.shuffled(pairs + [(cell, cell + columns) for cell in range(count - columns)])
@@ -93,7 +93,7 @@ def _joined_pairs(stream: Stream, columns: int, rows: int) -> list[Pair]:
 
 
 def _winding_road(stream: Stream, start: Point, end: Point, *, is_eastward: bool) -> list[Point]:
-    """A road that keeps its heading at both ends, so it never touches another, and drifts sideways in between."""
+    """Return a road's tiles. It drifts sideways, but keeps its heading at both ends so as to touch no other."""
     (along, across), (last_along, last_across) = (start, end) if is_eastward else (start[::-1], end[::-1])
     road = [(along, across)]
     while along < last_along:
@@ -107,7 +107,7 @@ def _winding_road(stream: Stream, start: Point, end: Point, *, is_eastward: bool
 
 
 def moves_from(neighbours: list[list[int]], start: int) -> list[int]:
-    """To each stop."""
+    """Return the number of moves from `start` to each stop."""
     moves, reached = [-1] * len(neighbours), [start]
     moves[start] = 0
     for here in reached:

@@ -14,7 +14,7 @@ MEADOW, FOREST, HILLS, MARSH, RIVER, ROAD, BRIDGE = range(len(LEGEND))
 
 
 def paint_land(seed: str, roads: RoadMap, ford: Point | None) -> tuple[Grid, list[str]]:
-    """The tiles, and the terrain around each stop. The river runs past `ford`, if there is one."""
+    """Return the land's tiles, and the terrain around each stop. The river runs past `ford`, if there is one."""
     stream = Stream(seed, "terrain")
     height, damp = (3 * _noise(stream, roads, 8) + _noise(stream, roads, 3) for _ in range(2))
     tiles = np.full((roads.height, roads.width), MEADOW, dtype=np.uint8)
@@ -36,7 +36,7 @@ def paint_land(seed: str, roads: RoadMap, ford: Point | None) -> tuple[Grid, lis
 
 
 def _noise(stream: Stream, roads: RoadMap, scale: int) -> NDArray[np.int64]:
-    """Random heights `scale` tiles apart, blended linearly, from 0 to 255."""
+    """Return random heights from 0 to 255, set `scale` tiles apart and blended linearly."""
     rows, columns = roads.height // scale + 2, roads.width // scale + 2
     knots = np.array([[stream.below(256) for _ in range(columns)] for _ in range(rows)], dtype=np.int64)
     (row, down), (column, right) = np.divmod(np.arange(roads.height), scale), np.divmod(np.arange(roads.width), scale)
@@ -46,5 +46,5 @@ def _noise(stream: Stream, roads: RoadMap, scale: int) -> NDArray[np.int64]:
 
 
 def _percentile(values: NDArray[np.int64], percent: int) -> int:
-    """The value that this share of the land lies below, so every seed has some of each terrain."""
+    """Return the value that this share of the land lies below, so that every seed has some of each terrain."""
     return int(np.sort(values, axis=None)[values.size * percent // 100])
