@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from engine.errors import IllegalCommand, LoadError, RuleError
     from engine.grid.tiles import Grid
     from engine.packs.content import Words, behaviour
-    from engine.scenes.interpreter import Condition, Scene, Verb
+    from engine.scenes.interpreter import Scene
+    from engine.scenes.verbs import Condition, Verb
     from engine.texts.catalogue import Text, text
     from engine.turns.agenda import Begin, Prompt, Step, Task
     from engine.turns.commands import Bounds, Offer, Refusal, command

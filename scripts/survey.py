@@ -13,7 +13,9 @@ import click
 
 from engine import ROOT, Entity, System, World, on
 from engine.ecs.store import Key
-from engine.scenes.interpreter import Scene, Verb
+from engine.scenes.content_index import ContentIndex
+from engine.scenes.interpreter import Scene
+from engine.scenes.verbs import Verb
 from engine.turns.agenda import Agenda
 from game.bots import HABITS
 from game.bots.careful import CarefulBot, Habits
@@ -33,7 +35,6 @@ from game.rules.land.components import Met, Repeat, Seals
 from game.rules.land.content import Encounter
 from game.rules.story import verbs as story_verbs
 from game.session.game_session import GameSession, rules_with
-from game.tools.check.book import Book
 
 CAREFUL = HABITS["careful"]
 PLAYERS = HABITS | {
@@ -172,7 +173,7 @@ def _unseen(reports: list[Report], options: dict[str, str], mods: tuple[str, ...
     sites = [options["adventure"]] if "adventure" in options else list(rules.content[Adventure])
     names = [f"room:{site}/{room}" for site in sites for room in rules.content[Adventure][site].rooms]
     if "adventure" in options:
-        told = Book(rules.content, rules.registry).passages_from([("adventures", options["adventure"])])
+        told = ContentIndex(rules.content, rules.registry).with_passages([("adventures", options["adventure"])])
         names += [name for _, name in told[1:]]
     else:
         names += [f"encounter:{name}" for name in rules.content[Encounter]]

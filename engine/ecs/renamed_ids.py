@@ -17,7 +17,7 @@ from engine.ecs.world import World
 from engine.errors import MissingModError, PackError, Problem
 from engine.packs.content import WORDS, Content, Ref, key_of
 from engine.packs.manifest import Pack
-from engine.scenes.interpreter import Verb
+from engine.scenes.verbs import Verb
 from engine.texts.catalogue import Argument, Catalogue, Text
 from engine.turns.news import News
 

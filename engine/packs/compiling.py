@@ -18,7 +18,7 @@ from engine.packs.files.pictures import Pictures
 from engine.packs.files.toml_files import dotted
 from engine.packs.gathering import Gatherer
 from engine.packs.manifest import Pack
-from engine.packs.schema import Checker
+from engine.packs.validation import Validator
 from engine.packs.wording import Wording, read_interface_texts
 from engine.texts.catalogue import Catalogue
 
@@ -71,10 +71,10 @@ def examine(packs: Sequence[Pack], registry: Registry) -> Examined:
     for name, entries in gatherer.written.items():
         for key, entry in ((key, entry) for key, entry in entries.items() if entry.table is not None):
             _forget_stale_forms(entry, wording)
-            checker = Checker(entry, gatherer.written, registry.behaviours, wording, removed, pictures)
-            values = checker.check(entry.table, registry.collections[name], entry.place.keys)
-            problems += checker.problems
-            if checker.is_whole:
+            validator = Validator(entry, gatherer.written, registry.behaviours, wording, removed, pictures)
+            values = validator.check(entry.table, registry.collections[name], entry.place.keys)
+            problems += validator.problems
+            if validator.can_build:
                 checked[name][key] = values
                 built: object = content[registry.collections[name]][key]
                 mistakes = built.mistakes() if hasattr(built, "mistakes") else ()

@@ -66,10 +66,15 @@ def key_of(field_name: str) -> str:
     return field_name.removesuffix("_")
 
 
+def behaviour_key(member: object) -> str:
+    """Return the key by which a verb, a condition or another behaviour is written in TOML."""
+    return key_of(dataclasses.fields(member)[0].name)  # type: ignore[arg-type]
+
+
 def behaviour(cls: type[T]) -> type[T]:
     """Label a frozen dataclass of a family, such as a `Verb`. Its first field is its key in TOML."""
     family = next(base for base in cls.__mro__ if Behaviour in base.__bases__)
-    cls.__behaviour__ = (family, key_of(dataclasses.fields(cls)[0].name))  # type: ignore[attr-defined, arg-type]
+    cls.__behaviour__ = (family, behaviour_key(cls))  # type: ignore[attr-defined]
     return cls
 
 

@@ -1,15 +1,12 @@
 """A JSON Schema of what the loader accepts, for editors. Ids and the rules between fields are left to the loader."""
 
-import dataclasses
 import inspect
-import types
-import typing
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Union
+from typing import Any
 
-from engine.ecs.components import field_types
 from engine.ecs.registry import Registry
-from engine.packs.content import INLINE, WORDS, Behaviour, Ref, Scaled, Within, key_of
+from engine.packs.content import Behaviour, Behaviours
+from engine.packs.content_types import ContentType, fields_of
 from engine.packs.gathering import PASSAGES
 from engine.packs.manifest import Manifest
 from engine.packs.patches import APPEND, CHANGE, REMOVE
@@ -17,17 +14,23 @@ from engine.packs.patches import APPEND, CHANGE, REMOVE
 Schema = dict[str, Any]
 DIALECT = "http://json-schema.org/draft-07/schema#"
 SIMPLE_TYPES = {int: "integer", float: "number", str: "string", bool: "boolean"}
-LANGUAGE_KEY = "^[a-z]{2,3}(_[a-z]+)?$"
+WORDS_SCHEMA = {
+    "type": "object",
+    "additionalProperties": {"type": "string"},
+    "description": "Words by language. A name may add forms, such as ru_acc.",
+    "properties": {"en": {"type": "string"}, "ru": {"type": "string"}},
+    "propertyNames": {"pattern": "^[a-z]{2,3}(_[a-z]+)?$"},
+}
 
 
 def manifest_schema() -> Schema:
-    return {"$schema": DIALECT, **_Describer({}, {}, is_patch=False).table_of(Manifest)}
+    return {"$schema": DIALECT, **_SchemaWriter({}, {}, is_patch=False).table_of(Manifest)}
 
 
 def content_schema(registry: Registry) -> Schema:
-    """Of every TOML file in a pack but its manifest."""
+    """Return the schema of every TOML file in a pack but its manifest."""
     definitions: Schema = {}
-    whole, patch = (_Describer(registry.behaviours, definitions, is_patch=is_patch) for is_patch in (False, True))
+    whole, patch = (_SchemaWriter(registry.behaviours, definitions, is_patch=is_patch) for is_patch in (False, True))
     definitions["Patch"] = patch.file_of(registry.collections)
     file = whole.file_of(registry.collections)
     removal = {"type": "object", "properties": {name: {"type": "object"} for name in sorted(registry.collections)}}
@@ -35,102 +38,89 @@ def content_schema(registry: Registry) -> Schema:
     return {"$schema": DIALECT, **file, "definitions": dict(sorted(definitions.items()))}
 
 
-class _Describer:
-    """In a patch no key is required, and a list may be a table of its items by number."""
+class _SchemaWriter:
+    """Writes the schemas of content types. In a patch no key is required, and a list may be a table by number."""
 
-    def __init__(self, behaviours: Mapping[type, Mapping[str, type]], definitions: Schema, *, is_patch: bool) -> None:
+    def __init__(self, behaviours: Behaviours, definitions: Schema, *, is_patch: bool) -> None:
         self._behaviours, self._definitions, self._is_patch = behaviours, definitions, is_patch
 
     def file_of(self, collections: Mapping[str, type]) -> Schema:
-        kinds = {name: _map_of(self._describe(kind)) for name, kind in sorted(collections.items())}
+        kinds = {name: _map_of(self._defined(kind)) for name, kind in sorted(collections.items())}
         return {"type": "object", "properties": kinds, "additionalProperties": kinds[PASSAGES]}
 
     def table_of(self, cls: type) -> Schema:
         table: Schema = {"type": "object", "properties": {}, "additionalProperties": False}
-        for field in dataclasses.fields(cls):
-            hint, key = field_types(cls)[field.name], key_of(field.name)
-            marks = getattr(hint, "__metadata__", ())
-            if INLINE in marks and WORDS in marks:
+        for field in fields_of(cls):
+            if field.type.is_inline and field.type.kind == "words":
                 table["patternProperties"] = {"^[a-z]{2}(_[a-z]+)?$": {}}
-            elif INLINE in marks:
-                table["properties"] |= self._keys_of(typing.get_args(typing.get_args(hint)[0])[0])
+            elif field.type.is_inline:
+                family = self._defined(field.type.cls)["$ref"]
+                table["properties"] |= {
+                    key: {"$ref": f"{family}/properties/{key}"} for key in self._keys(field.type.cls)
+                }
             else:
-                table["properties"][key] = self._describe(hint)
-                if field.default is field.default_factory is dataclasses.MISSING and not self._is_patch:
-                    table.setdefault("required", []).append(key)
+                table["properties"][field.key] = self._describe(field.type)
+                if field.is_required and not self._is_patch:
+                    table.setdefault("required", []).append(field.key)
         return table | _description(cls)
 
-    def _describe(self, hint: Any) -> Schema:
-        origin, arguments = typing.get_origin(hint), typing.get_args(hint)
-        if origin is Annotated:
-            return self._marked(arguments[0], arguments[1:])
-        if origin in (Union, types.UnionType):
-            return _any_of([self._describe(option) for option in arguments if option is not type(None)])
-        if origin is Literal:
-            return {"enum": list(arguments)}
-        if origin is tuple:
-            return self._list_of(arguments)
-        if origin is dict:
-            keys = self._describe(arguments[0])
-            return _map_of(self._describe(arguments[1])) | ({"propertyNames": keys} if "enum" in keys else {})
-        if isinstance(hint, type) and (dataclasses.is_dataclass(hint) or Behaviour in hint.__bases__):
-            return self._defined(hint)
-        return {"type": SIMPLE_TYPES[hint]} if hint in SIMPLE_TYPES else {}
+    def _describe(self, described: ContentType) -> Schema:
+        schema = self._by_kind(described)
+        if described.scale > 1:
+            schema |= {"type": "number", "multipleOf": 1 / described.scale}
+        for limits in described.limits:
+            schema |= {"minimum": limits.low, "maximum": limits.high}
+        return schema | ({"description": f"The id of one of the {described.ref}."} if described.ref else {})
 
-    def _marked(self, hint: Any, marks: tuple[object, ...]) -> Schema:
-        if WORDS in marks:
-            self._definitions["Words"] = {
-                **_map_of({"type": "string"}),
-                "description": "Words by language. A name may add forms, such as ru_acc.",
-                "properties": {"en": {"type": "string"}, "ru": {"type": "string"}},
-                "propertyNames": {"pattern": LANGUAGE_KEY},
-            }
-            return _named("Words")
-        schema = self._describe(hint)
-        for mark in marks:
-            match mark:
-                case Scaled(parts):
-                    schema |= {"type": "number", "multipleOf": 1 / parts}
-                case Within(low, high):
-                    schema |= {"minimum": low, "maximum": high}
-                case Ref(collection):
-                    schema |= {"description": f"The id of one of the {collection}."}
-        return schema
-
-    def _list_of(self, hints: tuple[Any, ...]) -> Schema:
-        item = self._describe(hints[0])
-        listed: Schema = {"type": "array", "items": item}
-        if hints[-1] is not ...:
-            listed |= {"items": [*map(self._describe, hints)], "minItems": len(hints), "maxItems": len(hints)}
-        is_family = isinstance(hints[0], type) and Behaviour in hints[0].__bases__
-        numbered = {"type": "object", "propertyNames": {"pattern": "^[0-9]+$"}}
-        return _any_of([*[item] * is_family, listed, *[numbered] * self._is_patch])
+    def _by_kind(self, described: ContentType) -> Schema:
+        parts = [self._describe(part) for part in described.parts]
+        numbered = [{"type": "object", "propertyNames": {"pattern": "^[0-9]+$"}}] * self._is_patch
+        match described.kind:
+            case "words":
+                self._definitions["Words"] = WORDS_SCHEMA
+                return _named("Words")
+            case "literal":
+                return {"enum": list(described.values)}
+            case "union":
+                return _any_of(parts)
+            case "list":
+                return _any_of([{"type": "array", "items": parts[0]}, *numbered])
+            case "tuple":
+                size = {"minItems": len(parts), "maxItems": len(parts)}
+                return _any_of([{"type": "array", "items": parts, **size}, *numbered])
+            case "map":
+                return _map_of(parts[1]) | ({"propertyNames": parts[0]} if "enum" in parts[0] else {})
+            case "table":
+                return self._defined(described.cls)
+            case "family":
+                table = self._defined(described.cls)
+                return _any_of([table, {"type": "array", "items": table}, *numbered])
+        return {"type": SIMPLE_TYPES[described.cls]} if described.cls in SIMPLE_TYPES else {}
 
     def _defined(self, cls: type) -> Schema:
+        """Add a dataclass or a family to the definitions, and return a reference to it."""
         # Two features may each have a class of one name, so the name of its folder goes with it.
         name = ".".join([*cls.__module__.split(".")[-2:-1], cls.__name__]) + "Patch" * self._is_patch
         if name not in self._definitions:
             self._definitions[name] = {}  # A verb may hold verbs.
-            if dataclasses.is_dataclass(cls):
-                self._definitions[name] = self.table_of(cls)
-            else:
-                keys = self._keys_of(cls, is_definition=True)
-                self._definitions[name] = {"type": "object", "properties": keys, "additionalProperties": False}
+            self._definitions[name] = self._family_of(cls) if Behaviour in cls.__bases__ else self.table_of(cls)
         return _named(name)
 
-    def _keys_of(self, family: type, *, is_definition: bool = False) -> Schema:
-        """Every member's keys, side by side. Elsewhere than in the family's definition they refer to that."""
-        fields: dict[str, list[Any]] = {}
-        for member in self._behaviours.get(family, {}).values():
-            for name, hint in field_types(member).items():
-                fields.setdefault(key_of(name), []).append(hint)
-        if not is_definition:
-            return {key: {"$ref": f"{self._defined(family)['$ref']}/properties/{key}"} for key in fields}
+    def _family_of(self, family: type) -> Schema:
         members = self._behaviours.get(family, {})
-        return {
-            key: _explained(_any_of([self._describe(hint) for hint in hints]), members.get(key))
-            for key, hints in fields.items()
+        keys = {
+            key: _any_of([*map(self._describe, types)]) | (_description(members[key]) if key in members else {})
+            for key, types in self._keys(family).items()
         }
+        return {"type": "object", "properties": keys, "additionalProperties": False}
+
+    def _keys(self, family: type) -> dict[str, list[ContentType]]:
+        """Return the keys of all members of a family, each with its type in every member that has it."""
+        keys: dict[str, list[ContentType]] = {}
+        for member in self._behaviours.get(family, {}).values():
+            for field in fields_of(member):
+                keys.setdefault(field.key, []).append(field.type)
+        return keys
 
 
 def _named(name: str) -> Schema:
@@ -146,11 +136,7 @@ def _any_of(options: list[Schema]) -> Schema:
     return distinct[0] if len(distinct) == 1 else {"anyOf": distinct}
 
 
-def _explained(schema: Schema, cls: type | None) -> Schema:
-    return schema | _description(cls) if cls else schema
-
-
 def _description(cls: type) -> Schema:
-    """A dataclass without a docstring is given its signature as one."""
+    """Return a class's docstring as a description, unless it is only the signature that `dataclass` fills in."""
     written = inspect.cleandoc(cls.__doc__ or "")
     return {"description": written} if written and not written.startswith(f"{cls.__name__}(") else {}

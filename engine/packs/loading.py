@@ -22,13 +22,13 @@ from engine.packs.files.limits import LARGEST_FILE
 from engine.packs.files.toml_files import read_at_most
 from engine.packs.manifest import MANIFEST, Pack
 from engine.packs.ordering import in_load_order
-from engine.scenes import interpreter
+from engine.scenes import choices, counters, interpreter, verbs
 from engine.storage.checksummed_file import LARGEST_SEALED, sealed, unsealed
 from engine.storage.writing import replace_file
 from engine.texts.catalogue import Catalogue
 from engine.turns import agenda, commands, dice, typed_dice
 
-ENGINE_MODULES = (store, dice, agenda, commands, typed_dice, interpreter)
+ENGINE_MODULES = (store, dice, agenda, commands, typed_dice, verbs, counters, interpreter, choices)
 CACHE_FORMAT, CACHE_VERSION = "compiled packs", 1
 _last_compiled: dict[str, Compiled] = {}
 

@@ -18,7 +18,7 @@ from engine.errors import EngineError, PackError, Problem
 from engine.packs.files.limits import LARGEST_PACK, LARGEST_SMALL_FILE, size_in_words
 from engine.packs.files.listing import files_in
 from engine.packs.files.toml_files import KeyPath, read_toml
-from engine.packs.schema import Checker
+from engine.packs.validation import Validator
 
 MANIFEST = "pack.toml"
 FORMAT_VERSION = 1
@@ -134,17 +134,17 @@ def open_pack(folder: Path) -> Pack:
     if type(written := source.tables.get("format")) is int and written > FORMAT_VERSION:
         refusal = f"this pack is of format version {written}, for a newer game; this one reads {FORMAT_VERSION}"
         raise PackError([source.problem(("format",), refusal)])
-    checker = Checker(source, {}, {}, {})
+    validator = Validator(source, {}, {}, {})
     if isinstance(renamed := source.tables.get("renamed"), dict):
         renamed.update({kind: dict(_undotted(ids)) for kind, ids in renamed.items() if isinstance(ids, dict)})
-    checked = checker.check(source.tables, Manifest, ())
+    checked = validator.check(source.tables, Manifest, ())
     for key in ("id", "version"):
         if isinstance(name := checked.get(key), str) and not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
-            checker.report((key,), f"expected 1 to {LONGEST_NAME} printable characters")
+            validator.report((key,), f"expected 1 to {LONGEST_NAME} printable characters")
             del checked[key]
-    if not checker.problems:
+    if not validator.problems:
         return Pack(folder.resolve(), msgspec.convert(checked, Manifest))
-    error = ManifestError(checker.problems)
+    error = ManifestError(validator.problems)
     sound = {key: value for key, value in checked.items() if _is_sound(key, value)}
     error.pack = Pack(folder.resolve(), msgspec.convert({"id": folder.name, "version": "0", **sound}, Manifest))
     raise error

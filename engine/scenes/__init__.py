@@ -1,1 +1,1 @@
-"""Scenes: the verbs that a passage is written in, and their interpreter."""
+"""Scenes: their verbs, the interpreter that plays them, and the flow graph that tools read."""

@@ -31,8 +31,9 @@ from engine.packs.content import Content
 from engine.packs.files.finding import open_folder_or_zip
 from engine.packs.files.toml_files import TomlFile
 from engine.packs.manifest import open_pack
-from engine.packs.schema import Checker
-from engine.scenes.interpreter import Passage, Scene
+from engine.packs.validation import Validator
+from engine.scenes.interpreter import Scene
+from engine.scenes.verbs import Passage
 from engine.storage.checksummed_file import read_sealed, write_sealed
 from engine.texts.catalogue import Catalogue, Text, text
 from engine.window.drawing.pixels import from_drawing
@@ -293,9 +294,9 @@ def one_castle():
 
 def is_sound(kind, table):
     """As far as it can be told from the entry alone."""
-    checker = Checker(TomlFile(BASE, "", {}), rules().content.checked, registry().behaviours, {"en": {}, "ru": {}})
-    checked = checker.check(table, kind, ())
-    return not checker.problems and not any(getattr(rules().content.build(checked, kind), "mistakes", tuple)())
+    validator = Validator(TomlFile(BASE, "", {}), rules().content.checked, registry().behaviours, {"en": {}, "ru": {}})
+    checked = validator.check(table, kind, ())
+    return not validator.problems and not any(getattr(rules().content.build(checked, kind), "mistakes", tuple)())
 
 
 def play(dice, folder):

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from engine.packs.as_written import as_written
+from engine.packs.content_types import as_written, content_type
 from engine.packs.loading import Rules
 from game.cli.options import json_option, language_option, mod_option
 from game.cli.output import print_json
@@ -35,7 +35,7 @@ def _content_of(rules: Rules) -> dict[str, dict[str, Any]]:
     for collection, kind in sorted(rules.registry.collections.items()):
         entries: dict[str, Any] = dict(rules.content[kind])
         content[collection] = {
-            key: {"name": dict.fromkeys(languages, key), **as_written(entry, kind, rules.catalogue)}
+            key: {"name": dict.fromkeys(languages, key), **as_written(entry, content_type(kind), rules.catalogue)}
             for key, entry in entries.items()
         }
     # An item has a price only if it is sold, an AC only if it is armour, and so on.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine import Entity, Prompt, Task, component
 from engine.grid.tiles import Grid
-from engine.scenes.interpreter import PassageId
+from engine.scenes.verbs import PassageId
 from engine.turns.agenda import Ruling
 from game.rules.castle.content import DoorKind
 from game.rules.core.components import Leisure

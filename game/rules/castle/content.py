@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 
 from engine.packs.content import Content, Within, Words, collection, of_content
 from engine.packs.suggestions import suggestion
-from engine.scenes.interpreter import Condition, PassageId
+from engine.scenes.verbs import Condition, PassageId
 from game.rules.combat.content import CardChanges
 from game.rules.core.units import Amount, CardId, Face, Headcount, ItemId, Mistakes, PartyId, Range, TileId
 

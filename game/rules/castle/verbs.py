@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from engine.packs.content import behaviour
-from engine.scenes.interpreter import Verb
+from engine.scenes.verbs import SimpleVerb
 from game.rules.core.units import Face, Headcount, TileId
 
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Temper(Verb):
+class Temper(SimpleVerb):
     """Sets the aggression of bands in this castle, by id or as `them`."""
 
     temper: dict[str, Face]
@@ -17,7 +17,7 @@ class Temper(Verb):
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Remove(Verb):
+class Remove(SimpleVerb):
     """Takes a band, chest or thing off the plan, by id or as `them`."""
 
     remove: str
@@ -25,7 +25,7 @@ class Remove(Verb):
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Open(Verb):
+class Open(SimpleVerb):
     """Opens the door between two rooms of this castle, even a secret or barred one."""
 
     open: tuple[str, str]
@@ -33,7 +33,7 @@ class Open(Verb):
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Move(Verb):
+class Move(SimpleVerb):
     """Puts the party in a room of this castle, or sends it `back` the way it came."""
 
     move: str
@@ -41,7 +41,7 @@ class Move(Verb):
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Bar(Verb):
+class Bar(SimpleVerb):
     """Bars the door between two rooms of this castle, until a scene opens it."""
 
     bar: tuple[str, str]
@@ -49,7 +49,7 @@ class Bar(Verb):
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Reground(Verb):
+class Reground(SimpleVerb):
     """Changes the ground of rooms of this castle, as a flood does."""
 
     ground: dict[str, TileId]
@@ -57,19 +57,19 @@ class Reground(Verb):
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Lighten(Verb):
+class Lighten(SimpleVerb):
     light: tuple[str, ...]
 
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Darken(Verb):
+class Darken(SimpleVerb):
     darken: tuple[str, ...]
 
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Noise(Verb):
+class Noise(SimpleVerb):
     """Wakes the sleepers within so many steps."""
 
     noise: Headcount

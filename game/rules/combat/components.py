@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine import Entity, Prompt, Step, Task, component
-from engine.scenes.interpreter import PassageId
+from engine.scenes.verbs import PassageId
 from engine.turns.agenda import Ruling
 from engine.turns.seats import PLAYER
 from game.rules.combat.content import Attack, CardChanges, Special

@@ -4,19 +4,15 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from engine.packs.content import behaviour
-from engine.scenes.interpreter import PassageId, Verb
+from engine.scenes.verbs import Flow, PassageId, Verb
 from game.rules.combat.content import CardChanges
-from game.rules.core.units import (
-    CardId,
-    Face,
-    Headcount,
-)
+from game.rules.core.units import CardId, Face, Headcount
 
 
 @behaviour
 @dataclass(frozen=True, slots=True)
 class Fight(Verb):
-    """A battle with new hazards, or with `"them"`: the band whose scene this is.
+    """Starts a battle with new hazards, or with `"them"`: the band whose scene this is.
 
     `routed` is for when none of them was killed and falls back on `won`. Flight ends the scene, after `fled`;
     the hazards stay, and beating them later leads to `won`. With `captured`, their blows do not kill.
@@ -32,11 +28,14 @@ class Fight(Verb):
     fled: PassageId | None = None
     captured: PassageId | None = None
 
+    def scene_flow(self) -> Flow:
+        return Flow(jumps=[self.won, self.routed, self.fled, self.captured], may_end=True)
+
 
 @behaviour
 @dataclass(frozen=True, slots=True)
 class Meet(Verb):
-    """Like `fight`, but their aggression is rolled, unless given, and may allow `peace`."""
+    """Starts a meeting with hazards. Their aggression, rolled unless given, leads to `peace` or to a `fight`."""
 
     meet: dict[CardId, Headcount] | Literal["them"]
     as_: dict[CardId, CardChanges] = field(default_factory=dict)
@@ -46,3 +45,6 @@ class Meet(Verb):
     routed: PassageId | None = None
     fled: PassageId | None = None
     captured: PassageId | None = None
+
+    def scene_flow(self) -> Flow:
+        return Flow(jumps=[self.peace, self.won, self.routed, self.fled, self.captured], may_end=True)

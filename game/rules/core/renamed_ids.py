@@ -10,7 +10,7 @@ from engine import ROOT, Entity, World
 from engine.ecs.renamed_ids import DROPPED, PASSAGES, TEXTS, GoneIdError, IdSystem, Renamed
 from engine.ecs.renaming import change_key
 from engine.ecs.store import Key
-from engine.scenes.interpreter import Counter
+from engine.scenes.counters import Counter
 from engine.turns.agenda import Setup
 from game.rules.castle.components import Chest, Door, Inside, Room, Sometimes, Thing
 from game.rules.combat.components import Band

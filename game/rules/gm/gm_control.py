@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from engine import ROOT, Entity, Offer, Scene, Step, System, Text, World, command, offers, on
-from engine.scenes.interpreter import Branch, Choosing
+from engine.scenes.choices import Choosing
+from engine.scenes.interpreter import Branch
 from engine.turns.commands import GmCommand
 from engine.turns.seats import Consulting
 from game.rules.combat.components import Battle, HazardTurn, HeroTurn, Meeting, NerveTest, NerveTested

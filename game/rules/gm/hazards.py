@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from engine import Bounds, Entity, Offer, Scene, Step, System, Text, World, command, offers, on, text
-from engine.scenes.interpreter import counter, set_counter
+from engine.scenes.counters import counter, set_counter
 from engine.turns.commands import GmCommand
 from game.rules.castle.components import Exploring
 from game.rules.combat.blows.hit_and_damage import hit_check

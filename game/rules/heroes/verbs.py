@@ -3,21 +3,19 @@
 from dataclasses import dataclass, field
 
 from engine.packs.content import behaviour
-from engine.scenes.interpreter import Verb
+from engine.scenes.verbs import SimpleVerb
 from game.rules.combat.content import CardChanges
-from game.rules.core.units import (
-    CardId,
-)
+from game.rules.core.units import CardId
 
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Join(Verb):
+class Join(SimpleVerb):
     companion: CardId
     as_: dict[CardId, CardChanges] = field(default_factory=dict)
 
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Dismiss(Verb):
+class Dismiss(SimpleVerb):
     dismiss: CardId

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from engine import Bounds, Check, Dice, Offer, System, Text, World, command, offers, on, text
-from engine.scenes.interpreter import Preview, Scene
+from engine.scenes.choices import Preview
+from engine.scenes.interpreter import Scene
 from game.rules.core.components import Done
 from game.rules.core.location import place_key
 from game.rules.items.components import Gamblers, Gambling, Purse

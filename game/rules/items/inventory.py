@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from engine import Entity, Text, World, text
 from engine.ecs.derived import derived
-from engine.scenes.interpreter import counter, set_counter
+from engine.scenes.counters import counter, set_counter
 from game.rules.core.dice import throw_rp
 from game.rules.core.naming import counted, name_of
 from game.rules.heroes.components import Party, RiskPoints

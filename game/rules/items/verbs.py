@@ -4,27 +4,30 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine.packs.content import behaviour
-from engine.scenes.interpreter import Verb
+from engine.scenes.verbs import Flow, SimpleVerb, Verb
 from game.rules.core.units import Amount, ShopId
 
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Impound(Verb):
+class Impound(SimpleVerb):
     gear: Literal["taken", "returned"]
 
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Shop(Verb):
+class Shop(SimpleVerb):
     shop: ShopId
 
 
 @behaviour
 @dataclass(frozen=True, slots=True)
 class Gamble(Verb):
-    """Against `rivals` who each have a `purse`, which never refills. The dice game has one rival."""
+    """Starts a game against `rivals` who each have a `purse`, which never refills. The dice game has one rival."""
 
     gamble: Literal["dice", "cards"]
     purse: Amount
     rivals: Literal[1, 2, 3, 4, 5] = 1
+
+    def scene_flow(self) -> Flow:
+        return Flow(may_bar=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine import Entity, Prompt, Step, Task, component
 from engine.grid.tiles import Grid
-from engine.scenes.interpreter import PassageId
+from engine.scenes.verbs import PassageId
 from game.rules.core.components import Leisure
 from game.rules.core.units import EncounterId, PlaceId, TileId
 

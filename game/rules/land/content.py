@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from engine.packs.content import Content, Within, Words, collection
-from engine.scenes.interpreter import PassageId
+from engine.scenes.verbs import PassageId
 from game.rules.core.units import Amount, CardId, PartyId, PlaceId, Range
 
 Terrain = Literal["meadow", "forest", "hills", "marsh"]

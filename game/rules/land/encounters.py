@@ -1,7 +1,8 @@
 """Road encounters: how often one comes, and who is met by day and by night."""
 
 from engine import ROOT, Entity, System, Text, World, on, text
-from engine.scenes.interpreter import Scene, counter, words_in
+from engine.scenes.counters import counter
+from engine.scenes.interpreter import Scene, words_in
 from game.rules.land.components import Calendar, Foreseen, Met, Repeat, Sequels, Stop, Whereabouts
 from game.rules.land.content import Encounter
 from game.rules.land.events import NewDay

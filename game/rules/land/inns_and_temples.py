@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine import Entity, Offer, System, Text, World, command, offers, on, text
-from engine.scenes.interpreter import Preview
+from engine.scenes.choices import Preview
 from game.rules.core.components import Done
 from game.rules.core.naming import name_of
 from game.rules.heroes.components import Candidates, Experience, Mustering, RiskPoints

@@ -1,7 +1,8 @@
 """What comes with the days: the growing dark, and scenes that were put off until later."""
 
 from engine import ROOT, System, Text, World, on
-from engine.scenes.interpreter import Scene, counter, set_counter
+from engine.scenes.counters import counter, set_counter
+from engine.scenes.interpreter import Scene
 from game.rules.core.location import is_outdoors
 from game.rules.land.components import Appointments, Calendar
 from game.rules.land.content import Omen, campaign_of

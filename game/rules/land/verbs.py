@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine.packs.content import behaviour
-from engine.scenes.interpreter import PassageId, Verb
+from engine.scenes.verbs import Flow, PassageId, SimpleVerb, Verb
 from game.rules.core.units import Headcount
 
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Days(Verb):
+class Days(SimpleVerb):
     """So many nights pass, without rest or encounters."""
 
     days: Headcount
@@ -18,7 +18,7 @@ class Days(Verb):
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Hours(Verb):
+class Hours(SimpleVerb):
     """So many of the day's moves pass. When none is left it is night, and three more bring the morning."""
 
     hours: Headcount
@@ -26,7 +26,7 @@ class Hours(Verb):
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class WaitFor(Verb):
+class WaitFor(SimpleVerb):
     wait: Literal["night", "morning"]
 
 
@@ -38,10 +38,16 @@ class Later(Verb):
     later: PassageId
     in_days: Headcount = 1
 
+    def scene_flow(self) -> Flow:
+        return Flow(schedules=[self.later])
+
 
 @behaviour
 @dataclass(frozen=True, slots=True)
 class Service(Verb):
-    """A night at an `inn`, a `temple` for the fallen, or `recruits`. Bars its choice when it is of no use."""
+    """Offers a night at an `inn`, a `temple` for the fallen, or `recruits`. Bars its choice when it is of no use."""
 
     service: Literal["inn", "temple", "recruits"]
+
+    def scene_flow(self) -> Flow:
+        return Flow(may_bar=True)

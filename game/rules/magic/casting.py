@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from engine import Bounds, Check, Entity, Offer, Prompt, System, Text, World, command, offers, on, text
-from engine.scenes.interpreter import Choosing
+from engine.scenes.choices import Choosing
 from game.rules.castle.components import AtChest
 from game.rules.combat.blows.hit_and_damage import hit_check
 from game.rules.combat.blows.luck_rolls import luck_check

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine.packs.content import behaviour
-from engine.scenes.interpreter import Condition
+from engine.scenes.verbs import Condition
 from game.rules.core.units import Amount, CardId, ClassId, ItemId, SpellId
 
 
@@ -71,7 +71,7 @@ class IsNight(Condition):
 @behaviour
 @dataclass(frozen=True, slots=True)
 class HasXp(Condition):
-    """The living heroes have this much on average."""
+    """The living heroes have this much XP on average."""
 
     xp: Amount
 

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine import Check, Entity, Offer, System, Text, World, command, offers, on, text
-from engine.scenes.interpreter import Casting, If, Preview, Scene, branch
+from engine.scenes.choices import Preview
+from engine.scenes.interpreter import Casting, Scene, branch
+from engine.scenes.verbs import If
 from game.rules.combat import verbs as combat_verbs
 from game.rules.combat.blows.luck_rolls import luck_check, suffer, try_luck, ward_of
 from game.rules.core.dice import throw_rp

@@ -1,7 +1,8 @@
 """Taking seals, and how the story ends."""
 
 from engine import ROOT, System, Text, World, on, text
-from engine.scenes.interpreter import Scene, set_counter
+from engine.scenes.counters import set_counter
+from engine.scenes.interpreter import Scene
 from game.rules.castle.content import Adventure
 from game.rules.heroes.levels import award_xp
 from game.rules.heroes.party import living

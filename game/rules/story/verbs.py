@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine.packs.content import Words, behaviour
-from engine.scenes.interpreter import PassageId, Verb
+from engine.scenes.verbs import Flow, PassageId, SimpleVerb, Verb
 from game.rules.core.units import AdventureId, Amount, Harm, Headcount, ItemId, Need, Quality, RpRange, SpellId
 
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Coins(Verb):
-    """Shared among the living. Below zero, takes up to that many."""
+class Coins(SimpleVerb):
+    """Shares coins among the living. Below zero, takes up to that many."""
 
     coins: int
 
@@ -19,15 +19,18 @@ class Coins(Verb):
 @behaviour
 @dataclass(frozen=True, slots=True)
 class Pay(Verb):
-    """Bars its choice unless the party has that much real money."""
+    """Takes so many coins. Bars its choice unless the party has that much real money."""
 
     pay: Amount
+
+    def scene_flow(self) -> Flow:
+        return Flow(may_bar=True)
 
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Xp(Verb):
-    """For every living hero. Below zero, takes XP but no level."""
+class Xp(SimpleVerb):
+    """Gives XP to every living hero. Below zero, takes XP but no level."""
 
     xp: int
 
@@ -35,7 +38,7 @@ class Xp(Verb):
 @behaviour
 @dataclass(frozen=True, slots=True)
 class Give(Verb):
-    """A bottle may come already `named`, rightly or wrongly."""
+    """Gives an item, or a list of them. A bottle may come already `named`, rightly or wrongly."""
 
     give: ItemId | tuple[ItemId, ...]
     named: ItemId | None = None
@@ -44,11 +47,14 @@ class Give(Verb):
     def kinds(self) -> tuple[str, ...]:
         return (self.give,) if isinstance(self.give, str) else self.give
 
+    def scene_flow(self) -> Flow:
+        return Flow(gives=self.kinds)
+
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Bottles(Verb):
-    """So many unnamed bottles, picked by the seed."""
+class Bottles(SimpleVerb):
+    """Gives so many unnamed bottles, picked by the seed."""
 
     bottles: Headcount
 
@@ -56,9 +62,12 @@ class Bottles(Verb):
 @behaviour
 @dataclass(frozen=True, slots=True)
 class Take(Verb):
-    """Bars its choice unless somebody has the item."""
+    """Takes an item away. Bars its choice unless somebody has it."""
 
     take: ItemId
+
+    def scene_flow(self) -> Flow:
+        return Flow(may_bar=True)
 
 
 @behaviour
@@ -68,28 +77,31 @@ class Spend(Verb):
 
     spend: SpellId
 
+    def scene_flow(self) -> Flow:
+        return Flow(may_bar=True)
+
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Hurt(Verb):
+class Hurt(SimpleVerb):
     hurt: RpRange
 
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Mend(Verb):
+class Mend(SimpleVerb):
     mend: RpRange
 
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Qualities(Verb):
+class Qualities(SimpleVerb):
     qualities: dict[Quality, int]
 
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Pick(Verb):
+class Pick(SimpleVerb):
     """Makes a hero the actor: `leader`, `lot`, `player` (who is asked), the best at a quality, or one of a class."""
 
     pick: str
@@ -102,39 +114,48 @@ class Each(Verb):
 
     each: PassageId
 
+    def scene_flow(self) -> Flow:
+        return Flow(calls=[self.each])
+
 
 @behaviour
 @dataclass(frozen=True, slots=True)
 class RollVerb(Verb):
-    """A main roll. With a `quality` and no actor yet, the hero who is best at it rolls and becomes the actor."""
+    """Makes a main roll. With a `quality` and no actor yet, the hero who is best at it rolls and becomes the actor."""
 
     roll: Need
     quality: Quality | None = None
     success: PassageId | None = None
     failure: PassageId | None = None
 
+    def scene_flow(self) -> Flow:
+        return Flow(jumps=[self.success, self.failure], falls_through=not (self.success and self.failure))
+
 
 @behaviour
 @dataclass(frozen=True, slots=True)
 class Luck(Verb):
-    """A luck roll. With a `harm`, wards save and a failure costs what that harm does."""
+    """Makes a luck roll. With a `harm`, wards save and a failure costs what that harm does."""
 
     luck: Need
     harm: Harm | None = None
     success: PassageId | None = None
     failure: PassageId | None = None
 
+    def scene_flow(self) -> Flow:
+        return Flow(jumps=[self.success, self.failure], falls_through=not (self.success and self.failure))
+
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Quest(Verb):
+class Quest(SimpleVerb):
     quest: str
     entry: Words
 
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Settled(Verb):
+class Settled(SimpleVerb):
     """Crosses a quest out."""
 
     settled: str
@@ -142,13 +163,13 @@ class Settled(Verb):
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Rumour(Verb):
+class Rumour(SimpleVerb):
     rumour: Words
 
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Taste(Verb):
+class Taste(SimpleVerb):
     """The actor drinks such a bottle on the spot."""
 
     drink: ItemId
@@ -156,7 +177,7 @@ class Taste(Verb):
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Seal(Verb):
+class Seal(SimpleVerb):
     """The party takes this adventure's seal, and its XP, unless it already has."""
 
     seal: AdventureId
@@ -164,7 +185,7 @@ class Seal(Verb):
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Epilogues(Verb):
+class Epilogues(SimpleVerb):
     """Plays the epilogue of each adventure that the party entered, and then reads on."""
 
     epilogues: Literal["all"]
@@ -174,3 +195,6 @@ class Epilogues(Verb):
 @dataclass(frozen=True, slots=True)
 class End(Verb):
     end: Literal["won", "lost"]
+
+    def scene_flow(self) -> Flow:
+        return Flow(falls_through=False, may_end=True)

@@ -1,4 +1,4 @@
-"""What can be proved about content without playing it."""
+"""`check`: finds the mistakes in a pack that can be proved without playing it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -8,20 +8,19 @@ from engine.packs.compiling import Examined, examine
 from engine.packs.loading import registry_of
 from engine.packs.manifest import ManifestError, Pack
 from engine.packs.ordering import order_and_problems
+from engine.scenes.content_index import ContentIndex
 from engine.texts.catalogue import Catalogue
 from game.session.mods import PathLike, base_pack, find_mod, with_needs
-from game.tools.check.book import Book, Finding
 from game.tools.check.files import unread_files
-from game.tools.check.loops import loop_findings
 from game.tools.check.plans import plan_findings
 from game.tools.check.prose import prose_findings
-from game.tools.check.story import castle_findings, story_findings, unused_findings
+from game.tools.check.story import Finding, castle_findings, loop_findings, story_findings, unused_findings
 
 STORY_KINDS = ("passages", "adventures", "classes")
 
 
 def problems_with(mods: Iterable[PathLike], seeds: range, copies: list[Path] | None = None) -> list[Problem]:
-    """Every mistake that one reading can find in the last of the mods, or in the game itself if there are none.
+    """Return every mistake that can be found in the last of the mods, or in the game itself if there are none.
 
     The files that were passed over as stray copies are added to `copies`.
     """
@@ -49,22 +48,22 @@ def _problems_in(subject: Pack, packs: Sequence[Pack], seeds: range, copies: lis
     yield from examined.problems
     yield from (slip for slip in examined.slips if Path(slip.file).is_relative_to(subject.folder))
     yield from unread_files(subject)
-    book, is_game = Book(examined.content, registry), subject is packs[0]
+    index, is_game = ContentIndex(examined.content, registry), subject is packs[0]
     own = {
         (collection, name)
         for collection, entries in examined.written.items()
         for name, entry in entries.items()
         if entry.place.pack is subject or any(touch.place.pack is subject for touch in entry.touches)
     }
-    if_own = [*prose_findings(book, Catalogue(examined.wording), needs_every_language=is_game)]
+    if_own = [*prose_findings(index, Catalogue(examined.wording), needs_every_language=is_game)]
     # A patch can break a passage that it does not touch.
-    anywhere = [*loop_findings(book), *castle_findings(book)]
+    anywhere = [*loop_findings(index), *castle_findings(index)]
     # After one mistake, what seems to be missing may only be misspelt.
     if not examined.problems:
-        if_own += unused_findings(book, needs_every_card=is_game)
-        if_own += plan_findings(book, [name for kind, name in book.keys("adventures") if (kind, name) in own], seeds)
+        if_own += unused_findings(index, needs_every_card=is_game)
+        if_own += plan_findings(index, [name for kind, name in index.keys("adventures") if (kind, name) in own], seeds)
     if all(examined.written[kind].keys() == examined.content.checked[kind].keys() for kind in STORY_KINDS):
-        anywhere += story_findings(book)
+        anywhere += story_findings(index)
     yield from _placed([*anywhere, *(finding for finding in if_own if finding[0] in own)], examined)
 
 

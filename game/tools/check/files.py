@@ -1,4 +1,4 @@
-"""Files in a pack that were plainly meant to be read, and are not."""
+"""Finds files in a pack that were plainly meant to be read, and are not."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""That on every seed's plan each room, and everything in it, can be walked up to."""
+"""Checks that on each seed's plan every room, and everything in it, can be walked up to."""
 
 from collections.abc import Iterator
 
@@ -6,20 +6,20 @@ import numpy as np
 
 from engine.grid.paths import UNREACHABLE, distances_from
 from engine.grid.points import Point
+from engine.scenes.content_index import ContentIndex
 from game.rules.castle import verbs as castle_verbs
 from game.rules.castle.content import Adventure, Doorway, WrittenChest
 from game.rules.castle.generation.layout import lay_out
 from game.rules.castle.generation.twists_and_treasure import holdings_of
 from game.rules.land.content import Tile
-from game.rules.story import verbs as story_verbs
-from game.tools.check.book import Book, Finding
+from game.tools.check.story import Finding
 
 
-def plan_findings(book: Book, sites: list[str], seeds: range) -> Iterator[Finding]:
+def plan_findings(index: ContentIndex, sites: list[str], seeds: range) -> Iterator[Finding]:
     for site in sites:
         for seed in map(str, seeds):
             try:
-                faults = list(_out_of_reach(book, site, seed))
+                faults = list(_out_of_reach(index, site, seed))
             except ValueError as error:
                 faults = [((), str(error))]
             yield from ((("adventures", site), path, f"on seed {seed}, {fault}") for path, fault in faults)
@@ -27,14 +27,17 @@ def plan_findings(book: Book, sites: list[str], seeds: range) -> Iterator[Findin
                 break
 
 
-def _out_of_reach(book: Book, site: str, seed: str) -> Iterator[tuple[tuple[str, ...], str]]:
-    """A door counts as open if a scene of this castle opens it or gives its key. Bands can be beaten."""
-    adventure, tiles = book.content[Adventure][site], book.content[Tile]
-    layout = lay_out(seed, site, adventure, holdings_of(book.content, seed, site), tuple(tiles))
-    told = book.passages_from([("adventures", site)])
-    opened = [{*verb.open} for _, verb in book.parts(told, castle_verbs.Open)]
-    given = [item for _, chest in book.parts(told, WrittenChest) for item in chest.items]
-    given += [item for _, verb in book.parts(told, story_verbs.Give) for item in verb.kinds]
+def _out_of_reach(index: ContentIndex, site: str, seed: str) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Yield what cannot be reached on one plan.
+
+    A door counts as open if a scene of this castle opens it or gives its key. Bands can be beaten.
+    """
+    adventure, tiles = index.content[Adventure][site], index.content[Tile]
+    layout = lay_out(seed, site, adventure, holdings_of(index.content, seed, site), tuple(tiles))
+    told = index.with_passages([("adventures", site)])
+    opened = [{*verb.open} for _, verb in index.parts(told, castle_verbs.Open)]
+    given = [item for _, chest in index.parts(told, WrittenChest) for item in chest.items]
+    given += [item for _, _, flow in index.flows(told) for item in flow.gives]
 
     def can_open(rooms: tuple[str, str], door: Doorway) -> bool:
         return (
@@ -44,7 +47,7 @@ def _out_of_reach(book: Book, site: str, seed: str) -> Iterator[tuple[tuple[str,
     is_walkable = np.array([tiles[name].walkable for name in layout.legend])
     ways = {level: is_walkable[floor.tiles] for level, floor in layout.floors.items()}
     level_of = {key: room.floor for key, room in adventure.rooms.items()}
-    for _, verb in book.parts(told, castle_verbs.Reground):
+    for _, verb in index.parts(told, castle_verbs.Reground):
         for key in (key for key, tile in verb.ground.items() if tiles[tile].walkable and key in level_of):
             for x, y in layout.shapes[key].open:
                 ways[level_of[key]][y, x] = True
@@ -58,7 +61,7 @@ def _out_of_reach(book: Book, site: str, seed: str) -> Iterator[tuple[tuple[str,
     starts = [(adventure.entrance, layout.exit)]
     starts += [
         (verb.move, layout.shapes[verb.move].centre)
-        for _, verb in book.parts(told, castle_verbs.Move)
+        for _, verb in index.parts(told, castle_verbs.Move)
         if verb.move in level_of
     ]
     stairs = [way for way in layout.ways if way.is_stairs and can_open(way.rooms, way.doorway)]

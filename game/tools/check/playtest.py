@@ -19,7 +19,7 @@ COMMANDS_A_LOOK = 8
 
 
 def problems_in_play(pack: Pack, rules: Rules) -> list[Problem]:
-    """Each place is reported once, with the first thing that went wrong there."""
+    """Let bots play a mod, and return the first thing that went wrong at each line of it."""
     files = [file for file, mod in rules.registry.mod_files.items() if mod == pack.manifest.id]
     problems = [problem for file in files for problem in outside_sources(file)]
     witness = None if problems or not files else Witness(files)
@@ -29,7 +29,7 @@ def problems_in_play(pack: Pack, rules: Rules) -> list[Problem]:
 
 
 def _games(rules: Rules) -> Iterator[tuple[str, dict[str, str]]]:
-    """The land, once with the mods' options changed, and each new castle alone."""
+    """Yield a bot and options for each game: the land, once with the mods' options changed, and each new castle."""
     base = rules_with().content
     changed = {name: [*option.values][-1] for name, option in rules.content[Option].items() if name not in base[Option]}
     yield "careful", {"preset": "quick"}
@@ -64,7 +64,7 @@ def _play(
 
 
 def _apply_twice(game_session: GameSession, command: object, witness: Witness) -> Problem | None:
-    """Once undone and once for good. The world is the same both times, so any difference comes from outside it."""
+    """Apply a command, undo it and apply it again. Any difference between the two comes from outside the world."""
 
     def outcome() -> bytes:
         news = game_session.apply(command)

@@ -1,19 +1,20 @@
-"""Texts that lack a language, and sentences that stand twice."""
+"""Finds texts that lack a language or have an unknown argument, and sentences that stand twice."""
 
 import re
 from collections.abc import Iterator
 
+from engine.scenes.content_index import ContentIndex, Key
 from engine.texts.catalogue import Catalogue, parse_wording
-from game.tools.check.book import Book, Finding, Key
+from game.tools.check.story import Finding
 
 FEWEST_WORDS = 4
-"""Anybody may say "Thank you" twice."""
+"""The length from which a sentence may not be repeated. Anybody may say "Thank you" twice."""
 
 
-def prose_findings(book: Book, catalogue: Catalogue, *, needs_every_language: bool) -> Iterator[Finding]:
+def prose_findings(index: ContentIndex, catalogue: Catalogue, *, needs_every_language: bool) -> Iterator[Finding]:
     sentences: dict[str, tuple[Key, str]] = {}
-    for key, node in book.nodes.items():
-        for text_id in dict.fromkeys(node.words):
+    for key, entry in index.entries.items():
+        for text_id in dict.fromkeys(entry.words):
             path = tuple(text_id.split(".")[2:])
             for language, wording in catalogue.wording.items():
                 if (words := wording.get(text_id)) is None:

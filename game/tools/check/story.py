@@ -1,58 +1,73 @@
-"""Passages that nothing leads to, names that a castle does not have, flags that nothing raises, unused cards."""
+"""Finds mistakes in the story: endless loops, unused passages and cards, and names of things that do not exist."""
 
 from collections.abc import Collection, Iterator
 
+from engine.packs.content import behaviour_key
+from engine.packs.content_types import values_in
 from engine.packs.suggestions import advice
-from engine.scenes import interpreter as scenes
+from engine.scenes.content_index import ContentIndex, Key
+from engine.scenes.verbs import Verb
 from game.rules.castle import verbs as castle_verbs
 from game.rules.castle.content import Adventure
 from game.rules.core.units import QUALITIES
 from game.rules.heroes.content import HeroClass
+from game.rules.items.content import Goods
 from game.rules.land.content import Campaign, Encounter
 from game.rules.land.omens import DARK
 from game.rules.story import conditions
 from game.rules.story import verbs as story_verbs
-from game.tools.check.book import Book, Finding, Key
 
 ROOTS = ("campaigns", "places", "encounters", "adventures")
+MOST_NAMED = 5
+Finding = tuple[Key, tuple[str, ...], str]
+"""An entry, the keys within it, and what is wrong there."""
 
 
-def unused_findings(book: Book, *, needs_every_card: bool) -> Iterator[Finding]:
-    """A mod may hold cards for the arena, or for other mods."""
-    told = book.passages_from(book.keys(*ROOTS))
-    for key in sorted({*book.keys("passages")} - {*told}):
+def loop_findings(index: ContentIndex) -> Iterator[Finding]:
+    """Yield the scenes that can never end, whatever is chosen or rolled."""
+    for loop in index.graph.loops():
+        way = " → ".join([*loop[:MOST_NAMED], *["…"] * (len(loop) > MOST_NAMED), loop[0]])
+        remedy = "give it a choice or a branch that leads out, or guard the goto with if or once"
+        yield ("passages", loop[0]), (), f"this scene loops without end: {way}; {remedy}"
+
+
+def unused_findings(index: ContentIndex, *, needs_every_card: bool) -> Iterator[Finding]:
+    """Yield unused passages and cards, and castles with no seal. A mod may keep cards for the arena or for others."""
+    told = index.with_passages(index.keys(*ROOTS))
+    for key in sorted({*index.keys("passages")} - {*told}):
         yield key, (), "nothing leads to this passage; name it in a scene or a goto, or delete it"
-    met = {name for key in told for name in book.nodes[key].refers_to if key[0] != "encounters"}
-    for key in book.keys("hazards") if needs_every_card else ():
+    met = {name for key in told for name in index.entries[key].refers_to if key[0] != "encounters"}
+    for key in index.keys("hazards") if needs_every_card else ():
         if key not in met:
             yield key, (), "this card appears nowhere in the book"
-    for name in book.content[Adventure]:
-        told = book.passages_from([site := ("adventures", name)])
-        has_seal = any(verb.seal == name for _, verb in book.parts(told, story_verbs.Seal))
-        if not has_seal and not any(verb.end == "won" for _, verb in book.parts(told, story_verbs.End)):
+    for name in index.content[Adventure]:
+        told = index.with_passages([site := ("adventures", name)])
+        has_seal = any(verb.seal == name for _, verb in index.parts(told, story_verbs.Seal))
+        if not has_seal and not any(verb.end == "won" for _, verb in index.parts(told, story_verbs.End)):
             yield site, (), f'no scene gives its seal or wins the game; write seal = "{name}" in one'
 
 
-def castle_findings(book: Book) -> Iterator[Finding]:
-    for name, adventure in book.content[Adventure].items():
-        yield from _castle(book, name, adventure)
-    for key in book.passages_from(book.keys("campaigns", "places", "encounters")):
-        if any(rooms or fixtures for rooms, fixtures, _ in map(_castle_names, book.nodes[key].parts)):
+def castle_findings(index: ContentIndex) -> Iterator[Finding]:
+    """Yield the rooms, doors and fixtures that scenes name where there are none."""
+    for name, adventure in index.content[Adventure].items():
+        yield from _castle(index, name, adventure)
+    for key in index.with_passages(index.keys("campaigns", "places", "encounters")):
+        if any(rooms or fixtures for rooms, fixtures in map(_castle_names, index.entries[key].parts)):
             yield key, (), "names a room or a fixture, but can be played outside a castle"
 
 
-def story_findings(book: Book) -> Iterator[Finding]:
-    """These need every passage, adventure and class to have been read."""
-    told = book.keys(*ROOTS, "passages")
-    yield from _flags(book, told)
-    rules = ["leader", "lot", "player", *QUALITIES, *book.content[HeroClass]]
-    for key, pick in book.parts(told, story_verbs.Pick):
+def story_findings(index: ContentIndex) -> Iterator[Finding]:
+    """Yield unknown flags, quests and ways to pick a hero. Needs every passage, adventure and class to have loaded."""
+    told = index.keys(*ROOTS, "passages")
+    yield from _declared_names(index, told)
+    rules = ["leader", "lot", "player", *QUALITIES, *index.content[HeroClass]]
+    for key, pick in index.parts(told, story_verbs.Pick):
         yield from _unknown(key, "pick", [pick.pick], rules, "way to pick a hero")
-    quests = [quest.quest for _, quest in book.parts(told, story_verbs.Quest)]
-    for key, settled in book.parts(told, story_verbs.Settled):
+    quests = {quest.quest for _, quest in index.parts(told, story_verbs.Quest)}
+    for key, settled in index.parts(told, story_verbs.Settled):
         yield from _unknown(key, "settled", [settled.settled], quests, "quest")
-    seals = sum(not adventure.needs_seals for adventure in book.content[Adventure].values())
-    for name, campaign in book.content[Campaign].items():
+    seals = sum(not adventure.needs_seals for adventure in index.content[Adventure].values())
+    for name, campaign in index.content[Campaign].items():
         if campaign.seals > seals:
             yield ("campaigns", name), ("seals",), f"only {seals} castles give a seal; ask for no more than that"
 
@@ -63,24 +78,25 @@ def _unknown(key: Key, verb: str, names: Collection[str], known: Collection[str]
             yield key, (verb,), f"there is no {what} {name!r}{advice(name, known)}"
 
 
-def _flags(book: Book, told: list[Key]) -> Iterator[Finding]:
-    raised = {DARK, *(f"seal.{name}" for name in book.content[Adventure])}
-    for name, adventure in book.content[Adventure].items():
+def _declared_names(index: ContentIndex, told: list[Key]) -> Iterator[Finding]:
+    """Yield the flags that are read but never raised, and the unknown ids that a mod's verb makes up in code."""
+    raised = {DARK, *(f"seal.{name}" for name in index.content[Adventure])}
+    for name, adventure in index.content[Adventure].items():
         raised |= {f"{name}.{twist}.{value}" for twist, values in adventure.twists.items() for value in values}
-    raised |= {verb.set for _, verb in book.parts(told, scenes.Set)}
-    raised |= {verb.once for _, verb in book.parts(told, scenes.Once)}
-    raised |= {name for _, verb in book.parts(told, scenes.Count) for name in verb.count}
-    what = "scene that raises the flag"
-    for key, flag in book.parts(told, scenes.Flag):
-        yield from _unknown(key, "flag", [flag.flag], raised, what)
-    for key, least in book.parts(told, scenes.AtLeast):
-        yield from _unknown(key, "at_least", least.at_least, raised, what)
-    for key, encounter in book.parts(told, Encounter):
+    flows, goods, what = list(index.flows(told)), index.content[Goods], "scene that raises the flag"
+    raised |= {flag for _, _, flow in flows for flag in (*flow.sets, *flow.counts)}
+    for key, part, flow in flows:
+        yield from _unknown(key, behaviour_key(part), flow.reads, raised, what)
+        # The loader has checked the ids in its fields.
+        written = {value for value, described in values_in(part, Verb) if described.ref}
+        for ids, known, kind in ((flow.passages, index.graph.starts, "passage"), (flow.gives, goods, "item")):
+            yield from _unknown(key, behaviour_key(part), [one for one in ids if one not in written], known, kind)
+    for key, encounter in index.parts(told, Encounter):
         yield from _unknown(key, "after", [encounter.after] if encounter.after else [], raised, what)
 
 
-def _castle_names(part: object) -> tuple[Collection[str], Collection[str], str]:
-    """The rooms and the fixtures that a verb or a condition names, and its key."""
+def _castle_names(part: object) -> tuple[Collection[str], Collection[str]]:
+    """Return the rooms and the fixtures that a verb or a condition names."""
     rooms: Collection[str] = ()
     fixtures: Collection[str] = ()
     match part:
@@ -99,17 +115,17 @@ def _castle_names(part: object) -> tuple[Collection[str], Collection[str], str]:
             fixtures = tempers.keys() - {"them"}
         case castle_verbs.Remove(name) | conditions.Present(name) if name != "them":
             fixtures = [name]
-    return rooms, fixtures, getattr(part, "__behaviour__", (None, ""))[1]
+    return rooms, fixtures
 
 
-def _castle(book: Book, name: str, adventure: Adventure) -> Iterator[Finding]:
+def _castle(index: ContentIndex, name: str, adventure: Adventure) -> Iterator[Finding]:
     site = ("adventures", name)
-    told = book.passages_from([site])
-    standing = [fixture for room in adventure.rooms.values() for fixture in room.fixtures()]
-    doors = [{key, other} for key, room in adventure.rooms.items() for other in room.doors]
-    for key, part in book.parts(told, object):
-        rooms, fixtures, verb = _castle_names(part)
+    told = index.with_passages([site])
+    standing = {fixture for room in adventure.rooms.values() for fixture in room.fixtures()}
+    doors = {frozenset((key, other)) for key, room in adventure.rooms.items() for other in room.doors}
+    for key, part, _ in index.flows(told):
+        (rooms, fixtures), verb = _castle_names(part), behaviour_key(part)
         yield from _unknown(key, verb, rooms, adventure.rooms, f"room in {name} named")
         yield from _unknown(key, verb, fixtures, standing, f"band, chest or thing in {name} named")
-        if isinstance(part, castle_verbs.Open | castle_verbs.Bar) and {*rooms} not in doors:
+        if isinstance(part, castle_verbs.Open | castle_verbs.Bar) and frozenset(rooms) not in doors:
             yield key, (verb,), "there is no door between these rooms"

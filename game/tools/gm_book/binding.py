@@ -8,7 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 from engine.packs.loading import Rules
-from engine.scenes.interpreter import Passage
+from engine.scenes.verbs import Passage
 from game.client.content.rulebook import Chapter
 from game.rules.core.options import Option, Preset
 from game.rules.core.units import QUALITIES
@@ -94,16 +94,16 @@ def _story(edition: Edition) -> dict[str, Any]:
 
 def _refer_to_strays(edition: Edition) -> Iterator[Markup]:
     """Passages that only a mod's code, or a kind of content of its own, leads to."""
-    known = edition.graph.passages_from(edition.graph.keys("adventures", "campaigns", "encounters", "places"))
+    known = edition.index.with_passages(edition.index.keys("adventures", "campaigns", "encounters", "places"))
     reached = {name for collection, name in known if collection == "passages"}
     return (edition.passage(name) for name in edition.content[Passage] if name not in reached)
 
 
 def _back(edition: Edition) -> dict[str, Any]:
     content, pen = edition.content, edition.pen
-    reached = edition.graph.passages_from([("adventures", edition.alone)] if edition.alone else edition.graph.nodes)
+    reached = edition.index.with_passages([("adventures", edition.alone)] if edition.alone else edition.index.entries)
     named = {
-        name for key in reached for collection, name in edition.graph.nodes[key].refers_to if collection == "items"
+        name for key in reached for collection, name in edition.index.entries[key].refers_to if collection == "items"
     }
     unsold = [kind for kind in content[Goods] if kind in named and content[Goods][kind].price is None]
     bottles = bottle_kinds(content)

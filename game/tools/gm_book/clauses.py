@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup, escape
 
-from engine.scenes import interpreter as scenes
+from engine.packs.content import behaviour_key
+from engine.scenes import verbs as scenes
 from game.rules.castle.content import Adventure
 from game.rules.story import conditions
 from game.rules.story.seals import seals_needed
 from game.tools.gm_book.edition import Edition
-from game.tools.gm_book.fields import by_its_fields, key_in_toml
+from game.tools.gm_book.fields import by_its_fields
 
 Clause = Markup | bool
 
@@ -53,7 +54,7 @@ class Clauses:
             case conditions.Present(name):
                 fixture = self.fixture(name)
                 return say(f"{family}.present", present=fixture) if fixture else not holds
-        if holds or self._pen.has(f"unless.{key_in_toml(condition)}"):
+        if holds or self._pen.has(f"unless.{behaviour_key(condition)}"):
             return by_its_fields(self._edition, family, condition)
         return say("not", clause=by_its_fields(self._edition, "if", condition))
 

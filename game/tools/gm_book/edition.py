@@ -7,6 +7,7 @@ from markupsafe import Markup, escape
 
 from engine import Text, World
 from engine.packs.loading import Rules
+from engine.scenes.content_index import ContentIndex, Key
 from game.rules.castle.content import Adventure, WrittenBand, WrittenThing, easiest_first
 from game.rules.castle.generation.twists_and_treasure import holdings_of
 from game.rules.combat.content import Card
@@ -15,7 +16,6 @@ from game.rules.core.naming import counted
 from game.rules.land.components import Land, Settlement, Stop
 from game.rules.land.content import Encounter
 from game.rules.land.verbs import Later
-from game.tools.check.book import Book, Key
 from game.tools.gm_book.marks import Marks
 from game.tools.gm_book.pen import Pen, link
 
@@ -26,8 +26,8 @@ class Edition:
     def __init__(self, rules: Rules, world: World, language: str) -> None:
         self.world, self.content, self.seed = world, world.content, world.seed
         self.pen = Pen(rules.catalogue, language)
-        self.graph = Book(world.content, rules.registry)
-        self.marks = Marks(self.graph)
+        self.index = ContentIndex(world.content, rules.registry)
+        self.marks = Marks(self.index)
         self.alone = world.option("adventure")
         self.sites = [self.alone] if self.alone else list(easiest_first(self.content))
         self.holdings = {site: holdings_of(self.content, self.seed, site) for site in self.content[Adventure]}
@@ -46,10 +46,10 @@ class Edition:
     @cached_property
     def homes(self) -> dict[str, list[str | None]]:
         """For each passage, the castles that lead to it, and None if anything else does."""
-        roots = [key for key in self.graph.nodes if key[0] not in ("passages", "adventures")]
+        roots = [key for key in self.index.entries if key[0] not in ("passages", "adventures")]
         homes: dict[str, list[str | None]] = {}
-        for home, keys in [*((key[1], [key]) for key in self.graph.keys("adventures")), (None, roots)]:
-            for collection, name in self.graph.passages_from(keys):
+        for home, keys in [*((key[1], [key]) for key in self.index.keys("adventures")), (None, roots)]:
+            for collection, name in self.index.with_passages(keys):
                 if collection == "passages":
                     homes.setdefault(name, []).append(home)
         return homes
@@ -66,12 +66,12 @@ class Edition:
     @cached_property
     def venue_of(self) -> dict[Key, str | None]:
         """For each passage, where it is played. None if that can be anywhere."""
-        graph, venues = self.graph, dict[Key, str | None]()
+        index, venues = self.index, dict[Key, str | None]()
         for venue, roots in self.venues.items():
-            venues |= {key: None if key in venues else venue for key in graph.passages_from(roots)}
-        roaming = [("passages", verb.later) for _, verb in graph.parts(graph.nodes, Later)]
+            venues |= {key: None if key in venues else venue for key in index.with_passages(roots)}
+        roaming = [("passages", verb.later) for _, verb in index.parts(index.entries, Later)]
         roaming += [("passages", site.epilogue) for site in self.content[Adventure].values() if site.epilogue]
-        return venues | dict.fromkeys(graph.passages_from([*roaming, *graph.keys("campaigns")]))
+        return venues | dict.fromkeys(index.with_passages([*roaming, *index.keys("campaigns")]))
 
     def passage(self, name: str) -> Markup:
         if name not in self.passages:

@@ -106,7 +106,7 @@ def shop_counters(edition: Edition, circles: list[Circle]) -> Iterator[Token]:
     }
     labels |= {site: escape(pen.title(edition.content[Adventure][site].name)) for site in edition.sites}
     for key, label in (labels | {"road": pen.say("shops.road")}).items():
-        opened = edition.graph.parts(edition.graph.passages_from(edition.venues[key]), items_verbs.Shop)
+        opened = edition.index.parts(edition.index.with_passages(edition.venues[key]), items_verbs.Shop)
         for shop in dict.fromkeys(verb.shop for _, verb in opened):
             stock = opening_stock(edition.content, edition.seed, shop, key)
             kinds = tuple(kind for kind, count in stock for _ in range(count))

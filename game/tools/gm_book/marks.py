@@ -4,39 +4,26 @@ from collections import Counter
 
 from markupsafe import Markup
 
-from engine.scenes import interpreter as scenes
+from engine.scenes import verbs as scenes
+from engine.scenes.content_index import ContentIndex
 from game.rules.land.content import Encounter
 from game.rules.land.omens import DARK
-from game.tools.check.book import Book
 from game.tools.gm_book.pen import link
 
 
 class Marks:
     """Each gets its number when it is first named. `dark` is always counter 1."""
 
-    def __init__(self, graph: Book) -> None:
-        self._uses = Counter[str]()
+    def __init__(self, index: ContentIndex) -> None:
+        self._uses = Counter(one.after for _, one in index.parts(index.entries, Encounter) if one.after)
         self._changed: set[str] = set()
         self._counted = {DARK}
         self.ticks: dict[str, int] = {}
         self.counters = {DARK: 1}
-        for _, part in graph.parts(graph.nodes, object):
-            self._note(part)
-
-    def _note(self, part: object) -> None:
-        match part:
-            case scenes.Set(name) | scenes.Once(name) | scenes.Clear(name):
-                self._uses[name] += 1
-                self._changed.add(name)
-            case scenes.Count(amounts):
-                self._uses.update(amounts.keys())
-                self._changed.update(amounts)
-                self._counted.update(amounts)
-            case scenes.AtLeast(amounts):
-                self._uses.update(amounts.keys())
-                self._counted.update(amounts)
-            case scenes.Flag(name) | Encounter(after=str(name)):
-                self._uses[name] += 1
+        for _, part, flow in index.flows(index.entries):
+            self._uses.update([*flow.writes, *flow.reads])
+            self._changed.update(flow.writes)
+            self._counted.update(flow.reads if isinstance(part, scenes.AtLeast) else flow.counts)
 
     def is_changed(self, name: str) -> bool:
         """By any scene."""

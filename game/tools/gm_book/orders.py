@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from engine import Text
-from engine.scenes import interpreter as scenes
+from engine.packs.content_types import values_in
+from engine.scenes import verbs as scenes
 from game.rules.castle import verbs as castle_verbs
 from game.rules.castle.content import Adventure
 from game.rules.castle.generation.twists_and_treasure import scene_stream
@@ -38,11 +39,11 @@ class Instructions:
         self._content, self._pen, self._say = edition.content, edition.pen, edition.pen.say
 
     def of(self, verb: scenes.Verb) -> list[Markup]:
-        """No sentence, if it concerns only what this seed leaves out."""
-        for told in (self._of_marks, self._of_party, self._of_dice, self._of_castle, self._of_story):
+        """Return a verb's sentences. There are none if it concerns only what this seed leaves out."""
+        for told in (self._of_party, self._of_dice, self._of_castle, self._of_story):
             if sentences := list(told(verb)):
                 return [sentence for sentence in sentences if sentence]
-        return [by_its_fields(self._edition, "verb", verb)]
+        return list(self._as_declared(verb))
 
     def raising(self, name: str) -> Markup:
         marks, encounters = self._edition.marks, self._content[Encounter]
@@ -50,15 +51,20 @@ class Instructions:
         sequels = [self._edition.encounter(one) for one in self._edition.encounters if encounters[one].after == name]
         return self._say("verb.sequel", order=order, encounters=self._pen.joined(sequels)) if sequels else order
 
-    def _of_marks(self, verb: scenes.Verb) -> Iterator[Markup]:
-        marks = self._edition.marks
-        match verb:
-            case scenes.Set(name):
-                yield self.raising(name)
-            case scenes.Clear(name):
-                yield self._say("verb.clear_counter" if marks.is_counter(name) else "verb.clear", box=marks.box(name))
-            case scenes.Count(amounts):
-                yield from (self._say("verb.count", box=marks.box(name), n=n) for name, n in amounts.items())
+    def _as_declared(self, verb: scenes.Verb) -> Iterator[Markup]:
+        """Word any other verb by its fields, and add what it declares that they do not show."""
+        edition, marks, flow = self._edition, self._edition.marks, verb.scene_flow()
+        if not isinstance(verb, scenes.Set | scenes.Clear | scenes.Count):
+            yield by_its_fields(edition, "verb", verb)
+        shown = [value for value, described in values_in(verb, scenes.Verb) if described.ref]
+        if gifts := [item for item in flow.gives if item not in shown and item in self._content[Goods]]:
+            yield self._say("verb.give", things=self._goods(*gifts))
+        yield from map(self.raising, flow.sets)
+        for name in flow.clears:
+            yield self._say("verb.clear_counter" if marks.is_counter(name) else "verb.clear", box=marks.box(name))
+        yield from (self._say("verb.count", box=marks.box(name), n=n) for name, n in flow.counts.items())
+        if passages := [name for name in flow.passages if name not in shown and name in edition.index.graph.starts]:
+            yield self._say("unknown.verb", written=self._pen.joined(map(edition.passage, passages), "or"))
 
     def _of_party(self, verb: scenes.Verb) -> Iterator[Markup]:
         say = self._say
@@ -176,7 +182,7 @@ class Instructions:
         if not (venue := self._edition.venue_of.get(("passages", self._passage))):
             return self._say("verb.bottles_by_lot", n=count)
         counts = [
-            verb.bottles for _, verb in self._edition.graph.parts([("passages", self._passage)], story_verbs.Bottles)
+            verb.bottles for _, verb in self._edition.index.parts([("passages", self._passage)], story_verbs.Bottles)
         ]
         stream, kinds = scene_stream(self._edition.seed, venue, "bottles", self._passage), bottle_kinds(self._content)
         dealt = self._pen.joined(self._goods(stream.pick(kinds)) for _ in range(max(count, sum(counts))))

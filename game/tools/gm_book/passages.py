@@ -1,21 +1,18 @@
 """Passages as lines to run at a table, in the order in which the scene interpreter would run them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, takewhile
 from typing import Literal
 
 from markupsafe import Markup
 
-from engine.scenes import interpreter as scenes
-from engine.scenes.interpreter import Block, Choice, If, Once, Unless
-from game.rules.story import verbs as story_verbs
+from engine.scenes import verbs as scenes
+from engine.scenes.verbs import Block, Choice, Guard, If, Once, Unless
 from game.tools.gm_book.clauses import Clause, Clauses
 from game.tools.gm_book.edition import Edition
 from game.tools.gm_book.lots import lot_of
 from game.tools.gm_book.orders import Instructions
-
-Guard = If | Unless | Once
 
 
 @dataclass(slots=True)
@@ -57,7 +54,7 @@ class _PassagePrinter:
         """Orders that follow each other share a line."""
         lines: list[PrintedLine] = []
         for line in self._read(block):
-            if lines and line.kind == lines[-1].kind == "do" and not lines[-1].inner and not line.inner:
+            if lines and line.kind == lines[-1].kind == "do":
                 line.words = Markup(" ").join((lines.pop().words, line.words))
             lines.append(line)
             if line.is_last:
@@ -67,7 +64,7 @@ class _PassagePrinter:
     def _read(self, block: Block) -> Iterator[PrintedLine]:
         for place, verb in enumerate(block):
             match verb:
-                case If() | Unless() | Once():
+                case Guard():
                     yield from self._guarded(block[place:])
                     return
                 case scenes.Say(words):
@@ -85,7 +82,22 @@ class _PassagePrinter:
                         yield PrintedLine("if", self._say("choices"), offered)
                 case _:
                     if sentences := self._orders.of(verb):
-                        yield PrintedLine("do", Markup(" ").join(sentences), is_last=_leaves(verb))
+                        flow = verb.scene_flow()
+                        inner, is_last = self._nested(flow), not (flow.falls_through or flow.blocks)
+                        yield PrintedLine("if" if inner else "do", Markup(" ").join(sentences), inner, is_last)
+
+    def _nested(self, flow: scenes.Flow) -> list[PrintedLine]:
+        """Return the lines of the blocks of a mod's verb, which are numbered if it runs one of several."""
+        if flow.runs == "all" or len(flow.blocks) < 2:
+            return [line for block in flow.blocks for line in self.lines(block)]
+        return self._rows(range(1, len(flow.blocks) + 1), flow.blocks)
+
+    def _rows(self, labels: Iterable[object], blocks: Iterable[Block]) -> list[PrintedLine]:
+        nothing = [PrintedLine("do", self._say("nothing_happens"))]
+        return [
+            PrintedLine("if", f"{label}:", self.lines(one) or nothing)
+            for label, one in zip(labels, blocks, strict=True)
+        ]
 
     def _in_turn(self, tables: tuple[Block, ...]) -> Iterator[PrintedLine]:
         """Marks that are rubbed out one after another make one order."""
@@ -139,11 +151,8 @@ class _PassagePrinter:
         if len(tables) < 2:
             yield from self._read(tables[0] if tables else ())
             return
-        lot, nothing = lot_of(len(tables)), [PrintedLine("do", self._say("nothing_happens"))]
-        rows = [
-            PrintedLine("if", f"{face}:", self.lines(one) or nothing)
-            for face, one in zip(lot.faces, tables, strict=True)
-        ]
+        lot = lot_of(len(tables))
+        rows = self._rows(lot.faces, tables)
         yield PrintedLine("if", self._say("lot.with_blanks" if lot.has_blanks else "lot", dice=lot.dice), rows)
 
     def _condition(self, guards: Block) -> tuple[Clause, int]:
@@ -167,12 +176,6 @@ class _PassagePrinter:
 
 def _only_asks(verb: scenes.Verb) -> bool:
     return isinstance(verb, Unless) or (isinstance(verb, If) and not verb.else_)
-
-
-def _leaves(verb: scenes.Verb) -> bool:
-    if isinstance(verb, story_verbs.RollVerb | story_verbs.Luck):
-        return bool(verb.success and verb.failure)
-    return isinstance(verb, scenes.Goto | story_verbs.End)
 
 
 def _ends(lines: list[PrintedLine]) -> bool:

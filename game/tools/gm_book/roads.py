@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from markupsafe import Markup
 
 from engine import Text
-from engine.scenes.interpreter import Flag
+from engine.scenes.verbs import Flag
 from game.rules.core.dice import HIGHEST_NEED
 from game.rules.land.content import Encounter, Tile
 from game.rules.land.encounters import PERCENT_A_MOVE, fits

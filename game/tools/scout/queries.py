@@ -54,7 +54,7 @@ class Query:
 
 
 def parse_query(written: str, rules: Rules, options: Mapping[str, str]) -> Query:
-    """Raises `SetupError`. `options` are settled."""
+    """Parse a query, and check it against the game with these settled `options`. Raises `SetupError`."""
     tidy = " ".join(written.split())
     if len(tidy) > LONGEST_QUERY or not tidy.isprintable():
         raise SetupError(f"a query is at most {LONGEST_QUERY} printable characters")
@@ -93,7 +93,7 @@ def _mistake(query: Query, rules: Rules, sample: SeedReport) -> str | None:
 
 
 def _items_named(words: str, rules: Rules) -> Iterable[str]:
-    """Ids such as `magic_31` say nothing, so people will type a name. Each is given with its name."""
+    """Yield the id and name of each item whose name has these words, as people will not know ids like `magic_31`."""
     wanted, catalogue = words.replace("_", " ").casefold(), rules.catalogue
     for item, goods in rules.content[Goods].items():
         names = (catalogue.render(Text(goods.name), language) for language in catalogue.languages)

@@ -15,7 +15,7 @@ class SealRoute:
 
 
 class Distances:
-    """Between any two sites, and from `START`."""
+    """The moves between any two sites, and from `START` to each."""
 
     def __init__(self, roads: RoadMap) -> None:
         self._moves = {START: {site: roads.distances[stop] for site, stop in roads.sites.items()}}
@@ -24,7 +24,7 @@ class Distances:
             self._moves[name] = {site: reached[other] for site, other in roads.sites.items()}
 
     def shortest(self, among: Sequence[str], count: int, last: str | None = None) -> SealRoute | None:
-        """Through any `count` of these sites, and then to `last`. None if there are too few.
+        """Return the shortest route through any `count` of these sites and then to `last`, or None if too few.
 
         Depth first, nearest first, dropping a way as soon as it cannot beat the best.
         """

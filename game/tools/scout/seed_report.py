@@ -1,80 +1,29 @@
 """What a seed holds, from the functions that play uses, with no tile or entity made."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import Literal
-
-from msgspec import Struct
+from collections.abc import Mapping
+from functools import cached_property
 
 from engine.packs.content import Content
-from game.rules.castle.content import Adventure, WrittenBand, WrittenChest, easiest_first
+from game.rules.castle.content import Adventure, easiest_first
 from game.rules.castle.generation.twists_and_treasure import holdings_of, scene_stream
-from game.rules.combat import verbs as combat_verbs
-from game.rules.combat.content import Card
 from game.rules.core.options import Preset
 from game.rules.heroes.candidates import Candidate, deal_candidates
-from game.rules.items import verbs as items_verbs
 from game.rules.items.content import MAGIC, Goods, bottle_kinds
 from game.rules.items.shops import opening_stock
 from game.rules.land.content import campaign_of
 from game.rules.land.generation.roads import RoadMap, lay_roads
-from game.rules.story import verbs as story_verbs
-from game.tools.scout.item_sources import READINGS_KEPT, Reading, read_castle
+from game.tools.scout.item_sources import Find, item_sources
 from game.tools.scout.routes import Distances, SealRoute
 
 
-class Find(Struct, frozen=True):
-    """`name` is that of the chest, the passage or the card."""
-
-    item: str
-    source: Literal["chest", "scene", "hazard"]
-    name: str
-    room: str | None
-
-
-@dataclass(frozen=True, slots=True)
-class _Sources:
-    """All that a reading settles: its finds in their order, but with a room and a name in place of each chest's."""
-
-    finds: list[Find | tuple[str, str]]
-    chests: list[str]
-    bottles: Counter[tuple[str, str | None]]
-    shops: set[str]
-
-
-@lru_cache(maxsize=READINGS_KEPT)
-def _sources_in(content: Content, reading: Reading) -> _Sources:
-    def dropped_by(cards: Mapping[str, int], room: str | None) -> Iterator[Find]:
-        return (Find(item, "hazard", card, room) for card in cards for item in content[Card][card].drops)
-
-    sources = _Sources([], [], Counter(), set())
-    for room, name, fixture in reading.fixtures:
-        if isinstance(fixture, WrittenChest):
-            sources.finds.append((room, name))
-            sources.chests.append(name)
-        elif isinstance(fixture, WrittenBand):
-            sources.finds.extend(dropped_by(fixture.hazards, room))
-    for line in reading.lines:
-        match line.verb:
-            case story_verbs.Give(kinds=items):
-                sources.finds.extend(Find(item, "scene", line.passage, line.room) for item in items)
-            case story_verbs.Bottles(count):
-                sources.bottles[line.passage, line.room] += count
-            case combat_verbs.Fight(dict(cards)) | combat_verbs.Meet(dict(cards)):
-                sources.finds.extend(dropped_by(cards, line.room))
-            case items_verbs.Shop(shop):
-                sources.shops.add(shop)
-    return sources
-
-
 class SiteReport:
+    """What one castle holds on a seed."""
+
     def __init__(self, content: Content, seed: str, site: str, *, alone: bool) -> None:
         self._content, self._seed, self._site = content, seed, site
         self._holdings = holdings_of(content, seed, site)
         self.twists = self._holdings.twists
-        self._sources = _sources_in(content, read_castle(content, seed, site, self.twists, alone=alone))
+        self._sources = item_sources(content, seed, site, self.twists, alone=alone)
 
     @cached_property
     def finds(self) -> list[Find]:
@@ -96,8 +45,8 @@ class SiteReport:
 
     @property
     def coins(self) -> int:
-        """In its chests."""
-        return sum(self._holdings.chests[name].coins for name in self._sources.chests)
+        """The coins in its chests."""
+        return sum(self._holdings.chests[one[1]].coins for one in self._sources.finds if isinstance(one, tuple))
 
     @property
     def sold(self) -> list[str]:
@@ -107,7 +56,7 @@ class SiteReport:
 
 
 class SeedReport:
-    """Each part is worked out when first asked for, so a failed query costs little. `options` are settled."""
+    """What a seed holds under settled `options`. Each part is worked out when asked for, so a failed query is cheap."""
 
     def __init__(self, content: Content, seed: str, options: Mapping[str, str]) -> None:
         self._content, self._seed, self._options = content, seed, options
@@ -122,23 +71,23 @@ class SeedReport:
         return self._reports[name]
 
     def distance(self, site: str) -> int:
-        """Moves from where the party starts, which for one adventure alone is inside it."""
+        """Return the moves to a site from where the party starts, which for one adventure alone is inside it."""
         return 0 if self._alone else self._roads.distances[self._roads.sites[site]]
 
     @cached_property
     def route(self) -> SealRoute | None:
-        """The shortest to enough seals."""
+        """The shortest route to enough seals."""
         return self._shortest(None)
 
     @cached_property
     def finish(self) -> SealRoute | None:
-        """The shortest to enough seals and on to the castle that they open."""
+        """The shortest route to enough seals and on to the castle that they open."""
         routes = (self._shortest(site) for site in self.sites if self._adventures[site].needs_seals)
         return self.route if self._alone else min(filter(None, routes), key=lambda route: route.moves, default=None)
 
     @property
     def candidates(self) -> tuple[Candidate, ...]:
-        """Empty where the party comes ready-made."""
+        """The people that the seed deals for the party. There are none if it comes ready-made."""
         is_ready_made = self._alone or self._content[Preset][self._options["preset"]].party
         return () if is_ready_made else deal_candidates(self._content, self._seed)
 

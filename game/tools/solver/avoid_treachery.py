@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from engine.scenes.interpreter import Scene, counter
+from engine.scenes.counters import counter
+from engine.scenes.interpreter import Scene
 from game.client.model import Command
 from game.session.game_session import GameSession
 from game.tools.solver.undo_history import UndoHistory

@@ -4,7 +4,8 @@ import pytest
 from tabletop import Tabletop, hazard, hero, rules
 
 from engine import Text, text
-from engine.scenes.interpreter import Scene, set_counter
+from engine.scenes.counters import set_counter
+from engine.scenes.interpreter import Scene
 from engine.turns.dice import Stream
 from engine.turns.news import News
 from game.bots.careful import Habits

@@ -7,7 +7,7 @@ import numpy as np
 from engine import Entity, World
 from engine.ecs.store import Key
 from engine.grid.tiles import Grid
-from engine.scenes.interpreter import set_counter
+from engine.scenes.counters import set_counter
 from game.rules.castle.components import (
     At,
     Chest,

@@ -8,7 +8,7 @@ from engine.packs.content import Content
 from engine.packs.files.limits import LARGEST_SMALL_FILE
 from engine.packs.files.toml_files import read_toml
 from engine.packs.loading import Rules
-from engine.packs.schema import Checker
+from engine.packs.validation import Validator
 from game.rules.combat.content import Card, CardChanges
 from game.rules.core.units import CardId, Headcount, Mistakes
 from game.rules.heroes.content import MOST_HEROES, WrittenHero
@@ -44,10 +44,10 @@ def read_arena(file: Path, rules: Rules) -> Arena:
     """Read an arena file. Raises `PackError` with every mistake in it."""
     source, content = read_toml(file, largest=LARGEST_SMALL_FILE), rules.content
     unkept_words: dict[str, dict[str, str]] = {language: {} for language in rules.catalogue.languages}
-    checker = Checker(source, content.checked, rules.registry.behaviours, unkept_words)
-    checked = checker.check(source.tables, Arena, ())
-    if checker.problems:
-        raise PackError(checker.problems)
+    validator = Validator(source, content.checked, rules.registry.behaviours, unkept_words)
+    checked = validator.check(source.tables, Arena, ())
+    if validator.problems:
+        raise PackError(validator.problems)
     arena = content.build(checked, Arena)
     if problems := [source.problem(path, message) for path, message in arena.mistakes(content)]:
         raise PackError(problems)

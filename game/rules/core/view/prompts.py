@@ -7,7 +7,8 @@ from msgspec import structs
 
 from engine import Check, Offer, Text, World, text
 from engine.ecs.derived import derived
-from engine.scenes.interpreter import Branch, Choosing
+from engine.scenes.choices import Choosing
+from engine.scenes.interpreter import Branch
 from engine.turns.commands import command_to_plain
 from engine.turns.news import GM
 from engine.turns.seats import OfferSource, acting_seat, offers_to, sources_for, waiting_prompt

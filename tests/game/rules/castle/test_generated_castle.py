@@ -9,7 +9,8 @@ from game.session.game_session import GameSession, rules_with
 from game.tools.gm_book.binding import book_for
 
 CODE = """
-from engine.scenes.interpreter import Passage, Set
+from engine.scenes.interpreter import Set
+from engine.scenes.verbs import Passage
 from game.rules.castle.content import Adventure, WrittenRoom, WrittenThing
 from game.rules.story.verbs import Coins, Seal
 

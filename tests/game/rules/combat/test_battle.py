@@ -6,7 +6,7 @@ import pytest
 from tabletop import HIT, MISS, Tabletop, hazard, hero, main, rules
 
 from engine import ROOT
-from engine.scenes.interpreter import counter
+from engine.scenes.counters import counter
 from game.rules.castle.components import Inside, Plan
 from game.rules.castle.ground import walkable
 from game.rules.combat.content import Card

@@ -1,7 +1,7 @@
 import gc
 import weakref
 
-from engine.scenes.interpreter import Passage
+from engine.scenes.verbs import Passage
 from game.rules.castle.content import Adventure, easiest_first
 from game.rules.combat.content import Card
 from game.session.game_session import rules_with

@@ -2,13 +2,13 @@
 
 import pytest
 
+from engine.scenes.content_index import ContentIndex
 from game.rules.castle.content import Adventure
 from game.rules.combat.content import Card
 from game.rules.items import verbs as items_verbs
 from game.rules.land.content import Encounter
 from game.session.game_session import rules_with
 from game.tools.check import problems_with
-from game.tools.check.book import Book
 from scripts.roads import meet
 from scripts.survey import play_seed
 
@@ -23,7 +23,7 @@ SITES = {
 @pytest.fixture(scope="module")
 def book():
     rules = rules_with()
-    return Book(rules.content, rules.registry)
+    return ContentIndex(rules.content, rules.registry)
 
 
 def test_check_finds_nothing():
@@ -50,7 +50,7 @@ def test_each_castle_has_a_loop_a_secret_door_a_chest_twists_and_trurl(book, sit
     assert any(room.chests for room in adventure.rooms.values())
     assert len(adventure.twists) >= 2
     assert any(
-        shop.shop == "trurl" for _, shop in book.parts(book.passages_from([("adventures", site)]), items_verbs.Shop)
+        shop.shop == "trurl" for _, shop in book.parts(book.with_passages([("adventures", site)]), items_verbs.Shop)
     )
 
 

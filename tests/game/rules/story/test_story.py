@@ -2,7 +2,7 @@
 
 from tabletop import HIT, MISS, Tabletop, hazard, hero
 
-from engine.scenes.interpreter import counter
+from engine.scenes.counters import counter
 from game.rules.castle.components import At, Door, Room
 from game.rules.castle.ground import set_tile, tile_at
 from game.rules.castle.movement.routes import known_ways

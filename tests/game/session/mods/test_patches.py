@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 from small_game import examined, po, write_pack
 
-from engine.scenes.interpreter import Passage
+from engine.scenes.verbs import Passage
 from game.client.model import LookView
 from game.rules.castle.content import Adventure
 from game.rules.combat.content import Card

@@ -1,8 +1,8 @@
 import pytest
 from small_game import examined, registry, write_pack
 
-from game.tools.check.book import Book
-from game.tools.check.loops import loop_findings
+from engine.scenes.content_index import ContentIndex
+from game.tools.check.story import loop_findings
 
 
 @pytest.mark.parametrize(
@@ -29,4 +29,6 @@ from game.tools.check.loops import loop_findings
 def test_a_scene_is_endless_only_if_nothing_leads_out(tmp_path, passage, is_endless):
     found = examined(tmp_path, write_pack(tmp_path / "m", {"book/x.toml": f'x.a = {{ {passage} }}\nx.b.goto = "x.a"'}))
     assert found.problems == []
-    assert [key for key, _, _ in loop_findings(Book(found.content, registry()))] == [("passages", "x.a")] * is_endless
+    assert [key for key, _, _ in loop_findings(ContentIndex(found.content, registry()))] == [
+        ("passages", "x.a")
+    ] * is_endless

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 from click.testing import CliRunner
 
-from engine.scenes.interpreter import Condition, Verb
+from engine.scenes.verbs import Condition, Verb
 from game.cli import commands
 from game.cli.subcommands.print_book import file_name_for
 from game.session.game_session import rules_with
@@ -196,7 +196,7 @@ def test_a_table_of_lots_is_fair(count):
 MUD = """
 from dataclasses import dataclass
 from engine import Condition, Verb, behaviour
-from engine.scenes.interpreter import PassageId
+from engine.scenes.verbs import PassageId
 from game.rules.core.units import ItemId, Rp
 
 @behaviour

@@ -15,7 +15,7 @@ from game.rules.castle import chests
 from game.rules.castle.components import At, Chest
 from game.rules.castle.content import Adventure
 from game.rules.castle.entering import enter_castle
-from game.rules.combat import hazard_turns
+from game.rules.combat import spoils
 from game.rules.core.location import place_key
 from game.rules.core.options import settled_options
 from game.rules.items.components import Shopping
@@ -46,7 +46,7 @@ def given(monkeypatch):
         found[place_key(world)].add(kind)
         give_to_party(world, kind, *others, **named)
 
-    for module in (story, chests, hazard_turns):
+    for module in (story, chests, spoils):
         monkeypatch.setattr(module, "give_to_party", give)
     return found
 
