@@ -1,28 +1,21 @@
 """What any turn-based roguelike needs. The names exported here are the ones a pack's code is written with."""
 
-from typing import TYPE_CHECKING
-
-from engine.app.exports import on_demand
-
-if TYPE_CHECKING:
-    from engine.app.playthrough import Playthrough, Verdict
-    from engine.ecs.components import Entity, component
-    from engine.ecs.registry import Registry
-    from engine.ecs.store import ROOT
-    from engine.ecs.systems import System, answers, offers, on
-    from engine.ecs.world import Checked, World
-    from engine.errors import IllegalCommand, LoadError, RuleError
-    from engine.grid.tiles import Grid
-    from engine.packs.content import Words, behaviour
-    from engine.scenes.interpreter import Scene
-    from engine.scenes.verbs import Condition, Verb
-    from engine.texts.catalogue import Text, text
-    from engine.turns.agenda import Begin, Prompt, Step, Task
-    from engine.turns.commands import Bounds, Offer, Refusal, command
-    from engine.turns.dice import Check, Dice, Modifier
-    from engine.turns.session import Look
-else:
-    __getattr__, __dir__ = on_demand(__name__)
+from engine.app.playthrough import Playthrough, Verdict
+from engine.ecs.components import Entity, component
+from engine.ecs.registry import Registry
+from engine.ecs.store import ROOT
+from engine.ecs.systems import System, answers, offers, on
+from engine.ecs.world import Checked, World
+from engine.errors import IllegalCommand, LoadError, RuleError
+from engine.grid.tiles import Grid
+from engine.packs.content import Words, behaviour
+from engine.scenes.interpreter import Scene
+from engine.scenes.verbs import Condition, Verb
+from engine.texts.catalogue import Text, text
+from engine.turns.agenda import Begin, Prompt, Step, Task
+from engine.turns.commands import Bounds, Offer, Refusal, command
+from engine.turns.dice import Check, Dice, Modifier
+from engine.turns.session import Look
 
 __all__ = [
     "ROOT",

@@ -7,7 +7,6 @@ import pytest
 from hypothesis import settings
 
 from engine.packs import loading
-from game.cli.garbage import collecting_seldom
 from game.session.game_session import rules_with
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
@@ -27,7 +26,7 @@ def parsing_once(loads):
 def usual_home(tmp_path_factory):
     """In place of the real one. The game's own pack is compiled into it once."""
     folder = tmp_path_factory.mktemp("home")
-    with pytest.MonkeyPatch.context() as patch, collecting_seldom():
+    with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ENCHANTED_LAND_HOME", str(folder))
         patch.setenv("LANGUAGE", "en")
         patch.setattr("game.net.hosting.USUAL_PORT", 0)

@@ -1,6 +1,5 @@
 """Turns a score into samples. It works in short calls of numpy, so that other threads keep their turn."""
 
-import mmap
 from collections.abc import Mapping
 
 import numpy as np
@@ -24,7 +23,7 @@ def render(score: Score, instruments: Mapping[str, Instrument], *, loops: bool) 
     step, length = 60 / score.tempo, round(score.seconds * RATE)
     longest_release = max(instruments[part.instrument].release for part in score.parts) / 1000
     dry_length = length + round(longest_release * RATE) + 2
-    mix = _silence(dry_length + (ECHO_LENGTH if score.echo else 0))
+    mix = np.zeros((2, dry_length + (ECHO_LENGTH if score.echo else 0)), np.float32)
     for part in score.parts:
         angle = (part.pan + 100) / 400 * np.pi
         sides = np.array([[np.cos(angle)], [np.sin(angle)]], np.float32) * (part.volume / 100)
@@ -45,20 +44,7 @@ def render(score: Score, instruments: Mapping[str, Instrument], *, loops: bool) 
             mix[:, : tail.shape[1]] += tail
         mix = mix[:, :length]
     mix *= score.volume / 100 * np.iinfo(np.int16).max / (max(mix.max(), -mix.min()) or 1)
-    return _as_samples(mix) if loops else _as_samples(mix).copy()
-
-
-def _silence(length: int) -> Wave:
-    """Straight from the system, which takes it back. The heap would keep the tens of megabytes that a tune needs."""
-    return np.ndarray((2, length), np.float32, mmap.mmap(-1, 2 * length * np.dtype(np.float32).itemsize))
-
-
-def _as_samples(mix: Wave) -> Samples:
-    """They are written over the left ear's wave, which is just their size, so a tune needs no more memory."""
-    samples: Samples = mix[0].view(np.int16).reshape(-1, 2)
-    for start in range(0, len(samples), RATE):
-        samples[start : start + RATE] = mix[:, start : start + RATE].T.astype(np.int16)
-    return samples
+    return np.ascontiguousarray(mix.T, np.int16)
 
 
 def _played(instrument: Instrument, pitch: int, seconds: float) -> Wave:

@@ -1,65 +1,60 @@
-"""Which process is writing a run. The system holds the lock, so it ends with the process, however that ends."""
+"""Tells which process is writing a run. The system holds the lock, so it ends with the process, however that ends."""
 
-import errno
+import contextlib
 import os
-import sys
+import tempfile
 import weakref
 from pathlib import Path
 
-from engine.storage.limits import LARGEST_RUN
+import filelock
 
-_TAKEN = (errno.EAGAIN, errno.EACCES, errno.EDEADLK)
 _held: "weakref.WeakValueDictionary[tuple[int, int, int], FileLock]" = weakref.WeakValueDictionary()
 
 
 class FileLock:
-    """The file stays open, and locked if it `is_ours`, while anything refers to this."""
+    """A file that stays open for reading, and locked if it `is_ours`, while anything refers to this object."""
 
-    def __init__(self, descriptor: int) -> None:
-        self.descriptor = descriptor
-        weakref.finalize(self, os.close, descriptor)
-        self.is_ours = _lock(descriptor)
+    def __init__(self, file: Path) -> None:
+        self._descriptor = os.open(file, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+        weakref.finalize(self, os.close, self._descriptor)
+        self._status, self.is_ours = os.fstat(self._descriptor), True
+        try:
+            # Not the run itself, which Windows would let nobody read; and by its number, which a new name keeps.
+            name = f"run-{self._status.st_dev}-{self._status.st_ino}.lock"
+            lock = filelock.FileLock(Path(tempfile.gettempdir(), name), blocking=False, thread_local=False)
+            lock.acquire()
+            weakref.finalize(self, _release, lock)
+        except filelock.Timeout:
+            self.is_ours = False
+        except (OSError, NotImplementedError):
+            pass  # Where there are no locks every process is let in, and the recorder goes by the file's length.
 
     @property
     def size(self) -> int:
-        return os.fstat(self.descriptor).st_size
+        return os.fstat(self._descriptor).st_size
 
     def read(self, at: int, count: int) -> bytes:
-        os.lseek(self.descriptor, at, os.SEEK_SET)
-        return os.read(self.descriptor, count)
+        os.lseek(self._descriptor, at, os.SEEK_SET)
+        return os.read(self._descriptor, count)
 
     def is_of(self, file: Path) -> bool:
         """Return whether this lock still refers to `file`, which may have been deleted or replaced."""
         try:
-            return os.path.samestat(os.fstat(self.descriptor), file.stat())
+            return os.path.samestat(self._status, file.stat())
         except FileNotFoundError:
             return False
 
 
 def lock_of(file: Path) -> FileLock:
-    """The games of one process share a claim. Raises `OSError`."""
+    """Try to lock a file. The games of one process share a lock. Raises `OSError`."""
     status = file.stat()
     key = os.getpid(), status.st_dev, status.st_ino
-    if found := _held.get(key):
-        return found
-    made = FileLock(os.open(file, os.O_RDONLY | getattr(os, "O_BINARY", 0)))
-    if made.is_ours:
-        _held[key] = made
-    return made
+    if (lock := _held.get(key) or FileLock(file)).is_ours:
+        _held[key] = lock
+    return lock
 
 
-def _lock(descriptor: int) -> bool:
-    """On a file system with no locks every process is let in, and the recorder goes by the file's length alone."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            os.lseek(descriptor, LARGEST_RUN, os.SEEK_SET)  # A locked byte cannot be read, so it is past any end.
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:
-        return error.errno not in _TAKEN
-    return True
+def _release(lock: filelock.BaseFileLock) -> None:
+    lock.release()
+    with contextlib.suppress(OSError):
+        Path(lock.lock_file).unlink()

@@ -1,7 +1,6 @@
 """A save: one moment of a game, the rules it was played under, and its place in its run."""
 
 import os
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -26,10 +25,8 @@ class RunPosition(msgspec.Struct, forbid_unknown_fields=True):
     hash: bytes
 
     def run_beside(self, save: Path) -> Path:
-        """Under the C locale a system takes a name's UTF-8 bytes, but not its letters."""
-        is_ascii = sys.getfilesystemencoding() == "ascii"
-        name = os.fsdecode(self.file.encode()) if is_ascii else self.file
-        return Path(os.path.normpath(Path(os.path.realpath(save)).parent / name))
+        """Return the path of the run, given that of the save."""
+        return Path(os.path.normpath(Path(os.path.realpath(save)).parent / self.file))
 
 
 class SaveHead(msgspec.Struct):

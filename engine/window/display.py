@@ -1,7 +1,6 @@
 """Shows a canvas in a window, and collects input."""
 
 import contextlib
-import itertools
 import math
 import time
 from collections.abc import Hashable
@@ -19,7 +18,6 @@ from engine.window.drawing.font import Glyphs, Typeface
 from engine.window.drawing.geometry import Metrics
 from engine.window.drawing.layers import Backing, Picture, Raster, Tiles
 from engine.window.drawing.pixels import Pixels
-from engine.window.heap import collect_if_nearly_due, give_back_free_memory
 from engine.window.input import Input, Redraw, translate
 from engine.window.sdl_window import SdlWindow
 
@@ -30,7 +28,6 @@ SETTLING_SECONDS = 0.5
 TEXTURES_LOST = (lib.SDL_EVENT_RENDER_TARGETS_RESET, lib.SDL_EVENT_RENDER_DEVICE_RESET)
 """Direct3D 9 empties textures at every resize, and any driver may when it restarts."""
 PLACEMENT_CHANGED = (lib.SDL_EVENT_WINDOW_MOVED, lib.SDL_EVENT_WINDOW_RESIZED)
-FRAMES_BETWEEN_TRIMS = 8
 WINDOWS_OF_PICTURES_KEPT = 2
 """By their area. One frame seldom needs more than one."""
 
@@ -44,7 +41,6 @@ class Display:
         self._glyphs: dict[tuple[int, int], tuple[Glyphs, SDLConsoleRender]] = {}
         self._pictures: dict[Hashable, Texture] = {}
         self._shown: Metrics | None = None
-        self._frames = itertools.count(1)
         self._settles_at = math.inf
 
     @property
@@ -80,9 +76,6 @@ class Display:
     def show(self, canvas: Canvas) -> None:
         self._compose(canvas)
         self._renderer.present()
-        collect_if_nearly_due()
-        if next(self._frames) % FRAMES_BETWEEN_TRIMS == 0:
-            give_back_free_memory()
 
     def photograph(self, canvas: Canvas) -> Image.Image:
         self._compose(canvas)

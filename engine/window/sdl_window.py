@@ -13,7 +13,6 @@ from engine.errors import NoDisplayError
 from engine.window.desktop import WindowPlacer
 from engine.window.drawing.geometry import SMALLEST_WINDOW
 from engine.window.driver_output import stderr_muted
-from engine.window.heap import share_one_heap
 from engine.window.placement import PLACEMENT_FILE
 
 FIRST_SIZE = (1280, 800)
@@ -41,7 +40,6 @@ class SdlWindow:
         self, title: str, size: tuple[int, int] = FIRST_SIZE, *, folder: Path | None = None, off_screen: bool = False
     ) -> None:
         logging.getLogger("tcod").addHandler(logging.NullHandler())
-        share_one_heap()
         try:
             with stderr_muted():
                 _start_video(off_screen)

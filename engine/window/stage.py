@@ -80,8 +80,6 @@ class Stage:
         self.is_animated = True
         """Even so, the clock runs only while there is a window."""
         self.metrics = Metrics.fitting(*SMALLEST_WINDOW)
-        self.early: list[Input] = []
-        """What came before it was running. It is received before the first frame is shown."""
         self._pointer: tuple[float, float] | None = None
         self._awaits_echo = False
 
@@ -111,8 +109,6 @@ class Stage:
 
     def run(self, display: Display) -> None:
         self._display = display
-        if self.early:
-            self.take_early_input(display.metrics)
         while self.screens:
             for chore in list(self.chores):
                 chore()
@@ -123,12 +119,6 @@ class Stage:
                 # Repeats that piled up behind a slow command would go on after the key is let go.
                 if not (isinstance(given, Press) and given.is_repeat and given is not inputs[-1]):
                     self.receive(given)
-
-    def take_early_input(self, metrics: Metrics) -> None:
-        early, self.early = self.early, []
-        self._frame(Beat(time.monotonic(), metrics, self.is_animated))
-        for given in early:
-            self.receive(given)
 
     def retake(self, step: Step) -> None:
         if isinstance(step, Pasted):

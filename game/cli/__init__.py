@@ -1,5 +1,6 @@
 """The `enchanted-land` command. docs/commands.md describes it."""
 
+import gc
 import importlib
 import sys
 from typing import Any
@@ -8,9 +9,11 @@ import click
 
 from engine.app.standard_streams import OutputError, checked_output
 from engine.errors import EngineError, MissingModError, RuleError
-from game.cli.console import expand_wildcards, suit_the_console
-from game.cli.garbage import collecting_seldom
+from game.cli.console import configure_streams, expand_wildcards
 from game.cli.output import BAD_INPUT, CHECK_FAILED, OTHER_RULES, complain, tell_of_report
+
+# Views are many short-lived objects. At Python's default of 700, collecting takes a twentieth of a recorded game.
+gc.set_threshold(100_000)
 
 MODULE_OF_COMMAND = {
     "arena": "arena",
@@ -82,7 +85,7 @@ def commands() -> None:
 
 
 def main() -> None:
-    suit_the_console()
+    configure_streams()
     arguments = expand_wildcards(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:]
-    with collecting_seldom(), checked_output(BAD_INPUT):
+    with checked_output(BAD_INPUT):
         commands(arguments, prog_name="enchanted-land")

@@ -11,8 +11,7 @@ from collections.abc import Sequence
 from engine.app.standard_streams import use_utf8_unless_terminal
 
 TEXT_OPTIONS = ("--seed", "--code", "--name", "--option", "--find")
-SPELT_OUT = "spelt_out"
-PLAIN_ASCII = "plain_ascii"
+TRANSLITERATE = "transliterate"
 RUSSIAN = "a b v g d e zh z i y k l m n o p r s t u f kh ts ch sh shch ' y ' e yu ya yo"
 SPELLINGS = {
     **dict(zip("абвгдежзийклмнопрстуфхцчшщъыьэюяё", RUSSIAN.split(), strict=True)),
@@ -32,16 +31,13 @@ SPELLINGS = {
 }
 
 
-def suit_the_console() -> None:
-    codecs.register_error(SPELT_OUT, _spell_out)
-    codecs.register(_plain_ascii)
+def configure_streams() -> None:
+    """Use UTF-8 in files and pipes, and transliterate the characters that a console cannot show."""
+    codecs.register_error(TRANSLITERATE, _transliterate)
     use_utf8_unless_terminal()
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
-    for stream in (sys.stdout, sys.stderr):
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, TRANSLITERATE), (sys.stderr, TRANSLITERATE)):
         if isinstance(stream, io.TextIOWrapper):
-            is_ascii = codecs.lookup(stream.encoding).name == "ascii"
-            stream.reconfigure(encoding=PLAIN_ASCII if is_ascii else stream.encoding, errors=SPELT_OUT)
+            stream.reconfigure(errors=errors)
 
 
 def expand_wildcards(arguments: Sequence[str]) -> list[str]:
@@ -56,35 +52,18 @@ def expand_wildcards(arguments: Sequence[str]) -> list[str]:
     return expanded
 
 
-def in_ascii(words: str) -> str:
+def _transliterate(error: UnicodeError) -> tuple[str, int]:
+    """Spell in ASCII what an encoding lacks.
+
+    >>> _transliterate(UnicodeEncodeError("ascii", "«Щука» — 2×3…", 0, 13, ""))
+    ('"Shchuka" - 2x3...', 13)
     """
-    >>> in_ascii("«Щука» — 2×3…")
-    '"Shchuka" - 2x3...'
-    """
-    return "".join(map(_spelling, words))
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    return "".join(map(_spelling, error.object[error.start : error.end])), error.end
 
 
 def _spelling(letter: str) -> str:
     if spelt := SPELLINGS.get(letter.lower()):
         return spelt.capitalize() if letter.isupper() else spelt
     return unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode() or "?"
-
-
-def _spell_out(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeEncodeError):
-        raise error
-    lacking = error.object[error.start : error.end]
-    # Under the C locale a path's bytes come as surrogates, and are most likely UTF-8.
-    if all("\udc80" <= letter <= "\udcff" for letter in lacking):
-        lacking = lacking.encode(errors="surrogateescape").decode(errors="replace")
-    return in_ascii(lacking), error.end
-
-
-def _plain_ascii(name: str) -> codecs.CodecInfo | None:
-    """ASCII by another name. click takes a console that says "ascii" for a mistake, and writes UTF-8 to it."""
-    if name != PLAIN_ASCII:
-        return None
-    real = codecs.lookup("ascii")
-    return codecs.CodecInfo(
-        real.encode, real.decode, None, None, real.incrementalencoder, real.incrementaldecoder, name
-    )

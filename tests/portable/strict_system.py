@@ -12,6 +12,9 @@ import sys
 import traceback
 import warnings
 from pathlib import Path
+from types import SimpleNamespace
+
+import filelock
 
 REFUSED_NAME = re.compile(r'[<>:"|?*\\\0-\x1f]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE)
 POSIX_ONLY = "fork forkpty getuid geteuid killpg setsid sched_getaffinity getloadavg pread pwrite fchmod mkfifo"
@@ -46,7 +49,15 @@ def in_our_code(message, category, filename, lineno, *_):
         fail(f"{filename}:{lineno} relies on the default encoding")
 
 
+def spare_filelock():
+    """It has other code for Windows, so its code for this system keeps the whole of `os`."""
+    for name, module in sys.modules.items():
+        if name.startswith(filelock.__name__) and hasattr(module, "os"):
+            module.os = SimpleNamespace(**vars(os))
+
+
 def main():
+    spare_filelock()
     for name in POSIX_ONLY.split():
         vars(os).pop(name, None)
     for name in ("SIGKILL", "SIGHUP", "SIGALRM", "SIGPIPE", "SIGUSR1", "alarm", "setitimer"):

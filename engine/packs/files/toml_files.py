@@ -1,5 +1,6 @@
 """Reading a TOML file that a person wrote, and finding the line that a key is on."""
 
+import math
 import os
 import re
 import tomllib
@@ -8,6 +9,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+
+from charset_normalizer import from_bytes
 
 from engine.errors import PackError, Problem
 from engine.packs.files.limits import DEEPEST_NESTING, LARGEST_FILE, LONGEST_KEY, LONGEST_LIST, size_in_words
@@ -87,19 +90,14 @@ def read_at_most(file: Path, largest: int) -> bytes:
 
 
 def read_text(file: Path, largest: int = LARGEST_FILE, code_page: str = "cp1251") -> str:
-    """UTF-8 or UTF-16 as editors save them, and failing those the code page."""
-    data = read_at_most(file, largest)
-    try:
-        if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-            decoded = data.decode("utf-16")
-        else:
-            try:
-                decoded = data.decode("utf-8-sig")
-            except UnicodeDecodeError:
-                decoded = data.decode(code_page)
-    except UnicodeDecodeError:
-        raise PackError([Problem(str(file), 1, "is not text; save it as UTF-8")]) from None
-    return decoded.replace("\r\n", "\n").replace("\r", "\n")
+    """Read a file in UTF-8, UTF-16 or the code page, with "\\n" for every line ending. Raises `PackError`."""
+    data, encodings = read_at_most(file, largest), ["utf_8", "utf_16", code_page]
+    # Drawings and music look like noise to the library, so no reading is refused for that, and Unicode always wins.
+    readings = from_bytes(data, threshold=math.inf, cp_isolation=encodings, preemptive_behaviour=False)
+    if not readings:
+        raise PackError([Problem(str(file), 1, "is not text; save it as UTF-8")])
+    text = str(max(readings, key=lambda reading: reading.encoding.startswith("utf")))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_toml(file: Path, repeats: list[Problem] | None = None, largest: int = LARGEST_FILE) -> TomlFile:

@@ -10,7 +10,6 @@ from engine.errors import SetupError
 from engine.packs.loading import Rules
 from engine.packs.manifest import MANIFEST
 from engine.turns.seeds import Seed, Seeds
-from game.cli.garbage import collecting_seldom
 from game.cli.output import with_progress
 from game.cli.parallel.workers import WorkerError, for_each_seed
 from game.session.game_session import rules_with
@@ -32,8 +31,7 @@ class Job(Generic[T]):
     fingerprint: str
 
     def __call__(self, seed: Seed) -> T:
-        with collecting_seldom():
-            return self.work(self.rules(), seed)
+        return self.work(self.rules(), seed)
 
     def rules(self) -> Rules:
         return _rules_like(self.mods, self.fingerprint)

@@ -5,8 +5,13 @@ from pathlib import Path
 import click
 
 from game.cli.options import game_options
+from game.cli.seeds import seed_and_options
 from game.client.settings import read_settings
+from game.rules.core.options import DEFAULT_PRESET
 from game.session.folders import home_folder
+from game.session.game_session import rules_with
+from game.session.mods import with_enabled
+from game.session.runs.codes import daily_seed, read_code
 
 
 @click.command()
@@ -39,18 +44,6 @@ def play(
         raise click.UsageError("a game opened with --load keeps its own seed and options")
     if as_text and (ghost or dev):
         raise click.UsageError("--ghost and --dev need the window; leave out --text")
-    if not (as_text or daily or options) and all(given is None for given in (seed, code, ghost, load)):
-        from game.ui.window.title.opening import play_from_cover
-
-        if play_from_cover(mods, language, is_developer=dev):
-            return
-    # These load the rules, which the title does not wait for.
-    from game.cli.seeds import seed_and_options
-    from game.rules.core.options import DEFAULT_PRESET
-    from game.session.game_session import rules_with
-    from game.session.mods import with_enabled
-    from game.session.runs.codes import daily_seed, read_code
-
     seed = daily_seed() if daily else seed
     enabled = with_enabled(mods, read_settings(home_folder()).mods)
     if code is not None:

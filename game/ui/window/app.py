@@ -2,7 +2,7 @@
 
 import contextlib
 import io
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +11,6 @@ from engine.errors import LoadError
 from engine.storage.writing import replace_file
 from engine.turns.seeds import seed_text
 from engine.window.display import Display
-from engine.window.input import Close, Input, Press
 from engine.window.sdl_window import FIRST_SIZE, SdlWindow
 from game.rules.core.options import settled_options
 from game.session.runs.starting import open_table
@@ -25,7 +24,6 @@ from game.ui.window.faults import run_keeping_the_game, show_opening_message
 from game.ui.window.games import begin_game, ghost_of, ghost_origin, replay_of, resume_game
 from game.ui.window.look.typeface import TYPEFACE
 from game.ui.window.shell import Shell
-from game.ui.window.title.cover import Cover, keep_cover
 from game.ui.window.title.screen import Title
 
 if TYPE_CHECKING:
@@ -53,32 +51,7 @@ def play(
     if load:
         resume_game(shell, open_table(load, shell.mods, shell.rules, named=mods), rival)
     is_new = not load and (seed is not None or bool(options))
-    if not (load or is_new):
-        _keep_cover(shell)
     _run(shell, partial(begin_game, shell, seed, options, ghost=rival, origin=origin) if is_new else None)
-    _keep_cover(shell)
-
-
-def take_over(shell: Shell, display: Display, shown: Cover, cursor: int, held: Sequence[Input]) -> None:
-    """From the title that was shown while the rules were loaded."""
-    hand_over(shell, shown, cursor, held)
-    _run(shell, None, display)
-    _keep_cover(shell)
-
-
-def hand_over(shell: Shell, shown: Cover, cursor: int, held: Sequence[Input]) -> None:
-    """What was pressed for a title that has turned out otherwise, or would dismiss an unread warning, is dropped."""
-    title = shell.stage.screens[-1]
-    if isinstance(title, Title) and title.cover() == shown:
-        moves = cursor - shown.cursor  # As keys, so that the report of a fault has them.
-        shell.stage.early = [*[Press("down" if moves > 0 else "up")] * abs(moves), *held]
-    else:
-        shell.stage.early = [given for given in held if isinstance(given, Close)]
-        _keep_cover(shell)
-
-
-def _keep_cover(shell: Shell) -> None:
-    keep_cover(shell.home, shell.given_mods, shell.language, Title(shell).cover())
 
 
 def watch(file: Path, *, at: int, png: Path | None, mods: tuple[str, ...], language: str) -> None:
@@ -116,13 +89,11 @@ def join(link: str, name: str | None, wish: "Wish", language: str) -> None:
         _run(shell, lambda: GuestScreens(shell, guest).open())
 
 
-def _run(shell: Shell, once_open: Callable[[], object] | None, display: Display | None = None) -> None:
+def _run(shell: Shell, once_open: Callable[[], object] | None) -> None:
     with contextlib.ExitStack() as leaving:
         leaving.callback(shell.close_game)
-        if display is None:
-            pane = SdlWindow(shell.word("window"), folder=shell.home)
-            display = leaving.enter_context(contextlib.closing(Display(pane, TYPEFACE)))
-        leaving.callback(display.remember_placement)  # Before the cover is kept, which any later file would outdate.
+        window = SdlWindow(shell.word("window"), folder=shell.home)
+        display = leaving.enter_context(contextlib.closing(Display(window, TYPEFACE)))
         shell.stage.everywhere["full_screen"] = display.toggle_full_screen
         leaving.callback(shell.sound.close)
         shell.sound.open()

@@ -1,4 +1,4 @@
-"""Runs a module as `python -m` does, and takes orders on standard input whenever it waits for events.
+"""Runs a script or a module, and takes orders on standard input whenever it waits for events.
 
 | Order          | Reply                                                                       |
 |----------------|-----------------------------------------------------------------------------|
@@ -67,7 +67,10 @@ def main() -> None:
         presenter.present = probe.watching(presenter.present)  # type: ignore[method-assign]
     tcod.event.wait = probe.wait
     del sys.argv[0]
-    runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
+    if sys.argv[0].endswith(".py"):
+        runpy.run_path(sys.argv[0], run_name="__main__")
+    else:
+        runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
 
 
 if __name__ == "__main__":

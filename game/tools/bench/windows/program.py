@@ -14,8 +14,9 @@ from typing import IO, cast
 from engine.errors import EngineError
 from game.session.folders import HOME_VARIABLE, home_folder
 
-GAME, BARE = "game", "game.tools.bench.windows.bare"
-PROBE = "game.tools.bench.windows.probe"
+GAME = "game"
+# By their paths, as importing them from the package would load the game into the baseline.
+BARE, PROBE = (str(Path(__file__).with_name(name)) for name in ("bare.py", "probe.py"))
 PACKAGES = Path(__file__).parents[4]
 SCREEN_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "SDL_VIDEO_DRIVER")
 PATIENCE_SECONDS = 30
@@ -33,7 +34,7 @@ class Program:
             self._errors = undo.enter_context(tempfile.TemporaryFile())
             started = time.perf_counter()
             self._process = subprocess.Popen(
-                [sys.executable, "-m", PROBE, module, *args],
+                [sys.executable, "-P", PROBE, module, *args],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=self._errors,
@@ -93,7 +94,7 @@ def fresh_home(*, is_warm: bool = True) -> Iterator[Path]:
 
 def environment() -> dict[str, str]:
     """Music is played, but not heard. Bytecode is kept, as it is for any installed program."""
-    variables = {**os.environ, "SDL_AUDIO_DRIVER": "dummy"}
+    variables = {**os.environ, "SDL_AUDIO_DRIVER": "dummy", "PYTHONPATH": str(PACKAGES)}
     variables.pop("PYTHONDONTWRITEBYTECODE", None)
     if sys.platform not in ("win32", "darwin") and not any(map(variables.get, SCREEN_VARIABLES)):
         variables["SDL_VIDEO_DRIVER"] = "offscreen,dummy"

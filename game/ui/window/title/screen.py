@@ -3,21 +3,23 @@
 from functools import partial
 
 from engine.window.drawing.canvas import Canvas
+from engine.window.drawing.geometry import Rect
 from engine.window.stage import Screen
 from engine.window.widgets.menu import Menu, Row
+from engine.window.widgets.prose import Span, wrap
 from game.rules.castle.content import easiest_first
 from game.session.runs.codes import daily_seed
 from game.session.save_library import SavedGame
 from game.ui.window.dialogs.boxes import key_row
 from game.ui.window.games import begin_game, open_game
+from game.ui.window.look import pictures
 from game.ui.window.racing.history import History
 from game.ui.window.shell import Shell
-from game.ui.window.title.cover import Cover, TitleWords
 from game.ui.window.title.credits import Credits
 from game.ui.window.title.new_game import NewGame
-from game.ui.window.title.page import PLATE, draw_title
 from game.ui.window.title.saved_games import SavedGames, summary_of
 
+MENU_WIDTH, MOST_NOTE_LINES = 40, 7
 QUICK_START = 1
 """The row that the cursor is on for somebody who has never played."""
 
@@ -32,19 +34,23 @@ class Title(Screen):
         self._menu.act(action, self._rows(self._shell.save_library.latest()))
 
     def draw(self, canvas: Canvas) -> None:
-        latest = self._shell.save_library.latest()
-        draw_title(canvas, self._shell.gallery, self._words(latest), self._menu, self._rows(latest))
-
-    def cover(self) -> Cover:
-        shell, latest = self._shell, self._shell.save_library.latest()
-        plates = {PLATE: plate} if (plate := shell.rules.content.checked["plates"].get(PLATE)) else {}
-        rows = [(row.label, list(row.note)) for row in self._rows(latest)]
-        return Cover(shell.word("window"), shell.settings.look, plates, self._words(latest), rows, self._menu.cursor)
-
-    def _words(self, latest: SavedGame | None) -> TitleWords:
-        word = self._shell.word
-        note = word("title.latest", game=summary_of(self._shell, latest)) if latest else ""
-        return TitleWords(word("name"), note, word("title.credits"))
+        shell, theme, latest = self._shell, canvas.theme, self._shell.save_library.latest()
+        rows = self._rows(latest)
+        canvas.picture(canvas.area, pictures.plate, shell.gallery, ("title",), 1.0)
+        side = canvas.area.split_columns(canvas.area.width * 9 // 20)[0].inset(2)
+        name, below = side.split_rows(side.height // 3)
+        canvas.picture(name.split_rows(2)[1], pictures.lettering, shell.gallery, shell.word("name").upper())
+        place = below.centred(MENU_WIDTH, below.height).split_rows(1)[1].split_rows(len(rows))[0]
+        canvas.picture(place.inset(-2, -1), pictures.card, shell.gallery, "plain")
+        self._menu.draw(canvas, place, rows)
+        if latest:
+            lines = wrap([Span(shell.word("title.latest", game=summary_of(shell, latest)), theme.ink)], MENU_WIDTH)
+            note = Rect(place.x, place.bottom + 2, place.width, min(len(lines), MOST_NOTE_LINES))
+            canvas.fill(note.inset(-1), theme.paper, opacity=170)
+            canvas.write_lines(note, lines, "centre")
+        foot = canvas.area.row(-1)
+        canvas.fill(foot, theme.paper, opacity=190)
+        canvas.write(foot, [Span(shell.word("title.credits"), theme.dim)], "centre")
 
     def _rows(self, latest: SavedGame | None) -> list[Row]:
         shell, word = self._shell, self._shell.word
