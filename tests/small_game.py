@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from engine.packs.compiling import examine
+from engine.packs.compiling import validate_packs
 from engine.packs.loading import registry_of
 from engine.packs.manifest import open_pack
 from game.session.mods import base_pack
@@ -80,4 +80,4 @@ def registry():
 def examined(folder, *mods):
     texts = {"en.po": po(hello="Hello"), "ru.po": po(**{"hazards.kobold.name#many": "кобольда|кобольдов"})}
     base = write_pack(folder / "base", {"cards.toml": CARDS, "book/hut.toml": HUT, **texts})
-    return examine([base, *mods], registry())
+    return validate_packs([base, *mods], registry())

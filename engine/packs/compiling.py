@@ -1,4 +1,4 @@
-"""From the files of some packs to checked content and wording."""
+"""Compiles the files of some packs into checked content and wording."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,13 +13,13 @@ from engine.ecs.snapshots import pack as packed
 from engine.errors import PackError, Problem
 from engine.packs.content import Content, Within
 from engine.packs.entries import Written, WrittenEntry
+from engine.packs.entry_reader import EntryReader
 from engine.packs.files.limits import MOST_ENTRIES, Problems
 from engine.packs.files.pictures import Pictures
 from engine.packs.files.toml_files import dotted
-from engine.packs.gathering import Gatherer
+from engine.packs.interface_texts import Wording, read_interface_texts
 from engine.packs.manifest import Pack
 from engine.packs.validation import Validator
-from engine.packs.wording import Wording, read_interface_texts
 from engine.texts.catalogue import Catalogue
 
 ANY_NUMBER = Within(0, MOST_ENTRIES)
@@ -33,8 +33,8 @@ class Compiled(msgspec.Struct):
 
 
 @dataclass(frozen=True, slots=True)
-class Examined:
-    """Where there are problems, `content` holds the entries that can be built in spite of them.
+class ValidatedPacks:
+    """Some packs as validated. Where there are problems, `content` holds the entries that can still be built.
 
     `slips` are mistakes that do not stop a load, and `copies` the files that were passed over as stray copies.
     """
@@ -48,30 +48,30 @@ class Examined:
 
 
 def compile_packs(packs: Sequence[Pack], registry: Registry) -> Compiled:
-    examined = examine(packs, registry)
-    if examined.problems:
-        raise PackError(examined.problems)
-    checked = {name: dict(entries) for name, entries in examined.content.checked.items()}
+    validated = validate_packs(packs, registry)
+    if validated.problems:
+        raise PackError(validated.problems)
+    checked = {name: dict(entries) for name, entries in validated.content.checked.items()}
     # Sorted, so that the order in which the code declares its collections does not count.
     rule_data = {name: checked[name] for name in sorted(checked) if not _is_cosmetic(registry.collections[name])}
     rules_hash = blake2b(packed(rule_data), digest_size=16).hexdigest()
-    return Compiled(checked, examined.wording, rules_hash, Catalogue(examined.wording).edition)
+    return Compiled(checked, validated.wording, rules_hash, Catalogue(validated.wording).edition)
 
 
-def examine(packs: Sequence[Pack], registry: Registry) -> Examined:
-    """Raises `PackError` if there are too many problems to go on."""
+def validate_packs(packs: Sequence[Pack], registry: Registry) -> ValidatedPacks:
+    """Read, patch and validate packs, collecting their problems. Raises `PackError` if there are too many to go on."""
     problems: list[Problem] = Problems()
     texts = read_interface_texts(packs, problems)
     wording = texts.own
-    gatherer = Gatherer(registry, wording, problems)
-    gatherer.gather(packs)
-    removed = {key: f"{place.pack.manifest.id!r} removes it at {place}" for key, place in gatherer.removed.items()}
-    checked: dict[str, dict[str, Any]] = {name: {} for name in gatherer.written}
+    reader = EntryReader(registry, wording, problems)
+    reader.read_packs(packs)
+    removed = {key: f"{place.pack.manifest.id!r} removes it at {place}" for key, place in reader.removed.items()}
+    checked: dict[str, dict[str, Any]] = {name: {} for name in reader.written}
     content, pictures = Content(checked, registry.behaviours), Pictures()
-    for name, entries in gatherer.written.items():
+    for name, entries in reader.written.items():
         for key, entry in ((key, entry) for key, entry in entries.items() if entry.table is not None):
             _forget_stale_forms(entry, wording)
-            validator = Validator(entry, gatherer.written, registry.behaviours, wording, removed, pictures)
+            validator = Validator(entry, reader.written, registry.behaviours, wording, removed, pictures)
             values = validator.check(entry.table, registry.collections[name], entry.place.keys)
             problems += validator.problems
             if validator.can_build:
@@ -79,35 +79,35 @@ def examine(packs: Sequence[Pack], registry: Registry) -> Examined:
                 built: object = content[registry.collections[name]][key]
                 mistakes = built.mistakes() if hasattr(built, "mistakes") else ()
                 problems += [entry.problem((*entry.place.keys, *at), message) for at, message in mistakes]
-    problems += _miscounts(gatherer, registry)
+    problems += _count_problems(reader, registry)
     for (language, text_id), (words, _) in texts.of_mods.items():
         wording[language][text_id] = words
-    copies = [*gatherer.copies, *texts.copies]
-    return Examined(gatherer.written, content, wording, list(dict.fromkeys(problems)), texts.slips, copies)
+    copies = [*reader.copies, *texts.copies]
+    return ValidatedPacks(reader.written, content, wording, list(dict.fromkeys(problems)), texts.slips, copies)
 
 
-def _miscounts(gatherer: Gatherer, registry: Registry) -> Iterator[Problem]:
-    """A kind may name the ids that its game's code asks for as `needed`, and how many it can take as `how_many`."""
-    for (name, key), place in gatherer.removed.items():
-        kind, left = registry.collections[name], gatherer.written[name]
+def _count_problems(reader: EntryReader, registry: Registry) -> Iterator[Problem]:
+    """Yield a problem where a collection lacks an id that its class has as `needed`, or is outside its `how_many`."""
+    for (name, key), place in reader.removed.items():
+        kind, left = registry.collections[name], reader.written[name]
         if key in getattr(kind, "needed", ()) and key not in left:
             yield place.problem("the game cannot do without this; change it instead")
         elif len(left) < (least := getattr(kind, "how_many", ANY_NUMBER).low):
             yield place.problem(f"the game needs at least {least} of the {name}")
-    for name, entries in gatherer.written.items():
+    for name, entries in reader.written.items():
         if len(entries) > (most := getattr(registry.collections[name], "how_many", ANY_NUMBER).high):
             yield list(entries.values())[most].place.problem(f"the game can have at most {most} {name}")
 
 
 def _forget_stale_forms(entry: WrittenEntry, wording: Wording) -> None:
-    """Those of a patched name that stand in the game's `.po` files."""
-    for touch in entry.touches:
-        if touch.path and (table := wording.get(str(touch.path[-1]))):
-            stem = dotted((*entry.place.keys, *touch.path[:-1])) + "#"
+    """Drop the grammatical forms that the game's `.po` files have for a name that a patch has changed."""
+    for edit in entry.edits:
+        if edit.path and (table := wording.get(str(edit.path[-1]))):
+            stem = dotted((*entry.place.keys, *edit.path[:-1])) + "#"
             for text_id in [text_id for text_id in table if text_id.startswith(stem)]:
                 del table[text_id]
 
 
 def _is_cosmetic(kind: type) -> bool:
-    """Art and music may change without making old runs unverifiable."""
+    """Return whether a collection, such as art or music, may change without making old runs unverifiable."""
     return bool(getattr(kind, "cosmetic", False))

@@ -22,10 +22,10 @@ RISING = "rising"
 """Marks a pair of numbers whose first may not be above its second."""
 BEHAVIOUR_KEY = "$"
 Behaviours = Mapping[type, Mapping[str, type]]
-"""Of each family, its members by their keys."""
+"""The members of each family, by their keys."""
 
 Words = Annotated[str, WORDS]
-"""Written as a table of languages, loaded as a text id. That keeps wording out of the fingerprint and of saves."""
+"""A text, written as a table of languages and loaded as its id, which keeps wording out of fingerprints and saves."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +51,9 @@ class Within:
 
 
 class Behaviour:
-    """A direct subclass is a family, such as the verbs of scenes. A field `tuple[Family, ...]` is written as a table.
+    """The base of content that mods can add kinds of. A direct subclass is a family, such as the verbs of scenes.
 
+    A field `tuple[Family, ...]` is written as a table.
     Each member is a dataclass whose first field is its key in that table; its other fields are keys beside it.
     Members run by `order`, then as written.
     """
@@ -62,7 +63,7 @@ class Behaviour:
 
 
 def key_of(field_name: str) -> str:
-    """A key that is a Python keyword has a trailing underscore as a field."""
+    """Return a field's key in TOML. One that is a Python keyword has a trailing underscore as a field."""
     return field_name.removesuffix("_")
 
 
@@ -134,7 +135,7 @@ class Content:
         self._behaviours = behaviours
         self._entries: dict[type, Entries[Any]] = {}
         self.answers: dict[object, Callable[..., Any]] = {}
-        """Kept by `of_content`."""
+        """The caches of `of_content`."""
 
     def __getitem__(self, kind: type[T]) -> Mapping[str, T]:
         try:
@@ -176,7 +177,7 @@ def _as_checked(value: Any) -> Any:
 
 
 def of_content(function: Callable[Concatenate[Content, P], T]) -> Callable[Concatenate[Content, P], T]:
-    """Keeps the latest answers in the content itself. A cache of the module's would keep every game's content alive."""
+    """Cache a function's latest answers in the content itself, as a module's cache would keep that content alive."""
 
     def work_out(content: Callable[[], Any], /, *args: P.args, **named: P.kwargs) -> T:
         return function(content(), *args, **named)

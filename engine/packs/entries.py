@@ -11,6 +11,8 @@ from engine.packs.manifest import Pack
 
 @dataclass(frozen=True, slots=True)
 class Location:
+    """A place in a pack's file, given by the keys that lead to it."""
+
     pack: Pack
     source: TomlFile
     keys: KeyPath
@@ -26,7 +28,7 @@ class Location:
 
 
 @dataclass(frozen=True, slots=True)
-class Touch:
+class Edit:
     """What a patch did at `path` within an entry. `advice` is for when a key that it made may be a slip."""
 
     verb: str
@@ -38,29 +40,29 @@ class Touch:
 
 @dataclass(slots=True)
 class WrittenEntry:
-    """`table` is None if its file cannot be read."""
+    """An entry's table with the patches made to it so far. `table` is None if its file cannot be read."""
 
     place: Location
     table: Any
-    touches: list[Touch] = field(default_factory=list)
+    edits: list[Edit] = field(default_factory=list)
 
     def problem(self, path: KeyPath, message: str) -> Problem:
-        """At the patch that wrote this, if one did. The path begins with the keys of the entry's place."""
+        """Return a problem at a path that begins with the entry's keys, placed at the patch that wrote it if any."""
         inner = path[len(self.place.keys) :]
-        if touch := self._writer_of(inner):
-            rest = inner[len(touch.path) :]
-            return touch.place.problem(message + touch.advice * (not rest), rest)
-        for touch in reversed(self.touches):
-            if touch.path[: len(inner)] == inner:
-                return touch.place.problem(f"after this patch, {dotted(path)}: {message}")
+        if edit := self._writer_of(inner):
+            rest = inner[len(edit.path) :]
+            return edit.place.problem(message + edit.advice * (not rest), rest)
+        for edit in reversed(self.edits):
+            if edit.path[: len(inner)] == inner:
+                return edit.place.problem(f"after this patch, {dotted(path)}: {message}")
         return self.place.source.problem(path, message)
 
     def file_of(self, path: KeyPath) -> Path:
         return (self._writer_of(path[len(self.place.keys) :]) or self).place.source.file
 
-    def _writer_of(self, inner: KeyPath) -> Touch | None:
-        return next((touch for touch in reversed(self.touches) if inner[: len(touch.path)] == touch.path), None)
+    def _writer_of(self, inner: KeyPath) -> Edit | None:
+        return next((edit for edit in reversed(self.edits) if inner[: len(edit.path)] == edit.path), None)
 
 
 Written = dict[str, dict[str, WrittenEntry]]
-"""By collection and id."""
+"""All entries, by collection and id."""

@@ -7,9 +7,9 @@ from typing import Any
 from engine.ecs.registry import Registry
 from engine.packs.content import Behaviour, Behaviours
 from engine.packs.content_types import ContentType, fields_of
-from engine.packs.gathering import PASSAGES
 from engine.packs.manifest import Manifest
 from engine.packs.patches import APPEND, CHANGE, REMOVE
+from engine.scenes.verbs import PASSAGES
 
 Schema = dict[str, Any]
 DIALECT = "http://json-schema.org/draft-07/schema#"

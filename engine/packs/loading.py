@@ -54,7 +54,7 @@ class _Cache(msgspec.Struct):
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """Two games with one fingerprint play the same commands to the same end."""
+    """Everything loaded from a game's packs. Games with one fingerprint play the same commands to the same end."""
 
     registry: Registry
     content: Content
@@ -84,7 +84,7 @@ def load_rules(packs: Sequence[Pack], cache_folder: Path | None = None) -> Rules
 
 
 def registry_of(packs: Sequence[Pack]) -> Registry:
-    """Runs their code."""
+    """Run the packs' code, and return what it has registered."""
     registry = Registry()
     registry.add(*ENGINE_MODULES)
     for pack in packs:
@@ -126,7 +126,7 @@ def _read_cache(file: Path, key: str) -> Compiled | None:
 
 
 def _cache_key(packs: Sequence[Pack], registry: Registry) -> str:
-    """The packs' files, and the code that says how to read them."""
+    """Return a hash of the packs' files, and of the code that says how to read them."""
     described = [*registry.collections.values(), *(cls for by in registry.behaviours.values() for cls in by.values())]
     modules = [sys.modules[name] for name in sorted({cls.__module__ for cls in described})]
     code = [__file__, *map(inspect.getfile, registry.readers.values())]

@@ -28,7 +28,9 @@ NOT_CONTENT = ((MANIFEST,), ("pyproject.toml",))
 
 @dataclass(frozen=True, slots=True)
 class Manifest:
-    """`code` is a `.py` file in the pack or an installed module, with a function `setup(registry)`.
+    """What a pack says about itself.
+
+    `code` is a `.py` file in the pack or an installed module, with a function `setup(registry)`.
 
     `version` is raised whenever that code changes what a command does. `needs` lists packs, each with its least
     version or "". It loads after those, and `after` or `before` the packs named there if they are in play.
@@ -47,7 +49,7 @@ class Manifest:
 
 @dataclass(frozen=True, slots=True)
 class Pack:
-    """The `folder` of a pack that came from an `archive` is in the cache."""
+    """A pack's folder and manifest. The `folder` of one that came from an `archive` is in the cache."""
 
     folder: Path
     manifest: Manifest
@@ -78,7 +80,7 @@ class Pack:
         return found
 
     def problem(self, path: KeyPath, message: str) -> Problem:
-        """At those keys of its manifest."""
+        """Return a problem at these keys of its manifest."""
         return read_toml(self.folder / MANIFEST).problem(path, message)
 
     def set_up(self, registry: Registry) -> None:
@@ -91,7 +93,7 @@ class Pack:
                 raise PackError([Problem(file, line, f"{self.manifest.id!r} cannot be set up: {cause}")]) from error
 
     def _place_of(self, error: Exception) -> tuple[str, int]:
-        """The last line of the pack's own code that it came through, or else the manifest."""
+        """Return the last line of the pack's own code that an error came through, or else the manifest."""
         places = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
         if isinstance(error, SyntaxError) and error.filename:
             places.append((str(error.filename), error.lineno or 1))
@@ -123,13 +125,13 @@ def _is_manifest(file: Path) -> bool:
 
 
 class ManifestError(PackError):
-    """`pack` has what could be made of the manifest, so that its other files can be checked in the same run."""
+    """A faulty manifest. `pack` has what could be made of it, so that the other files can be checked all the same."""
 
     pack: Pack
 
 
 def open_pack(folder: Path) -> Pack:
-    """Reads the manifest and runs nothing."""
+    """Read a pack's manifest, running none of its code. Raises `PackError`."""
     source = read_toml(folder / MANIFEST, largest=LARGEST_SMALL_FILE)
     if type(written := source.tables.get("format")) is int and written > FORMAT_VERSION:
         refusal = f"this pack is of format version {written}, for a newer game; this one reads {FORMAT_VERSION}"

@@ -31,7 +31,7 @@ def _numbers(written: str) -> list[int]:
 
 
 def in_load_order(packs: Sequence[Pack]) -> list[Pack]:
-    """The first is the game and stays first. The others keep their order as far as their manifests allow."""
+    """Sort packs as their manifests ask, and otherwise as given. The first is the game and stays first."""
     ordered, problems = order_and_problems(packs)
     if problems:
         raise PackError(problems)
@@ -39,7 +39,7 @@ def in_load_order(packs: Sequence[Pack]) -> list[Pack]:
 
 
 def order_and_problems(packs: Sequence[Pack]) -> tuple[list[Pack], list[Problem]]:
-    """With problems it is the best order there is, so that the packs can still be searched for other mistakes."""
+    """Return the best load order there is, and its problems, so that the packs can be checked in spite of them."""
     by_id: dict[str, Pack] = {}
     problems = []
     for pack in packs:
@@ -84,7 +84,7 @@ def _earlier_packs(by_id: dict[str, Pack]) -> dict[str, list[str]]:
 
 
 def _cycle(earlier: dict[str, list[str]]) -> list[str]:
-    """Packs each of which loads after the next, the last being the first again."""
+    """Return packs each of which loads after the next, the last being the first again, or none."""
     try:
         TopologicalSorter(earlier).prepare()
     except CycleError as error:
@@ -105,6 +105,6 @@ def _cycle_problem(cycle: list[str], by_id: dict[str, Pack]) -> Problem:
 
 
 def is_ordered(sooner: Pack, later: Pack) -> bool:
-    """Whether a manifest asks for this order. The later pack then overrules the other on purpose."""
+    """Return whether a manifest asks for this order. The later pack then overrules the other on purpose."""
     first, second = sooner.manifest, later.manifest
     return first.id in (*second.needs, *second.after) or second.id in first.before

@@ -7,25 +7,27 @@ from collections.abc import Collection
 from typing import Any
 
 from engine.errors import PackError, Problem
-from engine.packs.entries import Location, Touch, WrittenEntry
+from engine.packs.entries import Edit, Location, WrittenEntry
 from engine.packs.files.limits import MOST_PATCHES_AN_ENTRY
 from engine.packs.files.toml_files import KeyPath, dotted
 from engine.packs.ordering import is_ordered
 from engine.packs.suggestions import advice, nearest
 
 CHANGE, APPEND, REMOVE = VERBS = ("change", "append", "remove")
-"""In the order that a pack's patches apply, so that all of them count a list's items alike."""
+"""The kinds of patch, in the order that a pack's apply, so that all of them count a list's items alike."""
 MADE = "made"
 """A table that a patch began. Two mods may both do that, and clash only over what they put in it."""
 
 
 class Patcher:
+    """Applies patches to one entry, and reports those that miss it or clash with another pack's."""
+
     def __init__(self, entry: WrittenEntry, languages: Collection[str], problems: list[Problem]) -> None:
         self._entry, self._languages, self._problems = entry, languages, problems
 
     def apply(self, verb: str, patch: Any, place: Location) -> None:
         if verb == REMOVE and patch is True:
-            self._record(Touch(REMOVE, (), None, place))
+            self._record(Edit(REMOVE, (), None, place))
         elif not isinstance(patch, dict):
             self._problems.append(place.problem("expected a table" + ", or true to remove it all" * (verb == REMOVE)))
         elif isinstance(self._entry.table, dict):
@@ -38,82 +40,82 @@ class Patcher:
         for written, value in patch.items():
             key, here = _key_in(target, written), place / written
             if key is None:
-                self._miss(verb, target, written, value, path, here)
+                self._patch_missing_key(verb, target, written, value, path, here)
             elif isinstance(value, dict) and _has_parts(target[key], value):
                 self._patch(verb, target[key], value, (*path, key), here)
             elif verb == CHANGE:
                 target[key] = value
-                self._record(Touch(CHANGE, (*path, key), value, here))
+                self._record(Edit(CHANGE, (*path, key), value, here))
             elif verb == REMOVE and value is True:
                 gone.append(key)
-                # Taking an item from a list renumbers the others, so that touches the whole list.
-                self._record(Touch(REMOVE, path if isinstance(key, int) else (*path, key), key, here))
+                # Taking an item from a list renumbers the others, so that edits the whole list.
+                self._record(Edit(REMOVE, path if isinstance(key, int) else (*path, key), key, here))
             elif isinstance(value, list) and isinstance(target[key], list):
-                (self._extend if verb == APPEND else self._thin)(target[key], value, (*path, key), here)
+                (self._append_items if verb == APPEND else self._remove_items)(target[key], value, (*path, key), here)
             else:
                 self._problems.append(here.problem(_misuse(verb, target[key])))
         for key in sorted(set(gone), reverse=True):
             del target[key]
 
-    def _miss(self, verb: str, target: Any, key: str, value: Any, path: KeyPath, place: Location) -> None:
-        if verb == REMOVE and self._clashes(Touch(REMOVE, (*path, key), key, place)) is not None:
+    def _patch_missing_key(self, verb: str, target: Any, key: str, value: Any, path: KeyPath, place: Location) -> None:
+        if verb == REMOVE and self._clashes(Edit(REMOVE, (*path, key), key, place)) is not None:
             return
         if isinstance(target, list):
             self._problems.append(place.problem(f"there is no such item; they count from 1 to {len(target)}"))
         elif verb == REMOVE:
             self._problems.append(place.problem(f"there is no such key to remove{advice(key, target)}"))
         elif verb == APPEND and isinstance(value, list):
-            self._extend(target.setdefault(key, []), value, (*path, key), place)
+            self._append_items(target.setdefault(key, []), value, (*path, key), place)
         elif isinstance(value, dict):
             hint = "".join(f"; did you mean {close!r}?" for close in nearest(key, target, 1))
-            self._note(Touch(MADE, (*path, key), None, place, hint))
+            self._note(Edit(MADE, (*path, key), None, place, hint))
             self._patch(verb, target.setdefault(key, {}), value, (*path, key), place)
         else:
             target[key] = value
-            self._record(Touch(CHANGE, (*path, key), value, place))
+            self._record(Edit(CHANGE, (*path, key), value, place))
 
-    def _extend(self, items: list[Any], more: list[Any], path: KeyPath, place: Location) -> None:
+    def _append_items(self, items: list[Any], more: list[Any], path: KeyPath, place: Location) -> None:
         for number, item in enumerate(more):
-            self._record(Touch(APPEND, (*path, len(items)), item, place / number))
+            self._record(Edit(APPEND, (*path, len(items)), item, place / number))
             items.append(item)
 
-    def _thin(self, items: list[Any], unwanted: list[Any], path: KeyPath, place: Location) -> None:
+    def _remove_items(self, items: list[Any], unwanted: list[Any], path: KeyPath, place: Location) -> None:
         for item in unwanted:
-            touch = Touch(REMOVE, path, [item], place)
+            edit = Edit(REMOVE, path, [item], place)
             if item in items:
                 items.remove(item)
-                self._record(touch)
-            elif self._clashes(touch) is None:
+                self._record(edit)
+            elif self._clashes(edit) is None:
                 self._problems.append(place.problem(f"there is no {item!r} in this list{advice(item, items)}"))
 
     def _drop_stale_forms(self, words: dict[str, Any], patch: dict[str, Any]) -> None:
-        """A new name must not keep the cases of the old one."""
+        """Drop the grammatical forms of a name that a patch replaces."""
         for key in list(words):
             language, _, form = key.partition("_")
             if form and language in self._languages and language in patch:
                 del words[key]
 
-    def _record(self, touch: Touch) -> None:
-        self._clashes(touch)
-        for other in self._entry.touches:
-            is_twin = other.path == touch.path and other.place.pack == touch.place.pack
-            if is_twin and other.verb == touch.verb == CHANGE and other.value != touch.value:
-                self._problems.append(touch.place.problem(f"is also changed at {other.place}; keep one"))
-        self._note(touch)
+    def _record(self, edit: Edit) -> None:
+        self._clashes(edit)
+        for other in self._entry.edits:
+            is_twin = other.path == edit.path and other.place.pack == edit.place.pack
+            if is_twin and other.verb == edit.verb == CHANGE and other.value != edit.value:
+                self._problems.append(edit.place.problem(f"is also changed at {other.place}; keep one"))
+        self._note(edit)
 
-    def _note(self, touch: Touch) -> None:
-        if len(self._entry.touches) >= MOST_PATCHES_AN_ENTRY:
-            raise PackError([touch.place.problem(f"an entry may be patched in {MOST_PATCHES_AN_ENTRY} places at most")])
-        self._entry.touches.append(touch)
+    def _note(self, edit: Edit) -> None:
+        if len(self._entry.edits) >= MOST_PATCHES_AN_ENTRY:
+            raise PackError([edit.place.problem(f"an entry may be patched in {MOST_PATCHES_AN_ENTRY} places at most")])
+        self._entry.edits.append(edit)
 
-    def _clashes(self, touch: Touch) -> bool | None:
-        """Reports a clash with another pack's patch. None if no other pack has touched this."""
-        mine = touch.place.pack
-        met = [other for other in self._entry.touches if other.place.pack is not mine and _overlap(other, touch)]
+    def _clashes(self, edit: Edit) -> bool | None:
+        """Report a clash with another pack's patch, and return whether there is one: None if no other is here."""
+        mine = edit.place.pack
+        met = [other for other in self._entry.edits if other.place.pack is not mine and _overlap(other, edit)]
         for other in met:
-            if not _agree(other, touch) and not is_ordered(other.place.pack, mine):
-                what = dotted((*self._entry.place.keys, *min(other.path, touch.path, key=len)))
-                self._problems.append(touch.place.problem(clash(mine.manifest.id, other.place, what)))
+            if not _agree(other, edit) and not is_ordered(other.place.pack, mine):
+                what = dotted((*self._entry.place.keys, *min(other.path, edit.path, key=len)))
+                self._problems.append(edit.place.problem(clash(mine.manifest.id, other.place, what)))
                 return True
         return False if met else None
 
@@ -142,19 +144,19 @@ def _misuse(verb: str, target: Any) -> str:
     return "expected a list of the items to add" if isinstance(target, list) else "is there already; use change"
 
 
-def _overlap(first: Touch, second: Touch) -> bool:
+def _overlap(first: Edit, second: Edit) -> bool:
     return all(one == other for one, other in zip(first.path, second.path, strict=False))
 
 
-def _agree(first: Touch, second: Touch) -> bool:
-    """They do the same, or neither cares where in a list its items are."""
+def _agree(first: Edit, second: Edit) -> bool:
+    """Return whether two edits do the same, or neither cares where in a list its items are."""
     if first.verb == MADE and len(second.path) > len(first.path):
         return True
     if (first.verb, first.path, first.value) == (second.verb, second.path, second.value):
         return not isinstance(first.value, int) or first.verb != REMOVE
     lists = [
-        touch.path[:-1] if touch.verb == APPEND else touch.path
-        for touch in (first, second)
-        if touch.verb == APPEND or (touch.verb == REMOVE and isinstance(touch.value, list))
+        edit.path[:-1] if edit.verb == APPEND else edit.path
+        for edit in (first, second)
+        if edit.verb == APPEND or (edit.verb == REMOVE and isinstance(edit.value, list))
     ]
     return len(lists) == 2 and lists[0] == lists[1]

@@ -10,6 +10,7 @@ MOST_COMPARED, LONGEST_COMPARED = 300, 60
 
 
 def suggestion(wrong: object, valid: Iterable[object]) -> str:
+    """Return the end of a message that names the closest valid name, or all if they are few, or else nothing."""
     names = sorted(map(str, valid))
     if close := nearest(str(wrong).lower(), names, 1):
         return f"; did you mean {close[0]!r}?"
@@ -17,7 +18,7 @@ def suggestion(wrong: object, valid: Iterable[object]) -> str:
 
 
 def advice(wrong: object, valid: Iterable[object]) -> str:
-    """A suggestion, even where nothing is close."""
+    """Return a suggestion, even where nothing is close."""
     names = sorted(map(str, valid))
     if found := suggestion(wrong, names):
         return found
@@ -26,7 +27,7 @@ def advice(wrong: object, valid: Iterable[object]) -> str:
 
 
 def nearest(wrong: str, names: Iterable[str], count: int, cutoff: float = 0.6) -> list[str]:
-    """Of very many names, only those that begin or end most like it are compared."""
+    """Return the names most like a wrong one. Of very many, only those that begin or end like it are compared."""
     short = (name for name in names if len(name) <= LONGEST_COMPARED)
     ends = slice(12), slice(3), slice(-4, None)
     likely = heapq.nsmallest(MOST_COMPARED, short, key=lambda name: sum(name[end] != wrong[end] for end in ends))

@@ -18,14 +18,21 @@ class Node:
     verb: Verb
     flow: Flow
     passage: str
-    guards: tuple[Guard, ...] = ()
-    """The guards that a scene must pass, within the passage, to get here."""
+    guard: "Node | None" = None
+    """The last guard that a scene must pass, within the passage, to get here."""
     calls: list["Node"] = field(default_factory=list)
     """The starts of the passages that it plays first."""
     onward: list["Node"] = field(default_factory=list)
     """Where the scene can go next: its jumps, its blocks, and then the next verb or the end."""
     on_failure: list["Node"] = field(default_factory=list)
     """For a guard, where the scene goes if it fails."""
+
+    def guards(self) -> Iterator[Verb]:
+        """Yield every guard on the way here within the passage, the last first."""
+        node = self.guard
+        while node:
+            yield node.verb
+            node = node.guard
 
     def successors(self) -> list["Node"]:
         return [*self.calls, *self.on_failure, *self.onward]
@@ -62,18 +69,18 @@ class FlowGraph:
         # Each waits for its edges, with what follows it, and where the scene goes if a guard fails there.
         unlinked: list[tuple[Node, Node, Node | None]] = []
 
-        def add_block(block: Block, after: Node, guards: tuple[Guard, ...], *, is_choice: bool = False) -> Node:
+        def add_block(block: Block, after: Node, guard: Node | None, *, is_choice: bool = False) -> Node:
             row = []
             for verb in block:
-                row.append(Node(verb, verb.scene_flow(), start.passage, guards))
-                guards += (verb,) if isinstance(verb, Guard) else ()
+                row.append(Node(verb, verb.scene_flow(), start.passage, guard))
+                guard = row[-1] if isinstance(verb, Guard) else guard
             nodes.extend(row)
             row.append(after)
             # A choice whose guard fails is never taken.
             unlinked.extend((node, following, None if is_choice else after) for node, following in pairwise(row))
             return row[0]
 
-        start.onward = [add_block(verbs, self.end, ())]
+        start.onward = [add_block(verbs, self.end, None)]
         while unlinked:
             node, following, skip_to = unlinked.pop()
             flow, jumps = node.flow, self._starts_of(node.flow.jumps)
@@ -84,11 +91,9 @@ class FlowGraph:
             if flow.runs == "all" and flow.blocks:
                 blocks = [following]
                 for block in reversed(flow.blocks):
-                    blocks = [add_block(block, blocks[0], node.guards)]
+                    blocks = [add_block(block, blocks[0], node.guard)]
             else:
-                blocks = [
-                    add_block(one, following, node.guards, is_choice=flow.runs == "chosen") for one in flow.blocks
-                ]
+                blocks = [add_block(one, following, node.guard, is_choice=flow.runs == "chosen") for one in flow.blocks]
             node.onward = [*jumps, *blocks, *[following] * _falls_through(flow)]
             node.onward += [self.end] * (flow.may_end or not node.onward)
         return nodes

@@ -53,7 +53,7 @@ def _with_enabled(context: click.Context, given: tuple[str, ...]) -> tuple[str, 
 def _languages_of(mods: tuple[str, ...]) -> set[str]:
     if not mods:
         return set()
-    from engine.packs.wording import languages_of
+    from engine.packs.interface_texts import languages_of
     from game.session.mods import find_mods
 
     return {language for pack in find_mods(mods) for language in languages_of(pack)}

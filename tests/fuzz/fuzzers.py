@@ -49,7 +49,7 @@ from game.session.folders import data_folder
 from game.session.game_session import GameSession, rules_with
 from game.session.mods import base_pack
 from game.session.runs.codes import read_code
-from game.tools.gm_book.binding import book_for
+from game.tools.gm_book.render import book_for
 from game.tools.scout.queries import parse_query
 from game.tools.scout.seed_report import SeedReport
 

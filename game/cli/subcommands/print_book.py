@@ -21,7 +21,7 @@ from game.session.rehearsals import note_rehearsal
 @game_options
 def print_book(seed: str, out: Path | None, options: dict[str, str], mods: tuple[str, ...], language: str) -> None:
     """Write the game master's book for a seed, as HTML to print."""
-    from game.tools.gm_book.binding import book_for
+    from game.tools.gm_book.render import book_for
 
     typed, options = seed_and_options(seed, options, mods)
     seed = seed_text(typed or "")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from engine.errors import PackError, Problem
-from engine.packs.compiling import Examined, examine
+from engine.packs.compiling import ValidatedPacks, validate_packs
 from engine.packs.loading import registry_of
 from engine.packs.manifest import ManifestError, Pack
 from engine.packs.ordering import order_and_problems
@@ -43,31 +43,31 @@ def problems_with(mods: Iterable[PathLike], seeds: range, copies: list[Path] | N
 
 def _problems_in(subject: Pack, packs: Sequence[Pack], seeds: range, copies: list[Path]) -> Iterator[Problem]:
     registry = registry_of(packs)
-    examined = examine(packs, registry)
-    copies += examined.copies
-    yield from examined.problems
-    yield from (slip for slip in examined.slips if Path(slip.file).is_relative_to(subject.folder))
+    validated = validate_packs(packs, registry)
+    copies += validated.copies
+    yield from validated.problems
+    yield from (slip for slip in validated.slips if Path(slip.file).is_relative_to(subject.folder))
     yield from unread_files(subject)
-    index, is_game = ContentIndex(examined.content, registry), subject is packs[0]
+    index, is_game = ContentIndex(validated.content, registry), subject is packs[0]
     own = {
         (collection, name)
-        for collection, entries in examined.written.items()
+        for collection, entries in validated.written.items()
         for name, entry in entries.items()
-        if entry.place.pack is subject or any(touch.place.pack is subject for touch in entry.touches)
+        if entry.place.pack is subject or any(edit.place.pack is subject for edit in entry.edits)
     }
-    if_own = [*prose_findings(index, Catalogue(examined.wording), needs_every_language=is_game)]
+    if_own = [*prose_findings(index, Catalogue(validated.wording), needs_every_language=is_game)]
     # A patch can break a passage that it does not touch.
     anywhere = [*loop_findings(index), *castle_findings(index)]
     # After one mistake, what seems to be missing may only be misspelt.
-    if not examined.problems:
+    if not validated.problems:
         if_own += unused_findings(index, needs_every_card=is_game)
         if_own += plan_findings(index, [name for kind, name in index.keys("adventures") if (kind, name) in own], seeds)
-    if all(examined.written[kind].keys() == examined.content.checked[kind].keys() for kind in STORY_KINDS):
+    if all(validated.written[kind].keys() == validated.content.checked[kind].keys() for kind in STORY_KINDS):
         anywhere += story_findings(index)
-    yield from _placed([*anywhere, *(finding for finding in if_own if finding[0] in own)], examined)
+    yield from _placed([*anywhere, *(finding for finding in if_own if finding[0] in own)], validated)
 
 
-def _placed(findings: list[Finding], examined: Examined) -> Iterator[Problem]:
+def _placed(findings: list[Finding], validated: ValidatedPacks) -> Iterator[Problem]:
     for (collection, name), path, message in findings:
-        entry = examined.written[collection][name]
+        entry = validated.written[collection][name]
         yield entry.problem((*entry.place.keys, *path), message)

@@ -1,1 +1,1 @@
-"""The game master's book for a seed, as one HTML file. `binding` puts it together."""
+"""The game master's book for a seed, as one HTML file. `render` puts it together."""

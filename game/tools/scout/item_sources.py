@@ -152,7 +152,7 @@ def _lots_drawn_once(nodes: list[Node]) -> list[Node]:
         lot
         for lot in lots
         if per_passage[lot.passage] == 1
-        and any(isinstance(guard, scenes.Once) and guard.once not in cleared for guard in lot.guards)
+        and any(isinstance(guard, scenes.Once) and guard.once not in cleared for guard in lot.guards())
     ]
 
 

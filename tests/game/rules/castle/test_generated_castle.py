@@ -6,7 +6,7 @@ from engine.turns.agenda import Setup
 from game.rules.castle.components import At
 from game.rules.castle.content import Adventure
 from game.session.game_session import GameSession, rules_with
-from game.tools.gm_book.binding import book_for
+from game.tools.gm_book.render import book_for
 
 CODE = """
 from engine.scenes.interpreter import Set

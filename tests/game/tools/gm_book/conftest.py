@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from game.session.game_session import rules_with
-from game.tools.gm_book.binding import book_for
+from game.tools.gm_book.render import book_for
 
 
 class Printed:

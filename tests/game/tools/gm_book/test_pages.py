@@ -11,7 +11,7 @@ from engine.scenes.verbs import Condition, Verb
 from game.cli import commands
 from game.cli.subcommands.print_book import file_name_for
 from game.session.game_session import rules_with
-from game.tools.gm_book.lots import lot_of
+from game.tools.gm_book.dice_tables import dice_table
 
 MARKUP = "<script>alert(1)</script></style>&\"'"
 HUT = """
@@ -186,7 +186,7 @@ def test_a_table_of_lots_is_fair(count):
         throws = range(1, 7 if count <= 6 else 19)
     else:
         throws = [int("".join(dice)) for dice in itertools.product("123456", repeat=2 if count <= 36 else 3)]
-    lot = lot_of(count)
+    lot = dice_table(count)
     spans = [[int(end) for end in face.split("–")] for face in lot.faces]
     picks = [place for throw in throws for place, span in enumerate(spans) if span[0] <= throw <= span[-1]]
     assert Counter(picks) == dict.fromkeys(range(count), len(throws) // count)

@@ -15,8 +15,8 @@ from game.rules.heroes.party import class_of, living
 from game.rules.heroes.qualities import score
 from game.rules.items.components import Backpack, Item, Purse
 from game.rules.magic.spell_uses import castable
-from game.tools.gm_book.edition import Edition
-from game.tools.gm_book.orders import goods_list
+from game.tools.gm_book.context import BookContext
+from game.tools.gm_book.scenes.instructions import goods_list
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,27 +26,27 @@ class Person:
     words: Markup
 
 
-def candidates(edition: Edition) -> Iterator[Person]:
-    pen = edition.pen
-    for one in deal_candidates(edition.content, edition.seed):
-        classes = pen.joined(pen.name(edition.content[HeroClass][kind].name) for kind in one.classes)
-        yield Person(pen.title(one.name), [one.scores[quality] for quality in QUALITIES], classes)
+def candidates(book: BookContext) -> Iterator[Person]:
+    texts = book.texts
+    for one in deal_candidates(book.content, book.seed):
+        classes = texts.joined(texts.name(book.content[HeroClass][kind].name) for kind in one.classes)
+        yield Person(texts.title(one.name), [one.scores[quality] for quality in QUALITIES], classes)
 
 
-def ready_party(edition: Edition) -> Iterator[Person]:
-    world, pen = edition.world, edition.pen
+def ready_party(book: BookContext) -> Iterator[Person]:
+    world, texts = book.world, book.texts
     for hero in living(world):
         items = [world.get(item, Item) for item in world.get(hero, Backpack).items]
         experience, spells = world.get(hero, Experience), [spell_name(world, one) for one in castable(world, hero)]
-        words = pen.say(
+        words = texts.say(
             "party.hero",
-            hero_class=pen.title(class_of(world, hero).name),
+            hero_class=texts.title(class_of(world, hero).name),
             level=experience.level,
             xp=experience.xp,
             rp=printed(world.get(hero, RiskPoints).most),
             ac=armour_class(world, hero),
             coins=world.get(hero, Purse).coins,
-            things=goods_list(edition, tuple(item.kind for item in items for _ in range(item.count))) or "—",
+            things=goods_list(book, tuple(item.kind for item in items for _ in range(item.count))) or "—",
         )
-        words += Markup(" ") + pen.say("party.spells", spells=spells) if spells else ""
-        yield Person(pen.title(name_of(world, hero)), [score(world, hero, quality) for quality in QUALITIES], words)
+        words += Markup(" ") + texts.say("party.spells", spells=spells) if spells else ""
+        yield Person(texts.title(name_of(world, hero)), [score(world, hero, quality) for quality in QUALITIES], words)

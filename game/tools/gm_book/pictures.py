@@ -17,18 +17,18 @@ LEAST_SIDE = 190
 
 
 def portrait_of(content: Content, card: str) -> str | None:
-    """Its sprite will do."""
+    """Return a card's portrait as a data URL, or else its sprite."""
     if card in content[Portrait]:
-        return _engraving(content[Portrait][card])
+        return _data_url(content[Portrait][card])
     sprite = content[Sprite].get(card)
-    return _engraving(Picture(sprite.drawings[0], sprite.inks)) if sprite else None
+    return _data_url(Picture(sprite.drawings[0], sprite.inks)) if sprite else None
 
 
 def plate_of(content: Content, name: str) -> str | None:
-    return _engraving(content[Plate][name]) if name in content[Plate] else None
+    return _data_url(content[Plate][name]) if name in content[Plate] else None
 
 
-def _engraving(drawn: Picture) -> str:
+def _data_url(drawn: Picture) -> str:
     pixels = engraved(from_drawing(drawn.drawing, INKS | drawn.inks))
     grey = np.where(pixels[..., 3] > 0, np.interp(pixels[..., 0], (BLACK[0], PAPER[0]), (0, 255)), 255)
     times = -(-LEAST_SIDE // min(grey.shape)) if max(grey.shape) < 2 * LEAST_SIDE else 1

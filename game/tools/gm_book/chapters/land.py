@@ -14,15 +14,15 @@ from game.rules.items.content import ShopKind
 from game.rules.items.shops import opening_stock
 from game.rules.land.components import Land, Settlement, Site, Stop
 from game.rules.land.content import WrittenSettlement
-from game.tools.gm_book.edition import Edition
-from game.tools.gm_book.orders import goods_list
-from game.tools.gm_book.passages import Numbered, passages_referred_to
-from game.tools.gm_book.plans import path_of, points_of
+from game.tools.gm_book.chapters.floor_plans import path_of, points_of
+from game.tools.gm_book.context import BookContext
+from game.tools.gm_book.scenes.instructions import goods_list
+from game.tools.gm_book.scenes.passages import PrintedPassage, print_queued_passages
 
 
 @dataclass(frozen=True, slots=True)
 class Circle:
-    """Circles are numbered from 1, outward from the start. `key` is the id of the site or place there."""
+    """A stop on the map, numbered from 1 outward from the start. `key` is the id of the site or place there."""
 
     number: int
     stop: Stop
@@ -33,7 +33,7 @@ class Circle:
 
 @dataclass(frozen=True, slots=True)
 class Map:
-    """`roads` and `river` are SVG paths. `symbols` has the spots where each terrain's sign is drawn."""
+    """The land as shapes to draw. `roads` and `river` are SVG paths, and `symbols` the spots for terrains' signs."""
 
     width: int
     height: int
@@ -44,39 +44,39 @@ class Map:
 
 
 @dataclass(frozen=True, slots=True)
-class Inn:
+class PrintedSettlement:
     name: str
     circles: list[int]
     scene: Markup
-    passages: list[Numbered]
+    passages: list[PrintedPassage]
 
 
 @dataclass(frozen=True, slots=True)
-class Token:
-    """One shop in one place."""
+class ShopStock:
+    """What one shop has in one place."""
 
     place: Markup
     shop: ShopKind
     stock: Markup
 
 
-def circles_of(edition: Edition) -> list[Circle]:
-    world, circles = edition.world, []
+def circles_of(book: BookContext) -> list[Circle]:
+    world, circles = book.world, []
     stops = {entity: world.get(entity, Stop) for entity in world.the(Land).stops}
     for number, entity in enumerate(
         sorted(stops, key=lambda one: (stops[one].distance, stops[one].y, stops[one].x)), 1
     ):
         shape, key, name = "circle", "", ""
         if settlement := world.find(entity, Settlement):
-            shape, key, name = "place", settlement.place, edition.content[WrittenSettlement][settlement.place].name
+            shape, key, name = "place", settlement.place, book.content[WrittenSettlement][settlement.place].name
         elif site := world.find(entity, Site):
-            shape, key, name = "site", site.adventure, edition.content[Adventure][site.adventure].name
+            shape, key, name = "site", site.adventure, book.content[Adventure][site.adventure].name
         circles.append(Circle(number, stops[entity], shape, key, name))
     return circles
 
 
-def map_of(edition: Edition) -> Map:
-    land = edition.world.the(Land)
+def map_of(book: BookContext) -> Map:
+    land = book.world.the(Land)
     tiles = {name: land.tiles.cells == number for number, name in enumerate(land.legend)}
     paved = set(points_of(tiles["road"] | tiles["bridge"]))
     joints = (
@@ -91,23 +91,23 @@ def map_of(edition: Edition) -> Map:
     return Map(width, height, roads, path_of(tiles["river"] | tiles["bridge"]), washes, symbols)
 
 
-def settlements(edition: Edition, circles: list[Circle]) -> Iterator[Inn]:
+def settlements(book: BookContext, circles: list[Circle]) -> Iterator[PrintedSettlement]:
     for key in dict.fromkeys(circle.key for circle in circles if circle.shape == "place"):
-        place = edition.content[WrittenSettlement][key]
+        place = book.content[WrittenSettlement][key]
         numbers = [circle.number for circle in circles if (circle.shape, circle.key) == ("place", key)]
-        yield Inn(place.name, numbers, edition.passage(place.scene), passages_referred_to(edition))
+        yield PrintedSettlement(place.name, numbers, book.passage(place.scene), print_queued_passages(book))
 
 
-def shop_counters(edition: Edition, circles: list[Circle]) -> Iterator[Token]:
-    """A shop's rarities depend on where it stands."""
-    pen, towns = edition.pen, (one for one in circles if one.shape == "place")
+def shop_stocks(book: BookContext, circles: list[Circle]) -> Iterator[ShopStock]:
+    """Yield the stock of each shop in each place, as its rarities depend on where it stands."""
+    texts, towns = book.texts, (one for one in circles if one.shape == "place")
     labels = {
-        settlement_key(one.stop): pen.say("circle.named", name=pen.title(one.name), n=one.number) for one in towns
+        settlement_key(one.stop): texts.say("circle.named", name=texts.title(one.name), n=one.number) for one in towns
     }
-    labels |= {site: escape(pen.title(edition.content[Adventure][site].name)) for site in edition.sites}
-    for key, label in (labels | {"road": pen.say("shops.road")}).items():
-        opened = edition.index.parts(edition.index.with_passages(edition.venues[key]), items_verbs.Shop)
+    labels |= {site: escape(texts.title(book.content[Adventure][site].name)) for site in book.sites}
+    for key, label in (labels | {"road": texts.say("shops.road")}).items():
+        opened = book.index.parts(book.index.with_passages(book.venues[key]), items_verbs.Shop)
         for shop in dict.fromkeys(verb.shop for _, verb in opened):
-            stock = opening_stock(edition.content, edition.seed, shop, key)
+            stock = opening_stock(book.content, book.seed, shop, key)
             kinds = tuple(kind for kind, count in stock for _ in range(count))
-            yield Token(label, edition.content[ShopKind][shop], goods_list(edition, kinds))
+            yield ShopStock(label, book.content[ShopKind][shop], goods_list(book, kinds))

@@ -1,4 +1,4 @@
-"""Each verb that does one thing, as an order to the game master."""
+"""Verbs as instructions to the game master."""
 
 from collections.abc import Iterator
 
@@ -24,47 +24,48 @@ from game.rules.land import verbs as land_verbs
 from game.rules.land.content import Encounter, Tile, campaign_of
 from game.rules.land.inns_and_temples import INN_PRICE_A_HERO, TEMPLE_PRICE_A_LEVEL
 from game.rules.story import verbs as story_verbs
-from game.tools.gm_book.cards import band_of, outcomes
-from game.tools.gm_book.clauses import Clauses
-from game.tools.gm_book.edition import Edition
-from game.tools.gm_book.fields import by_its_fields
-from game.tools.gm_book.pen import link
+from game.tools.gm_book.chapters.cards import band_of, outcomes
+from game.tools.gm_book.context import BookContext
+from game.tools.gm_book.html_text import link
+from game.tools.gm_book.scenes.conditions import ConditionWriter
+from game.tools.gm_book.scenes.fields import word_by_fields
 
 
-class Instructions:
-    """For one passage."""
+class InstructionWriter:
+    """Words the verbs of one passage."""
 
-    def __init__(self, edition: Edition, passage: str, clauses: Clauses) -> None:
-        self._edition, self._passage, self._clauses = edition, passage, clauses
-        self._content, self._pen, self._say = edition.content, edition.pen, edition.pen.say
+    def __init__(self, book: BookContext, passage: str, conditions: ConditionWriter) -> None:
+        self._book, self._passage, self._conditions = book, passage, conditions
+        self._content, self._texts, self._say = book.content, book.texts, book.texts.say
 
-    def of(self, verb: scenes.Verb) -> list[Markup]:
+    def sentences(self, verb: scenes.Verb) -> list[Markup]:
         """Return a verb's sentences. There are none if it concerns only what this seed leaves out."""
         for told in (self._of_party, self._of_dice, self._of_castle, self._of_story):
             if sentences := list(told(verb)):
                 return [sentence for sentence in sentences if sentence]
         return list(self._as_declared(verb))
 
-    def raising(self, name: str) -> Markup:
-        marks, encounters = self._edition.marks, self._content[Encounter]
-        order = self._say("verb.set_counter" if marks.is_counter(name) else "verb.set", box=marks.box(name))
-        sequels = [self._edition.encounter(one) for one in self._edition.encounters if encounters[one].after == name]
-        return self._say("verb.sequel", order=order, encounters=self._pen.joined(sequels)) if sequels else order
+    def raise_flag(self, name: str) -> Markup:
+        """Word the raising of a flag, with the encounters that follow from it."""
+        flags, encounters = self._book.flags, self._content[Encounter]
+        order = self._say("verb.set_counter" if flags.is_counter(name) else "verb.set", box=flags.box(name))
+        sequels = [self._book.encounter(one) for one in self._book.encounters if encounters[one].after == name]
+        return self._say("verb.sequel", order=order, encounters=self._texts.joined(sequels)) if sequels else order
 
     def _as_declared(self, verb: scenes.Verb) -> Iterator[Markup]:
         """Word any other verb by its fields, and add what it declares that they do not show."""
-        edition, marks, flow = self._edition, self._edition.marks, verb.scene_flow()
+        book, flags, flow = self._book, self._book.flags, verb.scene_flow()
         if not isinstance(verb, scenes.Set | scenes.Clear | scenes.Count):
-            yield by_its_fields(edition, "verb", verb)
+            yield word_by_fields(book, "verb", verb)
         shown = [value for value, described in values_in(verb, scenes.Verb) if described.ref]
         if gifts := [item for item in flow.gives if item not in shown and item in self._content[Goods]]:
             yield self._say("verb.give", things=self._goods(*gifts))
-        yield from map(self.raising, flow.sets)
+        yield from map(self.raise_flag, flow.sets)
         for name in flow.clears:
-            yield self._say("verb.clear_counter" if marks.is_counter(name) else "verb.clear", box=marks.box(name))
-        yield from (self._say("verb.count", box=marks.box(name), n=n) for name, n in flow.counts.items())
-        if passages := [name for name in flow.passages if name not in shown and name in edition.index.graph.starts]:
-            yield self._say("unknown.verb", written=self._pen.joined(map(edition.passage, passages), "or"))
+            yield self._say("verb.clear_counter" if flags.is_counter(name) else "verb.clear", box=flags.box(name))
+        yield from (self._say("verb.count", box=flags.box(name), n=n) for name, n in flow.counts.items())
+        if passages := [name for name in flow.passages if name not in shown and name in book.index.graph.starts]:
+            yield self._say("unknown.verb", written=self._texts.joined(map(book.passage, passages), "or"))
 
     def _of_party(self, verb: scenes.Verb) -> Iterator[Markup]:
         say = self._say
@@ -90,7 +91,7 @@ class Instructions:
             case items_verbs.Impound(gear):
                 yield say(f"verb.gear_{gear}")
             case heroes_verbs.Join(card, changes):
-                yield say("verb.companion", companion=band_of(self._edition, {card: 1}, changes))
+                yield say("verb.companion", companion=band_of(self._book, {card: 1}, changes))
 
     def _of_dice(self, verb: scenes.Verb) -> Iterator[Markup]:
         say = self._say
@@ -101,30 +102,30 @@ class Instructions:
                     if quality
                     else say("verb.roll", n=need)
                 )
-                yield from outcomes(self._edition, success=verb.success, failure=verb.failure)
+                yield from outcomes(self._book, success=verb.success, failure=verb.failure)
             case story_verbs.Luck(need, harm):
                 yield say("verb.luck", n=need)
                 if harm:
                     cost = "wounds" if harm in WOUNDING_HARMS else "petrifies" if harm == "petrification" else "kills"
                     yield say(f"verb.luck_{cost}", harm=Text(f"harm.{harm}"))
-                yield from outcomes(self._edition, success=verb.success, failure=verb.failure)
+                yield from outcomes(self._book, success=verb.success, failure=verb.failure)
             case combat_verbs.Fight(hazards):
-                band = None if isinstance(hazards, str) else band_of(self._edition, hazards, verb.as_)
+                band = None if isinstance(hazards, str) else band_of(self._book, hazards, verb.as_)
                 yield say("verb.fight", band=band) if band else say("verb.fight_them")
                 yield from (say(f"verb.{key}") for key in ("doubles", "surprised") if getattr(verb, key))
                 yield from self._ends_of_battle(verb)
             case combat_verbs.Meet(hazards):
-                band = None if isinstance(hazards, str) else band_of(self._edition, hazards, verb.as_)
+                band = None if isinstance(hazards, str) else band_of(self._book, hazards, verb.as_)
                 yield say("verb.meet", band=band) if band else say("verb.meet_them")
                 if verb.aggression:
                     yield say("aggression", n=verb.aggression, manner=manner_name(verb.aggression))
-                yield from outcomes(self._edition, peace=verb.peace)
+                yield from outcomes(self._book, peace=verb.peace)
                 yield from self._ends_of_battle(verb)
             case items_verbs.Gamble(game, purse, rivals):
                 yield say(f"verb.gamble_{game}", purse=purse, n=rivals)
 
     def _of_castle(self, verb: scenes.Verb) -> Iterator[Markup]:
-        say, room, fixture = self._say, self._clauses.room, self._clauses.fixture
+        say, room, fixture = self._say, self._conditions.room, self._conditions.fixture
         match verb:
             case castle_verbs.Temper(faces):
                 for name, face in faces.items():
@@ -140,29 +141,31 @@ class Instructions:
                 yield say("verb.move_back") if to == "back" else say("verb.move", room=room(to))
             case castle_verbs.Reground(grounds):
                 for key, tile in grounds.items():
-                    yield say("verb.ground", room=room(key), ground=ground_name(self._edition, tile))
+                    yield say("verb.ground", room=room(key), ground=ground_name(self._book, tile))
             case castle_verbs.Lighten(keys):
-                yield say("verb.light", rooms=self._pen.joined(map(room, keys)))
+                yield say("verb.light", rooms=self._texts.joined(map(room, keys)))
             case castle_verbs.Darken(keys):
-                yield say("verb.darken", rooms=self._pen.joined(map(room, keys)))
+                yield say("verb.darken", rooms=self._texts.joined(map(room, keys)))
 
     def _of_story(self, verb: scenes.Verb) -> Iterator[Markup]:
-        say, edition = self._say, self._edition
+        say, book = self._say, self._book
         match verb:
             case land_verbs.WaitFor(until):
                 yield say(f"verb.wait_{until}")
             case story_verbs.Quest(key, entry):
-                yield say("verb.quest", n=edition.quest(key), entry=self._pen.story(entry))
+                yield say("verb.quest", n=book.quest(key), entry=self._texts.story(entry))
             case story_verbs.Settled(key):
-                yield say("verb.settled", n=edition.quest(key))
+                yield say("verb.settled", n=book.quest(key))
             case items_verbs.Shop(shop):
-                yield say("verb.shop", shop=link("shops", self._pen.name(self._content[ShopKind][shop].name), "plain"))
+                yield say(
+                    "verb.shop", shop=link("shops", self._texts.name(self._content[ShopKind][shop].name), "plain")
+                )
             case land_verbs.Service("inn"):
                 yield say("verb.inn", n=INN_PRICE_A_HERO)
-                yield say("verb.inn_heals") if edition.world.option("rest") != "never" else Markup()
-                yield say("verb.inn_restores") if edition.world.option("spells") == "rest" else Markup()
+                yield say("verb.inn_heals") if book.world.option("rest") != "never" else Markup()
+                yield say("verb.inn_restores") if book.world.option("spells") == "rest" else Markup()
             case land_verbs.Service("temple"):
-                is_open = edition.world.option("death") == "temple"
+                is_open = book.world.option("death") == "temple"
                 yield say("verb.temple", n=TEMPLE_PRICE_A_LEVEL) if is_open else say("verb.temple_shut")
             case land_verbs.Service("recruits"):
                 yield say("verb.recruits")
@@ -172,20 +175,20 @@ class Instructions:
                 yield say(f"verb.end_{outcome}")
 
     def _ends_of_battle(self, verb: combat_verbs.Fight | combat_verbs.Meet) -> Iterator[Markup]:
-        return outcomes(self._edition, won=verb.won, routed=verb.routed, fled=verb.fled, captured=verb.captured)
+        return outcomes(self._book, won=verb.won, routed=verb.routed, fled=verb.fled, captured=verb.captured)
 
     def _goods(self, *kinds: str) -> Markup:
-        return goods_list(self._edition, kinds)
+        return goods_list(self._book, kinds)
 
     def _bottles(self, count: int) -> Markup:
-        """All of a passage's `bottles` draw on one stream, so where it has several they share a list."""
-        if not (venue := self._edition.venue_of.get(("passages", self._passage))):
+        """Word the bottles that the seed deals. A passage's `bottles` draw on one stream, so they share a list."""
+        if not (venue := self._book.venue_of.get(("passages", self._passage))):
             return self._say("verb.bottles_by_lot", n=count)
         counts = [
-            verb.bottles for _, verb in self._edition.index.parts([("passages", self._passage)], story_verbs.Bottles)
+            verb.bottles for _, verb in self._book.index.parts([("passages", self._passage)], story_verbs.Bottles)
         ]
-        stream, kinds = scene_stream(self._edition.seed, venue, "bottles", self._passage), bottle_kinds(self._content)
-        dealt = self._pen.joined(self._goods(stream.pick(kinds)) for _ in range(max(count, sum(counts))))
+        stream, kinds = scene_stream(self._book.seed, venue, "bottles", self._passage), bottle_kinds(self._content)
+        dealt = self._texts.joined(self._goods(stream.pick(kinds)) for _ in range(max(count, sum(counts))))
         return self._say("verb.bottles" if len(counts) < 2 else "verb.bottles_in_turn", n=count, things=dealt)
 
     def _pick(self, rule: str) -> Markup:
@@ -197,27 +200,27 @@ class Instructions:
         return self._say("verb.pick_class", name=Text(kind.name)) if kind else self._say("verb.pick_leader")
 
     def _seal(self, site: str) -> Iterator[Markup]:
-        edition, campaign, flag = self._edition, campaign_of(self._content), f"seal.{site}"
-        yield self._say("verb.seal", site=edition.site(site), n=self._content[Adventure][site].seal_xp)
-        if edition.marks.is_changed(flag) or edition.marks.is_counter(flag):
-            yield self.raising(flag)
-        if edition.alone == site:
-            yield self._say("verb.seal_alone", passage=edition.passage(campaign.won_alone))
+        book, campaign, flag = self._book, campaign_of(self._content), f"seal.{site}"
+        yield self._say("verb.seal", site=book.site(site), n=self._content[Adventure][site].seal_xp)
+        if book.flags.is_changed(flag) or book.flags.is_counter(flag):
+            yield self.raise_flag(flag)
+        if book.alone == site:
+            yield self._say("verb.seal_alone", passage=book.passage(campaign.won_alone))
         elif campaign.on_seal:
-            yield self._say("verb.seal_then", passage=edition.passage(campaign.on_seal))
+            yield self._say("verb.seal_then", passage=book.passage(campaign.on_seal))
 
 
-def goods_list(edition: Edition, kinds: tuple[str, ...]) -> Markup:
-    """A bottle has its number in the table of bottles."""
-    bottles, pen, names = bottle_kinds(edition.content), edition.pen, []
+def goods_list(book: BookContext, kinds: tuple[str, ...]) -> Markup:
+    """List items by name and count. A bottle has its number in the table of bottles."""
+    bottles, texts, names = bottle_kinds(book.content), book.texts, []
     for kind in dict.fromkeys(kinds):
-        name: str = pen.name(edition.content[Goods][kind].name)
+        name: str = texts.name(book.content[Goods][kind].name)
         if kind in bottles:
-            name = pen.say("bottle", name=name, n=bottles.index(kind) + 1)
+            name = texts.say("bottle", name=name, n=bottles.index(kind) + 1)
         names.append(Markup("{} ×{}").format(name, kinds.count(kind)) if kinds.count(kind) > 1 else name)
-    return pen.joined(names)
+    return texts.joined(names)
 
 
-def ground_name(edition: Edition, tile: str) -> Markup:
-    ground = edition.content[Tile][tile]
-    return edition.pen.say("ground" if ground.walkable else "ground.impassable", name=Text(ground.name))
+def ground_name(book: BookContext, tile: str) -> Markup:
+    ground = book.content[Tile][tile]
+    return book.texts.say("ground" if ground.walkable else "ground.impassable", name=Text(ground.name))

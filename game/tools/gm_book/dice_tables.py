@@ -1,4 +1,4 @@
-"""Drawing one of so many things with the box's two dice, each thing as likely as any other."""
+"""Tables that pick one of so many things with the box's two dice, each thing as likely as any other."""
 
 import itertools
 from dataclasses import dataclass
@@ -7,17 +7,18 @@ from engine import Text, text
 
 
 @dataclass(frozen=True, slots=True)
-class Lot:
-    """`faces` has what picks each thing. With `has_blanks`, any other throw is made again."""
+class DiceTable:
+    """The dice to throw, and the `faces` that pick each thing. With `has_blanks`, any other throw is made again."""
 
     dice: Text
     faces: list[str]
     has_blanks: bool
 
 
-def lot_of(count: int) -> Lot:
-    """
-    >>> lot_of(2).faces, lot_of(5).faces, lot_of(7).faces[-1], lot_of(20).faces[5:8]
+def dice_table(count: int) -> DiceTable:
+    """Return a fair table for so many things.
+
+    >>> dice_table(2).faces, dice_table(5).faces, dice_table(7).faces[-1], dice_table(20).faces[5:8]
     (['1–3', '4–6'], ['1', '2', '3', '4', '5'], '13–14', ['16', '21', '22'])
     """
     if count <= 18:
@@ -29,4 +30,4 @@ def lot_of(count: int) -> Lot:
         throws = ["".join(faces) for faces in itertools.product("123456", repeat=digits)]
     share = len(throws) // count
     ends = ((throws[share * place], throws[share * (place + 1) - 1]) for place in range(count))
-    return Lot(dice, [low if low == high else f"{low}–{high}" for low, high in ends], share * count < len(throws))
+    return DiceTable(dice, [low if low == high else f"{low}–{high}" for low, high in ends], share * count < len(throws))

@@ -12,27 +12,28 @@ STAND_IN = re.compile("\ue000([0-9]{1,3})\ue001")
 HERO = Text("book.hero")
 
 
-class Pen:
-    """Text ids are given without their `book.`."""
+class HtmlText:
+    """Words texts in one language. `say` and `has` take text ids without their `book.`."""
 
     def __init__(self, catalogue: Catalogue, language: str) -> None:
         self._catalogue, self.language = catalogue, language
 
     def title(self, message: Text | str) -> str:
-        """With a capital."""
+        """Word a text, beginning with a capital."""
         return self._catalogue.render(Text(message) if isinstance(message, str) else message, self.language)
 
     def name(self, message: Text | str) -> str:
         return self._catalogue.phrase(Text(message) if isinstance(message, str) else message, self.language)
 
     def story(self, words: str) -> str:
-        """A scene's words, with a blank for the hero's name."""
+        """Word a scene's text, with a blank for the hero's name."""
         return self.title(Text(words, {"hero": HERO}))
 
     def has(self, text_id: str) -> bool:
         return any(f"book.{text_id}" in table for table in self._catalogue.wording.values())
 
     def say(self, text_id: str, /, **args: Argument) -> Markup:
+        """Word one of the book's own texts as HTML. Arguments that are `Markup` stay as they are."""
         markup: dict[str, Markup] = {}
         for name, value in args.items():
             if isinstance(value, Markup):
@@ -42,7 +43,7 @@ class Pen:
         return Markup(STAND_IN.sub(lambda found: markup.get(found[1], ""), said))
 
     def joined(self, parts: Iterable[str], by: str = "") -> Markup:
-        """With commas, or `by` a word such as `and`."""
+        """Join parts with commas, or `by` a word such as `and`."""
         return (Markup(" {} ").format(self.say(by)) if by else Markup(", ")).join(parts)
 
 

@@ -9,15 +9,15 @@ from markupsafe import Markup
 
 from engine.scenes import verbs as scenes
 from engine.scenes.verbs import Block, Choice, Guard, If, Once, Unless
-from game.tools.gm_book.clauses import Clause, Clauses
-from game.tools.gm_book.edition import Edition
-from game.tools.gm_book.lots import lot_of
-from game.tools.gm_book.orders import Instructions
+from game.tools.gm_book.context import BookContext
+from game.tools.gm_book.dice_tables import dice_table
+from game.tools.gm_book.scenes.conditions import Clause, ConditionWriter
+from game.tools.gm_book.scenes.instructions import InstructionWriter
 
 
 @dataclass(slots=True)
 class PrintedLine:
-    """`inner` lines are indented under it. Nothing after a line that `is_last` can be reached."""
+    """A line of a passage, with `inner` lines indented under it. Nothing after one that `is_last` can be reached."""
 
     kind: Literal["say", "note", "do", "if", "choice"]
     words: str
@@ -27,31 +27,31 @@ class PrintedLine:
 
 
 @dataclass(frozen=True, slots=True)
-class Numbered:
+class PrintedPassage:
     number: int
     lines: list[PrintedLine]
 
 
-def passages_referred_to(edition: Edition) -> list[Numbered]:
-    """Those that have a number and are not yet printed, with all that they lead to."""
+def print_queued_passages(book: BookContext) -> list[PrintedPassage]:
+    """Print the passages that have a number and are not yet printed, with all that they lead to."""
     printed = []
-    while edition.unprinted:
-        name = edition.unprinted.popleft()
-        lines = _PassagePrinter(edition, name).lines(edition.content[scenes.Passage][name].verbs)
+    while book.unprinted:
+        name = book.unprinted.popleft()
+        lines = _PassagePrinter(book, name).lines(book.content[scenes.Passage][name].verbs)
         printed.append(
-            Numbered(edition.passages[name], lines or [PrintedLine("do", edition.pen.say("nothing_happens"))])
+            PrintedPassage(book.passages[name], lines or [PrintedLine("do", book.texts.say("nothing_happens"))])
         )
     return printed
 
 
 class _PassagePrinter:
-    def __init__(self, edition: Edition, passage: str) -> None:
-        self._edition, self._pen, self._say = edition, edition.pen, edition.pen.say
-        self._clauses = Clauses(edition, edition.homes.get(passage, ()))
-        self._orders = Instructions(edition, passage, self._clauses)
+    def __init__(self, book: BookContext, passage: str) -> None:
+        self._book, self._texts, self._say = book, book.texts, book.texts.say
+        self._conditions = ConditionWriter(book, book.homes.get(passage, ()))
+        self._instructions = InstructionWriter(book, passage, self._conditions)
 
     def lines(self, block: Block) -> list[PrintedLine]:
-        """Orders that follow each other share a line."""
+        """Return the lines of a block. Instructions that follow each other share one."""
         lines: list[PrintedLine] = []
         for line in self._read(block):
             if lines and line.kind == lines[-1].kind == "do":
@@ -68,9 +68,9 @@ class _PassagePrinter:
                     yield from self._guarded(block[place:])
                     return
                 case scenes.Say(words):
-                    yield PrintedLine("say", self._pen.story(words))
+                    yield PrintedLine("say", self._texts.story(words))
                 case scenes.Note(words):
-                    yield PrintedLine("note", self._pen.story(words))
+                    yield PrintedLine("note", self._texts.story(words))
                 case scenes.Warn():
                     pass  # It stands with its choice.
                 case scenes.Do(tables):
@@ -81,7 +81,7 @@ class _PassagePrinter:
                     if offered := [line for choice in choices if (line := self._choice(choice))]:
                         yield PrintedLine("if", self._say("choices"), offered)
                 case _:
-                    if sentences := self._orders.of(verb):
+                    if sentences := self._instructions.sentences(verb):
                         flow = verb.scene_flow()
                         inner, is_last = self._nested(flow), not (flow.falls_through or flow.blocks)
                         yield PrintedLine("if" if inner else "do", Markup(" ").join(sentences), inner, is_last)
@@ -100,23 +100,26 @@ class _PassagePrinter:
         ]
 
     def _in_turn(self, tables: tuple[Block, ...]) -> Iterator[PrintedLine]:
-        """Marks that are rubbed out one after another make one order."""
-        marks = self._edition.marks
+        """Yield the lines of a `do`. Flags that are cleared one after another make one instruction."""
+        flags = self._book.flags
 
         def cleared(table: Block) -> str:
             verb = table[0] if len(table) == 1 else None
-            return verb.clear if isinstance(verb, scenes.Clear) and not marks.is_counter(verb.clear) else ""
+            return verb.clear if isinstance(verb, scenes.Clear) and not flags.is_counter(verb.clear) else ""
 
         for only_clear, alike in groupby(tables, lambda table: bool(cleared(table))):
             if only_clear:
                 yield PrintedLine(
-                    "do", self._say("verb.clear", box=self._pen.joined(map(marks.box, map(cleared, alike))))
+                    "do", self._say("verb.clear", box=self._texts.joined(map(flags.box, map(cleared, alike))))
                 )
             else:
                 yield from (line for table in alike for line in self._read(table))
 
     def _guarded(self, block: Block) -> Iterator[PrintedLine]:
-        """Guards share a line as far as that changes nothing: `else` is one guard's own, and `once` acts at once."""
+        """Yield the lines of a block that begins with a guard.
+
+        Guards share a line as far as that changes nothing: `else` is one guard's own, and `once` acts at once.
+        """
         first, otherwise = block[0], None
         if isinstance(first, If) and first.else_:
             count, otherwise = 1, first.else_
@@ -141,31 +144,31 @@ class _PassagePrinter:
         clause, boxes = self._condition(guards)
         if clause is False:
             return None
-        warnings = [self._pen.story(verb.warn) for verb in choice.verbs if isinstance(verb, scenes.Warn)]
+        warnings = [self._texts.story(verb.warn) for verb in choice.verbs if isinstance(verb, scenes.Warn)]
         deeds = (*self._ticks(guards), *(verb for verb in choice.verbs if not isinstance(verb, Guard)))
         inner = [PrintedLine("do", self._say("verb.warn", warn=words)) for words in warnings[:1]] + self.lines(deeds)
         proviso = self._proviso(clause, boxes, "proviso") if boxes or clause is not True else ""
-        return PrintedLine("choice", self._pen.story(choice.label), inner, proviso=proviso)
+        return PrintedLine("choice", self._texts.story(choice.label), inner, proviso=proviso)
 
     def _by_lot(self, tables: tuple[Block, ...]) -> Iterator[PrintedLine]:
         if len(tables) < 2:
             yield from self._read(tables[0] if tables else ())
             return
-        lot = lot_of(len(tables))
+        lot = dice_table(len(tables))
         rows = self._rows(lot.faces, tables)
         yield PrintedLine("if", self._say("lot.with_blanks" if lot.has_blanks else "lot", dice=lot.dice), rows)
 
     def _condition(self, guards: Block) -> tuple[Clause, int]:
-        """And how many of the guards are a `once` whose box stands in the line itself."""
+        """Return the clause of some guards, and how many of them are a `once` whose box stands in the line itself."""
         holding = [one for guard in guards if isinstance(guard, If) for one in guard.if_]
         failing = [one for guard in guards if isinstance(guard, Unless) for one in guard.unless]
         shared = [scenes.Flag(tick.set) for tick in self._ticks(guards)]
         boxes = sum(isinstance(guard, Once) for guard in guards) - len(shared)
-        return self._clauses.all_of(holding, [*failing, *shared]), boxes
+        return self._conditions.all_of(holding, [*failing, *shared]), boxes
 
     def _ticks(self, guards: Block) -> list[scenes.Set]:
         flags = (guard.once for guard in guards if isinstance(guard, Once))
-        return [scenes.Set(flag) for flag in flags if not self._edition.marks.is_private(flag)]
+        return [scenes.Set(flag) for flag in flags if not self._book.flags.is_private(flag)]
 
     def _proviso(self, clause: Clause, boxes: int, text_id: str) -> Markup:
         box = Markup('<span class="box"></span>')

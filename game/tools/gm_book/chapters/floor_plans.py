@@ -10,7 +10,7 @@ from engine.grid.points import Mask, Point, steps_between
 from game.rules.castle.content import Adventure
 from game.rules.castle.generation.layout import CastleLayout, lay_out
 from game.rules.land.content import Tile
-from game.tools.gm_book.edition import Edition
+from game.tools.gm_book.context import BookContext
 
 PAGE_WIDTH_MM, TALLEST_PLAN_MM, LARGEST_TILE_MM = 186, 200, 2.2
 MARGIN = 2
@@ -20,7 +20,7 @@ DRAWN_AS_SIGNS = ("door", "locked_door", "stairs", "exit", "pillar")
 
 @dataclass(frozen=True, slots=True)
 class Sign:
-    """`shape` is one of those in the plans' key."""
+    """A symbol on a plan. `shape` is one of those in the plans' key."""
 
     shape: str
     at: Point
@@ -29,7 +29,7 @@ class Sign:
 
 @dataclass(frozen=True, slots=True)
 class FloorPlan:
-    """`ground`, `dark` and `blocked` are SVG paths. `box` is its left, top, width and height."""
+    """One floor to draw. `ground`, `dark` and `blocked` are SVG paths. `box` is its left, top, width and height."""
 
     level: int
     box: tuple[int, int, int, int]
@@ -40,10 +40,10 @@ class FloorPlan:
     signs: list[Sign]
 
 
-def plans_of(edition: Edition, site: str) -> list[FloorPlan]:
-    """The floor with the entrance comes first, then those above it, then those below."""
-    adventure, tiles = edition.content[Adventure][site], edition.content[Tile]
-    layout = lay_out(edition.seed, site, adventure, edition.holdings[site], tuple(tiles))
+def plans_of(book: BookContext, site: str) -> list[FloorPlan]:
+    """Return a castle's floors: the one with the entrance, then those above it, then those below."""
+    adventure, tiles = book.content[Adventure][site], book.content[Tile]
+    layout = lay_out(book.seed, site, adventure, book.holdings[site], tuple(tiles))
     is_solid = np.array([name in SOLID for name in tiles])
     is_blocked = np.array([not tile.walkable and name not in SOLID + DRAWN_AS_SIGNS for name, tile in tiles.items()])
     plans = []
@@ -56,7 +56,7 @@ def plans_of(edition: Edition, site: str) -> list[FloorPlan]:
         width, height = int(columns.max()) + 1 + MARGIN - left, int(rows.max()) + 1 + MARGIN - top
         dark = np.isin(floor.room_numbers, [n for n, key in enumerate(floor.rooms, 1) if adventure.rooms[key].dark])
         signs = [Sign("pillar", point) for point in points_of(floor.tiles == layout.legend.index("pillar"))]
-        signs += _signs(edition, site, layout, floor.rooms)
+        signs += _signs(book, site, layout, floor.rooms)
         scale = min(LARGEST_TILE_MM, PAGE_WIDTH_MM / width, TALLEST_PLAN_MM / height)
         paths = path_of(ground), path_of(dark), path_of(is_blocked[floor.tiles])
         plans.append(FloorPlan(level, (left, top, width, height), round(scale * width, 1), *paths, signs))
@@ -64,7 +64,8 @@ def plans_of(edition: Edition, site: str) -> list[FloorPlan]:
 
 
 def path_of(tiles: Mask) -> str:
-    """
+    """Return an SVG path that covers these tiles.
+
     >>> path_of(np.array([[False, True, True]]))
     'M1 0h2v1h-2z'
     """
@@ -82,12 +83,12 @@ def points_of(tiles: Mask) -> list[Point]:
     return [(x, y) for y, x in np.argwhere(tiles).tolist()]
 
 
-def _signs(edition: Edition, site: str, layout: CastleLayout, keys: list[str]) -> list[Sign]:
-    adventure, numbers = edition.content[Adventure][site], edition.room_numbers(site)
+def _signs(book: BookContext, site: str, layout: CastleLayout, keys: list[str]) -> list[Sign]:
+    adventure, numbers = book.content[Adventure][site], book.room_numbers(site)
     signs = [*_ways(layout, keys, numbers), *[Sign("exit", layout.exit)] * (adventure.entrance in keys)]
     for key in keys:
         room = adventure.rooms[key]
-        for name, letter in edition.letters(site, key).items():
+        for name, letter in book.letters(site, key).items():
             shape = "band" if name in room.bands else "chest" if name in room.chests else "thing"
             signs.append(Sign(shape, layout.spots[key, name], letter))
     taken = [sign.at for sign in signs]
@@ -106,7 +107,7 @@ def _ways(layout: CastleLayout, keys: list[str], numbers: dict[str, int]) -> Ite
 
 
 def _clear_spot(layout: CastleLayout, key: str, taken: list[Point]) -> Point:
-    """Near the middle of a room, where its number covers no sign and no wall."""
+    """Return a point near the middle of a room, where its number covers no sign and no wall."""
     shape = layout.shapes[key]
     near = [point for point in taken if steps_between(point, shape.centre) <= max(shape.width, shape.height)]
 

@@ -16,18 +16,21 @@ from game.rules.core.naming import counted
 from game.rules.land.components import Land, Settlement, Stop
 from game.rules.land.content import Encounter
 from game.rules.land.verbs import Later
-from game.tools.gm_book.marks import Marks
-from game.tools.gm_book.pen import Pen, link
+from game.tools.gm_book.flag_boxes import FlagBoxes
+from game.tools.gm_book.html_text import HtmlText, link
 
 
-class Edition:
-    """A passage gets its number when it is first referred to, and waits in `unprinted` for the chapter to take it."""
+class BookContext:
+    """The state of one book while it is being made.
+
+    A passage gets its number when it is first referred to, and waits in `unprinted` for the chapter to take it.
+    """
 
     def __init__(self, rules: Rules, world: World, language: str) -> None:
         self.world, self.content, self.seed = world, world.content, world.seed
-        self.pen = Pen(rules.catalogue, language)
+        self.texts = HtmlText(rules.catalogue, language)
         self.index = ContentIndex(world.content, rules.registry)
-        self.marks = Marks(self.index)
+        self.flags = FlagBoxes(self.index)
         self.alone = world.option("adventure")
         self.sites = [self.alone] if self.alone else list(easiest_first(self.content))
         self.holdings = {site: holdings_of(self.content, self.seed, site) for site in self.content[Adventure]}
@@ -38,14 +41,14 @@ class Edition:
 
     @cached_property
     def encounters(self) -> dict[str, int]:
-        """Numbered with the day's first, and those that follow from the party's deeds last."""
+        """The number of each encounter: the day's come first, and those that follow from the party's deeds last."""
         written = {} if self.alone else self.content[Encounter]
         in_order = sorted(written, key=lambda name: (bool(written[name].after), written[name].time == "night"))
         return {name: number for number, name in enumerate(in_order, 1)}
 
     @cached_property
     def homes(self) -> dict[str, list[str | None]]:
-        """For each passage, the castles that lead to it, and None if anything else does."""
+        """The castles that lead to each passage, with None among them if anything else does."""
         roots = [key for key in self.index.entries if key[0] not in ("passages", "adventures")]
         homes: dict[str, list[str | None]] = {}
         for home, keys in [*((key[1], [key]) for key in self.index.keys("adventures")), (None, roots)]:
@@ -65,7 +68,7 @@ class Edition:
 
     @cached_property
     def venue_of(self) -> dict[Key, str | None]:
-        """For each passage, where it is played. None if that can be anywhere."""
+        """The place where each passage is played, or None if that can be anywhere."""
         index, venues = self.index, dict[Key, str | None]()
         for venue, roots in self.venues.items():
             venues |= {key: None if key in venues else venue for key in index.with_passages(roots)}
@@ -74,6 +77,7 @@ class Edition:
         return venues | dict.fromkeys(index.with_passages([*roaming, *index.keys("campaigns")]))
 
     def passage(self, name: str) -> Markup:
+        """Return a link to a passage, and queue it for printing if this is the first."""
         if name not in self.passages:
             self.passages[name] = len(self.passages) + 1
             self.unprinted.append(name)
@@ -83,27 +87,27 @@ class Edition:
         return self._quests.setdefault(key, len(self._quests) + 1)
 
     def encounter(self, name: str) -> Markup:
-        return link(f"e{self.encounters[name]}", self.pen.say("encounter.number", n=self.encounters[name]))
+        return link(f"e{self.encounters[name]}", self.texts.say("encounter.number", n=self.encounters[name]))
 
     def card(self, name: str, called: str | None = None, count: int = 1) -> Markup:
         self.cards.add(name)
         card = self.content[Card][name]
-        number = link(self.card_anchor(name), self.pen.say("card.number", n=card.number), "card-number")
-        return Markup("{} {}").format(self.pen.name(counted(Text(called or card.name), count)), number)
+        number = link(self.card_anchor(name), self.texts.say("card.number", n=card.number), "card-number")
+        return Markup("{} {}").format(self.texts.name(counted(Text(called or card.name), count)), number)
 
     def card_anchor(self, name: str) -> str:
-        """Ids are a mod's own text, so anchors are made of numbers."""
+        """Return a card's HTML anchor. It is made of a number, as ids are a mod's own text."""
         return f"card-{list(self.content[Card]).index(name) + 1}"
 
     def site_anchor(self, site: str) -> str:
         return f"site-{self.sites.index(site) + 1}"
 
     def site(self, site: str) -> Markup:
-        name = self.pen.name(self.content[Adventure][site].name)
+        name = self.texts.name(self.content[Adventure][site].name)
         return link(self.site_anchor(site), name, "plain") if site in self.sites else escape(name)
 
     def room_numbers(self, site: str) -> dict[str, int]:
-        """The entrance is room 1."""
+        """Return the number of each room of a castle. The entrance is room 1."""
         adventure = self.content[Adventure][site]
         return {key: number for number, key in enumerate(dict.fromkeys([adventure.entrance, *adventure.rooms]), 1)}
 
@@ -111,16 +115,16 @@ class Edition:
         number = self.room_numbers(site)[key]
         label = f"{number}{letter}"
         shown = link(f"{self.site_anchor(site)}-{number}", label) if site in self.sites else label
-        return Markup("{} ({})").format(shown, called or self.pen.name(self.content[Adventure][site].rooms[key].name))
+        return Markup("{} ({})").format(shown, called or self.texts.name(self.content[Adventure][site].rooms[key].name))
 
     def letters(self, site: str, key: str) -> dict[str, str]:
-        """Of the bands, chests and things that this seed puts in a room."""
-        fixtures, alphabet = self.content[Adventure][site].rooms[key].fixtures(), self.pen.name("book.letters")
+        """Return the letter of each band, chest and thing that this seed puts in a room."""
+        fixtures, alphabet = self.content[Adventure][site].rooms[key].fixtures(), self.texts.name("book.letters")
         dealt = [name for name, fixture in fixtures.items() if self.holdings[site].includes(fixture.twist)]
         return {name: alphabet[n] if n < len(alphabet) else f".{n + 1}" for n, name in enumerate(dealt)}
 
     def fixture(self, site: str, name: str) -> Markup | None:
-        """None if this seed has no such band, chest or thing there."""
+        """Return a link to a band, chest or thing, or None if this seed leaves it out."""
         for key, room in self.content[Adventure][site].rooms.items():
             if name in room.fixtures() and (letter := self.letters(site, key).get(name)):
                 return self.room(site, key, letter, self.fixture_name(room.fixtures()[name]))
@@ -128,11 +132,11 @@ class Edition:
 
     def fixture_name(self, fixture: object) -> str:
         if isinstance(fixture, WrittenBand | WrittenThing) and fixture.name:
-            return self.pen.name(fixture.name)
+            return self.texts.name(fixture.name)
         if isinstance(fixture, WrittenBand):
             names = {card: getattr(fixture.as_.get(card), "name", None) for card in fixture.hazards}
             return ", ".join(
-                self.pen.name(counted(Text(names[card] or self.content[Card][card].name), count))
+                self.texts.name(counted(Text(names[card] or self.content[Card][card].name), count))
                 for card, count in fixture.hazards.items()
             )
-        return self.pen.name("name.chest")
+        return self.texts.name("name.chest")

@@ -8,11 +8,11 @@ from engine.scenes import verbs as scenes
 from engine.scenes.content_index import ContentIndex
 from game.rules.land.content import Encounter
 from game.rules.land.omens import DARK
-from game.tools.gm_book.pen import link
+from game.tools.gm_book.html_text import link
 
 
-class Marks:
-    """Each gets its number when it is first named. `dark` is always counter 1."""
+class FlagBoxes:
+    """Numbers the flags and counters as they are first named. `dark` is always counter 1."""
 
     def __init__(self, index: ContentIndex) -> None:
         self._uses = Counter(one.after for _, one in index.parts(index.entries, Encounter) if one.after)
@@ -26,14 +26,14 @@ class Marks:
             self._counted.update(flow.reads if isinstance(part, scenes.AtLeast) else flow.counts)
 
     def is_changed(self, name: str) -> bool:
-        """By any scene."""
+        """Return whether any scene changes a flag."""
         return name in self._changed
 
     def is_counter(self, name: str) -> bool:
         return name in self._counted
 
     def is_private(self, name: str) -> bool:
-        """It is named in one place only, so its box can stand there and needs no number."""
+        """Return whether a flag is named in one place only, so that its box can stand there with no number."""
         return self._uses[name] == 1 and name not in self._counted
 
     def box(self, name: str) -> Markup:

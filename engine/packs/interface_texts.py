@@ -16,12 +16,12 @@ from engine.texts.catalogue import PLURAL_RULE, fault_in
 from engine.texts.locales import language_code
 
 Wording = dict[str, dict[str, str]]
-"""By language and text id."""
+"""Words, by language and text id."""
 
 
 @dataclass(slots=True)
 class InterfaceTexts:
-    """The mods' are apart from the game's own, as they also overrule the words in TOML. `own` has every language.
+    """The texts of all `.po` files. `own` has every language; the mods' are apart, as they also overrule TOML.
 
     `copies` are the files passed over as stray copies, and `slips` the mistakes that do not stop a load.
     """

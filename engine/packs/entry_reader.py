@@ -14,13 +14,15 @@ from engine.packs.files.toml_files import KeyPath, TomlFile, read_text, read_tom
 from engine.packs.manifest import Pack
 from engine.packs.patches import APPEND, REMOVE, VERBS, Patcher
 from engine.packs.suggestions import advice
+from engine.scenes.verbs import PASSAGES
 
 BOOK_FOLDER = "book"
-PASSAGES = "passages"
 HEADER = re.compile(r"^[ \t]*\[\[?([\w-]{1,200})\.([\w-]{1,200})", re.MULTILINE)
 
 
-class Gatherer:
+class EntryReader:
+    """Reads packs into `written`, applying their patches. Mistakes go into `problems`."""
+
     def __init__(self, registry: Registry, languages: Collection[str], problems: list[Problem]) -> None:
         self._registry, self._languages, self._problems = registry, languages, problems
         self.written: Written = {name: {} for name in registry.collections}
@@ -29,7 +31,7 @@ class Gatherer:
         self.copies: list[Path] = []
         """The files that were passed over as stray copies of others."""
 
-    def gather(self, packs: Sequence[Pack]) -> None:
+    def read_packs(self, packs: Sequence[Pack]) -> None:
         for pack in packs:
             files = [*pack.files(".toml"), *pack.files(*self._registry.readers)]
             copies = copies_among(pack.folder, files, self._keys_in)
@@ -47,7 +49,7 @@ class Gatherer:
             self._problems += error.problems
             self._add_unread(pack, file)
             return None
-        if self._is_of_a_tool(pack, root.source):
+        if self._is_tool_settings(pack, root.source):
             return None
         own = {key: tables for key, tables in root.source.tables.items() if key not in VERBS}
         self._entries += sum(len(tables) for tables in own.values() if isinstance(tables, dict))
@@ -60,7 +62,7 @@ class Gatherer:
                 self._problems.append(place.problem(message))
         return root
 
-    def _is_of_a_tool(self, pack: Pack, source: TomlFile) -> bool:
+    def _is_tool_settings(self, pack: Pack, source: TomlFile) -> bool:
         """Return whether a file holds a tool's settings, and not content that happens to have such a name."""
         is_in_book = source.file.relative_to(pack.folder).parts[0] == BOOK_FOLDER
         has_content = is_in_book or any(key in self.written or key in VERBS for key in source.tables)
@@ -79,7 +81,7 @@ class Gatherer:
         return source
 
     def _add_unread(self, pack: Pack, file: Path) -> None:
-        """Its ids are taken from its headers, or one stray quote would make every reference to them a mistake."""
+        """Take the ids of an unreadable file from its headers, or every reference to them would be a mistake too."""
         try:
             source = TomlFile(file, read_text(file), {})
         except PackError:
@@ -89,7 +91,7 @@ class Gatherer:
             self.written[name].setdefault(key, WrittenEntry(Location(pack, source, (first, second)), None))
 
     def _tables(self, root: Location, tables: Any, has_chapters: bool) -> Iterator[tuple[str, str, Location, Any]]:
-        """`[collection.id]` tables. With chapters, any other `[chapter.name]` is the passage `chapter.name`."""
+        """Yield the `[collection.id]` tables. With chapters, any other `[chapter.name]` is a passage of that name."""
         if not isinstance(tables, dict):
             self._problems.append(root.problem(f"expected tables such as [{root.keys[0]}.KIND.ID]"))
             return

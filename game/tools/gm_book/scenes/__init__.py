@@ -1,0 +1,1 @@
+"""Scenes in words that a game master can follow at a table."""
