@@ -1,6 +1,7 @@
 """The offers of a prompt as nested menus. It knows a few commands by name only to give them keys of their own."""
 
-from collections.abc import Mapping
+import itertools
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -9,7 +10,8 @@ from engine.grid.points import Point
 from engine.texts.catalogue import Text
 from game.client.model import ChoiceView, Command, FieldView, MapView, PromptView
 
-EXPLORING = "exploring"
+EXPLORING, FIGHTING, SHOPPING = "exploring", "hero_turn", "shopping"
+"""Kinds of prompt."""
 SUPPLIED_FIELDS = {"walk": ("x", "y"), "auto": ("threshold",)}
 """Free fields that come from the map or the settings, and are never asked for."""
 FLIGHTS = ("flee", "break_off")
@@ -48,6 +50,19 @@ def menu_of(prompt: PromptView) -> Submenu:
     return root
 
 
+def reopened(path: Sequence[Submenu], prompt: PromptView) -> list[Submenu]:
+    """Return a prompt's top menu and, as far as it has them, the submenus that are open in an earlier `path`."""
+    menus = [menu_of(prompt)]
+    for old_parent, old in itertools.pairwise(path):
+        same: Entry | None = menus[-1].submenu(old.label)
+        if same is None and len(menus[-1].entries) == len(old_parent.entries):
+            same = menus[-1].entries[old_parent.entries.index(old)]  # A number in its title may have changed.
+        if not isinstance(same, Submenu) or subject_of(same.label) != subject_of(old.label):
+            break
+        menus.append(same)
+    return menus
+
+
 def is_flight(entry: Entry | None) -> bool:
     """Whether it runs from hazards, on foot or by a spell or a thing."""
     return isinstance(entry, ChoiceView) and (entry.command["do"] in FLIGHTS or "flight" in entry.tags)
@@ -75,11 +90,6 @@ def is_barred(entry: Entry) -> bool:
     return all(map(is_barred, entry.entries)) if isinstance(entry, Submenu) else entry.barred is not None
 
 
-def has_lurkers(road: ChoiceView) -> bool:
-    """Whether hazards are known to wait on it, so that no journey takes it unasked."""
-    return road.detail == Text("detail.lurking")
-
-
 def asked_fields(choice: ChoiceView) -> list[FieldView]:
     return [free for free in choice.fields if free.name not in SUPPLIED_FIELDS.get(choice.command["do"], ())]
 
@@ -94,10 +104,37 @@ def completed(choice: ChoiceView, values: Mapping[str, int | str], threshold: in
     return {**choice.command, **({"threshold": threshold} if choice.command["do"] == "auto" else {}), **values}
 
 
+def matching(prompt: PromptView | None, /, **parts: object) -> list[ChoiceView]:
+    """Return the choices whose commands have these parts, barred ones included."""
+    return [choice for choice in prompt.choices if _has(choice.command, parts)] if prompt else []
+
+
 def offered(prompt: PromptView | None, /, **parts: object) -> ChoiceView | None:
-    """The choice whose command has these parts, a legal one if there is any."""
-    found = [choice for choice in prompt.choices if _has(choice.command, parts)] if prompt else []
-    return min(found, key=is_barred, default=None)
+    """Return a choice whose command has these parts, a legal one if there is any."""
+    return min(matching(prompt, **parts), key=is_barred, default=None)
+
+
+def is_exploring(prompt: PromptView | None) -> bool:
+    """Return whether this seat may walk about a plan now."""
+    is_on_foot = prompt is not None and prompt.kind == EXPLORING
+    return is_on_foot and bool(offered(prompt, do="explore") or offered(prompt, do="step"))
+
+
+def can_travel(prompt: PromptView | None) -> bool:
+    """Return whether this seat may pick a place to go to, on a plan or on the land."""
+    return is_exploring(prompt) or offered(prompt, do="go") is not None
+
+
+def is_same_entry(entry: Entry, other: Entry | None) -> bool:
+    """Return whether rows of two prompts mean the same."""
+    if isinstance(entry, ChoiceView) and isinstance(other, ChoiceView):
+        return entry.command == other.command and subject_of(entry.label) == subject_of(other.label)
+    return isinstance(entry, Submenu) and isinstance(other, Submenu) and entry.label == other.label
+
+
+def subject_of(label: Text) -> object:
+    """Return a label without its numbers, such as a hero's coins, for comparing it with a later one."""
+    return label.id, [part for part in label.args.values() if not isinstance(part, int | float)]
 
 
 def _has(command: Command, parts: dict[str, object]) -> bool:
@@ -111,3 +148,11 @@ def _is_sample_of(other: Entry, choice: ChoiceView) -> bool:
         return False
     free = {field.name for field in choice.fields}
     return _has(other.command, {name: value for name, value in choice.command.items() if name not in free})
+
+
+def full_label(choice: ChoiceView) -> Text:
+    """A label with the submenus that it sits in, for a box that hides them."""
+    label = choice.label
+    for title in reversed(choice.menu):
+        label = Text("ui.within", {"menu": title, "label": label})
+    return label

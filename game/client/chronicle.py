@@ -22,12 +22,13 @@ def story(view: View, record: ChronicleView, log: list[News]) -> list[News]:
     return [*_last_words(log), *_deeds(view, record), *_heroes(view), *_luck(record)]
 
 
+def story_of(game_session: GameSession) -> list[News]:
+    return story(game_session.view(), game_session.chronicle(), game_session.log())
+
+
 def chronicle(game_session: GameSession, language: str) -> list[str]:
-    """As paragraphs."""
-    lines = [
-        News("note", summary(game_session)),
-        *story(game_session.view(), game_session.chronicle(), game_session.log()),
-    ]
+    """Return the summary and the story as paragraphs."""
+    lines = [News("note", summary(game_session)), *story_of(game_session)]
     return [game_session.rules.catalogue.render(line.text, language) for line in lines]
 
 

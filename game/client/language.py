@@ -20,7 +20,3 @@ def next_language(current: str, spoken: Iterable[str]) -> str:
     """
     ring = [*dict.fromkeys([*LANGUAGES, *spoken, current])]
     return ring[(ring.index(current) + 1) % len(ring)]
-
-
-def system_language() -> str:
-    return system_language_among(LANGUAGES)

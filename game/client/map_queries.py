@@ -1,61 +1,75 @@
-"""Reading a map's view."""
+"""Questions about a map's view: what is on a tile, what is in sight, and where the party can walk."""
 
-import numpy as np
-from numpy.typing import NDArray
+from typing import NamedTuple
 
-from engine.window.drawing.geometry import Rect
+from engine.grid.points import DIRECTIONS, Point, steps_between
 from game.client.model import FIRST_TILE, UNSEEN, MapView, TileView, TokenView
 
-Point = tuple[int, int]
-NOTHING = -1
 PLACES = ("place", "site")
 """The kinds of the tokens of settlements and castles."""
+DOORS = ("door", "open_door")
+
+
+class KnownDoor(NamedTuple):
+    at: Point
+    tile: TileView
+    is_unexplored: bool
 
 
 def tile_at(view: MapView, point: Point) -> TileView | None:
-    x, y = point
-    if not (0 <= y < len(view.rows) and 0 <= x < len(view.rows[y])) or view.rows[y][x] == UNSEEN:
-        return None
-    return view.legend[ord(view.rows[y][x]) - FIRST_TILE]
+    """Return the tile, or None if it is unseen or off the map."""
+    code = _code_at(view, point)
+    return None if code is None or code == UNSEEN else view.legend[ord(code) - FIRST_TILE]
 
 
-def is_lit(view: MapView, x: int, y: int) -> bool:
-    return view.lit[y][x] == "1"
+def is_unseen(view: MapView, point: Point) -> bool:
+    return _code_at(view, point) == UNSEEN
+
+
+def is_lit(view: MapView, point: Point) -> bool:
+    return view.lit[point[1]][point[0]] == "1"
 
 
 def token_at(view: MapView, point: Point) -> TokenView | None:
-    here = [token for token in view.tokens if (token.x, token.y) == point]
+    """Return a token on this tile, preferring one that a command leads to."""
+    here = [token for token in view.tokens if token.point == point]
     return min(here, key=lambda token: token.command is None, default=None)
 
 
-def known_part(view: MapView) -> Rect:
-    down, across = np.nonzero(kinds_in(view, Rect(0, 0, len(view.rows[0]), len(view.rows))) != NOTHING)
-    return Rect(int(across.min()), int(down.min()), int(np.ptp(across)) + 1, int(np.ptp(down)) + 1)
+def tokens_by_urgency(view: MapView, *, only_lit: bool = False) -> list[TokenView]:
+    """Return the tokens with hazards first, and then the nearest."""
+    tokens = [token for token in view.tokens if not only_lit or is_lit(view, token.point)]
+    return sorted(tokens, key=lambda token: (token.kind != "hazards", steps_between(view.party, token.point)))
 
 
-def kinds_in(view: MapView, window: Rect) -> NDArray[np.int32]:
-    """Indices into the legend. What is unseen, void or off the map is `NOTHING`."""
-    kinds = _part(view.rows, window) - FIRST_TILE
-    for index in (index for index, tile in enumerate(view.legend) if tile.id == "void"):
-        kinds[kinds == index] = NOTHING
-    return np.maximum(kinds, NOTHING)
+def doorways(plan: MapView) -> list[KnownDoor]:
+    """Return the doors that have been seen and can be walked through, nearest first."""
+    taken = {plan.party, *(token.point for token in plan.tokens if token.kind in ("door", "stairs", "exit"))}
+    found = [
+        KnownDoor((x, y), tile, any(is_unseen(plan, (x + dx, y + dy)) for dx, dy in DIRECTIONS))
+        for (x, y), tile in _known_tiles(plan).items()
+        if tile.id in DOORS and (x, y) not in taken
+    ]
+    return sorted(found, key=lambda door: steps_between(door.at, plan.party))
 
 
-def sight_in(view: MapView, window: Rect) -> NDArray[np.bool_]:
-    return np.asarray(_part(view.lit, window) == ord("1"))
+def within_reach(plan: MapView) -> set[Point]:
+    """Return the tiles that the party can walk to, by what it knows."""
+    free = {point for point, tile in _known_tiles(plan).items() if tile.walkable}
+    free -= {token.point for token in plan.tokens if token.kind != "coins"}
+    reached, edge = {plan.party}, [plan.party]
+    for x, y in edge:
+        onward = {(x + dx, y + dy) for dx, dy in DIRECTIONS} & free - reached
+        reached |= onward
+        edge += onward
+    return reached
 
 
-def scatter(x: int, y: int) -> int:
-    """A number for a spot that looks like chance and never changes."""
-    return (x * 73_856_093 ^ y * 19_349_663 ^ x * y * 83_492_791) % 1009
+def _code_at(view: MapView, point: Point) -> str | None:
+    x, y = point
+    return view.rows[y][x] if 0 <= y < len(view.rows) and 0 <= x < len(view.rows[y]) else None
 
 
-def _part(rows: list[str], window: Rect) -> NDArray[np.int32]:
-    """What is off the map is 0."""
-    part = np.zeros((window.height, window.width), np.int32)
-    left, top = max(0, window.x), max(0, window.y)
-    inside = [row[left : max(0, window.right)] for row in rows[top : max(0, window.bottom)]]
-    if codes := "".join(inside).encode("utf-32-le"):
-        cells = np.frombuffer(codes, np.int32).reshape(len(inside), -1)
-        part[top - window.y :, left - window.x :][: cells.shape[0], : cells.shape[1]] = cells
-    return part
+def _known_tiles(view: MapView) -> dict[Point, TileView]:
+    cells = ((x, y, code) for y, row in enumerate(view.rows) for x, code in enumerate(row))
+    return {(x, y): view.legend[ord(code) - FIRST_TILE] for x, y, code in cells if code != UNSEEN}

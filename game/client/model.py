@@ -55,6 +55,10 @@ class TokenView(Struct, omit_defaults=True):
     manner: int | None = None
     site: SiteView | None = None
 
+    @property
+    def point(self) -> tuple[int, int]:
+        return self.x, self.y
+
 
 class WalkWarning(Struct):
     """What to ask before a walk to a tile that is "1" in `rows`."""
@@ -134,6 +138,10 @@ class HeroView(Struct):
     is_acting: bool
     seat: str = "player"
 
+    @property
+    def items_worn_first(self) -> list[ItemView]:
+        return sorted(self.items, key=lambda item: not item.worn)
+
 
 class CandidateView(Struct):
     """A rolled person who may become a hero. `dice` are the four faces behind each quality."""
@@ -176,6 +184,10 @@ class BattleView(Struct):
     risk_is_at_least: bool = False
     provoked_risk: float | None = None
     provoked_by: Text | None = None
+
+    @property
+    def fighters(self) -> list[FighterView]:
+        return [*self.hazards, *self.allies]
 
     @property
     def highest_risk(self) -> float:
@@ -360,3 +372,7 @@ class View(Struct):
     journal: list[EntryView] = []
     omens: list[OmenView] = []
     panels: list[Panel] = []
+
+    def journal_entries(self, kind: str) -> list[EntryView]:
+        """Return the entries of one kind, latest first."""
+        return [entry for entry in reversed(self.journal) if entry.kind == kind]

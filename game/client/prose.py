@@ -1,5 +1,6 @@
 """Chances and lines of the log as plain words."""
 
+from engine.errors import EngineError, IllegalCommand, LoadError, NetworkError, WriteError
 from engine.texts.catalogue import Text, text
 from engine.turns.news import News
 from game.client.model import BattleView
@@ -40,3 +41,14 @@ def line_of(news: News) -> Text:
     need = f"{roll.need}+" if roll.on is None else ", ".join(map(str, roll.on)) or "—"
     result = Text("line.success" if roll.success else "line.failure")
     return text("line.check", about=news.text, faces=faces, total=roll.total, need=need, result=result)
+
+
+def error_text(error: EngineError, prefix: str = "ui") -> Text:
+    """Word an error in the player's language, with the engine's own words for the particulars."""
+    if isinstance(error, IllegalCommand) and error.reason:
+        return error.reason
+    if isinstance(error, NetworkError):
+        return Text(f"ui.net.{error.code}")
+    kinds = {IllegalCommand: "illegal", WriteError: "write", LoadError: "load"}
+    kind = next((name for cls, name in kinds.items() if isinstance(error, cls)), "rule")
+    return text(f"{prefix}.error.{kind}", why=str(error))

@@ -39,7 +39,7 @@ def _map_flaws(shown: MapView) -> Iterator[str]:
     codes = [ord(cell) - FIRST_TILE for cell in set().union(*shown.rows) - {UNSEEN}]
     if not all(0 <= code < len(shown.legend) for code in codes):
         yield "a map has a tile that is not in its legend"
-    if not all(0 <= x < width and 0 <= y < height for x, y in (shown.party, *((t.x, t.y) for t in shown.tokens))):
+    if not all(0 <= x < width and 0 <= y < height for x, y in (shown.party, *(t.point for t in shown.tokens))):
         yield "something stands off the map"
     if all(shown.legend[code].id == "void" for code in codes):
         yield "a map shows nothing"

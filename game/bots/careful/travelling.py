@@ -1,12 +1,12 @@
 """Where to go next, and by which road."""
 
-import heapq
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from game.bots.careful.habits import Habits, Tables
 from game.bots.careful.view_queries import coins, first, health, legal
 from game.client.model import Command, TokenView, View
+from game.client.travel import shortest_routes
 
 MOVES_A_LEVEL_TOO_HIGH = 14
 MOVES_A_LEVEL_TOO_LOW = 4
@@ -42,7 +42,8 @@ class Traveller:
     def next_move(self, view: View) -> Command:
         assert view.map
         stops = {token.id: token for token in view.map.tokens if token.id}
-        routes = _routes(stops, self.here)
+        found = shortest_routes(view.map, MOVES_TO_AVOID_A_FIGHT).values()
+        routes = {route.goal.id: (route.moves, route.first) for route in found}
         self._been[self.here] += 1
         goal = self._refuge(view, stops, routes) or self._site(view, stops, routes)
         if view.day <= self.habits.farming_days and not self.needs(view):
@@ -77,17 +78,3 @@ class Traveller:
 
         home = next(stop for stop, token in stops.items() if token.kind == "place")
         return min((stop for stop in sites if stop != last), key=cost, default=home)
-
-
-def _routes(stops: dict[int, TokenView], start: int) -> dict[int, tuple[int, int]]:
-    """For each circle, what it costs to get there, and the first circle on the way."""
-    routes: dict[int, tuple[int, int]] = {}
-    queue = [(0, start, start)]
-    while queue:
-        moves, stop, first_step = heapq.heappop(queue)
-        if stop not in routes:
-            routes[stop] = moves, first_step
-            for onward in stops[stop].roads:
-                cost = 1 + MOVES_TO_AVOID_A_FIGHT * (stops[onward].kind == "hazards")
-                heapq.heappush(queue, (moves + cost, onward, onward if stop == start else first_step))
-    return routes

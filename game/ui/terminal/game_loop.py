@@ -8,11 +8,12 @@ from collections.abc import Callable, Iterable, Iterator
 from engine.errors import EngineError, RuleError, WriteError
 from engine.texts.catalogue import Text, text
 from engine.turns.news import GM, News
-from game.client.choices import EXPLORING, Submenu, has_lurkers, offered
+from game.client.choices import EXPLORING, FIGHTING, Submenu, can_travel, is_exploring, offered
 from game.client.chronicle import chronicle, keep_chronicle
-from game.client.model import ChoiceView, TokenView, View
+from game.client.model import ChoiceView, View
 from game.client.seating import OneScreen, seat_name
 from game.client.settings import read_settings
+from game.client.travel import Journey, route_to
 from game.session.folders import as_argument, home_folder
 from game.session.game_session import GameSession
 from game.ui.faults.input_log import InputLog
@@ -20,14 +21,12 @@ from game.ui.terminal import rows
 from game.ui.terminal.keywords import KeywordHandler, Keywords
 from game.ui.terminal.line_io import LineIO, Quit, number_in, sentences
 from game.ui.terminal.log import log_lines
-from game.ui.terminal.menu import FIGHTING, TextMenu
+from game.ui.terminal.menu import TextMenu
 from game.ui.terminal.pages import panel
 from game.ui.terminal.questions import command_for
 from game.ui.terminal.surroundings import battle_summary, on_arrival
-from game.ui.terminal.travel import pick_goal, pick_walk, road_to, step_through
+from game.ui.terminal.travel import pick_destination, pick_walk, step_through
 
-UNEVENTFUL = {"news.sets_out", "news.fork", "news.camp", "news.day", "news.nightfall", "news.healed"}
-"""A journey goes on through a fork if nothing else was told on the way."""
 KEYWORDS_THAT_ASK = ("go", "bestiary", "rules", "dice", "risk", "language")
 """After these the list is read again."""
 CLOSING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -37,15 +36,13 @@ class GameLoop:
     """Unless it `keeps_going`, an unexpected exception ends it."""
 
     def __init__(self, io: LineIO, game_session: GameSession, *, keeps_going: bool = True) -> None:
-        self._keeps_going, self._input_log = (
-            keeps_going,
-            InputLog(read_settings(home_folder()), io.language, game_session),
-        )
+        self._keeps_going = keeps_going
+        self._input_log = InputLog(read_settings(home_folder()), io.language, game_session)
         io.note = self._input_log.note
         self._seat = OneScreen(game_session, without=frozenset())
         self._io, self._game_session, self._view = io, game_session, self._seat.view()
         self._menu, self._keywords = TextMenu(io), Keywords(io, game_session, self._seat)
-        self._goal: TokenView | None = None
+        self._journey = Journey()
         self._known: dict[str, KeywordHandler] = {
             "go": lambda *_: self._go(),
             "odds": lambda _, number: self._explain(number),
@@ -61,10 +58,8 @@ class GameLoop:
         with contextlib.suppress(Quit, KeyboardInterrupt):
             for notice in game_session.notices:
                 io.write_raw(notice)
-            seed = (
-                io.say(Text("ui.menu.hidden")) if game_session.hides_seed else io.word("seed", seed=game_session.seed)
-            )
-            io.write([seed])
+            seed = Text("ui.menu.hidden") if game_session.hides_seed else text("terminal.seed", seed=game_session.seed)
+            io.write([io.say(seed)])
             if self._view.prompt:
                 with self._surviving_faults():
                     self._keywords.recent(None if game_session.commands else len(game_session.log()))
@@ -137,8 +132,6 @@ class GameLoop:
         before = self._view
         if (news := self._apply(choice)) is None:
             return
-        if self._goal and choice.command["do"] == "go" and choice is not road_to(before, self._goal):
-            self._goal = None
         if not news and choice.command["do"] == "walk" and (step := step_through(before, self._view)):
             news = self._apply(step) or []
             # There is often only a passage behind a door.
@@ -163,7 +156,8 @@ class GameLoop:
             if io.pick(io.say(Text("ui.play_unrecorded")), [io.say(Text("ui.yes"))]) is not None:
                 self._game_session.stop_recording()
             return None
-        self._view = self._seat.view()
+        before, self._view = self._view, self._seat.view()
+        self._journey.update(before, command, self._view)
         io.write(log_lines(io, news, self._keywords.dice))
         return news
 
@@ -185,10 +179,8 @@ class GameLoop:
                 io.write([sentences(io.say(view.place))])
             io.write(on_arrival(io, view.map))
         io.write(panel(io, one) for one in view.panels if before is None or one not in before.panels)
-        if self._goal and view.map and view.map.party == (self._goal.x, self._goal.y):
-            self._goal = None
-        if self._goal and road_to(view, self._goal):
-            io.write([io.word("go.on", place=self._goal.name)])
+        if route := route_to(view, self._journey.destination):
+            io.write([io.word("go.on", place=route.goal.name)])
         self._menu.show(view)
         self._menu.read(view)
 
@@ -202,25 +194,22 @@ class GameLoop:
 
     def _go(self) -> None:
         io, view = self._io, self._view
-        if view.map and view.prompt and view.prompt.kind == EXPLORING:
-            if walk := pick_walk(io, view, view.map, view.prompt):
+        if not (view.map and can_travel(view.prompt)):
+            io.write([io.word("go.not_now")])
+        elif is_exploring(view.prompt):
+            if walk := pick_walk(io, view, view.map):
                 self._menu.forget()
                 self._give(walk)
-        elif view.map and offered(view.prompt, do="go"):
-            if goal := pick_goal(io, view.map, self._goal):
-                self._goal = goal
-                self._travel(goal)
-        else:
-            io.write([io.word("go.not_now")])
+        elif destination := pick_destination(io, view.map, self._journey.destination):
+            self._journey.destination = destination
+            self._travel()
 
-    def _travel(self, goal: TokenView) -> None:
+    def _travel(self) -> None:
         before, news = self._view, list[News]()
-        road = road_to(before, goal)
+        road = self._journey.next_road(before)
         while road and (leg := self._apply(road)) is not None:
             news += leg
-            road = road_to(self._view, goal)
-            if any(line.text.id not in UNEVENTFUL for line in leg) or (road and has_lurkers(road)):
-                break
+            road = self._journey.road_to_take_unasked(self._view, leg)
         if self._view is not before:
             self._menu.forget()
             self._present(before, news)

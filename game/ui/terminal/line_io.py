@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 
 import click
 
-from engine.errors import EngineError, IllegalCommand, LoadError, RuleError, WriteError
+from engine.errors import EngineError, IllegalCommand, RuleError
 from engine.texts.catalogue import Argument, Catalogue, Text
+from game.client.prose import error_text
 from game.session.fault_reports import report_attempt
 
 INSTEAD = "terminal.instead."
@@ -75,9 +76,7 @@ class LineIO:
         if isinstance(error, IllegalCommand) and error.reason:
             self.write([sentences(self.say(error.reason))])
         else:
-            kinds = {IllegalCommand: "illegal", WriteError: "write", LoadError: "load"}
-            kind = next((name for cls, name in kinds.items() if isinstance(error, cls)), "rule")
-            self.write_word_raw(f"error.{kind}", why=str(error))
+            self.write_raw(error_text(error, "terminal"))
         if isinstance(error, RuleError) and error.attempt:
             self.write_raw(report_attempt(error.attempt))
 

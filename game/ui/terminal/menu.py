@@ -1,11 +1,10 @@
 """The list of choices that is open, and how much of it has to be read out again."""
 
-from game.client.choices import Entry, Submenu, menu_of
+from game.client.choices import FIGHTING, SHOPPING, Entry, Submenu, reopened
 from game.client.model import ChoiceView, View
 from game.ui.terminal.line_io import LineIO, numbered, sentences
 from game.ui.terminal.rows import row
 
-SHOPPING, FIGHTING = "shopping", "hero_turn"
 LONG_NOTE = 45
 """In letters. Outside the story a note so long explains a rule, and once is enough."""
 KINDS_READ_IN_FULL = ("choosing", "learning", SHOPPING)
@@ -26,12 +25,8 @@ class TextMenu:
     def show(self, view: View) -> None:
         """A shopper stays at the same shelf. Anybody else is back at the top, where the numbers are known."""
         assert view.prompt
-        old = self._path[1:] if self._kind == view.prompt.kind == SHOPPING else []
-        self._path, self._kind = [menu_of(view.prompt)], view.prompt.kind
-        for submenu in old:
-            if not (same := self._path[-1].submenu(submenu.label)):
-                break
-            self._path.append(same)
+        self._path = reopened(self._path if self._kind == view.prompt.kind == SHOPPING else (), view.prompt)
+        self._kind = view.prompt.kind
 
     def open(self, submenu: Submenu) -> None:
         self._path.append(submenu)

@@ -42,7 +42,7 @@ def sheet(io: LineIO, hero: HeroView) -> Iterator[str]:
 
 def things(io: LineIO, hero: HeroView) -> Iterator[str]:
     yield io.word("things" if hero.items else "things.none", hero=hero.name)
-    for item in sorted(hero.items, key=lambda item: not item.worn):
+    for item in hero.items_worn_first:
         name = io.word("things.counted", name=item.name, n=item.count) if item.count > 1 else io.say(item.name)
         about = io.say(item.detail) if item.detail else None
         yield sentences(io.word("things.worn", name=name) if item.worn else name, about)
@@ -59,7 +59,7 @@ def journal(io: LineIO, view: View) -> Iterator[str]:
     seals = io.word("journal.seals", n=len(view.seals), needed=view.seals_needed)
     yield sentences(io.word("journal.goal", goal=view.goal), seals, ", ".join(map(io.say, view.seals)))
     for kind in ("quest", "rumour", "settled"):
-        if entries := [entry for entry in reversed(view.journal) if entry.kind == kind]:
+        if entries := view.journal_entries(kind):
             yield io.word(f"journal.{kind}", n=len(entries))
             yield from (sentences(io.word("journal.day", day=one.day), io.say(one.text)) for one in entries)
     for omen in view.omens:

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator
 
+from engine.texts.catalogue import text
 from game.client.choices import Entry, Submenu, is_barred
 from game.client.model import ChoiceView, OddsView, View
 from game.client.prose import percent
@@ -44,6 +45,7 @@ def _odds(io: LineIO, odds: OddsView) -> str:
         io.word("odds.attempts", n=odds.attempts) if odds.attempts > 1 else None,
         io.word("odds.base", need=odds.base_need) if reasons and odds.base_need is not None else None,
         *reasons,
+        io.phrase(text("odds.resisted", n=odds.resisted_at)) if odds.resisted_at is not None else None,
     )
 
 

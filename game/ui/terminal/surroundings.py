@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 from engine.grid.points import Point, steps_between
 from engine.texts.catalogue import Text
-from game.client.map_queries import is_lit
+from game.client.map_queries import KnownDoor, doorways, is_lit, tokens_by_urgency
 from game.client.model import BattleView, FighterView, MapView, TokenView, View
-from game.client.plan_paths import KnownDoor, doorways
 from game.client.prose import risk_in_words
-from game.client.travel import Route, routes
+from game.client.travel import Route, routes_to_places
 from game.ui.terminal.line_io import LineIO, sentences
 
 COMPASS = ("east", "south_east", "south", "south_west", "west", "north_west", "north", "north_east")
@@ -25,7 +24,7 @@ def look(io: LineIO, view: View) -> Iterator[str]:
     elif view.map and view.map.kind == "plan":
         yield from _in_sight(io, view.map)
     elif view.map:
-        yield from (route_line(io, view.map, route) for route in routes(view.map)[:NEAREST_PLACES])
+        yield from (route_line(io, view.map, route) for route in routes_to_places(view.map)[:NEAREST_PLACES])
 
 
 def whole_map(io: LineIO, view: View) -> Iterator[str]:
@@ -33,29 +32,29 @@ def whole_map(io: LineIO, view: View) -> Iterator[str]:
         yield io.word("map.none")
     elif view.map.kind == "land":
         yield io.word("map.land")
-        yield from (route_line(io, view.map, route) for route in routes(view.map))
-        for token in _nearest_first(view.map):
+        yield from (route_line(io, view.map, route) for route in routes_to_places(view.map))
+        for token in tokens_by_urgency(view.map):
             if token.kind in ("hazards", "coins", "chest"):
                 yield _token_line(io, view.map, token)
     else:
         yield io.word("map.plan")
-        yield from (_token_line(io, view.map, token) for token in _nearest_first(view.map))
+        yield from (_token_line(io, view.map, token) for token in tokens_by_urgency(view.map))
         yield from (door_line(io, view.map, door) for door in doorways(view.map) if door.is_unexplored)
 
 
 def on_arrival(io: LineIO, plan: MapView) -> Iterator[str]:
     """What is in sight and will not be heard among the choices."""
-    for token in _nearest_first(plan):
-        if token.kind == "hazards" and is_lit(plan, token.x, token.y):
+    for token in tokens_by_urgency(plan, only_lit=True):
+        if token.kind == "hazards":
             yield _token_line(io, plan, token)
-    doors = [bearing(io, plan, door.at) for door in doorways(plan) if door.is_unexplored and is_lit(plan, *door.at)]
+    doors = [bearing(io, plan, door.at) for door in doorways(plan) if door.is_unexplored and is_lit(plan, door.at)]
     if doors:
         yield io.word("look.doors", n=len(doors), where="; ".join(doors))
 
 
 def _in_sight(io: LineIO, plan: MapView) -> list[str]:
-    lines = [_token_line(io, plan, token) for token in _nearest_first(plan) if is_lit(plan, token.x, token.y)]
-    lines += [door_line(io, plan, door) for door in doorways(plan) if is_lit(plan, *door.at)]
+    lines = [_token_line(io, plan, token) for token in tokens_by_urgency(plan, only_lit=True)]
+    lines += [door_line(io, plan, door) for door in doorways(plan) if is_lit(plan, door.at)]
     return [io.word("look.in_sight"), *lines] if lines else [io.word("look.nothing")]
 
 
@@ -82,7 +81,7 @@ def bearing(io: LineIO, area: MapView, point: Point) -> str:
 
 def route_line(io: LineIO, land: MapView, route: Route) -> str:
     goal = route.goal
-    way = io.word("route", place=goal.name, n=route.moves, heading=_heading(land, (goal.x, goal.y)))
+    way = io.word("route", place=goal.name, n=route.moves, heading=_heading(land, goal.point))
     is_sealed = goal.site and goal.site.needs_seals
     return sentences(way, io.say(goal.detail) if goal.detail else None, io.word("sealed") if is_sealed else None)
 
@@ -95,7 +94,7 @@ def door_line(io: LineIO, plan: MapView, door: KnownDoor) -> str:
 def _cards(io: LineIO, battle: BattleView) -> Iterator[str]:
     """Of several alike, only the first is read in full."""
     read = set()
-    for one in (*battle.hazards, *battle.allies):
+    for one in battle.fighters:
         if one.standing:
             is_known = one.card and (one.card, one.ac) in read
             yield sentences(io.say(one.name), *_state(io, one)) if is_known else card(io, one)
@@ -107,13 +106,8 @@ def _heading(area: MapView, point: Point) -> Text:
     return Text(f"heading.{COMPASS[round(angle / math.tau * len(COMPASS)) % len(COMPASS)]}")
 
 
-def _nearest_first(area: MapView) -> list[TokenView]:
-    """Hazards before all else."""
-    return sorted(area.tokens, key=lambda one: (one.kind != "hazards", steps_between(area.party, (one.x, one.y))))
-
-
 def _token_line(io: LineIO, area: MapView, token: TokenView) -> str:
-    where = f"{io.say(token.name)}, {bearing(io, area, (token.x, token.y))}"
+    where = f"{io.say(token.name)}, {bearing(io, area, token.point)}"
     return sentences(where, io.say(token.detail) if token.detail else None)
 
 

@@ -1,29 +1,22 @@
 """The order `go`: a list of all the known places, and the command that leads to one."""
 
-from game.client.choices import offered, walk_to
-from game.client.model import ChoiceView, MapView, PromptView, TokenView, View
-from game.client.plan_paths import doorways, is_unseen, within_reach
-from game.client.travel import routes
+from engine.grid.points import DIRECTIONS, Point
+from game.client.choices import matching, offered, walk_to
+from game.client.map_queries import doorways, is_unseen, within_reach
+from game.client.model import ChoiceView, MapView, View
+from game.client.travel import routes_to_places
 from game.ui.terminal.line_io import LineIO
 from game.ui.terminal.rows import row
 from game.ui.terminal.surroundings import door_line, route_line
 
-SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
+SIDES = DIRECTIONS[:4]
 
 
-def pick_goal(io: LineIO, land: MapView, bound_for: TokenView | None) -> TokenView | None:
-    """A journey that was broken off comes first."""
-    found = sorted(routes(land), key=lambda route: not (bound_for and route.goal.id == bound_for.id))
-    picked = io.pick(io.word("go.where"), [route_line(io, land, route) for route in found])
-    return None if picked is None else found[picked].goal
-
-
-def road_to(view: View, goal: TokenView) -> ChoiceView | None:
-    """None if the party is there, or cannot set out now."""
-    if view.map is None or view.map.kind != "land":
-        return None
-    route = next((route for route in routes(view.map) if route.goal.id == goal.id), None)
-    return offered(view.prompt, do="go", to=route.first) if route else None
+def pick_destination(io: LineIO, land: MapView, earlier: Point | None) -> Point | None:
+    """Ask which settlement or castle to travel to. That of a journey that was broken off is listed first."""
+    routes = routes_to_places(land, earlier)
+    picked = io.pick(io.word("go.where"), [route_line(io, land, route) for route in routes])
+    return None if picked is None else routes[picked].goal.point
 
 
 def step_through(before: View, view: View) -> ChoiceView | None:
@@ -31,14 +24,13 @@ def step_through(before: View, view: View) -> ChoiceView | None:
     if not (known := before.map) or not view.map or view.map.party not in [door.at for door in doorways(known)]:
         return None
     x, y = view.map.party
-    steps = (offered(view.prompt, do="step", dx=dx, dy=dy) for dx, dy in SIDES if is_unseen(known, x + dx, y + dy))
+    steps = (offered(view.prompt, do="step", dx=dx, dy=dy) for dx, dy in SIDES if is_unseen(known, (x + dx, y + dy)))
     return next(filter(None, steps), None)
 
 
-def pick_walk(io: LineIO, view: View, plan: MapView, prompt: PromptView) -> ChoiceView | None:
+def pick_walk(io: LineIO, view: View, plan: MapView) -> ChoiceView | None:
     """Doors to the unexplored, then things and rooms, and last single steps."""
-    walks = [choice for choice in prompt.choices if choice.command["do"] == "walk"]
-    steps = [choice for choice in prompt.choices if choice.command["do"] == "step"]
+    walks, steps = matching(view.prompt, do="walk"), matching(view.prompt, do="step")
     reach = within_reach(plan)
     listed = [
         (door_line(io, plan, door), walk_to(plan, door.at))

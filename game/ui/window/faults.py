@@ -5,19 +5,20 @@ import contextlib
 from engine.errors import EngineError, RuleError, WriteError
 from engine.texts.catalogue import Text
 from engine.window.display import Display
+from game.client.prose import error_text
 from game.session.fault_reports import report_attempt
 from game.ui.window.dialogs.boxes import Message, Question
-from game.ui.window.shell import Shell, complaint
+from game.ui.window.shell import Shell
 
 
 def show_command_error(shell: Shell, error: EngineError) -> None:
     """A command has failed, and has changed nothing."""
     if isinstance(error, WriteError) and (game_session := shell.game_session) and game_session.run_file:
-        shell.stage.open(Question(shell, [complaint(error), Text("ui.play_unrecorded")], game_session.stop_recording))
+        shell.stage.open(Question(shell, [error_text(error), Text("ui.play_unrecorded")], game_session.stop_recording))
     elif isinstance(error, RuleError) and error.attempt:
-        shell.stage.open(Message(shell, complaint(error), report_attempt(error.attempt)))
+        shell.stage.open(Message(shell, error_text(error), report_attempt(error.attempt)))
     else:
-        shell.stage.open(Message(shell, complaint(error)))
+        shell.stage.open(Message(shell, error_text(error)))
 
 
 def show_opening_message(shell: Shell, *lines: Text) -> Message:

@@ -9,6 +9,7 @@ from engine.storage.runs.film_reader import FilmReader
 from engine.storage.runs.reader import RunFile
 from engine.storage.runs.records import Origin
 from engine.texts.catalogue import Text
+from game.client.prose import error_text
 from game.session.folders import RUN
 from game.session.game_session import GameSession
 from game.session.rehearsals import note_rehearsal
@@ -21,7 +22,7 @@ from game.ui.window.play.ending import GameActions
 from game.ui.window.play.screen import Play
 from game.ui.window.racing.race import Ghost
 from game.ui.window.racing.replay import Replay
-from game.ui.window.shell import Shell, complaint
+from game.ui.window.shell import Shell
 
 
 def begin_game(
@@ -36,11 +37,11 @@ def begin_game(
     try:
         game_session = start_table(shell.rules_in_play, seed, options, origin=origin, is_recorded=is_recorded)
     except WriteError as error:
-        about = [complaint(error), Text("ui.play_unrecorded")]
+        about = [error_text(error), Text("ui.play_unrecorded")]
         anyway = partial(begin_game, shell, seed, options, ghost=ghost, origin=origin, is_recorded=False)
         shell.stage.open(Question(shell, about, anyway))
     except EngineError as error:
-        shell.stage.open(Message(shell, complaint(error)))
+        shell.stage.open(Message(shell, error_text(error)))
     else:
         _show_game(shell, game_session, ghost)
 
@@ -49,7 +50,7 @@ def open_game(shell: Shell, file: Path) -> None:
     try:
         game_session = open_table(file, shell.mods, shell.rules)
     except EngineError as error:
-        shell.stage.open(Message(shell, complaint(error)))
+        shell.stage.open(Message(shell, error_text(error)))
     else:
         resume_game(shell, game_session)
 
@@ -75,7 +76,7 @@ def race_ghost(shell: Shell, file: Path) -> None:
     try:
         ghost = ghost_of(file)
     except EngineError as error:
-        shell.stage.open(Message(shell, complaint(error)))
+        shell.stage.open(Message(shell, error_text(error)))
     else:
         setup = ghost.film_reader.run.outline.header.setup
         begin_game(shell, setup.seed, dict(setup.options), ghost=ghost, origin=ghost_origin(ghost))
@@ -101,7 +102,7 @@ def watch_run(shell: Shell, file: Path) -> None:
     try:
         shell.stage.open(replay_of(shell, file))
     except EngineError as error:
-        shell.stage.open(Message(shell, complaint(error)))
+        shell.stage.open(Message(shell, error_text(error)))
 
 
 def _offer_to_take_over(shell: Shell, file: Path, commands: int) -> None:
@@ -113,7 +114,7 @@ def _take_over(shell: Shell, file: Path, commands: int) -> None:
     try:
         game_session = GameSession.from_moment_of(file, commands, shell.mods, shell.save_library.new_file(RUN)).attend()
     except EngineError as error:
-        shell.stage.open(Message(shell, complaint(error)))
+        shell.stage.open(Message(shell, error_text(error)))
     else:
         resume_game(shell, game_session)
 

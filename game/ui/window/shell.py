@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import cast, get_args
 
-from engine.errors import EngineError, IllegalCommand, LoadError, NetworkError, WriteError
+from engine.errors import EngineError, WriteError
 from engine.packs.loading import Rules
 from engine.texts.catalogue import Argument, Catalogue, Text, capitalised
 from engine.window.drawing.canvas import Canvas
@@ -162,13 +162,3 @@ class Shell:
     def _print_if_in_ink(self, canvas: Canvas) -> None:
         if self.settings.look == "ink":
             print_in_ink(canvas)
-
-
-def complaint(error: EngineError) -> Text:
-    """An error in the player's language, with the engine's own words for the particulars."""
-    if isinstance(error, IllegalCommand):
-        return error.reason or Text("ui.error.illegal", {"why": str(error)})
-    if isinstance(error, NetworkError):
-        return Text(f"ui.net.{error.code}")
-    kind = "write" if isinstance(error, WriteError) else "load" if isinstance(error, LoadError) else "rule"
-    return Text(f"ui.error.{kind}", {"why": str(error)})

@@ -97,7 +97,7 @@ def _tune_for(view: View | None) -> str:
         return "town"
     if view.map.kind == "plan":
         return "castle"
-    if any(token.kind == "place" and (token.x, token.y) == view.map.party for token in view.map.tokens):
+    if any(token.kind == "place" and token.point == view.map.party for token in view.map.tokens):
         return "town"
     return "night" if view.night else "road"
 

@@ -35,5 +35,5 @@ def draw_fighter(shell: Shell, canvas: Canvas, rect: Rect, look: LookView, is_st
 
 
 def _wounds(view: View) -> dict[int, Number]:
-    fighters = [*view.battle.hazards, *view.battle.allies] if view.battle else []
+    fighters = view.battle.fighters if view.battle else []
     return {one.id: one.wounds for one in fighters} | {hero.id: -hero.rp for hero in view.party}

@@ -9,7 +9,7 @@ from engine.texts.catalogue import text
 from engine.window.drawing.canvas import Canvas, Spot
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.prose import Line, Span, length, unbroken, wrap
-from game.client.choices import is_barred
+from game.client.choices import is_barred, matching
 from game.client.model import BattleView, ChoiceView, FighterView, View
 from game.client.prose import risk_in_words
 from game.ui.window.battle.cards import armour, facts, health
@@ -40,8 +40,7 @@ class _Grid(NamedTuple):
 
 def blows_by_target(view: View) -> dict[object, ChoiceView]:
     """A legal one if there is any, and a strike rather than a shot."""
-    blows = [choice for choice in view.prompt.choices if choice.command["do"] in BLOWS] if view.prompt else []
-    blows.sort(key=lambda blow: (is_barred(blow), BLOWS.index(blow.command["do"])))
+    blows = sorted((blow for do in BLOWS for blow in matching(view.prompt, do=do)), key=is_barred)
     return {blow.command.get("target"): blow for blow in reversed(blows)}
 
 
@@ -59,7 +58,7 @@ class BattlePanel:
         setting = view.map.setting if view.map else ""
         strength = 0.55 if view.night or shell.gallery.look == "ink" else 1.0
         canvas.picture(stage, pictures.plate, shell.gallery, (setting, "meadow"), strength)
-        fighters = [*battle.hazards, *battle.allies]
+        fighters = battle.fighters
         noted = min(fighters, key=lambda fighter: (fighter.id != aimed_at, not fighter.standing), default=None)
         odds: Line = ()
         offered = blows_by_target(view)

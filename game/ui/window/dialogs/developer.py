@@ -10,13 +10,14 @@ from engine.window.widgets.field import Field
 from engine.window.widgets.menu import Menu, Row
 from engine.window.widgets.prose import Line, Span, wrap
 from engine.window.widgets.scroll import Scroll
+from game.client.prose import error_text
 from game.session import developer_tools
 from game.session.game_session import GameSession
 from game.session.rehearsals import note_rehearsal
 from game.ui.window.dialogs.boxes import Dialog, ListDialog, Message, Question
 from game.ui.window.games import resume_game
 from game.ui.window.look.palette import THEME
-from game.ui.window.shell import Shell, complaint
+from game.ui.window.shell import Shell
 
 WIDTH, HEIGHT, LIST_WIDTH = 120, 29, 60
 MOST_ROWS, LONGEST_VALUE = 400, 400
@@ -147,7 +148,7 @@ def _offer_jump(shell: Shell, game_session: GameSession, site: str, room: str) -
             developer_tools.jump(game_session, site, room)
         except EngineError as error:
             game_session.attend()
-            shell.stage.open(Message(shell, complaint(error)))
+            shell.stage.open(Message(shell, error_text(error)))
         else:
             resume_game(shell, game_session.attend(), is_quiet=True)
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.texts.catalogue import Text
 from engine.turns.news import GM
+from game.client.choices import matching
 from game.client.model import ChoiceView, FighterView, GmBookView, PromptView, View
 from game.ui.window.gm.pickers import HazardPicker, ItemPicker
 from game.ui.window.gm.plans import Plans
@@ -26,7 +27,7 @@ def with_screens(view: View, prompt: PromptView) -> PromptView:
         return prompt
     rows = [screen_row(BRING_IN, Text("ui.gm.bring_in"))]
     rows += [screen_row(PLANS, Text("ui.gm.plans_row"))] * (view.map is not None and view.map.kind == "plan")
-    gifts = {one.command["hero"]: one.menu for one in prompt.choices if one.command["do"] == "gm.give"}
+    gifts = {one.command["hero"]: one.menu for one in matching(prompt, do="gm.give")}
     things = [screen_row(GIVE_THING, Text("ui.gm.give_item"), *menu, hero=hero) for hero, menu in gifts.items()]
     # An open submenu stays open for as long as the kind is the same, and the players must not shut the game master's.
     kind = "aside" if at == 1 else prompt.kind

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
+from engine.grid.points import Point
 from engine.window.drawing.canvas import Canvas
 from engine.window.widgets.menu import Menu, Row
 from engine.window.widgets.prose import Line, Span, wrap
 from engine.window.widgets.scroll import Scroll
-from game.client.map_queries import Point
 from game.client.model import FloorView, View
 from game.ui.window.dialogs.boxes import Dialog
 from game.ui.window.look.palette import NEWS, THEME

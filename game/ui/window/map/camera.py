@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass, replace
 
+from engine.grid.points import Point
 from engine.window.drawing.geometry import Metrics, Rect
-from game.client.map_queries import Point
 from game.client.model import MapView
 
 

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from engine.window.drawing.geometry import Rect
 from engine.window.drawing.pixels import Pixels, laid_over
 from game.client.content.art import SPRITE_SIDE as SIDE
-from game.client.map_queries import NOTHING, kinds_in, scatter
 from game.client.model import MapView
 from game.ui.window.look.gallery import Gallery, PreparedSprite
+from game.ui.window.map.arrays import NOTHING, kinds_in, scatter
 
 SIDES = ((0, -1), (-1, 0), (0, 1), (1, 0))
 """North, west, south, east: each is a quarter turn of numpy's from the one before."""

@@ -1,11 +1,10 @@
 """Words on and beside a map: the names of places, and of what is in sight."""
 
-import math
-
+from engine.grid.points import Point
 from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.prose import Span
-from game.client.map_queries import PLACES, Point, is_lit
+from game.client.map_queries import PLACES, tokens_by_urgency
 from game.client.model import MapView
 from game.ui.window.look import pictures
 from game.ui.window.look.palette import BAD, COOL, THEME
@@ -21,11 +20,11 @@ def name_places(
     The whole land is too crowded for that, so there a name may hide a stretch of road, and the party has one too.
     """
     places = [token for token in view.tokens if token.kind in PLACES]
-    names = {(token.x, token.y): shell.say(token.name) for token in places}
+    names = {token.point: shell.say(token.name) for token in places}
     if is_whole:
         names.setdefault(view.party, shell.word("party"))
     kept_clear = places if is_whole else view.tokens
-    points = [view.party, *((token.x, token.y) for token in kept_clear)]
+    points = [view.party, *(token.point for token in kept_clear)]
     taken = [camera.cells_over((x, y - up)) for x, y in points for up in range(1 + is_whole)]
     labels = {}
     for point in sorted(names, key=lambda point: (point != goal, point != view.party)):
@@ -49,8 +48,7 @@ def name_places(
 
 def name_what_is_seen(shell: Shell, canvas: Canvas, rect: Rect, view: MapView) -> None:
     """Hazards first, then the nearest, for as many as there is room."""
-    seen = [token for token in view.tokens if is_lit(view, token.x, token.y)]
-    seen.sort(key=lambda token: (token.kind != "hazards", math.dist((token.x, token.y), view.party)))
+    seen = tokens_by_urgency(view, only_lit=True)
     x, y = rect.x, rect.y
     for name, token in {shell.say(token.name): token for token in seen}.items():
         if x + len(name) + 3 > rect.right and x > rect.x:

@@ -10,11 +10,12 @@ from engine.window.drawing.colours import colour
 from engine.window.drawing.geometry import Rect
 from engine.window.drawing.pixels import LUMA, Pixels
 from game.client.content.art import SPRITE_SIDE as SIDE
-from game.client.map_queries import NOTHING, is_lit, kinds_in, sight_in
+from game.client.map_queries import is_lit
 from game.client.model import MapView
 from game.ui.window.look import palette
 from game.ui.window.look.gallery import Gallery
 from game.ui.window.look.ink_look import PAPER
+from game.ui.window.map.arrays import NOTHING, kinds_in, sight_in
 
 Hour = Literal["day", "evening", "night"]
 Field = NDArray[np.float32]
@@ -132,6 +133,6 @@ def _glows(gallery: Gallery, view: MapView, window: Rect) -> dict[tuple[int, int
             glows |= {(window.x + x, window.y + y): glow for y, x in cells}
     for token in view.tokens:
         glow = WINDOW_GLOW if token.kind == "place" else gallery.prepared(token.look, view.setting).sprite.glows
-        if glow and window.holds(token.x, token.y) and is_lit(view, token.x, token.y):
+        if glow and window.holds(token.x, token.y) and is_lit(view, token.point):
             glows[token.x, token.y] = glow
     return glows

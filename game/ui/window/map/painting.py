@@ -6,16 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 from tcod.console import Console
 
+from engine.grid.points import Point
 from engine.window.drawing.colours import Colour, colour
 from engine.window.drawing.geometry import Rect
 from engine.window.drawing.pixels import Pixels, from_letters, laid_over
 from game.client.content.art import SPRITE_SIDE as SIDE
-from game.client.map_queries import NOTHING, PLACES, Point, is_lit, kinds_in, scatter, sight_in
+from game.client.map_queries import PLACES, is_lit
 from game.client.model import LookView, MapView, TokenView
 from game.rules.core.units import ASLEEP
 from game.ui.window.look import palette
 from game.ui.window.look.gallery import Gallery
 from game.ui.window.look.ink_look import BLACK, PAPER, RED
+from game.ui.window.map.arrays import NOTHING, kinds_in, scatter, sight_in
 from game.ui.window.map.ground import ground
 from game.ui.window.map.light import Hour, lit, tile_light
 
@@ -55,10 +57,10 @@ def in_pixels(view: MapView, picture: MapPicture) -> Pixels:
     is_ink, times = gallery.look == "ink", 2 if picture.is_far else 1
     for token in sorted(view.tokens, key=lambda token: token.kind == "hazards"):
         if window.holds(token.x, token.y) and token.kind not in DRAWN_AS_TILES:
-            is_faint = not is_lit(view, token.x, token.y)
+            is_faint = not is_lit(view, token.point)
             for art in _token_art(view, token, picture):
                 shown = _faded(art, is_ink) if is_faint else art
-                _stamp(pixels, window, (token.x, token.y), shown, times if token.kind in PLACES else 1)
+                _stamp(pixels, window, token.point, shown, times if token.kind in PLACES else 1)
     if picture.ghost:
         pale = gallery.token(LookView(("phantom",), "@", GHOST_COLOUR, None)).copy()
         pale[..., 3] = pale[..., 3] * 0.75

@@ -4,16 +4,18 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from engine.grid.points import Point
 from engine.window.drawing.canvas import Canvas, Spot
 from engine.window.drawing.colours import Colour
 from engine.window.drawing.geometry import Metrics, Rect
 from engine.window.drawing.pixels import Pixels
 from engine.window.widgets.prose import Line, Span
 from game.client.content.art import SPRITE_SIDE
-from game.client.map_queries import PLACES, Point, is_lit, known_part, tile_at
+from game.client.map_queries import PLACES, is_lit, tile_at
 from game.client.model import LookView, MapView, View
 from game.ui.window.look.heroes import HERO_COLOUR, look_of_hero
 from game.ui.window.look.palette import COOL, THEME
+from game.ui.window.map.arrays import known_part
 from game.ui.window.map.camera import Camera
 from game.ui.window.map.labels import name_places
 from game.ui.window.map.light import Hour
@@ -48,7 +50,7 @@ class MapPanel:
 
     def look_at_next(self, view: MapView) -> None:
         """From the nearest thing outwards, and round again."""
-        things = {(token.x, token.y) for token in view.tokens if token.kind != "circle"} - {view.party}
+        things = {token.point for token in view.tokens if token.kind != "circle"} - {view.party}
         order = sorted(things, key=lambda point: (math.dist(point, view.party), point)) or [view.party]
         self.cursor = order[(order.index(self.cursor) + 1) % len(order) if self.cursor in order else 0]
 
@@ -78,7 +80,7 @@ class MapPanel:
     def _place_near(self, canvas: Canvas, view: MapView, point: Point) -> Point:
         """A place is also pointed at by its name, and on the whole map by any part of its enlarged picture."""
         named = [place for label, place in self._labels.items() if canvas.is_pointed_at(label)]
-        places = [(one.x, one.y) for one in view.tokens if one.kind in PLACES and self.shows_whole]
+        places = [one.point for one in view.tokens if one.kind in PLACES and self.shows_whole]
         return next(iter(named + [place for place in places if math.dist(place, point) < 2]), point)
 
     def _aimed(self, metrics: Metrics, rect: Rect, view: MapView) -> Camera:
@@ -88,7 +90,7 @@ class MapPanel:
         if self.shows_whole:
             return Camera.fitting(metrics, rect, side, known_part(view))
         camera = Camera.following(metrics, rect, side, view, self.cursor or view.party)
-        threats = [(one.x, one.y) for one in view.tokens if one.kind == "hazards" and is_lit(view, one.x, one.y)]
+        threats = [one.point for one in view.tokens if one.kind == "hazards" and is_lit(view, one.point)]
         if threats and view.kind == "plan" and not self.cursor:
             return camera.taking_in(min(threats, key=partial(math.dist, view.party))).taking_in(view.party)
         return camera

@@ -6,6 +6,7 @@ from engine.window.drawing.geometry import Rect
 from engine.window.widgets.prose import Span
 from game.client.chronicle import story
 from game.client.model import View
+from game.client.prose import error_text
 from game.net.guest import Guest
 from game.net.messages import SeatView
 from game.ui.window.gm.menu_rows import add_screens
@@ -15,7 +16,7 @@ from game.ui.window.panels.turns import draw_turn_bar, seat_colour, seat_mark
 from game.ui.window.party.hero_tabs import HeroTabs
 from game.ui.window.play.ending import Ending
 from game.ui.window.play.player_board import PlayerBoard
-from game.ui.window.shell import Shell, complaint
+from game.ui.window.shell import Shell
 
 
 class GuestPlay(PlayerBoard):
@@ -65,7 +66,7 @@ class GuestPlay(PlayerBoard):
         others = [span for seat in roster.seats for span in self._badge(seat)]
         acting = next((seat for seat in roster.seats if prompt and seat.seat == prompt.seat), None)
         if self._guest.error:
-            draw_turn_bar(canvas, bar, shell.say(complaint(self._guest.error)), BAD, ())
+            draw_turn_bar(canvas, bar, shell.say(error_text(self._guest.error)), BAD, ())
         elif acting is None:
             draw_turn_bar(canvas, bar, shell.word("turn.over"), THEME.dim, others)
         elif acting.seat in roster.own_seats:

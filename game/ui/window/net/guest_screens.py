@@ -4,12 +4,13 @@ from collections import ChainMap
 from typing import cast
 
 from engine.texts.catalogue import Catalogue
+from game.client.prose import error_text
 from game.net.guest import Guest, token_for
 from game.net.messages import Wish
 from game.ui.window.dialogs.boxes import Message
 from game.ui.window.net.guest_play import GuestPlay
 from game.ui.window.net.seats import Lobby
-from game.ui.window.shell import Shell, complaint
+from game.ui.window.shell import Shell
 
 
 def connect(shell: Shell, link: str, name: str, wish: Wish) -> Guest:
@@ -44,7 +45,7 @@ class GuestScreens:
         guest.catch_up()
         if guest.error and guest.error.is_final:
             shell.leave_game()
-            shell.stage.open(Message(shell, complaint(guest.error)))
+            shell.stage.open(Message(shell, error_text(guest.error)))
         elif self._play:
             self._play.catch_up()
         elif guest.seen:

@@ -9,6 +9,7 @@ from engine.net.links import EVERY_ADDRESS, LONGEST_LINK, LOOPBACK
 from engine.texts.catalogue import Text
 from engine.window.widgets.menu import Row
 from game.client.model import FieldView
+from game.client.prose import error_text
 from game.net.hosted_game import HostedGame
 from game.net.hosting import HostThread
 from game.net.messages import NAME, Wish
@@ -16,7 +17,7 @@ from game.net.table_file import has_unfinished_table
 from game.ui.window.dialogs.boxes import ListDialog, Message
 from game.ui.window.dialogs.form import Form
 from game.ui.window.net.guest_screens import GuestScreens, connect
-from game.ui.window.shell import Shell, complaint
+from game.ui.window.shell import Shell
 from game.ui.window.title.new_game import NewGame
 
 NAME_FIELD = FieldView("name", Text("ui.net.your_name"), "text", NAME.low, NAME.high)
@@ -86,7 +87,7 @@ def _ask(shell: Shell, fields: list[FieldView], go: Callable[[str, str], None], 
             go(shell.settings.name, typed_link)
         except EngineError as error:
             _ask(shell, fields, go, typed_link)
-            shell.stage.open(Message(shell, complaint(error)))
+            shell.stage.open(Message(shell, error_text(error)))
 
     if shell.is_replaying_report:
         return

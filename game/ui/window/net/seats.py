@@ -10,6 +10,7 @@ from engine.window.drawing.geometry import Rect
 from engine.window.widgets.menu import Menu, Row
 from engine.window.widgets.prose import Line, Span, wrap
 from game.client.model import FieldView
+from game.client.prose import error_text
 from game.client.seating import seat_name
 from game.net.guest import Guest
 from game.net.messages import CHAT, Assign, BeginGame, Chat, Request, SeatView, Sit
@@ -17,7 +18,7 @@ from game.ui.window.dialogs.boxes import Dialog, ListDialog, Message, Question, 
 from game.ui.window.dialogs.form import Form
 from game.ui.window.look.palette import BAD, COOL, NEWS, THEME
 from game.ui.window.panels.turns import seat_colour
-from game.ui.window.shell import Shell, complaint
+from game.ui.window.shell import Shell
 
 WIDTH, HEIGHT, LIST_WIDTH = 112, 22, 52
 
@@ -40,7 +41,7 @@ def _request(shell: Shell, guest: Guest, make: Callable[[int], Request]) -> None
     try:
         guest.request(make)
     except EngineError as error:
-        shell.stage.open(Message(shell, complaint(error)))
+        shell.stage.open(Message(shell, error_text(error)))
 
 
 class Seats(Dialog):
@@ -75,7 +76,7 @@ class Seats(Dialog):
         seated = {seat.name for seat in roster.seats}
         watching = ", ".join(name for name in roster.present if name not in seated)
         notes = [
-            (self.shell.say(complaint(self._guest.error)) if self._guest.error else "", BAD),
+            (self.shell.say(error_text(self._guest.error)) if self._guest.error else "", BAD),
             (word("net.pass_on", link=self._link) if self._link else "", COOL),
             (word("net.how.host" if roster.is_host else "net.how.guest"), THEME.dim),
             (word("net.watching", names=watching) if watching else "", THEME.ink),

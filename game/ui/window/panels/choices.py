@@ -1,6 +1,5 @@
 """The list of what may be done now, with a note on the highlighted row."""
 
-import itertools
 from collections.abc import Callable
 from functools import partial
 
@@ -9,7 +8,18 @@ from engine.window.drawing.canvas import Canvas, Spot
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.menu import Menu, Row
 from engine.window.widgets.prose import Line, Span, wrap
-from game.client.choices import Entry, Submenu, asked_fields, is_barred, is_flight, menu_of, offered
+from game.client.choices import (
+    Entry,
+    Submenu,
+    asked_fields,
+    is_barred,
+    is_flight,
+    is_same_entry,
+    menu_of,
+    offered,
+    reopened,
+    subject_of,
+)
 from game.client.model import ChoiceView, Command, PromptView
 from game.client.prose import percent
 from game.ui.window.battle.odds import odds_in_full
@@ -41,18 +51,14 @@ class ChoicePanel:
 
     def show(self, prompt: PromptView) -> None:
         """Stay in the same submenu and on the same row, as far as the new prompt has them and is the same hero's."""
-        if _subject(prompt.title) != _subject(self._path[0].label):
+        if subject_of(prompt.title) != subject_of(self._path[0].label):
             self.close_submenus()
         old, was_on = self._path, self.highlighted
         is_same_kind, self._kind, self._theirs = prompt.kind == self._kind, prompt.kind, prompt.theirs
-        self._path = [menu_of(prompt)]
-        for parent, submenu in itertools.pairwise(old) if is_same_kind else ():
-            if not (successor := _successor(submenu, parent, self._path[-1])):
-                break
-            self._path.append(successor)
+        self._path = reopened(old if is_same_kind else (), prompt)
         stayed = is_same_kind and len(self._path) == len(old)
         entries = self._path[-1].entries
-        same = [index for index, entry in enumerate(entries) if stayed and _is_same(entry, was_on)]
+        same = [index for index, entry in enumerate(entries) if stayed and is_same_entry(entry, was_on)]
         if same:
             self._menu.point_at(same[0])
         elif stayed and self.is_in_submenu:
@@ -181,25 +187,5 @@ def margin_note(entry: Entry) -> Line:
     return [*warning, Span(percent(entry.odds.chance).rjust(4), THEME.accent)] if entry.odds else warning
 
 
-def _successor(submenu: Submenu, old_parent: Submenu, parent: Submenu) -> Submenu | None:
-    """A title may hold a number that has changed, such as a hero's coins. Then it is known by its place."""
-    if same := parent.submenu(submenu.label):
-        return same
-    if len(parent.entries) != len(old_parent.entries):
-        return None
-    entry = parent.entries[old_parent.entries.index(submenu)]
-    return entry if isinstance(entry, Submenu) and _subject(entry.label) == _subject(submenu.label) else None
-
-
 def _names(entry: Entry, name: Text) -> bool:
     return entry.label == name or name in entry.label.args.values()
-
-
-def _subject(label: Text) -> object:
-    return label.id, [part for part in label.args.values() if not isinstance(part, int | float)]
-
-
-def _is_same(entry: Entry, other: Entry | None) -> bool:
-    if isinstance(entry, ChoiceView) and isinstance(other, ChoiceView):
-        return entry.command == other.command and _subject(entry.label) == _subject(other.label)
-    return isinstance(entry, Submenu) and isinstance(other, Submenu) and entry.label == other.label

@@ -61,7 +61,7 @@ def item_lines(shell: Shell, hero: HeroView) -> list[Line]:
             Span(item_name(shell, item), THEME.bright),
             Span(f"  {shell.phrase(item.detail)}" if item.detail else "", THEME.dim),
         ]
-        for item in sorted(hero.items, key=lambda item: not item.worn)
+        for item in hero.items_worn_first
     ]
     heading = [Span(shell.word("things"), THEME.accent, True), Span(f"  {shell.word('sheet.worn')}", THEME.faint)]
     conjured: list[Line] = [[Span(f"  * {shell.word('sheet.conjured')}", THEME.dim)]] * bool(hero.conjured_coins)

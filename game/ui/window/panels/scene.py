@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from engine.grid.points import Point
 from engine.turns.news import News
 from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.prose import Span, wrap
 from engine.window.widgets.scroll import Scroll
-from game.client.map_queries import Point
+from game.client.choices import SHOPPING
 from game.client.model import ChoiceView, Command, HeroView, MapView
 from game.ui.window.battle.damage import Damage
 from game.ui.window.battle.dice_tray import TRAY_HEIGHT, draw_dice_tray, rolls_to_show
@@ -85,7 +86,7 @@ class ScenePanel:
     def _hero_in_question(self) -> HeroView | None:
         """Whose sheet takes the map's place: who shops, or who picks a spell."""
         view = self._controller.view
-        if not view.prompt or view.prompt.kind not in ("shopping", "learning") or self._map.cursor:
+        if not view.prompt or view.prompt.kind not in (SHOPPING, "learning") or self._map.cursor:
             return None
         return next((hero for hero in view.party if hero.is_acting or self._choices.is_about(hero.name)), None)
 
@@ -93,4 +94,4 @@ class ScenePanel:
         """Where on the map a command leads."""
         if command.get("do") == "walk":
             return command["x"], command["y"]
-        return next(((token.x, token.y) for token in view.tokens if token.command == command), None)
+        return next((token.point for token in view.tokens if token.command == command), None)

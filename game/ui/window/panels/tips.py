@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from engine.grid.points import Point
 from engine.window.widgets.prose import Line, Span
-from game.client.choices import offered
-from game.client.map_queries import Point, is_lit, tile_at
+from game.client.map_queries import is_lit, tile_at
 from game.client.model import FighterView, View
-from game.client.travel import shortest_roads
+from game.client.travel import route_to
 from game.ui.window.battle.cards import armour, facts
 from game.ui.window.look.palette import COOL, THEME
 from game.ui.window.shell import Shell
@@ -18,7 +18,7 @@ def describe(shell: Shell, view: View, point: Point, bestiary: Callable[[], list
     say = shell.say
     tip: list[Line] = [[Span(shell.word("party"), THEME.accent, True)]] if point == view.map.party else []
     for token in view.map.tokens:
-        if (token.x, token.y) == point:
+        if token.point == point:
             tip.append([Span(say(token.name), THEME.bright, True)])
             tip += [[Span(say(token.detail), THEME.ink)]] if token.detail else []
             known = bestiary() if token.kind == "hazards" else []
@@ -26,9 +26,8 @@ def describe(shell: Shell, view: View, point: Point, bestiary: Callable[[], list
                 tip += [[Span(armour(shell, card), THEME.ink)], *facts(shell, card)]
                 tip += [[Span(say(card.about), THEME.dim)]] if card.about else []
     tip = tip or [[Span(say(tile.name), THEME.ink)]]
-    if not is_lit(view.map, *point):
+    if not is_lit(view.map, point):
         tip.append([Span(shell.word("tip.remembered"), THEME.faint)])
-    route = shortest_roads(view.map).get(point) if view.map.kind == "land" else None
-    if route and offered(view.prompt, do="go"):
-        tip.append([Span(shell.word("tip.route", n=len(route)), COOL)])
+    if route := route_to(view, point):
+        tip.append([Span(shell.word("tip.route", n=route.moves), COOL)])
     return tip

@@ -11,6 +11,7 @@ from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.menu import Menu, Row
 from engine.window.widgets.prose import Line, Span, wrap
+from game.client.choices import matching
 from game.client.model import ChoiceView, HeroView
 from game.ui.window.dialogs.boxes import Message
 from game.ui.window.look import pictures
@@ -88,11 +89,8 @@ class InventoryTabs(HeroTabs):
         return held[min(self._list.cursor, len(held) - 1)] if held else None
 
     def _choices(self) -> list[ChoiceView]:
-        held, prompt = self._highlighted(), self.controller.view.prompt
-        if not (held and prompt):
-            return []
-        wanted = (held.parts | {"hero": self.controller.view.party[self.page].id}).items()
-        fitting = [choice for choice in prompt.choices if wanted <= choice.command.items()]
+        held, view = self._highlighted(), self.controller.view
+        fitting = matching(view.prompt, **held.parts, hero=view.party[self.page].id) if held else []
         return list({self.shell.say(choice.label): choice for choice in fitting}.values())
 
     def _rows(self) -> list[Row]:

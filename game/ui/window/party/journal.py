@@ -46,10 +46,9 @@ class JournalDialog(ChapterDialog):
         yield from self._entries("settled", f"{TICK} ", THEME.faint)
 
     def _entries(self, kind: str, mark: str, ink: Colour) -> Iterable[Line]:
-        for entry in reversed(self._view.journal):
-            if entry.kind == kind:
-                day = Span(self.shell.word("journal.day", day=entry.day) + " ", THEME.faint)
-                yield [Span(mark, GOOD), day, Span(self.shell.say(entry.text), ink)]
+        for entry in self._view.journal_entries(kind):
+            day = Span(self.shell.word("journal.day", day=entry.day) + " ", THEME.faint)
+            yield [Span(mark, GOOD), day, Span(self.shell.say(entry.text), ink)]
 
     def _omens(self) -> Iterable[Line]:
         for omen in self._view.omens:

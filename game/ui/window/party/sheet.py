@@ -56,7 +56,7 @@ class Sheet(HeroTabs):
 
     def _fighters(self) -> list[FighterView]:
         battle = self.controller.view.battle
-        return [*battle.hazards, *battle.allies] if battle else []
+        return battle.fighters if battle else []
 
     def _draw_head(self, canvas: Canvas, rect: Rect, hero: HeroView) -> None:
         shell, word = self.shell, self.shell.word

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from engine.grid.points import Point
 from engine.texts.catalogue import Catalogue
 from engine.turns.news import News
 from engine.window.drawing.canvas import Canvas
@@ -9,7 +10,6 @@ from engine.window.drawing.geometry import Rect
 from engine.window.stage import Screen
 from engine.window.widgets.prose import Span, wrap
 from game.client.keys import STEPS
-from game.client.map_queries import Point
 from game.client.model import FighterView, View
 from game.ui.window.battle.damage import damage_between
 from game.ui.window.battle.dice_tray import ROLLED
@@ -117,7 +117,7 @@ class Board(Screen):
         top, middle = rect.split_rows(1)
         draw_top_bar(shell, canvas, top, view)
         if self.map.shows_whole and view.map:
-            self.map.draw(canvas, middle, view, view.map, self.controller.destination)
+            self.map.draw(canvas, middle, view, view.map, self.controller.journey.destination)
             return middle
         left, right = middle.split_columns(-min(WIDEST_LOG, middle.width * 7 // 16))
         self._draw_log_and_choices(canvas, right.split_columns(1)[1])

@@ -6,18 +6,18 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.errors import EngineError, IllegalCommand
+from engine.grid.points import Point
 from engine.texts.catalogue import Text
 from engine.turns.news import News
-from game.client.choices import asked_fields, completed, has_lurkers, offered, suggested, walk_to
-from game.client.chronicle import TALE
-from game.client.map_queries import Point
+from game.client.choices import asked_fields, completed, full_label, offered, suggested, walk_to
 from game.client.model import ChoiceView, Command, View
+from game.client.prose import error_text
 from game.client.seating import SeatAccess
-from game.client.travel import shortest_roads
+from game.client.travel import Journey
 from game.ui.window.dialogs.boxes import Question
 from game.ui.window.dialogs.form import Form
 from game.ui.window.faults import show_command_error
-from game.ui.window.shell import Shell, complaint
+from game.ui.window.shell import Shell
 
 
 class Controller:
@@ -28,13 +28,12 @@ class Controller:
         shell: Shell,
         seat: SeatAccess | None,
         view: View,
-        told: Callable[[View, Command, Sequence[News]], object] = lambda *_: None,
+        on_applied: Callable[[View, Command, Sequence[News]], object] = lambda *_: None,
     ) -> None:
-        self._shell, self._seat, self._on_applied = shell, seat, told
+        self._shell, self._seat, self._on_applied = shell, seat, on_applied
         self.view = view
         self.refusal: Text | None = None
-        self.destination: Point | None = None
-        """Where on the land the party is bound, until it is there or takes another road."""
+        self.journey = Journey()
         self.screens: dict[str, Callable[[ChoiceView], object]] = {}
         """For the rows that open a screen, by their `do`."""
 
@@ -47,59 +46,50 @@ class Controller:
         if choice.command["do"] in self.screens:
             self.screens[choice.command["do"]](choice)
         elif fields := asked_fields(choice):
-            about = [in_full(choice), *filter(None, [choice.detail])]
+            about = [full_label(choice), *filter(None, [choice.detail])]
             self._shell.stage.open(Form(self._shell, about, fields, suggested(choice), partial(self._confirm, choice)))
         else:
             self._confirm(choice, {})
 
     def travel(self, destination: Point) -> None:
-        self.destination = destination
+        """Set out for a circle on the land."""
+        self.journey.destination = destination
         self.choose(self.next_road())
 
     def next_road(self) -> ChoiceView | None:
-        land = self.view.map
-        route = (
-            shortest_roads(land).get(self.destination) if land and land.kind == "land" and self.destination else None
-        )
-        return offered(self.view.prompt, do="go", to=route[0].id) if route else None
+        return self.journey.next_road(self.view)
 
     def apply(self, command: Command) -> None:
-        """A party that is bound somewhere goes on past each fork at which nothing has happened."""
-        before, told = self.view, list[list[News]]()
+        """Give a command. A party that is bound somewhere goes on past each fork at which nothing has happened."""
+        before, legs = self.view, list[list[News]]()
         while (news := self._send(command)) is not None:
-            told.append(news)
-            road = self.next_road()
-            is_quiet = command["do"] == "go" and not any(line.kind in (*TALE, "harm") for line in news)
-            if not (road and is_quiet) or road.barred or road.warning or has_lurkers(road):
+            legs.append(news)
+            if command["do"] != "go" or not (road := self.journey.road_to_take_unasked(self.view, news)):
                 break
             command = road.command
-        if told:
-            self._on_applied(before, command, [line for news in told for line in news])
+        if legs:
+            self._on_applied(before, command, [line for news in legs for line in news])
 
     def _send(self, command: Command) -> list[News] | None:
+        """Apply one command and return its news, or show why it failed and return None."""
         if self._seat is None:
             return None
-        road = self.next_road() if command["do"] == "go" else None
         try:
             news = self._seat.apply(command)
         except IllegalCommand as error:
-            self.refusal = error.reason or (Text("ui.no_way") if command["do"] == "walk" else complaint(error))
+            self.refusal = error.reason or (Text("ui.no_way") if command["do"] == "walk" else error_text(error))
             return None
         except EngineError as error:
             show_command_error(self._shell, error)
             return None
-        self.view = self._seat.view()
-        has_turned_off = command["do"] == "go" and not (road and road.command == command)
-        if has_turned_off or (
-            self.view.map and self.view.map.kind == "land" and self.view.map.party == self.destination
-        ):
-            self.destination = None
+        before, self.view = self.view, self._seat.view()
+        self.journey.update(before, command, self.view)
         return news
 
     def _confirm(self, choice: ChoiceView, values: Mapping[str, int | str]) -> None:
         command = completed(choice, values, self._shell.settings.threshold)
         if choice.warning:
-            about = [in_full(choice), choice.warning]
+            about = [full_label(choice), choice.warning]
             self._shell.stage.open(Question(self._shell, about, partial(self._apply_if_offered, choice, command)))
         else:
             self.apply(command)
@@ -117,11 +107,3 @@ class Controller:
             return offered(prompt, do="walk") is not None
         # A list may have added a warning of its own.
         return prompt is not None and (choice in prompt.choices or replace(choice, warning=None) in prompt.choices)
-
-
-def in_full(choice: ChoiceView) -> Text:
-    """A label with the submenus that it sits in, for a box that hides them."""
-    label = choice.label
-    for title in reversed(choice.menu):
-        label = Text("ui.within", {"menu": title, "label": label})
-    return label

@@ -15,7 +15,8 @@ from engine.window.stage import Screen
 from engine.window.widgets.menu import Menu, Row
 from engine.window.widgets.prose import Line, Span, wrap
 from engine.window.widgets.scroll import Scroll
-from game.client.chronicle import TALE, keep_chronicle, story, summary
+from game.client.chronicle import TALE, keep_chronicle, story_of, summary
+from game.client.prose import error_text
 from game.session.game_session import GameSession
 from game.session.runs.codes import code_of
 from game.session.runs.standing import clock_time
@@ -25,7 +26,7 @@ from game.ui.window.look.palette import NEWS, THEME
 from game.ui.window.racing.hindsight import Hindsight
 from game.ui.window.racing.race import Race
 from game.ui.window.racing.run_texts import category_name
-from game.ui.window.shell import Shell, complaint
+from game.ui.window.shell import Shell
 
 TEXT_WIDTH, LEAST_SIDE = 76, 54
 
@@ -101,21 +102,11 @@ def own_ending(shell: Shell, game_session: GameSession, race: Race, actions: Gam
     try:
         kept = Text("ui.ending.kept", {"file": str(keep_chronicle(game_session, shell.language))})
     except WriteError as error:
-        kept = complaint(error)
-    notes = [
-        (summary(game_session), THEME.ink),
-        *((told, THEME.dim) for told in _timing(shell, race)),
-        (kept, THEME.faint),
-    ]
+        kept = error_text(error)
+    timing = [(told, THEME.dim) for told in _timing(shell, race)]
+    notes = [(summary(game_session), THEME.ink), *timing, (kept, THEME.faint)]
     rows = partial(_ending_rows, shell, game_session, actions)
-    return Ending(
-        shell,
-        game_session.outcome,
-        story(game_session.view(), game_session.chronicle(), game_session.log()),
-        notes,
-        rows,
-        actions.restart,
-    )
+    return Ending(shell, game_session.outcome, story_of(game_session), notes, rows, actions.restart)
 
 
 def _ending_rows(shell: Shell, game_session: GameSession, actions: GameActions) -> list[Row]:
@@ -140,11 +131,8 @@ def _timing(shell: Shell, race: Race) -> list[Text]:
     if standing.flags:
         told.append(text("ui.history.flags", flags=[Text(f"ui.flag.{flag}") for flag in standing.flags]))
     elif standing.outcome == "won":
-        rival = race.personal_best
-        is_best = rival is None or standing.ms < rival.ms
-        told.append(
-            text("ui.ending.best", time=clock_time(rival.ms, tenths=True))
-            if rival and not is_best
-            else Text("ui.ending.new_best")
-        )
+        if (rival := race.personal_best) and rival.ms <= standing.ms:
+            told.append(text("ui.ending.best", time=clock_time(rival.ms, tenths=True)))
+        else:
+            told.append(Text("ui.ending.new_best"))
     return told

@@ -7,10 +7,11 @@ from engine.errors import WriteError
 from engine.texts.catalogue import Text
 from engine.window.widgets.menu import Row
 from engine.window.widgets.prose import Span
+from game.client.prose import error_text
 from game.session.game_session import GameSession
 from game.session.runs.codes import code_of
 from game.ui.window.dialogs.boxes import ListDialog, Message, Question, copy_row, key_row
-from game.ui.window.shell import Shell, complaint
+from game.ui.window.shell import Shell
 
 
 class GameMenu(ListDialog):
@@ -55,6 +56,6 @@ class GameMenu(ListDialog):
         try:
             told = Text("ui.menu.saved", {"file": str(self.shell.save_library.save(self._game_session))})
         except WriteError as error:
-            told = complaint(error)
+            told = error_text(error)
         self.close()
         self.shell.stage.open(Message(self.shell, told))

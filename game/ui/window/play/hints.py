@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.prose import Line, Span, length, wrap
-from game.client.choices import EXPLORING
+from game.client.choices import EXPLORING, SHOPPING
 from game.client.keys import USUAL
 from game.client.model import PromptView, View
 from game.rules.core.units import ASLEEP
@@ -16,7 +16,7 @@ WHEN: dict[str, Callable[[View, PromptView], bool]] = {
     "muster": lambda view, _: bool(view.candidates),
     "meeting": lambda _, prompt: prompt.kind == "meeting",
     "battle": lambda view, _: bool(view.battle and view.battle.round),
-    "shop": lambda _, prompt: prompt.kind == "shopping",
+    "shop": lambda _, prompt: prompt.kind == SHOPPING,
     "land": lambda _, prompt: prompt.kind == "travelling",
     "castle": lambda _, prompt: prompt.kind == EXPLORING,
     "sleepers": lambda view, _: bool(view.map and any(token.manner == ASLEEP for token in view.map.tokens)),

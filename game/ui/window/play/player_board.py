@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
+from engine.grid.points import Point
 from engine.texts.catalogue import Text
 from engine.turns.news import GM, News
 from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.geometry import Rect
-from game.client.choices import EXPLORING, offered, walk_to
+from game.client.choices import can_travel, is_exploring, offered, walk_to
 from game.client.keys import STEPS
-from game.client.map_queries import Point, token_at
+from game.client.map_queries import token_at
 from game.client.model import Command, PromptView, View
 from game.client.seating import SeatAccess
+from game.client.travel import route_to
 from game.ui.window.gm.menu_rows import with_screens
 from game.ui.window.panels.bars import draw_key_bar
 from game.ui.window.panels.candidates import DEALT
@@ -45,13 +47,11 @@ class PlayerBoard(Board):
 
     @property
     def is_exploring(self) -> bool:
-        prompt = self.view.prompt
-        is_on_foot = prompt is not None and prompt.kind == EXPLORING
-        return is_on_foot and bool(offered(prompt, do="explore") or offered(prompt, do="step"))
+        return is_exploring(self.view.prompt)
 
     @property
     def can_travel(self) -> bool:
-        return self.is_exploring or offered(self.view.prompt, do="go") is not None
+        return can_travel(self.view.prompt)
 
     def act(self, action: str) -> None:
         self.controller.refusal = None
@@ -91,10 +91,9 @@ class PlayerBoard(Board):
         return hints.draw_hint(self.shell, canvas, log, self.view) if is_advised else log
 
     def note_over_choices(self) -> str:
-        bound_for = self.controller.destination
-        place = token_at(self.view.map, bound_for) if self.view.map and bound_for else None
-        if place and self.choices.highlighted == self.controller.next_road():
-            return self.shell.word("hint.bound", place=place.name)
+        route = route_to(self.view, self.controller.journey.destination)
+        if route and self.choices.highlighted == self.controller.next_road():
+            return self.shell.word("hint.bound", place=route.goal.name)
         return self.shell.word("hint.walking" if self.is_walking else "hint.listing") * self.is_exploring
 
     def go_to(self, point: Point) -> None:

@@ -52,7 +52,7 @@ class Play(PlayerBoard):
     def draw(self, canvas: Canvas) -> None:
         self.map.ghost = self.race.ghost_on(self.view.map) if self.view.map else None
         scene = self.draw_with_bars(canvas)
-        has_room = self.is_exploring or self.can_travel or self.view.prompt is None
+        has_room = self.can_travel or self.view.prompt is None
         self.race.draw(canvas, scene, is_brief=not has_room or self.map.shows_whole)
 
     def draw_turn(self, canvas: Canvas, board: Rect) -> Rect:

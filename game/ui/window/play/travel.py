@@ -7,9 +7,10 @@ from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.menu import Row
 from engine.window.widgets.prose import Span
+from game.client.choices import matching
 from game.client.map_queries import token_at
 from game.client.model import MapView, TokenView
-from game.client.travel import routes
+from game.client.travel import routes_to_places
 from game.ui.window.dialogs.boxes import ListDialog
 from game.ui.window.look import pictures
 from game.ui.window.look.palette import THEME
@@ -38,23 +39,19 @@ class Travel(ListDialog):
         return rows or [Row(self.shell.word("travel.nowhere"), self.close)]
 
     def _places(self) -> Iterator[Row]:
-        """Where the party was bound, and then the nearest."""
-        bound_for = self._controller.destination
-        for route in sorted(routes(self._map), key=lambda route: (route.goal.x, route.goal.y) != bound_for):
+        for route in routes_to_places(self._map, self._controller.journey.destination):
             place = route.goal
             detail = self.shell.phrase(place.detail).rstrip(".") if place.detail else ""
             moves = self.shell.word("travel.moves", n=route.moves)
             note = [Span(detail, THEME.dim), Span(moves.rjust(MOVES_WIDTH), THEME.accent)]
-            go = partial(self._go, partial(self._controller.travel, (place.x, place.y)))
+            go = partial(self._go, partial(self._controller.travel, place.point))
             yield Row(self.shell.say(place.name), go, note, icon=partial(self._draw_token, place))
 
     def _landmarks(self) -> Iterator[Row]:
-        prompt = self._controller.view.prompt
-        for choice in prompt.choices if prompt else ():
-            if choice.command["do"] == "walk":
-                token = token_at(self._map, (choice.command["x"], choice.command["y"]))
-                go = partial(self._go, partial(self._controller.choose, choice))
-                yield Row(self.shell.say(choice.label), go, margin_note(choice), icon=partial(self._draw_token, token))
+        for choice in matching(self._controller.view.prompt, do="walk"):
+            token = token_at(self._map, (choice.command["x"], choice.command["y"]))
+            go = partial(self._go, partial(self._controller.choose, choice))
+            yield Row(self.shell.say(choice.label), go, margin_note(choice), icon=partial(self._draw_token, token))
 
     def _draw_token(self, token: TokenView | None, canvas: Canvas, rect: Rect) -> None:
         if token:

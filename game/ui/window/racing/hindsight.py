@@ -10,11 +10,11 @@ from engine.texts.catalogue import Text
 from engine.window.widgets.menu import Row
 from engine.window.widgets.prose import Span
 from game.bots.hindsight import TRIALS, Alternative, Decision, second_thoughts
-from game.client.prose import percent
+from game.client.choices import full_label
+from game.client.prose import error_text, percent
 from game.ui.window.dialogs.boxes import ListDialog
 from game.ui.window.look.palette import BAD, GOOD, THEME
-from game.ui.window.play.controller import in_full
-from game.ui.window.shell import Shell, complaint
+from game.ui.window.shell import Shell
 
 SECONDS_A_SLICE = 0.1
 
@@ -38,7 +38,7 @@ class Hindsight(ListDialog):
                     self.shell.stage.clock.wake_in(0)
                     return
         except EngineError as error:
-            self._fault = complaint(error)
+            self._fault = error_text(error)
         self._work = None
 
     def title(self) -> str:
@@ -56,7 +56,7 @@ class Hindsight(ListDialog):
         word = self.shell.word
         when = word("battle.round", n=decision.round) if decision.round else word("battle.opening")
         label = word(
-            "hindsight.way", n=decision.commands + 1, when=when, title=decision.title, choice=in_full(way.choice)
+            "hindsight.way", n=decision.commands + 1, when=when, title=decision.title, choice=full_label(way.choice)
         )
         chance = percent(way.lived / way.tried) if way.tried else ""
         note = [

@@ -10,6 +10,7 @@ from engine.storage.writing import replace_file
 from engine.texts.catalogue import Text
 from engine.window.widgets.menu import Row
 from engine.window.widgets.prose import Span
+from game.client.prose import error_text
 from game.session.folders import SPLITS
 from game.session.runs.codes import code_of
 from game.session.runs.standing import Standing, best, clock_time
@@ -19,7 +20,7 @@ from game.ui.window.games import open_game, race_ghost, watch_run
 from game.ui.window.look.icons import CROWN
 from game.ui.window.look.palette import BAD, GOOD, THEME
 from game.ui.window.racing.run_texts import category_name, splits_file, wording_of_splits
-from game.ui.window.shell import Shell, complaint
+from game.ui.window.shell import Shell
 
 INKS = {"won": GOOD, "lost": BAD}
 
@@ -102,5 +103,5 @@ class OneRun(ListDialog):
             replace_file(file, splits_file(RunFile(self._entry.file), shell.rules, shell.language))
             told = Text("ui.history.exported", {"file": str(file)})
         except EngineError as error:
-            told = complaint(error)
+            told = error_text(error)
         shell.stage.open(Message(shell, told))

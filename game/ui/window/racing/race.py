@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import msgspec
 
 from engine.errors import LoadError
+from engine.grid.points import Point
 from engine.storage.runs.film_reader import FilmReader
 from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.prose import Line, Span, length
-from game.client.map_queries import Point
 from game.client.model import MapView
 from game.session.game_session import GameSession
 from game.session.runs.standing import Split, Standing, best, clock_time, standing_of

@@ -16,6 +16,7 @@ from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.prose import Span, length
 from game.client.model import FieldView, View
+from game.client.prose import error_text
 from game.client.view_validation import check_view
 from game.session.runs.standing import clock_time
 from game.ui.window.dialogs.boxes import Message, key_label
@@ -25,7 +26,7 @@ from game.ui.window.play.board import Board
 from game.ui.window.play.controller import Controller
 from game.ui.window.racing.run_texts import learn_wording
 from game.ui.window.racing.timeline import Timeline
-from game.ui.window.shell import Shell, complaint
+from game.ui.window.shell import Shell
 
 SPEEDS = (0.5, 1, 2, 5, 20, 100)
 """Commands a second."""
@@ -69,7 +70,7 @@ class Replay(Board):
             self.controller.view, self._ms = self._view_at(command), self.film_reader.ms_at(command)
         except LoadError as error:
             self.is_playing = False
-            self.shell.stage.open(Message(self.shell, complaint(error)))
+            self.shell.stage.open(Message(self.shell, error_text(error)))
             return
         if command != self.command + 1:
             self.reset_log(self.film_reader.log_before(command)[-LOG_LINES_KEPT:])

@@ -12,13 +12,14 @@ from engine.window.widgets.field import Field
 from engine.window.widgets.prose import Span, wrap
 from engine.window.widgets.scroll import Scroll
 from game.client.model import FieldView
+from game.client.prose import error_text
 from game.rules.castle.content import Adventure
 from game.rules.core.options import DEFAULT_PRESET, Option, Preset, settled_options
 from game.session.runs.codes import LONGEST_CODE, daily_seed, is_code, read_seed
 from game.ui.window.dialogs.boxes import Dialog, Message, key_label
 from game.ui.window.dialogs.form import Form
 from game.ui.window.games import begin_game
-from game.ui.window.shell import Shell, complaint
+from game.ui.window.shell import Shell
 
 WIDTH, NAME_WIDTH, BUTTONS_WIDTH = 100, 26, 31
 PRESET, SEED, FIRST_OPTION = 0, 1, 2
@@ -166,7 +167,7 @@ class NewGame(Dialog):
         try:
             seed, options = read_seed(self.shell.rules.content, self._seed.text, self._chosen())
         except SetupError as error:
-            told = Text("ui.code.bad", {"why": str(error)}) if is_code(self._seed.text) else complaint(error)
+            told = Text("ui.code.bad", {"why": str(error)}) if is_code(self._seed.text) else error_text(error)
             self.shell.stage.open(Message(self.shell, told))
         else:
             self._start(seed, options)

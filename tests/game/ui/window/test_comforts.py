@@ -9,7 +9,7 @@ from staged import battle, blow, choice, click, plan, press, shown, sit, view
 from engine.window.input import Pointer
 from game.bots import make_bot
 from game.bots.playing import play_on
-from game.client.travel import shortest_roads
+from game.client.travel import shortest_routes
 from game.ui.window.app import at_title
 from game.ui.window.games import begin_game, resume_game
 
@@ -81,14 +81,15 @@ def test_no_choice_is_made_while_the_whole_map_hides_the_list(shell):
 
 def test_travel_goes_on_past_forks_and_stops_for_an_encounter(shell):
     play = on_the_road(shell, encounters="rare")
-    route = max(shortest_roads(play.view.map).values(), key=len)
-    goal, before = (route[-1].x, route[-1].y), shell.game_session.commands
+    routes = shortest_routes(play.view.map)
+    goal, before = max(routes, key=lambda point: routes[point].moves), shell.game_session.commands
     shell.stage.draw()
     play.controller.travel(goal)
     assert shell.game_session.commands > before
-    assert play.view.map.party in [(stop.x, stop.y) for stop in route[:-1]]
+    gone, left = routes[play.view.map.party].moves, shortest_routes(play.view.map)[goal].moves
+    assert (gone > 0, left > 0, gone + left) == (True, True, routes[goal].moves)
     assert any(line.kind in ("heading", "story", "harm") for line in shell.game_session.latest_news())
-    assert play.controller.destination == goal
+    assert play.controller.journey.destination == goal
 
 
 def test_the_travel_list_has_every_other_place_and_castle(shell):

@@ -10,7 +10,7 @@ from engine.window.drawing.geometry import LEAST_COLUMNS, LEAST_ROWS, Metrics
 from engine.window.input import Press, translate
 from engine.window.widgets.field import Field
 from engine.window.widgets.prose import Span, plain, wrap
-from game.client.language import system_language
+from game.client.language import first_spoken
 
 
 def pressed(scancode, sym, text, mod=Modifier.NONE):
@@ -66,4 +66,4 @@ def test_the_language_follows_the_system(monkeypatch, name, language):
     for variable in LOCALE_VARIABLES:
         monkeypatch.delenv(variable, raising=False)
     monkeypatch.setenv("LANG", name)
-    assert system_language() == language
+    assert first_spoken() == language

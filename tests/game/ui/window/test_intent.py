@@ -9,7 +9,7 @@ from tabletop import Tabletop, hazard, hero
 
 from engine import ROOT
 from game.client.choices import menu_of
-from game.client.travel import routes
+from game.client.travel import routes_to_places
 from game.rules.castle.components import At, Door, Inside
 from game.rules.combat.components import Band, Branches, Unfinished
 from game.rules.land.components import Lurking, Whereabouts
@@ -96,7 +96,7 @@ def test_in_text_only_the_unexplored_door_beyond_a_band_asks_first(type_in):
 
 def with_lurkers_on_the_first_road():
     top = Tabletop(hero())
-    route = routes(top.view().map)[0]
+    route = routes_to_places(top.view().map)[0]
 
     def lurk(world):
         band = world.spawn(Band("test", (("warg", 1),), Branches(), aggression=6), Unfinished("", (), Branches(), True))
