@@ -12,6 +12,7 @@ from game.rules.core.units import Amount, CardId, Face, Headcount, ItemId, Mista
 
 Shape = Literal["box", "round", "cross", "cave", "pillars"]
 DoorKind = Literal["open", "door", "secret", "locked", "barred"]
+PASSABLE: tuple[DoorKind, ...] = ("open", "door")
 Side = Annotated[int, Within(5, 21)]
 Cell = Annotated[int, Within(0, 40)]
 TILES_A_FIXTURE = 8

@@ -7,6 +7,7 @@ from engine import Check, Entity, Offer, System, Text, World, command, offers, o
 from engine.grid.points import DIRECTIONS
 from engine.scenes.interpreter import Scene
 from game.rules.castle.components import At, Door, Exploring, Inside, Room, Seen, Stairs
+from game.rules.castle.content import PASSABLE, DoorKind
 from game.rules.castle.events import Bumped, Reached
 from game.rules.castle.ground import free_spot_near, look_around, named_in_castle, party_point, set_tile, tile_at
 from game.rules.castle.movement.moving import put_party
@@ -33,11 +34,15 @@ def is_locked_or_barred(door: Door) -> bool:
     return door.kind in ("locked", "barred")
 
 
+def _change_kind(world: World, entity: Entity, kind: DoorKind, tile: str) -> None:
+    for end in filter(None, (entity, world.get(entity, Door).twin)):
+        world.set(end, replace(world.get(end, Door), kind=kind))
+        set_tile(world, world.get(end, At), tile)
+
+
 def open_door(world: World, entity: Entity) -> None:
     """Make a locked, barred or secret door an ordinary one, and mark this end of it as seen."""
-    for end in filter(None, (entity, world.get(entity, Door).twin)):
-        world.set(end, replace(world.get(end, Door), kind="door"))
-        set_tile(world, world.get(end, At), "stairs" if world.has(end, Stairs) else "door")
+    _change_kind(world, entity, "door", "stairs" if world.has(entity, Stairs) else "door")
     at = world.get(entity, At)
     world.set(at.plan, Seen(world.get(at.plan, Seen).tiles.with_cell((at.x, at.y), 1)))
     look_around(world)
@@ -111,15 +116,13 @@ class DoorSystem(System):
 
     @on(Open)
     def open_by_scene(self, world: World, verb: Open) -> None:
-        if (entity := _door_between(world, verb.open)) and world.get(entity, Door).kind not in ("open", "door"):
+        if (entity := _door_between(world, verb.open)) and world.get(entity, Door).kind not in PASSABLE:
             open_door(world, entity)
 
     @on(Bar)
     def bar_by_scene(self, world: World, verb: Bar) -> None:
-        if (entity := _door_between(world, verb.bar)) and (door := world.get(entity, Door)).kind != "secret":
-            for end in filter(None, (entity, door.twin)):
-                world.set(end, replace(world.get(end, Door), kind="barred"))
-                set_tile(world, world.get(end, At), "locked_door")
+        if (entity := _door_between(world, verb.bar)) and world.get(entity, Door).kind != "secret":
+            _change_kind(world, entity, "barred", "locked_door")
 
     @offers(Shut, during=Exploring)
     def offer_shut(self, world: World, _prompt: Exploring) -> Iterator[Offer]:

@@ -7,7 +7,7 @@ from functools import partial
 
 from engine import Bounds, Entity, Offer, System, Text, World, command, offers, on, text
 from game.rules.combat.blows.hit_and_damage import damage_of, hit_check, melee_weapon
-from game.rules.combat.blows.melee_and_missiles import Shoot, Strike, most_wounded, next_shot, why_not_shoot
+from game.rules.combat.blows.melee_and_missiles import Shoot, Strike, most_wounded, why_not_shoot
 from game.rules.combat.components import AutoBattle, Battle, HeroTurn, Pursuit
 from game.rules.combat.events import Reach, Surprise
 from game.rules.combat.fall_risk import risk_of_a_fall
@@ -18,7 +18,7 @@ from game.rules.core.units import in_percent
 from game.rules.heroes.components import Seat
 from game.rules.heroes.wounds import rp_lost
 from game.rules.items.components import Item
-from game.rules.items.inventory import goods_of, worn
+from game.rules.items.inventory import goods_of, next_shot, worn
 
 USUAL_THRESHOLD = 5
 MOST_ROUNDS = 200

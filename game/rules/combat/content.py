@@ -9,6 +9,8 @@ from game.rules.combat.abilities.content import Ability
 from game.rules.core.units import Amount, Face, Harm, Headcount, ItemId, LookId, Need, RpRange
 
 PROOF_AC = -3
+HitDice = Annotated[int, Within(1, 100)]
+ArmourClass = Annotated[int, Within(PROOF_AC, 12)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +44,8 @@ class Card:
     name: Words
     about: Words
     voice: Words
-    hd: Annotated[int, Within(1, 100)]
-    ac: Annotated[int, Within(PROOF_AC, 12)]
+    hd: HitDice
+    ac: ArmourClass
     xp: Amount
     attacks: tuple[Attack, ...]
     specials: tuple[Special, ...] = ()
@@ -58,8 +60,8 @@ class Card:
 @dataclass(frozen=True, slots=True)
 class CardChanges:
     name: Words | None = None
-    hd: Annotated[int, Within(1, 100)] | None = None
-    ac: Annotated[int, Within(PROOF_AC, 12)] | None = None
+    hd: HitDice | None = None
+    ac: ArmourClass | None = None
     xp: Amount | None = None
     attacks: tuple[Attack, ...] | None = None
     specials: tuple[Special, ...] | None = None

@@ -34,9 +34,8 @@ def _flight_check(world: World, hero: Entity) -> Check:
     hazards = standing_hazards(world)
     worst = min((world.get(hazard, Hazard).flight for hazard in hazards), key=len)
     is_known = all(knows(world, hazard, "flight") for hazard in hazards)
-    return Check(
-        "flight", text("roll.flight", hero=name_of(world, hero)), D6, on=worst, actor=hero, odds_known=is_known
-    )
+    about = text("roll.flight", hero=name_of(world, hero))
+    return Check("flight", about, D6, on=worst, actor=hero, odds_known=is_known)
 
 
 class FlightSystem(System):

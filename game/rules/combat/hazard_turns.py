@@ -3,24 +3,10 @@
 from engine import Check, Entity, System, Text, World, on, text
 from game.rules.combat.blows.hit_and_damage import attack
 from game.rules.combat.closed_cards import NONE, learn_fact
-from game.rules.combat.components import (
-    Hazard,
-    HazardBlow,
-    HazardTurn,
-    NerveTested,
-    PendingLuck,
-    SpecialsUsed,
-    XpShare,
-)
+from game.rules.combat.components import Hazard, HazardBlow, HazardTurn, NerveTested, PendingLuck, SpecialsUsed, XpShare
 from game.rules.combat.content import Special
 from game.rules.combat.events import BattleEnded, Readying, Surprise
-from game.rules.combat.fighters import (
-    has_room_to_strike,
-    is_standing,
-    standing_friends,
-    step_up_to_strike,
-    targets_of,
-)
+from game.rules.combat.fighters import has_room_to_strike, is_standing, standing_friends, step_up_to_strike, targets_of
 from game.rules.core.dice import MAIN
 
 
@@ -52,10 +38,9 @@ class HazardTurnSystem(System):
         if not targets or not is_standing(world, blow.hazard):
             return
         target = blow.target if blow.target and blow.target in targets else targets[world.random("lot", len(targets))]
-        if attack(
-            world, blow.hazard, target, "melee", None, world.get(blow.hazard, Hazard).attacks[blow.attack].damage
-        ):
-            if not world.get(blow.hazard, Hazard).specials and is_standing(world, target):
+        hazard = world.get(blow.hazard, Hazard)
+        if attack(world, blow.hazard, target, "melee", None, hazard.attacks[blow.attack].damage):
+            if not hazard.specials and is_standing(world, target):
                 learn_fact(world, blow.hazard, "specials", NONE)
             specials = specials_left(world, blow.hazard)
             world.push(*(luck for pair in specials for luck in self._try_special(world, blow.hazard, target, *pair)))

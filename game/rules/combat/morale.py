@@ -2,17 +2,8 @@
 
 from engine import Check, System, World, on, text
 from game.rules.combat.closed_cards import learn_fact
-from game.rules.combat.components import (
-    Hazard,
-    NerveTest,
-    NerveTested,
-    Out,
-)
-from game.rules.combat.fighters import (
-    current_battle,
-    is_standing,
-    standing_hazards,
-)
+from game.rules.combat.components import Hazard, NerveTest, NerveTested, Out
+from game.rules.combat.fighters import current_battle, is_standing, standing_hazards
 from game.rules.combat.spoils import SpoilsSystem
 from game.rules.core.dice import MAIN
 from game.rules.core.naming import name_of

@@ -4,17 +4,10 @@ from dataclasses import replace
 
 from engine import Entity, System, World, on, text
 from game.rules.combat.closed_cards import learn_fact
-from game.rules.combat.components import (
-    Hazard,
-    Out,
-    Phantom,
-    XpShare,
-)
+from game.rules.combat.components import Hazard, Out, Phantom, XpShare
 from game.rules.combat.content import Card
 from game.rules.combat.events import BattleEnded
-from game.rules.combat.fighters import (
-    current_battle,
-)
+from game.rules.combat.fighters import current_battle
 from game.rules.core.naming import name_of
 from game.rules.heroes.events import Felled
 from game.rules.heroes.levels import award_xp

@@ -49,10 +49,8 @@ class TurningSystem(System):
     @offers(Turn, during=HeroTurn)
     def offer_turn(self, world: World, turn: HeroTurn) -> Iterator[Offer]:
         for hazard in turnable(world, turn.hero):
-            label, odds = (
-                text("do.turn", target=name_of(world, hazard)),
-                partial(_turning_check, world, turn.hero, hazard),
-            )
+            label = text("do.turn", target=name_of(world, hazard))
+            odds = partial(_turning_check, world, turn.hero, hazard)
             yield Offer(Turn(turn.hero, hazard), label, detail=Text("detail.turn"), odds=odds)
 
     @on(Turn)

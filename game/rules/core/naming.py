@@ -38,9 +38,8 @@ def name_of(world: World, entity: Entity) -> Text:
 
 
 def band_listing(world: World, band: Band) -> Text:
-    return text(
-        "name.list", names=[counted(Text(card_in_band(world, band, card).name), count) for card, count in band.cards]
-    )
+    names = [counted(Text(card_in_band(world, band, card).name), count) for card, count in band.cards]
+    return text("name.list", names=names)
 
 
 def card_in_band(world: World, band: Band, card: str) -> Card:

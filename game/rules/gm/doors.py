@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine import ROOT, Entity, Offer, Step, System, Text, World, command, offers, on, text
 from engine.turns.commands import GmCommand
 from game.rules.castle.components import Door, Inside, Plan, Room
-from game.rules.castle.content import Adventure
+from game.rules.castle.content import PASSABLE, Adventure
 from game.rules.castle.doors import open_door
 
 
@@ -29,12 +29,10 @@ class DoorOpeningSystem(System):
         """Offer the fastened doors of this floor's visited rooms, those of the party's room first."""
         if not (inside := world.find(ROOT, Inside)):
             return
-        rooms = [
-            world.get(room, Room)
-            for room in sorted(world.get(inside.plan, Plan).rooms, key=lambda room: room != inside.room)
-        ]
+        here_first = sorted(world.get(inside.plan, Plan).rooms, key=lambda room: room != inside.room)
+        rooms = [world.get(room, Room) for room in here_first]
         for entity in dict.fromkeys(door for room in rooms if room.is_visited for door in room.doors):
-            if (door := world.get(entity, Door)).kind not in ("open", "door"):
+            if (door := world.get(entity, Door)).kind not in PASSABLE:
                 yield Offer(OpenDoor(entity), door_name(world, door), (Text("gm.menu.doors"),))
 
     @on(OpenDoor)

@@ -18,7 +18,7 @@ from game.rules.heroes.wounds import heal, revive, rp_lost, wound
 from game.rules.items.components import Backpack, Item, Purse, Unnamed
 from game.rules.items.content import Goods
 from game.rules.items.descriptions import describe_goods
-from game.rules.items.inventory import BACKPACK_SLOTS, add_item, has_room_for, is_stacked, stack_name, use_up
+from game.rules.items.inventory import BACKPACK_SLOTS, add_item, is_stacked, stack_name, use_up, why_no_room
 from game.rules.items.money import add_coins
 
 Resource = Literal["coins", "xp", "rp"]
@@ -133,13 +133,12 @@ class ItemGiftSystem(System):
         for hero, menu in _heroes(world):
             is_full = len(world.get(hero, Backpack).items) >= BACKPACK_SLOTS
             for kind, goods in world.content[Goods].items():
-                barred = None if has_room_for(world, hero, goods) else Text(f"barred.most_{goods.sort}")
                 yield Offer(
                     GiveItem(hero, kind),
                     Text(goods.name),
                     (*menu, Text("gm.menu.give_item")),
                     details[kind],
-                    barred=Text("barred.pack_full") if is_full else barred,
+                    barred=Text("barred.pack_full") if is_full else why_no_room(world, hero, goods),
                     free={"count": Bounds(1, MOST_OF_A_STACK)} if is_stacked(goods) else {},
                 )
 

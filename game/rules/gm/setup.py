@@ -5,8 +5,7 @@ from game.rules.gm import adviser, components, doors, gm_control, hazards, heroe
 
 
 def setup(registry: Registry) -> None:
-    registry.add(components)
-    registry.add(view)
+    registry.add(components, view)
     # Their offers are listed in this order too.
     registry.add(gm_control.GmControlSystem, adviser, hazards.DirectingSystem, narration, hazards, rolls, heroes, doors)
     registry.add(gm_control)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from engine import ROOT, Entity, System, Text, World, answers, text
 from game.client.model import FloorView, GmBookView, GoodsView, RoomView
 from game.rules.castle.components import At, Chest, Door, Inside, Plan, Room
-from game.rules.castle.content import Adventure
+from game.rules.castle.content import PASSABLE, Adventure
 from game.rules.castle.ground import fixtures_with, room_at
 from game.rules.castle.movement.landmarks import fixture_name
 from game.rules.castle.movement.moving import written_room
@@ -58,5 +58,5 @@ def _room_view(world: World, entity: Entity) -> RoomView:
         elif name := fixture_name(world, fixture):
             facts.append(name)
     doors = [world.get(door, Door) for door in room.doors]
-    facts += [door_name(world, door) for door in doors if door.kind not in ("open", "door")]
+    facts += [door_name(world, door) for door in doors if door.kind not in PASSABLE]
     return RoomView(room.x, room.y, Text(written.name), Text(written.text), facts, room.is_visited)

@@ -29,10 +29,8 @@ class CompanionSystem(System):
         if _companion(world, verb.companion):
             return
         card = verb.as_.get(verb.companion, CardChanges()).applied_to(world.content[Card][verb.companion])
-        damage, points = (
-            max((attack.damage for attack in card.attacks), key=sum, default=(0, 0)),
-            HALVES_A_HIT_DIE * card.hd,
-        )
+        damage = max((attack.damage for attack in card.attacks), key=sum, default=(0, 0))
+        points = HALVES_A_HIT_DIE * card.hd
         entity = world.spawn(Companion(verb.companion, card.ac, damage), RiskPoints(points, points), Named(card.name))
         give_guise(world, entity, verb.companion, card)
         world.set(ROOT, Companions((*world.the(Companions).entities, entity)))

@@ -61,9 +61,8 @@ def make_hero(world: World, hero: Hero, scores: dict[Quality, int], stream: str)
         raised = {}
         for quality in QUALITIES:
             about = text("roll.quality_bonus", hero=name, quality=quality_name(quality))
-            raised[str(quality)] = min(
-                scores[quality] + world.throw(die, "bonus", about, actor=entity, stream=stream), HIGHEST_SCORE
-            )
+            bonus = world.throw(die, "bonus", about, actor=entity, stream=stream)
+            raised[str(quality)] = min(scores[quality] + bonus, HIGHEST_SCORE)
         world.set(entity, Scores(**raised))
     points = _roll_rp(world, entity, stream)
     coins = world.throw(STARTING_COINS, "coins", text("roll.coins", hero=name), actor=entity, stream=stream)

@@ -46,8 +46,7 @@ class LeaderSystem(System):
     @offers(Lead, during=Leisure)
     def offer_lead(self, world: World, _prompt: Leisure) -> Iterator[Offer]:
         for hero in leader_first(world)[1:]:
-            name = name_of(world, hero)
-            yield Offer(Lead(hero), Text("do.lead"), (PARTY_MENU, name))
+            yield Offer(Lead(hero), Text("do.lead"), (PARTY_MENU, name_of(world, hero)))
 
     @on(Lead)
     def change_leader(self, world: World, lead: Lead) -> None:

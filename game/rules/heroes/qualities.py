@@ -55,5 +55,16 @@ def alter_quality(world: World, hero: Entity, quality: Quality, amount: int) -> 
     old = getattr(scores, quality)
     new = min(max(old + amount, LOWEST_SCORE), HIGHEST_SCORE)
     world.set(hero, replace(scores, **{quality: new}))
+    _tell_change(world, hero, quality, old, new, is_gain=amount > 0)
+
+
+def boost_quality(world: World, hero: Entity, quality: Quality, amount: int) -> None:
+    """Change a quality until the end of the battle."""
+    old, boosts = score(world, hero, quality), world.find(hero, Boosts) or Boosts(())
+    world.set(hero, Boosts((*boosts.boosts, (quality, amount))))
+    _tell_change(world, hero, quality, old, old + amount, is_gain=amount > 0)
+
+
+def _tell_change(world: World, hero: Entity, quality: Quality, old: int, new: int, *, is_gain: bool) -> None:
     news = text("news.quality", hero=name_of(world, hero), quality=quality_name(quality), old=old, new=new)
-    world.tell(news, "gain" if amount > 0 else "harm")
+    world.tell(news, "gain" if is_gain else "harm")

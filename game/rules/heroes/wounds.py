@@ -15,7 +15,7 @@ from game.rules.heroes.events import Felled, Wounded
 from game.rules.heroes.levels import take_earned_levels
 from game.rules.heroes.party import PARTY_MENU, fallen, leader_first, living, pass_the_lead
 from game.rules.items.components import Backpack, Purse
-from game.rules.items.inventory import goods_of, hand_over, has_room_for
+from game.rules.items.inventory import goods_of, hand_over, why_no_room
 from game.rules.items.money import share_out
 from game.rules.land.content import campaign_of
 
@@ -58,9 +58,8 @@ def heal(world: World, hero: Entity, halves: int | None = None) -> None:
     now = points.most if halves is None else min(points.now + halves, points.most)
     if now > points.now:
         world.set(hero, replace(points, now=now))
-        world.tell(
-            text("news.healed", hero=name_of(world, hero), rp=printed(now - points.now), now=printed(now)), "gain"
-        )
+        news = text("news.healed", hero=name_of(world, hero), rp=printed(now - points.now), now=printed(now))
+        world.tell(news, "gain")
 
 
 def revive(world: World, hero: Entity) -> None:
@@ -116,7 +115,7 @@ class FallingSystem(System):
         world.tell(text("news.buried", hero=name_of(world, burial.fallen)))
         for item in world.get(burial.fallen, Backpack).items:
             goods = goods_of(world, item)
-            heirs = [hero for hero in leader_first(world) if has_room_for(world, hero, goods)]
+            heirs = [hero for hero in leader_first(world) if not why_no_room(world, hero, goods)]
             if heirs and "bound" not in goods.tags:
                 hand_over(world, item, burial.fallen, heirs[0])
             else:

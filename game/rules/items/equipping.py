@@ -15,12 +15,12 @@ from game.rules.items.descriptions import describe_item
 from game.rules.items.inventory import (
     goods_of,
     hand_over,
-    has_room_for,
     not_for_class,
     owned,
     put_on,
     stack_name,
     take_off,
+    why_no_room,
 )
 from game.rules.items.money import add_coins
 
@@ -108,7 +108,7 @@ class PassingSystem(System):
                 detail = describe_item(world, item)
                 for taker, label in labels.items():
                     if taker != hero and "bound" not in goods.tags:
-                        barred = None if has_room_for(world, taker, goods) else Text(f"barred.most_{goods.sort}")
+                        barred = why_no_room(world, taker, goods)
                         yield Offer(PassItem(hero, item, taker, count), label, menu, detail, barred=barred, free=free)
 
     @on(PassItem)

@@ -60,10 +60,8 @@ class GamblingSystem(System):
     def preview_gamble(self, world: World, preview: Preview) -> None:
         if isinstance(preview.verb, Gamble):
             rivals = world.find(world.keyed(_table_key(world, preview.scene, preview.verb)), Gamblers)
-            is_cleaned_out = rivals is not None and not any(rivals.purses)
-            preview.barred = preview.barred or (
-                Text("barred.cleaned_out") if is_cleaned_out else cannot_afford(world, 1)
-            )
+            barred = Text("barred.cleaned_out") if rivals and not any(rivals.purses) else cannot_afford(world, 1)
+            preview.barred = preview.barred or barred
 
     @on(Gamble)
     def start_gambling(self, world: World, verb: Gamble) -> None:

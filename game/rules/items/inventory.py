@@ -23,8 +23,8 @@ def goods_of(world: World, item: Entity) -> Goods:
 
 
 def owned(world: World, hero: Entity) -> Iterator[tuple[Entity, Goods]]:
-    pack = world.find(hero, Backpack)
-    return ((item, goods_of(world, item)) for item in (pack.items if pack else ()))
+    backpack = world.find(hero, Backpack)
+    return ((item, goods_of(world, item)) for item in (backpack.items if backpack else ()))
 
 
 def worn(world: World, hero: Entity, sort: str) -> Entity | None:
@@ -33,6 +33,13 @@ def worn(world: World, hero: Entity, sort: str) -> Entity | None:
 
 def find_item(world: World, hero: Entity, kind: str) -> Entity | None:
     return next((item for item in world.get(hero, Backpack).items if world.get(item, Item).kind == kind), None)
+
+
+def next_shot(world: World, hero: Entity) -> Entity | None:
+    """Return the stack that the hero's missile weapon would shoot from."""
+    weapon = worn(world, hero, "missile")
+    shots = (find_item(world, hero, kind) for kind in goods_of(world, weapon).ammunition) if weapon else ()
+    return next(filter(None, shots), None)
 
 
 def party_items(world: World) -> Iterator[tuple[Entity, Goods]]:
@@ -52,10 +59,10 @@ def not_for_class(world: World, hero: Entity, kind: str) -> Text | None:
     return text("barred.class", kind=Text(hero_class.name))
 
 
-def has_room_for(world: World, hero: Entity, goods: Goods) -> bool:
-    """Return whether a hero may own one more. The limits are two sacks, one animal and one cart."""
+def why_no_room(world: World, hero: Entity, goods: Goods) -> Text | None:
+    """Return why a hero may not own one more, if so. The limits are two sacks, one animal and one cart."""
     most = MOST_OF_A_SORT.get(goods.sort)
-    return most is None or _sorts_owned(world, hero)[goods.sort] < most
+    return Text(f"barred.most_{goods.sort}") if most and _sorts_owned(world, hero)[goods.sort] >= most else None
 
 
 @derived
@@ -87,7 +94,7 @@ def add_item(world: World, hero: Entity, kind: str, count: int = 1, *, conjured:
 def give_to_party(world: World, kind: str, first: Entity | None = None, *, named: str | None = None) -> None:
     """Give an item to the first hero who can use it, or else to whoever has room."""
     goods = world.content[Goods][kind]
-    takers = [hero for hero in leader_first(world, first) if has_room_for(world, hero, goods)]
+    takers = [hero for hero in leader_first(world, first) if not why_no_room(world, hero, goods)]
     if not takers:
         world.tell(text("news.no_room", item=Text(goods.name)))
         return
@@ -133,13 +140,13 @@ def stack_name(world: World, item: Entity) -> Text:
 
 def put_in_backpack(world: World, hero: Entity, item: Entity) -> Entity:
     """Put an item in a backpack, onto its stack if it has one, and into use if nothing is in its way."""
-    stack, goods, pack = world.get(item, Item), goods_of(world, item), world.get(hero, Backpack)
-    for other in pack.items if is_stacked(goods) else ():
+    stack, goods, backpack = world.get(item, Item), goods_of(world, item), world.get(hero, Backpack)
+    for other in backpack.items if is_stacked(goods) else ():
         if replace(held := world.get(other, Item), count=stack.count) == stack:
             world.set(other, replace(held, count=held.count + stack.count))
             world.despawn(item)
             return other
-    world.set(hero, Backpack((*pack.items, item)))
+    world.set(hero, Backpack((*backpack.items, item)))
     is_in_the_way = any(clash(goods_of(world, other), goods) for other in world.get(hero, Gear).worn)
     if goods.sort in WORN_SORTS and not is_in_the_way and not not_for_class(world, hero, stack.kind):
         put_on(world, hero, item)

@@ -21,12 +21,12 @@ from game.rules.items.descriptions import describe_goods, describe_item
 from game.rules.items.inventory import (
     BACKPACK_SLOTS,
     add_item,
-    has_room_for,
     is_stacked,
     not_for_class,
     owned,
     stack_name,
     use_up,
+    why_no_room,
 )
 from game.rules.items.money import add_coins, pay, pooled_purse, take_coins
 from game.rules.items.verbs import Shop
@@ -90,9 +90,7 @@ def _why_not_buy(world: World, hero: Entity, kind: str, goods: Goods) -> Text | 
     if goods.sort == "ammunition":
         reasons = [not_for_class(world, hero, weapon) for weapon in _weapons_firing(world.content, kind)]
         return reasons[0] if reasons and all(reasons) else None
-    if not has_room_for(world, hero, goods):
-        return Text(f"barred.most_{goods.sort}")
-    return not_for_class(world, hero, kind)
+    return why_no_room(world, hero, goods) or not_for_class(world, hero, kind)
 
 
 class _PriceTag(NamedTuple):

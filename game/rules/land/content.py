@@ -1,14 +1,14 @@
 """The land: its tiles, its inns, its road encounters, and what wins it."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, get_args
 
 from engine.packs.content import Content, Within, Words, collection
 from engine.scenes.verbs import PassageId
 from game.rules.core.units import Amount, CardId, PartyId, PlaceId, Range
 
 Terrain = Literal["meadow", "forest", "hills", "marsh"]
-LAND_TILES = ("meadow", "forest", "hills", "marsh", "river", "road", "bridge")
+LAND_TILES: tuple[str, ...] = (*get_args(Terrain), "river", "road", "bridge")
 PLAN_TILES = ("void", "wall", "floor", "corridor", "door", "open_door", "locked_door", "stairs", "exit", "pillar")
 
 

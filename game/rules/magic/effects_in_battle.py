@@ -1,6 +1,7 @@
 """Effects that help the party in a battle, or out of one."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from engine import Check, Dice, System, Text, World, answers, on, text
 from game.rules.combat.blows.armour_class import armour_class
@@ -11,7 +12,7 @@ from game.rules.combat.flight import escape_together
 from game.rules.combat.meetings.bands import get_away_from
 from game.rules.core.naming import name_of
 from game.rules.heroes.components import Hero, RiskPoints, Scores
-from game.rules.heroes.qualities import HIGHEST_SCORE, quality_name, score
+from game.rules.heroes.qualities import HIGHEST_SCORE, boost_quality, score
 from game.rules.items.components import Gear
 from game.rules.magic import effects
 from game.rules.magic.aims import Aim, Source
@@ -51,16 +52,8 @@ class BlessingSystem(System):
 
     @answers(effects.Boost)
     def boost(self, world: World, effect: effects.Boost, source: Source) -> Iterator[Aim]:
-        old = score(world, source.hero, effect.boost)
-
-        def act() -> None:
-            boosts = world.find(source.hero, Boosts) or Boosts(())
-            world.set(source.hero, Boosts((*boosts.boosts, (effect.boost, effect.by))))
-            name, quality = name_of(world, source.hero), quality_name(effect.boost)
-            world.tell(text("news.quality", hero=name, quality=quality, old=old, new=old + effect.by), "gain")
-
-        if world.nearest(Battle) and old < HIGHEST_SCORE:
-            yield Aim(None, act)
+        if world.nearest(Battle) and score(world, source.hero, effect.boost) < HIGHEST_SCORE:
+            yield Aim(None, partial(boost_quality, world, source.hero, effect.boost, effect.by))
 
     @answers(effects.Hide)
     def hide(self, world: World, _effect: effects.Hide, source: Source) -> Iterator[Aim]:

@@ -224,11 +224,8 @@ class RewardSystem(System):
     def mend(self, world: World, verb: verbs.Mend) -> None:
         if not world.nearest(Repeat):
             hero = actor_of(world)
-            heal(
-                world,
-                hero,
-                throw_rp(world, verb.mend, "healing", text("roll.healing", hero=name_of(world, hero)), hero),
-            )
+            about = text("roll.healing", hero=name_of(world, hero))
+            heal(world, hero, throw_rp(world, verb.mend, "healing", about, hero))
 
     @on(verbs.Taste)
     def taste(self, world: World, verb: verbs.Taste) -> None:

@@ -6,9 +6,7 @@ from engine.scenes.interpreter import Scene
 from game.rules.castle.content import Adventure
 from game.rules.heroes.levels import award_xp
 from game.rules.heroes.party import living
-from game.rules.land.components import (
-    Seals,
-)
+from game.rules.land.components import Seals
 from game.rules.land.content import campaign_of
 from game.rules.story.verbs import End, Epilogues, Seal
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from engine.grid.points import DIRECTIONS, Point
 from engine.turns.dice import Stream
-from game.rules.castle.content import Adventure, Doorway
+from game.rules.castle.content import PASSABLE, Adventure, Doorway
 from game.rules.castle.generation.room_shapes import RoomShape
 from game.rules.castle.generation.twists_and_treasure import Holdings
 
@@ -134,7 +134,7 @@ class _LayoutBuilder:
     def _build_stairs(self, key: str, other: str, doorway: Doorway) -> None:
         first, second = (self.layout.shapes[end].place_fixture(self.stream, by_wall=True) for end in (key, other))
         for end, spot in ((key, first), (other, second)):
-            self._put(end, spot, "stairs" if doorway.kind in ("open", "door") else DOOR_TILES[doorway.kind])
+            self._put(end, spot, "stairs" if doorway.kind in PASSABLE else DOOR_TILES[doorway.kind])
         self.layout.ways.append(Passageway((key, other), doorway, (first, second), is_stairs=True))
 
     def _furnish(self, key: str, pillars: list[Point], holdings: Holdings) -> None:

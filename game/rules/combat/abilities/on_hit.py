@@ -1,11 +1,11 @@
 """Abilities that change what a hazard's hit does: it only grazes, steals coins, or drains XP or a quality."""
 
-from engine import Entity, System, Text, World, on, text
+from engine import Entity, System, Text, World, on
 from game.rules.combat.abilities.components import Draining, Grazed, Loot, Loss
 from game.rules.combat.abilities.content import Drains, DrainsXp, Grazes, Steals
 from game.rules.combat.abilities.lookup import ability_of, show_ability, spend_only_use
 from game.rules.combat.auto_battle import AutoBattleSystem
-from game.rules.combat.components import Boosts, HeroTurn
+from game.rules.combat.components import HeroTurn
 from game.rules.combat.events import BattleEnded, Landing, Struck, Surprise
 from game.rules.combat.fighters import standing_heroes
 from game.rules.combat.spoils import SpoilsSystem
@@ -14,7 +14,7 @@ from game.rules.core.naming import name_of
 from game.rules.heroes.components import Experience, Party
 from game.rules.heroes.events import Felled
 from game.rules.heroes.levels import award_xp
-from game.rules.heroes.qualities import LOWEST_SCORE, alter_quality, quality_name, score
+from game.rules.heroes.qualities import LOWEST_SCORE, alter_quality, boost_quality, quality_name, score
 from game.rules.items.components import Purse
 from game.rules.items.money import add_coins, gain_coins
 
@@ -94,8 +94,8 @@ class DrainSystem(System):
             for loss in self._take_losses(world, hero):
                 if loss.is_for_good:
                     alter_quality(world, hero, loss.quality, -loss.amount)
-                else:
-                    self._weaken(world, hero, loss)
+                elif (amount := min(loss.amount, score(world, hero, loss.quality) - LOWEST_SCORE)) > 0:
+                    boost_quality(world, hero, loss.quality, -amount)
 
     @on(BattleEnded)
     def apply_lasting_losses(self, world: World, ended: BattleEnded) -> None:
@@ -109,10 +109,3 @@ class DrainSystem(System):
             return ()
         world.remove(hero, Draining)
         return draining.losses
-
-    def _weaken(self, world: World, hero: Entity, loss: Loss) -> None:
-        old = score(world, hero, loss.quality)
-        if (new := max(old - loss.amount, LOWEST_SCORE)) < old:
-            world.set(hero, Boosts((*(world.find(hero, Boosts) or Boosts(())).boosts, (loss.quality, new - old))))
-            name, quality = name_of(world, hero), quality_name(loss.quality)
-            world.tell(text("news.quality", hero=name, quality=quality, old=old, new=new), "harm")

@@ -14,7 +14,7 @@ from game.rules.heroes.components import Hero
 from game.rules.heroes.wounds import fell
 from game.rules.items.components import Item
 from game.rules.items.content import Goods
-from game.rules.items.inventory import find_item, goods_of, worn
+from game.rules.items.inventory import goods_of, next_shot, worn
 
 
 def defies_every_weapon(world: World, hazard: Entity) -> bool:
@@ -44,9 +44,7 @@ def _halved(halves: int) -> int:
 
 def _has_loaded_bow(world: World, hero: Entity) -> bool:
     bow = worn(world, hero, "missile")
-    if not bow or "siege" in goods_of(world, bow).tags:
-        return False
-    return any(find_item(world, hero, kind) for kind in goods_of(world, bow).ammunition)
+    return bow is not None and "siege" not in goods_of(world, bow).tags and next_shot(world, hero) is not None
 
 
 def _is_known_useless(world: World, fighter: Entity, reach: Reach, hazard: Entity) -> bool:

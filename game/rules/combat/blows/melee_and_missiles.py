@@ -21,7 +21,7 @@ from game.rules.heroes.wounds import rp_lost
 from game.rules.items.carrying import has_drawn_cart
 from game.rules.items.components import Item
 from game.rules.items.content import Goods
-from game.rules.items.inventory import find_item, goods_of, use_up, worn
+from game.rules.items.inventory import goods_of, next_shot, use_up, worn
 
 MOST_TARGETS_UNFOLDED = 4
 NO_AMMUNITION = Text("barred.no_ammunition")
@@ -49,12 +49,6 @@ def most_wounded(world: World, hazards: list[Entity]) -> Entity | None:
     """Return the hazard worth hitting with the most wounds. Wounds are seen, whereas RP may be hidden."""
     worth_hitting = (hazard for hazard in hazards if not is_known_proof(world, hazard))
     return max(worth_hitting, key=partial(rp_lost, world), default=None)
-
-
-def next_shot(world: World, hero: Entity) -> Entity | None:
-    weapon = worn(world, hero, "missile")
-    shots = (find_item(world, hero, kind) for kind in goods_of(world, weapon).ammunition) if weapon else ()
-    return next(filter(None, shots), None)
 
 
 def why_not_shoot(world: World, hero: Entity, weapon: Entity) -> Text | None:

@@ -82,9 +82,8 @@ class MeetingSystem(System):
     def talk(self, world: World, _talk: Talk) -> None:
         meeting = world.finish(Meeting)
         band, aggression = world.get(meeting.band, Band), aggression_of(world, meeting.band)
-        speaker = band.cards[0][0]
-        voice = Text(card_in_band(world, band, speaker).voice)
-        world.tell(text("news.says", hazard=Text(card_in_band(world, band, speaker).name), voice=voice), "speech")
+        speaker = card_in_band(world, band, band.cards[0][0])
+        world.tell(text("news.says", hazard=Text(speaker.name), voice=Text(speaker.voice)), "speech")
         if aggression == ASLEEP:
             world.set(meeting.band, replace(band, aggression=WATCHFUL))
         if aggression <= WATCHFUL or (aggression == HARSH and world.roll(_temper_check())):

@@ -3,9 +3,9 @@
 from engine import ROOT, World
 from game.rules.castle.content import Adventure, easiest_first
 from game.rules.land.components import Land, Settlement, Site, Stop, Whereabouts
-from game.rules.land.content import campaign_of
+from game.rules.land.content import LAND_TILES, campaign_of
 from game.rules.land.generation.roads import lay_roads
-from game.rules.land.generation.terrain import LEGEND, paint_land
+from game.rules.land.generation.terrain import paint_land
 
 
 def make_land(world: World) -> None:
@@ -23,4 +23,4 @@ def make_land(world: World) -> None:
     for rank, number in enumerate(roads.inns if campaign.inns else ()):
         world.set(stops[number], Settlement(campaign.inns[rank % len(campaign.inns)]))
     world.set(stops[roads.start], Settlement(campaign.start))
-    world.set(ROOT, Land(LEGEND, tiles, stops), Whereabouts(stops[roads.start]))
+    world.set(ROOT, Land(LAND_TILES, tiles, stops), Whereabouts(stops[roads.start]))

@@ -9,8 +9,7 @@ from engine.turns.dice import Stream
 from game.rules.land.content import LAND_TILES
 from game.rules.land.generation.roads import RoadMap
 
-LEGEND = LAND_TILES
-MEADOW, FOREST, HILLS, MARSH, RIVER, ROAD, BRIDGE = range(len(LEGEND))
+MEADOW, FOREST, HILLS, MARSH, RIVER, ROAD, BRIDGE = range(len(LAND_TILES))
 
 
 def paint_land(seed: str, roads: RoadMap, ford: Point | None) -> tuple[Grid, list[str]]:
@@ -21,7 +20,7 @@ def paint_land(seed: str, roads: RoadMap, ford: Point | None) -> tuple[Grid, lis
     tiles[damp > _percentile(damp, 52)] = FOREST
     tiles[height > _percentile(height, 82)] = HILLS
     tiles[height < _percentile(height, 12)] = MARSH
-    terrains = [LEGEND[tiles[y, x]] for x, y in roads.points]
+    terrains = [LAND_TILES[tiles[y, x]] for x, y in roads.points]
 
     source = (ford[0] + 1, ford[1]) if ford else (roads.width // 2, roads.height // 2)
     for rows in (range(source[1], roads.height), range(source[1], -1, -1)):
