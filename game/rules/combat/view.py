@@ -88,7 +88,7 @@ def _known_facts(world: World, card: str, hazard: Hazard | Card, is_gm: bool) ->
         "xp": [text("fact.xp", n=hazard.xp)],
     }
     known = [line for fact, lines in facts.items() if is_gm or knows_of_card(world, card, fact) for line in lines]
-    # A small card shows only its first lines, and the trick matters more than morale or XP.
+    # A small card shows only its first lines, and an ability matters more than morale or XP.
     return known[:1] + known_abilities(world, card, is_gm=is_gm) + known[1:]
 
 

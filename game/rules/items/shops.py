@@ -35,7 +35,7 @@ from game.rules.items.ware_comparison import describe_ware, outfit_of
 MOST_XP_AT_A_TIME = 1000
 MOST_AT_A_TIME = 99
 USUAL_BUNDLE = 10
-SHELVES = {"shield": "armour", "helm": "armour", "ammunition": "missile", "cart": "sack", "animal": "sack"}
+SHELF_OF_SORT = {"shield": "armour", "helm": "armour", "ammunition": "missile", "cart": "sack", "animal": "sack"}
 
 
 @command("buy")
@@ -114,7 +114,7 @@ def _price_tags(world: World, hero: Entity, only: str | None) -> dict[str, _Pric
         barred = Text("barred.pack_full") if is_full else _why_not_buy(world, hero, kind, goods)
         detail = describe_goods(world.content, kind) if barred else describe_ware(world.content, kind, outfit)
         label = text("do.buy", item=Text(goods.name), price=price)
-        shelf = "magic" if MAGIC in goods.tags else SHELVES.get(goods.sort, goods.sort)
+        shelf = "magic" if MAGIC in goods.tags else SHELF_OF_SORT.get(goods.sort, goods.sort)
         tags[kind] = _PriceTag(price, label, (buyer, Text(f"shelf.{shelf}")), detail, barred)
     return tags
 

@@ -22,8 +22,8 @@ def uses_left(world: World, known: KnownSpell) -> int | None:
 
 
 def castable(world: World, hero: Entity) -> list[str]:
-    book = world.find(hero, Spellbook)
-    return [known.spell for known in book.spells if uses_left(world, known) != 0] if book else []
+    spellbook = world.find(hero, Spellbook)
+    return [known.spell for known in spellbook.spells if uses_left(world, known) != 0] if spellbook else []
 
 
 def castable_effects(world: World, hero: Entity, kind: type[E]) -> Iterator[tuple[str, E]]:

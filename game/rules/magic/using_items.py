@@ -45,10 +45,10 @@ def _is_volley(world: World) -> bool:
 def swallow(world: World, hero: Entity, drink: Goods) -> None:
     aims = aims_of(world, drink.effect, Source(hero))
     world.tell(text("news.drinks", hero=name_of(world, hero), drink=Text(drink.name)))
-    deeds = aims.get(hero, []) + aims.get(None, [])
-    for aim in deeds:
+    on_drinker = aims.get(hero, []) + aims.get(None, [])
+    for aim in on_drinker:
         aim.act()
-    if not deeds:
+    if not on_drinker:
         world.tell(Text("news.no_effect"))
 
 

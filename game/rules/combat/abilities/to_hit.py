@@ -20,7 +20,7 @@ def _hit_bonuses(world: World, check: HitCheck) -> Iterator[tuple[Entity, Abilit
         names = names_of_weapon(world, check.weapon, check.reach)
         yield check.target, eludes, -max((edge for name, edge in eludes.eludes.items() if name in names), default=0)
     striker = check.actor
-    # A number that holds whatever the armour holds whatever the company too.
+    # A hazard that hits at a fixed number gets no bonuses.
     if not striker or not world.has(striker, Hazard) or ability_of(world, striker, HitsAt):
         return
     if keen := ability_of(world, striker, Keen):

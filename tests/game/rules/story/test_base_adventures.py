@@ -1,4 +1,4 @@
-"""The measure of the book, and that bots can play it."""
+"""How many castles and encounters the base pack has, what each holds, and that bots can play them."""
 
 import pytest
 
