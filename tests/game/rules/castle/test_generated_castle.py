@@ -9,8 +9,7 @@ from game.session.game_session import GameSession, rules_with
 from game.tools.gm_book.render import book_for
 
 CODE = """
-from engine.scenes.interpreter import Set
-from engine.scenes.verbs import Passage
+from engine.scenes.verbs import Passage, Set
 from game.rules.castle.content import Adventure, WrittenRoom, WrittenThing
 from game.rules.story.verbs import Coins, Seal
 

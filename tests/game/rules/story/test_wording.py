@@ -30,11 +30,11 @@ def test_every_text_has_both_languages_with_the_same_arguments(wording):
 
 
 def test_every_text_that_the_code_names_exists(wording):
-    code = "\n".join(file.read_text("utf-8") for file in (PROJECT / "game").rglob("*.py"))
-    named = {
-        *re.findall(r'\b[Tt]ext\(\s*"([a-z_.]+)"', code),
-        *(f"ui.{key}" for key in re.findall(r'word\(\s*"([a-z_.]+)"', code)),
-    }
+    named = set()
+    for file in (PROJECT / "game").rglob("*.py"):
+        code, front_end = file.read_text("utf-8"), "terminal" if file.parent.name == "terminal" else "ui"
+        named.update(re.findall(r'\b[Tt]ext\(\s*"([a-z_.]+)"', code))
+        named.update(f"{front_end}.{key}" for key in re.findall(r'word\(\s*"([a-z_.]+)"', code))
     assert len(named) > 300
     assert named - wording["en"].keys() == set()
 
