@@ -4,15 +4,12 @@ SDL is handed seconds of sound at a time and mixes them itself, so a busy interp
 """
 
 import contextlib
-import io
 import queue
-import tempfile
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import BinaryIO
 
 import numpy as np
 import tcod.sdl.audio
@@ -22,7 +19,6 @@ from engine.window.driver_output import stderr_muted
 
 FADE_SECONDS, FADE_TICK_SECONDS, IDLE_TICK_SECONDS = 0.7, 0.01, 0.5
 QUEUED_AHEAD = 3 * RATE
-BYTES_A_SECOND = RATE * 2 * 2
 MOST_EFFECTS = 3
 """At once. More would be a din, and could add up to more than full scale."""
 
@@ -31,9 +27,10 @@ MOST_EFFECTS = 3
 class _Deck:
     """A tune and how far it has got. Once faded out it is unbound, and so waits there until it is wanted again."""
 
-    tape: Future[BinaryIO]
+    samples: Future[Samples]
     stream: tcod.sdl.audio.AudioStream
     level: float = 0
+    position: int = 0
 
 
 class Speaker:
@@ -78,8 +75,6 @@ class Speaker:
         self._maker.shutdown(wait=False, cancel_futures=True)
         for stream in (*self._voices, *(deck.stream for deck in self._decks.values())):
             stream.close()
-        for deck in self._decks.values():
-            deck.tape.add_done_callback(_throw_away)
         self._device.close()
 
     def _run(self) -> None:
@@ -102,18 +97,16 @@ class Speaker:
     def _prepare(self, tune: str) -> None:
         if tune not in self._decks:
             stream = tcod.sdl.audio.AudioStream.new(np.int16, 2, RATE)
-            self._decks[tune] = _Deck(self._maker.submit(lambda: _taped(self._tune(tune))), stream)
+            self._decks[tune] = _Deck(self._maker.submit(self._tune, tune), stream)
 
     def _tend(self, deck: _Deck, is_wanted: bool) -> bool:
         """Whether it is as loud as it should be."""
-        if not deck.tape.done():
+        if not deck.samples.done():
             return not is_wanted
-        tape = deck.tape.result()
+        samples = deck.samples.result()
         while deck.stream.queued_samples < QUEUED_AHEAD:
-            if not (second := tape.read(BYTES_A_SECOND)):
-                tape.seek(0)
-                second = tape.read(BYTES_A_SECOND)
-            deck.stream.queue_audio(np.frombuffer(second, np.int16).reshape(-1, 2))
+            deck.stream.queue_audio(second := samples[deck.position : deck.position + RATE])
+            deck.position = (deck.position + len(second)) % len(samples)
         if (before := deck.level) == is_wanted:
             return True
         deck.level = min(max(before + (1 if is_wanted else -1) * FADE_TICK_SECONDS / FADE_SECONDS, 0), 1)
@@ -135,19 +128,3 @@ class Speaker:
         loudest = max(int(np.abs(samples).max()) for _, samples in timed)
         voice.queue_audio((mix * min(loudest / (np.abs(mix).max() or 1), 1)).astype(np.int16))
         voice.flush()
-
-
-def _taped(samples: Samples) -> BinaryIO:
-    """In a temporary file if there is room for one, as the tunes together would be a tenth of the game's memory."""
-    with contextlib.suppress(OSError), contextlib.ExitStack() as unless_written:
-        tape = unless_written.enter_context(tempfile.TemporaryFile())
-        tape.write(samples.data)
-        tape.seek(0)
-        unless_written.pop_all()
-        return tape
-    return io.BytesIO(samples.data)
-
-
-def _throw_away(tape: Future[BinaryIO]) -> None:
-    if not (tape.cancelled() or tape.exception()):
-        tape.result().close()

@@ -74,6 +74,8 @@ class Stage:
         """Told of every step before it is taken. `retake` takes one again."""
         self.chores: list[Callable[[], object]] = []
         """Done before every frame, whichever screen is on top."""
+        self.after_next_frame: list[Callable[[], object]] = []
+        """Called once, for work that the frame should not wait for."""
         self._display: Display | None = None
         self._copied = ""
         self.clock = Clock()
@@ -113,6 +115,8 @@ class Stage:
             for chore in list(self.chores):
                 chore()
             display.show(self._frame(Beat(time.monotonic(), display.metrics, self.is_animated)))
+            while self.after_next_frame:
+                self.after_next_frame.pop()()
             while not (inputs := display.wait(self.clock.due - time.monotonic())) and time.monotonic() < self.clock.due:
                 pass
             for given in inputs:

@@ -56,18 +56,25 @@ class SavedGame(msgspec.Struct, frozen=True):
         return self.file.suffix == SAVE
 
     @property
+    def is_finished(self) -> bool:
+        return bool(self.glimpse and self.glimpse.outcome)
+
+    @property
     def written(self) -> datetime:
         return datetime.fromtimestamp(max(86_400, min(self.time, LATEST_TIME) / 1000))
 
 
-Index = dict[str, tuple[tuple[int, int], SavedGame]]
-"""By a file's name: its time and size when it was read, and its entry."""
+Stamp = tuple[int, int]
+"""A file's time and size, which tell whether it has changed."""
+Index = dict[str, tuple[Stamp, SavedGame]]
 
 
 class SaveLibrary:
     def __init__(self, home: Path) -> None:
         self._home = home
-        self._index: Index | None = None
+        self._index: Index = {}
+        self._stamps: dict[str, Stamp] = {}
+        self._entries: list[SavedGame] = []
 
     def new_file(self, suffix: str) -> Path:
         return new_dated_file(shelf_folder(suffix, self._home), suffix)
@@ -83,50 +90,51 @@ class SaveLibrary:
         return file
 
     def latest(self) -> SavedGame | None:
-        """The run that Continue opens."""
-        return next((entry for entry in self.unfinished() if entry.standing), None)
+        """Return the run that Continue opens."""
+        return next((entry for entry in self.entries() if entry.standing and not entry.is_finished), None)
 
-    def unfinished(self) -> Iterator[SavedGame]:
-        return (entry for entry in self.entries() if not (entry.glimpse and entry.glimpse.outcome))
+    def unfinished(self) -> list[SavedGame]:
+        return [entry for entry in self.entries() if not entry.is_finished]
 
-    def files(self) -> list[Path]:
-        """Newest first."""
-        return [entry.file for entry in self.entries()]
+    def entries(self) -> list[SavedGame]:
+        """Return every run and save, newest first. Only files that are new or have changed are read."""
+        stamps = {name: stamp for suffix in (RUN, SAVE) for name, stamp in _listed(self._home, suffix)}
+        if stamps != self._stamps:
+            known = self._index or self._read_index()
+            self._index = {
+                name: known[name] if name in known and known[name][0] == stamp else self._read_file(name, stamp)
+                for name, stamp in stamps.items()
+            }
+            if self._index != known:
+                self._write_index()
+            self._stamps = stamps
+            self._entries = sorted((entry for _, entry in self._index.values()), key=_recency, reverse=True)
+        return self._entries
 
-    def entries(self) -> Iterator[SavedGame]:
-        """Newest first. Only files that are new or have changed are read."""
-        known = self._read_index() if self._index is None else self._index
-        self._index = {}
-        for suffix in (RUN, SAVE):
-            folder = shelf_folder(suffix, self._home)
-            for name, stamp in _listed(folder, suffix):
-                is_known = name in known and known[name][0] == stamp
-                self._index[name] = known[name] if is_known else (stamp, _entry(folder / name, stamp[0] // 10**6))
-        if self._index != known:
-            self._write_index(self._index)
-        return iter(sorted((entry for _, entry in self._index.values()), key=_recency, reverse=True))
+    def _file_named(self, name: str) -> Path:
+        return shelf_folder(RUN if name.endswith(RUN) else SAVE, self._home) / name
+
+    def _read_file(self, name: str, stamp: Stamp) -> tuple[Stamp, SavedGame]:
+        return stamp, _entry(self._file_named(name), stamp[0] // 10**6)
 
     def _read_index(self) -> Index:
-        def file_named(_kind: type, name: str) -> Path:
-            return shelf_folder(RUN if name.endswith(RUN) else SAVE, self._home) / name
-
         try:
             stored = read_sealed(self._home / "cache" / INDEX, INDEX, INDEX_VERSION)
-            return msgspec.convert(stored[str(INDEX_VERSION)], Index, dec_hook=file_named)
+            return msgspec.convert(stored[str(INDEX_VERSION)], Index, dec_hook=lambda _, name: self._file_named(name))
         except (LoadError, KeyError, msgspec.ValidationError):
             return {}
 
-    def _write_index(self, index: Index) -> None:
+    def _write_index(self) -> None:
         """A file that could not be read is left out, as it may only have been busy."""
-        readable = {name: pair for name, pair in index.items() if pair[1].glimpse}
+        readable = {name: pair for name, pair in self._index.items() if pair[1].glimpse}
         with contextlib.suppress(WriteError, UnicodeError):
             body = {str(INDEX_VERSION): msgspec.to_builtins(readable, enc_hook=lambda file: file.name)}
             replace_file(self._home / "cache" / INDEX, sealed(INDEX, INDEX_VERSION, body))
 
 
-def _listed(folder: Path, suffix: str) -> Iterator[tuple[str, tuple[int, int]]]:
+def _listed(home: Path, suffix: str) -> Iterator[tuple[str, Stamp]]:
     """Yield each file's name, time and size, and delete what is left of writes that a kill cut short."""
-    with contextlib.suppress(OSError), os.scandir(folder) as found:
+    with contextlib.suppress(OSError), os.scandir(shelf_folder(suffix, home)) as found:
         for one in found:
             with contextlib.suppress(OSError):
                 if one.name.endswith(suffix):

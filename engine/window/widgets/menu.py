@@ -1,18 +1,23 @@
 """A list to choose from by number, by arrows or by mouse."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate
+from typing import Any, Generic, TypeVar
 
 from engine.window.drawing.canvas import Canvas, Spot
 from engine.window.drawing.colours import Theme
 from engine.window.drawing.geometry import Rect
 from engine.window.input import DIGITS, PICK
-from engine.window.widgets.prose import Line, Span, length, wrap
+from engine.window.widgets.prose import Line, Span, length, shortened, wrap
 from engine.window.widgets.scroll import Scroll
 
 MARGIN, ICON_WIDTH = 4, 3
+MOST_WRAPPED_ROWS = 100
+"""In a longer list each row takes one line, so that only the rows in sight are made and measured."""
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +31,23 @@ class Row:
     icon: Callable[[Canvas, Rect], object] | None = None
 
 
+class LazyRows(Sequence[Row], Generic[T]):
+    """A row for each item, made only when it is asked for."""
+
+    def __init__(self, items: Sequence[T], row_of: Callable[[T], Row]) -> None:
+        self._items, self._row_of = items, row_of
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __getitem__(self, index: Any) -> Any:
+        return (
+            LazyRows(self._items[index], self._row_of) if isinstance(index, slice) else self._row_of(self._items[index])
+        )
+
+
 class Menu:
-    """Holds only the cursor. Its owner gives the rows each time, so they follow the language and the game."""
+    """A list with a cursor. Its owner gives the rows each time, so they follow the language and the game."""
 
     def __init__(self, digits: str = DIGITS) -> None:
         self._digits = digits
@@ -51,20 +71,23 @@ class Menu:
             self._choose(index, rows[index])
 
     def height(self, rows: Sequence[Row], width: int, theme: Theme) -> int:
-        return sum(len(_wrapped(row, width, theme, False)) for row in rows)
+        return _first_lines(rows, width, theme)[-1]
 
     def draw(self, canvas: Canvas, rect: Rect, rows: Sequence[Row], *, has_focus: bool = True) -> None:
         theme = canvas.theme
         self.cursor = max(0, min(self.cursor, len(rows) - 1))
-        labels = [_wrapped(row, rect.width, theme, has_focus and at == self.cursor) for at, row in enumerate(rows)]
-        starts = [0, *accumulate(map(len, labels))]
+        starts = _first_lines(rows, rect.width, theme)
         if rows and self._revealed != (self.cursor, rect.height):
             self._revealed = self.cursor, rect.height
             self._scroll.top = min(starts[self.cursor], max(self._scroll.top, starts[self.cursor + 1] - rect.height))
         self._scroll.draw_bar(canvas, rect, starts[-1])
-        for index, (row, label) in enumerate(zip(rows, labels, strict=True)):
+        top = self._scroll.top
+        for index in range(bisect_right(starts, top) - 1, min(len(rows), bisect_left(starts, top + rect.height))):
+            row = rows[index]
+            text, room = _label(row, rect.width, theme, has_focus and index == self.cursor)
+            label = wrap(text, room) if len(rows) <= MOST_WRAPPED_ROWS else [shortened(text, room)]
             for number, line in enumerate(label):
-                if not 0 <= (y := starts[index] + number - self._scroll.top) < rect.height:
+                if not 0 <= (y := starts[index] + number - top) < rect.height:
                     continue
                 place = rect.row(y).split_columns(-1)[0]
                 is_current = index == self.cursor and (has_focus or canvas.is_pointed_at(place))
@@ -93,6 +116,14 @@ def _margin(row: Row) -> int:
     return MARGIN + ICON_WIDTH * bool(row.icon)
 
 
-def _wrapped(row: Row, width: int, theme: Theme, is_current: bool) -> list[Line]:
+def _label(row: Row, width: int, theme: Theme, is_current: bool = False) -> tuple[Line, int]:
+    """Return a row's label, and the width that its margin and its note leave for it."""
     colour = theme.faint if row.is_dimmed else theme.bright if is_current else theme.ink
-    return wrap([Span(row.label, colour)], width - _margin(row) - 2 - (length(row.note) + 1 if row.note else 0))
+    return [Span(row.label, colour)], width - _margin(row) - 2 - (length(row.note) + 1 if row.note else 0)
+
+
+def _first_lines(rows: Sequence[Row], width: int, theme: Theme) -> Sequence[int]:
+    """Return the line that each row begins on, and then the number of lines."""
+    if len(rows) > MOST_WRAPPED_ROWS:
+        return range(len(rows) + 1)
+    return [0, *accumulate(len(wrap(*_label(row, width, theme))) for row in rows)]

@@ -51,11 +51,6 @@ def read_code(content: Content, code: str) -> tuple[str, dict[str, str]]:
     return seed_text(unquote(seed)), options
 
 
-def read_seed(content: Content, typed: str | None, options: Mapping[str, str]) -> tuple[str | None, dict[str, str]]:
-    """Return the seed and the options that the words typed for a seed stand for. Raises `SetupError`.
-
-    A code brings its own options, and nothing at all stands for a random seed, which is None.
-    """
-    if typed and is_code(typed):
-        return read_code(content, typed)
-    return seed_text(typed) if typed and typed.strip() else None, dict(options)
+def typed_seed(typed: str | None) -> str | None:
+    """Return the seed that was typed, or None for a random one if nothing was. Raises `SetupError`."""
+    return seed_text(typed) if typed and typed.strip() else None

@@ -1,5 +1,6 @@
 """What a run says of itself: its category, its splits, and whatever keeps it out of the records."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -79,9 +80,13 @@ def standing_of(run: Outline) -> Standing:
     return Standing(category, header.setup.seed, summary.commands, summary.ms, outcome, tuple(splits), _flags(run))
 
 
-def best(standings: list[Standing], category: Category) -> Standing | None:
-    wins = [one for one in standings if one.category == category and one.is_ranked and one.outcome == "won"]
-    return min(wins, key=lambda one: one.ms, default=None)
+def personal_bests(standings: Iterable[Standing]) -> dict[Category, Standing]:
+    """Return the fastest ranked win of each category. Of two equal times the one given first stands."""
+    bests: dict[Category, Standing] = {}
+    for one in standings:
+        if one.outcome == "won" and one.is_ranked and one.ms < bests.setdefault(one.category, one).ms:
+            bests[one.category] = one
+    return bests
 
 
 def clock_time(ms: int, *, tenths: bool = False) -> str:

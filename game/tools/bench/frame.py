@@ -47,13 +47,7 @@ def _figure(scene: str, run_of: Callable[[str], Path], keys_in: Keys, wanted: in
                     raise ProgramError(f"in {scene}, the keys did not play the game that they were meant to")
             if len(seconds) == wanted:
                 break
-    ours, theirs = (round(float(ms), 1) for ms in np.percentile(seconds, 99, axis=0) * 1000)
-    return Figure(
-        f"key press to frame in {scene}, 99th percentile",
-        ours,
-        "ms",
-        theirs,
-        f"a bare tcod program redraws a full window (SDL's {bare.driver} driver)",
-        f"at most {MOST_TIMES_THE_BARE}× the bare program",
-        ours <= MOST_TIMES_THE_BARE * theirs,
-    )
+    ours, theirs = map(float, np.percentile(seconds, 99, axis=0) * 1000)
+    name = f"key press to frame in {scene}, 99th percentile"
+    beside = f"a bare tcod program redraws a full window (SDL's {bare.driver} driver)"
+    return Figure.relative(name, ours, "ms", theirs, beside, MOST_TIMES_THE_BARE)

@@ -33,7 +33,7 @@ def measure(*, is_quick: bool) -> Iterator[Figure]:
 
 
 def _grown(name: str, unit: str, usual: float, large: float, beside: str, most: float = TIMES) -> Figure:
-    return Figure(name, round(large, 2), unit, round(usual, 2), beside, f"at most {most}× that", large <= most * usual)
+    return Figure.relative(name, large, unit, usual, beside, most)
 
 
 def _content(home: Path, is_quick: bool) -> Iterator[Figure]:

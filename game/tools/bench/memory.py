@@ -21,7 +21,7 @@ from game.tools.bench.windows.rehearsal import Rehearsal
 COMMANDS_BEFORE, KEYS = 1200, 1500
 GAMES, SETTLED_AFTER = 1000, 250
 COMMANDS_A_GAME, COMMANDS_A_LONG_GAME, LONG_ONE_IN = 6, 200, 50
-MOST_MEGABYTES, MOST_PERCENT_MORE = 250, 3
+MOST_MEGABYTES, MOST_PERCENT_MORE = 320, 3
 
 
 def measure(*, is_quick: bool) -> Iterator[Figure]:

@@ -1,6 +1,5 @@
 """What the player has done since they sat down, kept so that a fault in the interface can be met again."""
 
-import itertools
 from pathlib import Path
 from typing import Literal
 
@@ -63,8 +62,8 @@ class InputLog:
         elif self._film:
             film = kept(self._film[0])
         else:
-            for file in itertools.islice(SaveLibrary(home_folder()).files(), SHELF_FILES_KEPT):
-                kept(file, file.suffix)
+            for entry in SaveLibrary(home_folder()).entries()[:SHELF_FILES_KEPT]:
+                kept(entry.file, entry.file.suffix)
         ghost, commands = kept(self.ghost) if self.ghost else None, self._film[1] if self._film else self._commands
         steps = [step if isinstance(step, str) else {type(step).__name__: step} for step in self.steps]
         return report_fault(

@@ -72,7 +72,7 @@ def _from_title(io: LineIO, rules: Rules, mods: tuple[str, ...]) -> GameSession 
         case "new":
             return _new_game(io, rules)
         case "games":
-            return _saved_game(io, list(save_library.unfinished()), mods)
+            return _saved_game(io, save_library.unfinished(), mods)
         case "language":
             switch_language(io)
             return None

@@ -96,9 +96,9 @@ def _run(shell: Shell, once_open: Callable[[], object] | None) -> None:
         display = leaving.enter_context(contextlib.closing(Display(window, TYPEFACE)))
         shell.stage.everywhere["full_screen"] = display.toggle_full_screen
         leaving.callback(shell.sound.close)
-        shell.sound.open()
         if once_open:
             once_open()
+        shell.stage.after_next_frame.append(shell.sound.open)
         with contextlib.suppress(KeyboardInterrupt):
             run_keeping_the_game(shell, display)
 

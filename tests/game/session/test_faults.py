@@ -90,7 +90,7 @@ def test_a_game_that_cannot_be_drawn_at_all_is_kept_and_the_title_is_shown(shell
     fault.setattr("game.ui.window.play.screen.Play.draw", broken)
     run_keeping_the_game(shell, display := Keyboard(ENTER))
     assert ("Your game is kept" in display.seen[0], "New game" in display.seen[1]) == (True, True)
-    (kept,) = shell.save_library.files()
+    (kept,) = (entry.file for entry in shell.save_library.entries())
     assert GameSession.load(kept).digest() == digest
     assert reproduces_until_mended(home, fault.undo)
 

@@ -29,7 +29,7 @@ class ProgramError(EngineError):
 class Program:
     """It has presented its first frame, `launch_seconds` after it was started."""
 
-    def __init__(self, module: str, *args: str) -> None:
+    def __init__(self, module: str, *args: str, home: Path | None = None) -> None:
         with contextlib.ExitStack() as undo:
             self._errors = undo.enter_context(tempfile.TemporaryFile())
             started = time.perf_counter()
@@ -39,7 +39,7 @@ class Program:
                 stdout=subprocess.PIPE,
                 stderr=self._errors,
                 cwd=PACKAGES,
-                env=environment(),
+                env=environment() | ({HOME_VARIABLE: str(home)} if home else {}),
                 text=True,
             )
             undo.callback(self._stop)

@@ -73,7 +73,7 @@ class ListDialog(Dialog):
     def paragraphs(self) -> Sequence[str]:
         return ()
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> Sequence[Row]:
         raise NotImplementedError
 
     def act(self, action: str) -> None:

@@ -8,12 +8,12 @@ from engine.errors import EngineError, LoadError
 from engine.storage.runs.reader import RunFile
 from engine.storage.writing import replace_file
 from engine.texts.catalogue import Text
-from engine.window.widgets.menu import Row
+from engine.window.widgets.menu import LazyRows, Row
 from engine.window.widgets.prose import Span
 from game.client.prose import error_text
 from game.session.folders import SPLITS
 from game.session.runs.codes import code_of
-from game.session.runs.standing import Standing, best, clock_time
+from game.session.runs.standing import Standing, clock_time, personal_bests
 from game.session.save_library import SavedGame
 from game.ui.window.dialogs.boxes import ListDialog, Message, copy_row
 from game.ui.window.games import open_game, race_ghost, watch_run
@@ -31,8 +31,7 @@ class History(ListDialog):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._runs = [(entry, entry.standing) for entry in shell.save_library.entries() if entry.standing]
-        standings = [standing for _, standing in self._runs]
-        self._bests = [best(standings, category) for category in {standing.category for standing in standings}]
+        self._bests = personal_bests(standing for _, standing in self._runs)
         self._shows_all = True
 
     def title(self) -> str:
@@ -41,10 +40,13 @@ class History(ListDialog):
     def paragraphs(self) -> Sequence[str]:
         return [self.shell.word("history.about" if self._runs else "history.none", crown=CROWN)]
 
-    def rows(self) -> list[Row]:
-        runs = [self._row(*run) for run in self._runs if self._shows_all or run[1] in self._bests]
+    def rows(self) -> Sequence[Row]:
+        runs = self._runs if self._shows_all else [run for run in self._runs if self._is_best(run[1])]
         switch = Row(self.shell.word("history.bests" if self._shows_all else "history.all"), self._switch)
-        return [switch] * any(self._bests) + runs
+        return LazyRows([None, *runs] if self._bests else [*runs], lambda run: self._row(*run) if run else switch)
+
+    def _is_best(self, standing: Standing) -> bool:
+        return self._bests.get(standing.category) is standing
 
     def _switch(self) -> None:
         self._shows_all = not self._shows_all
@@ -52,7 +54,7 @@ class History(ListDialog):
     def _row(self, entry: SavedGame, standing: Standing) -> Row:
         shell = self.shell
         note = [
-            Span(f"{CROWN} " * (standing in self._bests) + "* " * (not standing.is_ranked), THEME.accent),
+            Span(f"{CROWN} " * self._is_best(standing) + "* " * (not standing.is_ranked), THEME.accent),
             Span(
                 shell.word(f"outcome.{standing.outcome if standing.outcome in INKS else 'unfinished'}"),
                 INKS.get(standing.outcome or "", THEME.dim),

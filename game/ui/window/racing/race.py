@@ -12,7 +12,7 @@ from engine.window.drawing.geometry import Rect
 from engine.window.widgets.prose import Line, Span, length
 from game.client.model import MapView
 from game.session.game_session import GameSession
-from game.session.runs.standing import Split, Standing, best, clock_time, standing_of
+from game.session.runs.standing import Category, Split, Standing, clock_time, personal_bests, standing_of
 from game.ui.window.look.palette import BAD, GOOD, THEME
 from game.ui.window.shell import Shell
 
@@ -39,7 +39,7 @@ class Race:
     def __init__(self, shell: Shell, game_session: GameSession, ghost: Ghost | None) -> None:
         self._shell, self._game_session, self.ghost = shell, game_session, ghost
         self._known: tuple[int, Standing] | None = None
-        self._history: list[Standing] | None = None
+        self._bests: dict[Category, Standing] | None = None
 
     @property
     def standing(self) -> Standing | None:
@@ -52,12 +52,12 @@ class Race:
     @property
     def personal_best(self) -> Standing | None:
         """Among the other runs."""
-        if self._history is None:
+        if self._bests is None:
             entries = self._shell.save_library.entries()
-            self._history = [
+            self._bests = personal_bests(
                 one.standing for one in entries if one.standing and one.file.absolute() != self._game_session.run_file
-            ]
-        return best(self._history, self.standing.category) if self.standing else None
+            )
+        return self._bests.get(self.standing.category) if self.standing else None
 
     def ghost_on(self, view: MapView) -> Point | None:
         """Where the ghost was at this time of its run, if that is on this very map."""

@@ -15,7 +15,7 @@ from game.client.model import FieldView
 from game.client.prose import error_text
 from game.rules.castle.content import Adventure
 from game.rules.core.options import DEFAULT_PRESET, Option, Preset, settled_options
-from game.session.runs.codes import LONGEST_CODE, daily_seed, is_code, read_seed
+from game.session.runs.codes import LONGEST_CODE, daily_seed, is_code, read_code, typed_seed
 from game.ui.window.dialogs.boxes import Dialog, Message, key_label
 from game.ui.window.dialogs.form import Form
 from game.ui.window.games import begin_game
@@ -164,10 +164,11 @@ class NewGame(Dialog):
             self._given[name] = value
 
     def _begin(self) -> None:
+        typed, content = self._seed.text, self.shell.rules.content
         try:
-            seed, options = read_seed(self.shell.rules.content, self._seed.text, self._chosen())
+            seed, options = read_code(content, typed) if is_code(typed) else (typed_seed(typed), self._chosen())
         except SetupError as error:
-            told = Text("ui.code.bad", {"why": str(error)}) if is_code(self._seed.text) else error_text(error)
+            told = Text("ui.code.bad", {"why": str(error)}) if is_code(typed) else error_text(error)
             self.shell.stage.open(Message(self.shell, told))
         else:
             self._start(seed, options)

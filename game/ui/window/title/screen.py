@@ -28,13 +28,16 @@ class Title(Screen):
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._menu = Menu()
-        self._menu.point_at(0 if next(shell.save_library.entries(), None) else QUICK_START)
+        self._menu.point_at(0 if shell.save_library.entries() else QUICK_START)
+        self._latest = shell.save_library.latest()
 
     def act(self, action: str) -> None:
         self._menu.act(action, self._rows(self._shell.save_library.latest()))
 
     def draw(self, canvas: Canvas) -> None:
-        shell, theme, latest = self._shell, canvas.theme, self._shell.save_library.latest()
+        if self._shell.stage.screens[-1] is self:  # A dialog's frames should not wait for the disk.
+            self._latest = self._shell.save_library.latest()
+        shell, theme, latest = self._shell, canvas.theme, self._latest
         rows = self._rows(latest)
         canvas.picture(canvas.area, pictures.plate, shell.gallery, ("title",), 1.0)
         side = canvas.area.split_columns(canvas.area.width * 9 // 20)[0].inset(2)

@@ -6,7 +6,7 @@ from game.session.folders import home_folder
 from game.tools.bench import BENCHMARKS, measure
 from game.tools.bench.windows.program import SCREEN_VARIABLES
 
-LINES = {"frame": 2, "launch": 1, "idle": 2, "verify": 2, "seek": 5, "scout": 2, "memory": 2, "growth": 8}
+LINES = {"frame": 2, "launch": 1, "history": 3, "idle": 2, "verify": 2, "seek": 5, "scout": 2, "memory": 2, "growth": 8}
 
 
 @pytest.mark.parametrize("name", BENCHMARKS)
