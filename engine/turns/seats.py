@@ -84,12 +84,11 @@ def sources_for(
         if only in (None, Face):
             yield OfferSource(None, prompt, acting, seats)
         return
-    if GM not in seats or not world.has(ROOT, PersonAsGm):
-        without = world.registry.gm_commands.union(without)
-    elif acting == GM and only in (None, Proceed):
+    is_gm = GM in seats and world.has(ROOT, PersonAsGm)
+    if is_gm and acting == GM and only in (None, Proceed):
         yield OfferSource(_by_the_book, prompt, acting, seats)
     for name, method in world.registry.offerers_during(type(prompt), only):
-        if name not in without:
+        if name not in without and (is_gm or name not in world.registry.gm_commands):
             yield OfferSource(method, prompt, acting, seats)
 
 

@@ -56,7 +56,7 @@ class _TrialIsOver(Exception):
 
 
 def _naming_mods(method: Callable[Concatenate["Session", P], T]) -> Callable[Concatenate["Session", P], T]:
-    """For what runs systems outside a change."""
+    """Re-raise an error from a read-only call, naming the mod at fault."""
 
     @wraps(method)
     def guarded(session: "Session", /, *args: P.args, **named: P.kwargs) -> T:
@@ -68,7 +68,7 @@ def _naming_mods(method: Callable[Concatenate["Session", P], T]) -> Callable[Con
                 raise blamed from error
             if isinstance(error, EngineError):
                 raise
-            raise RuleError(f"the rules failed in {method.__name__.strip('_')}: {error!r}") from error
+            raise RuleError(f"the rules failed while being read: {error!r}") from error
 
     return guarded
 
@@ -128,8 +128,12 @@ class Session:
         return acting if (acting := self.acting) and acting != GM else PLAYER
 
     @_naming_mods
+    def ask(self, question: object) -> Any:
+        """Return what the system that `@answers` this question gives."""
+        return self.world.ask(question)
+
     def view(self, seat: str, without: Collection[str] = (), also: tuple[str, ...] = ()) -> Any:
-        return self.world.ask(Look(seat, without, also))
+        return self.ask(Look(seat, without, also))
 
     @_naming_mods
     def choices(self, *seats: str) -> list[dict[str, Any]]:

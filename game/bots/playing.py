@@ -1,6 +1,6 @@
 """Letting a bot play a game."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import Protocol
 
 from engine.errors import RuleError
@@ -14,7 +14,8 @@ BY_THE_BOOK: Command = {"do": "proceed"}
 
 
 class BotSeat(Protocol):
-    def view(self, *, without: Collection[str] = ()) -> View: ...
+    def lazy_view(self) -> View:
+        """Return a view whose choices are read with `prompt.choices_like`."""
 
     def choices(self) -> list[Command]: ...
 

@@ -21,8 +21,8 @@ from game.session.seat_client import SeatClient
 class _OwnHeroes(SeatClient):
     """Outside a battle the bot is shown only its own heroes, as it can sort and spend only what is theirs."""
 
-    def view(self, *, without: Collection[str] = ()) -> View:
-        view = super().view(without=without)
+    def lazy_view(self) -> View:
+        view = super().lazy_view()
         return view if view.battle else replace(view, party=[hero for hero in view.party if hero.seat in self.seats])
 
 
@@ -57,9 +57,9 @@ class SeatFiller:
         return command is not None
 
     def _decide(self, people: Collection[str]) -> Command | None:
-        view = self._seat_client.view()
+        view = self._seat_client.lazy_view()
         if not self._seat_client.is_to_act:
             return shop(view, self._tables) if view.prompt and view.prompt.kind == "shopping" else None
-        theirs = {hero.id for hero in self._game_session.view().party if hero.seat in people}
+        theirs = {hero.id for hero in self._game_session.lazy_view().party if hero.seat in people}
         lead = next((choice.command for choice in legal(view, "lead") if choice.command["leader"] in theirs), None)
         return lead or self._careful.decide(self._seat_client)

@@ -250,6 +250,10 @@ class PromptView(Struct):
     choices: list[ChoiceView]
     theirs: list[Text] = []
 
+    def choices_like(self, command: Command) -> list[ChoiceView]:
+        """Return the choices of this command's kind. If it has fields, choices that differ in them may be left out."""
+        return [choice for choice in self.choices if choice.command["do"] == command["do"]]
+
 
 class EntryView(Struct):
     kind: Literal["quest", "settled", "rumour"]

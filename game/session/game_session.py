@@ -28,6 +28,7 @@ from game.rules.core.seat_names import SEATS, SPECTATOR, seats_of
 from game.rules.story.view import ReadChronicle
 from game.session.fault_reports import attempt_of
 from game.session.folders import RUN, home_folder, new_dated_file, shelf_folder
+from game.session.lazy_view import lazy_view
 from game.session.mods import PathLike, base_pack, find_mods, installed_without_code
 from game.session.rehearsals import note_first_try, note_rehearsal, seen_of
 from game.session.salvage import salvaged
@@ -168,11 +169,14 @@ class GameSession:
         """It is quicker `without` the offers of some commands."""
         return cast(View, self.session.view(self._seat(seat), without))
 
+    def lazy_view(self) -> View:
+        return lazy_view(self.session, self._seat(None))
+
     def bestiary(self, seat: str | None = None) -> list[FighterView]:
-        return cast(list[FighterView], self.session.world.ask(BrowseBestiary(self._seat(seat))))
+        return cast(list[FighterView], self.session.ask(BrowseBestiary(self._seat(seat))))
 
     def chronicle(self) -> ChronicleView:
-        return cast(ChronicleView, self.session.world.ask(ReadChronicle()))
+        return cast(ChronicleView, self.session.ask(ReadChronicle()))
 
     def log(self, seat: str | None = None) -> list[News]:
         """The latest lines, which a save and a run bring back too."""

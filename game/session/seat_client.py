@@ -10,6 +10,7 @@ from game.client.model import FighterView, GmBookView, View
 from game.rules.core.seat_names import SPECTATOR
 from game.rules.gm.view import OpenGmBook
 from game.session.game_session import GameSession
+from game.session.lazy_view import lazy_view
 
 PICKED_FROM_BOOKS = frozenset({"gm.bring_in", "gm.give_item"})
 """These have hundreds of offers each, so a window goes without them and has screens of its own."""
@@ -29,6 +30,9 @@ class SeatClient:
     def view(self, *, without: Collection[str] = ()) -> View:
         return cast(View, self._game_session.session.view(self._eyes, without, self.seats))
 
+    def lazy_view(self) -> View:
+        return lazy_view(self._game_session.session, self._eyes, self.seats)
+
     def choices(self) -> list[dict[str, Any]]:
         return self._game_session.session.choices(*self.seats)
 
@@ -47,9 +51,7 @@ class SeatClient:
     def gm_book(self) -> GmBookView:
         """It is empty for anybody but the game master."""
         return (
-            cast(GmBookView, self._game_session.session.world.ask(OpenGmBook()))
-            if GM in self.seats
-            else GmBookView([], [])
+            cast(GmBookView, self._game_session.session.ask(OpenGmBook())) if GM in self.seats else GmBookView([], [])
         )
 
     def apply(self, command: object) -> list[News]:

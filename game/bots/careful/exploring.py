@@ -7,6 +7,7 @@ then it attacks those who would let it pass. After that it gives the castle up f
 """
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from engine.texts.catalogue import Text
@@ -75,15 +76,14 @@ class Explorer:
 
     def next_step(self, view: View, *, may_start_round: bool) -> Command | None:
         """None when there is nothing more to do here."""
-        self.heading_for, tokens = None, _within_reach(view)
-        work = [token for token in tokens if token.id not in self._done and self._is_worth_a_visit(token)]
-        explore = first(view, "explore")
-        if work and (not explore or _is_in_this_room(view, work[0])):
+        self.heading_for = None
+        work = _within_reach(view, lambda token: token.id not in self._done and self._is_worth_a_visit(token))
+        if work and (_is_in_this_room(view, work[0]) or not first(view, "explore")):
             return self._head_for(work[0])
-        if explore:
+        if explore := first(view, "explore"):
             self._idle_climbs = 0
             return explore.command
-        stairs = [token for token in tokens if token.kind == "stairs"]
+        stairs = _within_reach(view, lambda token: token.kind == "stairs")
         self._known_stairs |= {token.id for token in stairs}
         if stairs and self._known_stairs - self._stairs_this_round and self._idle_climbs < 3 * len(self._known_stairs):
             return self._climb(stairs)
@@ -93,11 +93,11 @@ class Explorer:
         return self.next_step(view, may_start_round=True)
 
     def way_out(self, view: View) -> Command | None:
-        tokens = _within_reach(view)
+        tokens = _within_reach(view, lambda token: token.kind in ("exit", "stairs"))
         self.heading_for = None
         if door := next((token for token in tokens if token.kind == "exit"), None):
             self._climbs_out = 0
-            return door.command
+            return _walk_to(door)
         stairs = [token for token in tokens if token.kind == "stairs"]
         self._climbs_out += 1
         # Past that many, the way out is shut, and the party had better get on with opening it.
@@ -121,33 +121,38 @@ class Explorer:
 
     def _head_for(self, token: TokenView) -> Command | None:
         """A walk stops at anything told on the way, and a locked door only says so. Hence the count of tries."""
-        assert token.command
         self.heading_for, self._idle_climbs = token.id, 0
         self._tries[token.id] += 1
         if self._tries[token.id] >= MOST_TRIES_TO_REACH:
             self._done.add(token.id)
-        return token.command
+        return _walk_to(token)
 
     def _climb(self, stairs: list[TokenView]) -> Command | None:
         """Always taking the stairs that were taken longest ago leads everywhere in the end."""
         token = next((token for token in stairs if token.id == self._climbing), None)
         self._tries[self._climbing] += 1
         if token and self._tries[token.id] < MOST_TRIES_TO_REACH:
-            return token.command
+            return _walk_to(token)
         token = min(stairs, key=lambda token: self._stairs_taken.get(token.id, -1))
         self._climbing, self._tries[token.id] = token.id, 0
         self._clock += 1
         self._idle_climbs += 1
         self._stairs_taken[token.id] = self._clock
         self._stairs_this_round.add(token.id)
-        return token.command
+        return _walk_to(token)
 
 
-def _within_reach(view: View) -> list[TokenView]:
-    """In the order of the offers, which is nearest first."""
-    tokens = {(token.x, token.y): token for token in view.map.tokens if token.command} if view.map else {}
+def _within_reach(view: View, is_wanted: Callable[[TokenView], bool]) -> list[TokenView]:
+    """Return the wanted tokens that can be walked to, in the order of the offers, which is nearest first."""
+    on_top = {(token.x, token.y): token for token in view.map.tokens if token.id} if view.map else {}
+    if not (tokens := {point: token for point, token in on_top.items() if is_wanted(token)}):
+        return []
     goals = ((choice.command["x"], choice.command["y"]) for choice in legal(view, "walk"))
     return [tokens[goal] for goal in goals if goal in tokens]
+
+
+def _walk_to(token: TokenView) -> Command:
+    return {"do": "walk", "x": token.x, "y": token.y}
 
 
 def _is_in_this_room(view: View, token: TokenView) -> bool:

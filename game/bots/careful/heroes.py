@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.bots.careful.habits import Habits, Tables
-from game.bots.careful.view_queries import effect_of, first, legal, living
+from game.bots.careful.view_queries import effect_of, first, legal, legal_like, living
 from game.client.model import ChoiceView, Command, HeroView, View
 from game.rules.items.content import Goods
 from game.rules.magic import effects
@@ -68,14 +68,15 @@ def _is_like(spell: Spell, other: Spell) -> bool:
 
 def magic_at_hand(view: View, tables: Tables, *kinds: type[effects.Effect]) -> Iterator[ChoiceView]:
     """The spells and things with such an effect that can be used now."""
-    items = {item.id: item.kind for hero in view.party for item in hero.items}
-    for choice in view.prompt.choices if view.prompt else ():
-        command = choice.command
-        source: Spell | Goods | None = tables.spells[command["spell"]] if command["do"] == "cast" else None
-        if command["do"] == "use" and (kind := items[command["item"]]):
-            source = tables.goods[kind]
-        if source and not choice.barred and isinstance(source.effect[0], kinds):
-            yield choice
+    heroes = [hero for hero in view.party if hero.is_acting] or living(view)
+    for hero in heroes:
+        for known in hero.spells:
+            if known.uses != 0 and isinstance(tables.spells[known.id].effect[0], kinds):
+                yield from legal_like(view, {"do": "cast", "hero": hero.id, "spell": known.id})
+    for hero in heroes:
+        for item in hero.items:
+            if item.kind and (effect := tables.goods[item.kind].effect) and isinstance(effect[0], kinds):
+                yield from legal(view, "use", item=item.id)
 
 
 def healing(view: View, tables: Tables, below: float) -> Command | None:
@@ -90,7 +91,10 @@ def healing(view: View, tables: Tables, below: float) -> Command | None:
 
 def tend(view: View, tables: Tables) -> Command | None:
     """What is worth doing at leisure: raising the fallen, healing, light, naming bottles and drinking the good ones."""
-    if choice := next(magic_at_hand(view, tables, effects.Revive, effects.Identify, effects.Light), None):
+    kinds: list[type[effects.Effect]] = [effects.Light]
+    kinds += [effects.Revive] * any(hero.fallen for hero in view.party)
+    kinds += [effects.Identify] * any(item.kind is None for hero in view.party for item in hero.items)
+    if choice := next(magic_at_hand(view, tables, *kinds), None):
         return choice.command
     for hero in living(view):
         for item in hero.items:

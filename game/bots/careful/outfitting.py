@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.bots.careful.habits import Tables
-from game.bots.careful.view_queries import coins, effect_of, first, legal, living
+from game.bots.careful.view_queries import coins, effect_of, first, legal, legal_like, living
 from game.client.model import Command, HeroView, ItemView, View
 from game.rules.items.content import TWO_HANDED, WORN_SORTS, Goods
 from game.rules.magic import effects
@@ -80,15 +80,19 @@ def _sale(view: View, tables: Tables) -> Command | None:
 
 def _purchase(view: View, tables: Tables) -> Command | None:
     """What gives most for its price. Something much better than what is held beats a small step that is cheap."""
-    heroes = {hero.id: hero for hero in living(view)}
     purse = coins(view) + sum(hero.conjured_coins for hero in view.party)
+    affordable = [(kind, goods.price) for kind, goods in tables.goods.items() if (goods.price or 0) <= purse]
     best: tuple[float, Command | None] = (0, None)
-    for choice in legal(view, "buy"):
-        hero, kind = heroes[choice.command["hero"]], choice.command["item"]
-        price = (tables.goods[kind].price or 0) * choice.command["count"]
-        gain = _gain(tables, hero, kind) or _use_of(view, tables, hero, kind)
-        if gain > 0 and price <= MOST_COINS_A_POINT * gain and (score := gain / (price + purse / 4)) > best[0]:
-            best = score, choice.command
+    for hero in living(view):
+        for kind, price in affordable:
+            if price is None or (gain := _gain(tables, hero, kind) or _use_of(view, tables, hero, kind)) <= 0:
+                continue
+            if gain / (price + purse / 4 or 1) <= best[0]:
+                continue
+            for choice in legal_like(view, {"do": "buy", "hero": hero.id, "item": kind}):
+                cost = price * choice.command["count"]
+                if cost <= MOST_COINS_A_POINT * gain and (score := gain / (cost + purse / 4 or 1)) > best[0]:
+                    best = score, choice.command
     return best[1]
 
 

@@ -20,7 +20,7 @@ from game.rules.magic.effects import Unlock
 MOST_FLIGHTS_FROM_A_PLACE = 3
 LEAVES_A_CASTLE_BELOW = 0.45
 MOST_BETS_A_TABLE = 30
-NEVER_READ = frozenset({"pass", "pass_coins", "equip", "unequip", "lead", "ask", "shut", "step"})
+NO_WAY_ON = frozenset({"pass", "pass_coins", "equip", "unequip", "lead", "ask", "shut", "step"})
 
 
 class CarefulBot:
@@ -54,15 +54,16 @@ class CarefulBot:
         }
 
     def decide(self, seat: BotSeat) -> Command | None:
-        view = seat.view(without=NEVER_READ)
+        view = seat.lazy_view()
         if view.prompt is None:
             return None
         self._traveller.note_the_place(view)
         self._listen(seat)
         self._has_arrived |= view.prompt.kind != "exploring"
         command = self._answers[view.prompt.kind](view) if view.prompt.kind in self._answers else None
-        choice = first(view, "done") or next((choice for choice in view.prompt.choices if not choice.barred), None)
-        return command or (choice.command if choice else None)
+        if command is None and (done := first(view, "done")):
+            return done.command
+        return command or next((one for one in seat.choices() if one["do"] not in NO_WAY_ON), None)
 
     @property
     def _explorer(self) -> Explorer:
@@ -104,7 +105,7 @@ class CarefulBot:
         return fight(view, self._tables, self._habits, may_flee=may_flee)
 
     def _choosing(self, view: View) -> Command:
-        is_inside, rows = self._is_inside(view), view.prompt.choices if view.prompt else []
+        is_inside, rows = self._is_inside(view), view.prompt.choices_like({"do": "choose"}) if view.prompt else []
         offered = {tag for row in rows for tag in row.tags if tag in SERVICES}
         if not is_inside and (offered or self._traveller.here not in self._traveller.services):
             self._traveller.services[self._traveller.here] = offered

@@ -24,7 +24,7 @@ class Traveller:
     services: dict[int, set[str]] = field(default_factory=lambda: defaultdict(set))
     """What each place offered on the last visit."""
     here: int = 0
-    _been: Counter[int] = field(default_factory=Counter)
+    _taken: Counter[int] = field(default_factory=Counter)
 
     def note_the_place(self, view: View) -> None:
         if view.map and view.map.kind == "land":
@@ -44,11 +44,11 @@ class Traveller:
         stops = {token.id: token for token in view.map.tokens if token.id}
         found = shortest_routes(view.map, MOVES_TO_AVOID_A_FIGHT).values()
         routes = {route.goal.id: (route.moves, route.first) for route in found}
-        self._been[self.here] += 1
         goal = self._refuge(view, stops, routes) or self._site(view, stops, routes)
         if view.day <= self.habits.farming_days and not self.needs(view):
-            near = [stop for stop in stops if stops[stop].command]
-            goal = min(near, key=lambda stop: (self._been[stop], routes[stop][0]))
+            road = min(legal(view, "go"), key=lambda road: self._taken[road.command["to"]]).command
+            self._taken[road["to"]] += 1
+            return road
         choice = first(view, "enter") if goal == self.here else first(view, "go", to=routes[goal][1])
         return (choice or next(legal(view, "go"))).command
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
-from game.client.model import ChoiceView, HeroView, View
+from game.client.model import ChoiceView, Command, HeroView, View
 from game.rules.items.content import Goods
 from game.rules.magic.content import Spell
 from game.rules.magic.effects import Effect
@@ -12,8 +12,18 @@ E = TypeVar("E", bound=Effect)
 
 
 def legal(view: View, do: str, **fields: object) -> Iterator[ChoiceView]:
-    for choice in view.prompt.choices if view.prompt else ():
-        if choice.command["do"] == do and not choice.barred and fields.items() <= choice.command.items():
+    """Yield the choices of a command that have these fields and are not barred."""
+    return _legal_among(view, {"do": do}, fields)
+
+
+def legal_like(view: View, command: Command) -> Iterator[ChoiceView]:
+    """As `legal`, but quicker, where the fields make a whole command."""
+    return _legal_among(view, command, command)
+
+
+def _legal_among(view: View, like: Command, fields: Command) -> Iterator[ChoiceView]:
+    for choice in view.prompt.choices_like(like) if view.prompt else ():
+        if not choice.barred and fields.items() <= choice.command.items():
             yield choice
 
 

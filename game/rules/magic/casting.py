@@ -82,10 +82,10 @@ def _resistance(world: World, hazard: Entity, need: int) -> Check:
 
 class CastingSystem(System):
     @offers(Cast, during=CASTING_PROMPTS)
-    def offer_cast(self, world: World, prompt: Prompt) -> Iterator[Offer]:
+    def offer_cast(self, world: World, prompt: Prompt, wanted: Cast | None = None) -> Iterator[Offer]:
         for hero in heroes_who_may_act(world, prompt):
-            for name in castable(world, hero):
-                if _can_cast_during(world, prompt, world.content[Spell][name]):
+            for name in castable(world, hero) if not wanted or wanted.hero == hero else ():
+                if (not wanted or wanted.spell == name) and _can_cast_during(world, prompt, world.content[Spell][name]):
                     yield from self._offers_of_spell(world, prompt, hero, name)
 
     def _offers_of_spell(self, world: World, prompt: Prompt, hero: Entity, name: str) -> Iterator[Offer]:

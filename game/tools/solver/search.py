@@ -9,7 +9,6 @@ A stream gives the same faces again, but to whoever rolls next, so one other blo
 | it is still lost, or no seal comes for long | seals, and brings one more to the last castle | the budget is spent |
 """
 
-from collections.abc import Collection
 from copy import deepcopy
 from dataclasses import dataclass
 from enum import IntEnum
@@ -89,8 +88,8 @@ class _Seat:
         self._game_session = game_session
         self.spare_seals = 0
 
-    def view(self, *, without: Collection[str] = ()) -> View:
-        view = self._game_session.view(without=without)
+    def lazy_view(self) -> View:
+        view = self._game_session.lazy_view()
         view.seals_needed += self.spare_seals
         return view
 

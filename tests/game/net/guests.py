@@ -88,7 +88,7 @@ class Player:
             command = None
         self._news = self.guest.apply(command or self._random.decide(self))
 
-    def view(self, *, without=()):
+    def lazy_view(self):
         view, own = self.guest.view(), self.guest.roster.own_seats
         return view if view.battle else replace(view, party=[hero for hero in view.party if hero.seat in own])
 

@@ -1,6 +1,7 @@
 """What the game is waiting for, with each choice's odds."""
 
 import re
+from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from msgspec import structs
@@ -31,6 +32,21 @@ from game.rules.story.components import Picking
 
 FOR_THE_PARTY = (Choosing, Meeting, Picking, AtChest, Travelling)
 """The leader decides these, and the others may want a say."""
+
+
+@dataclass(frozen=True, slots=True)
+class ListChoices:
+    """A question: the choices of one kind of command. Those that are not like `wanted` may be left out."""
+
+    look: Look
+    kind: type
+    wanted: object = None
+
+
+def choices_of(world: World, asked: ListChoices) -> list[ChoiceView]:
+    sources = sources_for(world, (asked.look.seat, *asked.look.also), asked.kind)
+    offers = (offer for source in sources for offer in source.offers(world, asked.wanted))
+    return [_choice_view(world, offer, is_gm=asked.look.seat == GM) for offer in offers]
 
 
 def prompt_view(world: World, look: Look) -> PromptView | None:

@@ -7,7 +7,7 @@ from engine.turns.news import GM
 from engine.turns.seats import waiting_prompt
 from engine.turns.session import Look
 from engine.turns.typed_dice import Rolling
-from game.client.model import EntryView, OmenView, View
+from game.client.model import ChoiceView, EntryView, OmenView, View
 from game.rules.castle.components import Inside
 from game.rules.castle.content import Adventure
 from game.rules.castle.movement.moving import written_room
@@ -16,7 +16,7 @@ from game.rules.combat.view import battle_view
 from game.rules.core.components import Opening
 from game.rules.core.naming import name_of
 from game.rules.core.view.panels import Showing
-from game.rules.core.view.prompts import prompt_view
+from game.rules.core.view.prompts import ListChoices, choices_of, prompt_view
 from game.rules.heroes.components import Companions, Mustering, Party
 from game.rules.heroes.view import candidate_views, hero_view
 from game.rules.land.components import Calendar, Seals, Whereabouts
@@ -28,6 +28,10 @@ from game.rules.story.seals import seals_needed
 
 
 class ViewSystem(System):
+    @answers(ListChoices)
+    def list_choices(self, world: World, asked: ListChoices) -> list[ChoiceView]:
+        return choices_of(world, asked)
+
     @answers(Look)
     def view(self, world: World, look: Look) -> View:
         is_gm, calendar, ended = look.seat == GM, world.the(Calendar), world.find(ROOT, Ended)
