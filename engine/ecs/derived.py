@@ -33,10 +33,10 @@ class _Answer:
         reads.values, reads.presence, reads.answers = {}, {}, {}
         self._depends_on = self._all_kinds()
 
-    def _all_kinds(self) -> set[type] | None:
+    def _all_kinds(self) -> set[type | str] | None:
         """Return the kinds of component that it rests on, or None if any write may change it."""
         reads = self._reads
-        kinds = {*self._kinds, *self._asked, *reads.kinds}
+        kinds: set[type | str] = {*self._kinds, *(kind.__name__ for kind in {*self._asked, *reads.kinds})}
         kinds.update(Key if isinstance(key, str) else type(key) for key in reads.lookups)
         for used in self._used:
             if used._depends_on is None:

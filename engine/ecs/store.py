@@ -75,8 +75,8 @@ class Store:
         self.layouts = layouts
         self.writes = 0
         """How many there have been, undoing included."""
-        self.written_at: defaultdict[type, int] = defaultdict(int)
-        """For each kind of component, the count of writes when one was last written."""
+        self.written_at: defaultdict[type | str, int] = defaultdict(int)
+        """For each kind of component, the count of writes when one was last written; by its name, added or removed."""
         self.answers: dict[object, Any] = {}
         """Kept by `derived`."""
         self.reads: Reads | None = None
@@ -295,6 +295,8 @@ class Store:
             self._index_references((entity, kind), old, new)
         self._journal.append((entity, kind, old, new))
         self.written_at[kind] = self.writes = self.writes + 1
+        if old is None or new is None:
+            self.written_at[kind.__name__] = self.writes
         if new is not None:
             _add_component(entity, new)
         else:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.grid.points import DIRECTIONS, Mask, Point
+from engine.grid.points import DIRECTIONS, Mask, Point, as_bits, as_mask
 
 if TYPE_CHECKING:
     from tcod.path import Pathfinder
@@ -19,6 +19,22 @@ UNREACHABLE = int(np.iinfo(np.int32).max)
 def distances_from(walkable: Mask, sources: Iterable[Point]) -> Distances:
     """A straight step costs 2 and a diagonal one 3."""
     return _spread(walkable, sources, None).copy()
+
+
+def reachable_from(walkable: Mask, start: Point) -> Mask:
+    """Return the cells that can be walked to from `start`. The cells on the edge must not be walkable.
+
+    >>> reachable_from(np.pad([[True, False, True]], 1), (1, 1))[1].astype(int).tolist()
+    [0, 1, 0, 0, 0]
+    """
+    width, ways = walkable.shape[1], as_bits(walkable)
+    reached = edge = 1 << (start[1] * width + start[0])
+    while edge:
+        edge |= edge << 1 | edge >> 1
+        ways &= ~reached
+        edge = (edge | edge << width | edge >> width) & ways
+        reached |= edge
+    return as_mask(reached, walkable.shape)
 
 
 def shortest_path(walkable: Mask, start: Point, goals: Iterable[Point] | Mask) -> list[Point]:

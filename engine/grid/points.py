@@ -26,6 +26,15 @@ def as_mask(bits: int, shape: tuple[int, ...]) -> Mask:
     return np.unpackbits(packed, count=size, bitorder="little").view(np.bool_).reshape(shape)
 
 
+def bits_around(point: Point, width: int) -> int:
+    """Return the bits of a cell that is not on the edge, and of the eight round it.
+
+    >>> bits_around((1, 1), 3) == 0b111_111_111
+    True
+    """
+    return (0b111 | 0b111 << width | 0b111 << 2 * width) << ((point[1] - 1) * width + point[0] - 1)
+
+
 def with_neighbours(mask: Mask) -> Mask:
     """These cells, and the eight round each.
 

@@ -1,13 +1,12 @@
 """Buying, selling and sharing out gear."""
 
-from collections.abc import Iterator
-
 from game.bots.careful.habits import Tables
 from game.bots.careful.view_queries import coins, effect_of, first, legal, legal_like, living
 from game.client.model import Command, HeroView, ItemView, View
 from game.rules.items.content import TWO_HANDED, WORN_SORTS, Goods
 from game.rules.magic import effects
 
+Things = list[tuple[ItemView, Goods]]
 UNARMOURED = 8
 ARROWS_WANTED = 25
 SACKS_WANTED = 2
@@ -28,19 +27,18 @@ def _worth(tables: Tables, goods: Goods) -> float:
     return 1.5 * damage if goods.sort == "melee" else 0.4 * damage * goods.shots
 
 
-def _gain(tables: Tables, hero: HeroView, kind: str) -> float:
+def _gain(tables: Tables, hero: HeroView, kind: str, things: Things) -> float:
     goods = tables.goods[kind]
     if goods.sort not in WORN_SORTS or not tables.classes[hero.hero_class].may_use(kind, goods):
         return 0
-    worn = [held for item, held in _things(tables, hero) if item.worn and held.sort == goods.sort]
-    is_two_handed = any(item.worn and TWO_HANDED in held.tags for item, held in _things(tables, hero))
-    if goods.sort == "shield" and is_two_handed:
+    if goods.sort == "shield" and any(item.worn and TWO_HANDED in held.tags for item, held in things):
         return 0
-    return _worth(tables, goods) - sum(_worth(tables, held) for held in worn)
+    worn = [_worth(tables, held) for item, held in things if item.worn and held.sort == goods.sort]
+    return _worth(tables, goods) - sum(worn)
 
 
-def _things(tables: Tables, hero: HeroView) -> Iterator[tuple[ItemView, Goods]]:
-    return ((item, tables.goods[item.kind]) for item in hero.items if item.kind)
+def _things(tables: Tables, hero: HeroView) -> Things:
+    return [(item, tables.goods[item.kind]) for item in hero.items if item.kind]
 
 
 def share_out(view: View, tables: Tables) -> Command | None:
@@ -51,7 +49,11 @@ def share_out(view: View, tables: Tables) -> Command | None:
             if item.worn or goods.sort not in (*WORN_SORTS, "ammunition"):
                 continue
             gains = [
-                (_shoots(tables, hero, item.kind) + _gain(tables, hero, item.kind), hero is owner, hero.id)
+                (
+                    _shoots(tables, hero, item.kind) + _gain(tables, hero, item.kind, _things(tables, hero)),
+                    hero is owner,
+                    hero.id,
+                )
                 for hero in living(view)
             ]
             gain, is_own, taker = max(gains)
@@ -81,11 +83,14 @@ def _sale(view: View, tables: Tables) -> Command | None:
 def _purchase(view: View, tables: Tables) -> Command | None:
     """What gives most for its price. Something much better than what is held beats a small step that is cheap."""
     purse = coins(view) + sum(hero.conjured_coins for hero in view.party)
-    affordable = [(kind, goods.price) for kind, goods in tables.goods.items() if (goods.price or 0) <= purse]
+    affordable = [(kind, goods) for kind, goods in tables.goods.items() if (goods.price or 0) <= purse]
     best: tuple[float, Command | None] = (0, None)
     for hero in living(view):
-        for kind, price in affordable:
-            if price is None or (gain := _gain(tables, hero, kind) or _use_of(view, tables, hero, kind)) <= 0:
+        held = _things(tables, hero)
+        for kind, goods in affordable:
+            if (price := goods.price) is None:
+                continue
+            if (gain := _gain(tables, hero, kind, held) or _use_of(view, tables, hero, kind, held)) <= 0:
                 continue
             if gain / (price + purse / 4 or 1) <= best[0]:
                 continue
@@ -96,20 +101,24 @@ def _purchase(view: View, tables: Tables) -> Command | None:
     return best[1]
 
 
-def _use_of(view: View, tables: Tables, hero: HeroView, kind: str) -> float:
-    goods, own = tables.goods[kind], list(_things(tables, hero))
+def _use_of(view: View, tables: Tables, hero: HeroView, kind: str, own: Things) -> float:
+    goods = tables.goods[kind]
+    if goods.sort in WORN_SORTS and not goods.effect:
+        return 0
     count = sum(item.count for item, _ in own if item.kind == kind)
-    is_in_party = any(item.kind == kind for other in view.party for item in other.items)
     if goods.sort == "ammunition":
         return 3 / (1 + count) if _shoots(tables, hero, kind) and count < ARROWS_WANTED and goods.price else 0
     if goods.sort == "sack":
         return (goods.capacity or 0) / 400 * (sum(held.sort == "sack" for _, held in own) < SACKS_WANTED)
     if (heal := effect_of(goods, effects.Heal)) and heal.with_:
-        has_the_rest = any(item.kind == heal.with_ for other in view.party for item in other.items)
-        return 3 if has_the_rest and not is_in_party else 0
+        return 3 if _is_in_party(view, heal.with_) and not _is_in_party(view, kind) else 0
     if "opens_chests" in goods.tags or effect_of(goods, effects.Escape):
-        return 0 if is_in_party else 3
+        return 0 if _is_in_party(view, kind) else 3
     return 2.1 if effect_of(goods, effects.Ward) and not count else 0
+
+
+def _is_in_party(view: View, kind: str) -> bool:
+    return any(item.kind == kind for hero in view.party for item in hero.items)
 
 
 def _xp(view: View, tables: Tables) -> Command | None:

@@ -8,7 +8,8 @@ import numpy as np
 
 from engine import ROOT, Entity, World
 from engine.ecs.derived import derived
-from engine.grid.points import Mask, Point, as_bits, as_mask
+from engine.ecs.store import Key
+from engine.grid.points import Mask, Point, as_bits, as_mask, bits_around
 from engine.grid.sight import field_of_view
 from engine.grid.tiles import Grid, cells_among
 from engine.packs.content import Content, of_content
@@ -85,26 +86,23 @@ def _tiles_that_are(content: Content, legend: tuple[str, ...], quality: str) -> 
     return tuple(number for number, name in enumerate(legend) if getattr(content[Tile].get(name), quality, False))
 
 
-class Sight(dict[Point, int]):
+class PlanSight(dict[Point, int]):
     """What is seen from each tile of a plan, as bits. In the dark, and into it, only the next tiles are seen."""
 
     def __init__(self, tiles: Grid, clear: tuple[int, ...], room_numbers: Grid, unlit: tuple[int, ...]) -> None:
-        self._lit = ~cells_among(room_numbers, unlit) if unlit else None
-        self._clear = cells_among(tiles, clear) if self._lit is None else cells_among(tiles, clear) & self._lit
+        lit = ~cells_among(room_numbers, unlit)
+        self._clear, self._lit = cells_among(tiles, clear) & lit, as_bits(lit) if unlit else None
 
     def __missing__(self, eye: Point) -> int:
-        visible, (x, y) = field_of_view(self._clear, eye, SIGHT), eye
-        if self._lit is not None:
-            visible &= self._lit
-            visible[y - 1 : y + 2, x - 1 : x + 2] = True
-        self[eye] = as_bits(visible)
+        visible = as_bits(field_of_view(self._clear, eye, SIGHT))
+        self[eye] = visible if self._lit is None else visible & self._lit | bits_around(eye, self._clear.shape[1])
         return self[eye]
 
 
-_sight = lru_cache(maxsize=8)(Sight)
+_sight = lru_cache(maxsize=8)(PlanSight)
 
 
-def sight_on(world: World, plan: Entity) -> Sight:
+def sight_on(world: World, plan: Entity) -> PlanSight:
     floor = world.get(plan, Plan)
     clear = _tiles_that_are(world.content, floor.legend, "clear")
     return _sight(floor.tiles, clear, floor.room_numbers, world.get(plan, Darkness).rooms)
@@ -156,3 +154,8 @@ def named_in_castle(world: World, kind: str, name: str) -> Entity | None:
     """A `room` or a `fixture` of the castle that the party is in, by the id that its author gave it."""
     inside = world.find(ROOT, Inside)
     return world.keyed(f"{kind}:{inside.adventure}/{name}") if inside else None
+
+
+def castle_of(world: World, room: Entity) -> str:
+    """Return the id of a room's castle. `Inside` has it too, but what is derived from that is lost at every step."""
+    return world.get(room, Key).key.removeprefix("room:").partition("/")[0]

@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from engine import ROOT, Entity, Grid, Text, World, text
 from engine.ecs.derived import derived
+from engine.grid.points import Mask
 from engine.packs.content import Content, of_content
 from engine.turns.commands import command_to_plain
 from game.client.model import FIRST_TILE, UNSEEN, Command, MapView, SiteView, TileView, TokenView, WalkWarning
 from game.rules.castle.components import At, Chest, Door, Exit, Inside, Plan, Room, Seen, Stairs, Thing
 from game.rules.castle.content import Adventure
-from game.rules.castle.ground import fixtures_with, in_sight, tile_at
+from game.rules.castle.ground import castle_of, fixtures_with, in_sight, tile_at
 from game.rules.castle.movement.landmarks import fixture_name, is_placed
 from game.rules.castle.movement.moving import written_room
 from game.rules.castle.movement.routes import warned_goals
@@ -111,21 +112,32 @@ def chest_contents(world: World, chest: Chest) -> Text:
 
 
 def plan_view(world: World, inside: Inside, legal: list[Command], *, is_gm: bool) -> MapView:
-    floor = world.get(inside.plan, Plan)
-    is_here = inside.plan == world.the(Inside).plan
-    visible = in_sight(world) if is_here else np.zeros(floor.tiles.cells.shape, np.bool_)
-    known = visible | (world.get(inside.plan, Seen).tiles.cells > 0) | is_gm
-    tokens, goals = [], {(command["x"], command["y"]) for command in legal if command["do"] == "walk"}
-    for token, walk in _plan_tokens(world, inside.plan, is_gm):
-        if known[token.y, token.x]:
-            tokens.append(walk if (token.x, token.y) in goals else token)
-    tokens += _left_in_rooms(world, inside.plan)
-    rows = _rows(np.where(known, floor.tiles.cells + FIRST_TILE, np.uint8(ord(UNSEEN))))
-    legend, lit = _legend(world.content, floor.legend), _rows(visible + np.uint8(ord("0")))
-    storey = str(written_room(world, floor.rooms[0]).floor)
-    warned = warned_goals(world) if is_here and goals else []
-    warnings = [WalkWarning(warning, _rows((tiles & known) + np.uint8(ord("0")))) for warning, tiles in warned]
-    return MapView("plan", legend, rows, lit, tokens, (inside.x, inside.y), inside.adventure, storey, warnings)
+    """Return a floor as it is known. The tokens that a legal walk leads to carry that command."""
+    view, known = _floor_view(world, inside.plan, is_gm)
+    view = structs.replace(view, party=(inside.x, inside.y))
+    if goals := {(command["x"], command["y"]) for command in legal if command["do"] == "walk"}:
+        walks = {token.id: walk for token, walk in _plan_tokens(world, inside.plan, is_gm)}
+        view.tokens = [walks.get(token.id, token) if (token.x, token.y) in goals else token for token in view.tokens]
+        view.warnings = [WalkWarning(warning, _flags(tiles & known)) for warning, tiles in warned_goals(world)]
+    return view
+
+
+@derived
+def _floor_view(world: World, plan: Entity, is_gm: bool) -> tuple[MapView, Mask]:
+    """Return a floor with no walks offered on it, and its known tiles."""
+    floor = world.get(plan, Plan)
+    visible = in_sight(world) if plan == world.the(Inside).plan else np.zeros(floor.tiles.cells.shape, np.bool_)
+    known = np.ones_like(visible) if is_gm else visible | world.get(plan, Seen).tiles.cells.view(np.bool_)
+    tokens = [token for token, _ in _plan_tokens(world, plan, is_gm) if known[token.y, token.x]]
+    tokens += _left_in_rooms(world, plan)
+    rows = _rows((floor.tiles.cells + (FIRST_TILE - ord(UNSEEN))) * known + ord(UNSEEN))
+    castle, storey = castle_of(world, floor.rooms[0]), str(written_room(world, floor.rooms[0]).floor)
+    legend = _legend(world.content, floor.legend)
+    return MapView("plan", legend, rows, _flags(visible), tokens, (0, 0), castle, storey), known
+
+
+def _flags(mask: Mask) -> list[str]:
+    return _rows(mask.view(np.uint8) + ord("0"))
 
 
 @derived

@@ -9,11 +9,11 @@ from engine.turns.seats import waits_for_gm
 from game.rules.castle.components import HazardsStir, Inside, Room, WayBack
 from game.rules.castle.content import Adventure, WrittenRoom
 from game.rules.castle.events import Leaving, Reached
-from game.rules.castle.ground import room_at
+from game.rules.castle.ground import castle_of, room_at
 
 
 def written_room(world: World, room: Entity) -> WrittenRoom:
-    return world.content[Adventure][world.the(Inside).adventure].rooms[world.get(room, Room).key]
+    return world.content[Adventure][castle_of(world, room)].rooms[world.get(room, Room).key]
 
 
 def put_party(world: World, plan: Entity, point: Point, *, is_last: bool = False) -> None:

@@ -2,7 +2,7 @@
 
 from engine import ROOT, Entity, World
 from engine.ecs.derived import derived
-from engine.grid.points import Point, as_bits, as_mask
+from engine.grid.points import Point, as_bits, as_mask, bits_around
 from engine.grid.tiles import Grid
 from game.rules.castle.components import At, Creeping, HasHailed, Inside, Plan, Room, Seen, Walking
 from game.rules.castle.ground import fixtures_with, open_ground, sight_on
@@ -48,8 +48,7 @@ def _around_the_goal(world: World, floor: Plan, goal: Point) -> int | None:
     """Return the bits of a goal and the tiles next to it, or None for one in a new room, which is worth reaching."""
     if (number := floor.room_numbers[goal]) and not world.get(floor.rooms[number - 1], Room).is_visited:
         return None
-    width = floor.tiles.width
-    return (0b111 | 0b111 << width | 0b111 << 2 * width) << ((goal[1] - 1) * width + goal[0] - 1)
+    return bits_around(goal, floor.tiles.width)
 
 
 @derived

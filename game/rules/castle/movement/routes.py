@@ -7,7 +7,7 @@ import numpy as np
 
 from engine import Entity, Text, World, text
 from engine.ecs.derived import derived
-from engine.grid.paths import UNREACHABLE, distances_from, shortest_path
+from engine.grid.paths import reachable_from, shortest_path
 from engine.grid.points import Mask, Point, with_neighbours
 from engine.grid.tiles import cells_among
 from game.rules.castle.components import At, Exit, Inside, Plan, Room, Seen, Stairs
@@ -53,6 +53,7 @@ def route_to_the_unknown(world: World) -> Route:
     return _route(world, ways, ways & _unexplored(world))
 
 
+@derived
 def warned_goals(world: World) -> list[tuple[Text, Mask]]:
     """Each warning, with the tiles to which a walk deserves it."""
     plan, warned = world.the(Inside).plan, []
@@ -60,7 +61,7 @@ def warned_goals(world: World) -> list[tuple[Text, Mask]]:
         ways = known_ways(world)
         settled = np.zeros_like(ways)
         for allowed, warning, passed in _detours(world, ways, threats):
-            reached = distances_from(allowed, [party_point(world)]) < UNREACHABLE
+            reached = reachable_from(allowed, party_point(world))
             goals = (reached | (with_neighbours(reached) & ~ways)) & ~settled
             settled |= goals
             if passed and not passed.was_left:
