@@ -14,6 +14,9 @@ from game.rules.core.options import with_preset
 
 Callback = Callable[..., None]
 
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes. The default is one a core."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line, and nothing else.")
 # Eager, as a mod may bring the language that --lang names.
 mod_option = click.option(
@@ -60,7 +63,7 @@ def seeds_options(command: Callback) -> Callback:
 
     @click.option("--seeds", type=seed_range, metavar="A..B", help="Both ends are included.")
     @click.option("--seed", "texts", multiple=True, metavar="S", help="One seed of any text. Can repeat.")
-    @click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes. The default is one a core.")
+    @jobs_option
     @click.option("--scheduler", metavar="URL", help="Work on this Dask cluster, and not in processes here.")
     @functools.wraps(command)
     def with_seeds(seeds: range | None, texts: tuple[str, ...], **others: Any) -> None:

@@ -1,7 +1,10 @@
 """Plays a run again from its seed, taking nothing else in the file on trust."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import cast
+
+from msgspec import structs
 
 from engine.ecs.snapshots import as_stored, pack
 from engine.errors import EngineError, LoadError
@@ -9,7 +12,7 @@ from engine.packs.loading import Rules
 from engine.storage.limits import LARGEST_FRAME, LARGEST_STATE, inflated
 from engine.storage.runs.film import FrameMaker, play_frame
 from engine.storage.runs.reader import Run
-from engine.storage.runs.records import Body, Frame, Keyframe, Paused, Played
+from engine.storage.runs.records import Body, Frame, Keyframe, Outline, Paused, Played
 from engine.turns.news import News
 from engine.turns.session import Session
 
@@ -23,7 +26,24 @@ class Difference:
     is_of_wording: bool = False
 
 
+FEWEST_RECORDS_A_PART = 300
 OTHER_WORDING = "the film has other wording"
+
+
+def parts_of(run: Run, most: int) -> list[Run]:
+    """Cut a run at keyframes into even parts. It is valid if all are, as each ends on the next's start."""
+    places = [index for index, record in enumerate(run.records) if isinstance(record, Keyframe)]
+    count = min(most, len(run.records) // FEWEST_RECORDS_A_PART) if places else 0
+    wanted = (len(run.records) * part // count for part in range(1, count))
+    cuts = sorted({min(places, key=lambda place: abs(place - middle)) for middle in wanted} - {0})
+    times = [record.ms for record in run.records if isinstance(record, Played | Paused)]
+    if not cuts or times != sorted(times):
+        return [run]
+    resumed = Outline(structs.replace(run.header, start=0), run.outline.summary)
+    return [
+        Run(resumed if start else run.outline, run.records[start : end + 1], [], run.is_damaged)
+        for start, end in pairwise([0, *cuts, len(run.records)])
+    ]
 
 
 def verify_run(run: Run, rules: Rules, *, film: bool = False) -> tuple[Session, Difference | None]:
@@ -39,12 +59,12 @@ def verify_run(run: Run, rules: Rules, *, film: bool = False) -> tuple[Session, 
         session = Session.resume(rules, cast(Keyframe, run.records[0]).unpacked())
     else:
         raise LoadError("it is cut off or damaged before its first keyframe ends")
-    projector, ms, first_of_wording = _FilmChecker(session) if film else None, 0, None
+    film_checker, ms, first_of_wording = _FilmChecker(session) if film else None, 0, None
     is_reworded = film and run.header.wording != rules.catalogue.edition
     for record in run.records:
         number = session.commands + isinstance(record, Played)
         try:
-            what = _out_of_place(record, ms) or _compare(session, record, projector)
+            what = _out_of_place(record, ms) or _compare(session, record, film_checker)
         except EngineError as error:
             what = str(error)
         if what == OTHER_WORDING and is_reworded:
@@ -83,12 +103,12 @@ def _out_of_place(record: Body, ms: int) -> str | None:
     return "its time runs backwards" if isinstance(record, Played | Paused) and record.ms < ms else None
 
 
-def _compare(session: Session, record: Body, projector: _FilmChecker | None) -> str | None:
+def _compare(session: Session, record: Body, film_checker: _FilmChecker | None) -> str | None:
     if isinstance(record, Keyframe):
         moment = pack(session.moment())
         if inflated(record.moment, LARGEST_STATE, "a keyframe") != moment and pack(record.unpacked()) != moment:
             return "the keyframe holds another state"
-        return projector.difference_afresh(record.frame) if projector else None
+        return film_checker.difference_afresh(record.frame) if film_checker else None
     if not isinstance(record, Played):
         return None
     news = session.apply(record.command, record.seat)
@@ -98,4 +118,4 @@ def _compare(session: Session, record: Body, projector: _FilmChecker | None) -> 
         return "the command has another outcome"
     if (record.marks or session.world.marks) and pack(record.marks) != pack(session.world.marks):
         return "the splits and marks are not those of the game"
-    return projector.difference(record.frame, news) if projector else None
+    return film_checker.difference(record.frame, news) if film_checker else None

@@ -48,20 +48,16 @@ def share_out(view: View, tables: Tables) -> Command | None:
             assert item.kind
             if item.worn or goods.sort not in (*WORN_SORTS, "ammunition"):
                 continue
-            gains = [
-                (
-                    _shoots(tables, hero, item.kind) + _gain(tables, hero, item.kind, _things(tables, hero)),
-                    hero is owner,
-                    hero.id,
-                )
-                for hero in living(view)
-            ]
-            gain, is_own, taker = max(gains)
+            gain, is_own, taker = max((_use_to(tables, one, item.kind), one is owner, one.id) for one in living(view))
             if gain > 0 and not is_own:
                 return {"do": "pass", "hero": owner.id, "item": item.id, "to": taker, "count": item.count}
             if gain > 0 and goods.sort in WORN_SORTS:
                 return {"do": "equip", "hero": owner.id, "item": item.id}
     return None
+
+
+def _use_to(tables: Tables, hero: HeroView, kind: str) -> float:
+    return _shoots(tables, hero, kind) + _gain(tables, hero, kind, _things(tables, hero))
 
 
 def _shoots(tables: Tables, hero: HeroView, kind: str) -> bool:

@@ -37,7 +37,7 @@ def for_each_seed(job: Callable[[S], T], seeds: Sequence[S], workers: int | None
     if workers == 1:
         yield from map(job, seeds)
         return
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _end_with_the_parent)
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), end_with_the_parent)
     try:
         yield from in_order(partial(pool.submit, partial(do_batch, job)), batches(seeds, batch), lambda: workers)
     except BrokenProcessPool:
@@ -67,7 +67,7 @@ def in_order(
         yield from started.popleft().result()
 
 
-def _end_with_the_parent() -> None:
+def end_with_the_parent() -> None:
     """Quietly on Ctrl+C, and also if the parent is killed, which would otherwise leave the worker waiting for ever."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if parent := multiprocessing.parent_process():

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Any, get_args
 
@@ -11,10 +12,10 @@ from engine.errors import LoadError, MissingModError, NewerFileError, SetupError
 from engine.packs.loading import Rules
 from engine.storage.runs.reader import Run, read_run
 from engine.storage.runs.records import PROGRAM
-from engine.storage.runs.verifying import verify_run
 from engine.turns.seats import PLAYER
-from game.cli.options import json_option, language_option, mod_option
+from game.cli.options import jobs_option, json_option, language_option, mod_option
 from game.cli.output import BAD_INPUT, CHECK_FAILED, FINE, OTHER_RULES, complain, print_json
+from game.cli.parallel.verifying import verify_on_cores
 from game.client.settings import read_settings
 from game.session.folders import home_folder
 from game.session.game_session import rules_for, rules_with
@@ -28,12 +29,19 @@ Report = dict[str, Any]
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option("--film", is_flag=True, help="Also rebuild what the players saw, and compare it.")
+@jobs_option
 @mod_option
 @language_option
 @json_option
 @click.pass_context
 def verify(
-    context: click.Context, files: tuple[str, ...], film: bool, mods: tuple[str, ...], language: str, as_json: bool
+    context: click.Context,
+    files: tuple[str, ...],
+    film: bool,
+    jobs: int | None,
+    mods: tuple[str, ...],
+    language: str,
+    as_json: bool,
 ) -> None:
     """Play run files again from their seeds, and check them.
 
@@ -43,7 +51,7 @@ def verify(
     mods = with_enabled(mods, read_settings(home_folder()).mods)
     worst = FINE
     for file in files:
-        status, found = _examine(Path(file), mods, film)
+        status, found = _examine(Path(file), mods, film, jobs)
         report = {"file": file, "valid": None, "commands": None, "outcome": None, "digest": None} | found
         worst = max(worst, status)
         if status in (BAD_INPUT, OTHER_RULES):
@@ -57,19 +65,20 @@ def verify(
     context.exit(worst)
 
 
-def _examine(file: Path, mods: tuple[str, ...], film: bool) -> tuple[int, Report]:
+def _examine(file: Path, mods: tuple[str, ...], film: bool, jobs: int | None) -> tuple[int, Report]:
     try:
         run = read_run(file)
     except LoadError as error:
         return BAD_INPUT, {"error": str(error)}
+    load_rules = partial(rules_for, run.header.packs, mods)
     try:
-        rules = rules_for(run.header.packs, mods)
+        rules = load_rules()
     except (MissingModError, NewerFileError, SetupError) as error:
         return OTHER_RULES, {"commands": len(run.played), "error": str(error)}
     if other := _other_rules(run, rules):
         return OTHER_RULES, {"commands": len(run.played), "error": other}
     try:
-        session, difference = verify_run(run, rules, film=film)
+        session, difference = verify_on_cores(run, rules, load_rules, jobs, film=film)
     except (SetupError, LoadError) as error:
         return CHECK_FAILED, {"valid": False, "commands": 0, "first_difference": 0, "error": str(error)}
     with closing(session.world):

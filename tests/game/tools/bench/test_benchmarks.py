@@ -4,9 +4,21 @@ import pytest
 
 from game.session.folders import home_folder
 from game.tools.bench import BENCHMARKS, measure
-from game.tools.bench.windows.program import SCREEN_VARIABLES
+from game.tools.bench.release import FOLDER_VARIABLE
+from game.tools.bench.windows.program import PACKAGES, SCREEN_VARIABLES
 
-LINES = {"frame": 2, "launch": 1, "history": 3, "idle": 2, "verify": 2, "seek": 5, "scout": 2, "memory": 2, "growth": 8}
+LINES = {
+    "frame": 2,
+    "launch": 1,
+    "history": 3,
+    "idle": 2,
+    "verify": 2,
+    "bot": 1,
+    "seek": 5,
+    "scout": 2,
+    "memory": 2,
+    "growth": 8,
+}
 
 
 @pytest.mark.parametrize("name", BENCHMARKS)
@@ -14,6 +26,7 @@ def test_it_gives_its_figures_with_no_display_and_leaves_no_run(name, monkeypatc
     for variable in SCREEN_VARIABLES:
         monkeypatch.delenv(variable, raising=False)
     monkeypatch.setenv("SDL_VIDEO_DRIVER", "dummy")
+    monkeypatch.setenv(FOLDER_VARIABLE, str(PACKAGES))  # A clone may have no history.
     runs = list(home_folder().glob("runs/*"))
     figures = list(measure(name, is_quick=True))
     assert len(figures) == LINES[name]
