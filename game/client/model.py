@@ -16,12 +16,13 @@ FIRST_TILE = ord("0")
 
 
 class LookView(Struct, frozen=True):
-    """Its picture is that of the first of `ids` that has one."""
+    """Its picture is that of the first of `ids` that has one. A landmark's tile shows a `piece`, by column and row."""
 
     ids: tuple[str, ...]
     glyph: str
     colour: str
     background: str | None
+    piece: tuple[int, int] | None = None
 
 
 class TileView(Struct, frozen=True):

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, Literal
 
-from engine.packs.content import Content, Within, Words, collection, of_content
+from engine.packs.content import Content, Ref, Within, Words, collection, of_content
 from engine.packs.suggestions import suggestion
 from engine.scenes.verbs import Condition, PassageId
 from game.rules.combat.content import CardChanges
@@ -13,22 +13,81 @@ from game.rules.core.units import Amount, CardId, Face, Headcount, ItemId, Mista
 Shape = Literal["box", "round", "cross", "cave", "pillars"]
 DoorKind = Literal["open", "door", "secret", "locked", "barred"]
 PASSABLE: tuple[DoorKind, ...] = ("open", "door")
-Side = Annotated[int, Within(5, 21)]
+Side = Annotated[int, Within(3, 21)]
+Coordinate = Annotated[int, Within(0, 200)]
+DoorStyleId = Annotated[str, Ref("door_styles")]
 Cell = Annotated[int, Within(0, 40)]
 TILES_A_FIXTURE = 8
 MOST_ROOMS, MOST_ROOMS_A_FLOOR = 2000, 255
+
+
+@collection("door_styles")
+@dataclass(frozen=True, slots=True)
+class DoorStyle:
+    """The tiles of a kind of door. The `shut` one should be walkable and open to the `open` one."""
+
+    shut: TileId
+    open: TileId
+    locked: TileId
+    needed: ClassVar[tuple[str, ...]] = ("door",)
+
+
+@collection("edges")
+@dataclass(frozen=True, slots=True)
+class Edge:
+    """What goes round a room: a `tile`, or nothing. Its `door`, `path` and `outdoors` are those of such rooms."""
+
+    tile: TileId | None = None
+    door: DoorStyleId = "door"
+    path: TileId = "corridor"
+    outdoors: bool = False
+    needed: ClassVar[tuple[str, ...]] = ("masonry",)
 
 
 @dataclass(frozen=True, slots=True)
 class Doorway:
     """A door between two rooms. Its `scene` plays when the party tries it and it stays shut.
 
-    A `locked` door opens to its `key` or the unlock spell; a `barred` one only to a scene.
+    A `locked` door opens to its `key` or the unlock spell; a `barred` one only to a scene. Where the rooms are apart, a
+    `path` of that tile joins them, and an `open` way may have a `width`. `stairs` are the tiles at this end and the other.
     """
 
     kind: DoorKind
     key: ItemId | None = None
     scene: PassageId | None = None
+    style: DoorStyleId | None = None
+    path: TileId | None = None
+    width: Annotated[int, Within(1, 3)] = 1
+    stairs: tuple[TileId, TileId] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A character of a drawing that says where a `fixture` stands, or where the `door` to a room or the `exit` is.
+
+    If several have it, the seed picks one. A fixture stands on the `tile`, and an exit looks like it.
+    """
+
+    fixture: str | tuple[str, ...] = ()
+    door: str | None = None
+    exit: bool = False
+    tile: TileId | None = None
+
+    @property
+    def fixtures(self) -> tuple[str, ...]:
+        return (self.fixture,) if isinstance(self.fixture, str) else self.fixture
+
+
+Legend = dict[str, TileId | tuple[TileId, ...] | Mark]
+"""What each character of a drawing is: a tile, one of several by the seed, or a mark."""
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenFloor:
+    """What lies between the rooms of a floor: its `scenery` where that is drawn, and else the `surround`."""
+
+    surround: TileId | tuple[TileId, ...] = "void"
+    scenery: str = ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -83,15 +142,21 @@ class WrittenThing(WrittenFixture):
 
 @dataclass(frozen=True, slots=True)
 class WrittenRoom:
-    """A room, `at` a column and row in its floor's sketch. Doors to any but the four cells beside it become stairs.
+    """A room, `at` a column and row of its floor's sketch, or with its top left `corner` on a given tile.
 
-    `text` is read and `scene` played on first entry, and `on_return` on later ones. The seed may add to `size`.
+    It is one of its `drawings`, or else has a `size` and a `shape`. `text` is read and `scene` played on first entry, and
+    `on_return` on later ones. It is `outdoors` if its `edge` is, unless it says otherwise.
     """
 
     name: Words
     text: Words
-    at: tuple[Cell, Cell]
+    at: tuple[Cell, Cell] | None = None
+    corner: tuple[Coordinate, Coordinate] | None = None
     floor: int = 0
+    drawings: tuple[str, ...] = ()
+    legend: Legend = field(default_factory=dict)
+    edge: Annotated[str, Ref("edges")] = "masonry"
+    outdoors: bool | None = None
     size: tuple[Side, Side] = (7, 5)
     shape: Shape = "box"
     ground: TileId = "floor"
@@ -118,6 +183,7 @@ class Adventure:
 
     `on_entry` plays each time the party comes in at the gate, `on_room` each time it comes into another room,
     and `prologue` once, when the adventure is played alone. An ending plays the `epilogue`, if the party came here.
+    Its `legend` serves all its drawings. The seed mirrors its plan, and if it `turns` may give it a quarter turn.
     """
 
     name: Words
@@ -128,6 +194,9 @@ class Adventure:
     entrance: str
     rooms: dict[str, WrittenRoom]
     twists: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    legend: Legend = field(default_factory=dict)
+    floors: dict[str, WrittenFloor] = field(default_factory=dict)
+    turns: bool = True
     on_river: bool = False
     needs_seals: bool = False
     prologue: PassageId | None = None
@@ -168,6 +237,11 @@ class Adventure:
                 yield (name, "twist"), f"there is no such twist{suggestion(fixture.twist, picks)}"
         if len(fixtures) * TILES_A_FIXTURE > room.size[0] * room.size[1]:
             yield ("size",), f"too small for {len(fixtures)} bands, chests and things"
+
+
+def is_under_the_sky(content: Content, room: WrittenRoom) -> bool:
+    """Return whether a room is outdoors."""
+    return content[Edge][room.edge].outdoors if room.outdoors is None else room.outdoors
 
 
 @of_content

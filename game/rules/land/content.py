@@ -1,25 +1,34 @@
 """The land: its tiles, its inns, its road encounters, and what wins it."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from engine.packs.content import Content, Within, Words, collection
 from engine.scenes.verbs import PassageId
-from game.rules.core.units import Amount, CardId, PartyId, PlaceId, Range
+from game.rules.core.units import Amount, CardId, PartyId, PlaceId, Range, TileId
 
 Terrain = Literal["meadow", "forest", "hills", "marsh"]
 LAND_TILES: tuple[str, ...] = (*get_args(Terrain), "river", "road", "bridge")
-PLAN_TILES = ("void", "wall", "floor", "corridor", "door", "open_door", "locked_door", "stairs", "exit", "pillar")
+PLAN_TILES = ("void", "floor", "corridor", "stairs", "stairs_up", "stairs_down", "exit", "pillar")
 
 
 @collection("tiles")
 @dataclass(frozen=True, slots=True)
 class Tile:
+    """A kind of square on a map. One that is not `clear` blocks sight.
+
+    In a drawn room, a `wall` is not a part of the room. Walking into one that `opens_to` another turns it into that.
+    With a `size` it is a landmark, which covers so many squares across and down.
+    """
+
     name: Words
     walkable: bool = False
     clear: bool = True
+    wall: bool = False
+    opens_to: TileId | None = None
+    size: tuple[Annotated[int, Within(1, 6)], Annotated[int, Within(1, 6)]] = (1, 1)
     needed: ClassVar[tuple[str, ...]] = (*PLAN_TILES, *LAND_TILES)
-    how_many: ClassVar[Within] = Within(1, 256)
+    how_many: ClassVar[Within] = Within(1, 4096)
 
 
 @collection("looks")
