@@ -1,20 +1,13 @@
-"""The land, which everybody knows, and a castle's plan, of which players know only what they have seen."""
-
-from collections.abc import Iterator
-from functools import lru_cache
+"""The view of a castle's plan, of which players know only what they have seen."""
 
 import numpy as np
 from msgspec import structs
-from numpy.typing import NDArray
 
-from engine import ROOT, Entity, Grid, Text, World, text
+from engine import ROOT, Entity, Text, World, text
 from engine.ecs.derived import derived
 from engine.grid.points import Mask
-from engine.packs.content import Content, of_content
-from engine.turns.commands import command_to_plain
-from game.client.model import FIRST_TILE, UNSEEN, Command, MapView, SiteView, TileView, TokenView, WalkWarning
+from game.client.model import FIRST_TILE, UNSEEN, Command, MapView, TokenView, WalkWarning
 from game.rules.castle.components import At, Chest, Door, Exit, Inside, Plan, Room, Seen, Stairs, Thing
-from game.rules.castle.content import Adventure
 from game.rules.castle.ground import castle_of, fixtures_with, in_sight, tile_at
 from game.rules.castle.movement.landmarks import fixture_name, is_placed
 from game.rules.castle.movement.moving import written_room
@@ -22,88 +15,17 @@ from game.rules.castle.movement.routes import warned_goals
 from game.rules.combat.components import Band
 from game.rules.combat.meetings.bands import manner_name
 from game.rules.core.naming import band_listing, goods_name, name_of
-from game.rules.core.view.looks import look_in, look_of, look_of_band
+from game.rules.core.view.looks import look_of, look_of_band
+from game.rules.core.view.map_parts import left_behind, legend_of, rows_of
 from game.rules.gm.doors import door_name
-from game.rules.items.components import Luggage, Purse
-from game.rules.land.components import Land, Lurking, Seals, Settlement, Site, Stop, Whereabouts
-from game.rules.land.content import Tile
-from game.rules.land.travel import Go, is_halt, road_from, stop_name
+from game.rules.land.components import Land
+from game.rules.land.view import land_view
 
 
 def map_view(world: World, legal: list[Command], *, is_gm: bool) -> MapView | None:
     if inside := world.find(ROOT, Inside):
         return plan_view(world, inside, legal, is_gm=is_gm)
-    return _land_view(world, legal) if world.has(ROOT, Land) else None
-
-
-def _rows(codes: NDArray[np.uint8]) -> list[str]:
-    cells, width = codes.tobytes().decode("latin-1"), codes.shape[1]
-    return [cells[start : start + width] for start in range(0, len(cells), width)]
-
-
-@of_content
-def _legend(content: Content, names: tuple[str, ...]) -> list[TileView]:
-    tiles = [(name, content[Tile].get(name) or content[Tile]["void"]) for name in names]
-    return [TileView(name, Text(tile.name), look_in(content, name), tile.walkable) for name, tile in tiles]
-
-
-def _left_behind(world: World, place: Entity, x: int, y: int) -> Iterator[TokenView]:
-    if heap := world.find(place, Purse):
-        yield TokenView(x, y, "coins", text("name.heap", n=heap.coins + heap.conjured), look_of(world, "coins"))
-    elif world.has(place, Luggage):
-        yield TokenView(x, y, "chest", Text("name.chest"), look_of(world, "chest"))
-
-
-def _land_view(world: World, legal: list[Command]) -> MapView:
-    land, here = world.the(Land), world.the(Whereabouts).stop
-    party = world.get(here, Stop)
-    commands = {road_from(world, here, first)[-1]: command_to_plain(Go(first)) for first in party.roads}
-    commands = {stop: command for stop, command in commands.items() if command in legal}
-    tokens = [
-        structs.replace(token, command=commands[Entity(token.id)]) if token.id in commands else token
-        for token in _land_tokens(world)
-    ]
-    rows, lit = _land_rows(land.tiles), ["1" * land.tiles.width] * land.tiles.height
-    return MapView("land", _legend(world.content, land.legend), rows, lit, tokens, (party.x, party.y), party.terrain)
-
-
-@lru_cache(maxsize=2)
-def _land_rows(tiles: Grid) -> list[str]:
-    return _rows(tiles.cells + FIRST_TILE)
-
-
-@derived
-def _land_tokens(world: World) -> list[TokenView]:
-    tokens = []
-    for entity in world.the(Land).stops:
-        token = _stop_token(world, entity)
-        token.id, token.roads = entity, world.get(entity, Stop).roads
-        tokens += [token, *_left_behind(world, entity, token.x, token.y)]
-    return tokens
-
-
-def _stop_token(world: World, entity: Entity) -> TokenView:
-    stop, name = world.get(entity, Stop), stop_name(world, entity)
-    if site := world.find(entity, Site):
-        adventure, is_taken = world.content[Adventure][site.adventure], site.adventure in world.the(Seals).taken
-        (low, high), state = adventure.levels, SiteView(adventure.levels, is_taken, adventure.needs_seals)
-        detail = Text("detail.seal_taken") if is_taken else text("detail.levels", low=low, high=high)
-        return TokenView(
-            stop.x,
-            stop.y,
-            "site",
-            name,
-            look_of(world, *["freed"] * is_taken, site.adventure, "site"),
-            detail,
-            site=state,
-        )
-    if settlement := world.find(entity, Settlement):
-        return TokenView(stop.x, stop.y, "place", name, look_of(world, settlement.place, "place"))
-    if lurking := world.find(entity, Lurking):
-        look = look_of_band(world, world.get(lurking.band, Band))
-        return TokenView(stop.x, stop.y, "hazards", name_of(world, lurking.band), look, Text("detail.lurking"))
-    look = look_of(world, "fork" if is_halt(world, entity) else "circle")
-    return TokenView(stop.x, stop.y, "circle", name, look, Text(world.content[Tile][stop.terrain].name))
+    return land_view(world, legal) if world.has(ROOT, Land) else None
 
 
 def chest_contents(world: World, chest: Chest) -> Text:
@@ -130,14 +52,14 @@ def _floor_view(world: World, plan: Entity, is_gm: bool) -> tuple[MapView, Mask]
     known = np.ones_like(visible) if is_gm else visible | world.get(plan, Seen).tiles.cells.view(np.bool_)
     tokens = [token for token, _ in _plan_tokens(world, plan, is_gm) if known[token.y, token.x]]
     tokens += _left_in_rooms(world, plan)
-    rows = _rows((floor.tiles.cells + (FIRST_TILE - ord(UNSEEN))) * known + ord(UNSEEN))
+    rows = rows_of((floor.tiles.cells + (FIRST_TILE - ord(UNSEEN))) * known + ord(UNSEEN))
     castle, storey = castle_of(world, floor.rooms[0]), str(written_room(world, floor.rooms[0]).floor)
-    legend = _legend(world.content, floor.legend)
+    legend = legend_of(world.content, floor.legend)
     return MapView("plan", legend, rows, _flags(visible), tokens, (0, 0), castle, storey), known
 
 
 def _flags(mask: Mask) -> list[str]:
-    return _rows(mask.view(np.uint8) + ord("0"))
+    return rows_of(mask.view(np.uint8) + ord("0"))
 
 
 @derived
@@ -158,7 +80,7 @@ def _tokens_of(world: World, entity: Entity, is_gm: bool) -> tuple[TokenView, To
 @derived
 def _left_in_rooms(world: World, plan: Entity) -> list[TokenView]:
     rooms = [(entity, world.get(entity, Room)) for entity in world.get(plan, Plan).rooms]
-    return [token for entity, room in rooms for token in _left_behind(world, entity, room.x, room.y)]
+    return [token for entity, room in rooms for token in left_behind(world, entity, room.x, room.y)]
 
 
 def _fixture_token(world: World, entity: Entity, at: At, is_gm: bool) -> TokenView | None:

@@ -1,0 +1,31 @@
+"""What the view of the land and the view of a plan are both made of."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine import Entity, Text, World, text
+from engine.packs.content import Content, of_content
+from game.client.model import TileView, TokenView
+from game.rules.core.view.looks import look_in, look_of
+from game.rules.items.components import Luggage, Purse
+from game.rules.land.content import Tile
+
+
+def rows_of(codes: NDArray[np.uint8]) -> list[str]:
+    cells, width = codes.tobytes().decode("latin-1"), codes.shape[1]
+    return [cells[start : start + width] for start in range(0, len(cells), width)]
+
+
+@of_content
+def legend_of(content: Content, names: tuple[str, ...]) -> list[TileView]:
+    tiles = [(name, content[Tile].get(name) or content[Tile]["void"]) for name in names]
+    return [TileView(name, Text(tile.name), look_in(content, name), tile.walkable) for name, tile in tiles]
+
+
+def left_behind(world: World, place: Entity, x: int, y: int) -> Iterator[TokenView]:
+    if heap := world.find(place, Purse):
+        yield TokenView(x, y, "coins", text("name.heap", n=heap.coins + heap.conjured), look_of(world, "coins"))
+    elif world.has(place, Luggage):
+        yield TokenView(x, y, "chest", Text("name.chest"), look_of(world, "chest"))

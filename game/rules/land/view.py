@@ -1,0 +1,70 @@
+"""The view of the land, which everybody knows."""
+
+from functools import lru_cache
+
+from msgspec import structs
+
+from engine import Entity, Grid, Text, World, text
+from engine.ecs.derived import derived
+from engine.turns.commands import command_to_plain
+from game.client.model import FIRST_TILE, Command, MapView, SiteView, TokenView
+from game.rules.castle.content import Adventure
+from game.rules.combat.components import Band
+from game.rules.core.naming import name_of
+from game.rules.core.view.looks import look_of, look_of_band
+from game.rules.core.view.map_parts import left_behind, legend_of, rows_of
+from game.rules.land.components import Land, Lurking, Seals, Settlement, Site, Stop, Whereabouts
+from game.rules.land.content import Tile
+from game.rules.land.travel import Go, is_halt, road_from, stop_name
+
+
+def land_view(world: World, legal: list[Command]) -> MapView:
+    land, here = world.the(Land), world.the(Whereabouts).stop
+    party = world.get(here, Stop)
+    commands = {road_from(world, here, first)[-1]: command_to_plain(Go(first)) for first in party.roads}
+    commands = {stop: command for stop, command in commands.items() if command in legal}
+    tokens = [
+        structs.replace(token, command=commands[Entity(token.id)]) if token.id in commands else token
+        for token in _land_tokens(world)
+    ]
+    rows, lit = _land_rows(land.tiles), ["1" * land.tiles.width] * land.tiles.height
+    return MapView("land", legend_of(world.content, land.legend), rows, lit, tokens, (party.x, party.y), party.terrain)
+
+
+@lru_cache(maxsize=2)
+def _land_rows(tiles: Grid) -> list[str]:
+    return rows_of(tiles.cells + FIRST_TILE)
+
+
+@derived
+def _land_tokens(world: World) -> list[TokenView]:
+    tokens = []
+    for entity in world.the(Land).stops:
+        token = _stop_token(world, entity)
+        token.id, token.roads = entity, world.get(entity, Stop).roads
+        tokens += [token, *left_behind(world, entity, token.x, token.y)]
+    return tokens
+
+
+def _stop_token(world: World, entity: Entity) -> TokenView:
+    stop, name = world.get(entity, Stop), stop_name(world, entity)
+    if site := world.find(entity, Site):
+        adventure, is_taken = world.content[Adventure][site.adventure], site.adventure in world.the(Seals).taken
+        (low, high), state = adventure.levels, SiteView(adventure.levels, is_taken, adventure.needs_seals)
+        detail = Text("detail.seal_taken") if is_taken else text("detail.levels", low=low, high=high)
+        return TokenView(
+            stop.x,
+            stop.y,
+            "site",
+            name,
+            look_of(world, *["freed"] * is_taken, site.adventure, "site"),
+            detail,
+            site=state,
+        )
+    if settlement := world.find(entity, Settlement):
+        return TokenView(stop.x, stop.y, "place", name, look_of(world, settlement.place, "place"))
+    if lurking := world.find(entity, Lurking):
+        look = look_of_band(world, world.get(lurking.band, Band))
+        return TokenView(stop.x, stop.y, "hazards", name_of(world, lurking.band), look, Text("detail.lurking"))
+    look = look_of(world, "fork" if is_halt(world, entity) else "circle")
+    return TokenView(stop.x, stop.y, "circle", name, look, Text(world.content[Tile][stop.terrain].name))
