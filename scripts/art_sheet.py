@@ -1,4 +1,4 @@
-"""Draws every picture of some art files on one sheet, with its id: `python -m scripts.art_sheet OUT.png FILE...`."""
+"""Draws a contact sheet: of the pictures in some art files, or of a castle or the land on several seeds."""
 
 import tomllib
 from collections.abc import Iterator
@@ -7,10 +7,18 @@ from pathlib import Path
 import click
 import msgspec
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
+from engine.errors import EngineError
+from engine.packs.loading import Rules
 from engine.window.drawing.pixels import Pixels, from_drawing
+from game.cli.options import seed_range
 from game.client.content.art import INKS, Icon, Palette, Picture, Plate, Portrait, Sprite
+from game.client.settings import LookName
+from game.rules.castle.content import Adventure
+from game.rules.castle.generation.drawings import LayoutError
+from game.session.game_session import rules_with
+from scripts.castle_sheets import castle_picture, side_by_side
 
 KINDS: dict[str, type[Sprite | Picture | Palette]] = {
     "portraits": Portrait,
@@ -19,29 +27,62 @@ KINDS: dict[str, type[Sprite | Picture | Palette]] = {
     "plates": Plate,
     "palettes": Palette,
 }
-WIDTH, GAP, CAPTION = 1500, 10, 14
+WIDTH, CAPTION = 1500, 14
 BACKING = "#3a3630"
 
 
 @click.command(help=__doc__)
 @click.argument("out", type=click.Path(path_type=Path))
-@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@click.option("--zoom", default=4, show_default=True)
-@click.option("--only", help="Ids, with commas between.")
-def main(out: Path, files: tuple[Path, ...], zoom: int, only: str | None) -> None:
-    pictures = [one for file in files for one in _pictures(file) if not only or one[0] in only.split(",")]
-    sheet = Image.new("RGBA", (WIDTH, 8000), "#17151c")
-    x, y, bottom = GAP, GAP, 0
-    for name, pixels in sorted(pictures, key=lambda picture: -len(picture[1])):
-        image = Image.fromarray(pixels.repeat(zoom, 0).repeat(zoom, 1))
-        room = max(image.width, 6 * len(name))
-        if x + room > WIDTH:
-            x, y = GAP, bottom + GAP
-        sheet.paste(BACKING, (x, y, x + image.width, y + image.height))
-        sheet.alpha_composite(image, (x, y))
-        ImageDraw.Draw(sheet).text((x, y + image.height + 1), name)
-        x, bottom = x + room + GAP, max(bottom, y + image.height + CAPTION)
-    sheet.crop((0, 0, WIDTH, bottom + GAP)).save(out)
+@click.argument("files", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.option("--only", help="Ids of the files' pictures, with commas between.")
+@click.option("--castle", metavar="ID", help="Draw this castle's plans.")
+@click.option("--land", is_flag=True, help="Draw the land.")
+@click.option("--seeds", default="1..3", show_default=True, type=seed_range, metavar="A..B")
+@click.option("--look", default="colour", show_default=True, type=click.Choice(["colour", "ink"]))
+@click.option("--labels", is_flag=True, help="Name a castle's rooms.")
+@click.option("--mod", "mods", multiple=True, metavar="MOD")
+@click.option("--zoom", type=click.IntRange(1, 16), help="The default is 4 for files, and else 1.")
+def main(
+    out: Path,
+    files: tuple[Path, ...],
+    only: str | None,
+    castle: str | None,
+    land: bool,
+    seeds: range,
+    look: LookName,
+    labels: bool,
+    mods: tuple[str, ...],
+    zoom: int | None,
+) -> None:
+    if bool(files) + bool(castle) + land != 1:
+        raise click.UsageError("give art files, or --castle, or --land")
+    if files:
+        named = [one for file in files for one in _pictures(file) if not only or one[0] in only.split(",")]
+        pictures = [_captioned(name, pixels, zoom or 4) for name, pixels in sorted(named, key=lambda one: -len(one[1]))]
+    else:
+        try:
+            maps = _maps(rules_with(mods), castle, seeds, look, has_labels=labels)
+        except (EngineError, LayoutError) as error:
+            raise click.ClickException(str(error)) from None
+        pictures = [ImageOps.scale(picture, zoom or 1, Image.Resampling.NEAREST) for picture in maps]
+    if not pictures:
+        raise click.ClickException("there is nothing to draw")
+    side_by_side(pictures, WIDTH if files else 2 * WIDTH).save(out)
+
+
+def _maps(rules: Rules, castle: str | None, seeds: range, look: LookName, *, has_labels: bool) -> list[Image.Image]:
+    if castle is None or castle not in rules.content[Adventure]:
+        raise click.BadParameter(f"there is no castle {castle!r}")
+    return [castle_picture(rules, str(seed), look, castle, has_labels=has_labels) for seed in seeds]
+
+
+def _captioned(name: str, pixels: Pixels, zoom: int) -> Image.Image:
+    art = Image.fromarray(pixels.repeat(zoom, 0).repeat(zoom, 1))
+    image = Image.new("RGBA", (max(art.width, 6 * len(name)), art.height + CAPTION))
+    image.paste(BACKING, (0, 0, *art.size))
+    image.alpha_composite(art)
+    ImageDraw.Draw(image).text((0, art.height + 1), name)
+    return image
 
 
 def _pictures(file: Path) -> Iterator[tuple[str, Pixels]]:

@@ -46,6 +46,8 @@ class Registry:
         """Commands whose offers are listed first, in this order. The others follow in the order of their systems."""
         self.generators: list[Callable[[Content, Setup], Iterable[tuple[str, object]]]] = []
         """Pure functions that make entries of content, such as castles, for one game. Each yields ids with values."""
+        self.entry_checks: dict[str, Callable[[Content, str], Iterable[tuple[tuple[str | int, ...], str]]]] = {}
+        """By collection: a function that yields an entry's mistakes, with their keys, once all content is read."""
         self._processors: dict[str, type[esper.Processor]] = {}
         self._replaced: dict[str, tuple[type, ...]] = {}
         self._offerers: dict[tuple[type, type | None], list[tuple[str, Handler]]] = {}

@@ -80,10 +80,20 @@ def validate_packs(packs: Sequence[Pack], registry: Registry) -> ValidatedPacks:
                 mistakes = built.mistakes() if hasattr(built, "mistakes") else ()
                 problems += [entry.problem((*entry.place.keys, *at), message) for at, message in mistakes]
     problems += _count_problems(reader, registry)
+    if not problems:
+        problems += _whole_content_problems(reader, registry, content, packs[0])
     for (language, text_id), (words, _) in texts.of_mods.items():
         wording[language][text_id] = words
     copies = [*reader.copies, *texts.copies]
     return ValidatedPacks(reader.written, content, wording, list(dict.fromkeys(problems)), texts.slips, copies)
+
+
+def _whole_content_problems(reader: EntryReader, registry: Registry, content: Content, base: Pack) -> Iterator[Problem]:
+    """Run the checks that need all the content. They are slow, so the game's own entries are left to its tests."""
+    for name, check in registry.entry_checks.items():
+        for key, entry in reader.written[name].items():
+            if entry.place.pack is not base or entry.edits:
+                yield from (entry.problem((*entry.place.keys, *at), message) for at, message in check(content, key))
 
 
 def _count_problems(reader: EntryReader, registry: Registry) -> Iterator[Problem]:

@@ -7,7 +7,6 @@ from game.client.model import FIRST_TILE, UNSEEN, MapView, TileView, TokenView
 
 PLACES = ("place", "site")
 """The kinds of the tokens of settlements and castles."""
-DOORS = ("door", "open_door")
 
 
 class KnownDoor(NamedTuple):
@@ -48,7 +47,7 @@ def doorways(plan: MapView) -> list[KnownDoor]:
     found = [
         KnownDoor((x, y), tile, any(is_unseen(plan, (x + dx, y + dy)) for dx, dy in DIRECTIONS))
         for (x, y), tile in _known_tiles(plan).items()
-        if tile.id in DOORS and (x, y) not in taken
+        if tile.is_door and (x, y) not in taken
     ]
     return sorted(found, key=lambda door: steps_between(door.at, plan.party))
 

@@ -30,6 +30,7 @@ class TileView(Struct, frozen=True):
     name: Text
     look: LookView
     walkable: bool
+    is_door: bool = False
 
 
 class SiteView(Struct):

@@ -7,6 +7,7 @@ import tomllib
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -34,9 +35,13 @@ LOOKALIKES = {
 }
 
 
+class TextRow(int):
+    """As the last key of a path: a row of the text of several lines that the path leads to, from 0."""
+
+
 def dotted(path: KeyPath) -> str:
     """People count a list's items from 1."""
-    return ".".join(str(key + 1 if isinstance(key, int) else key) for key in path)
+    return ".".join(str(key + 1 if isinstance(key, int) else key) for key in path if not isinstance(key, TextRow))
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +78,10 @@ class TomlFile:
             pattern = re.compile(rf"(?<![\w-]){re.escape(key)}[\"']?\s*[=.\]]")
             if found := pattern.search(self.text, position):
                 position = found.start()
+        if path and isinstance(row := path[-1], TextRow):
+            texts = re.compile(r"('''|\"\"\")\n?(.*?)\1", re.DOTALL).finditer(self.text, position)
+            if written := next(islice(texts, path[-2] if isinstance(path[-2], int) else 0, None), None):
+                return self.text.count("\n", 0, written.start(2)) + 1 + row
         return self.text.count("\n", 0, position) + 1
 
 

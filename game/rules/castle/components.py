@@ -6,7 +6,7 @@ from engine import Entity, Prompt, Task, component
 from engine.grid.tiles import Grid
 from engine.scenes.verbs import PassageId
 from engine.turns.agenda import Ruling
-from game.rules.castle.content import DoorKind
+from game.rules.castle.content import DoorKind, DoorStyleId
 from game.rules.core.components import Leisure
 from game.rules.core.units import ItemId, TileId
 
@@ -77,12 +77,16 @@ class Door:
     key: ItemId | None = None
     scene: PassageId | None = None
     twin: Entity | None = None
+    style: DoorStyleId = "door"
 
 
 @component("base.Stairs")
 @dataclass(frozen=True, slots=True)
 class Stairs:
+    """On a door: it leads `to` another, and is shown as this `tile` while it is open."""
+
     to: Entity
+    tile: TileId = "stairs"
 
 
 @component("base.Exit")

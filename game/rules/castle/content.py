@@ -49,7 +49,7 @@ class Doorway:
     """A door between two rooms. Its `scene` plays when the party tries it and it stays shut.
 
     A `locked` door opens to its `key` or the unlock spell; a `barred` one only to a scene. Where the rooms are apart, a
-    `path` of that tile joins them, and an `open` way may have a `width`. `stairs` are the tiles at this end and the other.
+    `path` joins them, and an `open` one may have a `width`. `stairs` are the tiles at this end and at the other.
     """
 
     kind: DoorKind
@@ -144,8 +144,8 @@ class WrittenThing(WrittenFixture):
 class WrittenRoom:
     """A room, `at` a column and row of its floor's sketch, or with its top left `corner` on a given tile.
 
-    It is one of its `drawings`, or else has a `size` and a `shape`. `text` is read and `scene` played on first entry, and
-    `on_return` on later ones. It is `outdoors` if its `edge` is, unless it says otherwise.
+    It is one of its `drawings`, or else has a `size` and a `shape`. `text` is read and `scene` played on first entry,
+    and `on_return` on later ones. It is `outdoors` if its `edge` is, unless it says otherwise.
     """
 
     name: Words
@@ -218,9 +218,14 @@ class Adventure:
         names = Counter(name for room in self.rooms.values() for name in (*room.bands, *room.chests, *room.things))
         for name in (name for name, count in names.items() if count > 1):
             yield ("rooms",), f"{name!r} names two bands, chests or things"
+        for level in (level for level in self.floors if level not in map(str, floors)):
+            yield ("floors", level), "no room is on this floor"
+        yield from _legend_mistakes(self.legend)
         cells: dict[object, str] = {}
         for key, room in self.rooms.items():
-            if (rival := cells.setdefault((room.floor, room.at), key)) != key:
+            if not (room.at or room.corner):
+                yield ("rooms", key), "at is missing"
+            elif not room.corner and (rival := cells.setdefault((room.floor, room.at), key)) != key:
                 yield ("rooms", key, "at"), f"{rival!r} is already there"
             yield from ((("rooms", key, *path), message) for path, message in self._mistakes_in(key, room))
 
@@ -235,8 +240,33 @@ class Adventure:
         for name, fixture in fixtures.items():
             if fixture.twist and fixture.twist not in picks:
                 yield (name, "twist"), f"there is no such twist{suggestion(fixture.twist, picks)}"
-        if len(fixtures) * TILES_A_FIXTURE > room.size[0] * room.size[1]:
+        yield from _legend_mistakes(room.legend)
+        if not room.drawings and len(fixtures) * TILES_A_FIXTURE > room.size[0] * room.size[1]:
             yield ("size",), f"too small for {len(fixtures)} bands, chests and things"
+
+
+def _legend_mistakes(legend: Legend) -> Mistakes:
+    for character, meaning in legend.items():
+        if len(character) != 1 or character in ".# ":
+            yield ("legend", character), "a legend's key is one character, and not `.`, `#` or a space"
+        if meaning == ():
+            yield ("legend", character), "expected at least one tile"
+
+
+def are_beside(room: WrittenRoom, other: WrittenRoom) -> bool:
+    """Return whether two rooms are in cells of one sketch that share a side."""
+    if room.floor != other.floor or room.corner or other.corner or not (room.at and other.at):
+        return False
+    return abs(room.at[0] - other.at[0]) + abs(room.at[1] - other.at[1]) == 1
+
+
+def needs_stairs(adventure: Adventure, key: str, other: str) -> bool:
+    """Return whether a way between two rooms is by stairs."""
+    here, there = adventure.rooms[key], adventure.rooms[other]
+    doorways = (here.doors.get(other), there.doors.get(key))
+    if any(isinstance(doorway, Doorway) and doorway.stairs for doorway in doorways):
+        return True
+    return not (are_beside(here, there) or (here.floor == there.floor and here.corner and there.corner))
 
 
 def is_under_the_sky(content: Content, room: WrittenRoom) -> bool:

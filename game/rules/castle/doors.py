@@ -7,7 +7,7 @@ from engine import Check, Entity, Offer, System, Text, World, command, offers, o
 from engine.grid.points import DIRECTIONS
 from engine.scenes.interpreter import Scene
 from game.rules.castle.components import At, Door, Exploring, Inside, Room, Seen, Stairs
-from game.rules.castle.content import PASSABLE, DoorKind
+from game.rules.castle.content import PASSABLE, DoorKind, DoorStyle
 from game.rules.castle.events import Bumped, Reached
 from game.rules.castle.ground import free_spot_near, look_around, named_in_castle, party_point, set_tile, tile_at
 from game.rules.castle.movement.moving import put_party
@@ -34,15 +34,20 @@ def is_locked_or_barred(door: Door) -> bool:
     return door.kind in ("locked", "barred")
 
 
-def _change_kind(world: World, entity: Entity, kind: DoorKind, tile: str) -> None:
+def _style_of(world: World, door: Entity) -> DoorStyle:
+    return world.content[DoorStyle][world.get(door, Door).style]
+
+
+def _change_kind(world: World, entity: Entity, kind: DoorKind) -> None:
     for end in filter(None, (entity, world.get(entity, Door).twin)):
         world.set(end, replace(world.get(end, Door), kind=kind))
-        set_tile(world, world.get(end, At), tile)
+        style, stairs = _style_of(world, end), world.find(end, Stairs)
+        set_tile(world, world.get(end, At), style.locked if kind == "barred" else stairs.tile if stairs else style.shut)
 
 
 def open_door(world: World, entity: Entity) -> None:
     """Make a locked, barred or secret door an ordinary one, and mark this end of it as seen."""
-    _change_kind(world, entity, "door", "stairs" if world.has(entity, Stairs) else "door")
+    _change_kind(world, entity, "door")
     at = world.get(entity, At)
     world.set(at.plan, Seen(world.get(at.plan, Seen).tiles.with_cell((at.x, at.y), 1)))
     look_around(world)
@@ -122,16 +127,16 @@ class DoorSystem(System):
     @on(Bar)
     def bar_by_scene(self, world: World, verb: Bar) -> None:
         if (entity := _door_between(world, verb.bar)) and world.get(entity, Door).kind != "secret":
-            _change_kind(world, entity, "barred", "locked_door")
+            _change_kind(world, entity, "barred")
 
     @offers(Shut, during=Exploring)
     def offer_shut(self, world: World, _prompt: Exploring) -> Iterator[Offer]:
         for entity, _ in doors_beside_party(world):
             at = world.get(entity, At)
-            if tile_at(world, at.plan, (at.x, at.y)) == "open_door":
+            if tile_at(world, at.plan, (at.x, at.y)) == _style_of(world, entity).open:
                 yield Offer(Shut(entity), Text("do.shut"), detail=Text("detail.shut"))
 
     @on(Shut)
     def shut(self, world: World, shut: Shut) -> None:
-        set_tile(world, world.get(shut.door, At), "door")
+        set_tile(world, world.get(shut.door, At), _style_of(world, shut.door).shut)
         world.tell(Text("news.shut"))

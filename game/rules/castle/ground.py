@@ -37,8 +37,14 @@ def tile_at(world: World, plan: Entity, point: Point) -> str:
 
 
 def set_tile(world: World, at: At, tile: str) -> None:
-    floor = world.get(at.plan, Plan)
-    world.set(at.plan, replace(floor, tiles=floor.tiles.with_cell((at.x, at.y), floor.legend.index(tile))))
+    floor, number = with_tile(world.get(at.plan, Plan), tile)
+    world.set(at.plan, replace(floor, tiles=floor.tiles.with_cell((at.x, at.y), number)))
+
+
+def with_tile(floor: Plan, tile: str) -> tuple[Plan, int]:
+    """Return a plan whose legend has this tile, and its number there."""
+    floor = floor if tile in floor.legend else replace(floor, legend=(*floor.legend, tile))
+    return floor, floor.legend.index(tile)
 
 
 def room_at(world: World, plan: Entity, point: Point) -> Entity | None:
@@ -77,7 +83,8 @@ def walkable(world: World, plan: Entity) -> Mask:
 def open_ground(world: World, plan: Entity) -> Mask:
     """What can be walked on without opening a door."""
     floor = world.get(plan, Plan)
-    ground: Mask = walkable(world, plan) & (floor.tiles.cells != floor.legend.index("door"))
+    doors = cells_among(floor.tiles, _tiles_that_are(world.content, floor.legend, "opens_to"))
+    ground: Mask = walkable(world, plan) & ~doors
     return ground
 
 

@@ -25,7 +25,15 @@ from game.rules.castle.components import (
     Sometimes,
 )
 from game.rules.castle.content import Adventure, WrittenFixture
-from game.rules.castle.ground import fixtures_of, free_spot_near, look_around, named_in_castle, party_point, place
+from game.rules.castle.ground import (
+    fixtures_of,
+    free_spot_near,
+    look_around,
+    named_in_castle,
+    party_point,
+    place,
+    with_tile,
+)
 from game.rules.castle.movement.moving import written_room
 from game.rules.castle.watch import WatchSystem
 from game.rules.combat.components import Band, Unfinished
@@ -127,14 +135,14 @@ class RoomChangeSystem(System):
         for name, tile in verb.ground.items():
             for room in _rooms(world, (name,)):
                 plan = world.get(room, Room).plan
-                floor = world.get(plan, Plan)
+                floor, number = with_tile(world.get(plan, Plan), tile)
                 old = world.find(room, Ground) or Ground(Grid(self._written_ground(world, room, floor)))
-                tiles = np.where(old.tiles.cells, floor.legend.index(tile), floor.tiles.cells).astype(np.uint8)
+                tiles = np.where(old.tiles.cells, number, floor.tiles.cells).astype(np.uint8)
                 world.set(room, old)
                 world.set(plan, replace(floor, tiles=Grid(tiles)))
 
     def _written_ground(self, world: World, room: Entity, floor: Plan) -> Mask:
-        is_ground = floor.tiles.cells == floor.legend.index(written_room(world, room).ground)
+        is_ground = floor.tiles.cells == with_tile(floor, written_room(world, room).ground)[1]
         mask: Mask = is_ground & (floor.room_numbers.cells == floor.rooms.index(room) + 1)
         return mask
 

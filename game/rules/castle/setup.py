@@ -2,9 +2,11 @@
 
 from engine import Registry
 from game.rules.castle import chests, components, content, doors, entering, noise, plan_changes, verbs, watch
+from game.rules.castle.generation.layout import layout_mistakes
 from game.rules.castle.movement import walking
 
 
 def setup(registry: Registry) -> None:
     registry.add(content, components, verbs)
+    registry.entry_checks["adventures"] = layout_mistakes
     registry.add(entering, walking, chests, doors, watch, plan_changes, noise)

@@ -9,7 +9,7 @@ from game.rules.core.units import Amount, CardId, PartyId, PlaceId, Range, TileI
 
 Terrain = Literal["meadow", "forest", "hills", "marsh"]
 LAND_TILES: tuple[str, ...] = (*get_args(Terrain), "river", "road", "bridge")
-PLAN_TILES = ("void", "floor", "corridor", "stairs", "stairs_up", "stairs_down", "exit", "pillar")
+PLAN_TILES = ("void", "wall", "floor", "stairs", "stairs_up", "stairs_down", "exit", "way_out", "pillar")
 
 
 @collection("tiles")

@@ -6,11 +6,12 @@ import numpy as np
 
 from engine.grid.paths import UNREACHABLE, distances_from
 from engine.grid.points import Point
+from engine.packs.files.toml_files import KeyPath
 from engine.scenes.content_index import ContentIndex
 from game.rules.castle import verbs as castle_verbs
 from game.rules.castle.content import Adventure, Doorway, WrittenChest
+from game.rules.castle.generation.drawings import LayoutError
 from game.rules.castle.generation.layout import lay_out
-from game.rules.castle.generation.twists_and_treasure import holdings_of
 from game.rules.land.content import Tile
 from game.tools.check.story import Finding
 
@@ -20,20 +21,20 @@ def plan_findings(index: ContentIndex, sites: list[str], seeds: range) -> Iterat
         for seed in map(str, seeds):
             try:
                 faults = list(_out_of_reach(index, site, seed))
-            except ValueError as error:
-                faults = [((), str(error))]
+            except LayoutError as error:
+                faults = [(error.path, str(error))]
             yield from ((("adventures", site), path, f"on seed {seed}, {fault}") for path, fault in faults)
             if faults:
                 break
 
 
-def _out_of_reach(index: ContentIndex, site: str, seed: str) -> Iterator[tuple[tuple[str, ...], str]]:
+def _out_of_reach(index: ContentIndex, site: str, seed: str) -> Iterator[tuple[KeyPath, str]]:
     """Yield what cannot be reached on one plan.
 
     A door counts as open if a scene of this castle opens it or gives its key. Bands can be beaten.
     """
     adventure, tiles = index.content[Adventure][site], index.content[Tile]
-    layout = lay_out(seed, site, adventure, holdings_of(index.content, seed, site), tuple(tiles))
+    layout = lay_out(index.content, seed, site)
     told = index.with_passages([("adventures", site)])
     opened = [{*verb.open} for _, verb in index.parts(told, castle_verbs.Open)]
     given = [item for _, chest in index.parts(told, WrittenChest) for item in chest.items]
@@ -44,23 +45,25 @@ def _out_of_reach(index: ContentIndex, site: str, seed: str) -> Iterator[tuple[t
             door.kind not in ("locked", "barred") or {*rooms} in opened or (door.kind == "locked" and door.key in given)
         )
 
-    is_walkable = np.array([tiles[name].walkable for name in layout.legend])
-    ways = {level: is_walkable[floor.tiles] for level, floor in layout.floors.items()}
+    ways = {
+        level: np.array([tiles[name].walkable for name in floor.legend])[floor.tiles]
+        for level, floor in layout.floors.items()
+    }
     level_of = {key: room.floor for key, room in adventure.rooms.items()}
     for _, verb in index.parts(told, castle_verbs.Reground):
         for key in (key for key, tile in verb.ground.items() if tiles[tile].walkable and key in level_of):
-            for x, y in layout.shapes[key].open:
+            for x, y in layout.spaces[key].open:
                 ways[level_of[key]][y, x] = True
     for (key, name), (x, y) in layout.spots.items():
         ways[level_of[key]][y, x] = name in adventure.rooms[key].bands
     ways[level_of[adventure.entrance]][layout.exit[::-1]] = False
     for way in layout.ways:
-        for key, (x, y) in zip(way.rooms, way.ends, strict=True):
+        for key, (x, y) in zip(way.rooms, way.ends, strict=True) if way.is_narrow else ():
             ways[level_of[key]][y, x] = not way.is_stairs and can_open(way.rooms, way.doorway)
 
     starts = [(adventure.entrance, layout.exit)]
     starts += [
-        (verb.move, layout.shapes[verb.move].centre)
+        (verb.move, layout.spaces[verb.move].centre)
         for _, verb in index.parts(told, castle_verbs.Move)
         if verb.move in level_of
     ]
@@ -81,9 +84,13 @@ def _out_of_reach(index: ContentIndex, site: str, seed: str) -> Iterator[tuple[t
                 for end in (0, 1)
                 if is_near(way.rooms[end], way.ends[end])
             ]
-    for key, shape in layout.shapes.items():
+    barred = [{*verb.bar} for _, verb in index.parts(told, castle_verbs.Bar)]
+    for way in layout.ways:
+        if not way.is_narrow and {*way.rooms} in barred:
+            yield ("rooms", way.rooms[0]), f"a scene bars the way to {way.rooms[1]}, which is too wide for a door"
+    for key, shape in layout.spaces.items():
         if not is_near(key, shape.centre):
             yield ("rooms", key), "this room cannot be reached"
     for (key, name), point in layout.spots.items():
-        if is_near(key, layout.shapes[key].centre) and not is_near(key, point):
+        if is_near(key, layout.spaces[key].centre) and not is_near(key, point):
             yield ("rooms", key), f"{name} cannot be walked up to"

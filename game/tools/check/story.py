@@ -19,7 +19,7 @@ from game.rules.story import verbs as story_verbs
 
 ROOTS = ("campaigns", "places", "encounters", "adventures")
 MOST_NAMED = 5
-Finding = tuple[Key, tuple[str, ...], str]
+Finding = tuple[Key, tuple[str | int, ...], str]
 """An entry, the keys within it, and what is wrong there."""
 
 

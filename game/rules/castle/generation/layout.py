@@ -1,161 +1,193 @@
 """Lays a written graph of rooms out as tiles.
 
-Rooms keep their cells in the author's sketch, so corridors never cross and the story holds. The seed flips the
-sketch and picks each room's size and place in its cell, where the doors are, and where things stand.
+The seed turns and mirrors the plan, picks among each room's drawings, and decides where the doors and paths are and
+where things stand. Whatever it picks, the rooms are joined just as they were written, so the story holds.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import pairwise
 
-import numpy as np
-from numpy.typing import NDArray
-
-from engine.grid.points import DIRECTIONS, Point
+from engine.grid.points import Point, steps_between
+from engine.packs.content import Content
 from engine.turns.dice import Stream
-from game.rules.castle.content import PASSABLE, Adventure, Doorway
-from game.rules.castle.generation.room_shapes import RoomShape
-from game.rules.castle.generation.twists_and_treasure import Holdings
+from game.rules.castle.content import (
+    PASSABLE,
+    Adventure,
+    DoorStyle,
+    Doorway,
+    Edge,
+    Mark,
+    WrittenFloor,
+    is_under_the_sky,
+    needs_stairs,
+)
+from game.rules.castle.generation.drawings import GROUND, LayoutError, Square, moved, read_drawing
+from game.rules.castle.generation.floors import Floor, FloorBuilder, Passageway
+from game.rules.castle.generation.placing import Placer, symmetries_of
+from game.rules.castle.generation.room_space import RoomSpace
+from game.rules.castle.generation.twists_and_treasure import Holdings, holdings_of
+from game.rules.core.units import Mistakes
+from game.rules.land.content import Tile
 
-MARGIN = 2
-AROUND_X, AROUND_Y = np.array(DIRECTIONS).T[:, :, np.newaxis]
-# Three tiles hold two walls and a corridor between them.
-LEAST_GUTTER = 3
-DOOR_TILES = {"open": "corridor", "door": "door", "secret": "wall", "locked": "locked_door", "barred": "locked_door"}
-
-
-@dataclass(slots=True)
-class Floor:
-    tiles: NDArray[np.uint8]
-    room_numbers: NDArray[np.uint8]
-    rooms: list[str]
-
-
-@dataclass(frozen=True, slots=True)
-class Passageway:
-    """How two rooms are joined: by a corridor with these two ends, or by stairs on them."""
-
-    rooms: tuple[str, str]
-    doorway: Doorway
-    ends: tuple[Point, Point]
-    is_stairs: bool
+GAPS = (0, 0, 2, 2, 3, 4)
+"""The room left between the cells of a sketch, at each try."""
 
 
 @dataclass(slots=True)
 class CastleLayout:
-    legend: tuple[str, ...]
     floors: dict[int, Floor] = field(default_factory=dict)
-    shapes: dict[str, RoomShape] = field(default_factory=dict)
+    spaces: dict[str, RoomSpace] = field(default_factory=dict)
     ways: list[Passageway] = field(default_factory=list)
     spots: dict[tuple[str, str], Point] = field(default_factory=dict)
     """Where each band, chest and thing stands, by room and id."""
     exit: Point = (0, 0)
 
 
-def lay_out(seed: str, site: str, adventure: Adventure, holdings: Holdings, legend: tuple[str, ...]) -> CastleLayout:
-    return _LayoutBuilder(Stream(seed, f"{site}/plan"), adventure, legend).build(holdings)
+def lay_out(content: Content, seed: str, site: str, variant: int | None = None) -> CastleLayout:
+    """Return a castle's plan for a seed. Raises `LayoutError`.
+
+    With a `variant`, each room takes that one of its drawings, and the plan lies as it was written.
+    """
+    holdings, stream = holdings_of(content, seed, site), Stream(seed, f"{site}/plan")
+    placers = [Placer(content[Adventure][site], content[Tile], stream, gap, variant) for gap in GAPS]
+    for placer in placers[:-1]:
+        with suppress(LayoutError):
+            return _CastleBuilder(content, placer, holdings, is_last_try=False).build()
+    return _CastleBuilder(content, placers[-1], holdings, is_last_try=True).build()
 
 
-class _LayoutBuilder:
-    def __init__(self, stream: Stream, adventure: Adventure, legend: tuple[str, ...]) -> None:
-        self.stream, self.rooms, self.entrance = stream, adventure.rooms, adventure.entrance
-        self.layout = CastleLayout(legend)
-        flip_x, flip_y = stream.pick((1, -1)), stream.pick((1, -1))
-        self.cells = {key: (room.at[0] * flip_x, room.at[1] * flip_y) for key, room in self.rooms.items()}
-        self.gutters: dict[tuple[int, int, int], int] = {}
-        """By floor, axis and cell: the line just past that cell along which corridors turn."""
+def layout_mistakes(content: Content, site: str) -> Mistakes:
+    """Yield the first mistake that is met in laying out each of a castle's drawings."""
+    adventure = content[Adventure][site]
+    variants = max(len(room.drawings) or bool(room.corner) for room in adventure.rooms.values())
+    try:
+        for variant in range(variants or bool(adventure.floors)):
+            lay_out(content, "", site, variant)
+    except LayoutError as error:
+        yield error.path, str(error)
 
-    def build(self, holdings: Holdings) -> CastleLayout:
-        pillars: dict[str, list[Point]] = {}
-        for level in sorted({room.floor for room in self.rooms.values()}):
-            pillars |= self._place_rooms(level)
-        ways = [(key, other, door) for key, room in self.rooms.items() for other, door in room.doorways().items()]
-        for key, other, doorway in sorted(ways, key=lambda way: not self._are_beside(way[0], way[1])):
-            (self._dig_corridor if self._are_beside(key, other) else self._build_stairs)(key, other, doorway)
-        self.layout.exit = self.layout.shapes[self.entrance].place_fixture(self.stream, by_wall=True)
-        self._put(self.entrance, self.layout.exit, "exit")
-        for key in self.rooms:
-            self._furnish(key, pillars[key], holdings)
-        return self.layout
 
-    def _place_rooms(self, level: int) -> dict[str, list[Point]]:
-        keys = [key for key, room in self.rooms.items() if room.floor == level]
-        sizes = {key: tuple(side + self.stream.below(3) for side in self.rooms[key].size) for key in keys}
-        corners: dict[str, list[int]] = {key: [] for key in keys}
-        extent = []
-        for axis in (0, 1):
-            edge = MARGIN
-            for cell in sorted({self.cells[key][axis] for key in keys}):
-                in_line = [key for key in keys if self.cells[key][axis] == cell]
-                span = max(sizes[key][axis] for key in in_line)
-                for key in in_line:
-                    corners[key].append(edge + self.stream.below(span - sizes[key][axis] + 1))
-                self.gutters[level, axis, cell] = edge + span + 1
-                edge += span + LEAST_GUTTER + self.stream.below(2)
-            extent.append(edge)
+class _CastleBuilder:
+    def __init__(self, content: Content, placer: Placer, holdings: Holdings, *, is_last_try: bool) -> None:
+        self._content, self._placer, self._holdings, self._is_last_try = content, placer, holdings, is_last_try
+        self._adventure, self._rooms, self._stream = placer.adventure, placer.adventure.rooms, placer.stream
+        symmetries = symmetries_of(placer.adventure, placer.tiles)
+        self._symmetry = self._stream.pick(symmetries) if placer.variant is None else symmetries[0]
+        self._floors: dict[int, FloorBuilder] = {}
+        self._marked: dict[str, dict[Mark, list[Point]]] = {}
+        self._layout = CastleLayout()
 
-        void = self.layout.legend.index("void")
-        tiles = np.full((extent[1], extent[0]), void, dtype=np.uint8)
-        floor = self.layout.floors[level] = Floor(tiles, np.zeros_like(tiles), keys)
-        pillars = {}
-        for number, key in enumerate(keys, 1):
-            shape = self.layout.shapes[key] = RoomShape(*corners[key], *sizes[key])  # type: ignore[arg-type]
-            pillars[key] = shape.carve(self.rooms[key].shape, self.stream)
-            columns, rows = np.array(shape.floor).T
-            self._dig(key, columns, rows, self.rooms[key].ground)
-            floor.room_numbers[rows, columns] = number
-        return pillars
+    def build(self) -> CastleLayout:
+        layout, entrance = self._layout, self._adventure.entrance
+        for level in sorted({room.floor for room in self._rooms.values()}):
+            self._floors[level] = self._draw_floor(level)
+            layout.spaces |= self._floors[level].spaces
+        for key in self._rooms:
+            self._take_marks(key)
+        ways = [(key, other, door) for key, room in self._rooms.items() for other, door in room.doorways().items()]
+        stairs = [way for way in sorted(ways, key=self._is_unmarked) if not self._join(*way)]
+        for way in stairs:
+            self._build_stairs(*way)
+        mark, layout.exit = self._spot(entrance, [mark for mark in self._marked[entrance] if mark.exit], by_wall=True)
+        is_outdoors = is_under_the_sky(self._content, self._rooms[entrance])
+        self._floor_of(entrance).tiles[layout.exit] = mark.tile or ("way_out" if is_outdoors else "exit")
+        for key in self._rooms:
+            self._furnish(key)
+        layout.floors = {level: floor.finish() for level, floor in self._floors.items()}
+        return layout
 
-    def _are_beside(self, key: str, other: str) -> bool:
-        (x, y), (other_x, other_y) = self.cells[key], self.cells[other]
-        return self.rooms[key].floor == self.rooms[other].floor and abs(x - other_x) + abs(y - other_y) == 1
+    def _floor_of(self, key: str) -> FloorBuilder:
+        return self._floors[self._rooms[key].floor]
 
-    def _dig_corridor(self, key: str, other: str, doorway: Doorway) -> None:
-        axis = 0 if self.cells[key][1] == self.cells[other][1] else 1
-        is_forward = self.cells[key][axis] < self.cells[other][axis]
-        ends = self._door_spot(key, axis, far_side=is_forward), self._door_spot(other, axis, far_side=not is_forward)
-        turn = self.gutters[self.rooms[key].floor, axis, min(self.cells[key][axis], self.cells[other][axis])]
-        bends = [(turn, end[1]) if axis == 0 else (end[0], turn) for end in ends]
-        for (x, y), (last_x, last_y) in pairwise([ends[0], *bends, ends[1]]):
-            columns = np.arange(min(x, last_x), max(x, last_x) + 1)
-            self._dig(key, columns, np.arange(min(y, last_y), max(y, last_y) + 1), "corridor")
-        self._put(key, ends[0], DOOR_TILES[doorway.kind])
-        if doorway.kind == "secret":
-            self._put(other, ends[1], DOOR_TILES["secret"])
-        self.layout.ways.append(Passageway((key, other), doorway, ends, is_stairs=False))
+    def _draw_floor(self, level: int) -> FloorBuilder:
+        written, path = self._adventure.floors.get(str(level), WrittenFloor()), ("floors", str(level))
+        scenery = read_drawing(written.scenery, self._adventure.legend, (*path, "scenery"), self._placer.tiles)
+        surround = Square(written.surround, (*path, "surround"))
+        scenery = {point: surround if square.meaning == GROUND else square for point, square in scenery.items()}
+        placed = self._placer.place([key for key, room in self._rooms.items() if room.floor == level], scenery)
+        rooms = {key: moved(drawing, (0, 0), self._symmetry) for key, drawing in placed.items()}
+        floor = FloorBuilder(
+            self._content, self._adventure, self._stream, rooms, moved(scenery, (0, 0), self._symmetry)
+        )
+        floor.draw(surround)
+        return floor
 
-    def _door_spot(self, key: str, axis: int, *, far_side: bool) -> Point:
-        shape = self.layout.shapes[key]
-        start, length = (shape.left, shape.width) if axis == 0 else (shape.top, shape.height)
-        along, across = start + length if far_side else start - 1, shape.centre[1 - axis] + self.stream.between(-1, 1)
-        spot = (along, across) if axis == 0 else (across, along)
-        shape.keep_clear(spot)
-        return spot
+    def _take_marks(self, key: str) -> None:
+        """Pick as many squares of each mark as there are things to stand there. The others are free."""
+        floor, space = self._floor_of(key), self._layout.spaces[key]
+        self._marked[key], freed = {}, []
+        for mark, points in floor.marks[key].items():
+            if mark.door and not needs_stairs(self._adventure, key, mark.door):
+                continue
+            count = sum(self._holdings.includes(self._rooms[key].fixtures()[name].twist) for name in mark.fixtures)
+            usable = self._stream.shuffled([point for point in points if space.around(point)])
+            if mark.tile and self._placer.tiles[mark.tile].size != (1, 1):
+                usable.sort(key=lambda point: steps_between(point, space.centre))
+            self._marked[key][mark] = taken = usable[: count if mark.fixtures else 1]
+            for point in taken:
+                space.keep_way_to(point)
+            for point in (point for point in usable if point not in taken):
+                if not mark.fixtures:
+                    floor.tiles[point] = self._rooms[key].ground
+                freed += [point] * self._placer.tiles[floor.tiles[point]].walkable
+        space.open |= dict.fromkeys(freed)
+
+    def _is_unmarked(self, way: tuple[str, str, Doorway]) -> bool:
+        return not any(mark.door == to for key, to in (way[:2], way[1::-1]) for mark in self._floor_of(key).marks[key])
+
+    def _join(self, key: str, other: str, doorway: Doorway) -> bool:
+        """Return whether two rooms could be joined on their floor. Where no try finds a way, stairs do."""
+        if needs_stairs(self._adventure, key, other):
+            return False
+        if way := self._floor_of(key).join(key, other, doorway):
+            self._layout.ways.append(way)
+        elif not self._is_last_try:
+            raise LayoutError(("rooms", key, "doors", other), "there is no room for this way")
+        return way is not None
 
     def _build_stairs(self, key: str, other: str, doorway: Doorway) -> None:
-        first, second = (self.layout.shapes[end].place_fixture(self.stream, by_wall=True) for end in (key, other))
-        for end, spot in ((key, first), (other, second)):
-            self._put(end, spot, "stairs" if doorway.kind in PASSABLE else DOOR_TILES[doorway.kind])
-        self.layout.ways.append(Passageway((key, other), doorway, (first, second), is_stairs=True))
+        rise = self._rooms[other].floor - self._rooms[key].floor
+        usual = ("stairs_up", "stairs_down")[:: 1 if rise > 0 else -1] if rise else ("stairs", "stairs")
+        near, far = doorway.stairs or usual
+        style, ends = doorway.style or self._content[Edge][self._rooms[key].edge].door, []
+        for end, to, tile in ((key, other, near), (other, key, far)):
+            _, spot = self._spot(end, [mark for mark in self._marked[end] if mark.door == to], by_wall=True)
+            hidden = self._content[Edge][self._rooms[end].edge].tile or "wall"
+            shut = hidden if doorway.kind == "secret" else self._content[DoorStyle][style].locked
+            self._floor_of(end).tiles[spot] = tile if doorway.kind in PASSABLE else shut
+            ends.append(spot)
+        self._layout.ways.append(Passageway((key, other), doorway, (ends[0], ends[1]), style, (near, far)))
 
-    def _furnish(self, key: str, pillars: list[Point], holdings: Holdings) -> None:
-        room, shape = self.rooms[key], self.layout.shapes[key]
-        for fixtures, by_wall in ((room.bands, False), (room.chests, True), (room.things, True)):
-            for name, fixture in fixtures.items():
-                if holdings.includes(fixture.twist):
-                    self.layout.spots[key, name] = shape.place_fixture(self.stream, by_wall=by_wall)
-        for pillar in filter(shape.block, pillars):
-            self._put(key, pillar, "pillar")
+    def _spot(self, key: str, marks: list[Mark], *, by_wall: bool) -> tuple[Mark, Point]:
+        """Return a square of one of these marks, or else block a free spot that has a way up to it."""
+        for mark in marks:
+            if self._marked[key][mark]:
+                return mark, self._marked[key][mark].pop()
+        space = self._layout.spaces[key]
+        if (spot := space.take_spot(self._stream, list(space.open), by_wall=by_wall)) is None:
+            raise LayoutError(("rooms", key), "this room has no space left for what stands in it")
+        space.keep_way_to(spot)
+        return Mark(), spot
+
+    def _furnish(self, key: str) -> None:
+        room, floor, space, spots = self._rooms[key], self._floor_of(key), self._layout.spaces[key], self._layout.spots
+        taken: dict[Mark, Point] = {}
+        for name, fixture in room.fixtures().items():
+            marks = [mark for mark in self._marked[key] if name in mark.fixtures]
+            if not self._holdings.includes(fixture.twist):
+                continue
+            # Those who come and go may take turns on one square.
+            if marks and marks[0] in taken and not self._marked[key][marks[0]] and (fixture.if_ or fixture.unless):
+                spots[key, name] = taken[marks[0]]
+            else:
+                mark, spots[key, name] = self._spot(key, marks, by_wall=name not in room.bands)
+                taken[mark] = spots[key, name]
+        for point, options in floor.undecided[key].items():
+            tile = self._stream.pick(options) if room.drawings else options[0]
+            if point in space.open and (self._placer.tiles[tile].walkable or space.block(point)):
+                floor.tiles[point] = tile
         for tile, count in room.decor.items():
             for _ in range(count):
-                if spot := shape.find_spot(self.stream, by_wall=self.stream.below(4) > 0):
-                    self._put(key, spot, tile)
-
-    def _dig(self, key: str, columns: NDArray[np.intp], rows: NDArray[np.intp], tile: str) -> None:
-        """Set these tiles, and turn the void around them into wall."""
-        tiles, index = self.layout.floors[self.rooms[key].floor].tiles, self.layout.legend.index
-        around = rows + AROUND_Y, columns + AROUND_X
-        tiles[around] = np.where(tiles[around] == index("void"), index("wall"), tiles[around])
-        tiles[rows, columns] = index(tile)
-
-    def _put(self, key: str, point: Point, tile: str) -> None:
-        self.layout.floors[self.rooms[key].floor].tiles[point[1], point[0]] = self.layout.legend.index(tile)
+                bare = [point for point in space.open if floor.tiles[point] == room.ground]
+                if spot := space.take_spot(self._stream, bare, by_wall=self._stream.below(4) > 0):
+                    floor.tiles[spot] = tile

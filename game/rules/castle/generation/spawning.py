@@ -26,32 +26,32 @@ from game.rules.castle.components import (
     Thing,
 )
 from game.rules.castle.content import Adventure, WrittenRoom
-from game.rules.castle.generation.layout import CastleLayout, Passageway, lay_out
+from game.rules.castle.generation.floors import Passageway
+from game.rules.castle.generation.layout import CastleLayout, lay_out
 from game.rules.castle.generation.twists_and_treasure import Holdings, holdings_of
 from game.rules.castle.ground import place
 from game.rules.combat.components import Band, Branches
 from game.rules.core.units import ASLEEP
-from game.rules.land.content import Tile
 
 
 def build_castle(world: World, site: str) -> Entity:
     """Spawn a castle's plans, rooms, doors and fixtures, and return its exit."""
     adventure = world.content[Adventure][site]
     holdings = holdings_of(world.content, world.seed, site)
-    layout = lay_out(world.seed, site, adventure, holdings, tuple(world.content[Tile]))
+    layout = lay_out(world.content, world.seed, site)
     for twist in holdings.twists:
         set_counter(world, f"{site}.{twist}", 1)
 
     rooms = {key: world.ensure(f"room:{site}/{key}") for key in adventure.rooms}
     for floor in layout.floors.values():
         plan = world.spawn(
-            Plan(layout.legend, Grid(floor.tiles), Grid(floor.room_numbers), tuple(rooms[key] for key in floor.rooms)),
+            Plan(floor.legend, Grid(floor.tiles), Grid(floor.room_numbers), tuple(rooms[key] for key in floor.rooms)),
             Seen(Grid(np.zeros_like(floor.tiles))),
             Darkness(tuple(number for number, key in enumerate(floor.rooms, 1) if adventure.rooms[key].dark)),
             Fixtures(),
         )
         for key in floor.rooms:
-            world.set(rooms[key], Room(key, plan, *layout.shapes[key].centre))
+            world.set(rooms[key], Room(key, plan, *layout.spaces[key].centre))
             _spawn_fixtures(world, site, key, plan, layout, holdings)
     for way in layout.ways:
         _spawn_doors(world, way, rooms)
@@ -90,16 +90,16 @@ def _spawn_fixtures(world: World, site: str, key: str, plan: Entity, layout: Cas
 
 def _spawn_doors(world: World, way: Passageway, rooms: dict[str, Entity]) -> None:
     """Spawn a way's doors: one where a corridor was written, or one at each end of stairs and secret ways."""
-    is_twinned = way.is_stairs or way.doorway.kind == "secret"
+    is_twinned = way.is_stairs or (way.doorway.kind == "secret" and way.ends[0] != way.ends[1])
     ends = [world.spawn() for _ in range(2 if is_twinned else 1)]
     for side, end in enumerate(ends):
         room = world.get(rooms[way.rooms[side]], Room)
         twin = ends[1 - side] if is_twinned else None
         joined = (way.rooms[side], way.rooms[1 - side])
-        world.set(end, Door(way.doorway.kind, joined, way.doorway.key, way.doorway.scene, twin))
+        world.set(end, Door(way.doorway.kind, joined, way.doorway.key, way.doorway.scene, twin, way.style))
         place(world, end, At(room.plan, *way.ends[side]))
-        if way.is_stairs and twin:
-            world.set(end, Stairs(twin))
+        if way.stairs and twin:
+            world.set(end, Stairs(twin, way.stairs[side]))
     for key, end in zip(way.rooms, (ends[0], ends[-1]), strict=True):
         room = world.get(rooms[key], Room)
         world.set(rooms[key], replace(room, doors=(*room.doors, end)))

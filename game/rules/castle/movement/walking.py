@@ -94,8 +94,8 @@ def _step(world: World, point: Point) -> bool:
         if stops_the_party(world, entity):
             world.emit(Bumped(entity))
             return True
-    if tile_at(world, plan, point) == "door":
-        set_tile(world, At(plan, *point), "open_door")
+    if opened := world.content[Tile][tile_at(world, plan, point)].opens_to:
+        set_tile(world, At(plan, *point), opened)
     put_party(world, plan, point, is_last=True)
     return False
 

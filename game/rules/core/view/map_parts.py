@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 import numpy as np
+from msgspec import structs
 from numpy.typing import NDArray
 
 from engine import Entity, Text, World, text
 from engine.packs.content import Content, of_content
 from game.client.model import TileView, TokenView
+from game.rules.castle.content import DoorStyle
 from game.rules.core.view.looks import look_in, look_of
 from game.rules.items.components import Luggage, Purse
 from game.rules.land.content import Tile
@@ -20,8 +22,15 @@ def rows_of(codes: NDArray[np.uint8]) -> list[str]:
 
 @of_content
 def legend_of(content: Content, names: tuple[str, ...]) -> list[TileView]:
-    tiles = [(name, content[Tile].get(name) or content[Tile]["void"]) for name in names]
-    return [TileView(name, Text(tile.name), look_in(content, name), tile.walkable) for name, tile in tiles]
+    """Return the tiles of a map. A landmark is there once for each of its pieces, in reading order."""
+    legend, doors = [], {tile for style in content[DoorStyle].values() for tile in (style.shut, style.open)}
+    for number, name in enumerate(names):
+        tile, look = content[Tile].get(name) or content[Tile]["void"], look_in(content, name)
+        if tile.size != (1, 1):
+            row, column = divmod(number - names.index(name), tile.size[0])
+            look = structs.replace(look, piece=(column, row))
+        legend.append(TileView(name, Text(tile.name), look, tile.walkable, name in doors))
+    return legend
 
 
 def left_behind(world: World, place: Entity, x: int, y: int) -> Iterator[TokenView]:

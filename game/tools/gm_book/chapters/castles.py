@@ -5,7 +5,15 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from game.rules.castle.content import Adventure, Doorway, WrittenBand, WrittenChest, WrittenFixture, WrittenThing
+from game.rules.castle.content import (
+    Adventure,
+    Doorway,
+    WrittenBand,
+    WrittenChest,
+    WrittenFixture,
+    WrittenThing,
+    needs_stairs,
+)
 from game.rules.combat.meetings.bands import manner_name
 from game.rules.core.units import ASLEEP, HOSTILE
 from game.rules.land.content import Tile, campaign_of
@@ -102,8 +110,7 @@ def _room(book: BookContext, site: str, key: str, number: int) -> PrintedRoom:
 
 
 def _way(book: BookContext, site: str, key: str, other: str, doorway: Doorway) -> Markup:
-    here, there = (book.content[Adventure][site].rooms[end] for end in (key, other))
-    is_beside = here.floor == there.floor and abs(here.at[0] - there.at[0]) + abs(here.at[1] - there.at[1]) == 1
+    is_beside = not needs_stairs(book.content[Adventure][site], key, other)
     say = book.texts.say
     parts = [say(f"way.{doorway.kind}")] if is_beside or doorway.kind not in ("open", "door") else []
     parts += [] if is_beside else [say("way.stairs")]

@@ -14,8 +14,6 @@ from game.tools.gm_book.context import BookContext
 
 PAGE_WIDTH_MM, TALLEST_PLAN_MM, LARGEST_TILE_MM = 186, 200, 2.2
 MARGIN = 2
-SOLID = ("void", "wall")
-DRAWN_AS_SIGNS = ("door", "locked_door", "stairs", "exit", "pillar")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,22 +41,27 @@ class FloorPlan:
 def plans_of(book: BookContext, site: str) -> list[FloorPlan]:
     """Return a castle's floors: the one with the entrance, then those above it, then those below."""
     adventure, tiles = book.content[Adventure][site], book.content[Tile]
-    layout = lay_out(book.seed, site, adventure, book.holdings[site], tuple(tiles))
-    is_solid = np.array([name in SOLID for name in tiles])
-    is_blocked = np.array([not tile.walkable and name not in SOLID + DRAWN_AS_SIGNS for name, tile in tiles.items()])
+    layout = lay_out(book.content, book.seed, site)
     plans = []
     gate = adventure.rooms[adventure.entrance].floor
     for level in sorted(layout.floors, key=lambda level: (level < gate, abs(level - gate))):
         floor = layout.floors[level]
-        ground = ~is_solid[floor.tiles] | (floor.room_numbers > 0)
+        kinds = [tiles[name] for name in floor.legend]
+        is_walkable, in_rooms = np.array([kind.walkable for kind in kinds])[floor.tiles], floor.room_numbers > 0
+        ground, blocked = is_walkable | in_rooms, in_rooms & ~is_walkable
+        for way in layout.ways:
+            for key, (x, y) in zip(way.rooms, way.ends, strict=True):
+                if key in floor.rooms:
+                    ground[y, x], blocked[y, x] = way.is_stairs or way.doorway.kind != "secret", False
+        pillars = np.array([name == "pillar" for name in floor.legend])[floor.tiles] & in_rooms
         rows, columns = np.nonzero(ground)
         left, top = int(columns.min()) - MARGIN, int(rows.min()) - MARGIN
         width, height = int(columns.max()) + 1 + MARGIN - left, int(rows.max()) + 1 + MARGIN - top
         dark = np.isin(floor.room_numbers, [n for n, key in enumerate(floor.rooms, 1) if adventure.rooms[key].dark])
-        signs = [Sign("pillar", point) for point in points_of(floor.tiles == layout.legend.index("pillar"))]
+        signs = [Sign("pillar", point) for point in points_of(pillars)]
         signs += _signs(book, site, layout, floor.rooms)
         scale = min(LARGEST_TILE_MM, PAGE_WIDTH_MM / width, TALLEST_PLAN_MM / height)
-        paths = path_of(ground), path_of(dark), path_of(is_blocked[floor.tiles])
+        paths = path_of(ground), path_of(dark), path_of(blocked & ~pillars)
         plans.append(FloorPlan(level, (left, top, width, height), round(scale * width, 1), *paths, signs))
     return plans
 
@@ -108,11 +111,12 @@ def _ways(layout: CastleLayout, keys: list[str], numbers: dict[str, int]) -> Ite
 
 def _clear_spot(layout: CastleLayout, key: str, taken: list[Point]) -> Point:
     """Return a point near the middle of a room, where its number covers no sign and no wall."""
-    shape = layout.shapes[key]
-    near = [point for point in taken if steps_between(point, shape.centre) <= max(shape.width, shape.height)]
+    shape = layout.spaces[key]
+    reach = max(steps_between(point, shape.centre) for point in shape.floor) + 2
+    near = [point for point in taken if steps_between(point, shape.centre) <= reach]
 
     def crowding(point: Point) -> tuple[int, int]:
         overlap = sum(max(0, 3 - abs(point[0] - x)) * max(0, 2 - abs(point[1] - y)) for x, y in near)
-        return overlap + 3 * (point in shape.edge), abs(point[0] - shape.centre[0]) + abs(point[1] - shape.centre[1])
+        return overlap + 3 * (point in shape.by_wall), abs(point[0] - shape.centre[0]) + abs(point[1] - shape.centre[1])
 
-    return min(shape.floor, key=crowding)
+    return min(shape.open, key=crowding)

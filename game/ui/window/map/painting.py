@@ -49,11 +49,14 @@ class MapPicture:
     ghost: Point | None = None
     is_far: bool = False
     """From far off, places and the party are drawn twice as large."""
+    has_light: bool = True
 
 
 def in_pixels(view: MapView, picture: MapPicture) -> Pixels:
     gallery, window = picture.gallery, picture.window
-    pixels = lit(gallery, view, window, ground(gallery, view, window, picture.beat), picture.hour, picture.beat)
+    pixels = ground(gallery, view, window, picture.beat)
+    if picture.has_light:
+        pixels = lit(gallery, view, window, pixels, picture.hour, picture.beat)
     is_ink, times = gallery.look == "ink", 2 if picture.is_far else 1
     for token in sorted(view.tokens, key=lambda token: token.kind == "hazards"):
         if window.holds(token.x, token.y) and token.kind not in DRAWN_AS_TILES:
