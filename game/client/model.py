@@ -331,6 +331,7 @@ class RoomView(Struct):
     text: Text
     facts: list[Text]
     is_visited: bool
+    number: int
 
 
 class FloorView(Struct):

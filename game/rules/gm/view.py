@@ -10,6 +10,7 @@ from game.rules.castle.content import PASSABLE, Adventure
 from game.rules.castle.ground import fixtures_with, room_at
 from game.rules.castle.movement.landmarks import fixture_name
 from game.rules.castle.movement.moving import written_room
+from game.rules.castle.room_numbers import room_numbers
 from game.rules.castle.view import chest_contents, plan_view
 from game.rules.combat.components import Band
 from game.rules.core.naming import band_listing
@@ -36,16 +37,16 @@ class GmBookSystem(System):
 
 
 def _floors(world: World, inside: Inside) -> Iterator[FloorView]:
-    keys = world.content[Adventure][inside.adventure].rooms
-    rooms = [room for key in keys if (room := world.keyed(f"room:{inside.adventure}/{key}"))]
+    numbers = room_numbers(world.content[Adventure][inside.adventure])
+    rooms = [room for key in numbers if (room := world.keyed(f"room:{inside.adventure}/{key}"))]
     for plan in dict.fromkeys(world.get(room, Room).plan for room in rooms):
-        listed = [_room_view(world, room) for room in world.get(plan, Plan).rooms]
+        listed = [_room_view(world, room, numbers) for room in world.get(plan, Plan).rooms]
         is_here = plan == inside.plan
         seen_from = inside if is_here else replace(inside, plan=plan, x=listed[0].x, y=listed[0].y)
         yield FloorView(plan_view(world, seen_from, [], is_gm=True), is_here, listed)
 
 
-def _room_view(world: World, entity: Entity) -> RoomView:
+def _room_view(world: World, entity: Entity, numbers: dict[str, int]) -> RoomView:
     room, written = world.get(entity, Room), written_room(world, entity)
     facts = []
     for fixture, at in fixtures_with(world, room.plan, At):
@@ -59,4 +60,4 @@ def _room_view(world: World, entity: Entity) -> RoomView:
             facts.append(name)
     doors = [world.get(door, Door) for door in room.doors]
     facts += [door_name(world, door) for door in doors if door.kind not in PASSABLE]
-    return RoomView(room.x, room.y, Text(written.name), Text(written.text), facts, room.is_visited)
+    return RoomView(room.x, room.y, Text(written.name), Text(written.text), facts, room.is_visited, numbers[room.key])

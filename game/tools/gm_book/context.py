@@ -10,6 +10,7 @@ from engine.packs.loading import Rules
 from engine.scenes.content_index import ContentIndex, Key
 from game.rules.castle.content import Adventure, WrittenBand, WrittenThing, easiest_first
 from game.rules.castle.generation.twists_and_treasure import holdings_of
+from game.rules.castle.room_numbers import room_numbers
 from game.rules.combat.content import Card
 from game.rules.core.location import settlement_key
 from game.rules.core.naming import counted
@@ -107,9 +108,7 @@ class BookContext:
         return link(self.site_anchor(site), name, "plain") if site in self.sites else escape(name)
 
     def room_numbers(self, site: str) -> dict[str, int]:
-        """Return the number of each room of a castle. The entrance is room 1."""
-        adventure = self.content[Adventure][site]
-        return {key: number for number, key in enumerate(dict.fromkeys([adventure.entrance, *adventure.rooms]), 1)}
+        return room_numbers(self.content[Adventure][site])
 
     def room(self, site: str, key: str, letter: str = "", called: str | None = None) -> Markup:
         number = self.room_numbers(site)[key]

@@ -21,7 +21,8 @@ class Plans(Dialog):
     def __init__(self, shell: Shell, view: View, floors: list[FloorView]) -> None:
         super().__init__(shell)
         floors = [replace(one, map=replace(one.map, lit=["1" * len(row) for row in one.map.lit])) for one in floors]
-        self._view, self._rooms = view, [(floor, room) for floor in floors for room in floor.rooms]
+        rooms = [(floor, room) for floor in floors for room in floor.rooms]
+        self._view, self._rooms = view, sorted(rooms, key=lambda pair: pair[1].number)
         self._is_tall = len(floors) > 1
         self._menu, self._scroll = Menu(digits=""), Scroll()
         self._map = MapPanel(shell, self._point_at, lambda point: describe(shell, self._floor_view(), point, list))
@@ -56,7 +57,7 @@ class Plans(Dialog):
     def _draw_numbers(self, canvas: Canvas, shown: FloorView) -> None:
         for index, (floor, room) in enumerate(self._rooms):
             if floor is shown and self._map.camera:
-                number, is_chosen = str(index + 1), index == self._menu.cursor
+                number, is_chosen = str(room.number), index == self._menu.cursor
                 area = self._map.camera.cells_over((room.x, room.y))._replace(width=len(number), height=1)
                 canvas.fill(area, THEME.accent if is_chosen else THEME.paper)
                 canvas.write(area, [Span(number, THEME.paper if is_chosen else THEME.bright, True)])
@@ -71,8 +72,8 @@ class Plans(Dialog):
 
     def _rows(self) -> list[Row]:
         rows = []
-        for number, (floor, room) in enumerate(self._rooms, 1):
+        for floor, room in self._rooms:
             storey = self.shell.word("gm.floor", n=floor.map.floor) if self._is_tall else ""
             note = [Span(storey, THEME.dim), Span(" ●" if room.is_visited else "  ", THEME.accent)]
-            rows.append(Row(f"{number}. {self.shell.say(room.name)}", lambda: None, note))
+            rows.append(Row(f"{room.number}. {self.shell.say(room.name)}", lambda: None, note))
         return rows

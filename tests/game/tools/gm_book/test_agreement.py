@@ -12,7 +12,9 @@ from game.bots import make_bot
 from game.bots.playing import play_on
 from game.rules.castle.components import At, Chest, Door, Plan, Room, Sometimes
 from game.rules.castle.content import Adventure
+from game.rules.castle.entering import enter_castle
 from game.rules.castle.generation.spawning import build_castle
+from game.rules.gm.view import OpenGmBook
 from game.rules.items.components import Item, Stock, Unnamed
 from game.rules.items.content import Goods
 from game.rules.land.components import Land, Met, Settlement, Site, Stop, Whereabouts
@@ -68,6 +70,17 @@ def test_the_map_has_the_games_circles_and_what_stands_on_them(book, table):
                 in book["land"].lower()
             )
         assert world.has(entity, Settlement) == (f"circle-{numbers[stop.x, stop.y]}" in book.by_id)
+
+
+@pytest.mark.parametrize("site", rules_with().content[Adventure])
+def test_the_game_masters_screen_numbers_the_rooms_as_the_book_does(book, table, site):
+    with table.session.change() as world:
+        enter_castle(world, site)
+        rooms = [room for floor in world.ask(OpenGmBook()).floors for room in floor.rooms]
+    chapter = chapter_of(book, table.rules.content[Adventure][site])
+    headings = [book.read(one).lower() for one in chapter.iter("h3") if one.find("span[@class='badge']") is not None]
+    shown = [f"{room.number} {rules().catalogue.phrase(room.name, 'en')}".lower() for room in rooms]
+    assert sorted(shown) == sorted(headings)
 
 
 def test_every_castle_has_the_games_floors_secret_doors_and_treasure(book, table):

@@ -6,11 +6,14 @@ from contextlib import closing
 import pytest
 from staged import choose, press, shown
 
+from engine import Text
 from engine.net.links import LOOPBACK
 from game.net.guest import Guest
 from game.net.hosted_game import HostedGame
 from game.net.hosting import HostThread
 from game.net.messages import BeginGame, Chat
+from game.rules.castle.content import Adventure
+from game.rules.castle.room_numbers import room_numbers
 from game.session.fault_reports import read_report
 from game.session.game_session import GameSession
 from game.ui import terminal
@@ -54,6 +57,14 @@ def test_the_game_master_s_screens_show_only_while_the_screen_is_turned(shell, t
     assert "The walled-up room" in shown(shell)
     press(shell, "escape", "g")
     assert "Plans and rooms" not in shown(shell)
+
+
+def test_the_plans_list_the_rooms_by_their_printed_numbers(shell, table):
+    press(shell, "g")
+    choose(shell, "Plans and rooms")
+    mill = shell.rules.content[Adventure]["old_mill"]
+    for key, number in room_numbers(mill).items():
+        assert f" {number}. {shell.say(Text(mill.rooms[key].name))[:20]}".lower() in shown(shell).lower()
 
 
 def test_the_game_master_gives_coins_and_things_by_hand(shell, table):
