@@ -158,7 +158,7 @@ class Tried:
 @component("base.Inside")
 @dataclass(frozen=True, slots=True)
 class Inside:
-    """On the root while the party is in a castle. `stowed` coins wait with the animals at the gate.
+    """On the root while the party is in a castle. Under a roof, `stowed` coins wait outside with the animals.
 
     `room` is the one it is in or was last in.
     """

@@ -24,7 +24,6 @@ from game.rules.castle.ground import (
 from game.rules.castle.movement.moving import put_party
 from game.rules.castle.verbs import Move
 from game.rules.combat.events import Retreat
-from game.rules.items.carrying import coins_kept_at_gate
 from game.rules.land.components import Seals, Site, Travelling, Whereabouts
 from game.rules.land.content import campaign_of
 
@@ -42,7 +41,7 @@ def enter_castle(world: World, site: str) -> None:
     hall = world.find(room_at(world, way_out.plan, (way_out.x, way_out.y)), Room) or way_out
     inward = way_out.x + int(np.sign(hall.x - way_out.x)), way_out.y + int(np.sign(hall.y - way_out.y))
     start = free_spot_near(world, way_out.plan, inward)
-    world.set(ROOT, Inside(site, way_out.plan, *start, stowed=coins_kept_at_gate(world)), WayBack(way_out.plan, *start))
+    world.set(ROOT, Inside(site, way_out.plan, *start), WayBack(way_out.plan, *start))
     world.mark("castle", site, Text(world.content[Adventure][site].name))
     world.push(Exploring())
     put_party(world, way_out.plan, start)

@@ -7,9 +7,15 @@ from engine import Entity
 
 @dataclass(frozen=True, slots=True)
 class Leaving:
-    """The party is about to leave a room or a road circle."""
+    """The party is about to leave a room or a road circle. `is_outward` is set on a way out into the open air."""
 
     place: Entity
+    is_outward: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class WentIndoors:
+    """The party has come in under a roof, from the open air."""
 
 
 @dataclass(frozen=True, slots=True)

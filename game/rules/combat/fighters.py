@@ -62,7 +62,7 @@ def is_proof(world: World, fighter: Entity) -> bool:
 
 
 def has_room_to_strike(world: World, fighter: Entity) -> bool:
-    """Return whether a fighter may strike in melee. In a doorway or corridor only two a side do."""
+    """Return whether a fighter may strike in melee. In a doorway or another narrow way only two a side do."""
     battle = current_battle(world)
     if not battle.is_narrow:
         return True

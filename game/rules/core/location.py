@@ -1,13 +1,23 @@
-"""Where the party is, as a key, and the separate dice streams of each place."""
+"""Where the party is, whether that is outdoors, and the separate dice streams of each place."""
 
 from engine import ROOT, System, World, on
+from engine.ecs.derived import derived
 from engine.ecs.world import Throwing
 from game.rules.castle.components import Inside
+from game.rules.castle.movement.moving import is_open_to_the_sky
 from game.rules.land.components import Settlement, Stop, Whereabouts
 
 
-def is_outdoors(world: World) -> bool:
+def is_on_the_land(world: World) -> bool:
+    """Return whether the party is on the roads or in a settlement, and so in no castle."""
     return not world.has(ROOT, Inside)
+
+
+@derived
+def is_outdoors(world: World) -> bool:
+    """Return whether the party has no roof over it. Between a castle's rooms, the one last stood in counts."""
+    inside = world.find(ROOT, Inside)
+    return inside is None or is_open_to_the_sky(world, inside.room)
 
 
 def place_key(world: World) -> str:

@@ -1,9 +1,11 @@
 """Carrying limits. Capacity is counted in coins and applies on leaving a place, where the excess stays."""
 
+from dataclasses import replace
+
 from engine import ROOT, Entity, System, Text, World, on, text
 from engine.ecs.derived import derived
 from game.rules.castle.components import Inside
-from game.rules.castle.events import Leaving, Reached
+from game.rules.castle.events import Leaving, Reached, WentIndoors
 from game.rules.castle.ground import room_at
 from game.rules.core.components import Leisure
 from game.rules.core.location import is_outdoors
@@ -30,17 +32,15 @@ def capacity(world: World, hero: Entity, *, on_foot: bool) -> int:
     return POCKETS + sum((goods.capacity or 0) * world.get(item, Item).count for item, goods in holders)
 
 
-def coins_kept_at_gate(world: World) -> int:
-    """Return how many of the party's coins its animals can keep at a castle's gate."""
-    room = sum(capacity(world, hero, on_foot=False) - capacity(world, hero, on_foot=True) for hero in living(world))
-    return min(room, _load(world))
+def _animals_capacity(world: World, hero: Entity) -> int:
+    return capacity(world, hero, on_foot=False) - capacity(world, hero, on_foot=True)
 
 
-def spare_capacity(world: World) -> int:
-    """Return how many more coins the party can carry. It is below zero when the party is overloaded."""
-    inside = world.find(ROOT, Inside)
-    room = sum(capacity(world, hero, on_foot=inside is not None) for hero in living(world))
-    return room + (inside.stowed if inside else 0) - _load(world)
+def spare_capacity(world: World, *, is_outward: bool = False) -> int:
+    """Return how many more coins the party can carry, here or on its way out. Below zero it is overloaded."""
+    on_foot = not (is_outward or is_outdoors(world))
+    room = sum(capacity(world, hero, on_foot=on_foot) for hero in living(world))
+    return room + (world.the(Inside).stowed if on_foot else 0) - _load(world)
 
 
 def overload_warning(world: World) -> Text | None:
@@ -53,25 +53,25 @@ def _load(world: World) -> int:
     return purse.coins + purse.conjured + SHUT_CHEST_WEIGHT * len(world.the(Luggage).chests)
 
 
-def _spare_capacities(world: World) -> dict[Entity, int]:
-    """Return each hero's spare capacity. In a castle, what waits at the gate counts for the animals' owners."""
-    inside, room = world.find(ROOT, Inside), {}
+def _spare_capacities(world: World, *, on_foot: bool) -> dict[Entity, int]:
+    """Return each hero's spare capacity. On foot, what waits outside counts for the animals' owners."""
+    room = {}
     for hero in living(world):
         purse = world.get(hero, Purse)
-        room[hero] = capacity(world, hero, on_foot=inside is not None) - purse.coins - purse.conjured
-    if inside and (stowed := inside.stowed):
-        at_gate = {hero: capacity(world, hero, on_foot=False) - capacity(world, hero, on_foot=True) for hero in room}
+        room[hero] = capacity(world, hero, on_foot=on_foot) - purse.coins - purse.conjured
+    if on_foot and (stowed := world.the(Inside).stowed):
+        outside = {hero: _animals_capacity(world, hero) for hero in room}
         # An owner's own coins come first, so that as few as can be change hands.
         for is_own in (True, False):
             for hero in room:
-                share = min(stowed, at_gate[hero], max(-room[hero], 0) if is_own else stowed)
-                room[hero], at_gate[hero], stowed = room[hero] + share, at_gate[hero] - share, stowed - share
+                share = min(stowed, outside[hero], max(-room[hero], 0) if is_own else stowed)
+                room[hero], outside[hero], stowed = room[hero] + share, outside[hero] - share, stowed - share
     return room
 
 
-def _even_out(world: World) -> None:
+def _even_out(world: World, *, is_outward: bool = False) -> None:
     """Pass the coins that one hero cannot hold to those who can."""
-    room = _spare_capacities(world)
+    room = _spare_capacities(world, on_foot=not (is_outward or is_outdoors(world)))
     for giver in [hero for hero in room if room[hero] < 0]:
         for taker in room:
             if (moved := min(-room[giver], room[taker])) > 0:
@@ -125,7 +125,8 @@ class CarryingSystem(System):
 
     @on(Leaving)
     def leave_the_excess(self, world: World, leaving: Leaving) -> None:
-        while (excess := -spare_capacity(world)) > 0 and (chests := world.the(Luggage).chests):
+        is_outward = leaving.is_outward  # The animals wait just outside, and take their share.
+        while (excess := -spare_capacity(world, is_outward=is_outward)) > 0 and (chests := world.the(Luggage).chests):
             left = world.find(leaving.place, Luggage) or Luggage()
             set_chests(world, leaving.place, (*left.chests, chests[-1]))
             set_chests(world, ROOT, chests[:-1])
@@ -136,8 +137,14 @@ class CarryingSystem(System):
             heap = world.find(leaving.place, Purse) or Purse()
             world.set(leaving.place, Purse(heap.coins + excess - conjured, heap.conjured + conjured))
             world.tell(text("news.coins_left", n=excess), "harm")
-        if excess > 0 or is_outdoors(world):
-            _even_out(world)
+        if excess > 0 or is_outward or is_outdoors(world):
+            _even_out(world, is_outward=is_outward)
+
+    @on(WentIndoors)
+    def leave_the_animals(self, world: World, _went: WentIndoors) -> None:
+        """Leave with the animals as much of the load as they can keep."""
+        room = sum(_animals_capacity(world, hero) for hero in living(world))
+        world.set(ROOT, replace(world.the(Inside), stowed=min(room, _load(world))))
 
     @on(Reached)
     def take_up_again(self, world: World, reached: Reached) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine import ROOT, Offer, System, Text, World, command, offers, on, text
-from game.rules.core.location import is_outdoors
+from game.rules.core.location import is_on_the_land
 from game.rules.core.units import HALVES
 from game.rules.heroes.party import living
 from game.rules.heroes.wounds import heal
@@ -62,7 +62,7 @@ class DaySystem(System):
         """Spend moves of the day. On the road the night comes only with the next camp."""
         calendar = world.the(Calendar)
         left = calendar.moves_left - verb.hours
-        if is_outdoors(world) or left > 0:
+        if is_on_the_land(world) or left > 0:
             world.set(ROOT, replace(calendar, moves_left=max(left, 0)))
         elif not calendar.night:
             self.wait_until(world, WaitFor("night"))

@@ -3,7 +3,7 @@
 from engine import ROOT, System, Text, World, on
 from engine.scenes.counters import counter, set_counter
 from engine.scenes.interpreter import Scene
-from game.rules.core.location import is_outdoors
+from game.rules.core.location import is_on_the_land
 from game.rules.land.components import Appointments, Calendar
 from game.rules.land.content import Omen, campaign_of
 from game.rules.land.events import NewDay
@@ -41,6 +41,6 @@ class AppointmentSystem(System):
     @on(NewDay)
     def play_due(self, world: World, dawn: NewDay) -> None:
         due = world.the(Appointments).due
-        if is_outdoors(world) and (passages := [passage for day, passage in due if day <= dawn.day]):
+        if is_on_the_land(world) and (passages := [passage for day, passage in due if day <= dawn.day]):
             world.set(ROOT, Appointments(tuple(pair for pair in due if pair[0] > dawn.day)))
             world.push(*map(Scene, passages))

@@ -9,7 +9,7 @@ from game.rules.castle.content import Adventure
 from game.rules.castle.events import Leaving, Reached
 from game.rules.combat.events import Retreat
 from game.rules.combat.meetings.bands import return_to
-from game.rules.core.location import is_outdoors
+from game.rules.core.location import is_on_the_land
 from game.rules.core.naming import name_of
 from game.rules.items.carrying import overload_warning
 from game.rules.land.components import (
@@ -157,7 +157,7 @@ class TravelSystem(System):
     def fall_back(self, world: World, retreat: Retreat) -> None:
         """Send the party one circle back, and end its journey."""
         here = world.find(ROOT, Whereabouts)
-        if not here or not is_outdoors(world):
+        if not here or not is_on_the_land(world):
             return
         if retreat.band:
             world.set(here.stop, Lurking(retreat.band))

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
 from engine import ROOT, Dice, Entity, Text, World, text
 from engine.scenes.interpreter import Branch, Scene
-from game.rules.castle.components import At, Inside, Plan
+from game.rules.castle.components import At, Inside
+from game.rules.castle.ground import room_at, walkable
 from game.rules.combat.closed_cards import are_cards_open
 from game.rules.combat.components import Band, Battle, Branches, FallingBack, Hazard, Meeting, Unfinished
 from game.rules.combat.content import Card
@@ -21,6 +23,8 @@ from game.rules.items.inventory import owned
 from game.rules.land.components import Repeat, Whereabouts
 from game.rules.story.components import Named
 from game.rules.story.journal import enter_in_bestiary
+
+ABREAST = 3
 
 
 def manner_name(aggression: int) -> Text:
@@ -126,5 +130,14 @@ def return_to(world: World, band: Entity) -> None:
 def _is_narrow(world: World, band: Entity) -> bool:
     if not (inside := world.find(ROOT, Inside)):
         return False
-    rooms, at = world.get(inside.plan, Plan).room_numbers, world.find(band, At)
-    return not rooms[inside.x, inside.y] or (at is not None and at.plan == inside.plan and not rooms[at.x, at.y])
+    places = (At(inside.plan, inside.x, inside.y), world.find(band, At))
+    return any(at and at.plan == inside.plan and _is_in_a_narrow_way(world, at) for at in places)
+
+
+def _is_in_a_narrow_way(world: World, at: At) -> bool:
+    """Return whether a tile is between rooms, and in no square of open ground that three can stand abreast in."""
+    if room_at(world, at.plan, (at.x, at.y)):
+        return False
+    ground, reach = walkable(world, at.plan), ABREAST - 1
+    corners = product(range(max(at.x - reach, 0), at.x + 1), range(max(at.y - reach, 0), at.y + 1))
+    return all(ground[y : y + ABREAST, x : x + ABREAST].sum() < ABREAST**2 for x, y in corners)

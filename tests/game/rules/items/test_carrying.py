@@ -39,7 +39,7 @@ def test_more_is_taken_up_as_soon_as_there_is_room_until_the_heap_is_gone():
     assert "coins" not in [token.kind for token in table.view().map.tokens]
 
 
-def test_the_coins_on_a_mule_at_the_gate_stay_its_owners():
+def test_the_coins_on_a_mule_outside_stay_its_owners():
     table = with_a_heap(hero("elf", "mule", coins=700), hero())
     assert purses(table) == [700 + 100, 100]
 
