@@ -17,7 +17,7 @@ TRIALS = 20
 LAST_DECISIONS, MOST_CHOICES, MOST_COMMANDS = 2, 5, 200
 SAFE = ("step", "go")
 """A party that is free to do one of these has lived."""
-ERRANDS = ("equip", "unequip", "pass", "pass_coins", "lead", "bury", "step", "ask", "sell", "buy", "auto")
+ERRANDS = ("equip", "unequip", "pass", "pass_coins", "lead", "bury", "step", "ask", "ask_riddle", "sell", "buy", "auto")
 
 
 @dataclass(slots=True)

@@ -44,7 +44,7 @@ class AnswerSystem(System):
     @offers(Answer, during=Advising)
     def offer_answer(self, world: World, asked: Advising) -> Iterator[Offer]:
         truth, _, is_lie = bot_answer(world, asked)
-        for yes in (True, False):
+        for yes in () if isinstance(truth, Text) else (True, False):
             note = ("lie_due" if is_lie else "truth_due") if truth is None else "true" if yes == truth else "false"
             yield Offer(Answer(yes), Text("gm.answer.yes" if yes else "gm.answer.no"), detail=Text(f"gm.answer.{note}"))
 
@@ -64,5 +64,8 @@ class AnswerSystem(System):
     @on(Offer)
     def show_bot_answer(self, world: World, offer: Offer) -> None:
         if isinstance(offer.command, Proceed) and (top := world.top()) and isinstance(top[1], Advising):
-            said = {None: "nothing", True: "yes", False: "no"}[bot_answer(world, top[1]).said]
-            offer.detail = Text(f"gm.book_says.{said}")
+            truth, said, is_lie = bot_answer(world, top[1])
+            if isinstance(said, Text) and isinstance(truth, Text):
+                offer.detail = text("gm.book_says.lie" if is_lie else "gm.book_says.answer", answer=said, truth=truth)
+            else:
+                offer.detail = Text(f"gm.book_says.{'nothing' if said is None else 'yes' if said else 'no'}")

@@ -33,10 +33,11 @@ class RoundByTheBook:
 @component("base.Advising")
 @dataclass(frozen=True, slots=True)
 class Advising(Ruling):
-    """The adviser has been asked `about` a door, a room or a bottle, or else in a player's own `words`."""
+    """The adviser has been asked `about` a door, a room or a bottle, a `riddle`, or in a player's own `words`."""
 
     about: Entity | None
     words: str = ""
+    riddle: str | None = None
 
 
 @component("base.Called")

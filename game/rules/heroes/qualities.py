@@ -6,8 +6,8 @@ from engine import Check, Entity, Text, World, text
 from game.rules.combat.components import Boosts
 from game.rules.core.dice import HIGHEST_NEED, MAIN
 from game.rules.core.naming import name_of
-from game.rules.core.units import Quality
-from game.rules.heroes.components import Scores
+from game.rules.core.units import HALVES, Quality, printed
+from game.rules.heroes.components import RiskPoints, Scores
 
 LOWEST_SCORE, HIGHEST_SCORE = 3, 18
 MODIFIER_FROM = ((18, 3), (16, 2), (13, 1), (9, 0), (6, -1), (4, -2))
@@ -50,12 +50,23 @@ def attempt_check(world: World, hero: Entity, need: int, quality: Quality | None
 
 
 def alter_quality(world: World, hero: Entity, quality: Quality, amount: int) -> None:
-    """Change a quality for good, within 3..18."""
+    """Change a quality for good, within 3..18. Maximum RP follow the constitution modifier."""
     scores = world.get(hero, Scores)
     old = getattr(scores, quality)
     new = min(max(old + amount, LOWEST_SCORE), HIGHEST_SCORE)
     world.set(hero, replace(scores, **{quality: new}))
     _tell_change(world, hero, quality, old, new, is_gain=amount > 0)
+    if quality == "constitution" and (change := modifier_of(quality, new) - modifier_of(quality, old)):
+        _change_maximum_rp(world, hero, HALVES * change)
+
+
+def _change_maximum_rp(world: World, hero: Entity, halves: int) -> None:
+    """Move the maximum, to no less than 1 RP. Present RP are only cut down to it, so this neither heals nor kills."""
+    points = world.get(hero, RiskPoints)
+    most = max(points.most + halves, HALVES)
+    world.set(hero, RiskPoints(min(points.now, most), most))
+    news = text("news.maximum_rp", hero=name_of(world, hero), old=printed(points.most), new=printed(most))
+    world.tell(news, "gain" if halves > 0 else "harm")
 
 
 def boost_quality(world: World, hero: Entity, quality: Quality, amount: int) -> None:

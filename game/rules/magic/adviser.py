@@ -1,4 +1,4 @@
-"""The adviser, as the bot GM plays it. It answers three kinds of question with yes or no, and lies one time in six."""
+"""The adviser, as the bot GM plays it. It says yes or no, answers riddles, and lies one time in six."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from engine import Entity, Offer, System, Text, World, command, offers, on, text
 from engine.ecs.store import Key
-from game.rules.castle.components import At
+from engine.scenes.choices import Choosing
+from game.rules.castle.components import At, Inside
 from game.rules.castle.doors import secret_doors
 from game.rules.core.components import Leisure
 from game.rules.core.naming import name_of
@@ -15,6 +16,7 @@ from game.rules.items.components import Unnamed
 from game.rules.items.inventory import goods_of, party_items
 from game.rules.magic.effects import Advise
 from game.rules.magic.effects_that_reveal import bands_in, current_room, known_exits, lie_stream
+from game.rules.magic.riddles import open_question, riddles_at_hand
 
 
 @command("ask")
@@ -25,11 +27,19 @@ class Ask:
     about: Entity
 
 
+@command("ask_riddle")
+@dataclass(frozen=True, slots=True)
+class AskRiddle:
+    """Ask for the answer to a riddle of this castle, or with no id where its seal lies."""
+
+    riddle: str
+
+
 class BotAnswer(NamedTuple):
     """The bot GM's answer. To a question in a player's own words it knows no truth, only whether a lie is due."""
 
-    truth: bool | None
-    said: bool | None
+    truth: bool | Text | None
+    said: bool | Text | None
     is_lie: bool
 
 
@@ -38,10 +48,15 @@ def has_adviser(world: World) -> bool:
 
 
 def question_of(world: World, asked: Advising) -> Text:
+    if asked.riddle is not None and (riddle := open_question(world, asked.riddle)):
+        return riddle.question
     return _questions(world).get(asked.about) or text("name.typed", typed=asked.words or "?")
 
 
 def bot_answer(world: World, asked: Advising) -> BotAnswer:
+    if asked.riddle is not None and (riddle := open_question(world, asked.riddle)):
+        lie = lie_stream(world, f"riddle {world.the(Inside).adventure}/{asked.riddle}") if riddle.lies else None
+        return BotAnswer(riddle.truth, lie.pick(riddle.lies) if lie else riddle.truth, lie is not None)
     truth: bool | None
     about = asked.about
     if about is None or about not in _questions(world):
@@ -57,7 +72,10 @@ def bot_answer(world: World, asked: Advising) -> BotAnswer:
     return BotAnswer(truth, None if truth is None else truth != is_lie, is_lie)
 
 
-def tell_answer(world: World, asked: Advising, said: bool | None) -> None:
+def tell_answer(world: World, asked: Advising, said: bool | Text | None) -> None:
+    if isinstance(said, Text):
+        world.tell(text("news.adviser_answers", question=question_of(world, asked), answer=said), "speech")
+        return
     wording = "news.adviser_silent" if said is None else "news.adviser_yes" if said else "news.adviser_no"
     world.tell(text(wording, question=question_of(world, asked)), "speech")
 
@@ -82,6 +100,16 @@ class AdviserSystem(System):
     @on(Ask)
     def ask(self, world: World, ask: Ask) -> None:
         world.push(Advising(ask.about))
+
+    @offers(AskRiddle, during=(Leisure, Choosing))
+    def offer_ask_riddle(self, world: World, prompt: Leisure | Choosing) -> Iterator[Offer]:
+        for name in riddles_at_hand(world, prompt) if has_adviser(world) else ():
+            if riddle := open_question(world, name):
+                yield Offer(AskRiddle(name), riddle.question, (Text("menu.ask"),), Text("detail.ask"))
+
+    @on(AskRiddle)
+    def ask_riddle(self, world: World, ask: AskRiddle) -> None:
+        world.push(Advising(None, riddle=ask.riddle))
 
     @on(Advising)
     def answer(self, world: World, asked: Advising) -> None:

@@ -11,11 +11,12 @@ from game.rules.magic import (
     effects_on_hazards,
     effects_on_heroes,
     effects_that_reveal,
+    riddles,
     using_items,
 )
 
 
 def setup(registry: Registry) -> None:
-    registry.add(content, components, effects)
+    registry.add(content, components, effects, riddles)
     registry.add(casting, using_items, effects_that_reveal, adviser)
     registry.add(effects_on_hazards, effects_on_heroes, effects_in_battle)

@@ -14,6 +14,7 @@ from game.rules.heroes.content import HeroClass
 from game.rules.items.content import Goods
 from game.rules.land.content import Campaign, Encounter
 from game.rules.land.omens import DARK
+from game.rules.magic.riddles import Riddle
 from game.rules.story import conditions
 from game.rules.story import verbs as story_verbs
 
@@ -51,6 +52,8 @@ def castle_findings(index: ContentIndex) -> Iterator[Finding]:
     """Yield the rooms, doors and fixtures that scenes name where there are none."""
     for name, adventure in index.content[Adventure].items():
         yield from _castle(index, name, adventure)
+    for name, riddle in index.content[Riddle].items():
+        yield from _riddle(index, ("riddles", name), riddle)
     for key in index.with_passages(index.keys("campaigns", "places", "encounters")):
         if any(rooms or fixtures for rooms, fixtures in map(_castle_names, index.entries[key].parts)):
             yield key, (), "names a room or a fixture, but can be played outside a castle"
@@ -116,6 +119,15 @@ def _castle_names(part: object) -> tuple[Collection[str], Collection[str]]:
         case castle_verbs.Remove(name) | conditions.Present(name) if name != "them":
             fixtures = [name]
     return rooms, fixtures
+
+
+def _riddle(index: ContentIndex, key: Key, riddle: Riddle) -> Iterator[Finding]:
+    """Yield what a riddle names and its castle lacks. One whose castle a mod has removed is never asked."""
+    if adventure := index.content[Adventure].get(riddle.adventure):
+        yield from _unknown(key, "twist", [riddle.twist], adventure.twists, "twist")
+        yield from _unknown(key, "answers", riddle.answers, adventure.twists.get(riddle.twist, riddle.answers), "value")
+        yield from _unknown(key, "room", [riddle.room] if riddle.room else [], adventure.rooms, "room")
+        yield from _unknown(key, "passage", [riddle.passage] if riddle.passage else [], index.graph.starts, "passage")
 
 
 def _castle(index: ContentIndex, name: str, adventure: Adventure) -> Iterator[Finding]:

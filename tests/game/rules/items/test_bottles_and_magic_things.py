@@ -53,9 +53,19 @@ def test_bottles_change_a_quality_for_good_within_3_to_18(number):
     quality, change = QUALITY_BOTTLES[number]
     sheet = holding(number).do("drink").scene("night").sheet()
     assert {one.id: one.score for one in sheet.qualities} == dict.fromkeys(SCORES, 10) | {quality: 10 + change}
-    assert sheet.max_rp == 20
+    assert sheet.max_rp == 20 + {22: 1, 24: -1}.get(number, 0)
     sheet = holding(number, **{quality: 17 if change > 0 else 4}).do("drink").sheet()
     assert sheet.qualities[SCORES.index(quality)].score == (18 if change > 0 else 3)
+
+
+@pytest.mark.parametrize(
+    ("number", "score", "rp", "most", "left"),
+    [(22, 9, 20, 20, 20), (22, 15, 20, 22, 20), (22, 18, 20, 20, 20), (24, 18, 20, 19, 19), (24, 5, 1.5, 1, 1)],
+)
+def test_maximum_rp_change_by_as_much_as_the_constitution_modifier(number, score, rp, most, left):
+    table = holding(number, constitution=score, rp=rp).do("drink")
+    assert (table.sheet().max_rp, table.rp(), table.sheet().fallen) == (most, left, False)
+    assert len(table.told("news.maximum_rp")) == (most != rp)
 
 
 def test_bottle_25_gives_xp_up_to_the_next_level():
