@@ -92,7 +92,7 @@ def _pictures(file: Path) -> Iterator[tuple[str, Pixels]]:
             if mistakes := [message for _, message in art.mistakes()]:
                 raise click.ClickException(f"{file}: {kind}.{name}: {'; '.join(mistakes)}")
             if not isinstance(art, Palette):
-                drawings = (*art.drawings, *art.face) if isinstance(art, Sprite) else (art.drawing,)
+                drawings = (*art.drawings, *art.face, *art.sideways) if isinstance(art, Sprite) else (art.drawing,)
                 yield name, np.hstack([from_drawing(drawing, INKS | art.inks) for drawing in drawings])
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, Literal
 
-from engine.packs.content import PICTURE, collection
+from engine.packs.content import PICTURE, Ref, collection
 from engine.packs.files.pictures import image_in
 from game.rules.core.units import Mistakes
 
@@ -24,6 +24,7 @@ RAMPS = {
     "UVX": "12403f 1f7a6e 4cc2a0",  # teal
     "12345": "211d22 443c3c 6b6058 968877 c2b49b",  # masonry, which a castle's palette replaces
     "6789": "24211f 34302c 423d37 544d44",  # paving, likewise
+    "!": "ffd84a",  # a sign, such as the arrow on stairs, which the ink look prints in red
     "_": "00000066",  # a shadow on whatever lies under it
     ".": "00000000",
 }
@@ -32,7 +33,12 @@ INKS = {
 }
 INK_CODE = re.compile(r"#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?")
 SPRITE_SIDE, PORTRAIT_SIDE = 16, 48
+SPILL = 4
+"""How many pixels a sprite that spills reaches into each neighbour."""
+JOINED_FORMS = ("alone", "across", "down", "crossing", "amid")
+"""The squares of a drawing that joins, from left to right."""
 Drawing = Annotated[str, PICTURE]
+SpriteId = Annotated[str, Ref("sprites")]
 
 
 @collection("sprites")
@@ -42,7 +48,11 @@ class Sprite:
 
     Of several `drawings` each spot has its own, or with `moves` they are shown in turn. A `face` is shown instead
     where the tile below is of another kind. One that `glows` lights what is near in that colour. One that `turns` is
-    drawn for a way that runs east and west, and turned for the other.
+    drawn for a way that runs east and west, and turned for the other. `sideways` is for a door or window in a
+    wall that runs north and south. It stands `on` that sprite, or on the floor about it, or `else_on` that sprite.
+
+    A landmark's drawings cover all its squares. Those of one that `joins` are five squares in a row: alone, running
+    across, running down, a crossing, and amid its like. Those of one that `spills` over its neighbours are 24×24.
     """
 
     drawings: tuple[Drawing, ...]
@@ -52,7 +62,23 @@ class Sprite:
     glows: str | None = None
     edge: Literal["square", "ragged", "path"] = "square"
     turns: bool = False
+    sideways: tuple[Drawing, ...] = ()
+    on: SpriteId | None = None
+    else_on: SpriteId | None = None
+    joins: Literal["mass", "walls", "ways"] | None = None
+    spills: bool = False
     cosmetic: ClassVar[bool] = True
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The width and height in pixels that each of its drawings should have."""
+        if self.joins:
+            return SPRITE_SIDE * len(JOINED_FORMS), SPRITE_SIDE
+        if self.spills:
+            return SPRITE_SIDE + 2 * SPILL, SPRITE_SIDE + 2 * SPILL
+        image, rows = image_in(self.drawings[0]), self.drawings[0].split() or [""]
+        width, height = image.size if image else (len(rows[len(rows) // 2]), len(rows))
+        return max(1, round(width / SPRITE_SIDE)) * SPRITE_SIDE, max(1, round(height / SPRITE_SIDE)) * SPRITE_SIDE
 
     def mistakes(self) -> Mistakes:
         yield from _bad_colours("inks", self.inks)
@@ -60,9 +86,12 @@ class Sprite:
             yield ("glows",), f"expected a colour such as #ffb347, not {self.glows!r}"
         if not self.drawings:
             yield ("drawings",), "expected at least one drawing"
-        for key, drawings in (("drawings", self.drawings), ("face", self.face)):
+            return
+        if (self.joins or self.spills) and (self.face or self.sideways or (self.joins and self.spills)):
+            yield ("joins" if self.joins else "spills",), "joins and spills go with no face, sideways or each other"
+        for key, drawings in (("drawings", self.drawings), ("face", self.face), ("sideways", self.sideways)):
             for drawing in drawings:
-                yield from _bad_drawing(key, drawing, self.inks, SPRITE_SIDE)
+                yield from _bad_drawing(key, drawing, self.inks, self.size)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +105,7 @@ class Picture:
 
     def mistakes(self) -> Mistakes:
         yield from _bad_colours("inks", self.inks)
-        yield from _bad_drawing("drawing", self.drawing, self.inks, self.side)
+        yield from _bad_drawing("drawing", self.drawing, self.inks, (self.side, self.side) if self.side else None)
 
 
 @collection("portraits")
@@ -124,16 +153,17 @@ def _bad_colours(key: str, inks: dict[str, str]) -> Mistakes:
             yield (key, letter), f"expected a colour such as #8c5a35, not {code!r}"
 
 
-def _bad_drawing(key: str, drawing: str, inks: dict[str, str], side: int | None) -> Mistakes:
+def _bad_drawing(key: str, drawing: str, inks: dict[str, str], size: tuple[int, int] | None) -> Mistakes:
+    wide, high = size or (0, 0)
     if image := image_in(drawing):
-        if side and image.size != (side, side):
-            yield (key,), f"the picture is {image.width}×{image.height} pixels; make it {side}×{side}"
+        if size and image.size != size:
+            yield (key,), f"the picture is {image.width}×{image.height} pixels; make it {wide}×{high}"
         return
     rows = drawing.split()
-    if not rows or (side and len(rows) != side):
-        yield (key,), f"a drawing has {len(rows)} rows, and should have {side or 'some'}"
+    if not rows or (high and len(rows) != high):
+        yield (key,), f"a drawing has {len(rows)} rows, and should have {high or 'some'}"
     for number, row in enumerate(rows, 1):
-        if len(row) != (width := side or len(rows[0])):
+        if len(row) != (width := wide or len(rows[0])):
             yield (key,), f"row {number} of a drawing has {len(row)} pixels, and should have {width}"
     if strange := sorted(set("".join(rows)) - INKS.keys() - inks.keys()):
         yield (key,), f"no ink is named {' or '.join(map(repr, strange))}: add it to inks"

@@ -2,8 +2,10 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from itertools import product
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -12,22 +14,27 @@ from numpy.typing import NDArray
 from engine.window.drawing.geometry import Rect
 from engine.window.drawing.pixels import Pixels, laid_over
 from game.client.content.art import SPRITE_SIDE as SIDE
-from game.client.model import MapView
+from game.client.model import LookView, MapView
 from game.ui.window.look.gallery import Gallery, PreparedSprite
 from game.ui.window.map.arrays import NOTHING, kinds_in, scatter
+from game.ui.window.map.forms import Form, Neighbours, form_of, shaped, spilt
 
 SIDES = ((0, -1), (-1, 0), (0, 1), (1, 0))
 """North, west, south, east: each is a quarter turn of numpy's from the one before."""
 CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 FRAYS = ("2233221112332212", "2112234332112232", "2332112233432112")
 """How deep a neighbour reaches into a tile, pixel by pixel along their border."""
+NUDGES = ((0, 0), (-2, 1), (2, -2), (1, 2), (-1, -3), (3, 0), (-3, -1), (0, 2))
+"""How far from the middle of its tile a sprite that spills may stand, so that a wood shows no rows."""
 ROAD_HALF_WIDTH = 3.9
 WALL_SHADOW = np.array([0.55, 0.7, 0.86])[:, None, None]
 MARGIN = 2
 PATCH = 2 * MARGIN + 1
 """The side of the square of tiles that decides how the one in its middle looks."""
-TILES_KEPT = 6144
-Piece = tuple[PreparedSprite, int]
+TILES_KEPT = 8192
+Patch = list[list[PreparedSprite | None]]
+Piece = tuple[PreparedSprite, int, Form]
+"""A sprite, the number of its drawing, and the form that its neighbours give it."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -35,99 +42,121 @@ class _TileSet:
     """What one map is laid with. `laid` has the tiles made so far, by all that each depends on."""
 
     sprites: tuple[PreparedSprite, ...]
+    walkable: frozenset[PreparedSprite]
     floors: frozenset[PreparedSprite]
     usual: PreparedSprite
-    laid: dict[tuple[bytes, int, int], Pixels] = field(default_factory=dict)
+    named: Callable[[str], PreparedSprite]
+    laid: dict[tuple[bytes, int, int, int], Pixels] = field(default_factory=dict)
 
 
 def ground(gallery: Gallery, view: MapView, window: Rect, beat: int) -> Pixels:
     """The tiles of `window`. What is not known is left clear."""
-    sprites = tuple(gallery.prepared(tile.look, view.setting) for tile in view.legend)
-    floors = frozenset(
-        prepared
-        for prepared, tile in zip(sprites, view.legend, strict=True)
-        if _is_floor(prepared, tile.walkable, view)
-    )
-    tile_set, kinds = _tile_set_of(sprites, floors), kinds_in(view, window.inset(-MARGIN, -MARGIN))
+    tile_set = _tile_set_of(gallery, tuple((tile.look, tile.walkable) for tile in view.legend), view.kind, view.setting)
+    kinds = kinds_in(view, window.inset(-MARGIN, -MARGIN))
     rows, columns = np.nonzero(kinds[MARGIN:-MARGIN, MARGIN:-MARGIN] != NOTHING)
     patches = sliding_window_view(kinds, (PATCH, PATCH))[rows, columns]
-    is_moving = np.array([prepared.sprite.moves for prepared in sprites] + [False])[patches].any(axis=(1, 2))
-    frame = beat % math.lcm(*(len(prepared.drawings) for prepared in sprites if prepared.sprite.moves))
-    frames = np.where(is_moving | tile_set.usual.sprite.moves, frame, 0)
+    periods = np.array([_period(prepared, tile_set) for prepared in tile_set.sprites] + [1])
+    frames = beat % np.lcm(np.lcm.reduce(periods[patches].reshape(-1, PATCH**2), 1), _period(tile_set.usual, tile_set))
     if len(tile_set.laid) > TILES_KEPT:
         tile_set.laid.clear()
     pixels = np.zeros((window.height, SIDE, window.width, SIDE, 4), np.uint8)
     for row, column, patch, frame in zip(rows.tolist(), columns.tolist(), patches, frames.tolist(), strict=True):
-        key = patch.tobytes(), scatter(window.x + column, window.y + row), frame
+        key = patch.tobytes(), window.x + column, window.y + row, frame
         if (tile := tile_set.laid.get(key)) is None:
-            tile = tile_set.laid[key] = _middle_of(tile_set, patch.tolist(), *key[1:])
+            tiles = [[None if kind == NOTHING else tile_set.sprites[kind] for kind in line] for line in patch.tolist()]
+            tile = tile_set.laid[key] = _overhung(_middle_of(tiles, tile_set, *key[1:]), tiles, *key[1:])
         pixels[row, :, column] = tile
     return pixels.reshape(window.height * SIDE, window.width * SIDE, 4)
 
 
-@lru_cache(maxsize=2)
-def _tile_set_of(sprites: tuple[PreparedSprite, ...], floors: frozenset[PreparedSprite]) -> _TileSet:
-    return _TileSet(sprites, floors, next((prepared for prepared in sprites if prepared in floors), sprites[0]))
+@lru_cache(maxsize=3)
+def _tile_set_of(gallery: Gallery, legend: tuple[tuple[LookView, bool], ...], kind: str, setting: str) -> _TileSet:
+    sprites = tuple(gallery.prepared(look, setting) for look, _ in legend)
+    walkable = frozenset(prepared for prepared, (_, is_walkable) in zip(sprites, legend, strict=True) if is_walkable)
+    floors = [
+        prepared
+        for prepared in sprites
+        if prepared.is_opaque
+        and not (_is_way(prepared) or prepared.sideways or prepared.piece)
+        and (not prepared.sprite.moves if kind == "land" else prepared in walkable)
+    ]
+
+    def named(name: str) -> PreparedSprite:
+        return gallery.prepared(LookView((name,), "", "#000000", None), setting)
+
+    return _TileSet(sprites, walkable, frozenset(floors), floors[0] if floors else named("floor"), named)
 
 
-def _middle_of(tile_set: _TileSet, patch: list[list[int]], chance: int, beat: int) -> Pixels:
-    tiles = [[None if kind == NOTHING else tile_set.sprites[kind] for kind in row] for row in patch]
-    tile, base = tiles[MARGIN][MARGIN], _base(tiles, MARGIN, MARGIN, tile_set)
-    assert tile and base
-    near = [tiles[MARGIN + dy][MARGIN + dx] for dx, dy in SIDES]
-    return _tile(tile, base, near, [_base(tiles, MARGIN + dx, MARGIN + dy, tile_set) for dx, dy in SIDES], chance, beat)
+def _period(prepared: PreparedSprite, tile_set: _TileSet) -> int:
+    """Return after how many beats a sprite, and what it is said to stand on, look the same again."""
+    under = [tile_set.named(name) for name in (prepared.sprite.on, prepared.sprite.else_on) if name]
+    return math.lcm(*(len(one.drawings) for one in (prepared, *under) if one.sprite.moves))
 
 
 def _is_way(prepared: PreparedSprite | None) -> bool:
     return prepared is not None and (prepared.sprite.edge == "path" or prepared.sprite.turns)
 
 
-def _is_floor(prepared: PreparedSprite, is_walkable: bool, view: MapView) -> bool:
-    """Whether other things may stand on it."""
-    return (
-        prepared.is_opaque
-        and not _is_way(prepared)
-        and (not prepared.sprite.moves if view.kind == "land" else is_walkable)
-    )
-
-
-def _base(tiles: list[list[PreparedSprite | None]], x: int, y: int, tile_set: _TileSet) -> PreparedSprite | None:
-    """What is under a tile that does not fill its square: water for a bridge, and else the commonest floor near."""
+def _base(tiles: Patch, x: int, y: int, tile_set: _TileSet) -> PreparedSprite | None:
+    """Return what is under a tile: the wall for a window, water for a bridge, and else the commonest floor near."""
     tile = tiles[y][x]
     if tile is None or (tile.is_opaque and tile.sprite.edge != "path"):
         return tile
+    if tile.sprite.on:
+        return tile_set.named(tile.sprite.on)
     near = [prepared for dx, dy in SIDES * 2 + CORNERS if (prepared := tiles[y + dy][x + dx])]
+    walls = [prepared for prepared in near if tile.is_wall and tile.sideways and prepared.is_opaque and prepared.faces]
     water = [prepared for prepared in near if tile.sprite.turns and prepared.is_opaque and prepared.sprite.moves]
-    counted = Counter(water or (prepared for prepared in near if prepared in tile_set.floors)).most_common(1)
-    return counted[0][0] if counted else tile_set.usual
+    floors = [prepared for prepared in near if prepared in tile_set.floors]
+    sills = [prepared for prepared in floors if tile.sideways and prepared.sprite.edge == "square"]
+    if counted := Counter(walls or water or sills or floors).most_common(1):
+        return counted[0][0]
+    return tile_set.named(tile.sprite.else_on) if tile.sprite.else_on else tile_set.usual
 
 
-def _tile(
-    tile: PreparedSprite,
-    base: PreparedSprite,
-    near: list[PreparedSprite | None],
-    near_bases: list[PreparedSprite | None],
-    chance: int,
-    beat: int,
-) -> Pixels:
-    def piece(prepared: PreparedSprite) -> Piece:
-        return prepared, (beat if prepared.sprite.moves else chance) % len(prepared.drawings)
+def _number(prepared: PreparedSprite, x: int, y: int, beat: int) -> int:
+    """Return which of its drawings a sprite shows on a spot. All pieces of a landmark agree."""
+    column, row = prepared.piece or (0, 0)
+    number = beat if prepared.sprite.moves else scatter(x - column, y - row)
+    return number % math.lcm(len(prepared.drawings), len(prepared.faces) or 1, len(prepared.sideways) or 1)
 
-    north, west, south, east = near
-    if tile.faces and south is not None and not south.faces:
-        return _on_floor(tile.faces[chance % len(tile.faces)], base)
-    frays = tuple(piece(other) if other and _frays_into(other, base) else None for other in near_bases)
-    joins: tuple[bool, ...] = ()
-    if tile.sprite.edge == "path":
-        joins = tuple(map(_is_way, near))
+
+def _middle_of(tiles: Patch, tile_set: _TileSet, x: int, y: int, beat: int) -> Pixels:
+    tile, base = tiles[MARGIN][MARGIN], _base(tiles, MARGIN, MARGIN, tile_set)
+    assert tile and base
+    around = {(dx, dy): tiles[MARGIN + dy][MARGIN + dx] for dx, dy in SIDES + CORNERS}
+    steps = SIDES + CORNERS if base.sprite.joins else SIDES
+    bases = {(dx, dy): _base(tiles, MARGIN + dx, MARGIN + dy, tile_set) for dx, dy in steps}
+    north, west, south, east = near = [around[step] for step in SIDES]
+    has_face = south is not None and not any(one and one.faces for one in (south, bases[0, 1]))
+
+    def piece(prepared: PreparedSprite, neighbours: Neighbours | None = None) -> Piece:
+        form = form_of(prepared, neighbours, tile_set.walkable) if neighbours else "plain"
+        return prepared, _number(prepared, x, y, beat), "face" if prepared.faces and has_face else form
+
+    frays = tuple(piece(other) if (other := bases[step]) and _frays_into(other, base) else None for step in SIDES)
+    joins = tuple(map(_is_way, near)) if tile.sprite.edge == "path" else ()
     is_turned = tile.sprite.turns and _is_way(north) + _is_way(south) > _is_way(west) + _is_way(east)
-    is_shaded = north is not None and bool(north.faces) and not tile.faces
-    over = None if tile is base else piece(tile)
-    return _composed(piece(base), frays, chance % len(FRAYS), over, joins, is_turned, is_shaded)
+    is_shaded = any(one and one.faces for one in (north, bases[0, -1])) and not (tile.faces or base.faces)
+    under = piece(base, around if base.sideways else bases)
+    over: tuple[Piece, ...] = () if tile is base or tile.sprite.spills else (piece(tile, around),)
+    path = next((one for one in near if one and one.sprite.joins == "ways"), None)
+    if path and over and not tile.sprite.joins and base.sprite.edge == "ragged" and tile in tile_set.walkable:
+        over = piece(path, around), *over
+    return _composed(under, frays, scatter(x, y) % len(FRAYS), over, joins, is_turned, is_shaded)
 
 
-def _on_floor(pixels: Pixels, base: PreparedSprite) -> Pixels:
-    return pixels if pixels[..., 3].all() else laid_over(base.drawings[0], pixels)
+def _overhung(pixels: Pixels, tiles: Patch, x: int, y: int, beat: int) -> Pixels:
+    """Lay over a tile whatever spills on it, from the back to the front. Gates, furniture and landmarks stay clear."""
+    tile = tiles[MARGIN][MARGIN]
+    if tile and not (tile.is_opaque or tile.is_wall or tile.sprite.joins or tile.sprite.spills):
+        return pixels
+    for dy, dx in product((-1, 0, 1), repeat=2):
+        if (other := tiles[MARGIN + dy][MARGIN + dx]) and other.sprite.spills:
+            right, down = NUDGES[scatter(y + dy, x + dx + 1) % len(NUDGES)]
+            number = _number(other, x + dx, y + dy, beat)
+            pixels = laid_over(pixels, spilt(other, number, dx * SIDE + right, dy * SIDE + down))
+    return pixels
 
 
 def _frays_into(other: PreparedSprite, base: PreparedSprite) -> bool:
@@ -144,26 +173,26 @@ def _composed(
     base: Piece,
     frays: tuple[Piece | None, ...],
     pattern: int,
-    over: Piece | None,
+    over: tuple[Piece, ...],
     joins: tuple[bool, ...],
     is_turned: bool,
     is_shaded: bool,
 ) -> Pixels:
-    pixels = base[0].drawings[base[1]].copy()
+    pixels = shaped(*base).copy()
     for turns, fray in enumerate(frays):
         if fray:
             mask = np.rot90(_fray((pattern + turns) % len(FRAYS)), turns)
-            pixels[mask] = fray[0].drawings[fray[1]][mask]
+            pixels[mask] = shaped(*fray)[mask]
     if is_shaded:
         pixels[: len(WALL_SHADOW), :, :3] = pixels[: len(WALL_SHADOW), :, :3] * WALL_SHADOW
-    if over is None:
-        return pixels
-    top = over[0].drawings[over[1]]
-    if joins:
-        reach = _reach(joins)
-        pixels[reach < ROAD_HALF_WIDTH + 1, :3] = pixels[reach < ROAD_HALF_WIDTH + 1, :3] * over[0].verge
-        return np.where((reach < ROAD_HALF_WIDTH)[..., None], top, pixels)
-    return laid_over(pixels, np.ascontiguousarray(top.swapaxes(0, 1)) if is_turned else top)
+    for piece in over:
+        top = shaped(*piece)
+        if piece[0].sprite.edge == "path":
+            reach = _reach(joins)
+            pixels[reach < ROAD_HALF_WIDTH + 1, :3] = pixels[reach < ROAD_HALF_WIDTH + 1, :3] * piece[0].verge
+            return np.where((reach < ROAD_HALF_WIDTH)[..., None], top, pixels)
+        pixels = laid_over(pixels, np.ascontiguousarray(top.swapaxes(0, 1)) if is_turned else top)
+    return pixels
 
 
 @cache

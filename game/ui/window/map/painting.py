@@ -12,7 +12,7 @@ from engine.window.drawing.geometry import Rect
 from engine.window.drawing.pixels import Pixels, from_letters, laid_over
 from game.client.content.art import SPRITE_SIDE as SIDE
 from game.client.map_queries import PLACES, is_lit
-from game.client.model import LookView, MapView, TokenView
+from game.client.model import FIRST_TILE, LookView, MapView, TokenView
 from game.rules.core.units import ASLEEP
 from game.ui.window.look import palette
 from game.ui.window.look.gallery import Gallery
@@ -58,8 +58,8 @@ def in_pixels(view: MapView, picture: MapPicture) -> Pixels:
     if picture.has_light:
         pixels = lit(gallery, view, window, pixels, picture.hour, picture.beat)
     is_ink, times = gallery.look == "ink", 2 if picture.is_far else 1
-    for token in sorted(view.tokens, key=lambda token: token.kind == "hazards"):
-        if window.holds(token.x, token.y) and token.kind not in DRAWN_AS_TILES:
+    for token in sorted(_tokens_in(view, window), key=lambda token: token.kind == "hazards"):
+        if token.kind not in DRAWN_AS_TILES:
             is_faint = not is_lit(view, token.point)
             for art in _token_art(view, token, picture):
                 shown = _faded(art, is_ink) if is_faint else art
@@ -89,16 +89,15 @@ def in_letters(view: MapView, picture: MapPicture) -> Console:
     light = tile_light(picture.gallery, view, window, picture.hour, 0)
     light[~in_sight] = palette.REMEMBERED
     console = Console(window.width, window.height)
-    console.ch[:] = np.array([_code(look) for look in looks])[kinds]
+    console.ch[:] = np.array([ord(picture.gallery.glyph(look)) for look in looks])[kinds]
     console.fg[:] = np.clip(np.array([colour(look.colour) for look in looks])[kinds] * light * 1.15, 0, 255)
     console.bg[:] = np.clip(np.array([colour(look.background or "#000000") for look in looks])[kinds] * light, 0, 255)
     console.rgb[kinds == NOTHING] = ord(" "), palette.THEME.ink, palette.THEME.paper
-    for token in view.tokens:
-        if window.holds(token.x, token.y):
-            at = token.y - window.y, token.x - window.x
-            console.ch[at] = ord("✓") if token.site and token.site.is_taken else _code(token.look)
-            console.fg[at] = np.multiply(colour(token.look.colour), 1 if in_sight[at] else OUT_OF_SIGHT)
-            console.bg[at] = palette.WOUNDED_BAR if token.kind == "hazards" else console.bg[at] // 2
+    for token in _tokens_in(view, window):
+        at = token.y - window.y, token.x - window.x
+        console.ch[at] = ord("✓" if token.site and token.site.is_taken else picture.gallery.glyph(token.look))
+        console.fg[at] = np.multiply(colour(token.look.colour), 1 if in_sight[at] else OUT_OF_SIGHT)
+        console.bg[at] = palette.WOUNDED_BAR if token.kind == "hazards" else console.bg[at] // 2
     if picture.ghost and window.holds(*picture.ghost):
         at = picture.ghost[1] - window.y, picture.ghost[0] - window.x
         console.ch[at], console.fg[at] = ord("&"), colour(GHOST_COLOUR)
@@ -108,8 +107,12 @@ def in_letters(view: MapView, picture: MapPicture) -> Console:
     return console
 
 
-def _code(look: LookView) -> int:
-    return ord(look.glyph[:1] or " ")
+def _tokens_in(view: MapView, window: Rect) -> Iterator[TokenView]:
+    """Yield the tokens to draw. A thing on a landmark is left out, as the landmark is its picture."""
+    for token in (token for token in view.tokens if window.holds(token.x, token.y)):
+        kind = ord(view.rows[token.y][token.x]) - FIRST_TILE
+        if token.kind != "thing" or kind < 0 or view.legend[kind].look.piece is None:
+            yield token
 
 
 def _token_art(view: MapView, token: TokenView, picture: MapPicture) -> Iterator[Pixels]:
@@ -117,7 +120,7 @@ def _token_art(view: MapView, token: TokenView, picture: MapPicture) -> Iterator
     if token.site and token.site.is_taken:
         yield gallery.token(LookView(look.ids[1:], look.glyph, look.colour, None))
     prepared = gallery.prepared(look, view.setting)
-    yield prepared.drawings[(picture.beat if prepared.sprite.moves else scatter(token.id, 1)) % len(prepared.drawings)]
+    yield prepared.square(picture.beat if prepared.sprite.moves else scatter(token.id, 1))
     if token.kind == "hazards":
         is_ink = gallery.look == "ink"
         if token.manner == ASLEEP:
