@@ -47,7 +47,7 @@ class TokenView(Struct, omit_defaults=True):
 
     x: int
     y: int
-    kind: Literal["circle", "place", "site", "hazards", "chest", "thing", "coins", "door", "stairs", "exit"]
+    kind: Literal["circle", "place", "site", "hazards", "chest", "thing", "coins", "door", "stairs", "exit", "follower"]
     name: Text
     look: LookView
     detail: Text | None = None
@@ -69,6 +69,13 @@ class WalkWarning(Struct):
     rows: list[str]
 
 
+class FollowerView(Struct):
+    """A companion, an animal or a cart. The rules give it no tile, so a screen draws it behind the party."""
+
+    name: Text
+    look: LookView
+
+
 class MapView(Struct):
     """Character `c` of a row is tile `legend[ord(c) - FIRST_TILE]`, or `UNSEEN`. In `lit`, "1" is in sight now.
 
@@ -84,6 +91,7 @@ class MapView(Struct):
     setting: str = ""
     floor: str = ""
     warnings: list[WalkWarning] = []
+    followers: list[FollowerView] = []
 
 
 class QualityView(Struct):

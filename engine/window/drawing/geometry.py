@@ -58,6 +58,8 @@ class Metrics:
     cell_height: int
     left: int = 0
     top: int = 0
+    density: float = 1.0
+    """How many real pixels the screen has to each of an ordinary one's."""
 
     @classmethod
     def fitting(cls, width: int, height: int, density: float = 1.0) -> "Metrics":
@@ -73,7 +75,7 @@ class Metrics:
         cell_height = round(cell_width * CELL_SHAPE)
         columns, rows = max(LEAST_COLUMNS, width // cell_width), max(LEAST_ROWS, height // cell_height)
         left, top = max(0, width - columns * cell_width) // 2, max(0, height - rows * cell_height) // 2
-        return cls(columns, rows, cell_width, cell_height, left, top)
+        return cls(columns, rows, cell_width, cell_height, left, top, density)
 
     def pixels(self, rect: Rect) -> Rect:
         across, down = self.cell_width, self.cell_height

@@ -18,6 +18,7 @@ from game.rules.core.naming import band_listing, goods_name, name_of
 from game.rules.core.view.looks import look_of, look_of_band
 from game.rules.core.view.map_parts import left_behind, legend_of, rows_of
 from game.rules.gm.doors import door_name
+from game.rules.heroes.followers import follower_views
 from game.rules.land.components import Land
 from game.rules.land.view import land_view
 
@@ -36,7 +37,7 @@ def chest_contents(world: World, chest: Chest) -> Text:
 def plan_view(world: World, inside: Inside, legal: list[Command], *, is_gm: bool) -> MapView:
     """Return a floor as it is known. The tokens that a legal walk leads to carry that command."""
     view, known = _floor_view(world, inside.plan, is_gm)
-    view = structs.replace(view, party=(inside.x, inside.y))
+    view = structs.replace(view, party=(inside.x, inside.y), followers=follower_views(world))
     if goals := {(command["x"], command["y"]) for command in legal if command["do"] == "walk"}:
         walks = {token.id: walk for token, walk in _plan_tokens(world, inside.plan, is_gm)}
         view.tokens = [walks.get(token.id, token) if (token.x, token.y) in goals else token for token in view.tokens]

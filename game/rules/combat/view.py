@@ -17,8 +17,8 @@ from game.rules.combat.meetings.bands import manner_name
 from game.rules.core.naming import card_in_band, counted, guise_of, name_of
 from game.rules.core.units import printed
 from game.rules.core.view.looks import look_of
-from game.rules.heroes.components import Companion, RiskPoints
-from game.rules.items.components import Item
+from game.rules.heroes.components import RiskPoints
+from game.rules.heroes.followers import look_of_ally
 from game.rules.items.descriptions import span_text
 from game.rules.story.components import Bestiary
 
@@ -95,9 +95,7 @@ def _known_facts(world: World, card: str, hazard: Hazard | Card, is_gm: bool) ->
 @derived
 def _ally_view(world: World, ally: Entity) -> FighterView:
     points, is_standing = world.get(ally, RiskPoints), not world.has(ally, Out)
-    item, companion = world.find(ally, Item), world.find(ally, Companion)
-    drawn_as = (guise_of(world, ally, companion.card).look or companion.card) if companion else "phantom"
-    look = look_of(world, item.kind if item else drawn_as, "beast")
+    look = look_of_ally(world, ally)
     wounds, now, most = map(printed, (points.most - points.now, points.now, points.most))
     status = [] if is_standing else [Text("status.slain")]
     ac = armour_class(world, ally)

@@ -10,13 +10,14 @@ from game.client.model import MapView
 
 @dataclass(frozen=True, slots=True)
 class Camera:
-    """Tile `left`, `top` is in the corner of `rect`, and tiles are `side` pixels wide."""
+    """Tile `left`, `top` is in the corner of `rect`, whose last `covered` rows are hidden. Tiles are `side` pixels."""
 
     metrics: Metrics
     rect: Rect
     side: int
     left: int
     top: int
+    covered: int = 0
 
     @classmethod
     def following(cls, metrics: Metrics, rect: Rect, side: int, view: MapView, point: Point) -> "Camera":
@@ -40,9 +41,19 @@ class Camera:
         pixels = self.metrics.pixels(self.rect)
         return Rect(self.left, self.top, pixels.width // self.side + 1, pixels.height // self.side + 1)
 
+    @property
+    def open_rect(self) -> Rect:
+        """The part of the panel that nothing covers."""
+        return self.rect.split_rows(self.rect.height - self.covered)[0]
+
     def nearest_shown(self, point: Point) -> Point:
-        window = self.window
-        return max(window.x, min(point[0], window.right - 2)), max(window.y, min(point[1], window.bottom - 2))
+        """Return the nearest tile that can be seen whole."""
+        pixels = self.metrics.pixels(self.open_rect)
+        right, bottom = self.left + pixels.width // self.side - 1, self.top + pixels.height // self.side - 1
+        return max(self.left, min(point[0], right)), max(self.top, min(point[1], bottom))
+
+    def shows(self, point: Point) -> bool:
+        return self.nearest_shown(point) == point
 
     def taking_in(self, point: Point) -> "Camera":
         """Moved as little as will show that tile."""

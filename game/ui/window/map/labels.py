@@ -37,7 +37,7 @@ def name_places(
         beside = [(column, row) for row in rows for column in (cells.right, cells.x - len(name))]
         for place in (Rect(*at, len(name), 1) for at in ((x, cells.bottom), (x, cells.y - 1), *beside)):
             fits = camera.rect.holds(place.x, place.y) and place.right <= camera.rect.right
-            if fits and not any(_overlap(place, other) for other in taken):
+            if fits and not any(overlap(place, other) for other in taken):
                 canvas.fill(place, THEME.paper, opacity=190)
                 canvas.write(place, [Span(name, ink)])
                 taken.append(place.inset(-1))
@@ -60,5 +60,5 @@ def name_what_is_seen(shell: Shell, canvas: Canvas, rect: Rect, view: MapView) -
             x += len(name) + 5
 
 
-def _overlap(one: Rect, other: Rect) -> bool:
+def overlap(one: Rect, other: Rect) -> bool:
     return one.x < other.right and other.x < one.right and one.y < other.bottom and other.y < one.bottom

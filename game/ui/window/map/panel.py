@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from engine.grid.points import Point
@@ -16,14 +17,17 @@ from game.client.model import LookView, MapView, View
 from game.ui.window.look.heroes import HERO_COLOUR, look_of_hero
 from game.ui.window.look.palette import COOL, THEME
 from game.ui.window.map.arrays import known_part
+from game.ui.window.map.arrows import point_at, point_at_what_is_seen
 from game.ui.window.map.camera import Camera
 from game.ui.window.map.labels import name_places
 from game.ui.window.map.light import Hour
 from game.ui.window.map.painting import MapPicture, in_letters, in_pixels, with_brackets
+from game.ui.window.map.trail import Trail
 from game.ui.window.shell import Shell
 
 TILE_TO_ROW = 1.65
-MOST_ZOOM = 2
+USUAL_SCALE = 2
+MOST_ZOOM = 3
 BEAT_SECONDS = 0.3
 
 
@@ -37,7 +41,7 @@ class MapPanel:
         """Where the player is looking by keyboard."""
         self.ghost: Point | None = None
         self.camera: Camera | None = None
-        self._zoom = 0
+        self._zoom, self._trail = 0, Trail()
         self._labels: dict[Rect, Point] = {}
         self._painted: tuple[MapView, MapPicture, Pixels] | None = None
 
@@ -54,28 +58,34 @@ class MapPanel:
         order = sorted(things, key=lambda point: (math.dist(point, view.party), point)) or [view.party]
         self.cursor = order[(order.index(self.cursor) + 1) % len(order) if self.cursor in order else 0]
 
-    def draw(self, canvas: Canvas, rect: Rect, whole_view: View, view: MapView, goal: Point | None) -> None:
-        camera = self.camera = self._aimed(canvas.metrics, rect, view)
+    def draw(
+        self, canvas: Canvas, rect: Rect, whole_view: View, view: MapView, goal: Point | None, covered: int = 0
+    ) -> None:
+        """Draw the map. Its last `covered` rows of text will be drawn over."""
+        camera = self.camera = self._aimed(canvas.metrics, rect, view, covered)
+        peopled = self._trail.with_followers(view) if self.shows_party else view
         pointed = camera.tile_at(*canvas.pointer) if canvas.pointer and canvas.is_pointed_at(rect) else None
         if pointed and view.kind == "land":
             pointed = self._place_near(canvas, view, pointed)
         marks: dict[Point, Colour] = {}
-        if goal and goal != view.party and camera.nearest_shown(goal) == goal:
+        if goal and goal != view.party and camera.shows(goal):
             marks[goal] = COOL
         if looked_at := pointed or self.cursor:
             marks[looked_at] = THEME.bright
-            canvas.tip, canvas.tip_at = (
-                self._described(looked_at),
-                camera.cell_of(looked_at[0] + 0.5, looked_at[1] + 0.9),
-            )
+            names = [one.name for one in peopled.tokens if one.kind == "follower" and one.point == looked_at]
+            named = [[Span(self._shell.say(name), THEME.accent, True)] for name in names]
+            canvas.tip = [*named, *self._described(looked_at)]
+            canvas.tip_at = camera.cell_of(looked_at[0] + 0.5, looked_at[1] + 0.9)
         canvas.spots.append(Spot(rect, wheel=lambda turns: self.zoom(-turns)))
         if pointed and tile_at(view, pointed):
             canvas.spots.append(Spot(rect, lambda: self._clicked(pointed)))
-        self._paint(canvas, camera, view, self._picture(canvas, camera, whole_view), marks)
+        self._paint(canvas, camera, peopled, self._picture(canvas, camera, whole_view), marks)
         if view.kind == "land":
             self._labels = name_places(self._shell, canvas, camera, view, goal, self.shows_whole)
-        if goal and camera.nearest_shown(goal) != goal:
-            _point_off_the_edge(canvas, camera, goal)
+        elif not self.shows_whole:
+            point_at_what_is_seen(self._shell, canvas, camera, view, self._clicked)
+        if goal and not camera.shows(goal):
+            point_at(canvas, camera, goal, COOL)
 
     def _place_near(self, canvas: Canvas, view: MapView, point: Point) -> Point:
         """A place is also pointed at by its name, and on the whole map by any part of its enlarged picture."""
@@ -83,17 +93,27 @@ class MapPanel:
         places = [one.point for one in view.tokens if one.kind in PLACES and self.shows_whole]
         return next(iter(named + [place for place in places if math.dist(place, point) < 2]), point)
 
-    def _aimed(self, metrics: Metrics, rect: Rect, view: MapView) -> Camera:
-        """A tile is a whole number of pixels to each of a sprite's, unless the whole map has to fit."""
-        side = SPRITE_SIDE * (max(2, round(metrics.cell_height * TILE_TO_ROW / SPRITE_SIDE)) + self._zoom)
-        side = side * 3 // 4 if self._shell.gallery.look == "letters" else side
+    def _aimed(self, metrics: Metrics, rect: Rect, view: MapView, covered: int) -> Camera:
+        side = self._tile_side(metrics)
         if self.shows_whole:
             return Camera.fitting(metrics, rect, side, known_part(view))
-        camera = Camera.following(metrics, rect, side, view, self.cursor or view.party)
+        camera = replace(Camera.following(metrics, rect, side, view, self.cursor or view.party), covered=covered)
         threats = [one.point for one in view.tokens if one.kind == "hazards" and is_lit(view, one.point)]
         if threats and view.kind == "plan" and not self.cursor:
             return camera.taking_in(min(threats, key=partial(math.dist, view.party))).taking_in(view.party)
         return camera
+
+    def _tile_side(self, metrics: Metrics) -> int:
+        """Return a tile's side in pixels, a whole number of them to each of a sprite's.
+
+        It goes by the screen's density, not the window's size, so a larger window shows more tiles. It grows only to
+        stay about as high as a row of text, or to let the whole map fill its panel.
+        """
+        rows = metrics.cell_height / SPRITE_SIDE
+        largest = max(USUAL_SCALE, round(rows * TILE_TO_ROW))
+        usual = min(largest, max(USUAL_SCALE, round(USUAL_SCALE * metrics.density), round(rows)))
+        side = SPRITE_SIDE * ((largest if self.shows_whole else usual) + self._zoom)
+        return side * 3 // 4 if self._shell.gallery.look == "letters" else side
 
     def _picture(self, canvas: Canvas, camera: Camera, view: View) -> MapPicture:
         shell, gallery = self._shell, self._shell.gallery
@@ -122,12 +142,3 @@ class MapPanel:
         for point, ink in marks.items():
             pixels = with_brackets(pixels, picture, point, ink)
         canvas.raster(camera.rect, pixels, camera.side / SPRITE_SIDE)
-
-
-def _point_off_the_edge(canvas: Canvas, camera: Camera, goal: Point) -> None:
-    x, y = camera.nearest_shown(goal)
-    arrow = "←" if goal[0] < x else "→" if goal[0] > x else "↑" if goal[1] < y else "↓"
-    cells = camera.cells_over((x, y))
-    place = Rect(min(cells.x, camera.rect.right - 3), min(cells.y, camera.rect.bottom - 1), 3, 1)
-    canvas.fill(place, COOL)
-    canvas.write(place, [Span(arrow, THEME.paper, True)], "centre")

@@ -56,7 +56,8 @@ class ScenePanel:
         canvas.write_lines(above.inset(1), goal)
         if view.map and not self._hero_in_question():
             is_listing = not is_walking or (canvas.pointer is not None and canvas.pointer[0] > rect.right)
-            self._draw_map(canvas, rect, view.map, self._goal(view.map, command) if is_listing else None)
+            pointed = self._goal(view.map, command) if is_listing else None
+            self._draw_map(canvas, rect, view.map, pointed, TRAY_HEIGHT * bool(rolls))
         else:
             if rolls and rect.height - TRAY_HEIGHT < rows_for(view.candidates):
                 rolls = []
@@ -64,11 +65,12 @@ class ScenePanel:
         if rolls:
             draw_dice_tray(shell, canvas, rect.split_rows(-TRAY_HEIGHT)[1], rolls)
 
-    def _draw_map(self, canvas: Canvas, rect: Rect, view: MapView, goal: Point | None) -> None:
+    def _draw_map(self, canvas: Canvas, rect: Rect, view: MapView, goal: Point | None, covered: int) -> None:
         if view.kind == "plan":
             rect, key = rect.split_rows(-KEY_ROWS)
             name_what_is_seen(self._shell, canvas, key.inset(1), view)
-        self._map.draw(canvas, rect, self._controller.view, view, goal)
+            covered = max(0, covered - KEY_ROWS)
+        self._map.draw(canvas, rect, self._controller.view, view, goal, covered)
 
     def _draw_heroes(self, canvas: Canvas, rect: Rect) -> None:
         shell, view = self._shell, self._controller.view

@@ -174,7 +174,7 @@ def test_a_dead_warhorse_is_lost():
     assert table.item("warhorse") is None
 
 
-def test_mules_do_not_fight_and_all_animals_wait_at_a_castles_gate():
+def test_mules_do_not_fight_and_all_animals_wait_at_the_first_roof():
     assert not Tabletop(hero("elf", "mule")).fight(hazard()).battle.allies
     inside = Tabletop(hero("elf", "warhorse", "cart", "sack")).enter()
     assert inside.sheet().capacity == 300
