@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from engine import Entity
+from game.rules.castle.components import At
 
 
 @dataclass(frozen=True, slots=True)
 class Leaving:
-    """The party is about to leave a room or a road circle. `is_outward` is set on a way out into the open air."""
+    """The party is about to leave a room or a road circle. From a room it goes `to` a tile."""
 
     place: Entity
-    is_outward: bool = False
+    to: At | None = None
 
 
 @dataclass(frozen=True, slots=True)

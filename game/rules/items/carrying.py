@@ -7,6 +7,7 @@ from engine.ecs.derived import derived
 from game.rules.castle.components import Inside
 from game.rules.castle.events import Leaving, Reached, WentIndoors
 from game.rules.castle.ground import room_at
+from game.rules.castle.movement.moving import leads_outdoors
 from game.rules.core.components import Leisure
 from game.rules.core.location import is_outdoors
 from game.rules.heroes.party import living
@@ -125,7 +126,8 @@ class CarryingSystem(System):
 
     @on(Leaving)
     def leave_the_excess(self, world: World, leaving: Leaving) -> None:
-        is_outward = leaving.is_outward  # The animals wait just outside, and take their share.
+        # On the way out from under a roof, the animals take their share at the door.
+        is_outward = bool(leaving.to and spare_capacity(world) < 0 and leads_outdoors(world, leaving.place, leaving.to))
         while (excess := -spare_capacity(world, is_outward=is_outward)) > 0 and (chests := world.the(Luggage).chests):
             left = world.find(leaving.place, Luggage) or Luggage()
             set_chests(world, leaving.place, (*left.chests, chests[-1]))

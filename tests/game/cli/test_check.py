@@ -70,6 +70,11 @@ def test_a_mistake_is_named_with_its_line(check, old, new, line, cause):
     assert [problem["line"] for problem in result.lines if cause in problem["message"]] == [line]
 
 
+def test_a_riddle_with_a_wrong_answer_key_is_named(check):
+    riddle = '[riddles.a]\nadventure = "toll_fort"\ntwist = "password"\nquestion.en = "Eh?"\nanswers.onoin.en = "So"\n'
+    assert ["did you mean 'onion'" in problem["message"] for problem in check(HUT + riddle).lines] == [True]
+
+
 def test_every_kind_of_mistake_is_told_in_one_run(run, tmp_path):
     (tmp_path / "pack.toml").write_text('id = "hut"\nversion = 1\nbefore = ["base"]')
     (tmp_path / "book").mkdir()

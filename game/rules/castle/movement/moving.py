@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from engine import ROOT, Entity, Text, World
-from engine.grid.points import Point, steps_between
+from engine.grid.paths import shortest_path
+from engine.grid.points import Point
 from engine.scenes.interpreter import Scene, words_in
 from engine.turns.seats import waits_for_gm
-from game.rules.castle.components import Door, HazardsStir, Inside, Room, WayBack
+from game.rules.castle.components import At, HazardsStir, Inside, Plan, Room, WayBack
 from game.rules.castle.content import Adventure, WrittenRoom, is_under_the_sky
 from game.rules.castle.events import Leaving, Reached, WentIndoors
-from game.rules.castle.ground import castle_of, named_in_castle, point_of, room_at
+from game.rules.castle.ground import castle_of, room_at, walkable
 
 
 def written_room(world: World, room: Entity) -> WrittenRoom:
@@ -21,12 +22,23 @@ def is_open_to_the_sky(world: World, room: Entity | None) -> bool:
     return room is None or is_under_the_sky(world.content, written_room(world, room))
 
 
+def leads_outdoors(world: World, left: Entity, to: At) -> bool:
+    """Return whether a tile is in an outdoor room, or on a way from the room `left` whose nearest other end is."""
+    if entered := room_at(world, to.plan, (to.x, to.y)):
+        return is_open_to_the_sky(world, entered)
+    floor = world.get(to.plan, Plan)
+    numbers = floor.room_numbers.cells
+    ground = walkable(world, to.plan) & (numbers != (floor.rooms.index(left) + 1 if left in floor.rooms else -1))
+    path = shortest_path(ground, (to.x, to.y), ground & (numbers > 0))
+    return bool(path) and is_open_to_the_sky(world, room_at(world, to.plan, path[-1]))
+
+
 def put_party(world: World, plan: Entity, point: Point, *, is_last: bool = False) -> None:
     """If it `is_last` of what its caller does, hazards can stir at once, without a turn of the agenda."""
     before = world.the(Inside)
     left, entered = room_at(world, before.plan, (before.x, before.y)), room_at(world, plan, point)
     if left and left != entered and before.room:
-        world.emit(Leaving(left, is_open_to_the_sky(world, entered or _room_toward(world, left, point))))
+        world.emit(Leaving(left, At(plan, *point)))
         world.set(ROOT, WayBack(before.plan, before.x, before.y))
     world.set(ROOT, Inside(before.adventure, plan, *point, entered or before.room, before.stowed))
     if entered and is_open_to_the_sky(world, before.room) and not is_open_to_the_sky(world, entered):
@@ -39,15 +51,6 @@ def put_party(world: World, plan: Entity, point: Point, *, is_last: bool = False
         world.emit(stir)
     else:
         world.push(stir)
-
-
-def _room_toward(world: World, left: Entity, point: Point) -> Entity:
-    """Return the room behind the door that is nearest to a point just outside the room `left`."""
-    room = world.get(left, Room)
-    if not room.doors:
-        return left
-    door = world.get(min(room.doors, key=lambda door: steps_between(point_of(world, door), point)), Door)
-    return named_in_castle(world, "room", next(key for key in door.rooms if key != room.key)) or left
 
 
 def _enter_room(world: World, entity: Entity, *, is_another: bool) -> None:

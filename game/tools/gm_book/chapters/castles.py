@@ -12,6 +12,7 @@ from game.rules.castle.content import (
     WrittenChest,
     WrittenFixture,
     WrittenThing,
+    is_under_the_sky,
     needs_stairs,
 )
 from game.rules.combat.meetings.bands import manner_name
@@ -86,7 +87,8 @@ def _entry_instructions(book: BookContext, site: str) -> Iterator[Markup]:
 def _room(book: BookContext, site: str, key: str, number: int) -> PrintedRoom:
     adventure, texts = book.content[Adventure][site], book.texts
     room = adventure.rooms[key]
-    instructions = [texts.say("room.dark")] * room.dark
+    instructions = [texts.say("room.outdoors")] * is_under_the_sky(book.content, room)
+    instructions += [texts.say("room.dark")] * room.dark
     if not book.content[Tile][room.ground].walkable:
         instructions.append(texts.say("room.ground", ground=ground_name(book, room.ground)))
     instructions += outcomes(book, first_visit=room.scene, later_visit=room.on_return)

@@ -84,6 +84,16 @@ def test_the_mule_at_the_door_takes_what_it_can_hold():
     assert ([sheet.coins for sheet in table.view().party], heaps(table)) == ([1600, 100], {"hut": 2000 - 1700})
 
 
+@pytest.mark.parametrize(("key", "left"), [("yard", 0), ("garden", 0), ("pantry", 900)])
+def test_on_foot_too_a_find_is_left_only_on_the_way_further_in(key, left):
+    table = walk(at_the_farm(hero("elf", "mule")), "hut", key, "hut").scene("treasure")
+    goal = room(table, key)
+    for _ in range(3):  # What is told stops a walk.
+        if (table.the(Inside).x, table.the(Inside).y) != (goal.x, goal.y):
+            table.do("walk", x=goal.x, y=goal.y)
+    assert (table.world.get(table.the(Inside).room, Room).key, table.coins()) == (key, 1000 - left)
+
+
 def test_going_in_and_out_loses_nothing_adds_nothing_and_says_nothing():
     tour = ("hut", "pantry", "hut", "garden", "hut", "yard")
     table = walk(at_the_farm(hero("elf", "mule", coins=1600), hero(coins=100)), *tour)

@@ -1,6 +1,7 @@
 """The book against a real game of the same seed."""
 
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -81,6 +82,12 @@ def test_the_game_masters_screen_numbers_the_rooms_as_the_book_does(book, table,
     headings = [book.read(one).lower() for one in chapter.iter("h3") if one.find("span[@class='badge']") is not None]
     shown = [f"{room.number} {rules().catalogue.phrase(room.name, 'en')}".lower() for room in rooms]
     assert sorted(shown) == sorted(headings)
+
+
+def test_the_book_says_which_rooms_are_outdoors(printed):
+    book = printed(mods=(Path(__file__).parents[3] / "packs" / "farm",), adventure="farm")
+    rooms = [book.read(one) for one in book.root.iter("div") if one.get("class") == "entry"]
+    assert [words.split()[1] for words in rooms if "Outdoors." in words] == ["Yard", "Garden"]
 
 
 def test_every_castle_has_the_games_floors_secret_doors_and_treasure(book, table):
