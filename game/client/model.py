@@ -80,6 +80,7 @@ class MapView(Struct):
     """Character `c` of a row is tile `legend[ord(c) - FIRST_TILE]`, or `UNSEEN`. In `lit`, "1" is in sight now.
 
     `setting` is the adventure that the party is in, or the terrain about it. `floor` tells one plan of it from another.
+    In `sky`, "1" is a known tile of a plan that the sky lights; a floor with no such room has no rows there.
     """
 
     kind: Literal["land", "plan"]
@@ -92,6 +93,17 @@ class MapView(Struct):
     floor: str = ""
     warnings: list[WalkWarning] = []
     followers: list[FollowerView] = []
+    sky: list[str] = []
+
+
+class SceneryView(Struct, frozen=True):
+    """What the `room` of a battle is made of: the tiles `inside` it and `around` it, the commonest first."""
+
+    room: str
+    inside: tuple[LookView, ...]
+    around: tuple[LookView, ...]
+    is_outdoors: bool
+    is_dark: bool
 
 
 class QualityView(Struct):
@@ -387,6 +399,7 @@ class View(Struct):
     journal: list[EntryView] = []
     omens: list[OmenView] = []
     panels: list[Panel] = []
+    scenery: SceneryView | None = None
 
     def journal_entries(self, kind: str) -> list[EntryView]:
         """Return the entries of one kind, latest first."""

@@ -35,6 +35,21 @@ def laid_over(under: Pixels, over: Pixels) -> Pixels:
     return np.asarray(Image.alpha_composite(Image.fromarray(under), Image.fromarray(over)))
 
 
+def doubled(pixels: Pixels) -> Pixels:
+    """Return pixel art at twice its size, with its stairs of pixels smoothed into slopes (the Scale2x rule).
+
+    >>> doubled(from_letters("r. rr", {"r": "#ff0000"}))[:2, :, 3].tolist()
+    [[255, 255, 0, 0], [255, 255, 255, 0]]
+    """
+    codes = np.ascontiguousarray(pixels).view(np.uint32)[..., 0]
+    wide, twice = np.pad(codes, 1, mode="edge"), codes.repeat(2, 0).repeat(2, 1)
+    rows, columns = (wide[:-2, 1:-1], wide[2:, 1:-1]), (wide[1:-1, :-2], wide[1:-1, 2:])
+    is_bend = (rows[0] != rows[1]) & (columns[0] != columns[1])
+    for down, across in np.ndindex(2, 2):
+        twice[down::2, across::2] = np.where(is_bend & (rows[down] == columns[across]), rows[down], codes)
+    return twice[..., None].view(np.uint8)
+
+
 def enlarged(pixels: Pixels, width: int, height: int) -> Image.Image:
     """At a size that is no whole multiple, only the seams between pixels are blended, so none is wider than another."""
     times = max(-(-width // pixels.shape[1]), -(-height // pixels.shape[0]))

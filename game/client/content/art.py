@@ -53,6 +53,7 @@ class Sprite:
 
     A landmark's drawings cover all its squares. Those of one that `joins` are five squares in a row: alone, running
     across, running down, a crossing, and amid its like. Those of one that `spills` over its neighbours are 24×24.
+    Behind a battle, one that is `flat` lies on the ground though it does not fill its square.
     """
 
     drawings: tuple[Drawing, ...]
@@ -67,6 +68,7 @@ class Sprite:
     else_on: SpriteId | None = None
     joins: Literal["mass", "walls", "ways"] | None = None
     spills: bool = False
+    flat: bool = False
     cosmetic: ClassVar[bool] = True
 
     @property
@@ -127,7 +129,18 @@ class Icon(Picture):
 @collection("plates")
 @dataclass(frozen=True, slots=True)
 class Plate(Picture):
-    """A picture of any size: `title`, `won`, `lost`, or behind the battles of the adventure or terrain with this id."""
+    """A picture of any size: `title`, `won`, `lost`, or of the terrain, place, adventure or `ADVENTURE.ROOM` of its id.
+
+    That of an adventure is behind the battles in its `rooms`, or in all if it names none. Outdoors at night a plate is
+    moonlit, but for the inks that have a colour of their own by `night`.
+    """
+
+    rooms: tuple[str, ...] | None = None
+    night: dict[str, str] = field(default_factory=dict)
+
+    def mistakes(self) -> Mistakes:
+        yield from Picture.mistakes(self)
+        yield from _bad_colours("night", self.night)
 
 
 @collection("palettes")

@@ -12,6 +12,7 @@ from game.rules.castle.ground import castle_of, fixtures_with, in_sight, tile_at
 from game.rules.castle.movement.landmarks import fixture_name, is_placed
 from game.rules.castle.movement.moving import written_room
 from game.rules.castle.movement.routes import warned_goals
+from game.rules.castle.scenery import under_the_sky
 from game.rules.combat.components import Band
 from game.rules.combat.meetings.bands import manner_name
 from game.rules.core.naming import band_listing, goods_name, name_of
@@ -56,7 +57,8 @@ def _floor_view(world: World, plan: Entity, is_gm: bool) -> tuple[MapView, Mask]
     rows = rows_of((floor.tiles.cells + (FIRST_TILE - ord(UNSEEN))) * known + ord(UNSEEN))
     castle, storey = castle_of(world, floor.rooms[0]), str(written_room(world, floor.rooms[0]).floor)
     legend = legend_of(world.content, floor.legend)
-    return MapView("plan", legend, rows, _flags(visible), tokens, (0, 0), castle, storey), known
+    sky = [] if (sunlit := under_the_sky(world, plan)) is None else _flags(sunlit & known)
+    return MapView("plan", legend, rows, _flags(visible), tokens, (0, 0), castle, storey, sky=sky), known
 
 
 def _flags(mask: Mask) -> list[str]:

@@ -11,6 +11,7 @@ from game.client.model import ChoiceView, EntryView, OmenView, View
 from game.rules.castle.components import Inside
 from game.rules.castle.content import Adventure
 from game.rules.castle.movement.moving import written_room
+from game.rules.castle.scenery import scenery_of
 from game.rules.castle.view import map_view
 from game.rules.combat.view import battle_view
 from game.rules.core.components import Opening
@@ -38,6 +39,7 @@ class ViewSystem(System):
         prompt, step = prompt_view(world, look), waiting_prompt(world)
         legal = [choice.command for choice in prompt.choices if not choice.barred] if prompt else []
         is_mustering = isinstance(step, Mustering | Rolling) and world.nearest(Mustering) is not None
+        battle, inside = battle_view(world, is_gm=is_gm), world.find(ROOT, Inside)
         return View(
             seat=look.seat,
             outcome=ended.outcome if ended else None,
@@ -53,13 +55,14 @@ class ViewSystem(System):
             ],
             candidates=candidate_views(world) if is_mustering else [],
             map=None if is_mustering or world.nearest(Opening) else map_view(world, legal, is_gm=is_gm),
-            battle=battle_view(world, is_gm=is_gm),
+            battle=battle,
             prompt=prompt,
             options=dict(world.the(Setup).options),
             companions=[name_of(world, one) for one in world.the(Companions).entities],
             journal=_journal(world),
             omens=_omens(world),
             panels=world.emit(Showing(look.seat)).panels,
+            scenery=scenery_of(world, inside.room) if battle and inside and inside.room else None,
         )
 
 

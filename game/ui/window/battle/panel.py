@@ -18,6 +18,7 @@ from game.ui.window.battle.odds import odds_in_full
 from game.ui.window.look import pictures
 from game.ui.window.look.icons import CROSS
 from game.ui.window.look.palette import BAD, COOL, GOOD, THEME
+from game.ui.window.map.backdrops import backdrop, place_of
 from game.ui.window.panels.party import draw_rp
 from game.ui.window.shell import Shell
 
@@ -55,9 +56,7 @@ class BattlePanel:
         heading, rect = rect.split_rows(1)
         _draw_heading(shell, canvas, heading, battle)
         stage, notes = rect.split_rows(-NOTE_ROWS)
-        setting = view.map.setting if view.map else ""
-        strength = 0.55 if view.night or shell.gallery.look == "ink" else 1.0
-        canvas.picture(stage, pictures.plate, shell.gallery, (setting, "meadow"), strength)
+        canvas.picture(stage, backdrop, shell.gallery, place_of(view), 0.55 if shell.gallery.look == "ink" else 1.0)
         fighters = battle.fighters
         noted = min(fighters, key=lambda fighter: (fighter.id != aimed_at, not fighter.standing), default=None)
         odds: Line = ()

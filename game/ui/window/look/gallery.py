@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 from msgspec import structs
 
 from engine.packs.content import Content
+from engine.packs.files.pictures import image_in
 from engine.window.drawing.colours import colour
-from engine.window.drawing.pixels import Pixels, fitted, from_drawing
+from engine.window.drawing.pixels import Pixels, fitted, from_drawing, laid_over
 from game.client.content.art import (
     INKS,
     PORTRAIT_SIDE,
@@ -26,6 +27,7 @@ from game.client.model import LookView
 from game.client.settings import LookName
 from game.rules.land.content import Tile
 from game.ui.window.look.ink_look import BLACK, PAPER, RED, engraved
+from game.ui.window.look.palette import MOONLIT_PLATE
 from game.ui.window.look.typeface import TYPEFACE
 
 FAINTEST_GROUND, BOLDEST_GROUND, BUSY_GROUND = 0.2, 0.66, 110
@@ -89,17 +91,42 @@ class Gallery:
     def plate(self, *ids: str) -> Pixels | None:
         return self._drawn(Plate, ids)
 
+    def plate_by_night(self, *ids: str) -> Pixels | None:
+        """Return a plate in moonlight, with its lamps and stars lit."""
+        plate = next((self._content[Plate][name] for name in ids if name in self._content[Plate]), None)
+        if plate is None:
+            return None
+        pixels = from_drawing(plate.drawing, INKS | plate.inks)
+        pixels[..., :3] = pixels[..., :3] * np.array(MOONLIT_PLATE)
+        if plate.night and not image_in(plate.drawing):
+            pixels = laid_over(pixels, from_drawing(plate.drawing, plate.night))
+        return pixels
+
+    def plates_of_room(self, site: str, room: str) -> tuple[str, ...]:
+        """Return the ids under which a room's own plate may be found."""
+        whole = self._content[Plate].get(site)
+        return f"{site}.{room}", *[site] * bool(whole and (whole.rooms is None or room in whole.rooms))
+
+    @cached_property
+    def in_colour(self) -> "Gallery":
+        """The same art in colour, for a picture that is put together first and inked afterwards."""
+        return self if self.look == "colour" else Gallery(self._content, "colour")
+
+    def whole(self, look: LookView, setting: str) -> PreparedSprite:
+        """Return the sprite of a look. A landmark is neither cut nor shrunk."""
+        name = next((name for name in look.ids if name in self._content[Sprite]), None)
+        if name is None:
+            letter = self._letter(look, SPRITE_SIDE)
+            return PreparedSprite(Sprite(()), (letter,), (), bool(look.background), 1, piece=look.piece)
+        return self.named(name, setting)
+
     def _draw(self, kind: type[Picture], ids: tuple[str, ...]) -> Pixels | None:
         entries = self._content[kind]
         found = next((entries[name] for name in ids if name in entries), None)
         return self._pixels(found.drawing, found.inks) if found and self.look != "letters" else None
 
     def _prepare(self, look: LookView, setting: str) -> PreparedSprite:
-        name = next((name for name in look.ids if name in self._content[Sprite]), None)
-        if name is None:
-            letter = self._letter(look, SPRITE_SIDE)
-            return PreparedSprite(Sprite(()), (letter,), (), bool(look.background), 1, piece=look.piece)
-        whole = self.named(name, setting)
+        whole = self.whole(look, setting)
         return _piece_of(whole, look.piece) if whole.is_large else whole
 
     def _prepare_named(self, name: str, setting: str) -> PreparedSprite:

@@ -37,6 +37,9 @@ SEAT_COLOURS = tuple(map(colour, ("#f0bd5a", "#8fc7ee", "#93d67f", "#ff9fb8", "#
 # What a tile's colours are multiplied by.
 GLOOM = (0.66, 0.66, 0.76)
 REMEMBERED = (0.50, 0.56, 0.78)
+REMEMBERED_IN_THE_OPEN = 0.72
+"""The share of the sky's light that is left to a tile out of sight."""
+MOONLIT_PLATE = (0.54, 0.62, 0.88)
 DAYLIGHT = (1.10, 1.08, 1.0)
 EVENING = (1.08, 0.86, 0.76)
 MOONLIGHT = (0.36, 0.46, 0.80)

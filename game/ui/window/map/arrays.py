@@ -26,6 +26,11 @@ def sight_in(view: MapView, window: Rect) -> NDArray[np.bool_]:
     return np.asarray(_part(view.lit, window) == ord("1"))
 
 
+def sky_in(view: MapView, window: Rect) -> NDArray[np.bool_]:
+    """Return the tiles that the sky lights, which on the land is all of them."""
+    return np.asarray((_part(view.sky, window) == ord("1")) | (view.kind == "land"))
+
+
 def scatter(x: int, y: int) -> int:
     """A number for a spot that looks like chance and never changes."""
     return (x * 73_856_093 ^ y * 19_349_663 ^ x * y * 83_492_791) % 1009

@@ -34,7 +34,10 @@ def form_of(prepared: PreparedSprite, around: Neighbours, walkable: Container[Pr
         return "sideways" if ease[-1, 0] + ease[1, 0] > ease[0, -1] + ease[0, 1] else "plain"
     if not prepared.sprite.joins:
         return "plain"
-    joined = {step: _joins(prepared, other, walkable) for step, other in around.items()}
+    return _quarters({step: _joins(prepared, other, walkable) for step, other in around.items()})
+
+
+def _quarters(joined: Mapping[Point, bool]) -> Form:
     return tuple(
         "amid"
         if joined[dx, 0] and joined[0, dy] and joined[dx, dy]
@@ -74,6 +77,16 @@ def shaped(prepared: PreparedSprite, number: int, form: Form) -> Pixels:
     for quarter, name in zip(QUARTERS.values(), form, strict=True):
         pixels[quarter] = squares[JOINED_FORMS.index(name)][quarter]
     return pixels
+
+
+def block(prepared: PreparedSprite, columns: int, rows: int, start: int) -> Pixels:
+    """Return a rectangle of a sprite that joins. Its drawings are taken in turn from number `start`."""
+
+    def square(x: int, y: int) -> Pixels:
+        joined = {(dx, dy): 0 <= x + dx < columns and 0 <= y + dy < rows for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+        return shaped(prepared, (start + x + y) % len(prepared.drawings), _quarters(joined))
+
+    return np.vstack([np.hstack([square(x, y) for x in range(columns)]) for y in range(rows)])
 
 
 @lru_cache(maxsize=1024)

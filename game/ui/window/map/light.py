@@ -1,11 +1,10 @@
 """The light that falls on a map: the party's torch, fires, the sun and the moon, and what is only remembered."""
 
-from typing import Literal
-
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from engine.grid.points import with_neighbours
 from engine.window.drawing.colours import colour
 from engine.window.drawing.geometry import Rect
 from engine.window.drawing.pixels import LUMA, Pixels
@@ -14,10 +13,10 @@ from game.client.map_queries import is_lit
 from game.client.model import MapView
 from game.ui.window.look import palette
 from game.ui.window.look.gallery import Gallery
+from game.ui.window.look.hours import SKY_LIGHT, Hour
 from game.ui.window.look.ink_look import PAPER
-from game.ui.window.map.arrays import NOTHING, kinds_in, sight_in
+from game.ui.window.map.arrays import NOTHING, kinds_in, sight_in, sky_in
 
-Hour = Literal["day", "evening", "night"]
 Field = NDArray[np.float32]
 Tiles = NDArray[np.bool_]
 TORCH_REACH, LANTERN_REACH, GLOW_REACH = 9.0, 5.0, 3.6
@@ -36,13 +35,28 @@ def tile_light(gallery: Gallery, view: MapView, window: Rect, hour: Hour, beat: 
         return np.asarray(share[..., None] ** 1.4 * flicker, np.float32)
 
     if view.kind == "land" and hour != "night":
-        return np.full((*x.shape, 3), palette.DAYLIGHT if hour == "day" else palette.EVENING, np.float32)
-    ambient, reach = (palette.MOONLIGHT, LANTERN_REACH) if view.kind == "land" else (palette.GLOOM, TORCH_REACH)
+        return np.full((*x.shape, 3), SKY_LIGHT[hour], np.float32)
+    is_open, reach = _open_to_the_sky(view, window), LANTERN_REACH if view.kind == "land" else TORCH_REACH
+    ambient = np.where(is_open, palette.MOONLIGHT, palette.GLOOM)
     torch = np.array(colour(gallery.palette(view.setting).light[:7])) / 255 * palette.TORCH_STRENGTH
-    light = np.array(ambient) + (torch - ambient) * falling_off(view.party, reach)
+    light = ambient + (torch - ambient) * falling_off(view.party, reach)
     for source, glow in _glows(gallery, view, window).items():
         light += np.array(colour(glow[:7])) / 255 * palette.GLOW_STRENGTH * falling_off(source, GLOW_REACH)
+    if hour != "night":
+        light = np.where(is_open, SKY_LIGHT[hour], light)
     return np.asarray(np.minimum(light, palette.BRIGHTEST), np.float32)
+
+
+def remembered_light(view: MapView, window: Rect, hour: Hour) -> Field:
+    """What the colours of each tile are multiplied by while it is out of sight."""
+    outdoors = np.multiply(SKY_LIGHT[hour], 1 if hour == "night" else palette.REMEMBERED_IN_THE_OPEN)
+    return np.asarray(np.where(_open_to_the_sky(view, window), outdoors, palette.REMEMBERED), np.float32)
+
+
+def _open_to_the_sky(view: MapView, window: Rect) -> Tiles:
+    """Return the sky's tiles, to be laid against colours. It spreads to what is unknown, so that no gloom seeps in."""
+    sky = sky_in(view, window)
+    return np.asarray(sky | (with_neighbours(sky) & (kinds_in(view, window) == NOTHING)))[..., None]
 
 
 def lit(gallery: Gallery, view: MapView, window: Rect, pixels: Pixels, hour: Hour, beat: int) -> Pixels:
@@ -61,20 +75,24 @@ def lit(gallery: Gallery, view: MapView, window: Rect, pixels: Pixels, hour: Hou
     planes = pixels[rows, columns].transpose(2, 0, 1).astype(np.float32, order="C")
     light = tile_light(gallery, view, window, hour, 0 if is_ink else beat)[part]
     if is_ink:
-        is_night = view.kind == "land" and hour == "night"
+        is_night = (view.kind == "land" or bool(view.sky)) and hour == "night"
         rgb = _on_paper(planes, _sight(in_sight[part], is_known[part]), light if is_night else None)
     else:
-        rgb = _in_colour(planes, in_sight[part], is_known[part], light)
+        faded = remembered_light(view, window, hour)[part] if view.sky else None
+        rgb = _in_colour(planes, in_sight[part], is_known[part], light, faded)
     for channel, plane in enumerate(np.clip(rgb, 0, 255, out=rgb).astype(np.uint8)):
         result[rows, columns, channel] = plane
     return result
 
 
-def _in_colour(planes: Field, in_sight: Tiles, is_known: Tiles, light: Field) -> Field:
+def _in_colour(planes: Field, in_sight: Tiles, is_known: Tiles, light: Field, faded: Field | None) -> Field:
+    """`faded` is the light of what is remembered, where that is not the same all over."""
     rgb, dark = planes[:3], _planes_of(palette.THEME.paper)
-    shown = rgb * np.float32(0.3)
-    shown += (rgb[0] * LUMA[0] + rgb[1] * LUMA[1] + rgb[2] * LUMA[2]) * (255 * 0.7)
-    shown *= _planes_of(palette.REMEMBERED)
+    hue = 0.3 if faded is None else 0.55
+    shown = rgb * np.float32(hue)
+    shown += (rgb[0] * LUMA[0] + rgb[1] * LUMA[1] + rgb[2] * LUMA[2]) * (255 * (1 - hue))
+    for channel, plane in enumerate(shown):
+        plane *= palette.REMEMBERED[channel] if faded is None else _spread(faded[..., channel])
     if part := _around(in_sight):
         rows, columns = _in_pixels(part)
         sight = _sight(in_sight[part], is_known[part])

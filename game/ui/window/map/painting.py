@@ -16,10 +16,11 @@ from game.client.model import FIRST_TILE, LookView, MapView, TokenView
 from game.rules.core.units import ASLEEP
 from game.ui.window.look import palette
 from game.ui.window.look.gallery import Gallery
+from game.ui.window.look.hours import Hour
 from game.ui.window.look.ink_look import BLACK, PAPER, RED
 from game.ui.window.map.arrays import NOTHING, kinds_in, scatter, sight_in
 from game.ui.window.map.ground import ground
-from game.ui.window.map.light import Hour, lit, tile_light
+from game.ui.window.map.light import lit, remembered_light, tile_light
 
 OUT_OF_SIGHT = 0.62
 GHOST_COLOUR = "#b9a6ff"
@@ -87,7 +88,7 @@ def in_letters(view: MapView, picture: MapPicture) -> Console:
     kinds, in_sight = kinds_in(view, window), sight_in(view, window)
     looks = [tile.look for tile in view.legend]
     light = tile_light(picture.gallery, view, window, picture.hour, 0)
-    light[~in_sight] = palette.REMEMBERED
+    light[~in_sight] = remembered_light(view, window, picture.hour)[~in_sight]
     console = Console(window.width, window.height)
     console.ch[:] = np.array([ord(picture.gallery.glyph(look)) for look in looks])[kinds]
     console.fg[:] = np.clip(np.array([colour(look.colour) for look in looks])[kinds] * light * 1.15, 0, 255)

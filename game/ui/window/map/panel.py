@@ -15,12 +15,12 @@ from game.client.content.art import SPRITE_SIDE
 from game.client.map_queries import PLACES, is_lit, tile_at
 from game.client.model import LookView, MapView, View
 from game.ui.window.look.heroes import HERO_COLOUR, look_of_hero
+from game.ui.window.look.hours import hour_of
 from game.ui.window.look.palette import COOL, THEME
 from game.ui.window.map.arrays import known_part
 from game.ui.window.map.arrows import point_at, point_at_what_is_seen
 from game.ui.window.map.camera import Camera
 from game.ui.window.map.labels import name_places
-from game.ui.window.map.light import Hour
 from game.ui.window.map.painting import MapPicture, in_letters, in_pixels, with_brackets
 from game.ui.window.map.trail import Trail
 from game.ui.window.shell import Shell
@@ -117,13 +117,12 @@ class MapPanel:
 
     def _picture(self, canvas: Canvas, camera: Camera, view: View) -> MapPicture:
         shell, gallery = self._shell, self._shell.gallery
-        hour: Hour = "night" if view.night else "evening" if view.moves_left <= 1 else "day"
         leaders = (look_of_hero(shell, hero) for hero in view.party if hero.is_leader)
         leader = next(leaders, LookView((), "@", HERO_COLOUR, None)) if self.shows_party else None
         is_still = gallery.look != "colour" or camera.side <= SPRITE_SIDE or self.shows_whole
         beat = 0 if is_still else canvas.clock.beat(BEAT_SECONDS)
         is_far = view.map is not None and view.map.kind == "land" and self.shows_whole
-        return MapPicture(gallery, camera.window, hour, leader, beat, self.ghost, is_far)
+        return MapPicture(gallery, camera.window, hour_of(view), leader, beat, self.ghost, is_far)
 
     def _paint(
         self, canvas: Canvas, camera: Camera, view: MapView, picture: MapPicture, marks: dict[Point, Colour]

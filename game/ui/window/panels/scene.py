@@ -15,6 +15,7 @@ from game.ui.window.battle.dice_tray import TRAY_HEIGHT, draw_dice_tray, rolls_t
 from game.ui.window.battle.panel import BattlePanel
 from game.ui.window.look import pictures
 from game.ui.window.look.palette import THEME
+from game.ui.window.map.backdrops import backdrop, place_of
 from game.ui.window.map.labels import name_what_is_seen
 from game.ui.window.map.panel import MapPanel
 from game.ui.window.panels.candidates import draw_candidates, rows_for
@@ -24,6 +25,9 @@ from game.ui.window.play.controller import Controller
 from game.ui.window.shell import Shell
 
 KEY_ROWS = 2
+AT_A_PLACE = ("choosing", "picking", "meeting", "at_temple", "gambling")
+PLATE_SHAPE = 2.5
+"""How many times wider than high the picture of a place is."""
 
 
 class ScenePanel:
@@ -55,6 +59,7 @@ class ScenePanel:
         above, rect = rect.split_rows(len(goal))
         canvas.write_lines(above.inset(1), goal)
         if view.map and not self._hero_in_question():
+            rect = self._draw_place(canvas, rect, view.map)
             is_listing = not is_walking or (canvas.pointer is not None and canvas.pointer[0] > rect.right)
             pointed = self._goal(view.map, command) if is_listing else None
             self._draw_map(canvas, rect, view.map, pointed, TRAY_HEIGHT * bool(rolls))
@@ -64,6 +69,17 @@ class ScenePanel:
             self._draw_heroes(canvas, rect.split_rows(rect.height - TRAY_HEIGHT * bool(rolls))[0])
         if rolls:
             draw_dice_tray(shell, canvas, rect.split_rows(-TRAY_HEIGHT)[1], rolls)
+
+    def _draw_place(self, canvas: Canvas, rect: Rect, map_view: MapView) -> Rect:
+        """Show the inn or the stretch of road where a scene plays, and return the room that is left for the map."""
+        view, gallery, metrics = self._controller.view, self._shell.gallery, canvas.metrics
+        is_scene = map_view.kind == "land" and view.prompt is not None and view.prompt.kind in AT_A_PLACE
+        if not is_scene or self._map.cursor or gallery.look == "letters":
+            return rect
+        rows = round(rect.width * metrics.cell_width / PLATE_SHAPE / metrics.cell_height)
+        picture, rest = rect.split_rows(min(rows, rect.height * 3 // 5))
+        canvas.picture(picture, backdrop, gallery, place_of(view), 1.0)
+        return rest
 
     def _draw_map(self, canvas: Canvas, rect: Rect, view: MapView, goal: Point | None, covered: int) -> None:
         if view.kind == "plan":
