@@ -11,6 +11,7 @@ from engine.packs.ordering import order_and_problems
 from engine.scenes.content_index import ContentIndex
 from engine.texts.catalogue import Catalogue
 from game.session.mods import PathLike, base_pack, find_mod, with_needs
+from game.tools.check.art import art_findings
 from game.tools.check.files import unread_files
 from game.tools.check.plans import plan_findings
 from game.tools.check.prose import prose_findings
@@ -61,6 +62,7 @@ def _problems_in(subject: Pack, packs: Sequence[Pack], seeds: range, copies: lis
     # After one mistake, what seems to be missing may only be misspelt.
     if not validated.problems:
         if_own += unused_findings(index, needs_every_card=is_game)
+        if_own += art_findings(index.content)
         if_own += plan_findings(index, [name for kind, name in index.keys("adventures") if (kind, name) in own], seeds)
     if all(validated.written[kind].keys() == validated.content.checked[kind].keys() for kind in STORY_KINDS):
         anywhere += story_findings(index)

@@ -27,7 +27,7 @@ def content():
         (Portrait, (Card, HeroClass)),
         (Sprite, (Appearance, Adventure, WrittenSettlement)),
         (Palette, (Adventure,)),
-        (Plate, (Adventure,)),
+        (Plate, (Adventure, WrittenSettlement)),
     ],
 )
 def test_everything_has_its_own(content, art, subjects):
