@@ -19,7 +19,7 @@ from game.ui.window.look.hours import SKY_LIGHT, Hour, hour_of
 from game.ui.window.look.ink_look import engraved
 from game.ui.window.map.forms import block
 
-WIDTH, HEIGHT, HORIZON = 192, 80, 46
+WIDTH, HEIGHT, HORIZON = 160, 84, 48
 SKIES: dict[Hour, tuple[str, str, str]] = {
     "day": ("#3b6294", "#93b4c4", "#b9cbd6"),
     "evening": ("#33295a", "#c47a5c", "#8a5a78"),
@@ -32,11 +32,11 @@ CLOUD = """
 ....##################.###..
 ############################
 """
-CLOUDS = ((14, 5), (84, 12), (140, 3))
-STARS = ((9, 3), (31, 14), (52, 6), (70, 17), (77, 2), (104, 7), (121, 15), (133, 9), (171, 12), (185, 4))
-STANDS = ((2, 62, 2), (160, 64, 2), (36, 53, 1), (140, 54, 1), (22, 79, 2), (142, 80, 2), (66, 51, 1), (112, 52, 1))
+CLOUDS = ((10, 5), (68, 11), (120, 3))
+STARS = ((9, 3), (31, 14), (52, 6), (70, 17), (77, 2), (104, 7), (121, 15), (133, 9), (145, 13), (155, 4))
+STANDS = ((0, 64, 2), (128, 66, 2), (32, 55, 1), (112, 56, 1), (16, 83, 2), (114, 84, 2), (49, 53, 1), (96, 54, 1))
 """Where furniture goes, the best places first: its left, its foot, and how many times it is enlarged."""
-HOUSES = ((42, 2, 0), (126, 2, 1), (-10, 3, 4), (77, 3, 2), (162, 3, 5))
+HOUSES = ((30, 2, 0), (106, 2, 1), (-22, 3, 4), (59, 3, 2), (136, 3, 5))
 """The left of each, its width in squares, and how far below the horizon it stands."""
 SHORTEST_ROW = 4
 """With fewer kinds of furniture than this, some are shown twice."""
@@ -98,7 +98,7 @@ def _room(gallery: Gallery, place: Place, scenery: SceneryView) -> Pixels:
         if walls and not walls[0].is_opaque:
             _hang_ceiling(image)
     if walls and (walls[0].faces or not scenery.is_outdoors):
-        for opening, left in zip((one for one in around if one.sideways), (80, 44, 116), strict=False):
+        for opening, left in zip((one for one in around if one.sideways), (64, 28, 100), strict=False):
             _stand(image, doubled(opening.square(0)), left, HORIZON - 4 * opening.is_wall)
     _furnish(image, furniture, STANDS[:2] + STANDS[4:6] if beyond else STANDS)
     light = _light(gallery, place, scenery)
@@ -148,7 +148,7 @@ def _lay_ground(image: Image.Image, grounds: list[PreparedSprite], beyond: list[
 
 def _raise_wall(image: Image.Image, wall: PreparedSprite, height: int = HORIZON) -> None:
     """Stand a wall across the back, with its shadow on the ground."""
-    pixels = np.tile(_texture(wall), (1, WIDTH // (3 * SIDE), 1))[-height:]
+    pixels = np.tile(_texture(wall), (1, WIDTH // (3 * SIDE) + 1, 1))[-height:]
     pixels[..., :3] = pixels[..., :3] * np.interp(range(height), (0, 1, 2, height), (0.9, 0.9, 0.5, 0.7))[:, None, None]
     image.paste(INKS["K"], (0, HORIZON - height - 1, WIDTH, HORIZON + 1))
     _stand(image, pixels, 0, HORIZON)
@@ -158,7 +158,7 @@ def _raise_wall(image: Image.Image, wall: PreparedSprite, height: int = HORIZON)
 def _hang_ceiling(image: Image.Image) -> None:
     """Close a cave overhead with a jagged vault."""
     for x in range(WIDTH):
-        depth = abs(x - WIDTH // 2) ** 2 // 420 + abs(x % 14 - 7) * (x // 14 * 5 % 3) + abs(x % 6 - 3)
+        depth = abs(x - WIDTH // 2) ** 2 // 320 + abs(x % 14 - 7) * (x // 14 * 5 % 3) + abs(x % 6 - 3)
         image.paste(INKS["K"], (x, 0, x + 1, depth + 1))
 
 
@@ -200,7 +200,7 @@ def _light(gallery: Gallery, place: Place, scenery: SceneryView) -> NDArray[np.f
     if scenery.is_outdoors and not scenery.is_dark and place.hour != "night":
         return np.array(SKY_LIGHT[place.hour])
     down, across = np.mgrid[:HEIGHT, :WIDTH]
-    share = np.clip(1 - np.hypot((across - WIDTH / 2) / 125, (down - HORIZON - 8) / 62), 0, 1)
+    share = np.clip(1 - np.hypot((across - WIDTH / 2) / 110, (down - HORIZON - 8) / 62), 0, 1)
     share = np.floor(share * 8 + (down + across) % 2 * 0.3)[..., None] / 8
     torch = np.array(colour(gallery.palette(place.setting).light[:7])) / 255 * palette.TORCH_STRENGTH
     ambient = palette.MOONLIGHT if scenery.is_outdoors else palette.GLOOM

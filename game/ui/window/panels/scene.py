@@ -79,7 +79,8 @@ class ScenePanel:
         rows = round(rect.width * metrics.cell_width / PLATE_SHAPE / metrics.cell_height)
         picture, rest = rect.split_rows(min(rows, rect.height * 3 // 5))
         canvas.picture(picture, backdrop, gallery, place_of(view), 1.0)
-        return rest
+        canvas.rule(rest.row(0), ())
+        return rest.split_rows(1)[1]
 
     def _draw_map(self, canvas: Canvas, rect: Rect, view: MapView, goal: Point | None, covered: int) -> None:
         if view.kind == "plan":

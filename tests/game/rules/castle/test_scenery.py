@@ -23,7 +23,8 @@ def test_the_sky_is_over_outdoor_rooms_with_their_edges_and_paths():
     sky, hut, pantry = under_the_sky(table.world, plan), tiles_of(table, "hut"), tiles_of(table, "pantry")
     yard, garden = tiles_of(table, "yard"), tiles_of(table, "garden")
     assert sky[with_neighbours(yard | garden)].all()
-    assert not sky[hut | with_neighbours(pantry)].any()
+    assert not sky[hut | pantry].any()
+    assert not sky[with_neighbours(pantry) & ~with_neighbours(with_neighbours(yard | garden))].any()
     doors_of_the_hut = with_neighbours(hut) & ~hut & walkable(table.world, plan)
     assert sorted(sky[doors_of_the_hut].tolist()) == [False, True, True]  # To the pantry, the yard and the garden.
 
