@@ -137,7 +137,7 @@ def mutated_run(run: Run, dice: random.Random) -> bytes:
 
 
 def _play(file: Path, dice: random.Random) -> None:
-    with closing(GameSession.load(file, salvage=True)) as game_session:
+    with closing(GameSession.load(file, recover=True)) as game_session:
         for _ in range(5):
             game_session.view(), game_session.log(), game_session.bestiary(), game_session.chronicle()
             if choices := game_session.choices():

@@ -2,7 +2,7 @@
 
 import msgpack
 
-from engine.storage.checksummed_file import sealed
+from engine.storage.checksummed_file import with_checksum
 from engine.storage.runs.framing import framed
 from engine.storage.runs.recording import keyframe_after
 from engine.storage.runs.records import Keyframe, Summary
@@ -23,4 +23,4 @@ def forged_save(data, change):
     stored = msgpack.unpackb(data)
     change(stored)
     stored.pop("checksum", None)
-    return sealed(stored.pop("format", None), stored.pop("version", None), stored)
+    return with_checksum(stored.pop("format", None), stored.pop("version", None), stored)

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-import platformdirs
 
 from engine.app.game_folder import GameFolder
 from engine.app.playthrough import Playthrough, rules_of
@@ -18,10 +17,12 @@ BAD_INPUT = 2
 STATUS_AND_WORDS = {True: (0, "valid"), False: (1, "NOT valid"), None: (3, "cannot be judged")}
 
 
-class _Commands(click.Group):
+class PlayByDefault(click.Group):
+    """A group of commands that runs `play` when none is named, and prints an `EngineError` in place of a traceback."""
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """With no command named, the options are those of `play`."""
-        is_named = bool(args) and (not args[0].startswith("-") or args[0] == "--help")
+        own_options = [name for option in self.get_params(ctx) for name in option.opts]
+        is_named = bool(args) and (not args[0].startswith("-") or args[0] in own_options)
         return super().parse_args(ctx, args if is_named else ["play", *args])
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -31,7 +32,10 @@ class _Commands(click.Group):
             raise
         except EngineError as error:
             click.echo(f"Error: {error}", err=True)
-            ctx.exit(BAD_INPUT)
+            ctx.exit(self.status_after(error))
+
+    def status_after(self, error: EngineError) -> int:
+        return BAD_INPUT
 
 
 def commands_of(pack: Path, open_window: Play) -> click.Group:
@@ -42,6 +46,8 @@ def commands_of(pack: Path, open_window: Play) -> click.Group:
     @click.option("--folder", type=click.Path(file_okay=False, path_type=Path), help="Where the runs and the save go.")
     def play(seed: str | None, load: Path | None, lang: str | None, folder: Path | None) -> None:
         """Go on with the last game, or begin a new one."""
+        import platformdirs
+
         rules = rules_of(pack)
         if seed is not None and load:
             raise click.UsageError("give --seed or --load, not both")
@@ -60,7 +66,7 @@ def commands_of(pack: Path, open_window: Play) -> click.Group:
         """
         context.exit(max([_report(pack, file) for file in files]))
 
-    return _Commands(commands=[play, verify], help="With no command, play.")
+    return PlayByDefault(commands=[play, verify], help="With no command, play.")
 
 
 def _report(pack: Path, file: str) -> int:

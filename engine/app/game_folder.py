@@ -1,4 +1,4 @@
-"""Where a small game keeps its player's files: a run for each game, and one save."""
+"""The folder of a small game's player: a run for each game, and one save."""
 
 import itertools
 import time
@@ -49,7 +49,7 @@ class GameFolder:
 
 
 def _last_played(file: Path) -> tuple[int, str]:
-    """Go by the time in the run, as copying changes a file's own. Only a run that cannot be read goes by that."""
+    """Return when a run was last played. A file's own time changes on copying, so it is only the fallback."""
     try:
         return RunFile(file).outline.summary.time, file.stem
     except LoadError:

@@ -23,7 +23,7 @@ class Page:
         self._rows: list[PageRow] = []
 
     def tile(self, at: tuple[int, int], glyph: str, colour: str, ground: str | None = None) -> None:
-        """A later tile covers an earlier one, whose ground it keeps unless it has its own."""
+        """Put a glyph on the map. It covers an earlier one, whose ground it keeps unless it has its own."""
         if not (0 <= at[0] < self._width and 0 <= at[1] < self._height):
             raise ValueError(f"{at} is off a page of {self._width} by {self._height} tiles")
         if len(glyph) != 1:
@@ -33,9 +33,9 @@ class Page:
             self._grounds[at] = ground
 
     def line(self, words: Text | None = None, colour: str | None = None) -> None:
-        """The next line of the panel, or an empty one."""
+        """Add a line to the panel, or an empty one."""
         self._rows.append(PageRow(words, colour))
 
     def bar(self, words: Text, value: int, most: int, colour: str) -> None:
-        """The next line of the panel, over a bar that is `value` out of `most` full."""
+        """Add a line to the panel, over a bar that is `value` out of `most` full."""
         self._rows.append(PageRow(words, colour, max(0, min(value, most)) / max(most, 1)))

@@ -30,7 +30,7 @@ INK_OF_NEWS = {"gain": colour("#93d67f"), "harm": BAD, "story": THEME.accent}
 
 
 def draw_map(canvas: Canvas, rect: Rect, page: Page) -> None:
-    """Whole, in the middle, and as large as fits."""
+    """Draw the whole map in the middle of `rect`, as large as fits."""
     console = Console(page._width, page._height)
     console.bg[:] = THEME.paper
     for (x, y), ground in page._grounds.items():
@@ -46,7 +46,7 @@ def draw_map(canvas: Canvas, rect: Rect, page: Page) -> None:
 
 
 def draw_panel(canvas: Canvas, rect: Rect, page: Page, word: Wording) -> None:
-    """The rows that have no room are left out."""
+    """Draw as many of the page's lines and bars as there is room for."""
     for number, row in enumerate(page._rows[: rect.height]):
         place, ink = rect.row(number), colour(row.colour) if row.colour else THEME.ink
         if row.share is not None:
@@ -58,7 +58,7 @@ def draw_panel(canvas: Canvas, rect: Rect, page: Page, word: Wording) -> None:
 
 
 def draw_log(canvas: Canvas, rect: Rect, log: Sequence[News], fresh: int, word: Wording) -> None:
-    """All but the last `fresh` news are dimmed. Dice follow, on its line, the news that they led to."""
+    """Draw the log, dimming all but the last `fresh` news. Dice follow the news that they led to, on its line."""
     lines: list[Line] = []
     dice: list[Span] = []
     for index, news in enumerate(log):

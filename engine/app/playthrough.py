@@ -1,4 +1,4 @@
-"""One player's game of a pack that is a whole game, with its saves, its recording and the proof of it."""
+"""A one-player game of a pack that is a whole game: playing, saving, recording and verifying it."""
 
 import os
 from contextlib import closing
@@ -27,7 +27,7 @@ PathLike = str | os.PathLike[str]
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """`valid` is None for a run of other rules or wording. `commands` is how many were played again."""
+    """The result of verifying a run. `valid` is None under other rules or wording; `commands` were played again."""
 
     valid: bool | None
     commands: int
@@ -43,7 +43,7 @@ class Playthrough:
 
     @classmethod
     def new(cls, pack: PathLike, seed: str | int | None = None, record: PathLike | None = None) -> Self:
-        """With `record`, each command is in that run file before it counts."""
+        """Begin a game. With `record`, each command is in that run file before it counts."""
         session = Session.begin(rules_of(pack), Setup(random_seed() if seed is None else seed_text(seed)))
         return cls(session, None if record is None else Recorder.begin(session, Path(record)))
 
@@ -81,20 +81,20 @@ class Playthrough:
         return self._session.outcome
 
     def view(self) -> Any:
-        """The rules' answer to `Look`."""
+        """Return the rules' answer to `Look`."""
         return self._session.view(PLAYER)
 
     def choices(self) -> list[dict[str, Any]]:
-        """The commands that are legal now, each as `{"do": name, ...its fields}`."""
+        """Return the commands that are legal now, each as `{"do": name, ...its fields}`."""
         return self._session.choices(PLAYER)
 
     def apply(self, command: object) -> None:
-        """Takes a command or its dict. Raises `IllegalCommand`, and has then changed nothing."""
+        """Play a command or its dict. Raises `IllegalCommand`, and has then changed nothing."""
         is_labelled = hasattr(type(command), "__command__")
         self._session.apply(command_to_plain(command) if is_labelled else command, PLAYER)
 
     def digest(self) -> str:
-        """A hex digest of the whole state."""
+        """Return a hex digest of the whole state."""
         return self._session.digest()
 
     def save(self, file: PathLike) -> None:
@@ -116,7 +116,7 @@ class Playthrough:
 
 
 def attended(playthrough: Playthrough, run: Path) -> Playthrough:
-    """Seat a person at it, for the engine's own window. A game with no run begins one in `run`. Raises `WriteError`."""
+    """Mark a game as played by a person. One with no run begins one in `run`. Raises `WriteError`."""
     if playthrough._recorder is None and playthrough.outcome is None:
         playthrough._recorder = Recorder.begin(playthrough._session, run, marks=[])
     if playthrough._recorder:
@@ -129,7 +129,7 @@ def rules_of(pack: PathLike) -> Rules:
 
 
 def session_of(playthrough: Playthrough) -> Session:
-    """For the engine's own window, which shows the log and the offers too."""
+    """Return a game's session, for the engine's own window, which shows the log and the offers too."""
     return playthrough._session
 
 

@@ -1,6 +1,5 @@
-"""A pack that is a whole game, as a program. SDL is loaded only when something is drawn."""
+"""Runs a pack that is a whole game as a program. SDL is loaded only when something is drawn."""
 
-import io
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
@@ -46,15 +45,10 @@ class App:
 
     def photograph(self, playthrough: Playthrough, png: PathLike, language: str = FALLBACK_LANGUAGE) -> None:
         """Write what the window would show. It needs no display."""
-        from engine.window.display import Display
         from engine.window.drawing.font import FONT, Typeface
-        from engine.window.sdl_window import FIRST_SIZE, SdlWindow
 
         stage = self._screen(playthrough, GameFolder(self._pack, Path()), language).stage
-        with closing(Display(SdlWindow("", FIRST_SIZE, off_screen=True), Typeface(FONT, {}))) as display:
-            stage.metrics = display.metrics
-            display.photograph(stage.draw()).save(picture := io.BytesIO(), "PNG")
-        replace_file(Path(png), picture.getvalue())
+        replace_file(Path(png), stage.png(Typeface(FONT, {})))
 
     def _screen(self, playthrough: Playthrough, folder: GameFolder, language: str) -> "PageScreen":
         from engine.app.page_screen import PageScreen
@@ -69,8 +63,8 @@ class App:
         catalogue = rules_of(self._pack).catalogue
         language = language or system_language_among(catalogue.languages)
         playthrough, trouble = folder.load(file) if file else None, None
-        pane = SdlWindow(catalogue.render(Text("title"), language), folder=folder.path)
-        with closing(Display(pane, Typeface(FONT, {}))) as display:
+        sdl_window = SdlWindow(catalogue.render(Text("title"), language), folder=folder.path)
+        with closing(Display(sdl_window, Typeface(FONT, {}))) as display:
             if playthrough is None and seed is None:
                 try:
                     playthrough = folder.unfinished()
@@ -79,7 +73,6 @@ class App:
             screen = self._screen(playthrough or folder.new(seed), folder, language)
             if trouble:
                 screen.complain(trouble)
-            screen.stage.everywhere["full_screen"] = display.toggle_full_screen
             try:
                 with suppress(KeyboardInterrupt):
                     screen.stage.run(display)

@@ -19,7 +19,7 @@ class OutputError(WriteError):
 
 
 def use_utf8_unless_terminal() -> None:
-    """Left to Python, Windows would use its old code page for files and pipes. `PYTHONIOENCODING` still decides."""
+    """Use UTF-8 in files and pipes, where Windows would use its code page. `PYTHONIOENCODING` still decides."""
     if os.environ.get("PYTHONIOENCODING"):
         return
     for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
@@ -51,7 +51,7 @@ def checked_output(status: int) -> Iterator[None]:
 
 
 class _CheckedStream:
-    """Stands in for a text stream. After one failure nothing more is written, so the output has no holes."""
+    """A text stream that turns failures into `OutputError`. After one it writes no more, so there are no holes."""
 
     def __init__(self, stream: TextIO, *, raises: bool) -> None:
         self._stream, self._raises = stream, raises

@@ -31,11 +31,11 @@ Chord = tuple[int, int, int]
 
 
 class NotationError(ValueError):
-    """Says which bar is wrong, and how."""
+    """A mistake in a line of music. It says which bar is wrong, and how."""
 
 
 class Tone(NamedTuple):
-    """Times are in steps, and the pitch is MIDI's."""
+    """A note to play. Times are in steps, and the pitch is MIDI's."""
 
     start: Fraction
     length: Fraction
@@ -43,7 +43,8 @@ class Tone(NamedTuple):
 
 
 def pitch_of(word: str) -> int:
-    """
+    """Return a note's MIDI pitch.
+
     >>> pitch_of("A4"), pitch_of("C#5"), pitch_of("Bb3")
     (69, 73, 58)
     """
@@ -53,12 +54,12 @@ def pitch_of(word: str) -> int:
 
 
 def bars_of(line: str) -> Bars:
-    """The end of a row of text ends a bar too."""
+    """Split a line into bars of words. The end of a row of text ends a bar too."""
     return [words for bar in re.split(r"[|\n]", line) if (words := bar.split())]
 
 
 def read_chords(line: str) -> list[list[Chord]]:
-    """The chords of a bar share it equally.
+    """Return the chords of each bar, which share it equally.
 
     >>> read_chords("Am | C G")
     [[(9, 12, 16)], [(0, 4, 7), (7, 11, 14)]]
@@ -67,7 +68,7 @@ def read_chords(line: str) -> list[list[Chord]]:
 
 
 def read_notes(bars: Bars, steps: int, chords: Sequence[Sequence[Chord]] = (), lowest: int = 0) -> list[Tone]:
-    """Chords repeat as needed, and are built upwards from the pitch `lowest`.
+    """Return the notes of these bars. Chords repeat as needed, and are built upwards from the pitch `lowest`.
 
     >>> [(float(note.start), float(note.length), note.pitch) for note in read_notes(bars_of("A4 - | . B4,C5"), 2)]
     [(0.0, 2.0, 69), (3.0, 0.5, 71), (3.5, 0.5, 72)]

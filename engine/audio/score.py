@@ -55,7 +55,7 @@ class Instrument:
 
 @dataclass(frozen=True, slots=True)
 class Part:
-    """It comes in at bar `enters`, and repeats its `notes` to the end. Its chords are built upwards from `lowest`."""
+    """One instrument's line. It repeats its `notes` from bar `enters` on, with chords built up from `lowest`."""
 
     instrument: Annotated[str, Ref("instruments")]
     notes: str
@@ -67,7 +67,7 @@ class Part:
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    """`tempo` is steps a minute, and `steps` those in a bar. `volume` is its peak, and `echo` what the room adds."""
+    """A piece of music. `tempo` is steps a minute, `steps` those in a bar, `volume` its peak, `echo` the room's."""
 
     tempo: Annotated[int, Within(20, 6000)]
     steps: Annotated[int, Within(1, 64)]
@@ -100,7 +100,7 @@ class Score:
             yield ("parts",), f"it may play {MOST_NOTES} notes, of {MOST_SECONDS_SOUNDED} seconds in all"
 
     def _is_too_dense(self) -> bool:
-        """Counted from one time through each part, as playing a dense one out is what would take long."""
+        """Return whether it has too many notes. Each part is read once, as playing it out is what takes long."""
         notes, steps = 0, 0.0
         for part in self.parts:
             written = bars_of(part.notes)

@@ -24,8 +24,8 @@ MOST_EFFECTS = 3
 
 
 @dataclass(slots=True)
-class _Deck:
-    """A tune and how far it has got. Once faded out it is unbound, and so waits there until it is wanted again."""
+class _Track:
+    """A tune and how far it has got. Once faded out it is unbound, and so waits until it is wanted again."""
 
     samples: Future[Samples]
     stream: tcod.sdl.audio.AudioStream
@@ -34,23 +34,23 @@ class _Deck:
 
 
 class Speaker:
-    """`tune` and `effect` make the samples for a name. They are called on other threads, once for each."""
+    """An audio device. `tune` and `effect` make the samples for a name, once for each, on other threads."""
 
     def __init__(
         self, device: tcod.sdl.audio.AudioDevice, tune: Callable[[str], Samples], effect: Callable[[str], Samples]
     ) -> None:
         self._device, self._tune, self._effect = device, tune, cache(effect)
-        self._decks: dict[str, _Deck] = {}
+        self._tracks: dict[str, _Track] = {}
         self._wanted: str | None = None
         self._voices = [device.new_stream(np.int16, 2, RATE) for _ in range(MOST_EFFECTS)]
         self._orders: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
-        self._maker = ThreadPoolExecutor(1, "tunes")
+        self._synthesiser = ThreadPoolExecutor(1, "tunes")
         self._thread = threading.Thread(target=self._run, name="speaker", daemon=True)
         self._thread.start()
 
     @classmethod
     def open(cls, tune: Callable[[str], Samples], effect: Callable[[str], Samples]) -> "Speaker | None":
-        """None if there is no audio device. SDL wants this called on the main thread."""
+        """Open the default device, or return None if there is none. SDL wants this on the main thread."""
         try:
             with stderr_muted():
                 return cls(tcod.sdl.audio.get_default_playback().open(), tune, effect)
@@ -59,21 +59,21 @@ class Speaker:
 
     def loop(self, tune: str | None) -> None:
         """Fade to this tune, or to silence. A tune goes on from where it was left."""
-        self._orders.put(partial(self._turn_to, tune))
+        self._orders.put(partial(self._switch_to, tune))
 
     def prepare(self, tune: str) -> None:
-        """Have it made before it is wanted."""
+        """Start making a tune before it is wanted."""
         self._orders.put(partial(self._prepare, tune))
 
     def play(self, effects: Sequence[tuple[float, str]]) -> None:
-        """Each effect after its delay in seconds. They are dropped if too much is sounding already."""
-        self._orders.put(partial(self._sound, effects))
+        """Play each effect after its delay in seconds. They are dropped if too much is sounding already."""
+        self._orders.put(partial(self._play_effects, effects))
 
     def close(self) -> None:
         self._orders.put(None)
         self._thread.join()
-        self._maker.shutdown(wait=False, cancel_futures=True)
-        for stream in (*self._voices, *(deck.stream for deck in self._decks.values())):
+        self._synthesiser.shutdown(wait=False, cancel_futures=True)
+        for stream in (*self._voices, *(track.stream for track in self._tracks.values())):
             stream.close()
         self._device.close()
 
@@ -86,38 +86,38 @@ class Speaker:
                     return
                 order()
             with contextlib.suppress(RuntimeError):
-                settled = [self._tend(deck, name == self._wanted) for name, deck in self._decks.items()]
+                settled = [self._feed_and_fade(track, name == self._wanted) for name, track in self._tracks.items()]
                 is_busy = not all(settled)
 
-    def _turn_to(self, tune: str | None) -> None:
+    def _switch_to(self, tune: str | None) -> None:
         self._wanted = tune
         if tune:
             self._prepare(tune)
 
     def _prepare(self, tune: str) -> None:
-        if tune not in self._decks:
+        if tune not in self._tracks:
             stream = tcod.sdl.audio.AudioStream.new(np.int16, 2, RATE)
-            self._decks[tune] = _Deck(self._maker.submit(self._tune, tune), stream)
+            self._tracks[tune] = _Track(self._synthesiser.submit(self._tune, tune), stream)
 
-    def _tend(self, deck: _Deck, is_wanted: bool) -> bool:
-        """Whether it is as loud as it should be."""
-        if not deck.samples.done():
+    def _feed_and_fade(self, track: _Track, is_wanted: bool) -> bool:
+        """Queue more of a tune and fade it a step. Return whether it is as loud as it should be."""
+        if not track.samples.done():
             return not is_wanted
-        samples = deck.samples.result()
-        while deck.stream.queued_samples < QUEUED_AHEAD:
-            deck.stream.queue_audio(second := samples[deck.position : deck.position + RATE])
-            deck.position = (deck.position + len(second)) % len(samples)
-        if (before := deck.level) == is_wanted:
+        samples = track.samples.result()
+        while track.stream.queued_samples < QUEUED_AHEAD:
+            track.stream.queue_audio(second := samples[track.position : track.position + RATE])
+            track.position = (track.position + len(second)) % len(samples)
+        if (before := track.level) == is_wanted:
             return True
-        deck.level = min(max(before + (1 if is_wanted else -1) * FADE_TICK_SECONDS / FADE_SECONDS, 0), 1)
-        deck.stream.gain = deck.level
+        track.level = min(max(before + (1 if is_wanted else -1) * FADE_TICK_SECONDS / FADE_SECONDS, 0), 1)
+        track.stream.gain = track.level
         if before == 0:
-            self._device.bind([deck.stream])
-        elif deck.level == 0:
-            deck.stream.unbind()
+            self._device.bind([track.stream])
+        elif track.level == 0:
+            track.stream.unbind()
         return False
 
-    def _sound(self, effects: Sequence[tuple[float, str]]) -> None:
+    def _play_effects(self, effects: Sequence[tuple[float, str]]) -> None:
         voice = min(self._voices, key=lambda voice: voice.queued_samples)
         if voice.queued_samples > RATE // 4:
             return

@@ -19,7 +19,7 @@ Samples = NDArray[np.int16]
 
 
 def render(score: Score, instruments: Mapping[str, Instrument], *, loops: bool) -> Samples:
-    """What rings on past the end of a loop is added to its beginning, so it has no seam."""
+    """Return a score's samples. What rings on past the end of a loop is added to its start, so it has no seam."""
     step, length = 60 / score.tempo, round(score.seconds * RATE)
     longest_release = max(instruments[part.instrument].release for part in score.parts) / 1000
     dry_length = length + round(longest_release * RATE) + 2
@@ -30,7 +30,7 @@ def render(score: Score, instruments: Mapping[str, Instrument], *, loops: bool) 
         played: dict[tuple[int, float], Wave] = {}
         for note in score.notes_of(part):
             if (key := (note.pitch, float(note.length) * step)) not in played:
-                played[key] = _played(instruments[part.instrument], *key)
+                played[key] = _note_wave(instruments[part.instrument], *key)
             start = round(float(note.start) * step * RATE)
             # A player leans on the first beat of a bar.
             mix[:, start : start + len(played[key])] += played[key] * (
@@ -47,7 +47,7 @@ def render(score: Score, instruments: Mapping[str, Instrument], *, loops: bool) 
     return np.ascontiguousarray(mix.T, np.int16)
 
 
-def _played(instrument: Instrument, pitch: int, seconds: float) -> Wave:
+def _note_wave(instrument: Instrument, pitch: int, seconds: float) -> Wave:
     hertz, strokes = 440 * 2 ** ((pitch - 69) / 12), round(seconds * instrument.tremolo)
     if strokes < SHORTEST_TREMOLO_STROKES:
         return _stroke(instrument, hertz, seconds)
@@ -83,7 +83,7 @@ def _stroke(instrument: Instrument, hertz: float, seconds: float) -> Wave:
 
 
 def _noise(length: int, hertz: float, width: int) -> Wave:
-    """About as loud as a sine wave, and the same every time."""
+    """Return a band of noise, about as loud as a sine wave and the same every time."""
     size = 1 << max(length, RATE // 8).bit_length()
     semitones = 12 * np.log2(np.maximum(np.fft.rfftfreq(size, 1 / RATE), 1) / hertz)
     phases = np.random.default_rng(round(hertz)).uniform(0, 2 * np.pi, len(semitones))
@@ -92,7 +92,7 @@ def _noise(length: int, hertz: float, width: int) -> Wave:
 
 
 def _add_echo(mix: Wave, dry_length: int, amount: float) -> None:
-    """A room answers a click with fading noise, a different one at each ear."""
+    """Add a room's echo: fading noise, a different one at each ear."""
     time, block = np.arange(ECHO_LENGTH) / ECHO_LENGTH, ECHO_BLOCK - ECHO_LENGTH
     noise = _noise(2 * ECHO_LENGTH, 900, 60).reshape(2, ECHO_LENGTH)
     room = noise * np.exp(-5 * time) * (1 - time) * np.minimum(time * 40, 1)

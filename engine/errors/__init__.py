@@ -93,7 +93,7 @@ class Problem:
     message: str
 
     def __str__(self) -> str:
-        """One short line, whatever the file held: a control character could command the terminal."""
+        """Return one short line with no control characters, which could command the terminal."""
         message, half = self.message, LONGEST_MESSAGE // 2
         message = f"{message[:half]}…{message[-half:]}" if len(message) > LONGEST_MESSAGE else message
         return UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], f"{self.file}:{self.line}: {message}")

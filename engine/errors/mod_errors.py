@@ -1,4 +1,4 @@
-"""Says whose fault an exception is. The traceback already knows, so rules pay nothing for it until one fails."""
+"""Finds the mod that an exception came from. It reads the traceback, so rules pay nothing until one fails."""
 
 import traceback
 from dataclasses import FrozenInstanceError
@@ -9,7 +9,7 @@ from engine.errors import EngineError, ModError
 
 
 def mod_error(error: BaseException, registry: Registry) -> ModError | None:
-    """The error as that of the innermost mod that it passed through, if there was one."""
+    """Return the error as that of the innermost mod that it passed through, or None if there was none."""
     if not isinstance(error, Exception) or isinstance(error, ModError):
         return None
     frames = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]

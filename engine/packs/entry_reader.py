@@ -8,7 +8,7 @@ from typing import Any
 from engine.ecs.registry import Registry
 from engine.errors import PackError, Problem
 from engine.packs.entries import Location, Written, WrittenEntry
-from engine.packs.files.leftovers import TOOL_SETTINGS, copies_among
+from engine.packs.files.ignored_files import TOOL_SETTINGS, copies_among
 from engine.packs.files.limits import MOST_ENTRIES
 from engine.packs.files.toml_files import KeyPath, TomlFile, read_text, read_toml
 from engine.packs.manifest import Pack

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from engine.errors import PackError, Problem
 from engine.packs.entries import Location
-from engine.packs.files.leftovers import copies_among
+from engine.packs.files.ignored_files import copies_among
 from engine.packs.files.po_files import PoFile, locale_of, read_po, usual_plural_rule
 from engine.packs.manifest import Pack
 from engine.packs.ordering import is_ordered

@@ -23,7 +23,7 @@ from engine.packs.files.toml_files import read_at_most
 from engine.packs.manifest import MANIFEST, Pack
 from engine.packs.ordering import in_load_order
 from engine.scenes import choices, counters, interpreter, verbs
-from engine.storage.checksummed_file import LARGEST_SEALED, sealed, unsealed
+from engine.storage.checksummed_file import LARGEST_CHECKSUMMED, read_checked_bytes, with_checksum
 from engine.storage.writing import replace_file
 from engine.texts.catalogue import Catalogue
 from engine.turns import agenda, commands, dice, typed_dice
@@ -107,7 +107,7 @@ def _compiled(packs: Sequence[Pack], registry: Registry, cache_folder: Path | No
             with contextlib.suppress(WriteError):
                 if file:
                     body = {"key": key, "compiled": compiled}
-                    replace_file(file, sealed(CACHE_FORMAT, CACHE_VERSION, body), keep=False)
+                    replace_file(file, with_checksum(CACHE_FORMAT, CACHE_VERSION, body), keep=False)
         _last_compiled.clear()
         _last_compiled[key] = compiled
     return _last_compiled[key]
@@ -115,7 +115,9 @@ def _compiled(packs: Sequence[Pack], registry: Registry, cache_folder: Path | No
 
 def _read_cache(file: Path, key: str) -> Compiled | None:
     try:
-        cached = msgspec.msgpack.decode(unsealed(file, CACHE_FORMAT, CACHE_VERSION, LARGEST_SEALED), type=_Cache)
+        cached = msgspec.msgpack.decode(
+            read_checked_bytes(file, CACHE_FORMAT, CACHE_VERSION, LARGEST_CHECKSUMMED), type=_Cache
+        )
     except (LoadError, msgspec.DecodeError, ValueError):
         return None
     found = cached.compiled

@@ -9,17 +9,17 @@ from typing import Any, BinaryIO
 
 from engine.ecs.snapshots import pack, plain
 from engine.errors import LoadError, NewerFileError
-from engine.storage.kinds import first_entries
+from engine.storage.file_kinds import first_entries
 from engine.storage.limits import MEGABYTE, check_size, decoded
 from engine.storage.writing import replace_file
 
 CHECKSUM_BYTES = 16
-LARGEST_SEALED = 256 * MEGABYTE
+LARGEST_CHECKSUMMED = 256 * MEGABYTE
 
 
 @contextlib.contextmanager
 def reading(file: Path, limit: int) -> Iterator[tuple[BinaryIO, int]]:
-    """The open file and its size. Raises `LoadError`, also for a pipe or a device, which might never end."""
+    """Give an open file and its size. Raises `LoadError`, also for a pipe or a device, which might never end."""
     try:
         if not file.is_file():
             raise LoadError("it cannot be read: " + ("it is not a file" if file.exists() else "there is no such file"))
@@ -42,17 +42,17 @@ def check_version(found: dict[str, Any], name: str, version: int) -> None:
         raise NewerFileError(f"it is of format version {found['version']}, from a newer game; this one reads {version}")
 
 
-def read_sealed(file: Path, name: str, version: int) -> dict[str, Any]:
-    stored = decoded(unsealed(file, name, version, LARGEST_SEALED), dict[str, Any], "it")
+def read_checksummed(file: Path, name: str, version: int) -> dict[str, Any]:
+    stored = decoded(read_checked_bytes(file, name, version, LARGEST_CHECKSUMMED), dict[str, Any], "it")
     return {key: value for key, value in stored.items() if key not in ("format", "version", "checksum")}
 
 
-def write_sealed(file: Path, name: str, version: int, body: object) -> None:
-    replace_file(file, sealed(name, version, plain(body)))
+def write_checksummed(file: Path, name: str, version: int, body: object) -> None:
+    replace_file(file, with_checksum(name, version, plain(body)))
 
 
-def unsealed(file: Path, name: str, version: int, limit: int) -> bytes:
-    """The map's bytes, once they are known to be whole."""
+def read_checked_bytes(file: Path, name: str, version: int, limit: int) -> bytes:
+    """Return a file's bytes once its format and its checksum are checked. Raises `LoadError`."""
     with reading(file, limit) as (stream, size):
         data = stream.read(size)
     check_format(data, name, version)
@@ -61,8 +61,8 @@ def unsealed(file: Path, name: str, version: int, limit: int) -> bytes:
     return data
 
 
-def sealed(name: str, version: int, body: dict[str, Any]) -> bytes:
-    """The checksum is the last value, and is of all the bytes before it."""
+def with_checksum(name: str, version: int, body: dict[str, Any]) -> bytes:
+    """Pack a map whose last value is the checksum of all the bytes before it."""
     data = pack({"format": name, "version": version, **body, "checksum": bytes(CHECKSUM_BYTES)})[:-CHECKSUM_BYTES]
     return data + _checksum(data)
 

@@ -47,7 +47,7 @@ def inflated(data: bytes, limit: int, what: str) -> bytes:
 
 
 def decoded(data: bytes, kind: type[T], what: str) -> T:
-    """It is looked through first, so that no room is set aside for lengths that it only claims."""
+    """Decode msgpack, or raise `LoadError`. It is skimmed first, so that no memory is taken for false lengths."""
     try:
         _skim(data, _room_for_nesting() - DEEPEST)
         value: T = _decoder(cast(Any, kind)).decode(data)
@@ -66,7 +66,7 @@ def _decoder(kind: Any) -> "msgspec.msgpack.Decoder[Any]":
 
 
 def _skim(data: bytes, wrappings: int) -> None:
-    """msgpack's own limit on nesting cannot be set, so arrays around the data use up all but `DEEPEST` of it."""
+    """Walk over the data. msgpack's limit on nesting is fixed, so arrays around it use up all but `DEEPEST`."""
     unpacker = msgpack.Unpacker(max_buffer_size=wrappings + len(data) + 1)
     unpacker.feed(_ARRAY_OF_ONE * wrappings)
     unpacker.feed(data)

@@ -66,7 +66,7 @@ def open_run(run: RunFile, rules_for: RulesFor, commands: int) -> Opened:
 
 
 def session_at(run: RunFile, rules: Rules, commands: int) -> Session:
-    """As it stood after so many commands, or at its end: the keyframe before that, and the commands since."""
+    """Return a run's game after so many commands, or at its end, by playing on from the keyframe before."""
     stretch = run.stretch_at(commands).until(commands)
     if (reached := stretch.stop.command + len(stretch.played)) != min(commands, run.outline.summary.commands):
         raise LoadError(f"it is damaged after command {reached}")
@@ -79,7 +79,7 @@ def session_at(run: RunFile, rules: Rules, commands: int) -> Session:
 
 
 def _resumed(rules: Rules, moment: Moment) -> Session:
-    """Every component may be sound and the whole still be no game, as with a battle that has no fighters."""
+    """Resume a game and check that it can be played: sound components may still make a battle with no fighters."""
     session = Session.resume(rules, moment)
     try:
         if (seat := session.acting) and not _can_act(session, seat):
@@ -105,7 +105,7 @@ def _play(session: Session, stretch: Stretch) -> None:
         sound = session.commands
         try:
             news = session.apply(record.command, record.seat)
-            is_same = session.hash == record.hash or _tells_the_same(session, news, record)
+            is_same = session.hash == record.hash or _has_same_news(session, news, record)
             fault = None if is_same else "has another result under these rules"
         except EngineError as error:
             fault = f"cannot be played: {error}"
@@ -116,7 +116,7 @@ def _play(session: Session, stretch: Stretch) -> None:
         session.hash = record.hash
 
 
-def _tells_the_same(session: Session, news: list[News], record: Played) -> bool:
+def _has_same_news(session: Session, news: list[News], record: Played) -> bool:
     def gist(lines: list[News]) -> bytes:
         return pack([(line.text, line.roll and line.roll.faces) for line in lines if line.is_for(PLAYER)])
 

@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 
 from engine.errors import LoadError, NewerFileError, WriteError
-from engine.storage.checksummed_file import reading, sealed, unsealed
-from engine.storage.kinds import HEAD_BYTES, first_entries
+from engine.storage.checksummed_file import read_checked_bytes, reading, with_checksum
+from engine.storage.file_kinds import HEAD_BYTES, first_entries
 from engine.storage.limits import LARGEST_STATE, check_size, decoded
 from engine.storage.runs.records import Count, Packs
 from engine.storage.writing import replace_file
@@ -18,7 +18,7 @@ FORMAT, VERSION = "save", 1
 
 
 class RunPosition(msgspec.Struct, forbid_unknown_fields=True):
-    """`file` is relative to the save's folder, so the two can be moved together."""
+    """A save's place in its run. `file` is relative to the save's folder, so the two can be moved together."""
 
     file: str
     commands: Count
@@ -30,7 +30,7 @@ class RunPosition(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class SaveHead(msgspec.Struct):
-    """`glimpse` is whatever the game shows of it in a list."""
+    """The part of a save that a list reads. `glimpse` is whatever the game shows of it there."""
 
     glimpse: Any
 
@@ -48,11 +48,11 @@ class Save(SaveHead, forbid_unknown_fields=True):
 def save_of(session: Session, place: RunPosition | None = None, glimpse: object = None) -> bytes:
     rules = session.rules
     body = {"run": place, "glimpse": glimpse, "fingerprint": rules.fingerprint, "packs": rules.packs}
-    return sealed(FORMAT, VERSION, body | {"moment": session.moment()})
+    return with_checksum(FORMAT, VERSION, body | {"moment": session.moment()})
 
 
 def write_save(file: Path, session: Session, run: Path | None, glimpse: object = None) -> None:
-    """Raises `WriteError`. A damaged save does not take the place of the good one before it."""
+    """Write a save, keeping the one before it unless that is damaged. Raises `WriteError`."""
     place = RunPosition(_relative(run, file), session.commands, session.hash) if run else None
     data = save_of(session, place, glimpse)
     try:
@@ -64,15 +64,15 @@ def write_save(file: Path, session: Session, run: Path | None, glimpse: object =
 
 
 def read_save(file: Path) -> Save:
-    return decoded(unsealed(file, FORMAT, VERSION, LARGEST_STATE), Save, "it")
+    return decoded(read_checked_bytes(file, FORMAT, VERSION, LARGEST_STATE), Save, "it")
 
 
 def read_glimpse(file: Path) -> Any:
-    return decoded(unsealed(file, FORMAT, VERSION, LARGEST_STATE), SaveHead, "it").glimpse
+    return decoded(read_checked_bytes(file, FORMAT, VERSION, LARGEST_STATE), SaveHead, "it").glimpse
 
 
 def position_in_damaged(file: Path) -> RunPosition | None:
-    """It comes first in the file, so most damage spares it. Only the run can say whether it is true."""
+    """Return a damaged save's place in its run, if its first bytes still tell. The run must confirm it."""
     try:
         with reading(file, LARGEST_STATE) as (stream, _):
             return msgspec.convert(first_entries(stream.read(HEAD_BYTES)).get("run"), RunPosition)
@@ -82,7 +82,7 @@ def position_in_damaged(file: Path) -> RunPosition | None:
 
 def _is_whole(file: Path) -> bool:
     try:
-        unsealed(file, FORMAT, VERSION, LARGEST_STATE)
+        read_checked_bytes(file, FORMAT, VERSION, LARGEST_STATE)
     except NewerFileError:
         raise
     except LoadError:

@@ -23,7 +23,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from engine.errors import WriteError
-from engine.storage.kinds import HEAD_BYTES, OTHER, RUN, Kind, kind_of
+from engine.storage.file_kinds import HEAD_BYTES, OTHER, RUN, Kind, kind_of
 from engine.storage.limits import MEGABYTE
 
 T = TypeVar("T")
@@ -110,7 +110,7 @@ def _kind_in(file: Path) -> Kind | None:
 
 
 def _swap(file: Path, blocks: Iterable[bytes], kept_as: Path | None) -> None:
-    """Touch nothing that is there until all the new bytes are on the disk."""
+    """Write the bytes to a temporary file, and rename it once they are all on the disk."""
     made = list(itertools.takewhile(lambda folder: not folder.exists(), file.parents))
     file.parent.mkdir(parents=True, exist_ok=True)
     temporary = file.with_name(f".{secrets.token_hex(8)}{TEMPORARY}")

@@ -1,4 +1,4 @@
-"""Rules speak in text ids and arguments; a catalogue turns those into a language when somebody reads them."""
+"""Texts as ids and arguments, and the catalogue that words them in a language."""
 
 import gettext
 import re
@@ -34,11 +34,11 @@ Argument = int | float | str | Text | list[Text]
 
 
 def text(text_id: str, /, **args: Argument) -> Text:
-    """The wording of this id in a `.po` file, with these arguments."""
+    """Make a `Text`: the id of a wording in a `.po` file, and its arguments."""
     return Text(text_id, args)
 
 
-class _Allowance(threading.local):
+class _CharacterBudget(threading.local):
     """The characters that the text being worded may still take."""
 
     left: int | None = None
@@ -48,7 +48,7 @@ class _Allowance(threading.local):
         return self.left > 0
 
 
-_allowance = _Allowance()
+_budget = _CharacterBudget()
 
 
 class Catalogue:
@@ -93,29 +93,29 @@ class Catalogue:
         return sorted(self.wording)
 
     def render(self, message: Text, language: str) -> str:
-        """The text as a sentence or a label, so with a capital."""
+        """Word a text as a sentence or a label, so with a capital."""
         return capitalised(self.phrase(message, language))
 
     def phrase(self, message: Text, language: str, form: str = "") -> str:
-        """A film or a host may bring wording that never ends, or is no wording. It is then cut short."""
-        is_outermost = _allowance.left is None
+        """Word a text for the middle of a line. Endless wording, which a film or a host may bring, is cut short."""
+        is_outermost = _budget.left is None
         if is_outermost:
-            _allowance.left = LONGEST_SAYING
+            _budget.left = LONGEST_SAYING
         try:
-            said = self._phrase(message, language, form) if _allowance.spend(0) else ""
-            _allowance.spend(len(said) * (not is_outermost))
+            said = self._phrase(message, language, form) if _budget.spend(0) else ""
+            _budget.spend(len(said) * (not is_outermost))
             return said[:LONGEST_SAYING]
         except ValueError:
             return message.id
         finally:
             if is_outermost:
-                _allowance.left = None
+                _budget.left = None
 
     def _phrase(self, message: Text, language: str, form: str) -> str:
         language = self._language_of(message.id, language)
         table = self.wording.get(language, {})
         written = table.get(f"{message.id}#{form}")
-        wording = written or _one_way_to_say(message, table)
+        wording = written or _variant_of(message, table)
         said = self._filled(wording, _arguments(message, table), form, language)
         if written or not (rule := table.get(f"{GRAMMAR}#{form}")) or ":*}" in wording or ":many}" in wording:
             return said
@@ -125,11 +125,11 @@ class Catalogue:
         return self._filled(rule, {"name": message}, "", language)
 
     def unfilled(self, text_id: str, language: str) -> str:
-        """As `render`, with the places for arguments left as they were written."""
+        """Return an id's wording with a capital, and with the places for arguments as they were written."""
         return capitalised(self.wording.get(self._language_of(text_id, language), {}).get(text_id, text_id))
 
     def excerpt(self, text_ids: Iterable[str]) -> dict[str, dict[str, str]]:
-        """The wording of just these ids, with their forms."""
+        """Return the wording of just these ids, with their forms."""
         keys = [key for text_id in text_ids for key in (text_id, *self._forms.get(text_id, ()))]
         found = {
             language: {key: table[key] for key in keys if key in table} for language, table in self.wording.items()
@@ -144,7 +144,7 @@ class Catalogue:
         return forms
 
     def _language_of(self, text_id: str, wanted: str) -> str:
-        """One language is enough for a mod: its texts then show in that one."""
+        """Return `wanted`, or else a language that has this text, as one language is enough for a mod."""
         if text_id in self.wording.get(wanted, ()):
             return wanted
         others = (FALLBACK_LANGUAGE, *self.languages)
@@ -159,15 +159,15 @@ class Catalogue:
             if name is not None:
                 argument, count = args.get(name, name), args.get("n")
                 if spec == "many" and isinstance(argument, Text) and isinstance(count, int):
-                    filled = self._so_many(argument, count, form, language)
+                    filled = self._counted_name(argument, count, form, language)
                 else:
                     filled = self._fill(argument, form if spec == "*" else spec or "", language)
                 parts.append(capitalised(filled) if conversion else filled)
-                if not _allowance.spend(len(filled)):
+                if not _budget.spend(len(filled)):
                     break
         return "".join(parts)
 
-    def _so_many(self, name: Text, count: int, form: str, language: str) -> str:
+    def _counted_name(self, name: Text, count: int, form: str, language: str) -> str:
         plurals = self.wording.get(language, {}).get(f"{name.id.partition('#')[0]}#many")
         if not plurals:
             return f"{self.phrase(name, language, form)} ×{count}"
@@ -206,7 +206,7 @@ class Catalogue:
 
 
 def fault_in(key: str, wording: str) -> str | None:
-    """Why a pack may not have this wording under this key."""
+    """Return why a pack may not have this wording under this key, or None if it may."""
     if len(wording) > LONGEST_WORDING:
         return f"is longer than {LONGEST_WORDING} characters"
     if key.startswith(f"{GRAMMAR}#") and key.endswith("_unless"):
@@ -226,7 +226,7 @@ def fault_in(key: str, wording: str) -> str | None:
 
 @cache
 def _pattern(written: str) -> re.Pattern[str] | None:
-    """None unless it is so simple that no name can take long to match."""
+    """Compile a pattern, or return None unless it is so simple that no name can take long to match."""
     forks = sum(map(written.count, "?("))
     if not 0 < len(written) <= LONGEST_PATTERN or forks > MOST_FORKS_IN_A_PATTERN or {*"*+{"} & {*written}:
         return None
@@ -238,11 +238,11 @@ def _pattern(written: str) -> re.Pattern[str] | None:
 
 
 def _asks_for_a_rule(rule: str, table: Mapping[str, str]) -> bool:
-    """A rule for a form may use the forms that a name has, but not other rules, or they could go round for ever."""
+    """Return whether a rule for a form uses another rule. That is refused, as they could go round for ever."""
     return any(spec and f"{GRAMMAR}#{spec}" in table for _, _, spec, _ in parse_wording(rule)) or f"{GRAMMAR}#" in table
 
 
-def _one_way_to_say(message: Text, table: Mapping[str, str]) -> str:
+def _variant_of(message: Text, table: Mapping[str, str]) -> str:
     ways = [table.get(message.id, message.id)]
     while other := table.get(f"{message.id}#{len(ways) + 1}"):
         ways.append(other)
@@ -258,13 +258,13 @@ def _arguments(message: Text, table: Mapping[str, str]) -> Mapping[str, Argument
 
 @cache
 def parse_wording(wording: str) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
-    """Raises ValueError for an unmatched brace."""
+    """Split a wording into text and places for arguments. Raises `ValueError` for an unmatched brace."""
     return tuple(Formatter().parse(wording))
 
 
 @cache
 def _plural_rule(expression: str) -> Callable[[int], int]:
-    """Raises `ValueError`. gettext takes nothing but `n`, numbers and arithmetic."""
+    """Compile a plural rule, of nothing but `n`, numbers and arithmetic. Raises `ValueError`."""
     try:
         return gettext.c2py(expression)
     except (SyntaxError, MemoryError):

@@ -1,4 +1,4 @@
-"""Which language the system speaks."""
+"""Finds the languages that the system asks for."""
 
 import contextlib
 import locale

@@ -1,4 +1,4 @@
-"""Which letters a name or a seed may have. Python's own answer changes with its version of Unicode, so this is ours."""
+"""Checks the letters of a name or a seed. Python's own check changes with its version of Unicode."""
 
 import re
 

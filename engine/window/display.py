@@ -33,10 +33,10 @@ WINDOWS_OF_PICTURES_KEPT = 2
 
 
 class Display:
-    """It closes the pane with itself."""
+    """Draws canvases in an SDL window and reads its input. Closing it closes the window."""
 
-    def __init__(self, pane: SdlWindow, typeface: Typeface) -> None:
-        self._pane, self.window, self._renderer = pane, pane.window, pane.renderer
+    def __init__(self, sdl_window: SdlWindow, typeface: Typeface) -> None:
+        self._sdl_window, self.window, self._renderer = sdl_window, sdl_window.window, sdl_window.renderer
         self._typeface = typeface
         self._glyphs: dict[tuple[int, int], tuple[Glyphs, SDLConsoleRender]] = {}
         self._pictures: dict[Hashable, Texture] = {}
@@ -48,7 +48,7 @@ class Display:
         return Metrics.fitting(*self._renderer.output_size, lib.SDL_GetWindowDisplayScale(self.window.p) or 1.0)
 
     def wait(self, seconds: float) -> list[Input]:
-        """All the input that has come, or nothing after so many seconds at most."""
+        """Return all the input that has come, or nothing after so many seconds at most."""
         events: list[tcod.event.Event] = []
         has_lost_textures = False
         # tcod cuts typed text at 32 bytes, even in the middle of a letter.
@@ -82,11 +82,11 @@ class Display:
         return Image.fromarray(self._renderer.read_pixels()).convert("RGB")
 
     def toggle_full_screen(self) -> None:
-        self._pane.placer.toggle_full_screen()
+        self._sdl_window.placer.toggle_full_screen()
 
     def remember_placement(self) -> None:
         self._settles_at = math.inf
-        self._pane.placer.remember()
+        self._sdl_window.placer.remember()
 
     def copy(self, text: str) -> None:
         lib.SDL_SetClipboardText(text.encode())
@@ -98,7 +98,7 @@ class Display:
     def close(self) -> None:
         self.remember_placement()
         self._drop_textures()  # SDL frees them with their renderer, so they must go first.
-        self._pane.close()
+        self._sdl_window.close()
 
     def _drop_textures(self) -> None:
         self._glyphs.clear()

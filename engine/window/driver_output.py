@@ -1,4 +1,4 @@
-"""Sound and graphics drivers write straight to the terminal while SDL tries them in turn."""
+"""Mutes standard error, which sound and graphics drivers write to while SDL tries them in turn."""
 
 import contextlib
 import os

@@ -22,7 +22,7 @@ class Press:
 
 @dataclass(frozen=True, slots=True)
 class Pointer:
-    """The mouse is here, in text cells, and may have been clicked or had its wheel turned (down is positive)."""
+    """The mouse's position in text cells, with a click or a turn of its wheel (down is positive)."""
 
     x: float
     y: float
@@ -48,7 +48,7 @@ RIGHT_CLICK = "right_click"
 def translate(
     events: Iterable[tcod.event.Event], cell_at: Callable[[float, float], tuple[float, float]]
 ) -> list[Input]:
-    """A key and the text that follows it become one `Press`, so that it cannot act twice."""
+    """Turn SDL's events into inputs. A key and the text that follows it are one `Press`, so it cannot act twice."""
     inputs: list[Input] = []
     for event in events:
         last = inputs[-1] if inputs else None
@@ -78,7 +78,7 @@ def translate(
 
 
 def _key_name(event: tcod.event.KeyDown) -> str:
-    """Digits and the numpad go by where the key is. Letters go by what is printed on it, if that is Latin."""
+    """Name a key: digits and the numpad by their place, and letters by what is printed on them, if that is Latin."""
     name = event.scancode.name.lower()
     if len(name) == 2 and name[0] == "n" and name[1].isdigit():
         name = name[1]

@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple
 import msgspec
 
 from engine.errors import WriteError
+from engine.storage.writing import replace_file
 from engine.window.drawing.geometry import SMALLEST_WINDOW, Rect
 
 PLACEMENT_FILE = "window.json"
@@ -47,10 +48,8 @@ def read_placement(file: Path) -> Placement | None:
 
 def write_placement(file: Path, placement: Placement) -> None:
     """Write it if that is possible. A full disk must not stop the game for this."""
-    from engine.storage.writing import replace_file
-
     with contextlib.suppress(WriteError):
-        replace_file(file, msgspec.json.encode(placement) + b"\n", keep=False)
+        replace_file(file, msgspec.json.encode(placement) + b"\n")
 
 
 def centred(size: tuple[int, int], screen: Rect, borders: Borders) -> Rect:
@@ -84,7 +83,7 @@ def _room_in(screen: Rect, borders: Borders) -> Rect:
 
 
 def _moved_into(room: Rect, rect: Rect) -> Rect:
-    """Where even the smallest window is too large, its top left corner stays in sight."""
+    """Move and shrink `rect` to fit. Where even the smallest window is too large, its top left stays in sight."""
     width = max(min(rect.width, room.width), SMALLEST_WINDOW[0])
     height = max(min(rect.height, room.height), SMALLEST_WINDOW[1])
     x, y = max(min(rect.x, room.right - width), room.x), max(min(rect.y, room.bottom - height), room.y)

@@ -1,4 +1,4 @@
-"""Opening an SDL window. It takes long and needs nothing that draws, so those modules can be loaded meanwhile."""
+"""Opens an SDL window and its renderer."""
 
 import logging
 import os
@@ -10,10 +10,10 @@ from tcod.sdl.render import new_renderer
 from tcod.sdl.video import WindowFlags, new_window
 
 from engine.errors import NoDisplayError
-from engine.window.desktop import WindowPlacer
 from engine.window.drawing.geometry import SMALLEST_WINDOW
 from engine.window.driver_output import stderr_muted
 from engine.window.placement import PLACEMENT_FILE
+from engine.window.window_placer import WindowPlacer
 
 FIRST_SIZE = (1280, 800)
 BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
@@ -55,7 +55,7 @@ class SdlWindow:
         self.window.start_text_input()
 
     def close(self) -> None:
-        """SDL frees a renderer with its window, so they must go in this order."""
+        """Free the renderer and then the window, as SDL would free a renderer with its window."""
         ffi.release(self.renderer.p)
         ffi.release(self.window.p)
 

@@ -1,16 +1,20 @@
 """A stack of screens, and the loop that draws the top one after each input and whenever something on it moves."""
 
+import io
 import math
 import time
 from collections.abc import Callable, Mapping
+from contextlib import closing
 from dataclasses import dataclass
 
 from engine.window.clock import Clock
 from engine.window.display import Display
 from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.colours import Theme
+from engine.window.drawing.font import Typeface
 from engine.window.drawing.geometry import SMALLEST_WINDOW, Metrics
 from engine.window.input import Close, Input, Pointer, Press
+from engine.window.sdl_window import SdlWindow
 
 PASTE = "shortcut+v"
 REPEATABLE = ("up", "down", "left", "right", "page_", "erase")
@@ -19,7 +23,7 @@ REPEATABLE = ("up", "down", "left", "right", "page_", "erase")
 
 @dataclass(frozen=True, slots=True)
 class Beat:
-    """A frame was begun."""
+    """The start of a frame, as a step that can be replayed."""
 
     now: float
     metrics: Metrics
@@ -37,7 +41,7 @@ Step = Beat | Pasted | Input
 
 
 class Screen:
-    """Keys come to it as actions, such as `up` or `confirm`. It says what the mouse does as it draws."""
+    """A screen or a dialog. Keys reach it as actions, such as `up`; it says what the mouse does as it draws."""
 
     is_dialog = False
     """Whether the screen under it still shows."""
@@ -49,30 +53,30 @@ class Screen:
         pass
 
     def type(self, text: str) -> bool:
-        """Whether it took the text; if so, the key that typed it does nothing else."""
+        """Take typed text, and return whether it did. If so, the key that typed it does nothing else."""
         return False
 
     def tick(self, now: float) -> None:
-        """Time has passed, and it is the top screen."""
+        """Do what time brings. It is called on the top screen before each frame."""
 
     def catch(self, key: str) -> bool:
-        """Whether it took the key itself, before any binding."""
+        """Take a key before any binding does, and return whether it did."""
         return False
 
 
 class Stage:
-    """`bindings` gives the action of a key's name, or of the text that it types. It runs until no screen is left."""
+    """A stack of screens, run until none is left. `bindings` gives the action of a key, `typed_bindings` of text."""
 
     def __init__(self, theme: Theme, bindings: Mapping[str, str], typed_bindings: Mapping[str, str]) -> None:
         self.theme, self.bindings, self.typed_bindings = theme, bindings, typed_bindings
         self.screens: list[Screen] = []
-        self.everywhere: dict[str, Callable[[], object]] = {}
+        self.global_actions: dict[str, Callable[[], object]] = {}
         """Actions that do the same on every screen."""
-        self.finish: Callable[[Canvas], object] = lambda _canvas: None
+        self.postprocess: Callable[[Canvas], object] = lambda _canvas: None
         """The last touch to every frame."""
-        self.note: Callable[[Step], object] = lambda _step: None
-        """Told of every step before it is taken. `retake` takes one again."""
-        self.chores: list[Callable[[], object]] = []
+        self.on_step: Callable[[Step], object] = lambda _step: None
+        """Told of every step before it is taken. `replay` takes one again."""
+        self.before_frame: list[Callable[[], object]] = []
         """Done before every frame, whichever screen is on top."""
         self.after_next_frame: list[Callable[[], object]] = []
         """Called once, for work that the frame should not wait for."""
@@ -110,9 +114,9 @@ class Stage:
         self.screens = []
 
     def run(self, display: Display) -> None:
-        self._display = display
+        self._display, self.global_actions["full_screen"] = display, display.toggle_full_screen
         while self.screens:
-            for chore in list(self.chores):
+            for chore in list(self.before_frame):
                 chore()
             display.show(self._frame(Beat(time.monotonic(), display.metrics, self.is_animated)))
             while self.after_next_frame:
@@ -124,7 +128,14 @@ class Stage:
                 if not (isinstance(given, Press) and given.is_repeat and given is not inputs[-1]):
                     self.receive(given)
 
-    def retake(self, step: Step) -> None:
+    def png(self, typeface: Typeface) -> bytes:
+        """Return the present frame as a PNG. It needs no display."""
+        with closing(Display(SdlWindow("", off_screen=True), typeface)) as display:
+            self.metrics = display.metrics
+            display.photograph(self.draw()).save(picture := io.BytesIO(), "PNG")
+        return picture.getvalue()
+
+    def replay(self, step: Step) -> None:
         if isinstance(step, Pasted):
             self._copied = step.text
         elif not isinstance(step, Beat):
@@ -141,14 +152,14 @@ class Stage:
             canvas.pointer = self._pointer if screen is self.screens[-1] else None
             screen.draw(canvas)
         canvas.draw_tip()
-        self.finish(canvas)
+        self.postprocess(canvas)
         return canvas
 
     def receive(self, given: Input) -> None:
         if isinstance(given, Press) and given.key == PASTE:
-            self.note(Pasted(self.clipboard))
-        self.note(given)
-        self.clock.stir()
+            self.on_step(Pasted(self.clipboard))
+        self.on_step(given)
+        self.clock.note_input()
         if isinstance(given, Close) or not self.screens:
             self.quit()
         elif isinstance(given, Press):
@@ -157,13 +168,13 @@ class Stage:
             self._point(given)
 
     def act(self, action: str) -> None:
-        if action in self.everywhere:
-            self.everywhere[action]()
+        if action in self.global_actions:
+            self.global_actions[action]()
         else:
             self.screens[-1].act(action)
 
     def _frame(self, beat: Beat) -> Canvas:
-        self.note(beat)
+        self.on_step(beat)
         self.metrics, self.clock.now, self.clock.due = beat.metrics, beat.now, math.inf
         self.clock.is_running = beat.is_animated
         self.screens[-1].tick(self.clock.now)

@@ -7,10 +7,11 @@ from typing import Any
 
 import click
 
+from engine.app.commands import PlayByDefault
 from engine.app.standard_streams import OutputError, checked_output
 from engine.errors import EngineError, MissingModError, RuleError
 from game.cli.console import configure_streams, expand_wildcards
-from game.cli.output import BAD_INPUT, CHECK_FAILED, OTHER_RULES, complain, tell_of_report
+from game.cli.output import BAD_INPUT, CHECK_FAILED, OTHER_RULES, complain, report_and_tell
 
 # Views are many short-lived objects. At Python's default of 700, collecting takes a twentieth of a recorded game.
 gc.set_threshold(100_000)
@@ -39,42 +40,35 @@ MODULE_OF_COMMAND = {
 """Only the module of the command that is run is imported."""
 
 
-class _Commands(click.Group):
+class _Commands(PlayByDefault):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted(MODULE_OF_COMMAND)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        """For a name that is none of them all are loaded, so that click can suggest the nearest."""
+        """Import a command. For an unknown name all are imported, so that click can suggest the nearest."""
         for name in [cmd_name] if cmd_name in MODULE_OF_COMMAND else MODULE_OF_COMMAND:
             module = importlib.import_module(f"{__name__}.subcommands.{MODULE_OF_COMMAND[name]}")
             found = (value for value in vars(module).values() if isinstance(value, click.Command))
             self.add_command(next(command for command in found if command.name == name))
         return super().get_command(ctx, cmd_name)
 
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """With no command named, the options are those of `play`."""
-        is_named = bool(args) and (not args[0].startswith("-") or args[0] in ("-h", "--help", "--version"))
-        return super().parse_args(ctx, args if is_named else ["play", *args])
+    def status_after(self, error: EngineError) -> int:
+        from game.cli.parallel.jobs import OtherRulesError
+
+        if isinstance(error, RuleError) and error.attempt:
+            report_and_tell(error)
+        if isinstance(error, OtherRulesError | MissingModError):
+            return OTHER_RULES
+        return CHECK_FAILED if isinstance(error, RuleError) else BAD_INPUT
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except OutputError:
-            raise
-        except EngineError as error:
-            from game.cli.parallel.jobs import OtherRulesError
-
-            complain(str(error))
-            if isinstance(error, RuleError) and error.attempt:
-                tell_of_report(error)
-            if isinstance(error, OtherRulesError | MissingModError):
-                ctx.exit(OTHER_RULES)
-            ctx.exit(CHECK_FAILED if isinstance(error, RuleError) else BAD_INPUT)
-        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError, EOFError):
+        except (OutputError, click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError, EOFError):
             raise
         except Exception as error:
             complain(f"the program met a fault: {error!r}")
-            tell_of_report(error)
+            report_and_tell(error)
             ctx.exit(CHECK_FAILED)
 
 

@@ -1,4 +1,4 @@
-"""A game played by a program, from a worker's table to the line printed and the run file written."""
+"""Plays a bot's game in a worker, and prints its line and writes its run in the main process."""
 
 import tempfile
 from collections import Counter
@@ -24,7 +24,7 @@ from game.session.game_session import GameSession
 
 @dataclass(frozen=True, slots=True)
 class BotGame:
-    """The run travels as bytes, since a worker may be on another machine."""
+    """A game's line and its run. The run travels as bytes, since a worker may be on another machine."""
 
     line: dict[str, Any]
     run: bytes | None
@@ -41,7 +41,7 @@ def play_game(
     records: bool,
     log_in: str | None = None,
 ) -> BotGame:
-    """With `log_in`, the line has the game's log in that language."""
+    """Let a bot play a game. With `log_in`, the line has the game's log in that language."""
     with tempfile.TemporaryDirectory() as folder:
         run_file = Path(folder, "game.run") if records else None
         with closing(GameSession.begin(rules, seed, options, run_file, Origin(f"bot:{bot_name}"))) as game_session:
@@ -66,7 +66,7 @@ def play_game(
 
 
 def report_games(games: Iterable[BotGame], record: Path | None, *, as_json: bool) -> None:
-    """A run is written before its line, so a search that is stopped has a whole file for every line printed."""
+    """Print each game's line after writing its run, so a stopped search has a whole file for every line."""
     outcomes = Counter[str]()
     for game in games:
         if record and game.run:

@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+import contextlib
 import functools
 import re
 from collections.abc import Callable
@@ -8,11 +9,21 @@ from typing import Any
 
 import click
 
+from engine.errors import EngineError
+from engine.packs.interface_texts import languages_of
+from engine.texts.catalogue import FALLBACK_LANGUAGE
+from engine.texts.locales import language_code, system_languages
 from engine.turns.seeds import seed_text
-from game.cli.mods_and_language import chosen_language, chosen_mods
+from game.client.language import LANGUAGES
+from game.client.settings import read_settings
 from game.rules.core.options import with_preset
+from game.session.folders import home_folder
+from game.session.game_session import rules_with
+from game.session.mods import find_mods, mod_notices, with_enabled
+from game.session.runs.codes import is_code, read_code, typed_seed
 
 Callback = Callable[..., None]
+USING_ENABLED_MODS = ("host", "join", "play", "replay", "verify")
 
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes. The default is one a core."
@@ -25,7 +36,7 @@ mod_option = click.option(
     multiple=True,
     is_eager=True,
     metavar="PATH_OR_NAME",
-    callback=lambda context, _option, given: chosen_mods(context, given),
+    callback=lambda context, _option, given: _checked_mods(context, given),
     help="Load a mod. Can repeat.",
 )
 record_option = click.option(
@@ -35,13 +46,13 @@ language_option = click.option(
     "--lang",
     "language",
     metavar="CODE",
-    callback=lambda context, _option, given: chosen_language(context, given),
+    callback=lambda context, _option, given: _chosen_language(context, given),
     help="The language of the game's own words: en, ru, or one that a mod brings.",
 )
 
 
 def game_options(command: Callback) -> Callback:
-    """Gives the command `options`, with the preset and the adventure among them, `mods` and `language`."""
+    """Give a command `options`, with the preset and the adventure among them, `mods` and `language`."""
 
     @click.option("--preset", metavar="book|adventure|quick", help="A set of options. The default is adventure.")
     @click.option("--option", "pairs", multiple=True, metavar="KEY=VALUE", help="Set one option. Can repeat.")
@@ -59,7 +70,7 @@ def game_options(command: Callback) -> Callback:
 
 
 def seeds_options(command: Callback) -> Callback:
-    """Gives the command `seeds`, and `jobs` and `scheduler` for where to work on them."""
+    """Give a command `seeds`, and `jobs` and `scheduler` for where to work on them."""
 
     @click.option("--seeds", type=seed_range, metavar="A..B", help="Both ends are included.")
     @click.option("--seed", "texts", multiple=True, metavar="S", help="One seed of any text. Can repeat.")
@@ -69,8 +80,6 @@ def seeds_options(command: Callback) -> Callback:
     def with_seeds(seeds: range | None, texts: tuple[str, ...], **others: Any) -> None:
         if bool(seeds) == bool(texts):
             raise click.UsageError("give either --seeds A..B or --seed S")
-        from game.session.runs.codes import is_code
-
         if any(map(is_code, texts)):
             raise click.UsageError("this takes no code; give its seed with --seed, and its options with --option")
         command(seeds=seeds or [seed_text(text) for text in texts], **others)
@@ -79,7 +88,8 @@ def seeds_options(command: Callback) -> Callback:
 
 
 def seed_range(written: str) -> range:
-    """
+    """Parse `A..B`, with both ends included, or one number.
+
     >>> seed_range("3..5"), seed_range("7")
     (range(3, 6), range(7, 8))
     """
@@ -88,3 +98,47 @@ def seed_range(written: str) -> range:
     if not (seeds := range(int(ends[1]), int(ends[2] or ends[1]) + 1)):
         raise ValueError(f"{written!r} runs backwards")
     return seeds
+
+
+def seed_and_options(
+    typed: str | None, options: dict[str, str], mods: tuple[str, ...]
+) -> tuple[str | None, dict[str, str]]:
+    """Return the seed, which is None for a random one, and the options. Raises `SetupError`."""
+    if not (typed and is_code(typed)):
+        return typed_seed(typed), options
+    if options:
+        raise click.UsageError("a code holds options of its own; leave out the others")
+    return read_code(rules_with(mods).content, typed)
+
+
+def with_enabled_mods(given: tuple[str, ...]) -> tuple[str, ...]:
+    """Return the mods that are given, and those that are turned on in the settings."""
+    return with_enabled(given, read_settings(home_folder()).mods)
+
+
+def _checked_mods(context: click.Context, given: tuple[str, ...]) -> tuple[str, ...]:
+    """Return the mods as given, and tell of those that are installed twice. `play` does that on its own screens."""
+    with contextlib.suppress(EngineError):  # The command tells of a bad mod in its own way.
+        for notice in mod_notices(_mods_used(context, given)) if context.command.name != "play" else ():
+            click.echo(rules_with().catalogue.render(notice, FALLBACK_LANGUAGE), err=True)
+    return given
+
+
+def _chosen_language(context: click.Context, given: str | None) -> str:
+    """Return the language that is given, or else the first one spoken of the settings' and the system's."""
+    kept = read_settings(home_folder()).language
+    wishes = [language_code(given)] if given else [*filter(None, [kept]), *system_languages()]
+    spoken = set(LANGUAGES)
+    if wishes and wishes[0] not in spoken:
+        try:
+            spoken.update(*map(languages_of, find_mods(_mods_used(context, context.params.get("mods", ())))))
+        except EngineError:
+            if given:  # Otherwise the command tells of it in its own way.
+                raise
+    if given and wishes[0] not in spoken:
+        raise click.BadParameter(f"{given!r} is not one of {', '.join(sorted(spoken))}; a mod may bring another")
+    return next((wish for wish in wishes if wish in spoken), FALLBACK_LANGUAGE)
+
+
+def _mods_used(context: click.Context, given: tuple[str, ...]) -> tuple[str, ...]:
+    return with_enabled_mods(given) if context.command.name in USING_ENABLED_MODS else given

@@ -8,6 +8,8 @@ from typing import TypeVar
 
 import click
 
+from game.session.fault_reports import report_attempt, report_fault
+
 T = TypeVar("T")
 FINE, CHECK_FAILED, BAD_INPUT, OTHER_RULES = range(4)
 
@@ -24,10 +26,8 @@ def complain(message: str) -> None:
     click.echo(f"Error: {message}", err=True)
 
 
-def tell_of_report(error: Exception) -> None:
-    """Writes it first."""
-    from game.session.fault_reports import report_attempt, report_fault
-
+def report_and_tell(error: Exception) -> None:
+    """Write a fault's report, and say where it is."""
     attempt = getattr(error, "attempt", None)
     told = report_attempt(attempt) if attempt else report_fault(error, "command line")
     words = "Its report is in {folder}" if "folder" in told.args else "Its report could not be written: {why}"
@@ -35,7 +35,7 @@ def tell_of_report(error: Exception) -> None:
 
 
 def with_progress(results: Iterable[T], total: int) -> Iterator[T]:
-    """A bar on standard error, if that is a terminal."""
+    """Yield the results, with a bar on standard error if that is a terminal."""
     if not sys.stderr.isatty():
         yield from results
         return

@@ -9,9 +9,8 @@ from engine.storage.writing import replace_file
 from engine.texts.catalogue import Text, text
 from engine.turns.news import News
 from game.client.model import ChronicleView, TallyView, View
-from game.session.folders import STORY, home_folder
+from game.session.folders import STORY, new_file
 from game.session.game_session import GameSession
-from game.session.save_library import SaveLibrary
 
 TALE = ("heading", "story", "speech")
 FEWEST_ROLLS_TO_RANK = 30
@@ -34,7 +33,7 @@ def chronicle(game_session: GameSession, language: str) -> list[str]:
 
 def keep_chronicle(game_session: GameSession, language: str) -> Path:
     """A run has one story, named like it. Raises `WriteError`."""
-    file = SaveLibrary(home_folder()).new_file(STORY)
+    file = new_file(STORY)
     file = file.with_stem(game_session.run_file.stem) if game_session.run_file else file
     replace_file(file, ("\n\n".join(chronicle(game_session, language)) + "\n").encode())
     return file

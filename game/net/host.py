@@ -86,7 +86,7 @@ class Host:
             update.starts_afresh, update.talk = True, list(self._roster.talk)
         if game_session:
             seat_client, update.commands = SeatClient(game_session, seats), game_session.commands
-            update.news = seat_client.log() if update.starts_afresh else seat_client.heard(visitor.news)
+            update.news = seat_client.log() if update.starts_afresh else seat_client.visible(visitor.news)
             if showing != visitor.shown:
                 update.view = self._views[seats] = self._views.get(seats) or seat_client.view(without=PICKED_FROM_BOOKS)
         visitor.shown = showing

@@ -24,7 +24,7 @@ from game.net.table_file import (
 from game.rules.core.options import settled_options
 from game.session.folders import home_folder, new_dated_file
 from game.session.game_session import GameSession, rules_with
-from game.session.runs.starting import open_table, start_table
+from game.session.runs.starting import load_game, start_game
 
 
 @dataclass(slots=True)
@@ -100,7 +100,7 @@ class HostedGame:
     def begin(self) -> None:
         """Raises `WriteError`."""
         options, sitters = self.table_file.starting_seats()
-        self.game_session = start_table(self.rules, self.table_file.seed, options)
+        self.game_session = start_game(self.rules, self.table_file.seed, options)
         self.table_file.sitters = sitters
         self.keep()
 
@@ -132,7 +132,7 @@ class HostedGame:
 
 def _recorded(game: Path, mods: tuple[str, ...], named: tuple[str, ...] = ()) -> GameSession:
     """Open a game. A table is resumed from its run alone, so one that cannot be recorded is refused."""
-    game_session = open_table(game, mods, named=named)
+    game_session = load_game(game, mods, named=named)
     if game_session.run_file is None and game_session.outcome is None:
         game_session.close()
         raise WriteError(

@@ -11,7 +11,7 @@ from msgspec import Struct, field
 
 from engine.errors import LoadError, NetworkError
 from engine.net.links import new_secret
-from engine.storage.checksummed_file import read_sealed, write_sealed
+from engine.storage.checksummed_file import read_checksummed, write_checksummed
 from engine.storage.writing import as_write_error
 from engine.turns.news import GM
 from game.rules.core.seat_names import PLAYER_SEATS, player_seats, seats_of
@@ -78,7 +78,7 @@ def mark_of(token: str) -> str:
 def read_table_file(file: Path) -> TableFile:
     """Raises `LoadError`."""
     try:
-        return msgspec.convert(read_sealed(file, FORMAT, VERSION), TableFile)
+        return msgspec.convert(read_checksummed(file, FORMAT, VERSION), TableFile)
     except (LoadError, msgspec.ValidationError) as error:
         raise LoadError(f"cannot open {file}: {error}; --new opens a new table") from None
 
@@ -86,7 +86,7 @@ def read_table_file(file: Path) -> TableFile:
 def write_table_file(file: Path, table_file: TableFile) -> None:
     """Raises `WriteError`."""
     _make_folder(file)
-    write_sealed(file, FORMAT, VERSION, table_file)
+    write_checksummed(file, FORMAT, VERSION, table_file)
 
 
 def lock_table_file(file: Path) -> BaseFileLock:

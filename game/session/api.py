@@ -34,7 +34,7 @@ class Game:
         mods: Iterable[PathLike] = (),
         record: PathLike | None = None,
     ) -> "Game":
-        """Raises `ValueError` for a seed, preset, option, adventure or mod that there cannot be."""
+        """Begin a game. Raises `ValueError` for a seed, preset, option, adventure or mod that there cannot be."""
         seed = random_seed() if seed is None else seed
         run_file = None if record is None else Path(record)
         return cls(GameSession.begin(rules_with(mods), seed, with_preset(options, preset, adventure), run_file))
@@ -61,11 +61,11 @@ class Game:
         return self._game_session.choices(seat)
 
     def apply(self, command: Mapping[str, Any], seat: str | None = None) -> list[dict[str, Any]]:
-        """Raises `IllegalCommand`, and has then changed nothing."""
+        """Play a command and return its events. Raises `IllegalCommand`, and has then changed nothing."""
         return [event_of(line, self._game_session.rules.catalogue) for line in self._game_session.apply(command, seat)]
 
     def view(self, seat: str | None = None) -> dict[str, Any]:
-        return self._worded(self._game_session.view(seat))
+        return dict(worded(self._game_session.view(seat), self._game_session.rules.catalogue))
 
     def digest(self) -> str:
         return self._game_session.digest()
@@ -82,16 +82,13 @@ class Game:
     def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
         self.close()
 
-    def _worded(self, value: object) -> dict[str, Any]:
-        return dict(worded(value, self._game_session.rules.catalogue))
-
 
 def event_of(line: News, catalogue: Catalogue) -> dict[str, Any]:
     return dict(worded({"kind": line.kind, "text": line_of(line), "roll": line.roll}, catalogue))
 
 
 def worded(value: Any, catalogue: Catalogue) -> Any:
-    """As JSON would hold it, with each text put into every language."""
+    """Return a value as JSON would hold it, with each text put into every language."""
     if isinstance(value, Text):
         return {"id": value.id, **{language: catalogue.render(value, language) for language in catalogue.languages}}
     if isinstance(value, msgspec.Struct):

@@ -1,4 +1,4 @@
-"""A game opened up for somebody who writes a mod: its entities, its systems and their time, and short cuts."""
+"""Tools for somebody who writes a mod: a game's entities, its systems and their time, and jumps to rooms."""
 
 import time
 from collections.abc import Callable, Iterable
@@ -21,7 +21,7 @@ from game.session.game_session import GameSession
 
 @dataclass(slots=True)
 class Timing:
-    """`seconds` leaves out the other systems that its events set off."""
+    """The time that a system has taken, less that of the other systems that its events set off."""
 
     name: str
     module: str
@@ -30,12 +30,12 @@ class Timing:
 
 
 def entities(game_session: GameSession) -> list[tuple[int, dict[str, dict[str, Any]]]]:
-    """Each with the fields of its components, as a save holds them."""
+    """Return each entity with the fields of its components, as a save holds them."""
     return take_snapshot(game_session.session.world).entities
 
 
 def timings(game_session: GameSession) -> list[Timing]:
-    """In running order. The first call starts the stopwatches, and the list goes on counting."""
+    """Return the systems' timings in running order. The first call starts them, and they go on counting."""
     registry, inner = game_session.rules.registry, [0.0]
     for system in registry.systems:
         if "timing" not in vars(system):
@@ -51,7 +51,7 @@ def rooms(game_session: GameSession) -> Iterable[tuple[str, str, Text]]:
 
 
 def jump(game_session: GameSession, site: str, room: str) -> None:
-    """No command does this, so the game is recorded no further. Raises `IllegalCommand` or `RuleError`."""
+    """Move the party to a room, and stop recording, as no command does this. Raises `IllegalCommand` or `RuleError`."""
     world = game_session.session.world
     stop = next((stop for stop in world.the(Land).stops if world.find(stop, Site) == Site(site)), None)
     if stop is None or not isinstance(waiting_prompt(world), Exploring | Travelling):

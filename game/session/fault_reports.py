@@ -1,4 +1,4 @@
-"""A folder that tells of an unexpected exception, with all that `enchanted-land reproduce` needs to meet it again."""
+"""Writes and reads the report of an unexpected exception: a folder with all that `reproduce` needs."""
 
 import platform
 import re
@@ -15,10 +15,10 @@ from engine.storage.checksummed_file import check_version, reading
 from engine.storage.limits import LARGEST_STRETCH
 from engine.storage.writing import replace_file
 from engine.texts.catalogue import Text, text
-from game.session.folders import REPORT, home_folder, new_dated_file, shelf_folder
+from game.session.folders import REPORT, new_file
 
 FORMAT, VERSION = "report", 1
-ACCOUNT, HOME, SAVED_GAME = "report.json", "home", "game.save"
+REPORT_FILE, HOME, SAVED_GAME = "report.json", "home", "game.save"
 _LINK = re.compile(r"wss?://.*")
 """A table's link holds its secret, and a report is made to be passed on."""
 
@@ -38,7 +38,7 @@ class Start(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Report(msgspec.Struct, kw_only=True):
-    """A step is a command with its seat, a frame or an input of the window, or a line typed in the terminal."""
+    """What `report.json` holds. A step is a command with its seat, a frame or input of the window, or a typed line."""
 
     format: str = FORMAT
     version: int = VERSION
@@ -52,7 +52,7 @@ class Report(msgspec.Struct, kw_only=True):
 
 
 def fault_of(error: BaseException) -> str:
-    """Its kind and the function that raised it, which are the same on any machine."""
+    """Name a fault by its type and the function that raised it, which are the same on any machine."""
     while error.__cause__:
         error = error.__cause__
     where = [f" in {frame.f_code.co_qualname}" for frame, _ in traceback.walk_tb(error.__traceback__)]
@@ -64,7 +64,7 @@ def attempt_of(error: RuleError, save: bytes, command: object, seat: str) -> Att
 
 
 def report_attempt(attempt: Attempt) -> Text:
-    """Returns what to tell the player."""
+    """Write the report of a failed command, and return what to tell the player."""
     steps = [{"command": attempt.command, "seat": attempt.seat}]
     return _write(attempt.fault, attempt.traceback, "rules", Start(SAVED_GAME), steps, {SAVED_GAME: attempt.save})
 
@@ -76,19 +76,19 @@ def report_fault(
     steps: list[Any] | None = None,
     files: Mapping[str, bytes | Path] | None = None,
 ) -> Text:
-    """Returns what to tell the player."""
+    """Write the report of a fault outside the rules, and return what to tell the player."""
     return _write(fault_of(error), _lines_of(error), part, start, steps or [], files or {})
 
 
 def read_report(folder: Path) -> Report:
-    """Raises `LoadError`."""
+    """Read the report in a folder. Raises `LoadError`."""
     try:
-        with reading(folder / ACCOUNT, LARGEST_STRETCH) as (stream, size):
+        with reading(folder / REPORT_FILE, LARGEST_STRETCH) as (stream, size):
             stored = msgspec.json.decode(stream.read(size), type=dict[str, Any])
         check_version(stored, FORMAT, VERSION)
         return msgspec.convert(stored, Report)
     except (LoadError, ValueError, RecursionError, msgspec.MsgspecError) as error:
-        raise LoadError(f"cannot open {folder / ACCOUNT}: {error}") from None
+        raise LoadError(f"cannot open {folder / REPORT_FILE}: {error}") from None
 
 
 def _lines_of(error: BaseException) -> list[str]:
@@ -109,9 +109,9 @@ def _write(
     report = Report(
         fault=fault, traceback=lines, system=system, arguments=arguments, part=part, start=start, steps=steps
     )
-    folder = new_dated_file(shelf_folder(REPORT, home_folder()), REPORT)
+    folder = new_file(REPORT)
     try:
-        replace_file(folder / ACCOUNT, msgspec.json.format(msgspec.json.encode(report, enc_hook=repr), indent=1))
+        replace_file(folder / REPORT_FILE, msgspec.json.format(msgspec.json.encode(report, enc_hook=repr), indent=1))
         for name, source in files.items():
             if isinstance(source, bytes) or source.is_file():
                 replace_file(folder / HOME / name, source if isinstance(source, bytes) else source.read_bytes())

@@ -22,12 +22,12 @@ def data_folder() -> Path:
     return _INSTALLED_DATA if _INSTALLED_DATA.is_dir() else _PACKAGE.parent / "data"
 
 
-def shelf_folder(suffix: str, home: Path) -> Path:
+def folder_for(suffix: str, home: Path) -> Path:
     return home / _FOLDERS[suffix]
 
 
 def home_folder() -> Path:
-    """Saves, runs, settings, caches and installed mods. It may not exist yet."""
+    """Return the folder of saves, runs, settings, caches and installed mods. It may not exist yet."""
     if chosen := os.environ.get(HOME_VARIABLE):
         return Path(chosen).expanduser().absolute()
     if not _INSTALLED_DATA.is_dir():
@@ -35,6 +35,11 @@ def home_folder() -> Path:
     import platformdirs
 
     return platformdirs.user_data_path("enchanted-land", appauthor=False)
+
+
+def new_file(suffix: str) -> Path:
+    """Return a free name for a file of this kind in the home folder."""
+    return new_dated_file(folder_for(suffix, home_folder()), suffix)
 
 
 def time_in_name(file: Path) -> int | None:
@@ -66,7 +71,7 @@ def safe_name(words: str) -> str:
 
 
 def as_argument(path: Path) -> str:
-    """As it is typed in this system's shell. Those of Windows do not all take single quotes."""
+    """Quote a path for this system's shell. Those of Windows do not all take single quotes."""
     if sys.platform == "win32":
         return str(path) if re.fullmatch(r"[\w.:\\/-]+", str(path)) else f'"{path}"'
     return shlex.quote(str(path))

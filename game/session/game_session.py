@@ -1,4 +1,4 @@
-"""A game in progress with its files. The window, the bots and the public API all sit at this table."""
+"""A game in progress with its files. The window, the bots and the public API all play through it."""
 
 import contextlib
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -27,11 +27,11 @@ from game.rules.core.options import settled_options
 from game.rules.core.seat_names import SEATS, SPECTATOR, seats_of
 from game.rules.story.view import ReadChronicle
 from game.session.fault_reports import attempt_of
-from game.session.folders import RUN, home_folder, new_dated_file, shelf_folder
+from game.session.folders import RUN, home_folder, new_file
 from game.session.lazy_view import lazy_view
 from game.session.mods import PathLike, base_pack, find_mods, installed_without_code
-from game.session.rehearsals import note_first_try, note_rehearsal, seen_of
-from game.session.salvage import salvaged
+from game.session.recovery import open_or_recover
+from game.session.seen_seeds import commands_seen, note_progress, note_seen
 
 
 def rules_with(mods: Iterable[PathLike] = ()) -> Rules:
@@ -39,7 +39,7 @@ def rules_with(mods: Iterable[PathLike] = ()) -> Rules:
 
 
 def rules_for(recorded: Sequence[PackName], mods: Iterable[PathLike] = ()) -> Rules:
-    """The rules that a file names. A mod that runs code is loaded only if it is among `mods`."""
+    """Load the rules that a file names. A mod that runs code is loaded only if it is among `mods`."""
     check_not_newer(recorded[0], base_pack().manifest.version)
     given = {pack.manifest.id: pack for pack in find_mods(mods)}
     packs = []
@@ -59,7 +59,7 @@ def _load(mods: list[Pack]) -> Rules:
 
 
 class GameSession:
-    """Where `seat` is left out, it is the seat that the game waits for."""
+    """A game and the run that it is recorded in. A `seat` that is left out is the one that the game waits for."""
 
     def __init__(self, session: Session, recorder: Recorder | None = None, notices: Iterable[Text] = ()) -> None:
         self.session = session
@@ -69,7 +69,7 @@ class GameSession:
         self._recorder = recorder
         self.origin = recorder.outline.header.origin if recorder else Origin()
         self._player: str | None = None
-        self._is_rehearsal_noted = False
+        self._is_noted_as_seen = False
 
     @classmethod
     def begin(
@@ -80,30 +80,30 @@ class GameSession:
         record: Path | None = None,
         origin: Origin | None = None,
     ) -> "GameSession":
-        """`options` may hold `preset` and `adventure`. Raises `SetupError`, or `WriteError` if it cannot record."""
+        """Begin a game; `options` may hold `preset` and `adventure`. Raises `SetupError` or `WriteError`."""
         session = Session.begin(rules, Setup(seed_text(seed), settled_options(rules.content, options)))
         origin = origin or Origin()
         game_session = cls(session, Recorder.begin(session, record, origin) if record else None)
         game_session.origin = origin
         if origin.seed == "set":
-            note_rehearsal(game_session.seed)
+            note_seen(game_session.seed)
         return game_session
 
     @classmethod
     def load(
-        cls, file: Path, mods: Iterable[PathLike] = (), *, salvage: bool = False, at_hand: Rules | None = None
+        cls, file: Path, mods: Iterable[PathLike] = (), *, recover: bool = False, loaded_rules: Rules | None = None
     ) -> "GameSession":
         """Open a save, or a run at its last command. Recording goes on in its run. Raises `LoadError`.
 
-        With `salvage` a damaged file gives the best that is left of it, and `notices` say so.
-        Rules that are `at_hand` are used if they are those that it names.
+        With `recover` a damaged file gives the best that is left of it, and `notices` say so.
+        Rules that are `loaded_rules` are used if they are those that it names.
         """
 
         def rules(recorded: tuple[PackName, ...]) -> Rules:
-            return at_hand if at_hand and at_hand.packs == recorded else rules_for(recorded, mods)
+            return loaded_rules if loaded_rules and loaded_rules.packs == recorded else rules_for(recorded, mods)
 
         try:
-            opened, notices = salvaged(file, rules) if salvage else (open_whole(file, rules), [])
+            opened, notices = open_or_recover(file, rules) if recover else (open_whole(file, rules), [])
         except (LoadError, SetupError) as error:
             kind = type(error) if isinstance(error, LoadError) else LoadError
             raise kind(f"cannot open {file}: {error}") from None
@@ -115,7 +115,7 @@ class GameSession:
     def from_moment_of(
         cls, file: Path, commands: int, mods: Iterable[PathLike] = (), record: Path | None = None
     ) -> "GameSession":
-        """A run as it stood after so many commands, which with `record` is taken over there. Raises `LoadError`."""
+        """Open a run after so many commands, and with `record` take it over there. Raises `LoadError`."""
         run = RunFile(file)
         try:
             session = session_at(run, rules_for(run.outline.latest_rules.packs, mods), commands)
@@ -145,12 +145,12 @@ class GameSession:
 
     @property
     def seats(self) -> tuple[str, ...]:
-        """Those that can give a command."""
+        """The seats that can give a command."""
         return seats_of(self.options)
 
     @property
     def outline(self) -> Outline | None:
-        """Of its run so far, if it is being recorded."""
+        """The outline of its run so far, if it is being recorded."""
         return self._recorder.outline if self._recorder else None
 
     @property
@@ -166,7 +166,7 @@ class GameSession:
         return self.session.outcome
 
     def view(self, seat: str | None = None, *, without: Collection[str] = ()) -> View:
-        """It is quicker `without` the offers of some commands."""
+        """Return what a seat sees. It is quicker `without` the offers of some commands."""
         return cast(View, self.session.view(self._seat(seat), without))
 
     def lazy_view(self) -> View:
@@ -179,12 +179,12 @@ class GameSession:
         return cast(ChronicleView, self.session.ask(ReadChronicle()))
 
     def log(self, seat: str | None = None) -> list[News]:
-        """The latest lines, which a save and a run bring back too."""
+        """Return the latest lines of the log, which a save and a run bring back too."""
         seat = self._seat(seat)
         return [line for line in self.session.log if line.is_for(seat)]
 
     def latest_news(self, seat: str | None = None) -> list[News]:
-        """What the last command told."""
+        """Return the lines that the last command added."""
         seat = self._seat(seat)
         return [line for line in self.session.world.news if line.is_for(seat)]
 
@@ -192,33 +192,33 @@ class GameSession:
         return self.session.choices(self._seat(seat))
 
     def apply(self, command: object, seat: str | None = None) -> list[News]:
-        """Raises `IllegalCommand`, `WriteError` or `RuleError`, and has then changed nothing."""
+        """Play a command. Raises `IllegalCommand`, `WriteError` or `RuleError`, and has then changed nothing."""
         if seat is not None and seat not in SEATS:
             raise IllegalCommand(f"there is no seat {seat!r}")
         seat = self._seat(seat)
-        self._flag_if_rehearsed()
+        self._flag_if_seen_further()
         try:
             news = self.session.apply(command, seat)
         except RuleError as error:
             with contextlib.suppress(Exception):  # The first fault is the one to tell of.
                 error.attempt = attempt_of(error, save_of(self.session), command, seat)
             raise
-        if not (self._is_rehearsal_noted or self._is_first_try):
-            self._is_rehearsal_noted = True
-            note_rehearsal(self.seed)
+        if not (self._is_noted_as_seen or self._is_first_try):
+            self._is_noted_as_seen = True
+            note_seen(self.seed)
         return [line for line in news if line.is_for(seat)]
 
     def attend(self, player: str = PERSON) -> "GameSession":
-        """Seat a player at it, as every front end does. A game that has no run begins one, and `notices` say so."""
+        """Say who plays, as every front end does. A game that has no run begins one, and `notices` say so."""
         self._player = player
         if self._recorder is None and self.outcome is None:
             self._begin_own_run(player)
         if self._recorder:
             self._recorder.attend(player)
-        if self._flag_if_rehearsed():
+        if self._flag_if_seen_further():
             self.notices.append(Text("files.rehearsed"))
         if self._is_first_try:
-            note_first_try(self.seed, self.commands)
+            note_progress(self.seed, self.commands)
         return self
 
     def flag(self, reason: Reason) -> None:
@@ -247,16 +247,16 @@ class GameSession:
             self._recorder.keep()
 
     def reloaded(self, mods: Iterable[PathLike] = ()) -> "GameSession":
-        """This moment under the packs as they are now on disk. If that can be, it takes over the run."""
+        """Return this game under the packs as they are now on disk. The new one takes over the run if it can."""
         session, file = Session.resume(rules_for(self.rules.packs, mods), self.session.moment()), self.run_file
         self.stop_recording()
         game_session = GameSession(session, Recorder.rejoin(session, RunFile(file)) if file else None)
         return game_session.attend(self._player) if self._player else game_session
 
     def stop_recording(self) -> None:
-        self._flag_if_rehearsed()
+        self._flag_if_seen_further()
         if self._player and self._is_first_try:
-            note_first_try(self.seed, self.commands)
+            note_progress(self.seed, self.commands)
         recorder, self._recorder = self._recorder, None
         if recorder:
             recorder.close()
@@ -275,15 +275,15 @@ class GameSession:
         header, summary = self._recorder.outline.header, self._recorder.outline.summary
         return header.start is None and not summary.forks and not summary.flags
 
-    def _flag_if_rehearsed(self) -> bool:
-        is_behind = bool(self._player) and self._is_first_try and (seen_of(self.seed) or 0) > self.commands
+    def _flag_if_seen_further(self) -> bool:
+        is_behind = bool(self._player) and self._is_first_try and (commands_seen(self.seed) or 0) > self.commands
         if is_behind:
             self.flag("rehearsed")
         return is_behind
 
     def _begin_own_run(self, player: str) -> None:
         self.origin = Origin(player, "random" if looks_random(self.seed) else "set")
-        file, party = new_dated_file(shelf_folder(RUN, home_folder()), RUN), Mark("party", str(len(self.view().party)))
+        file, party = new_file(RUN), Mark("party", str(len(self.view().party)))
         try:
             self._recorder = Recorder.begin(self.session, file, self.origin, [party])
             self.notices.append(Text("files.own_run", {"file": file.name}))

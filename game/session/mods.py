@@ -1,4 +1,4 @@
-"""Where this game's packs are. Nothing here runs a mod's code."""
+"""Finds the base pack and the mods. Nothing here runs a mod's code."""
 
 import filecmp
 import os
@@ -49,7 +49,7 @@ def installed_without_code(mod_id: str) -> Pack | None:
 
 
 def find_mod(name_or_path: PathLike) -> Pack:
-    """By its path, or among the installed mods by its id or by the name of its folder or zip."""
+    """Find a mod by its path, or among the installed ones by its id or the name of its folder or zip."""
     path = Path(name_or_path)
     if is_pack(path := path.parent if path.name == MANIFEST else path):
         return _open(path)
@@ -70,7 +70,7 @@ def find_mods(mods: Iterable[PathLike]) -> list[Pack]:
 
 
 def with_needs(given: Iterable[Pack]) -> list[Pack]:
-    """With the installed mods that they need, unless those run code: the player alone enables code."""
+    """Add the installed mods that these need, unless those run code: the player alone enables code."""
     packs = list(given)
     for pack in packs:
         for name in pack.manifest.needs:
@@ -102,8 +102,8 @@ def _installed_packs(problems: list[Problem]) -> Iterator[Pack]:
 
 
 def _installed_entries() -> list[Path]:
-    shelves = (home_folder() / "mods", data_folder() / "mods")
-    return [path for shelf in shelves for path in entries_of(shelf)] + package_folders(ENTRY_POINT_GROUP)
+    folders = (home_folder() / "mods", data_folder() / "mods")
+    return [path for folder in folders for path in entries_of(folder)] + package_folders(ENTRY_POINT_GROUP)
 
 
 def _is_sample(pack: Pack) -> bool:
@@ -132,8 +132,8 @@ def _notice(chosen: Pack, other: Pack) -> Text:
 
 
 def _shown(pack: Pack) -> str:
-    shelf = (home_folder() / "mods").resolve()
-    return str(pack.path.relative_to(shelf) if pack.path.is_relative_to(shelf) else pack.path)
+    folder = (home_folder() / "mods").resolve()
+    return str(pack.path.relative_to(folder) if pack.path.is_relative_to(folder) else pack.path)
 
 
 def _open(path: Path) -> Pack:
@@ -141,7 +141,7 @@ def _open(path: Path) -> Pack:
 
 
 def with_enabled(given: tuple[str, ...], enabled: Iterable[str]) -> tuple[str, ...]:
-    """One that is no longer installed is left out, and one that is also given is taken as given."""
+    """Add to the given mods the enabled ones that are still installed, and are not given already."""
     named = {find_mod(mod).manifest.id for mod in given}
     wanted = [name for name in dict.fromkeys(enabled) if name not in named]
     installed = {pack.manifest.id: pack for pack in installed_mods()} if wanted else {}

@@ -10,20 +10,20 @@ from pathlib import Path
 import msgspec
 
 from engine.errors import LoadError, WriteError
-from engine.storage.checksummed_file import read_sealed, sealed
+from engine.storage.checksummed_file import read_checksummed, with_checksum
 from engine.storage.runs.film_reader import last_view
 from engine.storage.runs.reader import RunFile
 from engine.storage.saves import read_glimpse
 from engine.storage.writing import is_temporary, replace_file
 from engine.texts.catalogue import Text
-from game.session.folders import RUN, SAVE, new_dated_file, shelf_folder, time_in_name
+from game.session.folders import RUN, SAVE, folder_for, new_dated_file, time_in_name
 from game.session.game_session import GameSession
-from game.session.runs.standing import Standing, last_played, standing_of
-from game.session.salvage import name_of_save
+from game.session.recovery import name_of_save
+from game.session.runs.stats import RunStats, last_played, stats_of
 
 HIDDEN_SEED = "???"
 SECONDS_A_WRITE_MAY_TAKE = 3600
-INDEX, INDEX_VERSION = "shelf", 1
+INDEX, INDEX_VERSION = "library", 1
 """The cache of what each file holds. Raise its version when an entry is worked out in another way."""
 LATEST_TIME = 2**44
 """The year 2527. Not every system can show a later one."""
@@ -39,7 +39,7 @@ class Glimpse(msgspec.Struct):
 
 
 class SavedGame(msgspec.Struct, frozen=True):
-    """A run or a save. A file that cannot be read has no `glimpse`, and a save has no `standing`.
+    """A run or a save. A file that cannot be read has no `glimpse`, and a save has no `stats`.
 
     `time` is when it was last played, in milliseconds since 1970.
     """
@@ -48,7 +48,7 @@ class SavedGame(msgspec.Struct, frozen=True):
     time: int
     seed: str = ""
     glimpse: Glimpse | None = None
-    standing: Standing | None = None
+    stats: RunStats | None = None
     options: dict[str, str] = {}
 
     @property
@@ -77,13 +77,13 @@ class SaveLibrary:
         self._entries: list[SavedGame] = []
 
     def new_file(self, suffix: str) -> Path:
-        return new_dated_file(shelf_folder(suffix, self._home), suffix)
+        return new_dated_file(folder_for(suffix, self._home), suffix)
 
     def save(self, game_session: GameSession) -> Path:
-        """Raises `WriteError`."""
+        """Save a game, and return the file. Raises `WriteError`."""
         run = game_session.run_file
-        if run and run.parent == shelf_folder(RUN, self._home):
-            file = shelf_folder(SAVE, self._home) / name_of_save(run, game_session.commands)
+        if run and run.parent == folder_for(RUN, self._home):
+            file = folder_for(SAVE, self._home) / name_of_save(run, game_session.commands)
         else:
             file = self.new_file(SAVE)
         game_session.save(file)
@@ -91,7 +91,7 @@ class SaveLibrary:
 
     def latest(self) -> SavedGame | None:
         """Return the run that Continue opens."""
-        return next((entry for entry in self.entries() if entry.standing and not entry.is_finished), None)
+        return next((entry for entry in self.entries() if entry.stats and not entry.is_finished), None)
 
     def unfinished(self) -> list[SavedGame]:
         return [entry for entry in self.entries() if not entry.is_finished]
@@ -112,29 +112,29 @@ class SaveLibrary:
         return self._entries
 
     def _file_named(self, name: str) -> Path:
-        return shelf_folder(RUN if name.endswith(RUN) else SAVE, self._home) / name
+        return folder_for(RUN if name.endswith(RUN) else SAVE, self._home) / name
 
     def _read_file(self, name: str, stamp: Stamp) -> tuple[Stamp, SavedGame]:
         return stamp, _entry(self._file_named(name), stamp[0] // 10**6)
 
     def _read_index(self) -> Index:
         try:
-            stored = read_sealed(self._home / "cache" / INDEX, INDEX, INDEX_VERSION)
+            stored = read_checksummed(self._home / "cache" / INDEX, INDEX, INDEX_VERSION)
             return msgspec.convert(stored[str(INDEX_VERSION)], Index, dec_hook=lambda _, name: self._file_named(name))
         except (LoadError, KeyError, msgspec.ValidationError):
             return {}
 
     def _write_index(self) -> None:
-        """A file that could not be read is left out, as it may only have been busy."""
+        """Write the cache, less the files that could not be read, as they may only have been busy."""
         readable = {name: pair for name, pair in self._index.items() if pair[1].glimpse}
         with contextlib.suppress(WriteError, UnicodeError):
             body = {str(INDEX_VERSION): msgspec.to_builtins(readable, enc_hook=lambda file: file.name)}
-            replace_file(self._home / "cache" / INDEX, sealed(INDEX, INDEX_VERSION, body))
+            replace_file(self._home / "cache" / INDEX, with_checksum(INDEX, INDEX_VERSION, body))
 
 
 def _listed(home: Path, suffix: str) -> Iterator[tuple[str, Stamp]]:
     """Yield each file's name, time and size, and delete what is left of writes that a kill cut short."""
-    with contextlib.suppress(OSError), os.scandir(shelf_folder(suffix, home)) as found:
+    with contextlib.suppress(OSError), os.scandir(folder_for(suffix, home)) as found:
         for one in found:
             with contextlib.suppress(OSError):
                 if one.name.endswith(suffix):
@@ -155,10 +155,10 @@ def _entry(file: Path, modified: int) -> SavedGame:
             glimpse = msgspec.convert(read_glimpse(file), Glimpse)
             return SavedGame(file, glimpse.time or time_in_name(file) or modified, glimpse=glimpse)
         run = RunFile(file)
-        standing, glimpse = standing_of(run.outline), msgspec.convert(last_view(run), Glimpse)
-        seed = HIDDEN_SEED if standing.hides_seed else standing.seed
+        stats, glimpse = stats_of(run.outline), msgspec.convert(last_view(run), Glimpse)
+        seed = HIDDEN_SEED if stats.hides_seed else stats.seed
         return SavedGame(
-            file, last_played(run) or modified, seed, glimpse, standing, dict(run.outline.header.setup.options)
+            file, last_played(run) or modified, seed, glimpse, stats, dict(run.outline.header.setup.options)
         )
     except (LoadError, msgspec.ValidationError):
         return SavedGame(file, time_in_name(file) or modified)

@@ -1,4 +1,4 @@
-"""One person's place at the table: the seats that they sit in, and what those may see and do."""
+"""One person's access to a game: their seats, and what those may see and do."""
 
 from collections.abc import Collection
 from typing import Any, cast
@@ -17,45 +17,45 @@ PICKED_FROM_BOOKS = frozenset({"gm.bring_in", "gm.give_item"})
 
 
 class SeatClient:
-    """With no seats it is a spectator's. With the game master's among them, it sees what the game master does."""
+    """A game as some seats see it. No seats make a spectator, and the game master's seat shows all that it sees."""
 
     def __init__(self, game_session: GameSession, seats: Collection[str]) -> None:
         self._game_session, self.seats = game_session, tuple(seats)
-        self._eyes = GM if GM in seats else next(iter(seats), SPECTATOR)
+        self._viewer = GM if GM in seats else next(iter(seats), SPECTATOR)
 
     @property
     def is_to_act(self) -> bool:
         return self._game_session.acting in self.seats
 
     def view(self, *, without: Collection[str] = ()) -> View:
-        return cast(View, self._game_session.session.view(self._eyes, without, self.seats))
+        return cast(View, self._game_session.session.view(self._viewer, without, self.seats))
 
     def lazy_view(self) -> View:
-        return lazy_view(self._game_session.session, self._eyes, self.seats)
+        return lazy_view(self._game_session.session, self._viewer, self.seats)
 
     def choices(self) -> list[dict[str, Any]]:
         return self._game_session.session.choices(*self.seats)
 
     def log(self) -> list[News]:
-        return self.heard(self._game_session.session.log)
+        return self.visible(self._game_session.session.log)
 
     def latest_news(self) -> list[News]:
-        return self.heard(self._game_session.session.world.news)
+        return self.visible(self._game_session.session.world.news)
 
-    def heard(self, news: Collection[News]) -> list[News]:
-        return [line for line in news if line.is_for(self._eyes)]
+    def visible(self, news: Collection[News]) -> list[News]:
+        return [line for line in news if line.is_for(self._viewer)]
 
     def bestiary(self) -> list[FighterView]:
-        return self._game_session.bestiary(self._eyes)
+        return self._game_session.bestiary(self._viewer)
 
     def gm_book(self) -> GmBookView:
-        """It is empty for anybody but the game master."""
+        """Return the game master's book, which is empty for anybody else."""
         return (
             cast(GmBookView, self._game_session.session.ask(OpenGmBook())) if GM in self.seats else GmBookView([], [])
         )
 
     def apply(self, command: object) -> list[News]:
-        """From whichever of its seats the command belongs to. Raises as `GameSession.apply` does."""
+        """Play a command from whichever of these seats it belongs to. Raises as `GameSession.apply` does."""
         if (
             seat := self._game_session.session.seat_giving(command)
         ) not in self.seats and not self._game_session.outcome:

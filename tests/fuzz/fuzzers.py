@@ -34,7 +34,7 @@ from engine.packs.manifest import open_pack
 from engine.packs.validation import Validator
 from engine.scenes.interpreter import Scene
 from engine.scenes.verbs import Passage
-from engine.storage.checksummed_file import read_sealed, write_sealed
+from engine.storage.checksummed_file import read_checksummed, write_checksummed
 from engine.texts.catalogue import Catalogue, Text, text
 from engine.window.drawing.pixels import from_drawing
 from game.bots import make_bot
@@ -212,9 +212,11 @@ def cache_file(dice, folder):
     if dice.random() < 0.7:
         file.write_bytes(spoilt_bytes(dice, file.read_bytes()))
     else:
-        body = read_sealed(file, loading.CACHE_FORMAT, loading.CACHE_VERSION)
+        body = read_checksummed(file, loading.CACHE_FORMAT, loading.CACHE_VERSION)
         body[dice.choice(sorted(body))] = dice.choice([None, 1, "", [], {}, {"content": 1}])
-        write_sealed(file, loading.CACHE_FORMAT, loading.CACHE_VERSION, dict(list(body.items())[dice.randrange(2) :]))
+        write_checksummed(
+            file, loading.CACHE_FORMAT, loading.CACHE_VERSION, dict(list(body.items())[dice.randrange(2) :])
+        )
     loading._last_compiled.clear()
     try:
         assert loading.load_rules(packs, folder).fingerprint == fingerprint

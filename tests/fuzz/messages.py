@@ -112,6 +112,6 @@ def updates(dice, _folder):
             shell.stage.receive(Press(key, key if len(key) == 1 else ""))
         for message in (one_part_spoilt(dice, update | {"starts_afresh": False}), json.dumps(update)):
             client.inbox.put(message)
-            for chore in shell.stage.chores:
+            for chore in shell.stage.before_frame:
                 chore()
             shell.stage.draw()

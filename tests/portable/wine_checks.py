@@ -30,12 +30,12 @@ OPENBOX = """<openbox_config xmlns="http://openbox.org/3.4/rc">
 """The margin stands for a task bar. Without it, Wine takes a window that fills the screen for full screen."""
 FRAME_AND_WORK_AREA = """
 import ctypes, ctypes.wintypes, json
-from engine.window.pane import SdlWindow
-pane, user, frame, work = SdlWindow("frame"), ctypes.windll.user32, ctypes.wintypes.RECT(), ctypes.wintypes.RECT()
+from engine.window.sdl_window import SdlWindow
+sdl_window, user, frame, work = SdlWindow("frame"), ctypes.windll.user32, ctypes.wintypes.RECT(), ctypes.wintypes.RECT()
 user.GetWindowRect(user.FindWindowW(None, "frame"), ctypes.byref(frame))
 user.SystemParametersInfoW(0x30, 0, ctypes.byref(work), 0)
 print(json.dumps([[rect.left, rect.top, rect.right, rect.bottom] for rect in (frame, work)]))
-pane.close()
+sdl_window.close()
 """
 PLAY_SAVE_AND_LOAD = """
 from game import Game

@@ -1,4 +1,4 @@
-"""A pack is a folder, a zip of one, or an installed package. Finding it runs none of its code."""
+"""Finds packs: folders, zips of them, and installed packages. None of their code is run."""
 
 import contextlib
 import importlib.util
@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from engine.errors import PackError, Problem
-from engine.packs.files.leftovers import is_searched
+from engine.packs.files.ignored_files import is_searched
 from engine.packs.files.limits import MOST_FILES
 from engine.packs.files.zips import unpacked
 from engine.packs.manifest import MANIFEST, Pack, open_pack
@@ -37,7 +37,7 @@ def packs_in(path: Path) -> list[Path]:
 
 
 def entries_of(folder: Path) -> list[Path]:
-    """List a folder by name, without leftovers. One that cannot be listed is empty."""
+    """List a folder by name, without the ignored files. One that cannot be listed is empty."""
     try:
         return sorted((path for path in folder.iterdir() if is_searched(path.name)), key=lambda path: path.name)
     except (OSError, ValueError):
@@ -67,7 +67,7 @@ def open_folder_or_zip(path: Path, cache_folder: Path) -> Pack:
 
 
 def package_folders(group: str) -> list[Path]:
-    """The folders of the packages that the entry points of a group name."""
+    """Return the folders of the packages that the entry points of a group name."""
     from importlib.metadata import entry_points
 
     folders: list[Path] = []

@@ -26,7 +26,7 @@ def size_in_words(size: int) -> str:
 
 
 class Problems(list[Problem]):
-    """Gives up once there are too many to read, since finding the line and the advice for each takes time."""
+    """A list of problems that raises `PackError` at too many, as finding the line and advice for each takes time."""
 
     def append(self, problem: Problem) -> None:
         if len(self) >= MOST_PROBLEMS:

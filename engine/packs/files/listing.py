@@ -1,16 +1,16 @@
-"""The files in a pack's folder."""
+"""Lists the files in a pack's folder."""
 
 import os
 from collections.abc import Iterator
 from pathlib import Path
 
 from engine.errors import PackError, Problem
-from engine.packs.files.leftovers import is_searched
+from engine.packs.files.ignored_files import is_searched
 from engine.packs.files.limits import DEEPEST_FOLDER, MOST_FILES
 
 
 def files_in(folder: Path) -> dict[tuple[str, ...], Path]:
-    """By the parts of their paths, in an order that is the same on every system. Raises `PackError`.
+    """Return a pack's files by the parts of their paths, in the same order on every system. Raises `PackError`.
 
     Hidden files and editors' leftovers are left out, and so are pipes and devices, which could be read for ever.
     """

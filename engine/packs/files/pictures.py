@@ -1,4 +1,4 @@
-"""A PNG named in a pack is carried inside the compiled content, so nothing needs its path afterwards."""
+"""Embeds a pack's PNG files in the compiled content, so that nothing needs their paths afterwards."""
 
 import base64
 import io
@@ -29,14 +29,14 @@ def names_a_picture(drawing: str) -> bool:
 
 
 class Pictures:
-    """Those of one load. A file counts against the limit each time it is named, as each is carried and drawn apart."""
+    """The pictures of one load. A file counts against the limit each time it is named, as each is carried apart."""
 
     def __init__(self) -> None:
         self._files_in = cache(_pictures_in)
         self._bytes = 0
 
     def embedded(self, folder: Path, name: str) -> str:
-        """Raises `ValueError`, with a message for whoever wrote the name."""
+        """Return a picture as a data URL. Raises `ValueError`, with a message for whoever wrote the name."""
         # Looked up in a list, so that letter case counts on every system and no name leads out of the pack.
         found = self._files_in(folder)
         if not (file := found.get(_composed(PurePosixPath(name.replace("\\", "/")).as_posix()))):
@@ -69,12 +69,12 @@ def _pixels_in(data: bytes, name: str) -> int:
 
 
 def _composed(name: str) -> str:
-    """macOS may keep «й» as two characters."""
+    """Normalise a file's name, as macOS may keep «й» as two characters."""
     return unicodedata.normalize("NFC", name)
 
 
 def image_in(drawing: str) -> "Image | None":
-    """None for a drawing that is not a PNG."""
+    """Decode an embedded PNG, or return None for a drawing that is not one."""
     if not drawing.startswith(EMBEDDED):
         return None
     from PIL import Image

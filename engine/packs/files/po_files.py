@@ -25,7 +25,7 @@ IDLE_HEADER_LINE = re.compile(r'"(?:(?:PO-Revision|POT-Creation)-Date:|Plural-Fo
 
 @dataclass(frozen=True, slots=True)
 class PoFile:
-    """`plural_rule` is None if no header gives one. `slips` do not stop it from loading, and `check` lists them."""
+    """A `.po` file as read. `plural_rule` is None if no header gives one; `slips` are mistakes only `check` lists."""
 
     source: TomlFile
     plural_rule: str | None
@@ -54,7 +54,7 @@ def usual_plural_rule(language: str) -> str:
 
 
 def read_po(file: Path) -> PoFile:
-    """Raises `PackError`."""
+    """Read a `.po` file. Raises `PackError`."""
     from babel.messages import pofile
 
     text = _text_of(file)

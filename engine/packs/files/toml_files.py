@@ -35,13 +35,13 @@ LOOKALIKES = {
 
 
 def dotted(path: KeyPath) -> str:
-    """People count a list's items from 1."""
+    """Join keys with dots, counting a list's items from 1 as people do."""
     return ".".join(str(key + 1 if isinstance(key, int) else key) for key in path)
 
 
 @dataclass(frozen=True, slots=True)
 class TomlFile:
-    """One that is not TOML has no `text`, and lists the `lines` that its keys came from."""
+    """A parsed file that can find a key's line. One that is not TOML has no `text`, and lists its keys' `lines`."""
 
     file: Path
     text: str
@@ -55,7 +55,7 @@ class TomlFile:
         return self.file
 
     def line_of(self, path: KeyPath) -> int:
-        """tomllib keeps no positions, so find the nearest table header and look for the other keys below it."""
+        """Return a key's line. tomllib keeps no positions, so it is looked for below the nearest header."""
         if self.lines:
             return next((self.lines[path[:n]] for n in range(len(path), 0, -1) if path[:n] in self.lines), 1)
         keys = [key for key in path if isinstance(key, str)]
@@ -77,7 +77,7 @@ class TomlFile:
 
 
 def read_at_most(file: Path, largest: int) -> bytes:
-    """A pipe or a device does not tell its size, so this reads one byte too many to find out."""
+    """Read a file, or raise `PackError` if it is too large. A pipe tells no size, so one byte more is tried."""
     try:
         with file.open("rb") as stream:
             size = os.fstat(stream.fileno()).st_size
@@ -101,7 +101,7 @@ def read_text(file: Path, largest: int = LARGEST_FILE, code_page: str = "cp1251"
 
 
 def read_toml(file: Path, repeats: list[Problem] | None = None, largest: int = LARGEST_FILE) -> TomlFile:
-    """Given `repeats`, it notes there each table or key that is written twice, and reads on without the second."""
+    """Read a TOML file. Given `repeats`, note there each table or key written twice, and skip the second."""
     text = read_text(file, largest)
     _refuse_deep_keys(file, text)
     # Each repeat costs another reading of the whole file.
@@ -128,7 +128,7 @@ def read_toml(file: Path, repeats: list[Problem] | None = None, largest: int = L
 
 
 def _refuse_deep_keys(file: Path, text: str) -> None:
-    """Before parsing, as the time that tomllib takes over a dotted key grows with the square of its parts."""
+    """Refuse a dotted key of too many parts before tomllib meets it, as its time grows with their square."""
     bare = STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
     if deep := DEEP_KEY.search(bare):
         raise PackError([Problem(str(file), bare.count("\n", 0, deep.start()) + 1, TOO_DEEP)])
@@ -153,7 +153,7 @@ def _refuse_excess(source: TomlFile, value: object, path: KeyPath) -> None:
 
 
 def _lookalike(line: str) -> str:
-    """What a word processor or a web page puts in, and the eye does not see."""
+    """Return advice on a character that a word processor or a web page put in place of a plain one."""
     bare = re.sub(r'"[^"]*"|#.*', "", line[:1000])
     return next((f"; {advice}" for pattern, advice in LOOKALIKES.items() if re.search(pattern, bare)), "")
 

@@ -11,7 +11,7 @@ from hashlib import blake2b
 from pathlib import Path
 
 from engine.errors import PackError, Problem
-from engine.packs.files.leftovers import is_litter
+from engine.packs.files.ignored_files import is_junk
 from engine.packs.files.limits import DEEPEST_FOLDER, LARGEST_PACK, MOST_FILES, size_in_words
 from engine.packs.files.listing import files_in
 from engine.packs.files.toml_files import read_at_most
@@ -48,7 +48,7 @@ def _spare_cache() -> tempfile.TemporaryDirectory[str]:
 
 
 def _opened(data: bytes) -> zipfile.ZipFile:
-    """Where a zip does not say that its names are UTF-8, macOS has written them so and Russian Windows in cp866."""
+    """Open a zip. Where it does not mark its names as UTF-8, macOS wrote them so and Russian Windows in cp866."""
     # Counted before the list is read, which for a million names takes long. A Mac adds a file of its own to each.
     if data.count(LISTED_FILE) > 2 * MOST_FILES:
         raise ValueError(f"it holds more than {MOST_FILES} files")
@@ -60,7 +60,7 @@ def _opened(data: bytes) -> zipfile.ZipFile:
 
 def _members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     """Return what is to be unpacked, under safe names. Raises `ValueError`."""
-    members = [one for one in archive.infolist() if not any(map(is_litter, re.split(r"[/\\]", one.filename)))]
+    members = [one for one in archive.infolist() if not any(map(is_junk, re.split(r"[/\\]", one.filename)))]
     if sum(member.file_size for member in members) > LARGEST_PACK:
         raise ValueError(f"it holds more than {size_in_words(LARGEST_PACK)}")
     if len(members) > MOST_FILES:
@@ -102,7 +102,7 @@ def _holds_just(folder: Path, members: list[zipfile.ZipInfo]) -> bool:
 
 
 def _safe_name(member: zipfile.ZipInfo) -> str:
-    """The same on every system. Some tools of Windows part folders with a backslash."""
+    """Return a member's path with forward slashes. Raises `ValueError` unless it is safe on every system."""
     name = member.filename.replace("\\", "/").removeprefix("./")
     parts = name.removesuffix("/").split("/") if name else []
     if member.compress_type not in BOUNDED_METHODS:

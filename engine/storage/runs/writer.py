@@ -25,8 +25,8 @@ class RunWriter:
     def __init__(self, file: Path, length: int, size: int | None) -> None:
         self.file, self.length, self._size = file.absolute(), length, size
         with as_write_error(file):
-            self._claim = lock_of(self.file)
-            self._last_bytes = self._claim.read(length - LAST_BYTES, LAST_BYTES)
+            self._lock = lock_of(self.file)
+            self._last_bytes = self._lock.read(length - LAST_BYTES, LAST_BYTES)
 
     @classmethod
     def create(cls, file: Path, data: bytes) -> "RunWriter":
@@ -35,13 +35,13 @@ class RunWriter:
 
     @property
     def is_in_use_elsewhere(self) -> bool:
-        return not self._claim.is_ours
+        return not self._lock.is_ours
 
     @property
     def has_its_bytes(self) -> bool:
         """Whether they can still be read, as they can in a file that was deleted but not in one written over."""
         with as_write_error(self.file):
-            return self._claim.read(self.length - LAST_BYTES, LAST_BYTES) == self._last_bytes
+            return self._lock.read(self.length - LAST_BYTES, LAST_BYTES) == self._last_bytes
 
     @property
     def is_in_its_file(self) -> bool:
@@ -58,12 +58,12 @@ class RunWriter:
         It cannot if it has gone on without this game, or is damaged, or another process is writing it.
         """
         with as_write_error(self.file):
-            if self.is_in_use_elsewhere or self._claim.size != self._size or not self.has_its_bytes:
+            if self.is_in_use_elsewhere or self._lock.size != self._size or not self.has_its_bytes:
                 return False
-            if self._claim.is_of(self.file):
+            if self._lock.is_of(self.file):
                 return True
             if not self.file.exists():
-                replace_file(self.file, _blocks(self._claim, self.length))
+                replace_file(self.file, _blocks(self._lock, self.length))
             return self.file.is_file() and self._move_to(lock_of(self.file))
 
     def append(self, data: bytes, *, sync: bool = False) -> None:
@@ -76,7 +76,7 @@ class RunWriter:
 
     def forked(self, fork: Path, data: bytes) -> "RunWriter":
         """Write a new file of its own bytes and then these."""
-        replace_file(fork, itertools.chain(_blocks(self._claim, self.length), [data]))
+        replace_file(fork, itertools.chain(_blocks(self._lock, self.length), [data]))
         return RunWriter(fork, self.length + len(data), self.length + len(data))
 
     def name_of_fork(self, *, is_a_fork: bool) -> Path:
@@ -88,18 +88,18 @@ class RunWriter:
     def _move_to(self, copy: FileLock) -> bool:
         """Go on in another file if it is a copy of this one, now or earlier."""
         shared = min(copy.size, self.length)
-        pairs = zip(_blocks(copy, shared), _blocks(self._claim, shared), strict=True)
-        if not copy.is_ours or copy.size > self._claim.size or any(theirs != ours for theirs, ours in pairs):
+        pairs = zip(_blocks(copy, shared), _blocks(self._lock, shared), strict=True)
+        if not copy.is_ours or copy.size > self._lock.size or any(theirs != ours for theirs, ours in pairs):
             return False
-        self._write_at(shared, self._claim.read(shared, self.length - shared), sync=True)
-        self._claim, self._size = copy, self.length
+        self._write_at(shared, self._lock.read(shared, self.length - shared), sync=True)
+        self._lock, self._size = copy, self.length
         return True
 
     def _write_at(self, at: int, data: bytes, *, sync: bool) -> None:
         with as_write_error(self.file), with_retries(lambda: self.file.open("r+b", buffering=0)) as stream:
             if stream.seek(0, os.SEEK_END) != at:
                 stream.truncate(stream.seek(at))
-                self._size = self._claim.size
+                self._size = self._lock.size
             try:
                 left = memoryview(data)
                 while left:

@@ -33,7 +33,7 @@ class Spot:
 
 
 class Canvas:
-    """Tiles and pictures lie under the text and show through holes in it, so whatever is drawn later covers them."""
+    """One frame. Tiles and pictures show through holes in the text, so whatever is drawn later covers them."""
 
     def __init__(self, metrics: Metrics, theme: Theme, clock: Clock) -> None:
         self.metrics, self.theme, self.clock = metrics, theme, clock
@@ -63,7 +63,7 @@ class Canvas:
         self._cells["bg"][_slices(rect)] = (*colour, 255)
 
     def write(self, rect: Rect, line: Line, align: Align = "left") -> None:
-        """On the first row of `rect`."""
+        """Write a line on the first row of `rect`, cut short if it does not fit."""
         if not (rect.height and 0 <= rect.y < self.area.height and rect.x >= 0):
             self.clipped += filter(None, [plain(line)])
             return
@@ -86,7 +86,7 @@ class Canvas:
             self.write(rect.inset(1), [gap, *self._cut(title, rect.width - 4), gap])
 
     def frame(self, rect: Rect, title: Line = (), edge: Colour | None = None) -> Rect:
-        """A panel with a border. Returns the room inside it."""
+        """Draw a panel with a border, and return the room inside it."""
         edge = edge or self.theme.rule
         self.fill(rect, self.theme.panel)
         span = rect.width - 2
@@ -149,7 +149,7 @@ class Canvas:
         self.write_lines(rect.inset(1), lines)
 
     def written_parts(self) -> list[Rect]:
-        """Bands of rows outside which the text is clear. With no graphics card, even a clear pixel costs time."""
+        """Return bands of rows that hold all the text. With no graphics card, even a clear pixel costs time."""
         is_written = (self._cells["ch"] != ord(" ")) | (self._cells["bg"][..., 3] > 0)
         lefts, rights = is_written.argmax(1), self.area.width - is_written[:, ::-1].argmax(1)
         parts, y = [], 0
@@ -159,7 +159,7 @@ class Canvas:
         return parts
 
     def text(self) -> str:
-        """All the text of the frame, a row to a line."""
+        """Return all the text of the frame, a row to a line."""
         return "\n".join("".join(map(chr, row)).rstrip() for row in (self.console.ch % BOLD).tolist())
 
     def _cut(self, line: Line, width: int) -> Line:
@@ -176,7 +176,7 @@ class Canvas:
 
 @lru_cache(maxsize=1024)
 def _lettered(line: tuple[Span, ...]) -> NDArray[np.uint32]:
-    """The character and the ink of each of its cells."""
+    """Return the character and the ink of each cell of a line."""
     codes = [ord(letter) + BOLD * is_bold for text, _, is_bold in line for letter in text]
     inks = [ink for text, colour, _ in line for ink in [_as_number(colour)] * len(text)]
     return np.array([codes, inks], np.uint32).T

@@ -8,7 +8,7 @@ WHITE: Colour = (255, 255, 255)
 
 
 def colour(code: str) -> Colour:
-    """A code that is not `#rrggbb` is a mod's slip in a look, and shows as magenta.
+    """Parse `#rrggbb`. Anything else is a mod's mistake, and shows as magenta.
 
     >>> colour("#ff8000")
     (255, 128, 0)

@@ -30,16 +30,16 @@ class Rect(NamedTuple):
         return Rect(self.x + across, self.y + down, max(0, self.width - 2 * across), max(0, self.height - 2 * down))
 
     def row(self, number: int) -> "Rect":
-        """A negative number counts from the bottom."""
+        """Return one row. A negative number counts from the bottom."""
         return Rect(self.x, (self.y if number >= 0 else self.bottom) + number, self.width, 1)
 
     def split_rows(self, at: int) -> tuple["Rect", "Rect"]:
-        """The top and the bottom. A negative `at` is the height of the bottom."""
+        """Return the top and the bottom. A negative `at` is the height of the bottom."""
         at = max(0, min(self.height, at if at >= 0 else self.height + at))
         return Rect(self.x, self.y, self.width, at), Rect(self.x, self.y + at, self.width, self.height - at)
 
     def split_columns(self, at: int) -> tuple["Rect", "Rect"]:
-        """The left and the right. A negative `at` is the width of the right."""
+        """Return the left and the right. A negative `at` is the width of the right."""
         at = max(0, min(self.width, at if at >= 0 else self.width + at))
         return Rect(self.x, self.y, at, self.height), Rect(self.x + at, self.y, self.width - at, self.height)
 
@@ -61,7 +61,7 @@ class Metrics:
 
     @classmethod
     def fitting(cls, width: int, height: int, density: float = 1.0) -> "Metrics":
-        """Text grows with the window, but past a comfortable size more slowly, so a large window also shows more.
+        """Return the grid for a window. Past a comfortable size text grows more slowly, so a large window shows more.
 
         >>> [Metrics.fitting(*size).columns for size in (SMALLEST_WINDOW, (1280, 800), (1920, 1080))]
         [128, 128, 160]
@@ -80,5 +80,5 @@ class Metrics:
         return Rect(self.left + rect.x * across, self.top + rect.y * down, rect.width * across, rect.height * down)
 
     def cell_at(self, x: float, y: float) -> tuple[float, float]:
-        """With the fraction, which tells apart the square tiles under one cell."""
+        """Return the cell under a pixel, with the fraction that tells apart the square tiles in one cell."""
         return (x - self.left) / self.cell_width, (y - self.top) / self.cell_height

@@ -30,7 +30,7 @@ class Raster:
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """`paint(*subject, width, height)` is called once for each size, and the result is kept. `shift` is in pixels."""
+    """An image that `paint(*subject, width, height)` makes once for each size. `shift` is in pixels."""
 
     rect: Rect
     paint: Callable[..., Image]

@@ -14,7 +14,8 @@ LUMA = np.array([0.299, 0.587, 0.114], np.float32) / 255
 
 
 def from_letters(drawing: str, inks: Mapping[str, str]) -> Pixels:
-    """
+    """Read a drawing in which each letter is a pixel.
+
     >>> from_letters("r. .r", {"r": "#ff0000"})[0].tolist()
     [[255, 0, 0, 255], [0, 0, 0, 0]]
     """
@@ -26,7 +27,7 @@ def from_letters(drawing: str, inks: Mapping[str, str]) -> Pixels:
 
 
 def from_drawing(drawing: str, inks: Mapping[str, str]) -> Pixels:
-    """A pack's drawing, which is a PNG or rows of letters."""
+    """Read a pack's drawing, which is a PNG or rows of letters."""
     image = image_in(drawing)
     return np.array(image) if image else from_letters(drawing, inks)
 
@@ -36,7 +37,7 @@ def laid_over(under: Pixels, over: Pixels) -> Pixels:
 
 
 def enlarged(pixels: Pixels, width: int, height: int) -> Image.Image:
-    """At a size that is no whole multiple, only the seams between pixels are blended, so none is wider than another."""
+    """Enlarge pixel art. At no whole multiple only the seams are blended, so no pixel is wider than another."""
     times = max(-(-width // pixels.shape[1]), -(-height // pixels.shape[0]))
     # Across and then down, so that only the last steps work on a large picture.
     image = Image.fromarray(pixels).convert("RGBa")
@@ -47,7 +48,7 @@ def enlarged(pixels: Pixels, width: int, height: int) -> Image.Image:
 
 
 def fitted(pixels: Pixels, width: int, height: int) -> Image.Image:
-    """Whole, in the middle of a clear picture of that size. A whole multiple is worth a little of the room."""
+    """Centre pixel art in a clear picture of that size. A whole multiple is preferred if it is nearly as large."""
     zoom = min(width / pixels.shape[1], height / pixels.shape[0])
     zoom = int(zoom) if int(zoom) > 0.85 * zoom else zoom
     art = enlarged(pixels, max(1, int(pixels.shape[1] * zoom)), max(1, int(pixels.shape[0] * zoom)))
@@ -57,7 +58,7 @@ def fitted(pixels: Pixels, width: int, height: int) -> Image.Image:
 
 
 def covering(pixels: Pixels, width: int, height: int) -> Image.Image:
-    """Large enough to fill that size. What is too much is cut off, from the top rather than the ground."""
+    """Enlarge pixel art to fill that size. What is too much is cut off, from the top rather than the ground."""
     zoom = max(width / pixels.shape[1], height / pixels.shape[0])
     art = enlarged(pixels, max(width, round(pixels.shape[1] * zoom)), max(height, round(pixels.shape[0] * zoom)))
     left, top = (art.width - width) // 2, (art.height - height) * 3 // 5
@@ -65,5 +66,5 @@ def covering(pixels: Pixels, width: int, height: int) -> Image.Image:
 
 
 def brightness(pixels: Pixels) -> NDArray[np.float32]:
-    """From 0 to 1."""
+    """Return the brightness of each pixel, from 0 to 1."""
     return np.asarray(pixels[..., :3] @ LUMA, np.float32)

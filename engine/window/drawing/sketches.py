@@ -41,7 +41,7 @@ def stroke(*points: float, ink: Ink = FULL, width: float = 1.2) -> Shape:
 
 
 def rasterise(sketch: Sketch, width: int, height: int) -> Image.Image:
-    """The largest square that fits, centred. A later shape replaces what it covers, so `ERASED` cuts a hole."""
+    """Draw a sketch as a centred square. A later shape replaces what it covers, so `ERASED` cuts a hole."""
     side = min(width, height)
     scale = side * OVERSAMPLING / GRID
     large = Image.new("RGBA", (side * OVERSAMPLING,) * 2)

@@ -28,7 +28,7 @@ def tabulate(header: Sequence[str], rows: Sequence[Sequence[str]], width: int, t
 
 
 def _widths(columns: Sequence[Sequence[str]], width: int) -> list[int]:
-    """The column with the most to spare gives way, and a word is broken only when none has any."""
+    """Return the columns' widths. The one with most to spare gives way; a word is broken only when none has any."""
     widths = [max(1, *map(len, column)) for column in columns]
     words = [max((len(word) for cell in column for word in cell.split(" ")), default=1) for column in columns]
     for _ in range(sum(widths) + len(GAP) * (len(widths) - 1) - width):

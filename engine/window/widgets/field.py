@@ -8,7 +8,7 @@ from engine.window.widgets.prose import Span
 
 
 class Field:
-    """It starts with its text selected, so typing replaces a suggestion and Right keeps it."""
+    """A line to type in. It starts with its text selected, so typing replaces a suggestion and Right keeps it."""
 
     def __init__(self, text: str, longest: int, *, digits_only: bool = False) -> None:
         self._longest, self._digits_only = longest, digits_only
@@ -18,7 +18,7 @@ class Field:
         self.text, self._caret, self._is_selected = text, len(text), True
 
     @property
-    def is_at_a_word(self) -> bool:
+    def is_at_word_start(self) -> bool:
         """Whether the next letter would begin one."""
         return self._is_selected or not self.text[: self._caret][-1:].isalnum()
 

@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """`note` stands at the right. A dimmed row is still chosen, so that its owner can say why it is barred."""
+    """A row of a menu, with a `note` at the right. A dimmed one can be chosen, so that its owner can say why not."""
 
     label: str
     choose: Callable[[], object]
@@ -104,7 +104,7 @@ class Menu:
                 canvas.spots.append(Spot(place, partial(self._choose, index, row), hover))
 
     def _hover(self, index: int, height: int) -> None:
-        """The list must not scroll under the pointer."""
+        """Move the cursor to a row without scrolling the list under the pointer."""
         self.cursor, self._revealed = index, (index, height)
 
     def _choose(self, index: int, row: Row) -> None:

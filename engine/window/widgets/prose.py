@@ -47,7 +47,7 @@ def wrap(spans: Iterable[Span], width: int, hang: int = 0) -> list[Line]:
 
 @lru_cache(maxsize=1024)
 def _wrapped(spans: tuple[Span, ...], width: int, hang: int) -> tuple[Line, ...]:
-    """Most of a frame's text was in the frame before."""
+    """Wrap, through a cache: most of a frame's text was in the frame before."""
     lines: list[list[Span]] = [[]]
     used, gap = 0, ""
     pieces = [(number, piece) for number, span in enumerate(spans) for piece in _PIECES.findall(span.text)]
@@ -74,7 +74,7 @@ def _wrapped(spans: tuple[Span, ...], width: int, hang: int) -> tuple[Line, ...]
 
 
 def unbroken(line: Line, longest: int) -> Line:
-    """If it is no longer than that, `wrap` will keep it on one line."""
+    """Make a line's spaces no-break ones, unless it is longer than `longest`."""
     if length(line) > longest:
         return line
     return [span._replace(text=span.text.replace(" ", "\N{NO-BREAK SPACE}")) for span in line]
@@ -85,7 +85,7 @@ def plain(line: Line) -> str:
 
 
 def _word_length(pieces: list[tuple[int, str]], start: int) -> int:
-    """A word may change its style on the way."""
+    """Count the letters of the word at `start`, which may change its style on the way."""
     letters = 0
     while start < len(pieces) and (piece := pieces[start][1])[0] not in " \n":
         letters, start = letters + len(piece), start + 1

@@ -1,4 +1,4 @@
-"""A pane that shows part of many lines."""
+"""A panel that shows part of many lines."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -11,7 +11,7 @@ WHEEL_LINES = 3
 
 
 class Scroll:
-    """The bar takes the last column of its rectangle, and a click on it goes to that part."""
+    """A scroll position and its bar. The bar takes the last column, and a click on it goes to that part."""
 
     def __init__(self) -> None:
         self.top = 0

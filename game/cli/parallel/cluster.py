@@ -25,7 +25,7 @@ _ONE_GAME_AT_A_TIME = threading.Lock()
 
 
 def on_cluster(job: Job[T], seeds: Seeds, scheduler: str, batch: int) -> Iterator[T]:
-    """Results come in seed order. Workers may come and go meanwhile."""
+    """Yield the job's results in seed order. Workers may come and go meanwhile."""
     with _connect(scheduler) as client:
         try:
             _check_workers(client, job)
@@ -47,7 +47,7 @@ def _connect(scheduler: str) -> Any:
 
 
 def _check_workers(client: Any, job: Job[T]) -> None:
-    """Each batch checks again, for workers that join later. This names the worker, and does so before any result."""
+    """Refuse, by name and before any result, a worker with other rules. Each batch checks later ones."""
     answers = client.run(partial(_do_batch, job, _program(), range(0)), on_error="return")
     for address, answer in sorted(answers.items()):
         if isinstance(answer, OtherRulesError):
@@ -68,7 +68,7 @@ def _do_batch(job: Job[T], program: str, seeds: Seeds) -> list[T]:
 
 @cache
 def _program() -> str:
-    """A hash of the code. The rules' fingerprint would not tell of another bot or another search."""
+    """Return a hash of the code. The rules' fingerprint would not tell of another bot or another search."""
     packages = [Path(package.__file__ or "").parent for package in (engine, game)]
     sources = (file for package in packages for file in package.rglob("*.py") if "_data" not in file.parts)
     hashes = sorted(blake2b(file.read_text("utf-8").encode()).digest() for file in sources)

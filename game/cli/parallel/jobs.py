@@ -19,12 +19,12 @@ T = TypeVar("T")
 
 
 class OtherRulesError(WorkerError):
-    """A worker would not get the results that this process would."""
+    """A worker that would not get the results that this process would."""
 
 
 @dataclass(frozen=True, slots=True)
 class Job(Generic[T]):
-    """`mods` are their ids and their folders here. A worker that has no such folder takes its installed mod."""
+    """Work to do for a seed. `mods` are ids and folders; a worker with no such folder takes its installed mod."""
 
     work: Callable[[Rules, Seed], T]
     mods: tuple[tuple[str, str], ...]
@@ -45,7 +45,7 @@ def spread(
     scheduler: str | None,
     batch: int = 1,
 ) -> Iterator[T]:
-    """The result for each seed, in order, wherever it was worked out. `work` must be fit to pickle."""
+    """Yield the result for each seed, in order, from processes or a cluster. `work` must be fit to pickle."""
     packs = tuple((pack.manifest.id, pack.folder.as_posix()) for pack in find_mods(mods))
     job = Job(work, packs, rules_with(mods).fingerprint)
     if scheduler is None:

@@ -1,4 +1,4 @@
-"""Doing one job for many seeds, on this machine's cores or on a cluster."""
+"""Does one job for many seeds on this machine's cores."""
 
 import multiprocessing
 import os
@@ -22,7 +22,7 @@ BATCHES_AHEAD_A_WORKER = 16
 
 
 class WorkerError(EngineError):
-    """The processes or the cluster that were to do the work cannot."""
+    """A failure of the processes or the cluster that were to do the work."""
 
 
 class Started(Protocol[T_co]):
@@ -30,7 +30,7 @@ class Started(Protocol[T_co]):
 
 
 def for_each_seed(job: Callable[[S], T], seeds: Sequence[S], workers: int | None = None, batch: int = 1) -> Iterator[T]:
-    """Results come in seed order, each as soon as it can. A quick job is sent out for a `batch` of seeds at once."""
+    """Yield results in seed order, each as soon as it can be. A quick job is sent a `batch` of seeds at once."""
     workers = min(workers or os.cpu_count() or 1, -(-len(seeds) // batch))
     if sys.platform == "win32":
         workers = min(workers, MOST_WORKERS_ON_WINDOWS)
@@ -57,7 +57,7 @@ def do_batch(job: Callable[[S], T], seeds: Sequence[S]) -> list[T]:
 def in_order(
     start: Callable[[Sequence[S]], Started[list[T]]], work: Iterable[Sequence[S]], workers: Callable[[], int]
 ) -> Iterator[T]:
-    """Only a few batches are started ahead, so an endless range takes no more memory than a short one."""
+    """Yield the batches' results in order. Few are started ahead, so an endless range takes little memory."""
     started: deque[Started[list[T]]] = deque()
     for seeds in work:
         started.append(start(seeds))
@@ -68,7 +68,7 @@ def in_order(
 
 
 def end_with_the_parent() -> None:
-    """Quietly on Ctrl+C, and also if the parent is killed, which would otherwise leave the worker waiting for ever."""
+    """Make a worker end quietly on Ctrl+C, and when its parent is killed, or it would wait for ever."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if parent := multiprocessing.parent_process():
 

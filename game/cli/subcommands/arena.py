@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from engine.turns.seeds import seed_text
 from game.cli.options import json_option, language_option, mod_option
 from game.cli.output import print_json, with_progress
+from game.rules.combat.arena.bouts import Result, fight_out
 from game.rules.combat.arena.content import read_arena
 from game.session.game_session import rules_with
-
-if TYPE_CHECKING:
-    from game.rules.combat.arena.bouts import Result
 
 
 @click.command()
@@ -26,8 +24,6 @@ if TYPE_CHECKING:
 @json_option
 def arena(file: Path, runs: int, seed: str, events: bool, mods: tuple[str, ...], language: str, as_json: bool) -> None:
     """Fight the battle in a TOML file many times."""
-    from game.rules.combat.arena.bouts import fight_out
-
     rules, seed = rules_with(mods), seed_text(seed)
     written = read_arena(file, rules)
     wins = rounds = deaths = 0
@@ -45,7 +41,7 @@ def arena(file: Path, runs: int, seed: str, events: bool, mods: tuple[str, ...],
         click.echo(f"won {wins} of {runs}, in {rounds / runs:.1f} rounds on average; a hero fell in {deaths}")
 
 
-def _events(run: int, result: "Result") -> Iterator[dict[str, Any]]:
+def _events(run: int, result: Result) -> Iterator[dict[str, Any]]:
     names: dict[int | None, str] = {
         fighter: f"{side}:{number}"
         for side, fighters in result.sides.items()

@@ -29,7 +29,7 @@ def dump(mods: tuple[str, ...], language: str, as_json: bool) -> None:
 
 
 def _content_of(rules: Rules) -> dict[str, dict[str, Any]]:
-    """What has no name of its own, such as a passage, is named by its id."""
+    """Return all content as it is written. What has no name, such as a passage, is named by its id."""
     languages = rules.catalogue.languages
     content: dict[str, dict[str, Any]] = {}
     for collection, kind in sorted(rules.registry.collections.items()):

@@ -9,15 +9,11 @@ import click
 
 from engine.net.links import LOOPBACK, checked_base
 from engine.net.server import run_server
-from game.cli.options import game_options, json_option, language_option
+from game.cli.options import game_options, json_option, language_option, seed_and_options, with_enabled_mods
 from game.cli.output import complain, print_json
-from game.cli.seeds import seed_and_options
-from game.client.settings import read_settings
 from game.net.hosted_game import HostedGame
 from game.net.hosting import USUAL_PORT, Links, host_table
 from game.net.messages import NAME, Wish
-from game.session.folders import home_folder
-from game.session.mods import with_enabled
 
 
 @click.command()
@@ -45,7 +41,7 @@ def host(
     if load and (seed is not None or options or is_new):
         raise click.UsageError("--load goes on with a game, so it takes no seed, no options and no --new")
     public = checked_base(public_url) if public_url else None
-    given, mods = mods, with_enabled(mods, read_settings(home_folder()).mods)
+    given, mods = mods, with_enabled_mods(mods)
     mods = tuple(str(Path(mod).absolute()) if Path(mod).exists() else mod for mod in mods)
     seed, options = seed_and_options(seed, options, mods)
     resumed = (

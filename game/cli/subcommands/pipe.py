@@ -13,9 +13,8 @@ from engine.errors import EngineError, IllegalCommand, RuleError
 from engine.turns.news import GM
 from engine.turns.seeds import random_seed
 from game.bots.seat_filler import SeatFiller
-from game.cli.options import game_options, json_option
-from game.cli.output import tell_of_report
-from game.cli.seeds import seed_and_options
+from game.cli.options import game_options, json_option, seed_and_options
+from game.cli.output import report_and_tell
 from game.rules.core.seat_names import PLAYER_SEATS, SEATS
 from game.session.api import Game, event_of
 from game.session.game_session import GameSession, rules_with
@@ -50,7 +49,7 @@ def pipe(
         )
 
         def let_bots_play() -> Iterator[dict[str, Any]]:
-            """Until the game waits for this seat. A game master may step in after each of their commands."""
+            """Yield the bots' events until the game waits for this seat. A game master may step in after each."""
             for _ in range(1 if seat == GM else MOST_BOT_COMMANDS):
                 if not (seat and bots.act([seat])):
                     return
@@ -64,7 +63,7 @@ def pipe(
             except EngineError as error:
                 _write({"error": str(error)})
                 if isinstance(error, RuleError):
-                    tell_of_report(error)
+                    report_and_tell(error)
 
 
 def _with_room_for(seat: str | None) -> dict[str, str]:
@@ -86,5 +85,5 @@ def _state(game: Game, seat: str | None, events: list[dict[str, Any]]) -> dict[s
 
 
 def _write(reply: dict[str, Any]) -> None:
-    """In ASCII, so the two ends need not agree on a locale."""
+    """Print a reply in ASCII, so the two ends need not agree on a locale."""
     click.echo(json.dumps(reply))

@@ -4,13 +4,9 @@ from pathlib import Path
 
 import click
 
-from game.cli.options import game_options
-from game.cli.seeds import seed_and_options
-from game.client.settings import read_settings
+from game.cli.options import game_options, seed_and_options, with_enabled_mods
 from game.rules.core.options import DEFAULT_PRESET
-from game.session.folders import home_folder
 from game.session.game_session import rules_with
-from game.session.mods import with_enabled
 from game.session.runs.codes import daily_seed, read_code
 
 
@@ -45,7 +41,7 @@ def play(
     if as_text and (ghost or dev):
         raise click.UsageError("--ghost and --dev need the window; leave out --text")
     seed = daily_seed() if daily else seed
-    enabled = with_enabled(mods, read_settings(home_folder()).mods)
+    enabled = with_enabled_mods(mods)
     if code is not None:
         seed, options = read_code(rules_with(enabled).content, code)
     elif seed is not None:

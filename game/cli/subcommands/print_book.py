@@ -6,11 +6,10 @@ import click
 
 from engine.storage.writing import replace_file
 from engine.turns.seeds import seed_text
-from game.cli.options import game_options
-from game.cli.seeds import seed_and_options
+from game.cli.options import game_options, seed_and_options
 from game.session.folders import safe_name
 from game.session.game_session import rules_with
-from game.session.rehearsals import note_rehearsal
+from game.session.seen_seeds import note_seen
 
 
 @click.command("print")
@@ -26,14 +25,15 @@ def print_book(seed: str, out: Path | None, options: dict[str, str], mods: tuple
     typed, options = seed_and_options(seed, options, mods)
     seed = seed_text(typed or "")
     book = book_for(rules_with(mods), seed, options, language)
-    note_rehearsal(seed)
+    note_seen(seed)
     file = out or Path(file_name_for(seed, options.get("adventure"), language))
     replace_file(file, book.encode(errors="replace"))
     click.echo(file)
 
 
 def file_name_for(seed: str, adventure: str | None, language: str) -> str:
-    """
+    """Return the default name of a book's file.
+
     >>> file_name_for("42", None, "en"), file_name_for("../Con", "toll_fort", "ru")[:18]
     ('book-42-en.html', 'book-con-toll_fort')
     """

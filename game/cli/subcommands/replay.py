@@ -9,7 +9,7 @@ from engine.storage.runs.reader import RunFile
 from engine.storage.writing import replace_file
 from game.cli.options import language_option, mod_option
 from game.session.game_session import rules_with
-from game.session.runs.standing import standing_of
+from game.session.runs.stats import stats_of
 from game.ui.window.racing.run_texts import splits_file
 
 
@@ -37,6 +37,6 @@ def splits(file: Path, out: Path, language: str) -> None:
         data = splits_file(run, rules_with(), language)
     except LoadError as error:
         raise LoadError(f"cannot open {file}: {error}") from None
-    if not standing_of(run.outline).splits:
+    if not stats_of(run.outline).splits:
         raise LoadError(f"{file} has no splits: no seal was taken in it")
     replace_file(out, data, keep=True)

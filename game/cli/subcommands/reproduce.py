@@ -5,12 +5,9 @@ from pathlib import Path
 
 import click
 
-from game.cli.options import mod_option
+from game.cli.options import mod_option, with_enabled_mods
 from game.cli.output import CHECK_FAILED
-from game.client.settings import read_settings
 from game.session.fault_reports import fault_of, read_report
-from game.session.folders import home_folder
-from game.session.mods import with_enabled
 from game.ui.faults.reproducing import retrace
 
 
@@ -21,7 +18,7 @@ from game.ui.faults.reproducing import retrace
 def reproduce(context: click.Context, folder: Path, mods: tuple[str, ...]) -> None:
     """Take the steps of a fault's report again. Exits 1 with the traceback if they still fail, and 0 if not."""
     report = read_report(folder)
-    error = retrace(folder, report, with_enabled(mods, read_settings(home_folder()).mods))
+    error = retrace(folder, report, with_enabled_mods(mods))
     if error is None:
         click.echo(f"The fault did not happen again: {report.fault}")
         return

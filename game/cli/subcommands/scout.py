@@ -17,7 +17,7 @@ from game.cli.parallel.jobs import spread
 from game.rules.core.options import settled_options
 from game.rules.items.content import Goods
 from game.session.game_session import rules_with
-from game.session.rehearsals import note_rehearsal
+from game.session.seen_seeds import note_seen
 from game.tools.scout.queries import Query, parse_query
 from game.tools.scout.seed_report import SeedReport
 
@@ -34,7 +34,7 @@ class Scouting:
 
     def __call__(self, rules: Rules, seed: Seed) -> str | None:
         if isinstance(seed, str):
-            note_rehearsal(seed)
+            note_seen(seed)
         report = SeedReport(rules.content_for(Setup(str(seed), tuple(self.options.items()))), str(seed), self.options)
         if not all(query.holds(report) for query in self.queries):
             return None

@@ -20,8 +20,8 @@ from game.session.game_session import GameSession, rules_with
 from game.tools.solver.search import find_a_win
 
 
-class _Recital:
-    """A bot that has its commands by heart."""
+class _ScriptedBot:
+    """A bot that plays a given list of commands."""
 
     def __init__(self, commands: list[Command]) -> None:
         self._commands = iter(commands)
@@ -44,7 +44,9 @@ class Solving:
                 commands, tried = find_a_win(game_session, self.most_tried)
             except (RuleError, IllegalCommand) as error:
                 raise RuleError(f"seed {seed}, command {game_session.commands + 1}: {error}") from error
-        game = play_game(rules, seed, self.options, _Recital(commands), "solver", len(commands), records=self.records)
+        game = play_game(
+            rules, seed, self.options, _ScriptedBot(commands), "solver", len(commands), records=self.records
+        )
         return replace(game, line=game.line | {"tried": tried})
 
 

@@ -13,15 +13,12 @@ from engine.packs.loading import Rules
 from engine.storage.runs.reader import Run, read_run
 from engine.storage.runs.records import PROGRAM
 from engine.turns.seats import PLAYER
-from game.cli.options import jobs_option, json_option, language_option, mod_option
+from game.cli.options import jobs_option, json_option, language_option, mod_option, with_enabled_mods
 from game.cli.output import BAD_INPUT, CHECK_FAILED, FINE, OTHER_RULES, complain, print_json
 from game.cli.parallel.verifying import verify_on_cores
-from game.client.settings import read_settings
-from game.session.folders import home_folder
 from game.session.game_session import rules_for, rules_with
-from game.session.mods import with_enabled
 from game.session.runs.codes import changed_options
-from game.session.runs.standing import Flag, clock_time, standing_of
+from game.session.runs.stats import Flag, clock_time, stats_of
 
 Report = dict[str, Any]
 
@@ -48,7 +45,7 @@ def verify(
     Exits 0 if all are valid, 1 if one is not, 2 if one is unreadable, 3 if one needs other rules or mods.
     """
     rules_with(mods)
-    mods = with_enabled(mods, read_settings(home_folder()).mods)
+    mods = with_enabled_mods(mods)
     worst = FINE
     for file in files:
         status, found = _examine(Path(file), mods, film, jobs)
@@ -91,22 +88,20 @@ def _examine(file: Path, mods: tuple[str, ...], film: bool, jobs: int | None) ->
         return CHECK_FAILED, report | {"valid": False, "first_difference": difference.command, "error": difference.what}
     if run.header.start is not None:
         cause = f"it begins at a save after command {run.header.start}, so only its play from there is valid"
-        return OTHER_RULES, report | {"error": cause} | _standing(run, rules)
-    return FINE, report | {"valid": True} | _standing(run, rules)
+        return OTHER_RULES, report | {"error": cause} | _stats(run, rules)
+    return FINE, report | {"valid": True} | _stats(run, rules)
 
 
-def _standing(run: Run, rules: Rules) -> Report:
-    standing = standing_of(run.outline)
-    category = asdict(standing.category)
-    category["options"] = changed_options(
-        rules.content, dict(standing.category.options) | {"preset": category["preset"]}
-    )
+def _stats(run: Run, rules: Rules) -> Report:
+    stats = stats_of(run.outline)
+    category = asdict(stats.category)
+    category["options"] = changed_options(rules.content, dict(stats.category.options) | {"preset": category["preset"]})
     return {
         "category": category,
-        "ms": standing.ms,
-        "splits": [{"id": split.id, "command": split.command, "ms": split.ms} for split in standing.splits],
+        "ms": stats.ms,
+        "splits": [{"id": split.id, "command": split.command, "ms": split.ms} for split in stats.splits],
         "player": PROGRAM if "program" in run.outline.summary.flags else run.header.origin.player,
-        **{flag: flag in standing.flags for flag in get_args(Flag)},
+        **{flag: flag in stats.flags for flag in get_args(Flag)},
     }
 
 

@@ -8,7 +8,7 @@ from engine.errors import SetupError
 from engine.packs.content import Content
 from engine.turns.seeds import seed_text
 from game.rules.core.options import DEFAULT_PRESET, settled_options
-from game.session.rehearsals import DAILY_PREFIX
+from game.session.seen_seeds import DAILY_PREFIX
 
 PREFIX = "EL:"
 LONGEST_CODE = 4000
@@ -23,7 +23,7 @@ def is_code(written: str) -> bool:
 
 
 def changed_options(content: Content, options: Mapping[str, str]) -> dict[str, str]:
-    """Those that differ from what their preset sets."""
+    """Return the options that differ from what their preset sets."""
     preset = options.get("preset", DEFAULT_PRESET)
     try:
         usual = dict(settled_options(content, {"preset": preset}))
@@ -39,7 +39,7 @@ def code_of(content: Content, seed: str, options: Mapping[str, str]) -> str:
 
 
 def read_code(content: Content, code: str) -> tuple[str, dict[str, str]]:
-    """The seed and the options. Raises `SetupError`."""
+    """Return a code's seed and options. Raises `SetupError`."""
     if len(code) > LONGEST_CODE:
         raise SetupError(f"a code has at most {LONGEST_CODE} characters")
     seed, *parts = code.strip()[len(PREFIX) :].split(":")

@@ -4,20 +4,20 @@ from collections.abc import Callable
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from engine.texts.catalogue import Text
-from game.session.runs.standing import Standing
+from game.session.runs.stats import RunStats
 
 GAME_NAME, FORMAT_VERSION = "The Enchanted Land", "1.7.0"
 
 
-def as_lss(standing: Standing, category: str, say: Callable[[Text], str]) -> bytes:
-    """The run is the personal best, and each of its segments the best segment."""
+def as_lss(stats: RunStats, category: str, say: Callable[[Text], str]) -> bytes:
+    """Return a LiveSplit file in which the run is the personal best, and each of its segments the best one."""
     root = Element("Run", version=FORMAT_VERSION)
     head = {"GameIcon": "", "GameName": GAME_NAME, "CategoryName": category, "Offset": "00:00:00", "AttemptCount": "1"}
     for tag, value in head.items():
         SubElement(root, tag).text = value
     SubElement(root, "AttemptHistory")
     segments, before = SubElement(root, "Segments"), 0
-    for split in standing.splits:
+    for split in stats.splits:
         segment = SubElement(segments, "Segment")
         SubElement(segment, "Name").text = say(split.name)
         SubElement(segment, "Icon")

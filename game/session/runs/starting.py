@@ -1,4 +1,4 @@
-"""Begins or opens a game that somebody sits at: in the window, in the terminal or at a hosted table."""
+"""Begins or loads a game for a front end: the window, the terminal or a host."""
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -6,17 +6,17 @@ from pathlib import Path
 from engine.packs.loading import Rules
 from engine.storage.runs.records import PERSON, Origin
 from engine.turns.seeds import random_seed, seed_text
-from game.session.folders import RUN, home_folder, new_dated_file, shelf_folder
+from game.session.folders import RUN, new_file
 from game.session.game_session import GameSession
 from game.session.mods import PathLike
-from game.session.rehearsals import note_rehearsal, seen_of
 from game.session.runs.codes import daily_seed
+from game.session.seen_seeds import commands_seen, note_seen
 
 HIDDEN_SEED_AGAIN = Origin(PERSON, "random", is_practice=True)
 """A seed that is still hidden stays so, but the land is no longer unknown."""
 
 
-def start_table(
+def start_game(
     rules: Rules,
     seed: str | None,
     options: Mapping[str, str],
@@ -30,20 +30,17 @@ def start_table(
         seed, origin = random_seed(), Origin(player, "random")
     elif origin is None:
         is_daily = seed_text(seed) == daily_seed()
-        origin = Origin(player, "daily", seen_of(daily_seed()) is not None) if is_daily else Origin(player)
+        origin = Origin(player, "daily", commands_seen(daily_seed()) is not None) if is_daily else Origin(player)
         if origin.is_practice:
-            note_rehearsal(daily_seed())
-    if not is_recorded:
-        return GameSession.begin(rules, seed, options, None, origin)
-    return GameSession.begin(
-        rules, seed, options, new_dated_file(shelf_folder(RUN, home_folder()), RUN), origin
-    ).attend(player)
+            note_seen(daily_seed())
+    game_session = GameSession.begin(rules, seed, options, new_file(RUN) if is_recorded else None, origin)
+    return game_session.attend(player) if is_recorded else game_session
 
 
-def open_table(
+def load_game(
     file: Path,
     mods: Iterable[PathLike],
-    at_hand: Rules | None = None,
+    loaded_rules: Rules | None = None,
     *,
     player: str = PERSON,
     named: Iterable[PathLike] = (),
@@ -52,13 +49,13 @@ def open_table(
 
     It may use any of `mods`, and must use those that were `named` along with the file.
     """
-    game_session = GameSession.load(file, mods, salvage=True, at_hand=at_hand)
+    game_session = GameSession.load(file, mods, recover=True, loaded_rules=loaded_rules)
     game_session.refuse_unused(named)
     return game_session.attend(player)
 
 
 def origin_of_restart(game_session: GameSession) -> Origin | None:
-    """A restart shows nothing new until its first move, so the game that it leaves counts until then."""
+    """Return a restart's origin. It shows nothing new until its first move, so the old game counts till then."""
     if game_session.seed == daily_seed():
         return Origin(PERSON, "daily", is_practice=True)
     return HIDDEN_SEED_AGAIN if game_session.hides_seed else None

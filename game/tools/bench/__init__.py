@@ -9,5 +9,5 @@ BENCHMARKS = ("frame", "launch", "history", "idle", "verify", "bot", "seek", "sc
 
 
 def measure(name: str, *, is_quick: bool) -> Iterator[Figure]:
-    """A quick one takes a few small samples: it shows that the benchmark works, and its figures mean little."""
+    """Yield a benchmark's figures. A quick one takes a few small samples, and only shows that it works."""
     yield from importlib.import_module(f"{__name__}.{name}").measure(is_quick=is_quick)

@@ -1,4 +1,4 @@
-"""One of the game's commands, run in a new process as a user runs it."""
+"""Runs one of the game's commands in a new process, as a user does."""
 
 import subprocess
 import sys
@@ -10,7 +10,7 @@ from game.tools.bench.windows.program import PACKAGES, ProgramError, environment
 
 
 def timed_lines(*args: str, program: Path = PACKAGES) -> Iterator[tuple[float, bytes]]:
-    """Each line that it prints with `--json`, and the seconds from its launch until then."""
+    """Yield each line that a command prints with `--json`, and the seconds from its launch until then."""
     started, command = time.perf_counter(), [sys.executable, "-m", "game", *args, "--json"]
     variables = environment() | {"PYTHONPATH": str(program)}
     with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=program, env=variables) as process:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    """`baseline` was measured in the same run and is in the same unit; `beside` says what it is of."""
+    """A measurement. Its `baseline` is from the same run and in the same unit; `beside` says what that is of."""
 
     name: str
     value: float

@@ -1,4 +1,4 @@
-"""From a key's event to its frame presented, in the real game and in a bare program, which take turns key by key."""
+"""Times each key up to its frame presented, in the game and in a bare program, which take turns."""
 
 import itertools
 from collections.abc import Callable, Iterator
@@ -11,34 +11,34 @@ import numpy as np
 from game.session.game_session import GameSession
 from game.tools.bench.figure import Figure
 from game.tools.bench.windows.games import HAZARDS, crowd_mod, in_a_crowd, in_the_largest_castle
+from game.tools.bench.windows.key_planner import KeyPlanner
 from game.tools.bench.windows.program import BARE, GAME, Program, ProgramError, fresh_home
-from game.tools.bench.windows.rehearsal import Rehearsal
 
 KEYS, QUICK_KEYS = 1000, 6
 MOST_TIMES_THE_BARE = 2
-Keys = Callable[[Rehearsal], Iterator[str]]
+Keys = Callable[[KeyPlanner], Iterator[str]]
 
 
 def measure(*, is_quick: bool) -> Iterator[Figure]:
     keys = QUICK_KEYS if is_quick else KEYS
     with fresh_home() as home:
         castle = partial(in_the_largest_castle, home, is_quick=is_quick)
-        yield _figure("the largest castle", castle, Rehearsal.exploring, keys)
+        yield _figure("the largest castle", castle, KeyPlanner.exploring, keys)
         mod = crowd_mod(home)
         battle = f"a battle with {HAZARDS} hazards"
-        yield _figure(battle, partial(in_a_crowd, home, mod=mod), Rehearsal.fighting, keys, str(mod))
+        yield _figure(battle, partial(in_a_crowd, home, mod=mod), KeyPlanner.fighting, keys, str(mod))
 
 
 def _figure(scene: str, run_of: Callable[[str], Path], keys_in: Keys, wanted: int, *mods: str) -> Figure:
-    """Each game is a new process, so what is slow only the first time counts too."""
+    """Time the keys in one scene. Each game is a new process, so what is slow only the first time counts too."""
     seconds: list[tuple[float, float]] = []
     with closing(Program(BARE)) as bare:
         for seed in map(str, itertools.count(1)):
             run = run_of(seed)
-            with closing(Rehearsal(run, mods)) as rehearsal:
+            with closing(KeyPlanner(run, mods)) as planner:
                 keys, digest = (
-                    rehearsal.pressed(keys_in(rehearsal), wanted - len(seconds)),
-                    rehearsal.game_session.digest(),
+                    planner.pressed(keys_in(planner), wanted - len(seconds)),
+                    planner.game_session.digest(),
                 )
             with closing(Program(GAME, "--load", str(run), *(f"--mod={mod}" for mod in mods))) as game:
                 seconds += [(game.press(key), bare.press(key)) for key in keys]

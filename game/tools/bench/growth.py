@@ -1,4 +1,4 @@
-"""Ten times the content, the rooms of a castle and the hazards of a battle, each beside the usual amount."""
+"""Measures ten times the content, a castle's rooms and a battle's hazards, each beside the usual amount."""
 
 import time
 import tracemalloc
@@ -82,7 +82,7 @@ def _bytes_in(pack: Path) -> int:
 
 
 def _rooms(home: Path, rooms: int, walks: int) -> Iterator[Figure]:
-    """The last commands of exploring the whole castle, when there is the most to keep track of."""
+    """Measure the last commands of exploring a whole castle, when there is the most to keep track of."""
 
     def explore(view: View) -> Command | None:
         legal = [choice.command for choice in (view.prompt.choices if view.prompt else ()) if not choice.barred]
@@ -113,7 +113,7 @@ def _hazards(home: Path, hazards: int, rounds: int) -> Iterator[Figure]:
 
 
 def _played(mod: Path, decide: Callable[[View], Command | None]) -> tuple[list[float], float]:
-    """The ms of the start and of each command, recorded and with its whole view, and the MB that the game holds."""
+    """Return the ms of the start and of each command, recorded and with its view, and the MB that the game holds."""
     rules, run, ms = rules_with([mod]), mod.with_suffix(".run"), []
     started = time.perf_counter()
     with closing(GameSession.begin(rules, 1, {"adventure": CASTLE, "cards": "open"}, run)) as game_session:
@@ -129,7 +129,7 @@ def _played(mod: Path, decide: Callable[[View], Command | None]) -> tuple[list[f
 
 
 def _megabytes_held(save: Path, mod: Path) -> float:
-    """Apart from the playing, which tracing would slow."""
+    """Return the memory of a loaded game. It is not measured in play, which tracing would slow."""
     tracemalloc.start()
     try:
         with closing(GameSession.load(save, [mod])) as game_session:

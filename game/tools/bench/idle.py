@@ -1,4 +1,4 @@
-"""The processor time of a window that is left alone, over all its threads, with the usual settings and music on."""
+"""Measures the processor time of a window that is left alone, over all its threads, with music on."""
 
 from collections.abc import Iterator
 from contextlib import closing

@@ -14,7 +14,7 @@ HEADER = re.compile(r"(\[+)(\w+)\.?(\w*)")
 
 
 def copies_of_the_game(folder: Path, copies: int, most_files: int | None = None) -> Path:
-    """The book, the cards, the goods and the pictures under new ids. A copy refers to the originals."""
+    """Write a mod of the book, cards, goods and pictures under new ids. A copy refers to the originals."""
     base = base_pack()
     for file in sorted(base.files(".toml"), key=lambda file: file.stat().st_size)[:most_files]:
         name, tables = file.relative_to(base.folder), TABLE.split(file.read_text("utf-8"))
@@ -25,7 +25,7 @@ def copies_of_the_game(folder: Path, copies: int, most_files: int | None = None)
 
 
 def _renamed(table: str, copy: int, *, is_book: bool) -> str:
-    """Empty for what there can be only so many of, such as tiles and campaigns."""
+    """Return a table under a new id, or nothing for what cannot be multiplied, such as tiles and campaigns."""
     if not (header := HEADER.match(table)):
         return ""
     (brackets, kind, key), rest = header.groups(), table[header.end() :]
@@ -36,7 +36,7 @@ def _renamed(table: str, copy: int, *, is_book: bool) -> str:
 
 
 def castle_of(folder: Path, rooms: int) -> Path:
-    """All on one floor, which costs the most. Each room has a chest, and doors to its neighbours."""
+    """Write a castle of one floor, which costs the most. Each room has a chest, and doors to its neighbours."""
     columns, tables = isqrt(rooms), []
     for number in range(rooms):
         neighbours = [number - 1] * (number % columns > 0) + [number - columns] * (number >= columns)
@@ -47,7 +47,7 @@ def castle_of(folder: Path, rooms: int) -> Path:
 
 
 def battle_with(folder: Path, hazards: int) -> Path:
-    """Skeletons that outlast the measuring and do no damage, so that every round is as much work as the first."""
+    """Write a battle with skeletons that neither fall nor do damage, so that every round is the same work."""
     changes = "as.skeleton = { hd = 50, attacks = [{ damage = [0, 0] }, { damage = [0, 0] }] }"
     band = f"bands.crowd = {{ hazards.skeleton = {hazards}, aggression = 6, {changes} }}"
     return _mod(folder, _castle([_room(0, "at = [0, 0]", band)]))

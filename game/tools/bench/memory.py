@@ -1,4 +1,4 @@
-"""Resident memory: of the real window in a long game, and of one process that plays game after game."""
+"""Measures resident memory: of the window in a long game, and of one process that plays game after game."""
 
 import multiprocessing
 from collections.abc import Iterator
@@ -15,8 +15,8 @@ from game.rules.core.options import Preset
 from game.session.game_session import GameSession, rules_with
 from game.tools.bench.figure import Figure
 from game.tools.bench.windows.games import on_the_road
+from game.tools.bench.windows.key_planner import KeyPlanner
 from game.tools.bench.windows.program import BARE, GAME, Program, fresh_home
-from game.tools.bench.windows.rehearsal import Rehearsal
 
 COMMANDS_BEFORE, KEYS = 1200, 1500
 GAMES, SETTLED_AFTER = 1000, 250
@@ -31,15 +31,15 @@ def measure(*, is_quick: bool) -> Iterator[Figure]:
 
 
 def megabytes_of(pid: int | None = None) -> float:
-    """With its children, as on Windows the process that is started only starts Python."""
+    """Return the memory of a process and its children, as on Windows the one that is started only starts Python."""
     process = psutil.Process(pid)
     return round(float(sum(one.memory_info().rss for one in (process, *process.children(recursive=True)))) / 1e6, 1)
 
 
 def _in_play(home: Path, commands: int, keys: int) -> Figure:
     run = on_the_road(home, "1", commands)
-    with closing(Rehearsal(run, ())) as rehearsal:
-        pressed = rehearsal.pressed(rehearsal.exploring(), keys)
+    with closing(KeyPlanner(run, ())) as planner:
+        pressed = planner.pressed(planner.exploring(), keys)
 
     def most_used_by(*args: str) -> float:
         with closing(Program(*args)) as program:
@@ -63,7 +63,7 @@ def _game_after_game(home: Path, games: int, settled_after: int) -> Figure:
 
 
 def _play_games(home: Path, seeds: range) -> float:
-    """Each preset, castle and bot in turn. Most are short, as what a game leaves behind is made when it begins."""
+    """Play each preset, castle and bot in turn, and return the MB. Most games are short: leaks come from starts."""
     content = rules_with().content
     setups = [{"preset": name} for name in content[Preset]] + [{"adventure": name} for name in content[Adventure]]
     for seed in seeds:

@@ -1,4 +1,4 @@
-"""The `scout` command with no query, so that it works out and prints all that each seed holds.
+"""Times the `scout` command with no query, so that it works out and prints all that each seed holds.
 
 The pace is taken once each process has done its first seeds, in which it starts and reads the castles' scenes.
 """

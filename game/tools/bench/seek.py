@@ -1,4 +1,4 @@
-"""Seeking in a run and opening a game, up to the drawn canvas, in a whole game and in one ten times as long."""
+"""Times seeking in a run and opening a game, up to the drawn canvas, in a whole game and one ten times as long."""
 
 import gc
 import itertools
@@ -28,7 +28,7 @@ OPTIONS, SEEDS = {"preset": "quick"}, range(1, 50)
 
 @dataclass(frozen=True, slots=True)
 class Files:
-    """`points` are the bot's commands that are farthest from a keyframe. `killed` is the run before it was closed."""
+    """A game's files. `points` are the commands farthest from a keyframe; `killed` is the run before it was closed."""
 
     run: Path
     killed: Path
@@ -71,7 +71,7 @@ def measure(*, is_quick: bool) -> Iterator[Figure]:
 
 
 def _played_by_the_bot(commands: int) -> tuple[str, list[Command]]:
-    """The first of its games that lasts so long."""
+    """Return the seed and the commands of the careful bot's first game that lasts so long."""
     rules = rules_with()
     for seed in map(str, SEEDS):
         bot, game = make_bot("careful", seed, rules.content), list[Command]()
@@ -85,7 +85,7 @@ def _played_by_the_bot(commands: int) -> tuple[str, list[Command]]:
 
 
 def _recorded(folder: Path, seed: str, game: list[Command], times: int) -> Files:
-    """The state grows with what has been seen, so a longer run is the same game with the lead passed to and fro."""
+    """Record a game, made longer by passing the lead to and fro, since real play would also make its state grow."""
     extra, added_at = (times - 1) * (len(game) + 1), None
     run, killed, save = (folder / name for name in ("game.run", "killed.run", "game.save"))
     with closing(GameSession.begin(rules_with(), seed, OPTIONS, run)) as game_session:

@@ -9,7 +9,7 @@ from engine.storage.saves import save_of
 from engine.texts.catalogue import Text
 from game.client.settings import SETTINGS_FILE, Settings
 from game.session.fault_reports import SAVED_GAME, Start, report_fault
-from game.session.folders import RUN, home_folder, shelf_folder
+from game.session.folders import RUN, folder_for, home_folder
 from game.session.game_session import GameSession
 from game.session.save_library import SaveLibrary
 
@@ -51,7 +51,7 @@ class InputLog:
         files: dict[str, bytes | Path] = {SETTINGS_FILE: self._settings}
 
         def kept(file: Path, suffix: str = RUN) -> str:
-            files[name := shelf_folder(suffix, Path()).joinpath(file.name).as_posix()] = file
+            files[name := folder_for(suffix, Path()).joinpath(file.name).as_posix()] = file
             return name
 
         game = film = None

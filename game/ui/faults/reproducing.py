@@ -84,7 +84,7 @@ def _in_the_window(
     if start.greeting:
         show_opening_message(shell, *start.greeting)
     for step in steps:
-        stage.retake(step)
+        stage.replay(step)
 
 
 def _in_the_terminal(io: LineIO, game_session: GameSession) -> None:

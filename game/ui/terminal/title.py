@@ -13,7 +13,7 @@ from game.rules.core.options import DEFAULT_PRESET, Preset
 from game.session.folders import home_folder
 from game.session.game_session import GameSession, rules_with
 from game.session.mods import mod_notices
-from game.session.runs.starting import open_table, start_table
+from game.session.runs.starting import load_game, start_game
 from game.session.save_library import SavedGame, SaveLibrary
 from game.ui.terminal.game_loop import CLOSING_SIGNALS, GameLoop, handling
 from game.ui.terminal.keywords import switch_language
@@ -32,7 +32,7 @@ def play(
     """Raises `SetupError` or `LoadError` for what the command line asked for. `named` are its own mods."""
     rules, game_session = rules_with(mods), None
     if load:
-        game_session = open_table(load, mods, player=_player(), named=named)
+        game_session = load_game(load, mods, player=_player(), named=named)
     elif seed is not None or options:
         game_session = _begin(rules, seed, options)
     io = LineIO(rules.catalogue, language)
@@ -52,7 +52,7 @@ def play(
 
 
 def _begin(rules: Rules, seed: str | None, options: dict[str, str]) -> GameSession:
-    return start_table(rules, seed, options, player=_player())
+    return start_game(rules, seed, options, player=_player())
 
 
 def _player() -> str:
@@ -97,7 +97,7 @@ def _saved_game(io: LineIO, games: list[SavedGame], mods: tuple[str, ...]) -> Ga
 
 def _load(io: LineIO, game: SavedGame, mods: tuple[str, ...]) -> GameSession | None:
     try:
-        return open_table(game.file, mods, player=_player())
+        return load_game(game.file, mods, player=_player())
     except LoadError as error:
         io.write_error(error)
         return None

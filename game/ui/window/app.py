@@ -1,7 +1,6 @@
 """Opens the window and runs it until the player leaves."""
 
 import contextlib
-import io
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -11,9 +10,9 @@ from engine.errors import LoadError
 from engine.storage.writing import replace_file
 from engine.turns.seeds import seed_text
 from engine.window.display import Display
-from engine.window.sdl_window import FIRST_SIZE, SdlWindow
+from engine.window.sdl_window import SdlWindow
 from game.rules.core.options import settled_options
-from game.session.runs.starting import open_table
+from game.session.runs.starting import load_game
 from game.ui.faults.input_log import InputLog
 from game.ui.window.dialogs.boxes import toggle
 from game.ui.window.dialogs.developer import Developer
@@ -40,7 +39,7 @@ def play(
     ghost: Path | None = None,
     is_developer: bool = False,
 ) -> None:
-    """Raises `SetupError` or `LoadError` before any window opens, and `NoDisplayError` before any run is written."""
+    """Run the window. Raises `SetupError` or `LoadError` before it opens, `NoDisplayError` before a run is written."""
     shell, rival, origin = at_title(mods, language, is_developer=is_developer), ghost_of(ghost) if ghost else None, None
     if rival and seed is None and not options:
         setup = rival.film_reader.run.outline.header.setup
@@ -49,13 +48,13 @@ def play(
     if seed is not None:
         seed_text(seed)
     if load:
-        resume_game(shell, open_table(load, shell.mods, shell.rules, named=mods), rival)
+        resume_game(shell, load_game(load, shell.mods, shell.rules, named=mods), rival)
     is_new = not load and (seed is not None or bool(options))
     _run(shell, partial(begin_game, shell, seed, options, ghost=rival, origin=origin) if is_new else None)
 
 
 def watch(file: Path, *, at: int, png: Path | None, mods: tuple[str, ...], language: str) -> None:
-    """Raises `LoadError`, `WriteError` or `NoDisplayError`."""
+    """Show a run, or write one frame of it as a PNG. Raises `LoadError`, `WriteError` or `NoDisplayError`."""
     shell = at_title(mods, language)
     replay = replay_of(shell, file)
     if at > replay.film_reader.last:
@@ -67,15 +66,12 @@ def watch(file: Path, *, at: int, png: Path | None, mods: tuple[str, ...], langu
     if png is None:
         replay.is_playing = at == replay.film_reader.first
         _run(shell, None)
-        return
-    with contextlib.closing(Display(SdlWindow("", FIRST_SIZE, off_screen=True), TYPEFACE)) as display:
-        shell.stage.metrics, picture = display.metrics, io.BytesIO()
-        display.photograph(shell.stage.draw()).save(picture, "PNG")
-    replace_file(png, picture.getvalue())
+    else:
+        replace_file(png, shell.stage.png(TYPEFACE))
 
 
 def join(link: str, name: str | None, wish: "Wish", language: str) -> None:
-    """Raises `NetworkError` before any window opens. With no name, the window asks for one."""
+    """Join a hosted game, asking for a name if none is given. Raises `NetworkError` before any window opens."""
     from engine.net.client import probe
     from game.ui.window.net.guest_screens import GuestScreens, connect
     from game.ui.window.net.multiplayer_menu import ask_to_join
@@ -94,7 +90,6 @@ def _run(shell: Shell, once_open: Callable[[], object] | None) -> None:
         leaving.callback(shell.close_game)
         window = SdlWindow(shell.word("window"), folder=shell.home)
         display = leaving.enter_context(contextlib.closing(Display(window, TYPEFACE)))
-        shell.stage.everywhere["full_screen"] = display.toggle_full_screen
         leaving.callback(shell.sound.close)
         if once_open:
             once_open()
@@ -104,9 +99,9 @@ def _run(shell: Shell, once_open: Callable[[], object] | None) -> None:
 
 
 def at_title(mods: tuple[str, ...] = (), language: str | None = None, *, is_developer: bool = False) -> Shell:
-    """The whole interface, with no window yet."""
+    """Return the whole interface at its title screen, with no window yet."""
     shell = Shell(mods, language)
-    shell.stage.everywhere |= {
+    shell.stage.global_actions |= {
         "help": partial(toggle, shell, Help),
         "rules": partial(toggle, shell, Rulebook),
         "settings": partial(toggle, shell, SettingsScreen),
@@ -115,7 +110,7 @@ def at_title(mods: tuple[str, ...] = (), language: str | None = None, *, is_deve
         "music": partial(shell.switch, "music"),
     }
     if is_developer:
-        shell.stage.everywhere["developer"] = partial(toggle, shell, Developer)
+        shell.stage.global_actions["developer"] = partial(toggle, shell, Developer)
     shell.stage.open(Title(shell))
     shell.sound.follow(None)
     if shell.warnings:

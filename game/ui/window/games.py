@@ -12,9 +12,9 @@ from engine.texts.catalogue import Text
 from game.client.prose import error_text
 from game.session.folders import RUN
 from game.session.game_session import GameSession
-from game.session.rehearsals import note_rehearsal
-from game.session.runs.standing import standing_of
-from game.session.runs.starting import HIDDEN_SEED_AGAIN, open_table, origin_of_restart, start_table
+from game.session.runs.starting import HIDDEN_SEED_AGAIN, load_game, origin_of_restart, start_game
+from game.session.runs.stats import stats_of
+from game.session.seen_seeds import note_seen
 from game.ui.faults.input_log import InputLog
 from game.ui.window.dialogs.boxes import Message, Question
 from game.ui.window.faults import show_opening_message
@@ -35,7 +35,7 @@ def begin_game(
     is_recorded: bool = True,
 ) -> None:
     try:
-        game_session = start_table(shell.rules_in_play, seed, options, origin=origin, is_recorded=is_recorded)
+        game_session = start_game(shell.rules_in_play, seed, options, origin=origin, is_recorded=is_recorded)
     except WriteError as error:
         about = [error_text(error), Text("ui.play_unrecorded")]
         anyway = partial(begin_game, shell, seed, options, ghost=ghost, origin=origin, is_recorded=False)
@@ -48,7 +48,7 @@ def begin_game(
 
 def open_game(shell: Shell, file: Path) -> None:
     try:
-        game_session = open_table(file, shell.mods, shell.rules)
+        game_session = load_game(file, shell.mods, shell.rules)
     except EngineError as error:
         shell.stage.open(Message(shell, error_text(error)))
     else:
@@ -66,7 +66,7 @@ def ghost_of(file: Path) -> Ghost:
     try:
         run = RunFile(file)
         _note_watching(run)
-        return Ghost(FilmReader(run), standing_of(run.outline))
+        return Ghost(FilmReader(run), stats_of(run.outline))
     except LoadError as error:
         raise LoadError(f"cannot race {file}: {error}") from None
 
@@ -83,7 +83,7 @@ def race_ghost(shell: Shell, file: Path) -> None:
 
 
 def ghost_origin(ghost: Ghost) -> Origin | None:
-    return HIDDEN_SEED_AGAIN if ghost.standing.hides_seed else None
+    return HIDDEN_SEED_AGAIN if ghost.stats.hides_seed else None
 
 
 def replay_of(shell: Shell, file: Path) -> Replay:
@@ -95,7 +95,7 @@ def replay_of(shell: Shell, file: Path) -> Replay:
 
 def _note_watching(run: RunFile) -> None:
     """Somebody else's run of today's seed shows what lies ahead in one's own."""
-    note_rehearsal(run.outline.header.setup.seed, run.outline.summary.commands)
+    note_seen(run.outline.header.setup.seed, run.outline.summary.commands)
 
 
 def watch_run(shell: Shell, file: Path) -> None:

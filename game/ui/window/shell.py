@@ -46,7 +46,7 @@ class Shell:
         self.language = first_spoken(language, self.settings.language, among=self.rules.catalogue.languages)
         self.save_library = SaveLibrary(self.home)
         self.stage = Stage(THEME, {}, TYPED_BINDINGS)
-        self.stage.finish = self._print_if_in_ink
+        self.stage.postprocess = self._print_if_in_ink
         self.sound = Sound(self.rules.content)
         self.game_session: GameSession | None = None
         self.cleanup = contextlib.ExitStack()
@@ -60,7 +60,7 @@ class Shell:
         """Whether it is taking the steps of a report, which may not reach the network."""
         self.reopen_game: Callable[[], object] | None = None
         """Makes the screen of the open game afresh."""
-        self.stage.note = self._note
+        self.stage.on_step = self._note
         self._follow_settings()
 
     @property

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine import LoadError
 from engine.errors import WriteError
-from engine.storage.checksummed_file import sealed
+from engine.storage.checksummed_file import with_checksum
 from engine.storage.opening import session_at
 from engine.storage.runs.film_reader import FilmReader, last_view
 from engine.storage.runs.framing import framed
@@ -206,6 +206,6 @@ def test_damage_to_any_byte_of_a_save_is_noticed(toy, file):
 
 
 def test_a_save_from_a_newer_game_is_refused_by_name(file):
-    file.write_bytes(sealed("save", 99, {}))
+    file.write_bytes(with_checksum("save", 99, {}))
     with pytest.raises(LoadError, match="version 99, from a newer game"):
         read_save(file)

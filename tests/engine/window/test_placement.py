@@ -52,17 +52,17 @@ def test_a_damaged_file_is_as_none_and_is_written_anew(tmp_path, written):
 
 
 def test_a_window_off_the_screen_has_exactly_the_size_that_is_asked_for():
-    with closing(SdlWindow("", (3000, 2000), off_screen=True)) as pane:
-        assert pane.renderer.output_size == (3000, 2000)
+    with closing(SdlWindow("", (3000, 2000), off_screen=True)) as sdl_window:
+        assert sdl_window.renderer.output_size == (3000, 2000)
 
 
 def test_the_screen_saver_may_start_and_a_held_letter_repeats():
     program = """
 from tcod.cffi import lib
 from engine.window.sdl_window import SdlWindow
-pane = SdlWindow("")
+sdl_window = SdlWindow("")
 print(bool(lib.SDL_ScreenSaverEnabled()), bool(lib.SDL_GetHintBoolean(b"SDL_MAC_PRESS_AND_HOLD", True)))
-pane.close()
+sdl_window.close()
 """
     env = os.environ | {"SDL_VIDEO_DRIVER": "dummy"}
     assert subprocess.check_output([sys.executable, "-c", program], env=env, text=True).split() == ["True", "False"]

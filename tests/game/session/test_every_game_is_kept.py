@@ -239,7 +239,7 @@ def killed_under_older_rules(run, change=lambda played: played):
 def test_a_killed_run_plays_on_under_later_rules_that_tell_the_same(shelved):
     run, _, digests = shelved
     killed_under_older_rules(run)
-    with closing(GameSession.load(run, salvage=True)) as table:
+    with closing(GameSession.load(run, recover=True)) as table:
         assert (table.digest(), table.notices) == (digests[12], [])
         move(table)
         digest = table.digest()
@@ -257,7 +257,7 @@ def test_a_killed_run_goes_back_to_where_later_rules_part_from_it_and_says_so(sh
     killed_under_older_rules(run, change)
     with pytest.raises(LoadError, match="its command 10"):
         Game.load(run)
-    with closing(GameSession.load(run, salvage=True)) as table:
+    with closing(GameSession.load(run, recover=True)) as table:
         assert (table.digest(), table.notices[0].args) == (digests[9], {"n": 3})
         move(table)
         assert RunFile(table.run_file).outline.latest_rules.fingerprint == table.rules.fingerprint
@@ -278,7 +278,7 @@ def test_a_run_of_rules_1_is_of_other_rules_and_is_watched_and_played_on(name, k
             old.header, [one for one in old.records if not isinstance(one, Keyframe) or one is old.records[0]][:21]
         )
     )
-    with closing(GameSession.load(run, salvage=True)) as table:
+    with closing(GameSession.load(run, recover=True)) as table:
         assert (table.commands, bool(table.notices)) == (kept, kept < 20)
         move(table)
         assert table.commands == kept + 1

@@ -41,8 +41,8 @@ def spoil(file, at, filling=b"\0" * 64):
     file.write_bytes(data[:at] + filling + data[at + len(filling) :])
 
 
-def salvage(file):
-    with closing(GameSession.load(file, salvage=True)) as table:
+def recover(file):
+    with closing(GameSession.load(file, recover=True)) as table:
         return table.digest(), [notice.id.removeprefix("files.") for notice in table.notices]
 
 
@@ -65,17 +65,17 @@ def test_a_damaged_save_is_taken_from_its_run_and_left_as_it_is(shelved, home, f
     before = everything_in(home)
     with pytest.raises(LoadError, match="damaged"):
         Game.load(save)
-    assert (salvage(save), everything_in(home)) == ((digests[8], ["save_from_run"]), before)
+    assert (recover(save), everything_in(home)) == ((digests[8], ["save_from_run"]), before)
 
 
 def test_without_its_run_a_damaged_save_falls_back_on_the_one_before(shelved):
     run, (earlier, save), digests = shelved
     run.unlink()
     save.write_bytes(b"")
-    assert salvage(save) == (digests[4], ["save_from_earlier"])
+    assert recover(save) == (digests[4], ["save_from_earlier"])
     earlier.write_bytes(b"")
     with pytest.raises(LoadError, match="damaged"):
-        salvage(save)
+        recover(save)
 
 
 def test_a_save_of_any_name_falls_back_on_its_run_or_its_previous_one(tmp_path):
@@ -87,11 +87,11 @@ def test_a_save_of_any_name_falls_back_on_its_run_or_its_previous_one(tmp_path):
             if number < 2:
                 game.save(save)
     spoil(save, 5000)
-    assert salvage(save) == (digests[1], ["save_from_run"])
+    assert recover(save) == (digests[1], ["save_from_run"])
     spoil(save, 0)
-    assert salvage(save) == (digests[2], ["save_from_run_end"])
+    assert recover(save) == (digests[2], ["save_from_run_end"])
     (tmp_path / "my.run").unlink()
-    assert salvage(save) == (digests[0], ["save_from_earlier"])
+    assert recover(save) == (digests[0], ["save_from_earlier"])
 
 
 def test_damage_in_the_middle_of_a_run_is_noticed_and_the_latest_whole_state_is_opened(shelved):
@@ -100,11 +100,11 @@ def test_damage_in_the_middle_of_a_run_is_noticed_and_the_latest_whole_state_is_
     spoil(run, ends[6] + 20)
     with pytest.raises(LoadError, match="damaged before command 12"):
         Game.load(run)
-    assert salvage(run) == (digests[12], ["damaged_earlier"])
+    assert recover(run) == (digests[12], ["damaged_earlier"])
     spoil(run, ends[12] + 200)
-    assert salvage(run) == (digests[6], ["damaged_run"])
+    assert recover(run) == (digests[6], ["damaged_run"])
     damaged = run.read_bytes()
-    with closing(GameSession.load(run, salvage=True)) as table:
+    with closing(GameSession.load(run, recover=True)) as table:
         table.apply(table.choices()[0])
         fork = read_run(table.run_file)
     assert (run.read_bytes(), len(fork.played), verify_run(fork, rules_with(), film=True)[1]) == (damaged, 7, None)
@@ -224,10 +224,10 @@ def test_a_second_copy_is_told_and_goes_on_in_a_file_of_its_own(shelved, shell, 
 
 def test_a_killed_copy_leaves_no_lock(shelved, other_process):
     first = other_process(HOLD, shelved[0])
-    assert salvage(shelved[0])[1] == ["in_use"]
+    assert recover(shelved[0])[1] == ["in_use"]
     first.kill()
     first.wait()
-    assert salvage(shelved[0])[1] == []
+    assert recover(shelved[0])[1] == []
 
 
 def newer_rules(stored):

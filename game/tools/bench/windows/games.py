@@ -1,4 +1,4 @@
-"""The games that the window is measured in, each a run on the shelf."""
+"""Records the games that the window is measured in."""
 
 from contextlib import closing
 from pathlib import Path
@@ -22,7 +22,7 @@ def largest_castle() -> str:
 
 
 def in_the_largest_castle(home: Path, seed: str, *, is_quick: bool = False) -> Path:
-    """Played by the careful bot until the log is long and the party is free to walk."""
+    """Record the careful bot in the largest castle, until the log is long and the party is free to walk."""
     file = SaveLibrary(home).new_file(RUN)
     with closing(GameSession.begin(rules_with(), seed, {"adventure": largest_castle()}, file)) as game_session:
         for _ in play_on(game_session, make_bot("careful", seed, game_session.rules.content), MOST_COMMANDS):
@@ -33,7 +33,7 @@ def in_the_largest_castle(home: Path, seed: str, *, is_quick: bool = False) -> P
 
 
 def crowd_mod(home: Path) -> Path:
-    """No band in the book is so large, so a mod puts one at the gate of the largest castle."""
+    """Write a mod that puts a band larger than any in the book at the gate of the largest castle."""
     folder, castle = home / "crowd", largest_castle()
     gate = rules_with().content[Adventure][castle].entrance
     folder.mkdir()
@@ -44,7 +44,7 @@ def crowd_mod(home: Path) -> Path:
 
 
 def in_a_crowd(home: Path, seed: str, mod: Path) -> Path:
-    """At the first round of the battle."""
+    """Record a game up to the first round of the battle with that band."""
     file = SaveLibrary(home).new_file(RUN)
     with closing(GameSession.begin(rules_with([mod]), seed, {"adventure": largest_castle()}, file)) as game_session:
         for _ in play_on(game_session, make_bot("reckless", seed, game_session.rules.content), MOST_COMMANDS):

@@ -1,4 +1,4 @@
-"""The game or the bare program in a process of its own, under the probe."""
+"""Runs the game or the bare program in a process of its own, under the probe."""
 
 import contextlib
 import os
@@ -27,7 +27,7 @@ class ProgramError(EngineError):
 
 
 class Program:
-    """It has presented its first frame, `launch_seconds` after it was started."""
+    """A running program, which presented its first frame `launch_seconds` after it was started."""
 
     def __init__(self, module: str, *args: str, home: Path | None = None) -> None:
         with contextlib.ExitStack() as undo:
@@ -48,11 +48,11 @@ class Program:
             self.close = undo.pop_all().close
 
     def press(self, key: str) -> float:
-        """The seconds until its frame is presented."""
+        """Press a key, and return the seconds until its frame is presented."""
         return self._order(f"press {key}")
 
     def rest(self, seconds: float) -> float:
-        """The share of a core that it uses meanwhile."""
+        """Leave it alone, and return the share of a core that it uses meanwhile."""
         return self._order(f"rest {seconds}")
 
     def _order(self, order: str) -> float:
@@ -76,7 +76,7 @@ class Program:
 
 @contextlib.contextmanager
 def fresh_home(*, is_warm: bool = True) -> Iterator[Path]:
-    """For this process and those that it starts, so that the player's own files are not touched.
+    """Give this process and its children a temporary home folder, so that the player's files are not touched.
 
     A warm one starts with a copy of the player's cache.
     """
@@ -93,7 +93,7 @@ def fresh_home(*, is_warm: bool = True) -> Iterator[Path]:
 
 
 def environment() -> dict[str, str]:
-    """Music is played, but not heard. Bytecode is kept, as it is for any installed program."""
+    """Return a measured program's variables. Music is played but not heard, and bytecode is kept, as when installed."""
     variables = {**os.environ, "SDL_AUDIO_DRIVER": "dummy", "PYTHONPATH": str(PACKAGES)}
     variables.pop("PYTHONDONTWRITEBYTECODE", None)
     if sys.platform not in ("win32", "darwin") and not any(map(variables.get, SCREEN_VARIABLES)):

@@ -13,7 +13,7 @@ from engine.window.widgets.scroll import Scroll
 from game.client.prose import error_text
 from game.session import developer_tools
 from game.session.game_session import GameSession
-from game.session.rehearsals import note_rehearsal
+from game.session.seen_seeds import note_seen
 from game.ui.window.dialogs.boxes import Dialog, ListDialog, Message, Question
 from game.ui.window.games import resume_game
 from game.ui.window.look.palette import THEME
@@ -32,7 +32,7 @@ class Developer(ListDialog):
         super().__init__(shell)
         if shell.game_session:
             shell.game_session.flag("developer")
-            note_rehearsal(shell.game_session.seed)
+            note_seen(shell.game_session.seed)
 
     def title(self) -> str:
         return self.shell.word("workshop")

@@ -23,7 +23,7 @@ class Letters:
     def draw(self, canvas: Canvas, rect: Rect, field: Field) -> None:
         theme, word = canvas.theme, self._shell.word
         for index, letter in enumerate(ALPHABETS[self._alphabet]):
-            shown = letter.upper() if self._capitals and field.is_at_a_word else letter
+            shown = letter.upper() if self._capitals and field.is_at_word_start else letter
             x, y = rect.x + 3 * (index % IN_A_ROW), rect.y + index // IN_A_ROW
             canvas.button(x, y, [Span(shown, theme.dim)], partial(field.type, shown))
         x = rect.x

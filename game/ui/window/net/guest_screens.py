@@ -28,8 +28,8 @@ class GuestScreens:
     def open(self) -> None:
         shell, stage = self._shell, self._shell.stage
         shell.cleanup.callback(self._guest.close)
-        shell.cleanup.callback(stage.chores.remove, self.catch_up)
-        stage.chores.append(self.catch_up)
+        shell.cleanup.callback(stage.before_frame.remove, self.catch_up)
+        stage.before_frame.append(self.catch_up)
         self._guest.client.wake = stage.wake
         shell.input_log.has_stopped, shell.reopen_game = True, self._show_lobby
         self._show_lobby()

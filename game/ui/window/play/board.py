@@ -66,7 +66,7 @@ class Board(Screen):
     def follow(self, before: View, news: Sequence[News], *, is_heard: bool = True) -> None:
         """A command has led from that view to the present one."""
         self._note_friends()
-        self.shell.stage.clock.stir()
+        self.shell.stage.clock.note_input()
         self.log.add(news)
         self._scene.follow(news, damage_between(before, self.view))
         self.shell.sound.follow(self.view)

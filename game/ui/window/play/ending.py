@@ -19,7 +19,7 @@ from game.client.chronicle import TALE, keep_chronicle, story_of, summary
 from game.client.prose import error_text
 from game.session.game_session import GameSession
 from game.session.runs.codes import code_of
-from game.session.runs.standing import clock_time
+from game.session.runs.stats import clock_time
 from game.ui.window.dialogs.boxes import copy_row, key_label
 from game.ui.window.look import pictures
 from game.ui.window.look.palette import NEWS, THEME
@@ -124,14 +124,14 @@ def _ending_rows(shell: Shell, game_session: GameSession, actions: GameActions) 
 
 
 def _timing(shell: Shell, race: Race) -> list[Text]:
-    if (standing := race.standing) is None:
+    if (stats := race.stats) is None:
         return []
-    category = category_name(shell.rules_in_play.content, standing.category)
-    told = [text("ui.ending.time", category=category, time=clock_time(standing.ms, tenths=True))]
-    if standing.flags:
-        told.append(text("ui.history.flags", flags=[Text(f"ui.flag.{flag}") for flag in standing.flags]))
-    elif standing.outcome == "won":
-        if (rival := race.personal_best) and rival.ms <= standing.ms:
+    category = category_name(shell.rules_in_play.content, stats.category)
+    told = [text("ui.ending.time", category=category, time=clock_time(stats.ms, tenths=True))]
+    if stats.flags:
+        told.append(text("ui.history.flags", flags=[Text(f"ui.flag.{flag}") for flag in stats.flags]))
+    elif stats.outcome == "won":
+        if (rival := race.personal_best) and rival.ms <= stats.ms:
             told.append(text("ui.ending.best", time=clock_time(rival.ms, tenths=True)))
         else:
             told.append(Text("ui.ending.new_best"))

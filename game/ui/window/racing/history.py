@@ -1,4 +1,4 @@
-"""Every run on the shelf, with the personal bests, and what can be done with each."""
+"""The list of all runs, with the personal bests, and what can be done with each."""
 
 import contextlib
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from engine.window.widgets.prose import Span
 from game.client.prose import error_text
 from game.session.folders import SPLITS
 from game.session.runs.codes import code_of
-from game.session.runs.standing import Standing, clock_time, personal_bests
+from game.session.runs.stats import RunStats, clock_time, personal_bests
 from game.session.save_library import SavedGame
 from game.ui.window.dialogs.boxes import ListDialog, Message, copy_row
 from game.ui.window.games import open_game, race_ghost, watch_run
@@ -30,8 +30,8 @@ class History(ListDialog):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._runs = [(entry, entry.standing) for entry in shell.save_library.entries() if entry.standing]
-        self._bests = personal_bests(standing for _, standing in self._runs)
+        self._runs = [(entry, entry.stats) for entry in shell.save_library.entries() if entry.stats]
+        self._bests = personal_bests(stats for _, stats in self._runs)
         self._shows_all = True
 
     def title(self) -> str:
@@ -45,34 +45,34 @@ class History(ListDialog):
         switch = Row(self.shell.word("history.bests" if self._shows_all else "history.all"), self._switch)
         return LazyRows([None, *runs] if self._bests else [*runs], lambda run: self._row(*run) if run else switch)
 
-    def _is_best(self, standing: Standing) -> bool:
-        return self._bests.get(standing.category) is standing
+    def _is_best(self, stats: RunStats) -> bool:
+        return self._bests.get(stats.category) is stats
 
     def _switch(self) -> None:
         self._shows_all = not self._shows_all
 
-    def _row(self, entry: SavedGame, standing: Standing) -> Row:
+    def _row(self, entry: SavedGame, stats: RunStats) -> Row:
         shell = self.shell
         note = [
-            Span(f"{CROWN} " * self._is_best(standing) + "* " * (not standing.is_ranked), THEME.accent),
+            Span(f"{CROWN} " * self._is_best(stats) + "* " * (not stats.is_ranked), THEME.accent),
             Span(
-                shell.word(f"outcome.{standing.outcome if standing.outcome in INKS else 'unfinished'}"),
-                INKS.get(standing.outcome or "", THEME.dim),
+                shell.word(f"outcome.{stats.outcome if stats.outcome in INKS else 'unfinished'}"),
+                INKS.get(stats.outcome or "", THEME.dim),
             ),
-            Span(clock_time(standing.ms).rjust(9), THEME.bright),
+            Span(clock_time(stats.ms).rjust(9), THEME.bright),
             Span(f"  {entry.written:%Y-%m-%d %H:%M}", THEME.faint),
         ]
-        label = shell.say(category_name(shell.rules.content, standing.category))
-        return Row(label, lambda: shell.stage.open(OneRun(shell, entry, standing)), note)
+        label = shell.say(category_name(shell.rules.content, stats.category))
+        return Row(label, lambda: shell.stage.open(OneRun(shell, entry, stats)), note)
 
 
 class OneRun(ListDialog):
     width = 84
 
-    def __init__(self, shell: Shell, entry: SavedGame, standing: Standing) -> None:
+    def __init__(self, shell: Shell, entry: SavedGame, stats: RunStats) -> None:
         super().__init__(shell)
-        self._entry, self._standing = entry, standing
-        self._category = category_name(shell.rules.content, standing.category, standing.splits)
+        self._entry, self._stats = entry, stats
+        self._category = category_name(shell.rules.content, stats.category, stats.splits)
         with contextlib.suppress(LoadError):
             self.catalogue = wording_of_splits(RunFile(entry.file), shell.rules.catalogue)
 
@@ -80,22 +80,22 @@ class OneRun(ListDialog):
         return self._entry.file.name
 
     def paragraphs(self) -> Sequence[str]:
-        shell, standing = self.shell, self._standing
-        time = clock_time(standing.ms, tenths=True)
-        figures = shell.word("history.figures", seed=self._entry.seed, n=standing.commands, time=time)
-        flags = [shell.word("history.flags", flags=[Text(f"ui.flag.{flag}") for flag in standing.flags])]
-        splits = " · ".join(f"{shell.say(split.name)} {clock_time(split.ms)}" for split in standing.splits)
-        return [shell.say(self._category), figures, *flags * bool(standing.flags), *filter(None, [splits])]
+        shell, stats = self.shell, self._stats
+        time = clock_time(stats.ms, tenths=True)
+        figures = shell.word("history.figures", seed=self._entry.seed, n=stats.commands, time=time)
+        flags = [shell.word("history.flags", flags=[Text(f"ui.flag.{flag}") for flag in stats.flags])]
+        splits = " · ".join(f"{shell.say(split.name)} {clock_time(split.ms)}" for split in stats.splits)
+        return [shell.say(self._category), figures, *flags * bool(stats.flags), *filter(None, [splits])]
 
     def rows(self) -> list[Row]:
-        shell, word, file, standing = self.shell, self.shell.word, self._entry.file, self._standing
-        code = code_of(shell.rules.content, standing.seed, self._entry.options)
+        shell, word, file, stats = self.shell, self.shell.word, self._entry.file, self._stats
+        code = code_of(shell.rules.content, stats.seed, self._entry.options)
         return [
             Row(word("history.watch"), partial(watch_run, shell, file)),
-            *[Row(word("title.continue"), partial(open_game, shell, file))] * (standing.outcome is None),
+            *[Row(word("title.continue"), partial(open_game, shell, file))] * (stats.outcome is None),
             *[Row(word("history.race"), partial(race_ghost, shell, file)), copy_row(shell, code)]
-            * (not standing.hides_seed),
-            *[Row(word("history.export"), self._export)] * bool(standing.splits),
+            * (not stats.hides_seed),
+            *[Row(word("history.export"), self._export)] * bool(stats.splits),
         ]
 
     def _export(self) -> None:

@@ -12,7 +12,7 @@ from engine.window.drawing.geometry import Rect
 from engine.window.widgets.prose import Line, Span, length
 from game.client.model import MapView
 from game.session.game_session import GameSession
-from game.session.runs.standing import Category, Split, Standing, clock_time, personal_bests, standing_of
+from game.session.runs.stats import Category, RunStats, Split, clock_time, personal_bests, stats_of
 from game.ui.window.look.palette import BAD, GOOD, THEME
 from game.ui.window.shell import Shell
 
@@ -32,32 +32,32 @@ class GhostPosition(msgspec.Struct):
 @dataclass(frozen=True, slots=True)
 class Ghost:
     film_reader: FilmReader
-    standing: Standing
+    stats: RunStats
 
 
 class Race:
     def __init__(self, shell: Shell, game_session: GameSession, ghost: Ghost | None) -> None:
         self._shell, self._game_session, self.ghost = shell, game_session, ghost
-        self._known: tuple[int, Standing] | None = None
-        self._bests: dict[Category, Standing] | None = None
+        self._known: tuple[int, RunStats] | None = None
+        self._bests: dict[Category, RunStats] | None = None
 
     @property
-    def standing(self) -> Standing | None:
+    def stats(self) -> RunStats | None:
         if (outline := self._game_session.outline) is None:
             return None
         if self._known is None or self._known[0] != outline.summary.commands:
-            self._known = outline.summary.commands, standing_of(outline)
+            self._known = outline.summary.commands, stats_of(outline)
         return self._known[1]
 
     @property
-    def personal_best(self) -> Standing | None:
+    def personal_best(self) -> RunStats | None:
         """Among the other runs."""
         if self._bests is None:
             entries = self._shell.save_library.entries()
             self._bests = personal_bests(
-                one.standing for one in entries if one.standing and one.file.absolute() != self._game_session.run_file
+                one.stats for one in entries if one.stats and one.file.absolute() != self._game_session.run_file
             )
-        return self._bests.get(self.standing.category) if self.standing else None
+        return self._bests.get(self.stats.category) if self.stats else None
 
     def ghost_on(self, view: MapView) -> Point | None:
         """Where the ghost was at this time of its run, if that is on this very map."""
@@ -79,12 +79,12 @@ class Race:
 
     def draw(self, canvas: Canvas, rect: Rect, *, is_brief: bool) -> None:
         """In the upper right corner of `rect`."""
-        if not ((self._shell.settings.timer or self.ghost) and (standing := self.standing)):
+        if not ((self._shell.settings.timer or self.ghost) and (stats := self.stats)):
             return
-        if standing.outcome is None:
+        if stats.outcome is None:
             canvas.clock.wake_in(1 - self._game_session.ms % 1000 / 1000 if self.ghost is None else 0.25)
         clock = [Span(clock_time(self._game_session.ms), THEME.bright, True)]
-        rows = [] if is_brief else self._rows(standing)
+        rows = [] if is_brief else self._rows(stats)
         width = PANEL_WIDTH if rows else length(clock) + 2
         panel = Rect(rect.right - width, rect.y, width, 1 + len(rows))
         canvas.fill(panel, THEME.paper, opacity=215)
@@ -96,18 +96,18 @@ class Race:
             canvas.write(panel.row(row).inset(1).split_columns(-length(times) - 1)[0], name)
             canvas.write(panel.row(row).inset(1), times, "right")
 
-    def _rows(self, standing: Standing) -> list[tuple[Line, Line]]:
+    def _rows(self, stats: RunStats) -> list[tuple[Line, Line]]:
         """Splits are matched by their number, as castles may be taken in any order. The rival's next one comes last."""
-        rival = self.ghost.standing if self.ghost else self.personal_best
+        rival = self.ghost.stats if self.ghost else self.personal_best
         theirs, say = rival.splits if rival else (), self._shell.say
         rows: list[tuple[Line, Line]] = [
             (
                 [Span(say(split.name), THEME.ink)],
                 [*_lead(split, theirs[at : at + 1]), Span(clock_time(split.ms), THEME.ink)],
             )
-            for at, split in enumerate(standing.splits)
+            for at, split in enumerate(stats.splits)
         ]
-        for split in theirs[len(standing.splits) :][:1]:
+        for split in theirs[len(stats.splits) :][:1]:
             rows.append(([Span(say(split.name), THEME.faint)], [Span(clock_time(split.ms), THEME.faint)]))
         return rows[-SPLITS_SHOWN:]
 

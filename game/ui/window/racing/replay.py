@@ -18,7 +18,7 @@ from engine.window.widgets.prose import Span, length
 from game.client.model import FieldView, View
 from game.client.prose import error_text
 from game.client.view_validation import check_view
-from game.session.runs.standing import clock_time
+from game.session.runs.stats import clock_time
 from game.ui.window.dialogs.boxes import Message, key_label
 from game.ui.window.dialogs.form import Form
 from game.ui.window.look.palette import THEME

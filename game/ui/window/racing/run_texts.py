@@ -12,7 +12,7 @@ from game.rules.castle.content import Adventure
 from game.rules.core.options import Preset
 from game.session.runs.codes import changed_options
 from game.session.runs.livesplit import as_lss
-from game.session.runs.standing import ALL_SEALS, ANY_FIVE, Category, Split, standing_of
+from game.session.runs.stats import ALL_SEALS, ANY_FIVE, Category, Split, stats_of
 
 
 def category_name(content: Content, category: Category, splits: Iterable[Split] = ()) -> Text:
@@ -39,7 +39,7 @@ def wording_of_splits(run: RunFile, ours: Catalogue) -> Catalogue:
     """Return our words with the run's own names for its splits, which may come from a mod. Raises `LoadError`."""
     wording = {language: dict(texts) for language, texts in ours.wording.items()}
     film_reader = FilmReader(run, partial(learn_wording, wording))
-    for split in standing_of(run.outline).splits:
+    for split in stats_of(run.outline).splits:
         film_reader.view_at(split.command)
     return Catalogue(wording)
 
@@ -53,5 +53,5 @@ def learn_wording(known: dict[str, dict[str, str]], film: Wording) -> None:
 
 def splits_file(run: RunFile, rules: Rules, language: str) -> bytes:
     """Return a run's splits for LiveSplit. Raises `LoadError`."""
-    standing, say = standing_of(run.outline), partial(wording_of_splits(run, rules.catalogue).render, language=language)
-    return as_lss(standing, say(category_name(rules.content, standing.category, standing.splits)), say)
+    stats, say = stats_of(run.outline), partial(wording_of_splits(run, rules.catalogue).render, language=language)
+    return as_lss(stats, say(category_name(rules.content, stats.category, stats.splits)), say)

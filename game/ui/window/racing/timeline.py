@@ -9,7 +9,7 @@ from engine.turns.news import Mark
 from engine.window.drawing.canvas import Canvas, Spot
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.prose import Line, Span
-from game.session.runs.standing import clock_time
+from game.session.runs.stats import clock_time
 from game.ui.window.look.palette import BAD, COOL, THEME
 from game.ui.window.shell import Shell
 

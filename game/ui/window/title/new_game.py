@@ -27,7 +27,7 @@ WHOLE_LAND = ""
 
 
 class NewGame(Dialog):
-    """It starts from the options that are `given`. With a `host` to begin it, the lobby settles the seats."""
+    """The dialog of a new game, starting from the `given` options. With a `host`, the lobby settles the seats."""
 
     def __init__(
         self,
@@ -112,7 +112,7 @@ class NewGame(Dialog):
         canvas.write_lines(about, wrap([Span(text, theme.ink)], about.width))
 
     def _draw_name(self, canvas: Canvas, rect: Rect, index: int, name: str) -> Rect:
-        """Returns the room for the row's value."""
+        """Draw a row's name, and return the room for its value."""
         theme, is_current = canvas.theme, index == self._cursor
         left, right = rect.split_columns(NAME_WIDTH)
         if is_current:
@@ -122,7 +122,7 @@ class NewGame(Dialog):
         return right
 
     def _spell_seed(self) -> None:
-        """With letters to click on."""
+        """Open a form for the seed, with letters to click on."""
         field = FieldView("seed", Text("ui.new.seed"), "text", 0, LONGEST_SEED)
         self.shell.stage.open(Form(self.shell, [], [field], {"seed": self._seed.text}, self._take_spelt))
 
@@ -147,7 +147,7 @@ class NewGame(Dialog):
         self._cursor = index
 
     def _choose_preset(self, name: str) -> None:
-        """It takes back the options that it sets itself, and leaves the others as they were chosen."""
+        """Choose a preset. It takes back the options that it sets itself, and leaves the others."""
         own = {*self._presets[name].options, "preset"}
         self._given = {"preset": name} | {key: value for key, value in self._given.items() if key not in own}
         self._cursor = PRESET

@@ -1,5 +1,6 @@
-"""The first screen."""
+"""The title screen and the credits."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from engine.window.drawing.canvas import Canvas
@@ -10,12 +11,11 @@ from engine.window.widgets.prose import Span, wrap
 from game.rules.castle.content import easiest_first
 from game.session.runs.codes import daily_seed
 from game.session.save_library import SavedGame
-from game.ui.window.dialogs.boxes import key_row
+from game.ui.window.dialogs.boxes import ListDialog, key_row
 from game.ui.window.games import begin_game, open_game
 from game.ui.window.look import pictures
 from game.ui.window.racing.history import History
 from game.ui.window.shell import Shell
-from game.ui.window.title.credits import Credits
 from game.ui.window.title.new_game import NewGame
 from game.ui.window.title.saved_games import SavedGames, summary_of
 
@@ -72,7 +72,7 @@ class Title(Screen):
         return [Row(word("title.continue"), partial(open_game, shell, latest.file)), *rows] if latest else rows
 
     def _start_at_once(self) -> None:
-        """The easiest castle alone, with a party ready for it."""
+        """Begin the easiest castle alone, with a party ready for it."""
         self._menu.point_at(0)
         begin_game(self._shell, None, {"adventure": easiest_first(self._shell.rules.content)[0]})
 
@@ -82,6 +82,21 @@ class Title(Screen):
         self._open(MultiplayerMenu(self._shell))
 
     def _open(self, screen: Screen) -> None:
-        """Rows come and go with the games, so the cursor goes back to the top."""
+        """Open a screen, and put the cursor back at the top, as rows come and go with the games."""
         self._menu.point_at(0)
         self._shell.stage.open(screen)
+
+
+class Credits(ListDialog):
+    width = 84
+
+    def title(self) -> str:
+        return self.shell.word("credits")
+
+    def paragraphs(self) -> Sequence[str]:
+        word = self.shell.word
+        parts = [word(f"credits.{part}") for part in ("original", "fans", "ours", "libraries")]
+        return [*parts, word("title.folder", folder=str(self.shell.home))]
+
+    def rows(self) -> list[Row]:
+        return [Row(self.shell.word("ok"), self.close)]

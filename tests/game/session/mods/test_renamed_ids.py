@@ -168,7 +168,7 @@ def test_one_id_that_is_left_out_of_renamed_is_named(save, tmp_path, kind, forgo
 def test_an_id_that_is_gone_is_refused_by_name_and_plays_on_once_renamed(save, tmp_path, kind, old, word):
     before = {file: file.read_bytes() for file in save.parent.glob("a*")}
     with pytest.raises(LoadError, match=rf"'{old}'.*renamed\.{kind}\."):
-        GameSession.load(save, write_mod(tmp_path / "mod", [word]), salvage=True)
+        GameSession.load(save, write_mod(tmp_path / "mod", [word]), recover=True)
     assert before == {file: file.read_bytes() for file in save.parent.glob("a*")}
     assert_it_plays_to_the_seal(save, write_mod(tmp_path / "mod", [word], line_for(kind, old, [word])))
 

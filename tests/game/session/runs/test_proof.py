@@ -19,7 +19,7 @@ from game.bots import make_bot
 from game.bots.playing import play_on
 from game.cli import commands
 from game.session.game_session import GameSession, rules_with
-from game.session.runs.standing import standing_of
+from game.session.runs.stats import stats_of
 
 
 @pytest.fixture(scope="module")
@@ -193,7 +193,7 @@ def test_a_run_can_be_read_by_the_docs_alone(won, tmp_path, monkeypatch, capsys,
     exec(page.split("```python\n")[1].split("```")[0], {})
     with closing(GameSession.load(won)) as table:
         assert capsys.readouterr().out.split() == [
-            str(standing_of(read_run(won).outline).commands),
+            str(stats_of(read_run(won).outline).commands),
             "won",
             str(table.view().day),
         ]

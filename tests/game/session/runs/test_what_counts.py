@@ -20,7 +20,7 @@ from game.net.host import Host
 from game.net.hosted_game import HostedGame
 from game.net.table_file import BOT
 from game.session.runs.codes import daily_seed
-from game.session.runs.standing import standing_of
+from game.session.runs.stats import stats_of
 from game.session.save_library import SaveLibrary
 from game.ui import terminal
 from game.ui.window.app import at_title
@@ -50,7 +50,7 @@ def played(shell, seed, moves=3):
 
 
 def flags(run):
-    return standing_of(RunFile(run).outline).flags
+    return stats_of(RunFile(run).outline).flags
 
 
 def continued(shell, run):
@@ -224,7 +224,7 @@ def test_a_bot_in_a_players_seat_marks_a_hosted_run(home):
         hosted_game.begin()
         host = Host(hosted_game)
         host._roster.visitors = {None: None}
-        host._roster.seats_of_those_present, host._spread = set, lambda _table: None
+        host._roster.seats_of_those_present, host._broadcast = set, lambda _table: None
         host.work()
         assert (hosted_game.game_session.commands, flags(hosted_game.game_session.run_file)) == (1, ("bot",))
 
@@ -273,7 +273,7 @@ def test_the_list_of_games_is_the_same_from_its_cache_and_with_that_damaged(shel
     with monkeypatch.context() as patch:
         patch.setattr("game.session.save_library.RunFile", None)
         assert list(SaveLibrary(home).entries()) == entries
-    (home / "cache" / "shelf").write_bytes(b"spoilt")
+    (home / "cache" / "library").write_bytes(b"spoilt")
     assert list(SaveLibrary(home).entries()) == entries
 
 

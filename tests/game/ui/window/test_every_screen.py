@@ -96,7 +96,7 @@ def in_a_castle(shell, home):
     table = GameSession.begin(shell.rules, "3", {"adventure": "old_mill"}, home / "runs" / "game.run")
     reach(shell, table, waits_at("exploring"))
     yield "plan"
-    shell.stage.everywhere["developer"] = lambda: toggle(shell, Developer)
+    shell.stage.global_actions["developer"] = lambda: toggle(shell, Developer)
     yield from after(shell, "t", "f12", "f12 1", "f12 2", "f12 3")
     press(shell, "m")
     yield "whole plan"
@@ -154,7 +154,7 @@ def over_the_network(shell, home):
     yield "lobby"
     yield from after(shell, "2", "s", "escape")
     choose(shell, "Begin")
-    shell.stage.chores[0]()
+    shell.stage.before_frame[0]()
     yield "guest"
     yield from after(shell, "p")
 

@@ -23,14 +23,14 @@ def test_all_is_drawn_again_when_textures_are_lost(shell, monkeypatch, reset):
         return texture
 
     monkeypatch.setattr(Renderer, "new_texture", noted)
-    with closing(Display(pane := SdlWindow("", FIRST_SIZE, off_screen=True), TYPEFACE)) as display:
+    with closing(Display(sdl_window := SdlWindow("", FIRST_SIZE, off_screen=True), TYPEFACE)) as display:
         shell.stage.metrics = display.metrics
         whole = display.photograph(shell.stage.draw()).tobytes()
         display.wait(0)
         while made:
-            with pane.renderer.set_render_target(made.pop()):
-                pane.renderer.draw_color = (0, 0, 0, 0)
-                pane.renderer.clear()
+            with sdl_window.renderer.set_render_target(made.pop()):
+                sdl_window.renderer.draw_color = (0, 0, 0, 0)
+                sdl_window.renderer.clear()
         is_whole = [display.photograph(shell.stage.draw()).tobytes() == whole]
         for kind in (getattr(lib, reset), lib.SDL_EVENT_USER):  # The second takes over tcod's one buffer.
             lib.SDL_PushEvent(ffi.new("SDL_Event*", {"type": kind}))

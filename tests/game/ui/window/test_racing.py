@@ -20,7 +20,7 @@ from game.bots.hindsight import second_thoughts
 from game.bots.playing import play_on
 from game.session.game_session import GameSession, rules_with
 from game.session.runs.codes import daily_seed
-from game.session.runs.standing import standing_of
+from game.session.runs.stats import stats_of
 from game.ui.window.games import begin_game, open_game, race_ghost, watch_run
 
 
@@ -47,8 +47,8 @@ def same(one, other):
     return msgspec.json.decode(msgspec.json.encode(one)) == msgspec.json.decode(msgspec.json.encode(other))
 
 
-def standing(shell):
-    return standing_of(read_run(shell.game_session.run_file).outline)
+def stats(shell):
+    return stats_of(read_run(shell.game_session.run_file).outline)
 
 
 def test_seeking_anywhere_shows_what_the_players_saw(shell, long_run):
@@ -99,7 +99,7 @@ def test_watching_changes_nothing_and_taking_over_asks_first(shell, home, long_r
     assert (shell.game_session, list(home.glob("runs/*"))) == (None, [])
     press(shell, "t", "2")
     assert same(shell.game_session.view(), views[2])
-    assert (standing(shell).flags, file.read_bytes()) == (("taken_over", "practice"), before)
+    assert (stats(shell).flags, file.read_bytes()) == (("taken_over", "practice"), before)
 
 
 def test_a_film_takes_nobody_for_a_friend_from_the_game_before(shell, long_run):
@@ -150,7 +150,7 @@ def test_a_random_seed_is_on_no_screen_until_the_ending(shell):
     for keys in (["escape"], ["escape", "f9", "escape"]):
         press(shell, *keys)
         seen.append(shown(shell))
-    assert (shell.game_session.seed, standing(shell).flags) == (seed, ("practice",))
+    assert (shell.game_session.seed, stats(shell).flags) == (seed, ("practice",))
     shell.leave_game()
     for keys in ([], ["6"], ["escape", "5"], ["1"]):
         press(shell, *keys)
@@ -164,17 +164,17 @@ def test_a_random_seed_is_on_no_screen_until_the_ending(shell):
 
 def test_a_second_try_at_the_daily_is_practice(shell):
     click(shell, "Seed of the day")
-    first = standing(shell)
+    first = stats(shell)
     press(shell, "f9")
     assert (first.seed, first.category.seed, first.flags) == (daily_seed(), "daily", ())
-    assert (standing(shell).seed, standing(shell).flags) == (first.seed, ("practice",))
+    assert (stats(shell).seed, stats(shell).flags) == (first.seed, ("practice",))
 
 
 def test_one_key_starts_the_same_game_again(shell):
     begin_game(shell, "5", {"preset": "quick", "encounters": "often"})
     start = shell.game_session.digest()
     press(shell, "1", "f9")
-    assert (shell.game_session.digest(), standing(shell).flags) == (start, ())
+    assert (shell.game_session.digest(), stats(shell).flags) == (start, ())
 
 
 @pytest.mark.parametrize("seed", ["два слова", "—" * LONGEST_SEED], ids=["two words", "nine signs to a letter"])

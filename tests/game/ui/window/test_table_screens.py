@@ -87,11 +87,11 @@ def host(home):
 
 def wait_for(shell, words):
     for _ in range(200):
-        for chore in list(shell.stage.chores):
+        for chore in list(shell.stage.before_frame):
             chore()
         if words.lower() in shown(shell).lower():
             return
-        shell.stage.chores[0].__self__._guest.catch_up(0.1)
+        shell.stage.before_frame[0].__self__._guest.catch_up(0.1)
     raise AssertionError(f"{words!r} is not on the screen:\n{shown(shell)}")
 
 

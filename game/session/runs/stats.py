@@ -1,4 +1,4 @@
-"""What a run says of itself: its category, its splits, and whatever keeps it out of the records."""
+"""A run's category, time and splits, and the flags that keep it out of the records."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ END = "end"
 
 @dataclass(frozen=True, slots=True)
 class Category:
-    """`goal` is `ANY_FIVE`, `ALL_SEALS` or an adventure. `party` is the most heroes that it had at once."""
+    """What runs are ranked within. `goal` is `ANY_FIVE`, `ALL_SEALS` or an adventure; `party` is its greatest size."""
 
     goal: str
     preset: str
@@ -30,7 +30,7 @@ class Category:
 
 @dataclass(frozen=True, slots=True)
 class Split:
-    """A seal, by its adventure, or the `END` of a game that was won."""
+    """When a seal was taken, by its adventure, or the `END` of a game that was won."""
 
     id: str
     name: Text
@@ -39,7 +39,7 @@ class Split:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class RunStats:
     category: Category
     seed: str
     commands: int
@@ -57,7 +57,7 @@ class Standing:
         return self.category.seed == "random" and self.outcome is None
 
 
-def standing_of(run: Outline) -> Standing:
+def stats_of(run: Outline) -> RunStats:
     header, summary = run.header, run.summary
     marks, outcome = [marked.mark for marked in summary.marks], summary.outcome
     splits = [
@@ -77,20 +77,21 @@ def standing_of(run: Outline) -> Standing:
         seed=header.origin.seed,
         options=tuple(options.items()),
     )
-    return Standing(category, header.setup.seed, summary.commands, summary.ms, outcome, tuple(splits), _flags(run))
+    return RunStats(category, header.setup.seed, summary.commands, summary.ms, outcome, tuple(splits), _flags(run))
 
 
-def personal_bests(standings: Iterable[Standing]) -> dict[Category, Standing]:
+def personal_bests(runs: Iterable[RunStats]) -> dict[Category, RunStats]:
     """Return the fastest ranked win of each category. Of two equal times the one given first stands."""
-    bests: dict[Category, Standing] = {}
-    for one in standings:
+    bests: dict[Category, RunStats] = {}
+    for one in runs:
         if one.outcome == "won" and one.is_ranked and one.ms < bests.setdefault(one.category, one).ms:
             bests[one.category] = one
     return bests
 
 
 def clock_time(ms: int, *, tenths: bool = False) -> str:
-    """
+    """Format a time as a stopwatch shows it.
+
     >>> clock_time(61_990), clock_time(3_601_250, tenths=True)
     ('1:01', '1:00:01.2')
     """

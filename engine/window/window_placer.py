@@ -64,7 +64,7 @@ class WindowPlacer:
         self._placement = now
 
     def _on_present_screen(self) -> Placement:
-        """The last ordinary placement, carried along if the window has since been sent to another monitor."""
+        """Return the last ordinary placement, moved along if the window is now on another monitor."""
         last, display = self._placement, lib.SDL_GetDisplayForWindow(self._window.p)
         if display == lib.SDL_GetDisplayForRect(ffi.new("SDL_Rect*", tuple(last.rect))):
             return last

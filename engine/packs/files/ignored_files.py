@@ -1,4 +1,4 @@
-"""What archivers, file managers and editors leave in a pack, and is no part of it."""
+"""Tells which files are no part of a pack: those that archivers, file managers and editors leave in it."""
 
 import contextlib
 import re
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from engine.errors import PackError
 
-LITTER = re.compile(
+JUNK = re.compile(
     r"__MACOSX|\.DS_Store|\._.*|Icon\r|@eaDir|\$RECYCLE\.BIN|System Volume Information|.*:Zone\.Identifier"
     r"|__pycache__|\.git"
 )
@@ -24,14 +24,14 @@ COPY_MARK = re.compile(
 )
 
 
-def is_litter(name: str) -> bool:
+def is_junk(name: str) -> bool:
     """Return whether a system or a tool made this file or folder for its own use."""
-    return bool(LITTER.fullmatch(name))
+    return bool(JUNK.fullmatch(name))
 
 
 def is_searched(name: str) -> bool:
     """Return whether a file or folder of this name may hold content. Hidden ones and lock files do not."""
-    return name[0] not in ".~" and name not in TOOL_FOLDERS and not is_litter(name)
+    return name[0] not in ".~" and name not in TOOL_FOLDERS and not is_junk(name)
 
 
 def original_name(name: str) -> str:

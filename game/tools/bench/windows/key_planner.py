@@ -23,13 +23,13 @@ from game.ui.window.play.screen import Play
 STEPS_BETWEEN_CHOICES = 4
 
 
-class Rehearsal:
-    """On a copy of the run. It leaves the settings as they were: the usual ones, with no hint seen."""
+class KeyPlanner:
+    """Plays a copy of a run by keys. It leaves the settings as they were: the usual ones, with no hint seen."""
 
     def __init__(self, run: Path, mods: tuple[str, ...]) -> None:
         self._shell = at_title(mods)
         self._shell.stage.metrics = Metrics.fitting(*FIRST_SIZE)
-        self.game_session = GameSession.load(Path(shutil.copy(run, self._shell.home / "rehearsal.run")), mods)
+        self.game_session = GameSession.load(Path(shutil.copy(run, self._shell.home / "planner.run")), mods)
         resume_game(self._shell, self.game_session)
         play = self._shell.stage.screens[-1]
         assert isinstance(play, Play)
@@ -48,7 +48,7 @@ class Rehearsal:
         return pressed
 
     def exploring(self) -> Iterator[str]:
-        """What the careful bot would choose, auto-battles and long walks too, with a few single steps in between."""
+        """Yield the keys of what the careful bot would choose, with a few single steps in between."""
         bot = make_bot("careful", self.game_session.seed, self.game_session.rules.content)
         for turn in itertools.count():
             if not (prompt := self._play.view.prompt):
@@ -64,14 +64,14 @@ class Rehearsal:
                 yield from self._keys_of(prompt, self._chance.choice(list(filter(_is_legal, prompt.choices))))
 
     def fighting(self) -> Iterator[str]:
-        """Blow by blow, at any of the hazards, until the battle is over."""
+        """Yield the keys of blows at any of the hazards, until the battle is over."""
         while self._play.view.battle and (prompt := self._play.view.prompt):
             legal = list(filter(_is_legal, prompt.choices))
             blows = [choice for choice in legal if choice.command["do"] == "strike"]
             yield from self._keys_of(prompt, self._chance.choice(blows or legal))
 
     def _keys_of(self, prompt: PromptView, choice: ChoiceView) -> Iterator[str]:
-        """By digits wherever there are any, so that few of the keys only move the cursor."""
+        """Yield the keys of a choice: digits wherever there are any, so that few only move the cursor."""
         play, menu = self._play, menu_of(prompt)
         while play.choices.is_in_submenu:
             yield "escape"

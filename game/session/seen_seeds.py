@@ -1,4 +1,4 @@
-"""How far each random or daily seed has been seen in this home folder. A game that is behind that is practice."""
+"""Notes how far each random or daily seed has been seen here. A game that is behind that is practice."""
 
 import contextlib
 from hashlib import blake2b
@@ -10,10 +10,10 @@ from engine.storage.writing import replace_file
 from game.session.folders import home_folder
 
 DAILY_PREFIX = "daily-"
-ALL_OF_IT = MOST_COMMANDS + 1
+WHOLE_GAME = MOST_COMMANDS + 1
 
 
-def seen_of(seed: str) -> int | None:
+def commands_seen(seed: str) -> int | None:
     """Return the most commands that were seen of it, or None if nothing is noted."""
     try:
         return int(_note_of(seed).read_bytes())
@@ -21,17 +21,17 @@ def seen_of(seed: str) -> int | None:
         return None
 
 
-def note_first_try(seed: str, commands: int) -> None:
+def note_progress(seed: str, commands: int) -> None:
     """Note a game that counts for records only while nobody knows what lies ahead."""
-    if (seen := seen_of(seed)) is None or seen < commands:
+    if (seen := commands_seen(seed)) is None or seen < commands:
         with contextlib.suppress(WriteError):  # Records rest on the player's honesty anyway.
             replace_file(_note_of(seed), str(commands).encode())
 
 
-def note_rehearsal(seed: str, commands: int = ALL_OF_IT) -> None:
+def note_seen(seed: str, commands: int = WHOLE_GAME) -> None:
     """Note that a seed was played or shown outside its first try. A seed that can have none leaves no file."""
-    if seed.startswith(DAILY_PREFIX) or seen_of(seed) is not None:
-        note_first_try(seed, commands)
+    if seed.startswith(DAILY_PREFIX) or commands_seen(seed) is not None:
+        note_progress(seed, commands)
 
 
 def _note_of(seed: str) -> Path:

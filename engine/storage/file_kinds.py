@@ -1,4 +1,4 @@
-"""What kind of file some bytes are, by their beginning."""
+"""Tells what kind of file some bytes are, by their beginning."""
 
 import contextlib
 import re
