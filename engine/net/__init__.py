@@ -1,1 +1,1 @@
-"""Seats at a table over websockets: links, a guarded server, and a client that finds its way back."""
+"""A hosted game's transport over websockets: links, a guarded server, and a client that reconnects."""

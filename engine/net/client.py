@@ -1,6 +1,5 @@
-"""The client's end. A thread of its own reads, and calls again whenever the line drops."""
+"""The client's end of a connection. A thread of its own reads, and reconnects whenever the connection drops."""
 
-import logging
 import queue
 import threading
 from collections.abc import Callable
@@ -12,7 +11,7 @@ from websockets.sync.client import ClientConnection, connect
 
 from engine.errors import NetworkError
 from engine.net.links import checked_link
-from engine.net.server import REJECTED, TIMEOUT_SECONDS
+from engine.net.server import REJECTED, SILENT_LOG, TIMEOUT_SECONDS
 
 LARGEST_MESSAGE = 8 * 2**20
 MOST_UNREAD = 64
@@ -30,13 +29,10 @@ REJECTIONS = {
     "fault": "the host has met a fault",
     "malformed": "the host could not read what was sent",
 }
-_LOG = logging.getLogger(__name__)
-_LOG.addHandler(logging.NullHandler())
-_LOG.propagate = False
 
 
 def probe(link: str) -> None:
-    """Raises `NetworkError` unless a table answers there and takes the link's secret."""
+    """Raise `NetworkError` unless a host answers at the link and takes its secret."""
     with ExitStack() as cleanup:
         _connect(checked_link(link), cleanup)
 
@@ -51,7 +47,7 @@ def _connect(link: str, cleanup: ExitStack) -> ClientConnection:
             ping_timeout=TIMEOUT_SECONDS,
             max_size=LARGEST_MESSAGE,
             proxy=True if link.startswith("wss:") else None,  # A proxy would read a plain link's secret.
-            logger=_LOG,
+            logger=SILENT_LOG,
         )
         return cleanup.enter_context(opening)
     except InvalidStatus as error:
@@ -62,20 +58,20 @@ def _connect(link: str, cleanup: ExitStack) -> ClientConnection:
 
 
 class Client:
-    """It says `greeting` each time that it gets through. Raises `NetworkError` if it cannot the first time."""
+    """A connection that sends `greeting` each time it opens. Raises `NetworkError` if the first try fails."""
 
     def __init__(self, link: str, greeting: bytes) -> None:
         self._link, self._greeting = checked_link(link), greeting
         self.inbox: queue.Queue[str | bytes | NetworkError] = queue.Queue(MOST_UNREAD)
-        """An error is there each time the line drops. After one that `is_final`, nothing more comes."""
+        """What has come, with an error for each dropped connection. After one that `is_final`, nothing more comes."""
         self.wake: Callable[[], object] = lambda: None
-        """Called on the reading thread whenever something has been heard."""
+        """Called on the reading thread whenever something has come."""
         self._is_closed, self._cleanup = threading.Event(), ExitStack()
         self._connection = self._open()
         threading.Thread(target=self._read, daemon=True).start()
 
     def send(self, message: bytes) -> None:
-        """Raises `NetworkError`."""
+        """Send a text message. Raises `NetworkError`."""
         try:
             self._connection.send(message, text=True)
         except ConnectionClosed:

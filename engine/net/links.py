@@ -14,7 +14,7 @@ LONGEST_LINK = 500
 
 
 def new_secret() -> str:
-    """128 bits, in letters that no chat program breaks a link at."""
+    """Return 128 random bits, in letters that no chat program breaks a link at."""
     return secrets.token_hex(16)
 
 
@@ -23,7 +23,7 @@ def secret_in(link_or_path: str) -> str:
 
 
 def checked_link(written: str) -> str:
-    """Raises `NetworkError`.
+    """Return a whole link, trimmed. Raises `NetworkError` if it is not one.
 
     >>> checked_link(" ws://127.0.0.1:8790/5ec2e7 ")
     'ws://127.0.0.1:8790/5ec2e7'
@@ -35,7 +35,7 @@ def checked_link(written: str) -> str:
 
 
 def checked_base(written: str) -> str:
-    """A link, or the part of one that comes before the secret. Raises `NetworkError`."""
+    """Return a link, or its part before the secret, trimmed. Raises `NetworkError` if it is neither."""
     link = written.strip()
     with suppress(ValueError):
         parts = urlsplit(link)
@@ -46,7 +46,8 @@ def checked_base(written: str) -> str:
 
 
 def base_of(address: str, port: int) -> str:
-    """
+    """Return the part of a link that comes before the secret.
+
     >>> base_of("::1", 8790)
     'ws://[::1]:8790'
     """
@@ -55,7 +56,7 @@ def base_of(address: str, port: int) -> str:
 
 
 def _own_address() -> str:
-    """As others on the local network would write it. Where the name leads only to loopback, it is the name."""
+    """Return this machine's address on the local network, or its name if that leads only to loopback."""
     name = socket.gethostname()
     with suppress(OSError):
         for address in socket.gethostbyname_ex(name)[2]:

@@ -20,22 +20,22 @@ from engine.net.links import secret_in
 LARGEST_MESSAGE = 8192
 MOST_CONNECTIONS = 40
 MOST_STRANGERS = 200
-"""Connections that have not been let in. On Windows the loop fails if it must watch more than 512 sockets."""
+"""The limit on sockets that have not been let in. On Windows the loop fails if it must watch more than 512."""
 SIGNAL_CHECK_SECONDS = 0.25
 MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 40, 80
 MOST_OVERDRAWN = 400
-"""Messages that are refused for their rate still count, and so many in a row end the line."""
+"""How many messages in a row may be refused for their rate before the connection is closed."""
 TIMEOUT_SECONDS = 15
-"""For a first message, an answer to a ping, or room to send."""
+"""How long to wait for a first message, an answer to a ping, or room to send."""
 REJECTED = 4000
-"""The close code of a line that should not call again. The close reason says why."""
-_LOG = logging.getLogger(__name__)
-_LOG.addHandler(logging.NullHandler())
-_LOG.propagate = False
+"""The close code of a client that should not reconnect. The close reason says why."""
+SILENT_LOG = logging.getLogger(__name__)
+SILENT_LOG.addHandler(logging.NullHandler())
+SILENT_LOG.propagate = False
 
 
 class Connection:
-    """One connection. Nothing is queued on it: what is due is asked for when it has room, and so is the latest."""
+    """One client's state. Nothing is queued: its next message is asked for when it has room, so is the latest."""
 
     def __init__(self, secret: str) -> None:
         self.secret = secret
@@ -44,7 +44,7 @@ class Connection:
         self._allowance, self._counted_at = float(MESSAGES_AT_ONCE), time.monotonic()
 
     def is_within_rate(self, messages: int = 1) -> bool:
-        """Counts them against its rate."""
+        """Count messages against the client's rate, and return whether it allows them."""
         now = time.monotonic()
         earned, self._counted_at = (now - self._counted_at) * MESSAGES_A_SECOND, now
         self._allowance = min(self._allowance + earned, MESSAGES_AT_ONCE) - messages
@@ -58,7 +58,7 @@ class Connection:
 
 
 class Service(Protocol):
-    """It is called on one thread, and sets a line's `stirred` when something is due to it."""
+    """What a server runs, all on one thread. It sets a connection's `has_output` when it has something to send."""
 
     @property
     def secrets(self) -> Sequence[str]: ...
@@ -66,39 +66,39 @@ class Service(Protocol):
     def receive(self, connection: Connection, message: str | bytes) -> None: ...
 
     def next_message(self, connection: Connection) -> bytes | None:
-        """A text message, in UTF-8."""
+        """Return what is to be sent now, as text in UTF-8."""
 
     def disconnect(self, connection: Connection) -> None: ...
 
     def on_fault(self, fault: Exception) -> None:
-        """One of the other methods has raised this. Its line has been closed, and the rest go on."""
+        """Note an exception from another of these methods. Its connection has been closed, and the rest go on."""
 
     def work(self) -> float | None:
-        """Do what nobody asks for. Gives the seconds until the next time, or None to wait for a message."""
+        """Do background work. Return the seconds until the next time, or None to wait for a message."""
 
 
 def run_server(main: Coroutine[Any, Any, None]) -> None:
-    """Use in place of `asyncio.run`, whose loop on Windows stops listening for good once a caller resets."""
+    """Run in place of `asyncio.run`, whose loop on Windows stops listening for good once a client resets."""
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         runner.get_loop().set_exception_handler(_report_unless_reset)
         runner.run(main)
 
 
 def _report_unless_reset(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """On Windows `accept` fails for a caller that has already gone, and asyncio would print a traceback."""
+    """Report the loop's errors, but not the one that Windows gives when a client leaves before `accept`."""
     if getattr(context.get("exception"), "errno", None) not in (errno.ECONNRESET, errno.ENOTCONN):
         loop.default_exception_handler(context)
 
 
 async def wait_until_cancelled() -> None:
-    """Wake now and then, because on Windows Ctrl-C does not interrupt the wait for sockets."""
+    """Wait for ever, but wake now and then, because on Windows Ctrl-C does not interrupt the wait for sockets."""
     while True:
         await asyncio.sleep(SIGNAL_CHECK_SECONDS)
 
 
 @asynccontextmanager
 async def serving(service: Service, address: str, ports: Sequence[int]) -> AsyncIterator[int]:
-    """On the first of these ports that is free, which it gives. Raises `NetworkError`."""
+    """Listen on the first of these ports that is free, and yield it. Raises `NetworkError`."""
     handler = _Server(service)
     for port in ports:
         try:
@@ -114,7 +114,7 @@ async def serving(service: Service, address: str, ports: Sequence[int]) -> Async
                 ping_timeout=TIMEOUT_SECONDS,
                 close_timeout=1,
                 server_header=None,
-                logger=_LOG,
+                logger=SILENT_LOG,
             )
         except (OSError, UnicodeError) as error:
             why = getattr(error, "strerror", None) or error

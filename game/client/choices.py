@@ -23,7 +23,7 @@ class Submenu:
     entries: "list[Submenu | ChoiceView]" = field(default_factory=list)
 
     def submenu(self, label: Text) -> "Submenu | None":
-        """From the end, since choices come grouped by their menus."""
+        """Return the submenu with this label. It searches from the end, since choices come grouped by menu."""
         for entry in reversed(self.entries):
             if isinstance(entry, Submenu) and entry.label == label:
                 return entry
@@ -34,6 +34,7 @@ Entry = Submenu | ChoiceView
 
 
 def menu_of(prompt: PromptView) -> Submenu:
+    """Return a prompt's choices as nested menus, without single steps and with one row for each free field."""
     root = Submenu(prompt.title)
     for choice in prompt.choices:
         if prompt.kind == EXPLORING and choice.command["do"] == "step":
@@ -64,7 +65,7 @@ def reopened(path: Sequence[Submenu], prompt: PromptView) -> list[Submenu]:
 
 
 def is_flight(entry: Entry | None) -> bool:
-    """Whether it runs from hazards, on foot or by a spell or a thing."""
+    """Return whether a row runs from hazards, on foot or by a spell or a thing."""
     return isinstance(entry, ChoiceView) and (entry.command["do"] in FLIGHTS or "flight" in entry.tags)
 
 
@@ -80,7 +81,7 @@ def _put_flight_last(menu: Submenu) -> None:
 
 
 def walk_to(plan: MapView, point: Point) -> ChoiceView:
-    """A walk to any tile of the plan, with the warning that the way there has."""
+    """Return the choice of walking to any tile of the plan, with the warning that the way there has."""
     x, y = point
     warning = next((one.text for one in plan.warnings if "".join(one.rows[y : y + 1])[x : x + 1] == "1"), None)
     return ChoiceView({"do": "walk", "x": x, "y": y}, Text("ui.walk_there"), [], None, warning, None, None, [])
@@ -95,12 +96,12 @@ def asked_fields(choice: ChoiceView) -> list[FieldView]:
 
 
 def suggested(choice: ChoiceView) -> Command:
-    """What its fields hold before the player types. The game master's sample words are not meant to be said."""
+    """Return what a choice's fields hold before the player types. Its sample words are not meant to be said."""
     return choice.command | {"words": ""}
 
 
 def completed(choice: ChoiceView, values: Mapping[str, int | str], threshold: int) -> Command:
-    """Its command, with what the player filled in, and for auto-battle the threshold from the settings."""
+    """Return a choice's command with what the player filled in, and for auto-battle the settings' threshold."""
     return {**choice.command, **({"threshold": threshold} if choice.command["do"] == "auto" else {}), **values}
 
 
@@ -151,7 +152,7 @@ def _is_sample_of(other: Entry, choice: ChoiceView) -> bool:
 
 
 def full_label(choice: ChoiceView) -> Text:
-    """A label with the submenus that it sits in, for a box that hides them."""
+    """Return a choice's label with the titles of its submenus, for a box that hides them."""
     label = choice.label
     for title in reversed(choice.menu):
         label = Text("ui.within", {"menu": title, "label": label})

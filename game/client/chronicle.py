@@ -14,7 +14,7 @@ from game.session.game_session import GameSession
 
 TALE = ("heading", "story", "speech")
 FEWEST_ROLLS_TO_RANK = 30
-"""With fewer, the normal curve is too rough a guide."""
+"""Luck is ranked only from so many rolls: with fewer, the normal curve is too rough a guide."""
 
 
 def story(view: View, record: ChronicleView, log: list[News]) -> list[News]:
@@ -32,7 +32,7 @@ def chronicle(game_session: GameSession, language: str) -> list[str]:
 
 
 def keep_chronicle(game_session: GameSession, language: str) -> Path:
-    """A run has one story, named like it. Raises `WriteError`."""
+    """Write the chronicle to a file named like the run, and return its path. Raises `WriteError`."""
     file = new_file(STORY)
     file = file.with_stem(game_session.run_file.stem) if game_session.run_file else file
     replace_file(file, ("\n\n".join(chronicle(game_session, language)) + "\n").encode())
@@ -46,7 +46,7 @@ def summary(game_session: GameSession) -> Text:
 
 
 def luck_rank(party: TallyView, hazards: TallyView) -> float | None:
-    """The share of games with the same rolls to make in which the dice would have been less kind."""
+    """Return the share of games with the same rolls to make in which the dice would have been less kind."""
     deviation = math.hypot(party.deviation, hazards.deviation)
     if party.rolled + hazards.rolled < FEWEST_ROLLS_TO_RANK or not deviation:
         return None
@@ -54,7 +54,7 @@ def luck_rank(party: TallyView, hazards: TallyView) -> float | None:
 
 
 def _last_words(log: list[News]) -> list[News]:
-    """All that the book said after the last choice or roll."""
+    """Return the story that was told after the last choice or roll."""
     start = max((at + 1 for at, line in enumerate(log) if line.kind in ("choice", "roll")), default=0)
     return [line for line in log[start:] if line.kind in TALE]
 

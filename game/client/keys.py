@@ -24,7 +24,7 @@ FIXED = {
     "erase_ahead": ("delete",),
     **{PICK + digit: (digit,) for digit in DIGITS},
 }
-"""These cannot be rebound, so no choice of keys can lock a player out of the menus."""
+"""The keys that cannot be rebound, so that no choice of keys can lock a player out of the menus."""
 FIXED_BINDINGS = {key: action for action, keys in FIXED.items() for key in keys}
 USUAL = {
     "explore": "x",
@@ -61,7 +61,7 @@ USUAL = {
     "developer": "f12",
 }
 TYPED_BINDINGS = {"?": "help"}
-"""It is on another key in each layout, and on a digit's in the Russian one."""
+"""Actions by the sign typed. "?" is on another key in each layout, and on a digit's in the Russian one."""
 SIGNS = {"equals": "=", "minus": "-", "period": ".", "comma": ",", "slash": "/", "semicolon": ";", "grave": "`"}
 
 STEPS = {
@@ -77,7 +77,7 @@ STEPS = {
 
 
 def rebound(keys: Mapping[str, str], changes: Mapping[str, str]) -> dict[str, str]:
-    """An action whose key is taken gets the key of the one that took it, so each always has one.
+    """Return the keys with these changes. An action whose key is taken gets that of the one that took it.
 
     >>> rebound({"explore": "x", "look": "v"}, {"explore": "v"})
     {'explore': 'v', 'look': 'x'}

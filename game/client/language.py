@@ -8,12 +8,12 @@ LANGUAGES = ("en", "ru")
 
 
 def first_spoken(*wishes: str | None, among: Collection[str] = LANGUAGES) -> str:
-    """The first of these that the game speaks, or else the system's."""
+    """Return the first of these languages that the game has, or else the system's."""
     return next((wish for wish in wishes if wish and wish in among), None) or system_language_among(among)
 
 
 def next_language(current: str, spoken: Iterable[str]) -> str:
-    """Those that mods bring come after the game's own.
+    """Return the language to switch to. Those that mods bring come after the game's own.
 
     >>> [next_language(language, ["de", "en", "ru"]) for language in ("en", "ru", "de")]
     ['ru', 'de', 'en']

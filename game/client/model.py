@@ -16,7 +16,7 @@ FIRST_TILE = ord("0")
 
 
 class LookView(Struct, frozen=True):
-    """Its picture is that of the first of `ids` that has one."""
+    """How something is drawn: the picture of the first of `ids` that has one, or else a letter."""
 
     ids: tuple[str, ...]
     glyph: str
@@ -68,9 +68,10 @@ class WalkWarning(Struct):
 
 
 class MapView(Struct):
-    """Character `c` of a row is tile `legend[ord(c) - FIRST_TILE]`, or `UNSEEN`. In `lit`, "1" is in sight now.
+    """The land or a plan. Character `c` of a row is tile `legend[ord(c) - FIRST_TILE]`, or `UNSEEN`.
 
-    `setting` is the adventure that the party is in, or the terrain about it. `floor` tells one plan of it from another.
+    In `lit`, "1" is in sight now. `setting` is the adventure that the party is in, or the terrain about it. `floor`
+    tells one plan of it from another.
     """
 
     kind: Literal["land", "plan"]
@@ -92,7 +93,7 @@ class QualityView(Struct):
 
 
 class ItemView(Struct):
-    """`kind` is None for an unnamed bottle, and for a named one is what it was said to be."""
+    """A thing that a hero holds. A bottle's `kind` is what it was said to be, or None if it is unnamed."""
 
     id: int
     kind: str | None
@@ -104,7 +105,7 @@ class ItemView(Struct):
 
 
 class SpellView(Struct):
-    """`uses` is None for a spell without limit."""
+    """A spell that a hero knows. `uses` is None if there is no limit."""
 
     id: str
     name: Text
@@ -171,10 +172,11 @@ class FighterView(Struct):
 
 
 class BattleView(Struct):
-    """Round 0 is the talk and the volley. `risk` is the chance that a hero falls in the hazards' next turn.
+    """A battle, whose round 0 is the talk and the volley.
 
-    That is as they stand now. If the party's own blows can raise it, `provoked_risk` says to what and `provoked_by`
-    how. With `risk_is_at_least` both are lower bounds, as a closed card may hide a special attack.
+    `risk` is the chance that a hero falls in the hazards' next turn, as they stand now. If the party's own blows can
+    raise it, `provoked_risk` says to what and `provoked_by` how. With `risk_is_at_least` both are lower bounds, as a
+    closed card may hide a special attack.
     """
 
     round: int
@@ -200,7 +202,7 @@ class ModifierView(Struct):
 
 
 class OddsView(Struct):
-    """It succeeds in exactly `ways` of `out_of`: if any of its `attempts` is `need` or more, or else is `on`.
+    """A check's odds: in `ways` of `out_of`, one of its `attempts` is `need` or more, or else is `on`.
 
     A spell that hits still fails if its target then rolls `resisted_at` or more, and the ways count both rolls.
     """
@@ -242,7 +244,7 @@ class ChoiceView(Struct):
 
 
 class PromptView(Struct):
-    """`seat` is who it waits for. `theirs` is what that seat is choosing between for the party, if it is another."""
+    """A question for `seat`. If that is another seat, `theirs` is what it is choosing between for the party."""
 
     kind: str
     seat: str
@@ -276,7 +278,7 @@ class DeedView(Struct):
 
 
 class TallyView(Struct):
-    """`deviation` is the standard deviation of the number won."""
+    """One side's rolls. `deviation` is the standard deviation of the number won."""
 
     rolled: int
     won: int
@@ -332,7 +334,7 @@ class RoomView(Struct):
 
 
 class FloorView(Struct):
-    """On a floor that the party is not on, the map's `party` is only a place to look at."""
+    """A floor in the game master's book. Without the party, the map's `party` is only a place to look at."""
 
     map: MapView
     has_party: bool
@@ -355,7 +357,7 @@ class GmBookView(Struct):
 
 
 class View(Struct):
-    """`prompt` is None once the game is over; `map` is None while the party is being made."""
+    """All that one seat is shown. `prompt` is None once the game is over, and `map` while the party is made."""
 
     seat: str
     outcome: str | None

@@ -1,4 +1,4 @@
-"""Chances and lines of the log as plain words."""
+"""Chances, lines of the log and errors as plain words."""
 
 from engine.errors import EngineError, IllegalCommand, LoadError, NetworkError, WriteError
 from engine.texts.catalogue import Text, text
@@ -8,7 +8,7 @@ from game.rules.core.units import in_percent
 
 
 def percent(chance: float) -> str:
-    """Only what is certain reads as 0 or 100.
+    """Write a chance as a percentage. Only what is certain reads as 0 or 100.
 
     >>> [percent(chance) for chance in (0, 0.001, 7 / 18, 0.999, 1)]
     ['0%', '<1%', '39%', '>99%', '100%']

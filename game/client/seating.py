@@ -1,4 +1,4 @@
-"""Where the person at this screen sits: at a table of their own, at one that they share, or at a host's."""
+"""What a front end plays through: the seats of a game on this machine, or a guest's at a host's table."""
 
 from typing import Protocol
 
@@ -25,14 +25,12 @@ def seat_name(seat: str) -> Text:
 
 
 class OneScreen:
-    """Everybody's seats. What the game master knows is shown only while the screen is turned to them."""
+    """All the seats of a game at one screen. The game master's view is shown only while it is turned to them."""
 
     def __init__(self, game_session: GameSession, without: frozenset[str] = PICKED_FROM_BOOKS) -> None:
         self._game_session, self._without = game_session, without
-        self._players, self._all = (
-            SeatClient(game_session, player_seats(game_session.options)),
-            SeatClient(game_session, game_session.seats),
-        )
+        self._players = SeatClient(game_session, player_seats(game_session.options))
+        self._all = SeatClient(game_session, game_session.seats)
         self.has_gm = GM in game_session.seats
         self.is_turned_to_gm = False
         self._turns_back = False
@@ -41,7 +39,7 @@ class OneScreen:
         return self._seat_client.gm_book()
 
     def turn(self) -> None:
-        """If it is turned for a ruling, it turns back by itself when the players are to act."""
+        """Turn the screen to or from the game master. After a ruling it turns back by itself."""
         self.is_turned_to_gm = self.has_gm and not self.is_turned_to_gm
         self._turns_back = self._game_session.acting == GM
 

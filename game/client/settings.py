@@ -17,7 +17,7 @@ from game.client.keys import FIXED_BINDINGS, USUAL
 
 SETTINGS_FILE = "settings.json"
 VERSION = 1
-"""It is written only once it is above 1."""
+"""The version of the file's format. It is written only once it is above 1."""
 LookName = Literal["colour", "ink", "letters"]
 KEY_NAME = re.compile(r"(shortcut\+)?([!-@\[-~]|[a-z][a-z0-9_]+)")
 UNREADABLE = (OSError, ValueError, RecursionError, msgspec.MsgspecError)
@@ -27,9 +27,10 @@ EXAMPLES = {"language": "ru", "mods": ["hunger"], "keys": {"explore": "g"}, "nam
 
 
 class Settings(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """With no `language` it follows the system. Auto-battle stops at a risk of death above `threshold` percent.
+    """The contents of the settings file. With no `language` it follows the system.
 
-    `keys` has the actions that are not on their usual keys, and `other_faces` the heroes whose portrait was changed.
+    Auto-battle stops at a risk of death above `threshold` percent. `keys` has the actions that are not on their usual
+    keys, and `other_faces` the heroes whose portrait was changed.
     """
 
     version: int = VERSION

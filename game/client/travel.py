@@ -14,7 +14,7 @@ from game.client.model import ChoiceView, Command, MapView, TokenView, View
 UNEVENTFUL = {"news.sets_out", "news.fork", "news.camp", "news.day", "news.nightfall", "news.healed"}
 """The ids of the log lines that do not stop a journey."""
 QUIET_KINDS = ("roll", "chat", "presence")
-"""Nor do lines of these kinds. What comes of a roll has a line of its own."""
+"""The kinds of line that do not stop one either. What comes of a roll has a line of its own."""
 
 
 class Route(NamedTuple):
@@ -65,10 +65,9 @@ class Journey:
 
     def update(self, before: View, command: Command, after: View) -> None:
         """Forget the destination if this command reached it or took another road."""
-        has_arrived = after.map and after.map.kind == "land" and after.map.party == self.destination
-        if has_arrived or (
-            command["do"] == "go" and not ((road := self.next_road(before)) and road.command == command)
-        ):
+        road = self.next_road(before)
+        has_turned_off = command["do"] == "go" and not (road and road.command == command)
+        if has_turned_off or (after.map and after.map.kind == "land" and after.map.party == self.destination):
             self.destination = None
 
     def road_to_take_unasked(self, view: View, news: Sequence[News]) -> ChoiceView | None:

@@ -1,4 +1,4 @@
-"""What makes a view unfit to draw though its types are right. Those of a film or of a host may be anything."""
+"""Checks of a view that came from a film or a host: its types may be right and it may still be unfit to draw."""
 
 from collections.abc import Iterator
 
@@ -10,13 +10,13 @@ NUMBERS_OF = {"walk": ("x", "y"), "step": ("dx", "dy"), "gm.give": ("hero",)}
 
 
 def check_view(view: View) -> None:
-    """Raises `ValueError`."""
+    """Raise `ValueError` if a view cannot be drawn."""
     for flaw in _flaws(view):
         raise ValueError(flaw)
 
 
 def check_map(shown: MapView) -> None:
-    """Raises `ValueError`."""
+    """Raise `ValueError` if a map cannot be drawn."""
     for flaw in _map_flaws(shown):
         raise ValueError(flaw)
 

@@ -1,4 +1,4 @@
-"""A guest's place at a table on another machine. It runs no rules and no mod, and knows only what it is sent."""
+"""A guest's side of a game on another machine. It runs no rules and no mod, and knows only what it is sent."""
 
 import contextlib
 import hmac
@@ -49,20 +49,23 @@ def _machine_key(file: Path) -> bytes:
 
 
 class Guest:
-    """Raises `NetworkError` if it is not let in. What the host sends waits until `catch_up`, or a request's reply."""
+    """A seat at a host's table. Raises `NetworkError` if it is not let in.
+
+    What the host sends waits until `catch_up`, or a request's reply.
+    """
 
     roster: RosterView
 
     def __init__(self, link: str, name: str, token: str, wish: Wish = "player") -> None:
         self.client = Client(link, msgspec.json.encode(Hello(VERSION, name, token, wish)))
         self.error: NetworkError | None = None
-        """While the line is down."""
+        """Why the connection is down, while it is."""
         self.commands = 0
         self.seen: View | None = None
         self.wording: dict[str, dict[str, str]] = {}
         self.talk: list[News] = []
         self.starts_afresh = False
-        """Whether the lines that are unheard replace all earlier ones. Whoever shows them clears it."""
+        """Whether the unread lines replace all earlier ones. Whoever shows them clears it."""
         self._unread: list[News] = []
         self._answers: dict[Topic, Reply] = {}
         self._numbers = itertools.count(1)
@@ -73,7 +76,7 @@ class Guest:
             raise
 
     def catch_up(self, seconds: float = 0) -> bool:
-        """Whether anything had come. It waits so long for the first thing."""
+        """Take in what the host has sent, waiting so long for the first message. Return whether there was any."""
         has_any = False
         with contextlib.suppress(queue.Empty):
             while True:
@@ -82,7 +85,7 @@ class Guest:
         return has_any
 
     def log(self) -> list[News]:
-        """News and talk, since this was last called."""
+        """Return the news and talk that have come since this was last called."""
         lines, self._unread = self._unread, []
         return lines
 
@@ -91,7 +94,7 @@ class Guest:
         return self.seen
 
     def apply(self, command: Command) -> list[News]:
-        """A command that crossed with somebody else's is given again, if it still means the same."""
+        """Give a command and return the news. If it crossed with another's and still means the same, it is resent."""
         meaning = self._meaning(command)
         for _ in range(MOST_TRIES):
             reply = self._exchange(lambda number: GiveCommand(number, self.commands, command))
@@ -101,7 +104,7 @@ class Guest:
         return self.log()
 
     def request(self, make: Callable[[int], Request]) -> Reply:
-        """`make` is given its number. Raises `IllegalCommand` if it is refused, or `NetworkError`."""
+        """Send the request that `make` builds from its number. Raises `IllegalCommand` or `NetworkError`."""
         return _granted(self._exchange(make))
 
     def bestiary(self) -> list[FighterView]:
@@ -117,7 +120,7 @@ class Guest:
         self.client.close()
 
     def _ask(self, topic: Topic) -> Reply:
-        """With nothing in it, if there is no answer."""
+        """Return the host's answer on a topic, or an empty reply if there is none."""
         if topic not in self._answers:
             with contextlib.suppress(IllegalCommand, NetworkError):
                 self._answers[topic] = self.request(lambda number: AskAbout(number, topic))

@@ -1,4 +1,4 @@
-"""The host: it hears requests, runs the rules, and tells each guest what their seats may know."""
+"""The host: it receives requests, runs the rules, and tells each guest what their seats may know."""
 
 import contextlib
 import re
@@ -35,15 +35,15 @@ from game.session.game_session import GameSession
 from game.session.seat_client import PICKED_FROM_BOOKS, SeatClient
 
 BOT_SECONDS = 0.4
-"""Between a bot's commands, so that people can follow them."""
+"""The pause between a bot's commands, so that people can follow them."""
 REQUEST_COST = 10
-"""Any request but a command counts as so many messages: it is read by people, written to disk or long to answer."""
+"""How many messages a request other than a command counts as: it is read by people, saved or slow to answer."""
 _TEXT_ID = re.compile(rb'\{"id":"([^"\\]+)"')
-"""Quotes inside a string are escaped, so nothing that a guest has typed can look like this."""
+"""Finds the ids of texts in JSON. Quotes inside a string are escaped, so nothing that a guest typed can match."""
 
 
 class Host:
-    """`complain` is told of faults, whose particulars may hold paths and so are not sent to guests."""
+    """The service behind a table. Faults may hold paths, so their particulars go to `log_fault` and not to guests."""
 
     def __init__(self, hosted_game: HostedGame, log_fault: Callable[[str], object] = lambda _fault: None) -> None:
         self._hosted_game, self._log_fault = hosted_game, log_fault
@@ -106,7 +106,7 @@ class Host:
             self._report(kind, partial(report_fault, fault, "command line"))
 
     def work(self) -> float | None:
-        """Bots play only while somebody is there to see it."""
+        """Let the bots take a turn. They play only while somebody is there to see it."""
         game_session, seats = self._hosted_game.game_session, self._hosted_game.table_file.seats_of(BOT)
         if game_session is None or not seats or not self._roster.visitors:
             return None
@@ -198,14 +198,14 @@ class Host:
             self._save(self._hosted_game.keep)
 
     def _save(self, keep: Callable[[], None]) -> None:
-        """What has been done stands, even if it cannot be noted in the table's file."""
+        """Write the table's file. If that fails everybody is told, and what has been done still stands."""
         try:
             keep()
         except EngineError as error:
             self._roster.tell("presence", self._fault(error))
 
     def _report(self, kind: str, write: Callable[[], Text]) -> None:
-        """Once for each kind, or a guest who has found a fault could fill the disk with it."""
+        """Report a fault once for each kind, or a guest who has found one could fill the disk with it."""
         if kind not in self._reported:
             self._reported.add(kind)
             self._log_fault(self._hosted_game.rules.catalogue.render(write(), FALLBACK_LANGUAGE))

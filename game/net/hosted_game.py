@@ -29,7 +29,7 @@ from game.session.runs.starting import load_game, start_game
 
 @dataclass(slots=True)
 class HostedGame:
-    """With no `game_session`, people are still in the lobby. Only one host at a time can have it open."""
+    """A table's files, locked for one host. With no `game_session`, people are still in the lobby."""
 
     file: Path
     table_file: TableFile
@@ -39,10 +39,10 @@ class HostedGame:
 
     @classmethod
     def new(cls, seed: str | None, options: Mapping[str, str], mods: tuple[str, ...]) -> "HostedGame":
-        """Raises `SetupError` or `WriteError`."""
+        """Open a new table. Raises `SetupError` or `WriteError`."""
         rules = rules_with(mods)
         settled_options(rules.content, options)
-        return cls._with_new_file(TableFile(None if seed is None else seed_text(seed), dict(options), mods), rules)
+        return cls._create(TableFile(None if seed is None else seed_text(seed), dict(options), mods), rules)
 
     @classmethod
     def latest(cls, seed: str | None, options: Mapping[str, str], mods: tuple[str, ...]) -> "HostedGame | None":
@@ -52,18 +52,10 @@ class HostedGame:
             if not table_file.is_over and table_file.is_asked_for(seed, options, mods):
                 with contextlib.ExitStack() as on_failure:
                     on_failure.callback((lock := lock_table_file(file)).release)
-                    game_session = (
-                        _recorded(home_folder() / table_file.run, table_file.mods) if table_file.run else None
-                    )
-                    hosted_game = cls(
-                        file,
-                        table_file,
-                        game_session.rules if game_session else rules_with(table_file.mods),
-                        lock,
-                        game_session,
-                    )
+                    resumed = _recorded(home_folder() / table_file.run, table_file.mods) if table_file.run else None
+                    rules = resumed.rules if resumed else rules_with(table_file.mods)
                     on_failure.pop_all()
-                    return hosted_game
+                    return cls(file, table_file, rules, lock, resumed)
         return None
 
     @classmethod
@@ -77,14 +69,12 @@ class HostedGame:
                         hosted_game = cls(file, table_file, game_session.rules, lock_table_file(file), game_session)
                         break
             else:
-                hosted_game = cls._with_new_file(TableFile(None, {}, mods), game_session.rules, game_session)
+                hosted_game = cls._create(TableFile(None, {}, mods), game_session.rules, game_session)
             on_failure.pop_all()
             return hosted_game
 
     @classmethod
-    def _with_new_file(
-        cls, table_file: TableFile, rules: Rules, game_session: GameSession | None = None
-    ) -> "HostedGame":
+    def _create(cls, table_file: TableFile, rules: Rules, game_session: GameSession | None = None) -> "HostedGame":
         file = new_dated_file(home_folder() / FOLDER, SUFFIX)
         return cls(file, table_file, rules, lock_table_file(file), game_session)
 
@@ -98,25 +88,23 @@ class HostedGame:
         return self.game_session.seats if self.game_session else self.table_file.lobby_seats
 
     def begin(self) -> None:
-        """Raises `WriteError`."""
+        """Start the game with those who have sat down. Raises `WriteError`."""
         options, sitters = self.table_file.starting_seats()
         self.game_session = start_game(self.rules, self.table_file.seed, options)
         self.table_file.sitters = sitters
         self.keep()
 
     def follow_game(self) -> None:
-        """A run may fork or end. Raises `WriteError`."""
+        """Write the table's file if the run has forked or ended. Raises `WriteError`."""
         noted = self.table_file.run, self.table_file.is_over
         if self.game_session and noted != (_run_name(self.game_session), self.game_session.outcome is not None):
             self.keep()
 
     def keep(self) -> None:
-        """Raises `WriteError`."""
+        """Write the table's file. Raises `WriteError`."""
         if self.game_session:
-            self.table_file.run, self.table_file.is_over = (
-                _run_name(self.game_session),
-                self.game_session.outcome is not None,
-            )
+            self.table_file.run = _run_name(self.game_session)
+            self.table_file.is_over = self.game_session.outcome is not None
         self.table_file.time = now()
         write_table_file(self.file, self.table_file)
 
@@ -135,9 +123,8 @@ def _recorded(game: Path, mods: tuple[str, ...], named: tuple[str, ...] = ()) ->
     game_session = load_game(game, mods, named=named)
     if game_session.run_file is None and game_session.outcome is None:
         game_session.close()
-        raise WriteError(
-            " ".join(game_session.rules.catalogue.render(told, FALLBACK_LANGUAGE) for told in game_session.notices[:-1])
-        )
+        render = game_session.rules.catalogue.render
+        raise WriteError(" ".join(render(notice, FALLBACK_LANGUAGE) for notice in game_session.notices[:-1]))
     return game_session
 
 

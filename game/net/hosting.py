@@ -18,7 +18,7 @@ USUAL_PORT = 8790
 
 @dataclass(frozen=True, slots=True)
 class Links:
-    """`url` is for everybody. Whoever joins by `host_url` also gives out the seats."""
+    """A table's links. `url` is for everybody, and whoever joins by `host_url` also gives out the seats."""
 
     url: str
     host_url: str
@@ -44,7 +44,7 @@ async def host_table(
 
 
 class HostThread:
-    """It has the rules to itself until it is closed. Raises `NetworkError` or `WriteError`."""
+    """A host on its own thread, which has the rules to itself. Raises `NetworkError` or `WriteError`."""
 
     def __init__(self, hosted_game: HostedGame, address: str) -> None:
         self._links: Future[Links] = Future()
@@ -59,9 +59,7 @@ class HostThread:
             self._thread.join()
 
     async def _host(self, hosted_game: HostedGame, address: str) -> None:
-        hosting = asyncio.create_task(
-            host_table(hosted_game, address, None, self._links.set_result, lambda _fault: None)
-        )
+        hosting = asyncio.create_task(host_table(hosted_game, address, None, self._links.set_result, lambda _: None))
         self._stop = lambda: hosting.get_loop().call_soon_threadsafe(hosting.cancel)
         # Every command is in the run already, and closing adds only a keyframe.
         with suppress(asyncio.CancelledError, WriteError), closing(hosted_game):

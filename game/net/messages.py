@@ -26,13 +26,13 @@ class Hello(Struct, tag_field="say", tag="hello"):
 
 
 class Request(Struct, tag_field="say", forbid_unknown_fields=True):
-    """Each is answered by a `Reply` with its `number`."""
+    """A guest's message, which is answered by a `Reply` with its `number`."""
 
     number: Count
 
 
 class GiveCommand(Request, tag="command"):
-    """`after` is how many commands the guest has seen. With any other count, the command is repeated or stale."""
+    """A command. `after` is how many the guest has seen; with any other count it is repeated or stale."""
 
     after: Count
     command: dict[str, Any]
@@ -47,13 +47,13 @@ class AskAbout(Request, tag="ask"):
 
 
 class Sit(Request, tag="sit"):
-    """In a free seat, leaving any other; or with none, among the spectators."""
+    """A request for a free seat, leaving any other; or with none, to be a spectator."""
 
     seat: str | None
 
 
 class Assign(Request, tag="assign"):
-    """The host's: give the seat to a person or to the bot, or else free it."""
+    """The host's request to give a seat to a person or to the bot, or else to free it."""
 
     seat: str
     name: str | None = None
@@ -68,7 +68,7 @@ AnyRequest = GiveCommand | Chat | AskAbout | Sit | Assign | BeginGame
 
 
 class Reply(Struct, omit_defaults=True):
-    """`refused` is a code, and `why` its reason in words. A message that cannot be read has the number 0."""
+    """The answer to a request, or with number 0 to an unreadable one. `refused` is a code, and `why` its words."""
 
     number: int
     refused: str | None = None
@@ -86,7 +86,7 @@ class SeatView(Struct):
 
 
 class RosterView(Struct):
-    """`present` is everybody who is connected, in a seat or not."""
+    """Who sits where. `present` is everybody who is connected, in a seat or not."""
 
     you: str
     is_host: bool

@@ -30,7 +30,7 @@ class Visitor:
 
 
 class Roster:
-    """Its methods raise `Refused`, and have then changed nothing."""
+    """The visitors, their seats and their talk. A method that raises `Refused` has changed nothing."""
 
     def __init__(self, hosted_game: HostedGame) -> None:
         self._hosted_game, self._table_file = hosted_game, hosted_game.table_file
@@ -38,7 +38,7 @@ class Roster:
         self.talk = deque((News("chat", _said(*line)) for line in self._table_file.chat), maxlen=TALK_KEPT)
 
     def welcome(self, connection: Connection, hello: Hello) -> None:
-        """Somebody who had a seat has it still. A newcomer gets a free one of the kind that they wish for."""
+        """Let a guest in. One who had a seat has it still, and a newcomer gets a free one of the wished kind."""
         sitter = Sitter(hello.name, mark_of(hello.token))
         if not NAME.admit(hello.name):
             raise Refused("bad_name")
@@ -64,7 +64,7 @@ class Roster:
         self.tell("chat", _said(visitor.sitter.name, words))
 
     def sit(self, visitor: Visitor, seat: str | None) -> None:
-        """Once the game has begun, only the host gives out the game master's seat."""
+        """Move a visitor to a seat. Once the game has begun, only the host gives out the game master's."""
         if seat is not None and seat not in self._free_seats():
             raise Refused("seat_taken")
         if seat == GM and self._hosted_game.game_session and not visitor.is_host:
@@ -78,10 +78,8 @@ class Roster:
         named = next((other for other in self.visitors.values() if other.sitter.name == request.name), None)
         if request.seat not in self._hosted_game.seats or (request.name is not None and named is None):
             raise Refused("no_such")
-        if (
-            named and self._hosted_game.game_session is None
-        ):  # In the lobby people move; later they take on a second seat.
-            self.sit(named, None)
+        if named and self._hosted_game.game_session is None:
+            self.sit(named, None)  # In the lobby people move; later they take on a second seat.
         if request.to_bot:
             self._table_file.sitters[request.seat] = BOT
         elif named:
@@ -90,14 +88,11 @@ class Roster:
             self._table_file.sitters.pop(request.seat, None)
 
     def may_begin(self, visitor: Visitor) -> bool:
-        """The host does; or while no host is here, anybody in a seat."""
-        is_unled = not any(other.is_host for other in self.visitors.values())
-        has_the_say = visitor.is_host or (is_unled and bool(self._table_file.seats_of(visitor.sitter)))
-        return (
-            has_the_say
-            and self._hosted_game.game_session is None
-            and any(seat != GM for seat in self._table_file.sitters)
-        )
+        """Return whether a visitor may begin the game: the host may, or while no host is here anybody in a seat."""
+        has_host = any(other.is_host for other in self.visitors.values())
+        is_allowed = visitor.is_host or (not has_host and bool(self._table_file.seats_of(visitor.sitter)))
+        has_player = any(seat != GM for seat in self._table_file.sitters)
+        return is_allowed and has_player and self._hosted_game.game_session is None
 
     def seats_of_those_present(self) -> set[str]:
         return {seat for visitor in self.visitors.values() for seat in self._table_file.seats_of(visitor.sitter)}

@@ -22,7 +22,7 @@ FOLDER, SUFFIX = "tables", ".table"
 
 
 class Sitter(Struct, frozen=True, forbid_unknown_fields=True):
-    """`mark` is a hash of the guest's token, so the file cannot be used to pass for them."""
+    """A person in a seat. `mark` is a hash of their token, so the file cannot be used to pass for them."""
 
     name: str
     mark: str
@@ -32,7 +32,7 @@ BOT = Sitter("", "")
 
 
 class TableFile(Struct, forbid_unknown_fields=True):
-    """`seed`, `options` and `mods` are as the host asked. `run` is relative to the home folder, once there is one."""
+    """What is stored of a table: the game that the host asked for, and `run`, relative to the home folder."""
 
     seed: str | None
     options: dict[str, str]
@@ -50,7 +50,7 @@ class TableFile(Struct, forbid_unknown_fields=True):
 
     @property
     def lobby_seats(self) -> tuple[str, ...]:
-        """Every seat, unless the options say how many play or that the bot is game master."""
+        """The seats in the lobby: all, unless the options say how many play or that the bot is game master."""
         players = player_seats(self.options) if "players" in self.options else PLAYER_SEATS
         return players + (GM,) * (self.options.get("gm") != "bot")
 
@@ -58,7 +58,7 @@ class TableFile(Struct, forbid_unknown_fields=True):
         return tuple(seat for seat, other in sorted(self.sitters.items()) if other == sitter)
 
     def starting_seats(self) -> tuple[dict[str, str], dict[str, Sitter]]:
-        """The options and the seats to begin with. Where the options are silent, they follow who has sat down."""
+        """Return the options and the seats to begin with. Options that were not given follow who has sat down."""
         taken = [self.sitters[seat] for seat in PLAYER_SEATS if seat in self.sitters]
         sitters = self.sitters if "players" in self.options else dict(zip(PLAYER_SEATS, taken, strict=False))
         gm = self.sitters.get(GM)
@@ -67,7 +67,7 @@ class TableFile(Struct, forbid_unknown_fields=True):
         return options, {seat: sitter for seat, sitter in sitters.items() if seat in seats_of(options)}
 
     def is_asked_for(self, seed: str | None, options: Mapping[str, str], mods: tuple[str, ...]) -> bool:
-        """By the same arguments again, or by none."""
+        """Return whether these arguments mean this table: they are the same again, or there are none."""
         return (seed, options, mods) in ((self.seed, self.options, self.mods), (None, {}, ()))
 
 
@@ -76,7 +76,7 @@ def mark_of(token: str) -> str:
 
 
 def read_table_file(file: Path) -> TableFile:
-    """Raises `LoadError`."""
+    """Read a table's file. Raises `LoadError`."""
     try:
         return msgspec.convert(read_checksummed(file, FORMAT, VERSION), TableFile)
     except (LoadError, msgspec.ValidationError) as error:
@@ -84,7 +84,7 @@ def read_table_file(file: Path) -> TableFile:
 
 
 def write_table_file(file: Path, table_file: TableFile) -> None:
-    """Raises `WriteError`."""
+    """Write a table's file. Raises `WriteError`."""
     _make_folder(file)
     write_checksummed(file, FORMAT, VERSION, table_file)
 
@@ -113,7 +113,7 @@ def has_unfinished_table(home: Path) -> bool:
 
 
 def table_files(home: Path) -> list[Path]:
-    """Return them with the one last hosted first."""
+    """Return the tables' files, the one last hosted first."""
     try:
         return sorted((home / FOLDER).glob(f"*{SUFFIX}"), key=lambda file: (_last_hosted(file), file), reverse=True)
     except OSError:
@@ -121,7 +121,7 @@ def table_files(home: Path) -> list[Path]:
 
 
 def _last_hosted(file: Path) -> int:
-    """A file's own time is no guide, as copying changes it."""
+    """Return when a table was last hosted. A file's own time is no guide, as copying changes it."""
     with contextlib.suppress(LoadError):
         if time := read_table_file(file).time:
             return time

@@ -45,6 +45,11 @@ def wrap(spans: Iterable[Span], width: int, hang: int = 0) -> list[Line]:
     return list(_wrapped(tuple(spans), max(width, hang + 1), hang))
 
 
+def wrap_all(paragraphs: Iterable[Line], width: int, hang: int = 0) -> list[Line]:
+    """Wrap each paragraph, and return all their lines."""
+    return [line for paragraph in paragraphs for line in wrap(paragraph, width, hang)]
+
+
 @lru_cache(maxsize=1024)
 def _wrapped(spans: tuple[Span, ...], width: int, hang: int) -> tuple[Line, ...]:
     """Wrap, through a cache: most of a frame's text was in the frame before."""

@@ -38,7 +38,7 @@ Drawing = Annotated[str, PICTURE]
 @collection("sprites")
 @dataclass(frozen=True, slots=True)
 class Sprite:
-    """What has the look with this id, or the hero of this class, on a map. What is clear shows the ground about it.
+    """The map picture of the look, or of the hero class, with this id. Clear pixels show the ground about it.
 
     Of several `drawings` each spot has its own, or with `moves` they are shown in turn. A `face` is shown instead
     where the tile below is of another kind. One that `glows` lights what is near in that colour. One that `turns` is
@@ -67,7 +67,7 @@ class Sprite:
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """`inks` adds letters to the common ones, or gives them other colours."""
+    """A drawing with its own `inks`, which add letters to the common ones or give them other colours."""
 
     drawing: Drawing
     inks: dict[str, str] = field(default_factory=dict)
@@ -82,7 +82,7 @@ class Picture:
 @collection("portraits")
 @dataclass(frozen=True, slots=True)
 class Portrait(Picture):
-    """Of the card, class or ally with this id."""
+    """The portrait of the card, class or ally with this id."""
 
     side: ClassVar[int | None] = PORTRAIT_SIDE
 
@@ -90,7 +90,7 @@ class Portrait(Picture):
 @collection("icons")
 @dataclass(frozen=True, slots=True)
 class Icon(Picture):
-    """Of the item with this id, or else of every item of this sort."""
+    """The icon of the item with this id, or else of every item of this sort."""
 
     side: ClassVar[int | None] = SPRITE_SIDE
 
@@ -104,7 +104,7 @@ class Plate(Picture):
 @collection("palettes")
 @dataclass(frozen=True, slots=True)
 class Palette:
-    """Inside the adventure with this id, sprites take these `inks`, and the party's `light` has this colour."""
+    """The colours of the adventure with this id: `inks` for its sprites, and the party's `light`."""
 
     inks: dict[str, str] = field(default_factory=dict)
     light: str = "#ffe2b0"

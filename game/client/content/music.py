@@ -24,7 +24,7 @@ class Tune(score.Score):
 @collection("sounds")
 @dataclass(frozen=True, slots=True)
 class SoundEffect(score.Score):
-    """Heard for a line of the log whose text id matches a pattern in `on`, or in the list for how its roll went.
+    """A sound for log lines whose text id matches a pattern in `on`, or in the list for how the roll went.
 
     A line has the effect of the highest `rank` that matches, and so does a move with more than can be heard.
     """

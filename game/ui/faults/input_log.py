@@ -1,4 +1,4 @@
-"""What the player has done since they sat down, kept so that a fault in the interface can be met again."""
+"""Records the player's input since the game or the title was opened, so that a fault can be reproduced."""
 
 from pathlib import Path
 from typing import Literal
@@ -13,11 +13,11 @@ from game.session.folders import RUN, folder_for, home_folder
 from game.session.game_session import GameSession
 from game.session.save_library import SaveLibrary
 
-MOST_STEPS, SHELF_FILES_KEPT = 50_000, 10
+MOST_STEPS, GAME_FILES_KEPT = 50_000, 10
 
 
 class InputLog:
-    """It begins at a `game_session`, at a command of a `film`, or else at the title."""
+    """The steps taken since a starting point: a `game_session`, a command of a `film`, or else the title."""
 
     def __init__(
         self,
@@ -31,7 +31,7 @@ class InputLog:
         self.steps: list[object] = []
         self.greeting: tuple[Text, ...] = ()
         self.has_stopped = False
-        """At the door of a table over the network: a link and chat are private, and cannot be gone through again."""
+        """Whether recording has stopped for a network game: its link and chat are private, and cannot be replayed."""
         self._settings, self._language = msgspec.json.encode(msgspec.structs.replace(settings, mods=[])), language
         self.ghost, self._film = ghost, film
         self._run, self._commands = (game_session.run_file, game_session.commands) if game_session else (None, 0)
@@ -43,11 +43,11 @@ class InputLog:
 
     @property
     def is_long(self) -> bool:
-        """It should begin again as soon as it can, as it will not grow for ever."""
+        """Whether a new log should be begun as soon as possible, as this one will stop growing."""
         return len(self.steps) > MOST_STEPS
 
     def report(self, error: Exception, part: Literal["window", "terminal"]) -> Text:
-        """Returns what to tell the player."""
+        """Write the report of a fault, and return what to tell the player."""
         files: dict[str, bytes | Path] = {SETTINGS_FILE: self._settings}
 
         def kept(file: Path, suffix: str = RUN) -> str:
@@ -62,7 +62,7 @@ class InputLog:
         elif self._film:
             film = kept(self._film[0])
         else:
-            for entry in SaveLibrary(home_folder()).entries()[:SHELF_FILES_KEPT]:
+            for entry in SaveLibrary(home_folder()).entries()[:GAME_FILES_KEPT]:
                 kept(entry.file, entry.file.suffix)
         ghost, commands = kept(self.ghost) if self.ghost else None, self._film[1] if self._film else self._commands
         steps = [step if isinstance(step, str) else {type(step).__name__: step} for step in self.steps]

@@ -29,7 +29,7 @@ STEPS = {kind.__name__: kind for kind in (Beat, Pasted, Press, Pointer, Redraw, 
 
 
 def retrace(folder: Path, report: Report, mods: tuple[str, ...]) -> Exception | None:
-    """The exception that the steps end in, if any. Raises `LoadError` if they cannot be taken."""
+    """Take a report's steps, and return the exception that they end in, if any. Raises `LoadError`."""
     rules_with(mods)
     with _in_a_copy_of(folder / HOME) as home, contextlib.ExitStack() as leaving:
         start, game_session = report.start, None
@@ -111,7 +111,7 @@ def _inside(home: Path, name: str) -> Path:
 
 @contextlib.contextmanager
 def _in_a_copy_of(kept: Path) -> Iterator[Path]:
-    """With the player's own mods, and none that a report brings."""
+    """Use a copy of a report's files as the home folder, with the player's own mods and none of the report's."""
     usual, mods = os.environ.get(HOME_VARIABLE), home_folder() / "mods"
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         home = Path(temporary).resolve()

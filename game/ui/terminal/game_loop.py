@@ -1,4 +1,4 @@
-"""One game, from where it stands to its end or until the player leaves."""
+"""Plays one game in the terminal, until it ends or the player leaves."""
 
 import contextlib
 import difflib
@@ -28,12 +28,12 @@ from game.ui.terminal.surroundings import battle_summary, on_arrival
 from game.ui.terminal.travel import pick_destination, pick_walk, step_through
 
 KEYWORDS_THAT_ASK = ("go", "bestiary", "rules", "dice", "risk", "language")
-"""After these the list is read again."""
+"""The keywords that ask questions of their own, after which the list is read again."""
 CLOSING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 class GameLoop:
-    """Unless it `keeps_going`, an unexpected exception ends it."""
+    """Reads the player's lines and answers them. Unless it `keeps_going`, an unexpected exception ends it."""
 
     def __init__(self, io: LineIO, game_session: GameSession, *, keeps_going: bool = True) -> None:
         self._keeps_going = keeps_going
@@ -140,7 +140,7 @@ class GameLoop:
         self._present(before, news)
 
     def _apply(self, choice: ChoiceView) -> list[News] | None:
-        """None if nothing was done."""
+        """Give a choice's command and print its news. Return the news, or None if nothing was done."""
         io = self._io
         if choice.barred:
             io.write([sentences(io.word("row.barred", why=io.say(choice.barred)))])

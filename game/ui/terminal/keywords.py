@@ -1,4 +1,4 @@
-"""Words that the player may type instead of a number. None of these changes the game."""
+"""The words that the player may type instead of a number. None of these changes the game."""
 
 import contextlib
 from collections.abc import Callable, Iterable
@@ -23,7 +23,7 @@ from game.ui.terminal.questions import ask
 
 RECENT_LINES = 10
 KeywordHandler = Callable[[View, int | None], object]
-"""It is given the number typed after its word, if there was one."""
+"""What a keyword does. It is given the number typed after it, if there was one."""
 
 
 class Keywords:

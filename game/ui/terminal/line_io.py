@@ -1,4 +1,4 @@
-"""Lines out and lines in. Signs that a screen reader would skip or garble are put into words."""
+"""Prints and reads lines. Signs that a screen reader would skip or garble are put into words."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -36,11 +36,11 @@ class LineIO:
     def __init__(self, catalogue: Catalogue, language: str) -> None:
         self.language = language
         self.note: Callable[[str], object] = lambda _line: None
-        """Told of every line that is typed."""
+        """Called with every line that is typed."""
         self.use(catalogue)
 
     def use(self, catalogue: Catalogue) -> None:
-        """A loaded game may have brought its own mods, and so its own words."""
+        """Take the words of this catalogue, as a loaded game may have brought its own mods."""
         self.languages = catalogue.languages
         self._catalogue = Catalogue(
             {
@@ -56,7 +56,7 @@ class LineIO:
         return self._catalogue.phrase(message, self.language)
 
     def word(self, name: str, /, **args: Argument) -> str:
-        """One of the terminal's own texts."""
+        """Return one of the terminal's own texts."""
         return self.phrase(Text(f"terminal.{name}", args))
 
     def write(self, lines: Iterable[str]) -> None:
@@ -66,7 +66,7 @@ class LineIO:
             click.echo(line)
 
     def write_word_raw(self, name: str, /, **args: Argument) -> None:
-        """One of its own texts just as it is, for a path must not be put into words."""
+        """Print one of the terminal's own texts without spelling out its signs, as a path needs."""
         self.write_raw(Text(f"terminal.{name}", args))
 
     def write_raw(self, message: Text) -> None:
@@ -90,7 +90,7 @@ class LineIO:
         return line
 
     def keyword_in(self, typed: str, keywords: Iterable[str]) -> str | None:
-        """Which of these the word means. Any language will do, as the keyboard may be in another."""
+        """Return which of these keywords was typed. Any language will do, as the keyboard may be in another."""
         for keyword in keywords:
             for language in self._catalogue.languages:
                 if typed.lower() in self._catalogue.phrase(Text(f"terminal.order.{keyword}"), language).split():
@@ -98,7 +98,7 @@ class LineIO:
         return None
 
     def pick(self, title: str, rows: Sequence[str], way_out: str = "back") -> int | None:
-        """The index of a row, or None to go back."""
+        """Ask for one of the rows, and return its index, or None to go back."""
         listing = [title, *numbered(rows), self.word(way_out)]
         self.write(listing)
         while True:
@@ -117,7 +117,8 @@ class LineIO:
 
 
 def number_in(word: str) -> int | None:
-    """
+    """Return the number that was typed, if it is one.
+
     >>> number_in("12"), number_in("3."), number_in("-1"), number_in("²")
     (12, 3, None, None)
     """
@@ -129,7 +130,7 @@ def numbered(rows: Iterable[str]) -> list[str]:
 
 
 def sentences(*parts: str | None) -> str:
-    """Each with a capital and a stop, which is where a screen reader draws breath.
+    """Join the parts as sentences. A screen reader draws breath at each stop.
 
     >>> sentences("a door", None, "Is it shut?", "it is")
     'A door. Is it shut? It is.'

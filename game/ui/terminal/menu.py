@@ -6,7 +6,7 @@ from game.ui.terminal.line_io import LineIO, numbered, sentences
 from game.ui.terminal.rows import row
 
 LONG_NOTE = 45
-"""In letters. Outside the story a note so long explains a rule, and once is enough."""
+"""The length above which a note is read only once: outside the story, so long a note explains a rule."""
 KINDS_READ_IN_FULL = ("choosing", "learning", SHOPPING)
 
 
@@ -23,7 +23,7 @@ class TextMenu:
         return self._path[-1].entries
 
     def show(self, view: View) -> None:
-        """A shopper stays at the same shelf. Anybody else is back at the top, where the numbers are known."""
+        """Take a new prompt. A shopper stays in the open submenu; anybody else is back at the top list."""
         assert view.prompt
         self._path = reopened(self._path if self._kind == view.prompt.kind == SHOPPING else (), view.prompt)
         self._kind = view.prompt.kind
@@ -52,7 +52,7 @@ class TextMenu:
         self._heard.update(said for note in notes if note and len(said := io.say(note)) > LONG_NOTE)
 
     def forget(self) -> None:
-        """Other numbers have been read out since."""
+        """Have the list read in full next time, since other numbers have been read out."""
         self._last_read = None
 
     def _title(self, view: View) -> str:

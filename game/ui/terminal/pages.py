@@ -68,7 +68,7 @@ def journal(io: LineIO, view: View) -> Iterator[str]:
 
 
 def chapter(io: LineIO, content: Content, written: Chapter) -> Iterator[str]:
-    """A table is read a row at a time, each cell after its heading."""
+    """Word a chapter of the rules. A table is read a row at a time, each cell after its heading."""
     for part in written.parts:
         if part.text:
             yield sentences(io.word(f"rules.{part.mark}") if part.mark else None, io.say(Text(part.text)))

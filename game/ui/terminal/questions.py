@@ -1,4 +1,4 @@
-"""From a choice to a whole command: its free fields, and a second thought before what cannot be undone."""
+"""Turns a choice into a command: it asks for the free fields, and for a yes before what cannot be undone."""
 
 from engine.turns.commands import Bounds
 from game.client.choices import asked_fields, completed, suggested
@@ -7,7 +7,7 @@ from game.ui.terminal.line_io import LineIO, Quit, number_in, sentences
 
 
 def command_for(io: LineIO, choice: ChoiceView, threshold: int) -> Command | None:
-    """None if the player thinks better of it."""
+    """Ask what a choice needs and return its command, or None if the player thinks better of it."""
     values = {}
     for field in asked_fields(choice):
         if (value := ask(io, field, suggested(choice)[field.name])) is None:
@@ -24,7 +24,7 @@ def command_for(io: LineIO, choice: ChoiceView, threshold: int) -> Command | Non
 
 
 def ask(io: LineIO, field: FieldView, usual: int | str) -> int | str | None:
-    """None to go back. A name may be any word, "q" among them, so only `back` is an order there."""
+    """Ask for a field's value, or return None to go back. A name may be "q", so in text only `back` is a keyword."""
     is_number = field.type == "number"
     question = sentences(
         io.word(f"ask.{field.type}", label=field.label, low=field.low, high=field.high),

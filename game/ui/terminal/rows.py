@@ -12,7 +12,7 @@ from game.ui.terminal.surroundings import bearing
 
 
 def row(io: LineIO, view: View, entry: Entry, heard: Container[str] = ()) -> str:
-    """What decides comes first, as a listener may skip the rest. Notes that are among `heard` are left out."""
+    """Word a row, with what decides first, as a listener may skip the rest. Notes among `heard` are left out."""
     if isinstance(entry, Submenu):
         kind = io.word("row.list_barred" if is_barred(entry) else "row.list", n=len(entry.entries))
         return sentences(f"{io.say(entry.label)}, {kind}", _scores(io, view, entry))
@@ -50,7 +50,7 @@ def _odds(io: LineIO, odds: OddsView) -> str:
 
 
 def _scores(io: LineIO, view: View, menu: Submenu) -> str | None:
-    """Of the candidate whom this list would enlist."""
+    """Word the qualities of the candidate whom this submenu would enlist."""
     for candidate in view.candidates:
         if candidate.name == menu.label:
             return ", ".join(f"{io.phrase(quality.name)} {quality.score}" for quality in candidate.qualities)

@@ -43,7 +43,7 @@ def whole_map(io: LineIO, view: View) -> Iterator[str]:
 
 
 def on_arrival(io: LineIO, plan: MapView) -> Iterator[str]:
-    """What is in sight and will not be heard among the choices."""
+    """Word what is in sight and will not be heard among the choices."""
     for token in tokens_by_urgency(plan, only_lit=True):
         if token.kind == "hazards":
             yield _token_line(io, plan, token)
@@ -59,7 +59,7 @@ def _in_sight(io: LineIO, plan: MapView) -> list[str]:
 
 
 def battle_summary(io: LineIO, battle: BattleView) -> Iterator[str]:
-    """Who still stands, briefly."""
+    """Word who still stands against the party, and the risk."""
     standing = [", ".join([io.phrase(one.name), *_state(io, one)]) for one in battle.hazards if one.standing]
     yield io.word("battle.against", hazards="; ".join(standing))
     yield from _risk(io, battle)
@@ -92,7 +92,7 @@ def door_line(io: LineIO, plan: MapView, door: KnownDoor) -> str:
 
 
 def _cards(io: LineIO, battle: BattleView) -> Iterator[str]:
-    """Of several alike, only the first is read in full."""
+    """Word the standing fighters' cards. Of several alike, only the first is read in full."""
     read = set()
     for one in battle.fighters:
         if one.standing:

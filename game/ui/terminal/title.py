@@ -1,4 +1,4 @@
-"""Which game to play: the one that the command line names, or one picked from a short list."""
+"""The text mode's start: it opens the game that the command line names, or offers a short list."""
 
 import contextlib
 import sys
@@ -29,7 +29,7 @@ def play(
     load: Path | None,
     named: tuple[str, ...] = (),
 ) -> None:
-    """Raises `SetupError` or `LoadError` for what the command line asked for. `named` are its own mods."""
+    """Play in the terminal. `named` are the command line's own mods. Raises `SetupError` or `LoadError`."""
     rules, game_session = rules_with(mods), None
     if load:
         game_session = load_game(load, mods, player=_player(), named=named)
@@ -56,7 +56,7 @@ def _begin(rules: Rules, seed: str | None, options: dict[str, str]) -> GameSessi
 
 
 def _player() -> str:
-    """Lines that come from a pipe or a file are a program's."""
+    """Return who plays: a program, if the lines come from a pipe or a file."""
     return PERSON if sys.stdin and sys.stdin.isatty() else PROGRAM
 
 

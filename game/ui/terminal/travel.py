@@ -1,4 +1,4 @@
-"""The order `go`: a list of all the known places, and the command that leads to one."""
+"""The keyword `go`: the lists of known places, on the land and on a plan."""
 
 from engine.grid.points import DIRECTIONS, Point
 from game.client.choices import matching, offered, walk_to
@@ -20,7 +20,7 @@ def pick_destination(io: LineIO, land: MapView, earlier: Point | None) -> Point 
 
 
 def step_through(before: View, view: View) -> ChoiceView | None:
-    """From a doorway on to the side that had not been seen."""
+    """Return the step from a doorway to the side that had not been seen, if the party has stopped in one."""
     if not (known := before.map) or not view.map or view.map.party not in [door.at for door in doorways(known)]:
         return None
     x, y = view.map.party
@@ -29,7 +29,7 @@ def step_through(before: View, view: View) -> ChoiceView | None:
 
 
 def pick_walk(io: LineIO, view: View, plan: MapView) -> ChoiceView | None:
-    """Doors to the unexplored, then things and rooms, and last single steps."""
+    """Ask where to walk. Doors to the unexplored are listed first, then things and rooms, then single steps."""
     walks, steps = matching(view.prompt, do="walk"), matching(view.prompt, do="step")
     reach = within_reach(plan)
     listed = [

@@ -12,7 +12,7 @@ from game.ui.window.shell import Shell
 
 
 def show_command_error(shell: Shell, error: EngineError) -> None:
-    """A command has failed, and has changed nothing."""
+    """Tell the player that a command has failed and changed nothing."""
     if isinstance(error, WriteError) and (game_session := shell.game_session) and game_session.run_file:
         shell.stage.open(Question(shell, [error_text(error), Text("ui.play_unrecorded")], game_session.stop_recording))
     elif isinstance(error, RuleError) and error.attempt:
@@ -22,14 +22,14 @@ def show_command_error(shell: Shell, error: EngineError) -> None:
 
 
 def show_opening_message(shell: Shell, *lines: Text) -> Message:
-    """A message at the start of a trail. It takes a key to close, so it must be there when the trail is retraced."""
+    """Show a message at the start of the input log, which notes it, as it takes a key to close."""
     shell.input_log.greeting = lines
     shell.stage.open(message := Message(shell, *lines))
     return message
 
 
 def run_keeping_the_game(shell: Shell, display: Display) -> None:
-    """After a fault the game's screen is made afresh. If that fails too, the title is shown, and then it gives up."""
+    """Run the window. After a fault, rebuild the game's screen; failing that, show the title; then give up."""
     lines: list[Text] = []
     failures, message = 0, None
     while True:

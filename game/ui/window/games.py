@@ -16,9 +16,10 @@ from game.session.runs.starting import HIDDEN_SEED_AGAIN, load_game, origin_of_r
 from game.session.runs.stats import stats_of
 from game.session.seen_seeds import note_seen
 from game.ui.faults.input_log import InputLog
-from game.ui.window.dialogs.boxes import Message, Question
+from game.ui.window.dialogs.boxes import Message, Question, showing_errors
 from game.ui.window.faults import show_opening_message
 from game.ui.window.play.ending import GameActions
+from game.ui.window.play.game_menu import leave_or_ask
 from game.ui.window.play.screen import Play
 from game.ui.window.racing.race import Ghost
 from game.ui.window.racing.replay import Replay
@@ -47,11 +48,8 @@ def begin_game(
 
 
 def open_game(shell: Shell, file: Path) -> None:
-    try:
+    with showing_errors(shell):
         game_session = load_game(file, shell.mods, shell.rules)
-    except EngineError as error:
-        shell.stage.open(Message(shell, error_text(error)))
-    else:
         resume_game(shell, game_session)
 
 
@@ -62,7 +60,7 @@ def resume_game(shell: Shell, game_session: GameSession, ghost: Ghost | None = N
 
 
 def ghost_of(file: Path) -> Ghost:
-    """Raises `LoadError`."""
+    """Open a run to race against. Raises `LoadError`."""
     try:
         run = RunFile(file)
         _note_watching(run)
@@ -72,12 +70,9 @@ def ghost_of(file: Path) -> Ghost:
 
 
 def race_ghost(shell: Shell, file: Path) -> None:
-    """On its own seed and options."""
-    try:
+    """Begin a game against a run, on that run's seed and options."""
+    with showing_errors(shell):
         ghost = ghost_of(file)
-    except EngineError as error:
-        shell.stage.open(Message(shell, error_text(error)))
-    else:
         setup = ghost.film_reader.run.outline.header.setup
         begin_game(shell, setup.seed, dict(setup.options), ghost=ghost, origin=ghost_origin(ghost))
 
@@ -87,22 +82,20 @@ def ghost_origin(ghost: Ghost) -> Origin | None:
 
 
 def replay_of(shell: Shell, file: Path) -> Replay:
-    """Raises `LoadError`."""
+    """Return the replay screen of a run. Raises `LoadError`."""
     replay = Replay(shell, file, partial(_offer_to_take_over, shell, file))
     _note_watching(replay.film_reader.run)
     return replay
 
 
 def _note_watching(run: RunFile) -> None:
-    """Somebody else's run of today's seed shows what lies ahead in one's own."""
+    """Note a watched seed as seen: another's run of today's seed shows what lies ahead in one's own."""
     note_seen(run.outline.header.setup.seed, run.outline.summary.commands)
 
 
 def watch_run(shell: Shell, file: Path) -> None:
-    try:
+    with showing_errors(shell):
         shell.stage.open(replay_of(shell, file))
-    except EngineError as error:
-        shell.stage.open(Message(shell, error_text(error)))
 
 
 def _offer_to_take_over(shell: Shell, file: Path, commands: int) -> None:
@@ -111,36 +104,27 @@ def _offer_to_take_over(shell: Shell, file: Path, commands: int) -> None:
 
 
 def _take_over(shell: Shell, file: Path, commands: int) -> None:
-    try:
+    with showing_errors(shell):
         game_session = GameSession.from_moment_of(file, commands, shell.mods, shell.save_library.new_file(RUN)).attend()
-    except EngineError as error:
-        shell.stage.open(Message(shell, error_text(error)))
-    else:
         resume_game(shell, game_session)
 
 
 def _restart(shell: Shell, game_session: GameSession, ghost: Ghost | None) -> None:
-    """The run that is left stays on the shelf, so only a game that has none is asked about."""
-    again = partial(
-        begin_game, shell, game_session.seed, game_session.options, ghost=ghost, origin=origin_of_restart(game_session)
-    )
-    if game_session.run_file or game_session.outcome:
-        again()
-    else:
-        shell.stage.open(Question(shell, [Text("ui.unrecorded")], again))
+    """Begin the same seed again. The run that is left is kept, so only a game that has none is asked about."""
+    origin = origin_of_restart(game_session)
+    again = partial(begin_game, shell, game_session.seed, game_session.options, ghost=ghost, origin=origin)
+    leave_or_ask(shell, game_session, again)
 
 
 def _show_game(shell: Shell, game_session: GameSession, ghost: Ghost | None) -> None:
-    """Only the title stays under a game."""
+    """Make this the open game, and put its screen over the title in place of all others."""
     if shell.game_session is not game_session:
         shell.close_game()
     shell.game_session, shell.reopen_game = game_session, partial(_show_game, shell, game_session, ghost)
-    shell.input_log = InputLog(
-        shell.settings, shell.language, game_session, ghost=ghost.film_reader.run.file if ghost else None
-    )
+    ghost_file = ghost.film_reader.run.file if ghost else None
+    shell.input_log = InputLog(shell.settings, shell.language, game_session, ghost=ghost_file)
     shell.sound.use(game_session.rules.content)
     del shell.stage.screens[1:]
-    actions = GameActions(
-        partial(_restart, shell, game_session, ghost), partial(watch_run, shell), partial(_offer_to_take_over, shell)
-    )
+    restart = partial(_restart, shell, game_session, ghost)
+    actions = GameActions(restart, partial(watch_run, shell), partial(_offer_to_take_over, shell))
     Play(shell, game_session, actions, ghost).open()

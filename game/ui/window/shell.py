@@ -29,7 +29,7 @@ PHRASES_KEPT = 4096
 
 
 class Shell:
-    """A `language` given here holds for this start only."""
+    """The state that all screens share. A `language` given here holds for this start only."""
 
     def __init__(self, mods: tuple[str, ...] = (), language: str | None = None) -> None:
         self.home = home_folder()
@@ -50,7 +50,7 @@ class Shell:
         self.sound = Sound(self.rules.content)
         self.game_session: GameSession | None = None
         self.cleanup = contextlib.ExitStack()
-        """What is closed with the game: a line to a host, or a host."""
+        """What is closed with the game: a connection to a host, or a host."""
         self.friends: set[int] = set()
         """The heroes and allies of the game on the screen, whose hits are good news."""
         self._said: dict[tuple[Catalogue, str, str], str] = {}
@@ -69,12 +69,12 @@ class Shell:
 
     @property
     def rules_in_play(self) -> Rules:
-        """A loaded game may have brought its own mods, and so its own words."""
+        """The open game's rules, which may have its own mods, or else those for a new game."""
         return self.game_session.rules if self.game_session else self.rules
 
     @property
     def catalogue(self) -> Catalogue:
-        """A film brings its own words."""
+        """The words to use now. A film or a host brings its own."""
         for screen in reversed(self.stage.screens):
             if own := getattr(screen, "catalogue", None):
                 return cast(Catalogue, own)
@@ -84,7 +84,7 @@ class Shell:
         return capitalised(self.phrase(message))
 
     def phrase(self, message: Text) -> str:
-        """As `say`, for the middle of a line."""
+        """Word a text for the middle of a line."""
         catalogue = self.catalogue
         key = catalogue, self.language, repr(message)  # A text holds a dict, so it is no key itself.
         if (said := self._said.get(key)) is None:
@@ -94,7 +94,7 @@ class Shell:
         return said
 
     def word(self, name: str, /, **args: Argument) -> str:
-        """One of the window's own texts."""
+        """Return one of the window's own texts."""
         return self.phrase(Text(f"ui.{name}", args))
 
     def switch_language(self) -> None:
@@ -102,12 +102,12 @@ class Shell:
         self.keep_settings()
 
     def key(self, action: str) -> str:
-        """What is printed on the key that it is bound to."""
+        """Return what is printed on the key that an action is bound to."""
         key = self.keys.get(action, "esc")
         return self.word("key.space") if key == "space" else key_name(key)
 
     def enable(self, mods: list[str]) -> None:
-        """For the games that are begun from now on. Raises `EngineError`, and has then changed nothing."""
+        """Use these mods for games begun from now on. Raises `EngineError`, and has then changed nothing."""
         self._load_mods(mods)
         self.sound.use(self.rules_in_play.content)
         self.settings.mods = mods
@@ -118,7 +118,7 @@ class Shell:
         self.keep_settings()
 
     def switch(self, setting: str) -> None:
-        """Hints that are turned on again begin from the first."""
+        """Turn a setting on or off. Hints that are turned on again begin from the first."""
         setattr(self.settings, setting, not getattr(self.settings, setting))
         if setting == "hints":
             self.settings.hints_seen = []

@@ -14,12 +14,12 @@ if TYPE_CHECKING:
     from engine.audio.speaker import Speaker
 
 MOST_HEARD = 3
-"""Of the effects of one move. A whole auto-battle is one move."""
+"""How many effects one move may play. A whole auto-battle is one move."""
 GAP_SECONDS = 0.22
 
 
 class Sound:
-    """Silent until it is opened, and ever after if there is no audio device."""
+    """Plays music and effects. It is silent until it is opened, and ever after if there is no audio device."""
 
     def __init__(self, content: Content) -> None:
         self.effects = True
@@ -53,21 +53,21 @@ class Sound:
                 self._speaker.prepare(name)
 
     def use(self, content: Content) -> None:
-        """For when the mods in play have changed. If theirs are the same sounds, the tune goes on unbroken."""
+        """Take the sounds of other mods. If they are the same sounds, the tune goes on unbroken."""
         before, self._content = self._content, content
         if self._speaker and any(before[kind] != content[kind] for kind in (Tune, SoundEffect, NamedInstrument)):
             self.close()
             self.open()
 
     def follow(self, view: View | None) -> None:
-        """None is the title screen."""
+        """Play the tune for a view, or with None for the title screen."""
         if view is not self._view:
             self._view, before, self._tune = view, self._tune, _tune_for(view)
             if self._tune != before:
                 self._loop()
 
     def hear(self, lines: Iterable[News]) -> None:
-        """The effects that matter most, each once, in the order of their lines."""
+        """Play the effects of these lines that matter most, each once and in order."""
         if self._speaker and self.effects:
             effects = self._content[SoundEffect]
             ranked = sorted(effects, key=lambda name: -effects[name].rank)

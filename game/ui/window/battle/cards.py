@@ -7,7 +7,7 @@ from game.ui.window.shell import Shell
 
 
 def card_in_full(shell: Shell, fighter: FighterView) -> list[Line]:
-    """As paragraphs."""
+    """Return all that is known of a fighter, as paragraphs."""
     name = [Span(shell.say(fighter.name), THEME.bright, True)]
     figures = [Span(f"{health(shell, fighter)} · {armour(shell, fighter)}", THEME.ink)]
     about = [[Span(shell.say(fighter.about), THEME.dim)]] if fighter.about else []

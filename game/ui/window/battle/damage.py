@@ -16,13 +16,13 @@ SHAKE_SECONDS, SHAKES = 0.3, 3
 
 
 def damage_between(before: View, after: View) -> Damage:
-    """The risk points that each fighter has lost."""
+    """Return the risk points that each fighter has lost between two views."""
     old, new = _wounds(before), _wounds(after)
     return {fighter: wounds - old[fighter] for fighter, wounds in new.items() if wounds > old.get(fighter, wounds)}
 
 
 def draw_fighter(shell: Shell, canvas: Canvas, rect: Rect, look: LookView, is_standing: bool, lost: Number) -> None:
-    """One who was hurt reels as the dice come to rest, and wears the loss until the next command."""
+    """Draw a portrait. One who was hurt reels as the dice come to rest, and shows the loss."""
     progress = canvas.clock.progress(ROLLED, SHAKE_SECONDS, FALL_SECONDS) if lost else 1
     mood: pictures.Mood = "struck" if 0 < progress < 1 else "well" if is_standing or progress == 0 else "fallen"
     shake = round(math.sin(progress * SHAKES * math.tau) * (1 - progress) * canvas.metrics.cell_width * 0.7)

@@ -19,13 +19,13 @@ TURNS = 14
 
 
 def rolls_to_show(news: Sequence[News], *, any_roll: bool) -> list[News]:
-    """A check is worth more of the room than a roll for an amount."""
+    """Return the checks among these lines; or if there are none, with `any_roll`, the rolls for amounts."""
     checks = [line for line in news if line.roll and line.roll.success is not None]
     return checks or [line for line in news if line.roll and any_roll]
 
 
 def draw_dice_tray(shell: Shell, canvas: Canvas, rect: Rect, rolls: Sequence[News], *, are_new: bool = True) -> None:
-    """The first roll, which is the player's own, and as many of the last as have room."""
+    """Draw the first roll, which is the player's own, and as many of the last as have room."""
     canvas.fill(rect, THEME.paper)
     progress = canvas.clock.progress(ROLLED, FALL_SECONDS) if are_new else 1
     for slots in range(min(len(rolls), max(1, rect.width // ROLL_WIDTH)), 0, -1):

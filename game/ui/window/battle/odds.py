@@ -28,7 +28,7 @@ def odds_in_full(shell: Shell, odds: OddsView) -> Line:
 
 
 def result(shell: Shell, about: Text, roll: Roll) -> list[Span]:
-    """What follows the dice: the total, the need, and how it went, in the colour of what that is to the party."""
+    """Word what follows the dice: the total, the need, and how it went, coloured as good or bad for the party."""
     spans = [Span(shell.word("roll.total", total=roll.total), THEME.bright, True)]
     if need := _need(shell, roll.need, roll.on):
         spans.append(Span(f" {need}", THEME.dim))
@@ -49,7 +49,7 @@ def _inks(shell: Shell, about: Text, roll: Roll) -> tuple[Colour, Colour]:
 
 
 def working(roll: Roll) -> list[Span]:
-    """How the two dice make the main roll."""
+    """Show how the two dice make the main roll, if it is one."""
     if roll.sides != (3, 6) or roll.total != 6 * (roll.faces[0] - 1) + roll.faces[1]:
         return []
     return [Span(f"{6 * (roll.faces[0] - 1)}+{roll.faces[1]}=", THEME.dim)]

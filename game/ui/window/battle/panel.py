@@ -30,7 +30,7 @@ BLOWS = ("strike", "shoot")
 
 
 class _Grid(NamedTuple):
-    """So many cards `across`, each of this size."""
+    """A layout of cards: so many `across`, each of this size."""
 
     across: int
     width: int
@@ -39,7 +39,7 @@ class _Grid(NamedTuple):
 
 
 def blows_by_target(view: View) -> dict[object, ChoiceView]:
-    """A legal one if there is any, and a strike rather than a shot."""
+    """Return the blow that a click on each fighter gives: a legal one if any, and a strike before a shot."""
     blows = sorted((blow for do in BLOWS for blow in matching(view.prompt, do=do)), key=is_barred)
     return {blow.command.get("target"): blow for blow in reversed(blows)}
 
@@ -77,7 +77,7 @@ class BattlePanel:
             _draw_notes(shell, canvas, notes, noted, odds)
 
     def _laid_out(self, canvas: Canvas, rect: Rect, fighters: list[FighterView]) -> list[tuple[FighterView, Rect]]:
-        """In the fewest rows that leave the portraits ample room. In a crowd the fallen go, and then the pictures."""
+        """Place the fighters in the fewest rows that suit the portraits. A crowd loses its fallen, then its cards."""
         for shown in (fighters, [fighter for fighter in fighters if fighter.standing]):
             counts = dict.fromkeys(math.ceil(len(shown) / down) for down in range(1, len(shown) + 1))
             if grids := [grid for across in counts if (grid := self._grid(canvas, rect, shown, across))]:
@@ -85,7 +85,7 @@ class BattlePanel:
         return _as_lines(rect, fighters)
 
     def _grid(self, canvas: Canvas, rect: Rect, fighters: list[FighterView], across: int) -> _Grid | None:
-        """None if the cards would be too small."""
+        """Return the layout with so many cards across, or None if they would be too small."""
         width = min(WIDEST_CARD, rect.width // across)
         room = rect.height // math.ceil(len(fighters) / across)
         if width < NARROWEST_CARD or room < LOWEST_CARD:
@@ -110,16 +110,14 @@ class BattlePanel:
         picture, words = rect.inset(1).split_rows(-len(lines) - 2)
         draw_fighter(shell, canvas, picture, fighter.look, fighter.standing, lost)
         if edge != "plain":
-            canvas.write(
-                picture, [Span("▶", THEME.accent) if edge == "marked" else Span(shell.word("battle.ally"), GOOD)]
-            )
+            mark = Span("▶", THEME.accent) if edge == "marked" else Span(shell.word("battle.ally"), GOOD)
+            canvas.write(picture, [mark])
         canvas.write_lines(words, lines, "centre")
         foot = words.row(-2)
         if not fighter.standing:
             fate = shell.phrase(fighter.status[0]) if fighter.status else ""
-            canvas.write(
-                foot, [Span(f"{CROSS} {fate}" if len(fate) + 3 <= foot.width else CROSS, THEME.faint)], "centre"
-            )
+            label = f"{CROSS} {fate}" if len(fate) + 3 <= foot.width else CROSS
+            canvas.write(foot, [Span(label, THEME.faint)], "centre")
         elif fighter.rp is not None and fighter.max_rp is not None:
             draw_rp(shell, canvas, foot.inset(1), fighter.rp, fighter.max_rp)
         else:
@@ -136,7 +134,7 @@ def _as_cards(rect: Rect, fighters: list[FighterView], grid: _Grid) -> Iterator[
 
 
 def _as_lines(rect: Rect, fighters: list[FighterView]) -> list[tuple[FighterView, Rect]]:
-    """In columns, those who stand first, for as many as there is room."""
+    """Place the fighters one to a line, in columns, the standing first, as far as there is room."""
     across = max(1, rect.width // LINE_WIDTH)
     listed = sorted(fighters, key=lambda fighter: not fighter.standing)[: across * rect.height]
     width, down = rect.width // across, max(1, math.ceil(len(listed) / across))
@@ -157,7 +155,7 @@ def _draw_heading(shell: Shell, canvas: Canvas, rect: Rect, battle: BattleView) 
 
 
 def _draw_notes(shell: Shell, canvas: Canvas, rect: Rect, fighter: FighterView, odds: Line) -> None:
-    """Its figures first, and then what it looks like, if all of that has room. The sheet has the card in full."""
+    """Draw a fighter's figures, and its description if that has room too. The sheet has the card in full."""
     figures = [Span(shell.say(fighter.name), THEME.bright, True)]
     for fact in ([Span(armour(shell, fighter), THEME.ink)], *facts(shell, fighter)):
         figures += [Span(" · ", THEME.faint), *unbroken(fact, LONGEST_UNBROKEN)]

@@ -12,15 +12,16 @@ from engine.window.widgets.field import Field
 from engine.window.widgets.prose import Span, wrap
 from game.client.model import FieldView
 from game.ui.window.dialogs.boxes import Dialog, key_label
-from game.ui.window.dialogs.letters import HEIGHT as LETTERS_HEIGHT
-from game.ui.window.dialogs.letters import Letters
 from game.ui.window.look.palette import BAD
 from game.ui.window.shell import Shell
 
 WIDTH = 60
 NUMBER_WIDTH = 12
 PREVIEW_ROWS = 6
-"""Under a text that has outgrown its line."""
+"""The rows of the preview under a text that has outgrown its line."""
+ALPHABETS = {"en": "abcdefghijklmnopqrstuvwxyz-'0123456789", "ru": "абвгдеёжзийклмнопрстуфхцчшщъыьэюя-0123456789"}
+IN_A_ROW = 19
+KEYBOARD_HEIGHT = 4
 NUDGES = {"up": 1, "down": -1, "page_up": 10, "page_down": -10}
 
 
@@ -43,7 +44,7 @@ class Form(Dialog):
         ]
         self._focus = 0
         names = [field.name for field in fields if field.type == "text"]
-        self._letters = Letters(shell, capitals="name" in names) if names else None
+        self._keyboard = OnScreenKeyboard(shell, capitals="name" in names) if names else None
 
     def type(self, text: str) -> bool:
         self._entries[self._focus].type(text)
@@ -65,9 +66,9 @@ class Form(Dialog):
         height = len(lines) + 3 * len(self._fields) + 1
         if (field := self._fields[-1]).type == "text" and field.high > WIDTH:
             height += PREVIEW_ROWS
-        inside = self.box(canvas, "", WIDTH, height + 1 + (LETTERS_HEIGHT + 1) * bool(self._letters))
-        if self._letters:
-            self._letters.draw(canvas, inside.split_rows(height)[1], self._entries[self._focus])
+        inside = self.box(canvas, "", WIDTH, height + 1 + (KEYBOARD_HEIGHT + 1) * bool(self._keyboard))
+        if self._keyboard:
+            self._keyboard.draw(canvas, inside.split_rows(height)[1], self._entries[self._focus])
         canvas.write_lines(inside, lines)
         for index, field in enumerate(self._fields):
             label, area = (inside.row(len(lines) + 3 * index + row) for row in (1, 2))
@@ -106,7 +107,7 @@ class Form(Dialog):
             self._entries[index].suggest(str(max(field.low, min(moved, field.high))))
 
     def _value(self, index: int) -> int | str | None:
-        """None if it is out of bounds."""
+        """Return what a field holds, or None if that is out of bounds."""
         field, text = self._fields[index], self._entries[index].text.strip()
         try:
             value = int(text) if field.type == "number" else text
@@ -123,3 +124,28 @@ class Form(Dialog):
             values[field.name] = value
         self.close()
         self._filled(values)
+
+
+class OnScreenKeyboard:
+    """Letters to click on, for a player who has only a mouse. With `capitals`, words begin with one."""
+
+    def __init__(self, shell: Shell, *, capitals: bool) -> None:
+        self._shell, self._capitals = shell, capitals
+        self._alphabet = shell.language if shell.language in ALPHABETS else "en"
+
+    def draw(self, canvas: Canvas, rect: Rect, field: Field) -> None:
+        theme, word = canvas.theme, self._shell.word
+        for index, letter in enumerate(ALPHABETS[self._alphabet]):
+            shown = letter.upper() if self._capitals and field.is_at_word_start else letter
+            x, y = rect.x + 3 * (index % IN_A_ROW), rect.y + index // IN_A_ROW
+            canvas.button(x, y, [Span(shown, theme.dim)], partial(field.type, shown))
+        x = rect.x
+        for label, click in (
+            ("АБВ" if self._alphabet == "en" else "ABC", self._switch_alphabet),
+            (word("key.space"), partial(field.type, " ")),
+            (word("form.erase"), partial(field.act, "erase")),
+        ):
+            x = canvas.button(x, rect.y + KEYBOARD_HEIGHT - 1, [Span(label, theme.accent)], click).right + 1
+
+    def _switch_alphabet(self) -> None:
+        self._alphabet = "ru" if self._alphabet == "en" else "en"

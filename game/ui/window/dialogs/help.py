@@ -17,7 +17,7 @@ TOPICS = {
     "switch": (),
     "click": (),
 }
-"""Each has fixed keys, and those of these actions after them."""
+"""The topics that have fixed keys, each with the actions whose keys are listed after those."""
 ACTIONS = (
     ("explore",),
     ("travel",),

@@ -1,6 +1,6 @@
 """The settings, and the keys."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 
 from engine.texts.catalogue import Text
@@ -19,9 +19,7 @@ MODIFIERS = ("lshift", "rshift", "lctrl", "rctrl", "lalt", "ralt", "lgui", "rgui
 
 class SettingsScreen(ListDialog):
     width = 68
-
-    def title(self) -> str:
-        return self.shell.word("settings")
+    title_id = "settings"
 
     def rows(self) -> list[Row]:
         shell, word, settings = self.shell, self.shell.word, self.shell.settings
@@ -58,16 +56,12 @@ class SettingsScreen(ListDialog):
 
 class KeysScreen(ListDialog):
     width = 68
+    about_id = "keys.about"
+    title_id = "settings.keys"
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._waiting: str | None = None
-
-    def title(self) -> str:
-        return self.shell.word("settings.keys")
-
-    def paragraphs(self) -> Sequence[str]:
-        return [self.shell.word("keys.about")]
 
     def rows(self) -> list[Row]:
         word = self.shell.word

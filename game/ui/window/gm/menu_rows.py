@@ -21,7 +21,7 @@ def screen_row(screen: str, label: Text, *menu: Text, hero: int = 0) -> ChoiceVi
 
 
 def with_screens(view: View, prompt: PromptView) -> PromptView:
-    """They come after `gm.narrate`, which is there whenever the game master may step in."""
+    """Add these rows to a prompt after `gm.narrate`, which is there whenever the game master may step in."""
     at = next((at + 1 for at, choice in enumerate(prompt.choices) if choice.command["do"] == "gm.narrate"), None)
     if view.seat != GM or at is None:
         return prompt

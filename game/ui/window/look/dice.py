@@ -24,12 +24,12 @@ DICE_CODES = [ord(half) for die in SMALL_DICE.values() for half in die]
 
 
 def small_dice(sides: tuple[int, ...], faces: tuple[int, ...], colour: Colour = WHITE) -> Span:
-    """A mod's die of another kind is shown as its number."""
+    """Return dice as icons within text. A mod's die of another kind is shown as its number."""
     return Span("".join(SMALL_DICE.get(die, f"[{die[1]}]") for die in zip(sides, faces, strict=False)), colour)
 
 
 def tumbling(sides: int, face: int, progress: float, salt: int) -> int:
-    """The face that a die shows as it falls. It owes nothing to the game's dice but where it ends."""
+    """Return the face that a die shows as it falls. Only the last comes from the game's dice."""
     return face if progress >= 1 else (face + salt + int(progress * TUMBLES) * (sides - 1)) % sides + 1
 
 

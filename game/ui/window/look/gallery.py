@@ -21,8 +21,8 @@ WALL_TINT, WATER_TINT = 0.3, 0.22
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class PreparedSprite:
-    """A sprite that is ready to be laid on a map."""
+class TileArt:
+    """A sprite as pixels, ready to be laid on a map."""
 
     sprite: Sprite
     drawings: tuple[Pixels, ...]
@@ -36,7 +36,7 @@ class PreparedSprite:
 class Gallery:
     def __init__(self, content: Content, look: LookName) -> None:
         self._content, self.look = content, look
-        self.prepared = cache(self._prepare)
+        self.tile_art = cache(self._tile_art)
         self._drawn = cache(self._draw)
 
     def palette(self, setting: str) -> Palette:
@@ -49,8 +49,8 @@ class Gallery:
     def token(self, look: LookView) -> Pixels:
         if self.look == "letters":
             return self._letter(look, 2 * PORTRAIT_SIDE)
-        prepared = self.prepared(look, "")
-        return (prepared.faces or prepared.drawings)[0]
+        art = self.tile_art(look, "")
+        return (art.faces or art.drawings)[0]
 
     def icon(self, *ids: str) -> Pixels | None:
         return self._drawn(Icon, ids)
@@ -63,11 +63,11 @@ class Gallery:
         found = next((entries[name] for name in ids if name in entries), None)
         return self._pixels(found.drawing, found.inks) if found and self.look != "letters" else None
 
-    def _prepare(self, look: LookView, setting: str) -> PreparedSprite:
+    def _tile_art(self, look: LookView, setting: str) -> TileArt:
         sprites = self._content[Sprite]
         sprite = next((sprites[name] for name in look.ids if name in sprites), None)
         if sprite is None:
-            return PreparedSprite(Sprite(()), (self._letter(look, SPRITE_SIDE),), (), bool(look.background), 1)
+            return TileArt(Sprite(()), (self._letter(look, SPRITE_SIDE),), (), bool(look.background), 1)
         inks = self.palette(setting).inks | sprite.inks
         first = from_drawing(sprite.drawings[0], INKS | inks)
         is_opaque = bool(first[..., 3].min() == 255)
@@ -77,7 +77,7 @@ class Gallery:
         tint = WALL_TINT if sprite.face else WATER_TINT if is_ground and sprite.moves else 0
         drawings = tuple(self._pixels(drawing, inks, strength, tint) for drawing in sprite.drawings)
         faces = tuple(self._pixels(drawing, inks, strength, tint / 2) for drawing in sprite.face)
-        return PreparedSprite(sprite, drawings, faces, is_opaque, busyness, verge=0.25 if self.look == "ink" else 0.72)
+        return TileArt(sprite, drawings, faces, is_opaque, busyness, verge=0.25 if self.look == "ink" else 0.72)
 
     def _pixels(self, drawing: str, inks: Mapping[str, str], strength: float = 1, tint: float = 0) -> Pixels:
         pixels = from_drawing(drawing, {**INKS, **inks})

@@ -13,13 +13,13 @@ SHADES = ([0.06, 0.11, 0.21, 0.27, 0.47, 0.62, 0.8, 0.95], [0, 0.04, 0.17, 0.4, 
 
 
 def print_in_ink(canvas: Canvas) -> None:
-    """The last touch to a frame."""
+    """Recolour a finished frame as ink on paper."""
     canvas.recolour(canvas.area, as_print, but=DICE_CODES)
     canvas.margin = PAPER
 
 
 def as_print(colours: Pixels) -> Pixels:
-    """The colours of the interface. What was gold or red takes the red ink."""
+    """Turn colours of the interface into ink on paper. What was gold or red takes the red ink."""
     rgb, light = colours.astype(np.float32), brightness(colours)
     is_warm = (rgb[..., 0] > 1.18 * rgb[..., 1]) & (rgb[..., 0] > 1.6 * rgb[..., 2]) & (light > 0.25)
     share = np.interp(light, *SHADES)
@@ -29,7 +29,7 @@ def as_print(colours: Pixels) -> Pixels:
 
 
 def engraved(pixels: Pixels, strength: float = 1.0, tint: float = 0.0) -> Pixels:
-    """A line wherever a pixel is darker than those about it, and washes for the darker parts. `tint` lies under all."""
+    """Redraw art in ink: lines where a pixel is darker than its neighbours, and washes over a `tint`."""
     is_solid, light = pixels[..., 3] > 200, brightness(pixels)
     if not is_solid.any():
         return np.zeros_like(pixels)

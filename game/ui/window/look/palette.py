@@ -32,7 +32,7 @@ NEWS = {
     "presence": THEME.faint,
 }
 SEAT_COLOURS = tuple(map(colour, ("#f0bd5a", "#8fc7ee", "#93d67f", "#ff9fb8", "#8fe0d0", "#bdb0dd")))
-"""The five players', and the game master's."""
+"""The colours of the five players' seats, and of the game master's."""
 
 # What a tile's colours are multiplied by.
 GLOOM = (0.66, 0.66, 0.76)

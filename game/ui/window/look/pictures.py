@@ -43,7 +43,7 @@ def plate(gallery: Gallery, ids: tuple[str, ...], strength: float, width: int, h
 
 
 def card(gallery: Gallery, edge: Edge, width: int, height: int) -> Image.Image:
-    """A blank card. What is behind it shows a little."""
+    """Draw a blank card. What is behind it shows a little."""
     is_ink, gap = gallery.look == "ink", max(2, min(width, height) // 70)
     face = (*PAPER, 245) if is_ink else (*THEME.paper, 215)
     rim = (RED if edge == "marked" else BLACK) if is_ink else EDGES[edge]
@@ -54,7 +54,7 @@ def card(gallery: Gallery, edge: Edge, width: int, height: int) -> Image.Image:
 
 
 def bar(gallery: Gallery, share: float, width: int, height: int) -> Image.Image:
-    """Of risk points. Its length says all that its colour does."""
+    """Draw a bar of risk points. Its length says all that its colour does."""
     full, empty = HEALTHY_BAR if share > 0.5 else WOUNDED_BAR, EMPTY_BAR
     if gallery.look == "ink":
         full, empty = blend(PAPER, BLACK if share > 0.5 else RED, 0.32), blend(PAPER, BLACK, 0.07)
@@ -67,7 +67,7 @@ def bar(gallery: Gallery, share: float, width: int, height: int) -> Image.Image:
 
 
 def lettering(gallery: Gallery, words: str, width: int, height: int) -> Image.Image:
-    """Large letters as coarse as the pixel art, gilded and outlined."""
+    """Draw large letters as coarse as the pixel art, gilded and outlined."""
     font = sized_font(TYPEFACE.file, LETTERING_SIZE, BOLD_WEIGHT)
     lines = words.split("\n")
     mask = Image.new("L", (round(max(map(font.getlength, lines))) + 4, LETTERING_SIZE * len(lines) + 4))

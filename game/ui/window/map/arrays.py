@@ -15,7 +15,7 @@ def known_part(view: MapView) -> Rect:
 
 
 def kinds_in(view: MapView, window: Rect) -> NDArray[np.int32]:
-    """Indices into the legend. What is unseen, void or off the map is `NOTHING`."""
+    """Return the tiles of `window` as indices into the legend. Unseen, void or off the map is `NOTHING`."""
     kinds = _part(view.rows, window) - FIRST_TILE
     for index in (index for index, tile in enumerate(view.legend) if tile.id == "void"):
         kinds[kinds == index] = NOTHING
@@ -27,12 +27,12 @@ def sight_in(view: MapView, window: Rect) -> NDArray[np.bool_]:
 
 
 def scatter(x: int, y: int) -> int:
-    """A number for a spot that looks like chance and never changes."""
+    """Return a number for a spot that looks like chance and never changes."""
     return (x * 73_856_093 ^ y * 19_349_663 ^ x * y * 83_492_791) % 1009
 
 
 def _part(rows: list[str], window: Rect) -> NDArray[np.int32]:
-    """What is off the map is 0."""
+    """Return the character codes of a part of the rows. What is off the map is 0."""
     part = np.zeros((window.height, window.width), np.int32)
     left, top = max(0, window.x), max(0, window.y)
     inside = [row[left : max(0, window.right)] for row in rows[top : max(0, window.bottom)]]

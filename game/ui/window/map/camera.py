@@ -10,7 +10,7 @@ from game.client.model import MapView
 
 @dataclass(frozen=True, slots=True)
 class Camera:
-    """Tile `left`, `top` is in the corner of `rect`, and tiles are `side` pixels wide."""
+    """The part of a map in `rect`: tile `left`, `top` is in its corner, and tiles are `side` pixels wide."""
 
     metrics: Metrics
     rect: Rect
@@ -36,7 +36,7 @@ class Camera:
 
     @property
     def window(self) -> Rect:
-        """With the tiles that are cut by the edge."""
+        """The tiles that are shown, with those cut by the edge."""
         pixels = self.metrics.pixels(self.rect)
         return Rect(self.left, self.top, pixels.width // self.side + 1, pixels.height // self.side + 1)
 
@@ -45,7 +45,7 @@ class Camera:
         return max(window.x, min(point[0], window.right - 2)), max(window.y, min(point[1], window.bottom - 2))
 
     def taking_in(self, point: Point) -> "Camera":
-        """Moved as little as will show that tile."""
+        """Return the camera moved as little as will show that tile."""
         x, y = self.nearest_shown(point)
         return replace(self, left=self.left + point[0] - x, top=self.top + point[1] - y)
 
@@ -58,7 +58,7 @@ class Camera:
         return self.rect.x + across / self.metrics.cell_width, self.rect.y + down / self.metrics.cell_height
 
     def cells_over(self, point: Point) -> Rect:
-        """The text cells that a tile touches, but for its very edges."""
+        """Return the text cells that a tile touches, but for its very edges."""
         x, y = point
         left, top = map(math.floor, self.cell_of(x + 0.15, y + 0.15))
         right, bottom = map(math.ceil, self.cell_of(x + 0.85, y + 0.85))
@@ -66,5 +66,5 @@ class Camera:
 
 
 def _start(centre: int, shown: int, whole: int) -> int:
-    """The first tile shown: a small map is centred, and a large one follows the party as far as its edges."""
+    """Return the first tile shown: a small map is centred, and a large one follows the party up to its edges."""
     return (whole - shown) // 2 if whole <= shown else max(0, min(centre - shown // 2, whole - shown))

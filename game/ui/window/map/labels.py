@@ -15,7 +15,7 @@ from game.ui.window.shell import Shell
 def name_places(
     shell: Shell, canvas: Canvas, camera: Camera, view: MapView, goal: Point | None, is_whole: bool
 ) -> dict[Rect, Point]:
-    """Each name goes beside its place, wherever it hides no token and no other name.
+    """Write each place's name beside it, where it hides no token or other name. Return where the names are.
 
     The whole land is too crowded for that, so there a name may hide a stretch of road, and the party has one too.
     """
@@ -35,19 +35,19 @@ def name_places(
         x = max(camera.rect.x, min(cells.x + (cells.width - len(name)) // 2, camera.rect.right - len(name)))
         rows = (cells.y, cells.bottom, cells.y - 1)
         beside = [(column, row) for row in rows for column in (cells.right, cells.x - len(name))]
-        for place in (Rect(*at, len(name), 1) for at in ((x, cells.bottom), (x, cells.y - 1), *beside)):
-            fits = camera.rect.holds(place.x, place.y) and place.right <= camera.rect.right
-            if fits and not any(_overlap(place, other) for other in taken):
-                canvas.fill(place, THEME.paper, opacity=190)
-                canvas.write(place, [Span(name, ink)])
-                taken.append(place.inset(-1))
-                labels[place] = point
+        for area in (Rect(*at, len(name), 1) for at in ((x, cells.bottom), (x, cells.y - 1), *beside)):
+            fits = camera.rect.holds(area.x, area.y) and area.right <= camera.rect.right
+            if fits and not any(_overlap(area, other) for other in taken):
+                canvas.fill(area, THEME.paper, opacity=190)
+                canvas.write(area, [Span(name, ink)])
+                taken.append(area.inset(-1))
+                labels[area] = point
                 break
     return labels
 
 
 def name_what_is_seen(shell: Shell, canvas: Canvas, rect: Rect, view: MapView) -> None:
-    """Hazards first, then the nearest, for as many as there is room."""
+    """List the tokens in sight, hazards first and then the nearest, as far as there is room."""
     seen = tokens_by_urgency(view, only_lit=True)
     x, y = rect.x, rect.y
     for name, token in {shell.say(token.name): token for token in seen}.items():

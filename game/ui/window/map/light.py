@@ -27,7 +27,7 @@ REMEMBERED_INK, NIGHT_ON_PAPER = 0.45, (0.7, 0.72, 0.8)
 
 
 def tile_light(gallery: Gallery, view: MapView, window: Rect, hour: Hour, beat: int) -> Field:
-    """What the colours of each tile are multiplied by, were it in sight."""
+    """Return what the colours of each tile are multiplied by, were it in sight."""
     y, x = np.mgrid[window.y : window.bottom, window.x : window.right]
 
     def falling_off(source: tuple[int, int], reach: float) -> Field:
@@ -46,7 +46,7 @@ def tile_light(gallery: Gallery, view: MapView, window: Rect, hour: Hour, beat: 
 
 
 def lit(gallery: Gallery, view: MapView, window: Rect, pixels: Pixels, hour: Hour, beat: int) -> Pixels:
-    """Opaque. The light is worked out for each tile and spread smoothly between them.
+    """Return the pixels lit and opaque. The light is worked out for each tile and spread smoothly between them.
 
     Colours are worked on as three planes, and only where something is known: numpy is many times quicker so.
     """
@@ -98,12 +98,12 @@ def _on_paper(planes: Field, sight: Field, night_light: Field | None) -> Field:
 
 
 def _sight(in_sight: Tiles, is_known: Tiles) -> Field:
-    """It fades into what is remembered, and not into what is unknown."""
+    """Return how far each pixel is in sight. Sight fades into what is remembered, not into what is unknown."""
     return np.asarray(_spread(in_sight.astype(np.float32)) / np.maximum(_spread(is_known.astype(np.float32)), 0.01))
 
 
 def _around(tiles: Tiles) -> tuple[slice, slice] | None:
-    """The rows and columns that hold these tiles, with one to spare on each side for what spreads from them."""
+    """Return the rows and columns that hold these tiles, with one more on each side for what spreads from them."""
     rows, columns = np.nonzero(tiles)
     if not rows.size:
         return None
@@ -128,11 +128,11 @@ def _glows(gallery: Gallery, view: MapView, window: Rect) -> dict[tuple[int, int
     glows: dict[tuple[int, int], str] = {}
     kinds, in_sight = kinds_in(view, window), sight_in(view, window)
     for index, tile in enumerate(view.legend):
-        if glow := gallery.prepared(tile.look, view.setting).sprite.glows:
+        if glow := gallery.tile_art(tile.look, view.setting).sprite.glows:
             cells = np.argwhere((kinds == index) & in_sight).tolist()
             glows |= {(window.x + x, window.y + y): glow for y, x in cells}
     for token in view.tokens:
-        glow = WINDOW_GLOW if token.kind == "place" else gallery.prepared(token.look, view.setting).sprite.glows
+        glow = WINDOW_GLOW if token.kind == "place" else gallery.tile_art(token.look, view.setting).sprite.glows
         if glow and window.holds(token.x, token.y) and is_lit(view, token.point):
             glows[token.x, token.y] = glow
     return glows

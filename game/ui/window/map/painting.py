@@ -48,7 +48,7 @@ class MapPicture:
     beat: int
     ghost: Point | None = None
     is_far: bool = False
-    """From far off, places and the party are drawn twice as large."""
+    """Whether the whole land is shown. Places and the party are then drawn twice as large."""
 
 
 def in_pixels(view: MapView, picture: MapPicture) -> Pixels:
@@ -72,7 +72,7 @@ def in_pixels(view: MapView, picture: MapPicture) -> Pixels:
 
 
 def with_brackets(pixels: Pixels, picture: MapPicture, point: Point, ink: Colour) -> Pixels:
-    """A mark on the four corners of a tile."""
+    """Return the pixels with a mark on the four corners of a tile."""
     is_ink, marked = picture.gallery.look == "ink", pixels.copy()
     corner = _mark(BRACKET, RED if is_ink else ink, is_ink, (0, 0))
     _stamp(marked, picture.window, point, np.maximum.reduce([np.rot90(corner, turns) for turns in range(4)]))
@@ -113,8 +113,8 @@ def _token_art(view: MapView, token: TokenView, picture: MapPicture) -> Iterator
     gallery, look = picture.gallery, token.look
     if token.site and token.site.is_taken:
         yield gallery.token(LookView(look.ids[1:], look.glyph, look.colour, None))
-    prepared = gallery.prepared(look, view.setting)
-    yield prepared.drawings[(picture.beat if prepared.sprite.moves else scatter(token.id, 1)) % len(prepared.drawings)]
+    art = gallery.tile_art(look, view.setting)
+    yield art.drawings[(picture.beat if art.sprite.moves else scatter(token.id, 1)) % len(art.drawings)]
     if token.kind == "hazards":
         is_ink = gallery.look == "ink"
         if token.manner == ASLEEP:
@@ -139,7 +139,7 @@ def _faded(art: Pixels, is_ink: bool) -> Pixels:
 
 
 def _stamp(pixels: Pixels, window: Rect, point: Point, art: Pixels, times: int = 1) -> None:
-    """An enlarged one stands on its tile, and is moved in from the edges of the picture."""
+    """Lay art over a tile. Enlarged art stands on its tile, and is moved in from the edges of the picture."""
     if window.holds(*point):
         side = SIDE * times
         x, y = (point[0] - window.x) * SIDE - (side - SIDE) // 2, (point[1] - window.y) * SIDE - (side - SIDE)

@@ -29,9 +29,9 @@ BEAT_SECONDS = 0.3
 
 class MapPanel:
     def __init__(
-        self, shell: Shell, clicked: Callable[[Point], object], described: Callable[[Point], list[Line]]
+        self, shell: Shell, clicked: Callable[[Point], object], describe: Callable[[Point], list[Line]]
     ) -> None:
-        self._shell, self._clicked, self._described = shell, clicked, described
+        self._shell, self._clicked, self._describe = shell, clicked, describe
         self.shows_whole, self.shows_party = False, True
         self.cursor: Point | None = None
         """Where the player is looking by keyboard."""
@@ -49,13 +49,13 @@ class MapPanel:
         self.cursor = max(0, min(x + step[0], len(view.rows[0]) - 1)), max(0, min(y + step[1], len(view.rows) - 1))
 
     def look_at_next(self, view: MapView) -> None:
-        """From the nearest thing outwards, and round again."""
+        """Move the cursor to the next thing, from the nearest outwards and round again."""
         things = {token.point for token in view.tokens if token.kind != "circle"} - {view.party}
         order = sorted(things, key=lambda point: (math.dist(point, view.party), point)) or [view.party]
         self.cursor = order[(order.index(self.cursor) + 1) % len(order) if self.cursor in order else 0]
 
     def draw(self, canvas: Canvas, rect: Rect, whole_view: View, view: MapView, goal: Point | None) -> None:
-        camera = self.camera = self._aimed(canvas.metrics, rect, view)
+        camera = self.camera = self._aim_camera(canvas.metrics, rect, view)
         pointed = camera.tile_at(*canvas.pointer) if canvas.pointer and canvas.is_pointed_at(rect) else None
         if pointed and view.kind == "land":
             pointed = self._place_near(canvas, view, pointed)
@@ -64,10 +64,8 @@ class MapPanel:
             marks[goal] = COOL
         if looked_at := pointed or self.cursor:
             marks[looked_at] = THEME.bright
-            canvas.tip, canvas.tip_at = (
-                self._described(looked_at),
-                camera.cell_of(looked_at[0] + 0.5, looked_at[1] + 0.9),
-            )
+            canvas.tip = self._describe(looked_at)
+            canvas.tip_at = camera.cell_of(looked_at[0] + 0.5, looked_at[1] + 0.9)
         canvas.spots.append(Spot(rect, wheel=lambda turns: self.zoom(-turns)))
         if pointed and tile_at(view, pointed):
             canvas.spots.append(Spot(rect, lambda: self._clicked(pointed)))
@@ -78,13 +76,13 @@ class MapPanel:
             _point_off_the_edge(canvas, camera, goal)
 
     def _place_near(self, canvas: Canvas, view: MapView, point: Point) -> Point:
-        """A place is also pointed at by its name, and on the whole map by any part of its enlarged picture."""
+        """Return the place whose name or enlarged picture is pointed at, or else the tile itself."""
         named = [place for label, place in self._labels.items() if canvas.is_pointed_at(label)]
         places = [one.point for one in view.tokens if one.kind in PLACES and self.shows_whole]
         return next(iter(named + [place for place in places if math.dist(place, point) < 2]), point)
 
-    def _aimed(self, metrics: Metrics, rect: Rect, view: MapView) -> Camera:
-        """A tile is a whole number of pixels to each of a sprite's, unless the whole map has to fit."""
+    def _aim_camera(self, metrics: Metrics, rect: Rect, view: MapView) -> Camera:
+        """Return this frame's camera. Sprites are scaled by a whole number, unless the whole map has to fit."""
         side = SPRITE_SIDE * (max(2, round(metrics.cell_height * TILE_TO_ROW / SPRITE_SIDE)) + self._zoom)
         side = side * 3 // 4 if self._shell.gallery.look == "letters" else side
         if self.shows_whole:
@@ -128,6 +126,6 @@ def _point_off_the_edge(canvas: Canvas, camera: Camera, goal: Point) -> None:
     x, y = camera.nearest_shown(goal)
     arrow = "←" if goal[0] < x else "→" if goal[0] > x else "↑" if goal[1] < y else "↓"
     cells = camera.cells_over((x, y))
-    place = Rect(min(cells.x, camera.rect.right - 3), min(cells.y, camera.rect.bottom - 1), 3, 1)
-    canvas.fill(place, COOL)
-    canvas.write(place, [Span(arrow, THEME.paper, True)], "centre")
+    area = Rect(min(cells.x, camera.rect.right - 3), min(cells.y, camera.rect.bottom - 1), 3, 1)
+    canvas.fill(area, COOL)
+    canvas.write(area, [Span(arrow, THEME.paper, True)], "centre")

@@ -29,7 +29,7 @@ class GuestPlay(PlayerBoard):
         add_screens(shell, self.controller, guest.bestiary, guest.gm_book)
 
     def catch_up(self) -> None:
-        """With what others have done. It leaves the map and the list as this player has them."""
+        """Show what others have done. The map and the list stay as this player has them."""
         guest, before = self._guest, self.view
         lines, self.controller.view = guest.log(), guest.view()
         if guest.starts_afresh:

@@ -1,4 +1,4 @@
-"""A window's stay at a host's table, from the lobby to the end of the game."""
+"""Connects the window to a host, and shows the lobby and then the game."""
 
 from collections import ChainMap
 from typing import cast
@@ -14,12 +14,12 @@ from game.ui.window.shell import Shell
 
 
 def connect(shell: Shell, link: str, name: str, wish: Wish) -> Guest:
-    """Raises `NetworkError`."""
+    """Join a host's table under this machine's token. Raises `NetworkError`."""
     return Guest(link, name, token_for(shell.home, link, name), wish)
 
 
 class GuestScreens:
-    """`link` is the one to pass on, if this window is the host's."""
+    """Keeps a guest's screens up with the host. `link` is the one to pass on, if this window is the host's."""
 
     def __init__(self, shell: Shell, guest: Guest, link: str | None = None) -> None:
         self._shell, self._guest, self._link = shell, guest, link
@@ -54,7 +54,7 @@ class GuestScreens:
             self._play.open()
 
     def _catalogue(self) -> Catalogue:
-        """The host's words go before this machine's, which has none of the host's mods."""
+        """Return the host's words over this machine's, which has none of the host's mods."""
         own = cast(dict[str, dict[str, str]], self._shell.rules.catalogue.wording)
         return Catalogue(
             {language: ChainMap(self._guest.wording.setdefault(language, {}), own[language]) for language in own}

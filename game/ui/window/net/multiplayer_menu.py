@@ -1,6 +1,6 @@
 """The ways to play together: on one screen, as a host, or as a guest."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 from functools import partial
 
@@ -26,17 +26,13 @@ LINK_FIELD = FieldView("link", Text("ui.net.link"), "text", 1, LONGEST_LINK)
 
 class MultiplayerMenu(ListDialog):
     width = 70
+    about_id = "net.about"
+    title_id = "title.together"
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._is_open_to_network = False
         self._can_resume = has_unfinished_table(shell.home)
-
-    def title(self) -> str:
-        return self.shell.word("title.together")
-
-    def paragraphs(self) -> Sequence[str]:
-        return [self.shell.word("net.about")]
 
     def rows(self) -> list[Row]:
         shell, word = self.shell, self.shell.word
@@ -78,7 +74,7 @@ def ask_to_join(shell: Shell, link: str | None, wish: Wish) -> None:
 
 
 def _ask(shell: Shell, fields: list[FieldView], go: Callable[[str, str], None], link: str = "") -> None:
-    """After a refusal the form is there again, with what was typed."""
+    """Ask for a name and maybe a link, and `go` with them. After a refusal, ask again with what was typed."""
 
     def filled(values: Mapping[str, int | str]) -> None:
         shell.settings.name, typed_link = str(values["name"]), str(values.get("link", ""))

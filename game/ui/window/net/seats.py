@@ -3,18 +3,17 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from engine.errors import EngineError
 from engine.texts.catalogue import Text
 from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.menu import Menu, Row
-from engine.window.widgets.prose import Line, Span, wrap
+from engine.window.widgets.prose import Line, Span, wrap_all
 from game.client.model import FieldView
 from game.client.prose import error_text
 from game.client.seating import seat_name
 from game.net.guest import Guest
 from game.net.messages import CHAT, Assign, BeginGame, Chat, Request, SeatView, Sit
-from game.ui.window.dialogs.boxes import Dialog, ListDialog, Message, Question, key_row
+from game.ui.window.dialogs.boxes import Dialog, ListDialog, Message, Question, key_row, showing_errors
 from game.ui.window.dialogs.form import Form
 from game.ui.window.look.palette import BAD, COOL, NEWS, THEME
 from game.ui.window.panels.turns import seat_colour
@@ -38,21 +37,21 @@ def ask_to_chat(shell: Shell, guest: Guest) -> None:
 
 
 def _request(shell: Shell, guest: Guest, make: Callable[[int], Request]) -> None:
-    try:
+    with showing_errors(shell):
         guest.request(make)
-    except EngineError as error:
-        shell.stage.open(Message(shell, error_text(error)))
 
 
 class Seats(Dialog):
-    """`link` is the one to pass on, if this window is the host's."""
+    """The box of seats and chat. `link` is the one to pass on, if this window is the host's."""
+
+    action = "seats"
 
     def __init__(self, shell: Shell, guest: Guest, link: str | None) -> None:
         super().__init__(shell)
         self._guest, self._link, self._menu = guest, link, Menu()
 
     def act(self, action: str) -> None:
-        super().act("back" if action == "seats" else action)
+        super().act(action)
         if action == "chat":
             ask_to_chat(self.shell, self._guest)
         self._menu.act(action, self._rows())
@@ -60,7 +59,7 @@ class Seats(Dialog):
     def draw(self, canvas: Canvas) -> None:
         shell, roster = self.shell, self._guest.roster
         title = shell.word("net.table" if roster.has_begun else "net.lobby")
-        notes = [line for note in self._notes() for line in wrap([note], WIDTH)]
+        notes = wrap_all(self._notes(), WIDTH)
         above, below = self.box(canvas, title, WIDTH, HEIGHT).split_rows(len(notes) + 1)
         canvas.write_lines(above, notes)
         listed, talk = below.split_columns(LIST_WIDTH)
@@ -71,7 +70,7 @@ class Seats(Dialog):
         about = Text("ui.net.closing" if self._link else "ui.net.leaving")
         self.shell.stage.open(Question(self.shell, [about], self.shell.leave_game))
 
-    def _notes(self) -> list[Span]:
+    def _notes(self) -> list[Line]:
         word, roster = self.shell.word, self._guest.roster
         seated = {seat.name for seat in roster.seats}
         watching = ", ".join(name for name in roster.present if name not in seated)
@@ -81,13 +80,12 @@ class Seats(Dialog):
             (word("net.how.host" if roster.is_host else "net.how.guest"), THEME.dim),
             (word("net.watching", names=watching) if watching else "", THEME.ink),
         ]
-        return [Span(note, colour) for note, colour in notes if note]
+        return [[Span(note, colour)] for note, colour in notes if note]
 
     def _draw_chat(self, canvas: Canvas, rect: Rect) -> None:
         canvas.fill(rect, THEME.paper)
         talk = [Span(self.shell.say(line.text), NEWS.get(line.kind, THEME.ink)) for line in self._guest.talk[-HEIGHT:]]
-        lines: list[Line] = [line for said in talk for line in wrap([said], rect.width - 2, hang=2)]
-        canvas.write_lines(rect.inset(1), lines[-rect.height :])
+        canvas.write_lines(rect.inset(1), wrap_all(([said] for said in talk), rect.width - 2, hang=2)[-rect.height :])
 
     def _rows(self) -> list[Row]:
         shell, word, guest = self.shell, self.shell.word, self._guest
@@ -96,9 +94,8 @@ class Seats(Dialog):
             for seat in guest.roster.seats
         ]
         if not guest.roster.has_begun:
-            rows.append(
-                Row(word("net.begin"), partial(_request, shell, guest, BeginGame), (), not guest.roster.may_begin)
-            )
+            begin = partial(_request, shell, guest, BeginGame)
+            rows.append(Row(word("net.begin"), begin, is_dimmed=not guest.roster.may_begin))
         rows.append(key_row(shell, word("action.chat"), "chat"))
         if link := self._link:
             rows.append(Row(word("net.copy_link"), partial(self._copy, link)))
@@ -128,7 +125,7 @@ class Seats(Dialog):
 
 class Lobby(Seats):
     def close(self) -> None:
-        """There is nothing under it to go back to."""
+        """Offer to leave the table, as there is no game under the lobby to go back to."""
         self.leave()
 
 

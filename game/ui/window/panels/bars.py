@@ -50,7 +50,7 @@ def draw_top_bar(shell: Shell, canvas: Canvas, rect: Rect, view: View) -> None:
 
 
 def draw_key_bar(shell: Shell, canvas: Canvas, rect: Rect, hint: str, actions: Sequence[str]) -> None:
-    """The keys are buttons as well. If long names of keys leave no room, the first ones go."""
+    """Draw a hint and the actions' keys as buttons. If there is too little room, the first keys go."""
     x = rect.right
     for action in reversed(actions):
         label = key_label(canvas, shell.key(action), shell.word(f"key.{action}"))

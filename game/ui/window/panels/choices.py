@@ -7,7 +7,7 @@ from engine.texts.catalogue import Text
 from engine.window.drawing.canvas import Canvas, Spot
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.menu import Menu, Row
-from engine.window.widgets.prose import Line, Span, wrap
+from engine.window.widgets.prose import Line, Span, wrap, wrap_all
 from game.client.choices import (
     Entry,
     Submenu,
@@ -50,7 +50,7 @@ class ChoicePanel:
         return entries[self._menu.cursor] if self._menu.cursor < len(entries) else None
 
     def show(self, prompt: PromptView) -> None:
-        """Stay in the same submenu and on the same row, as far as the new prompt has them and is the same hero's."""
+        """Take a new prompt. It stays in the same submenu and row, if the prompt has them and is the same hero's."""
         if subject_of(prompt.title) != subject_of(self._path[0].label):
             self.close_submenus()
         old, was_on = self._path, self.highlighted
@@ -67,7 +67,7 @@ class ChoicePanel:
             self._point_at_first_legal()
 
     def reveal(self, prompt: PromptView, command: Command) -> None:
-        """With the submenu of that command open, and the cursor on it."""
+        """Show a prompt with the submenu of this command open, and the cursor on it."""
         self._kind, self._path = prompt.kind, [menu_of(prompt)]
         self._point_at_first_legal()
         choice = offered(prompt, **command) if command else None
@@ -102,7 +102,7 @@ class ChoicePanel:
             self._menu.act(action, self._rows())
 
     def is_about(self, name: Text) -> bool:
-        """Whether an open submenu or the highlighted row has this name in its label."""
+        """Return whether an open submenu or the highlighted row has this name in its label."""
         return any(entry and _names(entry, name) for entry in (*self._path[1:], self.highlighted))
 
     def open_about(self, name: Text) -> None:
@@ -111,7 +111,7 @@ class ChoicePanel:
             self._take(entry)
 
     def height(self, width: int) -> int:
-        """With room for the longest note, so that the rows stay put as the cursor moves."""
+        """Return the rows needed, with room for the longest note, so that the list stays put as the cursor moves."""
         return len(self._heading(width)) + self._menu.height(self._rows(), width, THEME) + self._note_height(width)
 
     def draw(self, canvas: Canvas, rect: Rect, *, has_focus: bool) -> None:
@@ -169,13 +169,13 @@ class ChoicePanel:
 
 
 def note_on(shell: Shell, choice: ChoiceView, width: int) -> list[Line]:
-    paragraphs = [
-        choice.barred and [Span(f"{CROSS} {shell.say(choice.barred)}", BAD)],
-        choice.odds and odds_in_full(shell, choice.odds),
-        choice.detail and [Span(shell.say(choice.detail), THEME.dim)],
-        choice.warning and [Span(f"! {shell.say(choice.warning)}", BAD)],
+    paragraphs: list[Line | None] = [
+        [Span(f"{CROSS} {shell.say(choice.barred)}", BAD)] if choice.barred else None,
+        odds_in_full(shell, choice.odds) if choice.odds else None,
+        [Span(shell.say(choice.detail), THEME.dim)] if choice.detail else None,
+        [Span(f"! {shell.say(choice.warning)}", BAD)] if choice.warning else None,
     ]
-    return [line for paragraph in paragraphs if paragraph for line in wrap(paragraph, width - 2)]
+    return wrap_all(filter(None, paragraphs), width - 2)
 
 
 def margin_note(entry: Entry) -> Line:

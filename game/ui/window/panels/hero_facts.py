@@ -2,7 +2,7 @@
 
 from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.geometry import Rect
-from engine.window.widgets.prose import Line, Span, wrap
+from engine.window.widgets.prose import Line, Span, wrap_all
 from engine.window.widgets.scroll import Scroll
 from game.client.model import HeroView, ItemView, QualityView, SpellView
 from game.ui.window.look import pictures
@@ -23,7 +23,7 @@ def xp_figure(shell: Shell, hero: HeroView) -> str:
 
 
 def figures(shell: Shell, hero: HeroView) -> dict[str, str]:
-    """By their names. Conjured coins stand after the real ones, with a star."""
+    """Return a hero's figures by their names. Conjured coins stand after the real ones, with a star."""
     word = shell.word
     low, high = hero.damage
     return {
@@ -77,17 +77,17 @@ def spell_lines(shell: Shell, hero: HeroView) -> list[Line]:
 
 
 def draw_hero(shell: Shell, canvas: Canvas, rect: Rect, hero: HeroView, scroll: Scroll) -> None:
-    """Who is shopping, or picking a spell."""
+    """Draw the figures, things and spells of the hero who is shopping or picking a spell."""
     left, right = rect.split_columns(LEFT_WIDTH)
     scores = [
         [*_fact(shell.say(quality.name), f"{quality.score:<3}"), modifier(shell, quality)] for quality in hero.qualities
     ]
-    lines = [line for text in (*in_brief(shell, hero), (), *scores) for line in wrap(text, left.width - 1)]
+    lines = wrap_all((*in_brief(shell, hero), (), *scores), left.width - 1)
     face, left = left.split_rows(max(0, min(PORTRAIT_ROWS, left.height - len(lines))))
     canvas.picture(face.split_columns(-6)[0], pictures.portrait, shell.gallery, look_of_hero(shell, hero), "well")
     canvas.write_lines(left, lines)
     texts = [*item_lines(shell, hero), (), *spell_lines(shell, hero)]
-    scroll.draw(canvas, right, [line for text in texts for line in wrap(text, right.width - 2, hang=4)])
+    scroll.draw(canvas, right, wrap_all(texts, right.width - 2, hang=4))
 
 
 def _nothing(shell: Shell) -> list[Line]:

@@ -10,14 +10,14 @@ from engine.window.widgets.prose import Line, Span, unbroken, wrap
 from engine.window.widgets.scroll import Scroll
 from game.client.chronicle import TALE
 from game.ui.window.battle.odds import result
-from game.ui.window.dialogs.boxes import key_label
+from game.ui.window.dialogs.boxes import draw_more_button
 from game.ui.window.look.dice import small_dice
 from game.ui.window.look.palette import NEWS, THEME
 from game.ui.window.shell import Shell
 
 KEPT = 1000
 WRAPPED_AT_FIRST = 80
-"""The older lines of a loaded log wait until the reader scrolls near them."""
+"""How many old lines of a loaded log are wrapped at once. The rest wait until the reader scrolls near them."""
 MARKS = {"choice": "› ", "gain": "+ ", "harm": "− ", "chat": "» "}
 FADED = 0.36
 LONGEST_UNBROKEN = 32
@@ -35,7 +35,7 @@ class Log:
         self._is_placed = self._was_at_end = self.has_unread = False
 
     def add(self, news: Sequence[News]) -> None:
-        """A step that tells nothing leaves the last lines as they are."""
+        """Add a command's lines. If it told nothing, the last lines still stand out."""
         if not news:
             return
         dropped = max(0, len(self.news) - KEPT)
@@ -45,7 +45,7 @@ class Log:
         self._is_placed = False
 
     def add_aside(self, talk: Sequence[News]) -> None:
-        """Chat does not fade the story that it is about."""
+        """Add lines of chat, without fading the story that they are about."""
         self.news += talk
 
     def act(self, action: str) -> None:
@@ -70,11 +70,7 @@ class Log:
         self._was_at_end = not scroll.lines_below
         if self._was_at_end:
             self.has_unread = False
-        else:
-            label = key_label(
-                canvas, "▼ " + self._shell.key("page_down"), self._shell.word("log.more", n=scroll.lines_below)
-            )
-            canvas.button(rect.x + 1, rect.bottom - 1, label, lambda: self.act("page_down"))
+        draw_more_button(self._shell, canvas, rect.x + 1, rect.bottom - 1, scroll)
 
     def _wrap(self, width: int) -> None:
         if self._wrapped_for != (width, self._shell.language):
@@ -105,7 +101,7 @@ class Log:
 
 
 def _last_told(news: Sequence[News]) -> int:
-    """A loaded log does not say where its last command began. Take it from the last passage that was not answered."""
+    """Guess where the last command began in a loaded log: at the last passage that was not answered."""
     start = len(news)
     while start and news[start - 1].kind in (*TALE, "note", "gain"):
         start -= 1

@@ -19,7 +19,7 @@ def panels_height(shell: Shell, panels: Sequence[Panel], width: int) -> int:
 
 
 def draw_panels(shell: Shell, canvas: Canvas, rect: Rect, panels: Sequence[Panel]) -> None:
-    """What has no room is in the tip."""
+    """Draw the panels one under another. What has no room is in the tip."""
     if not panels:
         return
     canvas.fill(rect, THEME.panel)

@@ -84,14 +84,14 @@ class ScenePanel:
             canvas.picture(rect, pictures.plate, shell.gallery, ("title",), 1.0)
 
     def _hero_in_question(self) -> HeroView | None:
-        """Whose sheet takes the map's place: who shops, or who picks a spell."""
+        """Return the hero whose sheet takes the map's place: who shops, or who picks a spell."""
         view = self._controller.view
         if not view.prompt or view.prompt.kind not in (SHOPPING, "learning") or self._map.cursor:
             return None
         return next((hero for hero in view.party if hero.is_acting or self._choices.is_about(hero.name)), None)
 
     def _goal(self, view: MapView, command: Command) -> Point | None:
-        """Where on the map a command leads."""
+        """Return where on the map a command leads."""
         if command.get("do") == "walk":
             return command["x"], command["y"]
         return next((token.point for token in view.tokens if token.command == command), None)

@@ -1,1 +1,1 @@
-"""What is opened over the play screen to be read: the heroes' sheets, things and spells, the journal, the bestiary."""
+"""The dialogs of what the party has and knows: sheets, things and spells, the journal, the bestiary."""

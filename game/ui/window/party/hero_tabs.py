@@ -11,9 +11,8 @@ from game.ui.window.shell import Shell
 
 
 class HeroTabs(Dialog):
-    """The key that opened it, which is also the name of its title, closes it."""
+    """A dialog with a tab for each hero. Its `action` is also the name of its title."""
 
-    action = ""
     size = 120, 30
 
     def __init__(self, shell: Shell, controller: Controller, page: int) -> None:
@@ -28,13 +27,12 @@ class HeroTabs(Dialog):
         self.page = page % len(self.names())
 
     def act(self, action: str) -> None:
+        super().act(action)
         if action in ("left", "right", "switch"):
             self.turn_to(self.page + (-1 if action == "left" else 1))
-        elif action in ("back", self.action):
-            self.close()
 
     def draw_tabs(self, canvas: Canvas) -> Rect:
-        """Returns the room for the page."""
+        """Draw the box and its tabs, and return the room for the page."""
         theme = canvas.theme
         tabs, body = self.box(canvas, self.shell.word(self.action), *self.size).inset(0, -1).split_rows(2)
         x = tabs.x - 1

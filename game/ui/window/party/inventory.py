@@ -10,7 +10,7 @@ from engine.texts.catalogue import Text, text
 from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.menu import Menu, Row
-from engine.window.widgets.prose import Line, Span, wrap
+from engine.window.widgets.prose import Line, Span, wrap_all
 from game.client.choices import matching
 from game.client.model import ChoiceView, HeroView
 from game.ui.window.dialogs.boxes import Message
@@ -21,11 +21,13 @@ from game.ui.window.panels.hero_facts import item_name, uses
 from game.ui.window.party.hero_tabs import HeroTabs
 
 LIST_WIDTH, ICON_WIDTH, ICON_ROWS = 44, 11, 5
+KEEP_IT_OPEN = ("equip", "unequip", "pass", "pass_coins", "sell")
+"""The commands after which the dialog stays open. Any other has an outcome to read in the log."""
 
 
 @dataclass(frozen=True, slots=True)
 class Possession:
-    """Its choices are those whose command has these `parts`."""
+    """A thing, a spell or a purse as a row. Its choices are those whose command has these `parts`."""
 
     name: str
     icons: tuple[str, ...]
@@ -35,7 +37,7 @@ class Possession:
 
 
 class InventoryTabs(HeroTabs):
-    """The list of what is held has the keys until a row is chosen, and then the list of its uses."""
+    """Each hero's possessions beside their uses. The keys move to the uses once a row is chosen."""
 
     size = 108, 22
 
@@ -63,11 +65,8 @@ class InventoryTabs(HeroTabs):
         self._list.draw(canvas, listed, self._rows())
         icon, words = page.inset(2).split_columns(ICON_WIDTH)
         canvas.picture(icon.split_rows(ICON_ROWS)[0], pictures.icon, self.shell.gallery, held.icons)
-        paragraphs = [
-            [Span(held.name, THEME.accent, True)],
-            *([Span(self.shell.say(one), THEME.ink)] for one in held.about),
-        ]
-        lines = [line for paragraph in paragraphs for line in wrap(paragraph, words.width - 1)]
+        about = ([Span(self.shell.say(one), THEME.ink)] for one in held.about)
+        lines = wrap_all([[Span(held.name, THEME.accent, True)], *about], words.width - 1)
         canvas.write_lines(words.inset(1), lines)
         self._draw_uses(canvas, page.inset(2).split_rows(max(ICON_ROWS, len(lines)) + 1)[1])
 
@@ -103,7 +102,7 @@ class InventoryTabs(HeroTabs):
         ]
 
     def _label(self, choice: ChoiceView) -> str:
-        """In a shop's own list the verb is in the title of the submenu."""
+        """Word a use. A sale needs its verb, which a shop's own list has in the title of the submenu."""
         is_sale = choice.command["do"] == "sell"
         return self.shell.word("held.sell", what=choice.label) if is_sale else self.shell.say(choice.label)
 
@@ -118,14 +117,7 @@ class InventoryTabs(HeroTabs):
             self.shell.stage.open(Message(self.shell, choice.barred))
             return
         self._is_using = False
-        # Sorting out packs goes on. Anything else has an outcome, which is in the log.
-        if self.controller.view.battle or choice.command["do"] not in (
-            "equip",
-            "unequip",
-            "pass",
-            "pass_coins",
-            "sell",
-        ):
+        if self.controller.view.battle or choice.command["do"] not in KEEP_IT_OPEN:
             self.close()
         self.controller.choose(choice)
 

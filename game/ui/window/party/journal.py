@@ -13,14 +13,11 @@ from game.ui.window.shell import Shell
 
 
 class JournalDialog(ChapterDialog):
-    title = "journal"
+    title = action = "journal"
 
     def __init__(self, shell: Shell, view: View) -> None:
         super().__init__(shell)
         self._view = view
-
-    def act(self, action: str) -> None:
-        super().act("back" if action == "journal" else action)
 
     def pages(self) -> list[Page]:
         word = self.shell.word

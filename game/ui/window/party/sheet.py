@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from engine.window.drawing.canvas import Canvas, Spot
 from engine.window.drawing.geometry import Rect
-from engine.window.widgets.prose import Line, Span, wrap
+from engine.window.widgets.prose import Line, Span, wrap_all
 from engine.window.widgets.scroll import Scroll
 from game.client.model import FighterView, HeroView
 from game.ui.window.battle.cards import card_in_full
@@ -42,7 +42,7 @@ class Sheet(HeroTabs):
         page, party = self.draw_tabs(canvas), self.controller.view.party
         if self.page == len(party):
             cards = [text for fighter in self._fighters() for text in (*card_in_full(self.shell, fighter), ())]
-            self._scroll.draw(canvas, page, [line for text in cards for line in wrap(text, page.width - 2, hang=2)])
+            self._scroll.draw(canvas, page, wrap_all(cards, page.width - 2, hang=2))
             return
         canvas.fill(page, THEME.panel)
         head, rest = page.inset(1).split_rows(HEAD_HEIGHT)
@@ -62,9 +62,8 @@ class Sheet(HeroTabs):
         shell, word = self.shell, self.shell.word
         frame, rest = rect.split_columns(PORTRAIT_WIDTH)
         face = canvas.frame(frame, edge=THEME.dim).inset(-1)
-        canvas.picture(
-            face, pictures.portrait, shell.gallery, look_of_hero(shell, hero), "fallen" if hero.fallen else "well"
-        )
+        mood: pictures.Mood = "fallen" if hero.fallen else "well"
+        canvas.picture(face, pictures.portrait, shell.gallery, look_of_hero(shell, hero), mood)
         canvas.write(frame.row(-1).inset(1), [Span(f" {word('sheet.face')} ", THEME.faint)], "centre")
         canvas.spots.append(Spot(frame, partial(change_face, shell, hero)))
         leader = f"  {CROWN} {word('sheet.leader')}" * hero.is_leader
@@ -73,14 +72,10 @@ class Sheet(HeroTabs):
             {word("sheet.level"): str(hero.level), word("sheet.xp"): xp_figure(shell, hero)},
         )
         for row, pair in enumerate(blanks):
-            for area, (name, value) in zip(
-                rest.row(1 + row).inset(1).split_columns(rest.width // 2), pair.items(), strict=True
-            ):
-                dots = "." * max(0, area.width - len(name) - len(value) - 5)
-                canvas.write(
-                    area,
-                    [Span(f"{name}: ", THEME.accent), Span(value, THEME.bright, True), Span(f" {dots}", THEME.rule)],
-                )
+            halves = rest.row(1 + row).inset(1).split_columns(rest.width // 2)
+            for area, (name, value) in zip(halves, pair.items(), strict=True):
+                dots = Span(" " + "." * max(0, area.width - len(name) - len(value) - 5), THEME.rule)
+                canvas.write(area, [Span(f"{name}: ", THEME.accent), Span(value, THEME.bright, True), dots])
         canvas.write(rest.row(3).inset(1), [Span(", ".join(map(shell.phrase, hero.status)), THEME.accent)])
         scores: dict[str, Line] = {
             shell.say(quality.name): [Span(f"{quality.score} ", THEME.bright, True), modifier(shell, quality)]
@@ -90,10 +85,7 @@ class Sheet(HeroTabs):
 
     def _draw_lists(self, canvas: Canvas, rect: Rect, hero: HeroView) -> None:
         width = (rect.width - GUTTER - 1) // 2
-        things, spells = (
-            [line for text in texts(self.shell, hero) for line in wrap(text, width, hang=4)]
-            for texts in (item_lines, spell_lines)
-        )
+        things, spells = (wrap_all(texts(self.shell, hero), width, hang=4) for texts in (item_lines, spell_lines))
         self._scroll.draw_bar(canvas, rect, max(len(things), len(spells)))
         shown = list(zip_longest(things, spells, fillvalue=()))[self._scroll.top :]
         for row in range(rect.height):
@@ -105,7 +97,6 @@ class Sheet(HeroTabs):
 def _draw_boxes(canvas: Canvas, rect: Rect, boxes: dict[str, Line]) -> None:
     for index, (name, value) in enumerate(boxes.items()):
         left, right = (rect.width * at // len(boxes) for at in (index, index + 1))
-        inside = canvas.frame(
-            Rect(rect.x + left, rect.y, right - left, rect.height), [Span(name, THEME.accent)], THEME.dim
-        )
+        box = Rect(rect.x + left, rect.y, right - left, rect.height)
+        inside = canvas.frame(box, [Span(name, THEME.accent)], THEME.dim)
         canvas.write(inside.inset(-1), value, "centre")

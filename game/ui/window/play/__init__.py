@@ -1,1 +1,1 @@
-"""The play screen and its panels."""
+"""The play screen: its layout, input, menu and ending."""

@@ -56,7 +56,7 @@ class Board(Screen):
         return False
 
     def go_to(self, point: Point) -> None:
-        """A tile has been clicked, or chosen with the cursor."""
+        """Act on a tile that has been clicked, or chosen with the cursor."""
 
     def reset_log(self, log: Sequence[News]) -> None:
         self.log = Log(self.shell, log)
@@ -64,7 +64,7 @@ class Board(Screen):
         self._note_friends()
 
     def follow(self, before: View, news: Sequence[News], *, is_heard: bool = True) -> None:
-        """A command has led from that view to the present one."""
+        """Update the log, the scene and the sound after a command has led from `before` to the present view."""
         self._note_friends()
         self.shell.stage.clock.note_input()
         self.log.add(news)
@@ -75,7 +75,7 @@ class Board(Screen):
             self.shell.sound.hear(news)
 
     def act_on_map(self, action: str) -> bool:
-        """Whether it was about the map."""
+        """Zoom the map or move its cursor. Return whether the action was one of those."""
         view, cursor = self.view.map, self.map.cursor
         if view is None:
             return False
@@ -98,7 +98,7 @@ class Board(Screen):
         return True
 
     def act_on_dialogs(self, action: str) -> bool:
-        """Whether it opened something to read."""
+        """Open a hero's page, the journal or the bestiary. Return whether the action was one of those."""
         shell, view = self.shell, self.view
         if action in HERO_PAGES and view.party:
             ranks = [(action == "spells" and not hero.spells, not hero.is_acting) for hero in view.party]
@@ -112,7 +112,7 @@ class Board(Screen):
         return True
 
     def draw_board(self, canvas: Canvas, rect: Rect) -> Rect:
-        """Returns where the map or the battle is."""
+        """Draw all the panels, and return where the map or the battle is."""
         shell, view = self.shell, self.view
         top, middle = rect.split_rows(1)
         draw_top_bar(shell, canvas, top, view)
@@ -129,14 +129,14 @@ class Board(Screen):
         return scene
 
     def draw_advice(self, canvas: Canvas, log: Rect) -> Rect:
-        """Returns the room that is left for the log."""
+        """Draw any hint, and return the room that is left for the log."""
         return log
 
     def note_over_choices(self) -> str:
         return ""
 
     def _draw_log_and_choices(self, canvas: Canvas, rect: Rect) -> None:
-        """The log, and under it the choices."""
+        """Draw the log, and under it the choices."""
         refused = self.controller.refusal
         wanted = self.choices.height(rect.width) + 1 if self.view.prompt else 0
         log, panel = rect.split_rows(max(LEAST_LOG_ROWS, rect.height - wanted))

@@ -1,4 +1,4 @@
-"""From a choice to a command: it asks for what is free, warns of what cannot be undone, and applies it."""
+"""Turns a choice into a command: it asks for the free fields, warns of what cannot be undone, and applies it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -21,7 +21,10 @@ from game.ui.window.shell import Shell
 
 
 class Controller:
-    """`told` is given the view before a command and the command's news. With no place, it only looks on."""
+    """Holds the view and gives commands through a `seat`; with none, it only looks on.
+
+    `on_applied` is given the view before a command, the command and its news.
+    """
 
     def __init__(
         self,
@@ -35,7 +38,7 @@ class Controller:
         self.refusal: Text | None = None
         self.journey = Journey()
         self.screens: dict[str, Callable[[ChoiceView], object]] = {}
-        """For the rows that open a screen, by their `do`."""
+        """The handlers of the rows that open a screen, by their `do`."""
 
     def choose(self, choice: ChoiceView | None) -> None:
         if choice is None or self._seat is None:
@@ -95,7 +98,7 @@ class Controller:
             self.apply(command)
 
     def _apply_if_offered(self, choice: ChoiceView, command: Command) -> None:
-        """At a table over the network, the game may have moved on while the question was being read."""
+        """Apply a confirmed command, unless a game over the network moved on while the question was read."""
         if self._is_offered(choice):
             self.apply(command)
         else:

@@ -20,7 +20,7 @@ from game.client.prose import error_text
 from game.session.game_session import GameSession
 from game.session.runs.codes import code_of
 from game.session.runs.stats import clock_time
-from game.ui.window.dialogs.boxes import copy_row, key_label
+from game.ui.window.dialogs.boxes import copy_row, draw_more_button
 from game.ui.window.look import pictures
 from game.ui.window.look.palette import NEWS, THEME
 from game.ui.window.racing.hindsight import Hindsight
@@ -41,7 +41,7 @@ class GameActions:
 
 
 class Ending(Screen):
-    """The play screen stays under it, for a look at the log and the party."""
+    """The screen of a finished game. The play screen stays under it, for a look at the log and the party."""
 
     def __init__(
         self,
@@ -87,9 +87,7 @@ class Ending(Screen):
             span = Span(shell.say(news.text), NEWS.get(news.kind, THEME.ink), news.kind == "heading")
             lines += [*[()] * (news.kind in TALE or not lines), *wrap([span], rect.width - 2)]
         self._scroll.draw(canvas, rect.split_rows(-1)[0], lines)
-        if self._scroll.lines_below:
-            label = key_label(canvas, f"▼ {shell.key('page_down')}", shell.word("log.more", n=self._scroll.lines_below))
-            canvas.button(rect.x - 1, rect.bottom - 1, label, lambda: self._scroll.act("page_down"))
+        draw_more_button(shell, canvas, rect.x - 1, rect.bottom - 1, self._scroll)
 
     def _rows(self) -> list[Row]:
         shell = self._shell
@@ -98,7 +96,7 @@ class Ending(Screen):
 
 
 def own_ending(shell: Shell, game_session: GameSession, race: Race, actions: GameActions) -> Ending:
-    """Of a game on this machine, which has a run, a seed and a time."""
+    """Return the ending of a game on this machine, which has a run, a seed and a time."""
     try:
         kept = Text("ui.ending.kept", {"file": str(keep_chronicle(game_session, shell.language))})
     except WriteError as error:

@@ -15,42 +15,31 @@ from game.ui.window.shell import Shell
 
 
 class GameMenu(ListDialog):
+    title_id = "menu"
+
     def __init__(self, shell: Shell, game_session: GameSession, restart: Callable[[], object]) -> None:
         super().__init__(shell)
         self._game_session, self._restart = game_session, restart
-        self._is_hidden = game_session.hides_seed
-
-    def title(self) -> str:
-        return self.shell.word("menu")
 
     def paragraphs(self) -> Sequence[str]:
-        kept = self.shell.word("menu.recorded" if self._game_session.run_file else "unrecorded")
-        seed = (
-            self.shell.word("menu.hidden")
-            if self._is_hidden
-            else self.shell.word("menu.seed", seed=self._game_session.seed)
-        )
+        word, game_session = self.shell.word, self._game_session
+        kept = word("menu.recorded" if game_session.run_file else "unrecorded")
+        seed = word("menu.hidden") if game_session.hides_seed else word("menu.seed", seed=game_session.seed)
         return [f"{seed} {kept}"]
 
     def rows(self) -> list[Row]:
         shell, word, game_session = self.shell, self.shell.word, self._game_session
+        code = code_of(game_session.rules.content, game_session.seed, game_session.options)
         return [
             Row(word("menu.resume"), self.close),
             Row(word("menu.save"), self._save),
             *(key_row(shell, word(name), name) for name in ("settings", "rules", "help")),
             key_row(shell, word("other_language"), "language"),
-            *[copy_row(shell, code_of(game_session.rules.content, game_session.seed, game_session.options))]
-            * (not self._is_hidden),
+            *[copy_row(shell, code)] * (not game_session.hides_seed),
             Row(word("action.restart"), self._restart, [Span(shell.key("restart"), shell.stage.theme.dim)]),
-            Row(word("to_title"), partial(self._leave, shell.leave_game)),
-            Row(word("quit"), partial(self._leave, shell.stage.quit)),
+            Row(word("to_title"), partial(leave_or_ask, shell, game_session, shell.leave_game)),
+            Row(word("quit"), partial(leave_or_ask, shell, game_session, shell.stage.quit)),
         ]
-
-    def _leave(self, leave: Callable[[], None]) -> None:
-        if self._game_session.run_file or self._game_session.outcome:
-            leave()
-        else:
-            self.shell.stage.open(Question(self.shell, [Text("ui.unrecorded")], leave))
 
     def _save(self) -> None:
         try:
@@ -59,3 +48,11 @@ class GameMenu(ListDialog):
             told = error_text(error)
         self.close()
         self.shell.stage.open(Message(self.shell, told))
+
+
+def leave_or_ask(shell: Shell, game_session: GameSession, leave: Callable[[], object]) -> None:
+    """Call `leave` at once if nothing would be lost, and ask first if the game is unfinished and has no run."""
+    if game_session.run_file or game_session.outcome:
+        leave()
+    else:
+        shell.stage.open(Question(shell, [Text("ui.unrecorded")], leave))

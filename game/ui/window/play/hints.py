@@ -26,23 +26,22 @@ WHEN: dict[str, Callable[[View, PromptView], bool]] = {
 }
 
 
-def due(shell: Shell, view: View) -> str | None:
+def due_hint(shell: Shell, view: View) -> str | None:
     if not (shell.settings.hints and view.prompt):
         return None
-    return next(
-        (name for name, when in WHEN.items() if name not in shell.settings.hints_seen and when(view, view.prompt)), None
-    )
+    unseen = (name for name in WHEN if name not in shell.settings.hints_seen)
+    return next((name for name in unseen if WHEN[name](view, view.prompt)), None)
 
 
 def mark_seen(shell: Shell, view: View) -> None:
-    if name := due(shell, view):
+    if name := due_hint(shell, view):
         shell.settings.hints_seen = [*shell.settings.hints_seen, name]
         shell.keep_settings()
 
 
 def draw_hint(shell: Shell, canvas: Canvas, rect: Rect, view: View) -> Rect:
-    """At the foot of `rect`. Returns the room above it."""
-    if not (name := due(shell, view)):
+    """Draw the hint that is due at the foot of `rect`, and return the room above it."""
+    if not (name := due_hint(shell, view)):
         return rect
     advice = shell.word(f"advice.{name}", **{action: shell.key(action) for action in USUAL})
     lines: list[Line] = wrap([Span(advice, THEME.bright)], rect.width - 2)

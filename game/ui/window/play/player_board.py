@@ -1,4 +1,4 @@
-"""Playing, at any table: it turns keys and clicks into choices."""
+"""The play screen's input, for a local game and for a guest alike: it turns keys and clicks into choices."""
 
 from collections.abc import Sequence
 
@@ -23,12 +23,12 @@ from game.ui.window.play.travel import Travel
 from game.ui.window.shell import Shell
 
 DONE_ONCE = ("walk", "cast", "use", "drink")
-"""After these, and after anything in a battle, the submenus close. In a shop or a pack they stay open for more."""
+"""The commands after which submenus close, as after any in a battle. In a shop or a backpack they stay open."""
 
 
 class PlayerBoard(Board):
     multiplayer_actions: tuple[str, ...] = ()
-    """The keys of a table of more than one."""
+    """The actions that the key bar adds when several people play."""
 
     def __init__(self, shell: Shell, seat: SeatAccess) -> None:
         shell.friends.clear()
@@ -68,13 +68,13 @@ class PlayerBoard(Board):
             self._play(action)
 
     def draw_with_bars(self, canvas: Canvas) -> Rect:
-        """Returns where the map or the battle is."""
+        """Draw the board with the bars of turns and keys, and return where the map or the battle is."""
         board, foot = canvas.area.split_rows(-1)
         self._draw_keys(canvas, foot)
         return self.draw_board(canvas, self.draw_turn(canvas, board))
 
     def draw_turn(self, canvas: Canvas, board: Rect) -> Rect:
-        """Returns the room that is left for the board."""
+        """Draw whose turn it is, if that is in question, and return the room that is left for the board."""
         return board
 
     def open_menu(self) -> None:

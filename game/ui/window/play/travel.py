@@ -3,16 +3,13 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from engine.window.drawing.canvas import Canvas
-from engine.window.drawing.geometry import Rect
 from engine.window.widgets.menu import Row
 from engine.window.widgets.prose import Span
 from game.client.choices import matching
 from game.client.map_queries import token_at
-from game.client.model import MapView, TokenView
+from game.client.model import MapView
 from game.client.travel import routes_to_places
-from game.ui.window.dialogs.boxes import ListDialog
-from game.ui.window.look import pictures
+from game.ui.window.dialogs.boxes import ListDialog, token_icon
 from game.ui.window.look.palette import THEME
 from game.ui.window.panels.choices import margin_note
 from game.ui.window.play.controller import Controller
@@ -23,16 +20,11 @@ MOVES_WIDTH = 11
 
 class Travel(ListDialog):
     width = 76
+    title_id = action = "travel"
 
     def __init__(self, shell: Shell, controller: Controller, view: MapView) -> None:
         super().__init__(shell)
         self._controller, self._map = controller, view
-
-    def title(self) -> str:
-        return self.shell.word("travel")
-
-    def act(self, action: str) -> None:
-        super().act("back" if action == "travel" else action)
 
     def rows(self) -> list[Row]:
         rows = list(self._places() if self._map.kind == "land" else self._landmarks())
@@ -45,17 +37,14 @@ class Travel(ListDialog):
             moves = self.shell.word("travel.moves", n=route.moves)
             note = [Span(detail, THEME.dim), Span(moves.rjust(MOVES_WIDTH), THEME.accent)]
             go = partial(self._go, partial(self._controller.travel, place.point))
-            yield Row(self.shell.say(place.name), go, note, icon=partial(self._draw_token, place))
+            yield Row(self.shell.say(place.name), go, note, icon=token_icon(self.shell, place.look))
 
     def _landmarks(self) -> Iterator[Row]:
         for choice in matching(self._controller.view.prompt, do="walk"):
             token = token_at(self._map, (choice.command["x"], choice.command["y"]))
+            icon = token_icon(self.shell, token.look) if token else None
             go = partial(self._go, partial(self._controller.choose, choice))
-            yield Row(self.shell.say(choice.label), go, margin_note(choice), icon=partial(self._draw_token, token))
-
-    def _draw_token(self, token: TokenView | None, canvas: Canvas, rect: Rect) -> None:
-        if token:
-            canvas.picture(rect, pictures.token, self.shell.gallery, token.look)
+            yield Row(self.shell.say(choice.label), go, margin_note(choice), icon=icon)
 
     def _go(self, set_out: Callable[[], None]) -> None:
         self.close()

@@ -20,9 +20,10 @@ SECONDS_A_SLICE = 0.1
 
 
 class Hindsight(ListDialog):
-    """It works a little between frames, so the figures fill in and the keys still answer."""
+    """The list of other choices. It works a little between frames, so figures fill in and keys still answer."""
 
     width = 112
+    title_id = "hindsight"
 
     def __init__(self, shell: Shell, run_file: Path, take_over: Callable[[int], object]) -> None:
         super().__init__(shell)
@@ -40,9 +41,6 @@ class Hindsight(ListDialog):
         except EngineError as error:
             self._fault = error_text(error)
         self._work = None
-
-    def title(self) -> str:
-        return self.shell.word("hindsight")
 
     def paragraphs(self) -> Sequence[str]:
         state = "working" if self._work else "done" if self._decisions else "none"

@@ -21,7 +21,7 @@ WORLD_OPTIONS = ("layout", "adventure")
 
 
 class GhostPosition(msgspec.Struct):
-    """As much of a ghost's map as is needed."""
+    """The part of a ghost's map view that says where it is."""
 
     kind: str
     party: Point
@@ -51,7 +51,7 @@ class Race:
 
     @property
     def personal_best(self) -> RunStats | None:
-        """Among the other runs."""
+        """The best of the other runs in this category."""
         if self._bests is None:
             entries = self._shell.save_library.entries()
             self._bests = personal_bests(
@@ -60,7 +60,7 @@ class Race:
         return self._bests.get(self.stats.category) if self.stats else None
 
     def ghost_on(self, view: MapView) -> Point | None:
-        """Where the ghost was at this time of its run, if that is on this very map."""
+        """Return where the ghost was at this time of its run, if that is on this very map."""
         if self.ghost is None:
             return None
         setup = self.ghost.film_reader.run.outline.header.setup
@@ -72,13 +72,11 @@ class Race:
             there = msgspec.convert(seen["map"], GhostPosition)
         except (LoadError, LookupError, TypeError, msgspec.ValidationError):
             return None
-        is_same = view.kind == there.kind and (
-            view.kind == "land" or (view.setting, view.floor) == (there.setting, there.floor)
-        )
-        return there.party if is_same else None
+        is_same_floor = view.kind == "land" or (view.setting, view.floor) == (there.setting, there.floor)
+        return there.party if view.kind == there.kind and is_same_floor else None
 
     def draw(self, canvas: Canvas, rect: Rect, *, is_brief: bool) -> None:
-        """In the upper right corner of `rect`."""
+        """Draw the timer and the splits in the upper right corner of `rect`."""
         if not ((self._shell.settings.timer or self.ghost) and (stats := self.stats)):
             return
         if stats.outcome is None:
@@ -97,16 +95,13 @@ class Race:
             canvas.write(panel.row(row).inset(1), times, "right")
 
     def _rows(self, stats: RunStats) -> list[tuple[Line, Line]]:
-        """Splits are matched by their number, as castles may be taken in any order. The rival's next one comes last."""
+        """Return the latest splits and the rival's next. They are matched by number, as castles go in any order."""
         rival = self.ghost.stats if self.ghost else self.personal_best
         theirs, say = rival.splits if rival else (), self._shell.say
-        rows: list[tuple[Line, Line]] = [
-            (
-                [Span(say(split.name), THEME.ink)],
-                [*_lead(split, theirs[at : at + 1]), Span(clock_time(split.ms), THEME.ink)],
-            )
-            for at, split in enumerate(stats.splits)
-        ]
+        rows: list[tuple[Line, Line]] = []
+        for at, split in enumerate(stats.splits):
+            times = [*_lead(split, theirs[at : at + 1]), Span(clock_time(split.ms), THEME.ink)]
+            rows.append(([Span(say(split.name), THEME.ink)], times))
         for split in theirs[len(stats.splits) :][:1]:
             rows.append(([Span(say(split.name), THEME.faint)], [Span(clock_time(split.ms), THEME.faint)]))
         return rows[-SPLITS_SHOWN:]

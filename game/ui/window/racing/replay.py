@@ -29,7 +29,7 @@ from game.ui.window.racing.timeline import Timeline
 from game.ui.window.shell import Shell
 
 SPEEDS = (0.5, 1, 2, 5, 20, 100)
-"""Commands a second."""
+"""The speeds of playback, in commands a second."""
 MOST_AT_ONCE = 10
 BUTTONS = {
     "play": "page_down",
@@ -46,7 +46,7 @@ KEY_NAMES = {"left": "←", "right": "→", "down": "↓", "up": "↑", "switch"
 
 
 class Replay(Board):
-    """Raises `LoadError`. `take_over` is given the number of the command that is shown."""
+    """The screen that plays a film. `take_over` is given the number of the shown command. Raises `LoadError`."""
 
     def __init__(self, shell: Shell, file: Path, take_over: Callable[[int], object]) -> None:
         self._wording = {language: dict(texts) for language, texts in shell.rules.catalogue.wording.items()}
@@ -80,7 +80,7 @@ class Replay(Board):
         self._show_choice()
 
     def tick(self, now: float) -> None:
-        """It shows every command in turn, however fast it goes, so speed changes nothing but the time."""
+        """Play the commands that are due. None is skipped at any speed, so speed changes nothing but the time."""
         self._due = (self._due or now + 1 / SPEEDS[self._speed]) if self.is_playing else None
         for _ in range(MOST_AT_ONCE):
             if self._due is None or self._due > now:
@@ -151,7 +151,7 @@ class Replay(Board):
         self.shell.stage.open(Form(self.shell, [], [field], {"command": self.command}, go))
 
     def _show_choice(self) -> None:
-        """The cursor waits on what the player is about to choose."""
+        """Put the cursor on what the player is about to choose."""
         upcoming = {}
         with contextlib.suppress(LoadError):  # The run ends here, or is damaged from here.
             upcoming = self.film_reader.played(self.command + 1).command

@@ -1,4 +1,4 @@
-"""Categories and runs in words."""
+"""The names of categories and splits, and the words that a film brings."""
 
 from collections.abc import Iterable
 from functools import partial

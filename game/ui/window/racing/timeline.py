@@ -19,7 +19,7 @@ SIGNS = {
     "castle": Span("Ω", COOL),
     "battle": Span("×", THEME.dim),
 }
-"""Where several fall on one cell, the first of these shows."""
+"""The sign of each kind of mark. Where several fall on one cell, the first of these shows."""
 MOST_NAMED = 8
 
 
