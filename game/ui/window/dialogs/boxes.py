@@ -35,9 +35,9 @@ def draw_more_button(shell: Shell, canvas: Canvas, x: int, y: int, scroll: Scrol
         canvas.button(x, y, label, partial(scroll.act, "page_down"))
 
 
-def token_icon(shell: Shell, look: LookView) -> Callable[[Canvas, Rect], object]:
-    """Return the `icon` of a row that stands for a token or a card."""
-    return lambda canvas, rect: canvas.picture(rect, pictures.token, shell.gallery, look)
+def token_icon(shell: Shell, look: LookView | None) -> Callable[[Canvas, Rect], object]:
+    """Return the `icon` of a row that stands for a token or a card. With no look it is blank, and keeps the margin."""
+    return lambda canvas, rect: canvas.picture(rect, pictures.token, shell.gallery, look) if look else None
 
 
 def copy_row(shell: Shell, code: str) -> Row:

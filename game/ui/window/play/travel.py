@@ -42,7 +42,7 @@ class Travel(ListDialog):
     def _landmarks(self) -> Iterator[Row]:
         for choice in matching(self._controller.view.prompt, do="walk"):
             token = token_at(self._map, (choice.command["x"], choice.command["y"]))
-            icon = token_icon(self.shell, token.look) if token else None
+            icon = token_icon(self.shell, token.look if token else None)
             go = partial(self._go, partial(self._controller.choose, choice))
             yield Row(self.shell.say(choice.label), go, margin_note(choice), icon=icon)
 

@@ -14,10 +14,13 @@ from game import Game
 from game.bots import make_bot
 from game.client.choices import Submenu, asked_fields, completed, menu_of
 from game.client.content.rulebook import Chapter
+from game.client.model import ChoiceView, OddsView
 from game.client.seating import OneScreen
 from game.client.settings import read_settings
 from game.session.game_session import GameSession, rules_with
 from game.ui import terminal
+from game.ui.terminal import rows
+from game.ui.terminal.line_io import LineIO
 
 QUICK, FORT = {"preset": "quick"}, {"adventure": "toll_fort"}
 TO_THE_FORD = ("Explore",) * 3
@@ -276,3 +279,10 @@ def test_what_cannot_be_undone_needs_a_yes(play, home):
     assert "more than you can carry" in said[6]
     assert "Nothing was done" in said[7]
     assert "You set out" in said[9]
+
+
+def test_the_odds_of_a_spell_name_the_roll_that_resists_it():
+    odds = OddsView(1, 4, 0.25, (3, 6), 10, 10, None, [], resisted_at=10)
+    spell = ChoiceView({"do": "cast"}, Text("Sleep"), [], None, None, None, odds, [])
+    said = rows.in_full(LineIO(rules_with().catalogue, "en"), None, spell)
+    assert list(said)[1].endswith("the target must then roll below 10.")
