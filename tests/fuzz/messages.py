@@ -37,7 +37,7 @@ def spoilt(dice, message):
 
 
 def seated(hosted_game, wish):
-    host, line = Host(hosted_game, complain=no_complaint), Connection(hosted_game.table_file.host_secret)
+    host, line = Host(hosted_game, log_fault=no_complaint), Connection(hosted_game.table_file.host_secret)
     line.is_within_rate = lambda _messages: True
     host.receive(line, json.dumps(HELLO | {"wish": wish}))
     host.receive(line, json.dumps({"say": "assign", "number": 1, "seat": "player", "to_bot": wish == "gm"}))
