@@ -4,12 +4,15 @@ SDL is handed seconds of sound at a time and mixes them itself, so a busy interp
 """
 
 import contextlib
+import io
 import queue
+import tempfile
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, partial
+from typing import BinaryIO
 
 import numpy as np
 import tcod.sdl.audio
@@ -19,6 +22,7 @@ from engine.window.driver_output import stderr_muted
 
 FADE_SECONDS, FADE_TICK_SECONDS, IDLE_TICK_SECONDS = 0.7, 0.01, 0.5
 QUEUED_AHEAD = 3 * RATE
+BYTES_A_SECOND = RATE * 2 * 2
 MOST_EFFECTS = 3
 """At once. More would be a din, and could add up to more than full scale."""
 
@@ -27,10 +31,9 @@ MOST_EFFECTS = 3
 class _Track:
     """A tune and how far it has got. Once faded out it is unbound, and so waits until it is wanted again."""
 
-    samples: Future[Samples]
+    file: Future[BinaryIO]
     stream: tcod.sdl.audio.AudioStream
     level: float = 0
-    position: int = 0
 
 
 class Speaker:
@@ -75,6 +78,8 @@ class Speaker:
         self._synthesiser.shutdown(wait=False, cancel_futures=True)
         for stream in (*self._voices, *(track.stream for track in self._tracks.values())):
             stream.close()
+        for track in self._tracks.values():
+            track.file.add_done_callback(_close_file)
         self._device.close()
 
     def _run(self) -> None:
@@ -97,16 +102,18 @@ class Speaker:
     def _prepare(self, tune: str) -> None:
         if tune not in self._tracks:
             stream = tcod.sdl.audio.AudioStream.new(np.int16, 2, RATE)
-            self._tracks[tune] = _Track(self._synthesiser.submit(self._tune, tune), stream)
+            self._tracks[tune] = _Track(self._synthesiser.submit(lambda: _in_a_file(self._tune(tune))), stream)
 
     def _feed_and_fade(self, track: _Track, is_wanted: bool) -> bool:
         """Queue more of a tune and fade it a step. Return whether it is as loud as it should be."""
-        if not track.samples.done():
+        if not track.file.done():
             return not is_wanted
-        samples = track.samples.result()
+        file = track.file.result()
         while track.stream.queued_samples < QUEUED_AHEAD:
-            track.stream.queue_audio(second := samples[track.position : track.position + RATE])
-            track.position = (track.position + len(second)) % len(samples)
+            if not (second := file.read(BYTES_A_SECOND)):
+                file.seek(0)
+                second = file.read(BYTES_A_SECOND)
+            track.stream.queue_audio(np.frombuffer(second, np.int16).reshape(-1, 2))
         if (before := track.level) == is_wanted:
             return True
         track.level = min(max(before + (1 if is_wanted else -1) * FADE_TICK_SECONDS / FADE_SECONDS, 0), 1)
@@ -128,3 +135,19 @@ class Speaker:
         loudest = max(int(np.abs(samples).max()) for _, samples in timed)
         voice.queue_audio((mix * min(loudest / (np.abs(mix).max() or 1), 1)).astype(np.int16))
         voice.flush()
+
+
+def _in_a_file(samples: Samples) -> BinaryIO:
+    """Put a tune in a temporary file if there is room, as the tunes together would be a tenth of the game's memory."""
+    with contextlib.suppress(OSError), contextlib.ExitStack() as unless_written:
+        file = unless_written.enter_context(tempfile.TemporaryFile())
+        file.write(samples.data)
+        file.seek(0)
+        unless_written.pop_all()
+        return file
+    return io.BytesIO(samples.data)
+
+
+def _close_file(made: Future[BinaryIO]) -> None:
+    if not (made.cancelled() or made.exception()):
+        made.result().close()
