@@ -10,7 +10,6 @@ from engine.window.widgets.menu import Menu, Row
 from engine.window.widgets.prose import Span, wrap
 from game.rules.castle.content import easiest_first
 from game.session.runs.codes import daily_seed
-from game.session.save_library import SavedGame
 from game.ui.window.dialogs.boxes import ListDialog, key_row
 from game.ui.window.games import begin_game, open_game
 from game.ui.window.look import pictures
@@ -28,17 +27,17 @@ class Title(Screen):
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._menu = Menu()
-        self._menu.point_at(0 if shell.save_library.entries() else QUICK_START)
         self._latest = shell.save_library.latest()
+        self._menu.point_at(0 if self._latest or shell.save_library.entries() else QUICK_START)
 
     def act(self, action: str) -> None:
-        self._menu.act(action, self._rows(self._shell.save_library.latest()))
+        self._menu.act(action, self._rows())
 
     def draw(self, canvas: Canvas) -> None:
         if self._shell.stage.screens[-1] is self:  # A dialog's frames should not wait for the disk.
             self._latest = self._shell.save_library.latest()
         shell, theme, latest = self._shell, canvas.theme, self._latest
-        rows = self._rows(latest)
+        rows = self._rows()
         canvas.picture(canvas.area, pictures.plate, shell.gallery, ("title",), 1.0)
         side = canvas.area.split_columns(canvas.area.width * 9 // 20)[0].inset(2)
         name, below = side.split_rows(side.height // 3)
@@ -55,8 +54,8 @@ class Title(Screen):
         canvas.fill(foot, theme.paper, opacity=190)
         canvas.write(foot, [Span(shell.word("title.credits"), theme.dim)], "centre")
 
-    def _rows(self, latest: SavedGame | None) -> list[Row]:
-        shell, word = self._shell, self._shell.word
+    def _rows(self) -> list[Row]:
+        shell, word, latest = self._shell, self._shell.word, self._latest
         rows = [
             Row(word("title.new"), lambda: self._open(NewGame(shell))),
             Row(word("title.quick"), self._start_at_once),
