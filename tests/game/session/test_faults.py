@@ -28,6 +28,9 @@ class Keyboard:
     def show(self, canvas):
         self.seen.append(" ".join(canvas.text().replace("│", " ").split()))
 
+    def toggle_full_screen(self):
+        pass
+
     def wait(self, _seconds):
         return [self.keys.pop(0) if self.keys else Close()]
 
