@@ -9,8 +9,9 @@ from engine.ecs.world import Checked, World
 from engine.errors import IllegalCommand, LoadError, RuleError
 from engine.grid.tiles import Grid
 from engine.packs.content import Words, behaviour
-from engine.scenes.interpreter import Scene
-from engine.scenes.verbs import Condition, Verb
+from engine.scenes.counters import counter, set_counter
+from engine.scenes.interpreter import Scene, branch, enter_block
+from engine.scenes.verbs import Block, Condition, Flow, PassageId, Verb
 from engine.texts.catalogue import Text, text
 from engine.turns.agenda import Begin, Prompt, Step, Task
 from engine.turns.commands import Bounds, Offer, Refusal, command
@@ -20,18 +21,21 @@ from engine.turns.session import Look
 __all__ = [
     "ROOT",
     "Begin",
+    "Block",
     "Bounds",
     "Check",
     "Checked",
     "Condition",
     "Dice",
     "Entity",
+    "Flow",
     "Grid",
     "IllegalCommand",
     "LoadError",
     "Look",
     "Modifier",
     "Offer",
+    "PassageId",
     "Playthrough",
     "Prompt",
     "Refusal",
@@ -48,9 +52,13 @@ __all__ = [
     "World",
     "answers",
     "behaviour",
+    "branch",
     "command",
     "component",
+    "counter",
+    "enter_block",
     "offers",
     "on",
+    "set_counter",
     "text",
 ]

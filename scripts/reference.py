@@ -23,6 +23,7 @@ ONLY_MEMBERS = {
         "seed option exists find get has the every query having spawn set remove despawn emit ask tell push nearest "
         "current finish end random throw prepare roll"
     ),
+    "engine.Flow": "",
     "engine.Offer": "",
     "engine.Bounds": "",
     "engine.Dice": "",

@@ -11,6 +11,7 @@ from engine.packs.content_types import values_in
 
 PASSAGES = "passages"
 PassageId = Annotated[str, Ref(PASSAGES)]
+"""The type of a field that names a passage. The loader checks that there is one."""
 FIRST, LAST = -1, 1
 
 
@@ -77,6 +78,7 @@ class Condition(Behaviour):
 
 
 Block = tuple[Verb, ...]
+"""The type of a field that holds a table of verbs."""
 Conditions = tuple[Condition, ...]
 
 

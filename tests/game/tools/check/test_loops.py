@@ -29,6 +29,20 @@ from game.tools.check.story import loop_findings
 def test_a_scene_is_endless_only_if_nothing_leads_out(tmp_path, passage, is_endless):
     found = examined(tmp_path, write_pack(tmp_path / "m", {"book/x.toml": f'x.a = {{ {passage} }}\nx.b.goto = "x.a"'}))
     assert found.problems == []
-    assert [key for key, _, _ in loop_findings(ContentIndex(found.content, registry()))] == [
-        ("passages", "x.a")
-    ] * is_endless
+    findings = loop_findings(ContentIndex(found.content, registry()))
+    assert [key for key, _, _ in findings] == [("passages", "x.a")] * is_endless
+
+
+def test_each_loop_is_named_once_and_not_the_way_into_it(tmp_path):
+    book = """
+    x.before.goto = "x.a"
+    x.a.goto = "x.b"
+    x.b.one_of = [{ goto = "x.a" }, { goto = "x.c" }]
+    x.c.goto = "x.b"
+    x.apart.goto = "x.apart"
+    """
+    found = examined(tmp_path, write_pack(tmp_path / "m", {"book/x.toml": book}))
+    ways = [
+        message.split(": ")[1].split(";")[0] for _, _, message in loop_findings(ContentIndex(found.content, registry()))
+    ]
+    assert ways == ["x.a → x.b → x.a", "x.apart → x.apart"]
