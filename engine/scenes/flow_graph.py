@@ -35,7 +35,7 @@ class Node:
             node = node.guard
 
     def successors(self) -> list["Node"]:
-        return [*self.calls, *self.on_failure, *self.onward]
+        return self.calls + self.on_failure + self.onward if self.calls or self.on_failure else self.onward
 
 
 def reachable(

@@ -64,7 +64,7 @@ def _item_sources(
         return (Find(item, "hazard", card, room) for card in cards for item in content[Card][card].drops)
 
     sources, of_scenes = ItemSources(), list[Find]()
-    for room, node in _SeedWalk(castle, twists, drawn).nodes():
+    for room, node in _SeedWalk(castle, twists, drawn).sources():
         if gives := node.flow.gives:
             of_scenes += (Find(item, "scene", node.passage, room) for item in gives if item in content[Goods])
         match node.verb:
@@ -117,14 +117,25 @@ class _CastleScenes:
         picks = {f"{site}.{name}.{value}": f"{name}.{value}" for name, of in adventure.twists.items() for value in of}
         self.twist_flags = {flag: pick for flag, pick in picks.items() if flag not in writers}
         """The flags that only the seed raises, each with its twist."""
-        written = {flag for node in nodes for flag in node.flow.writes} - picks.keys()
-        self.own_flags = [flag for flag in written if writers[flag] <= seen]
+        self.writes = {node: node.flow.writes for node in nodes if node.flow.writes}
+        written = {flag for flags in self.writes.values() for flag in flags} - picks.keys()
+        self.own_flags = {flag for flag in written if writers[flag] <= seen}
         """The flags that only this castle's scenes change."""
         self.readers: dict[str, list[Node]] = defaultdict(list)
+        self.decidable: set[Node] = set()
+        """The guards whose outcome a seed may settle. The others can always go either way."""
         for node in nodes:
-            for condition in sum(node.verb.conditions(), ()) if isinstance(node.verb, Guard) else ():
-                for flag in condition.scene_flow().reads:
+            for condition in (
+                sum(node.verb.conditions(), ()) if isinstance(node.verb, scenes.If | scenes.Unless) else ()
+            ):
+                flags = [one for one in condition.scene_flow().reads if one in self.own_flags or one in picks]
+                for flag in flags:
                     self.readers[flag].append(node)
+                if flags or (isinstance(condition, Present) and condition.present in self.fixture_twists):
+                    self.decidable.add(node)
+        self.sources = {
+            node for node in nodes if node.flow.gives or isinstance(node.verb, _Plays | Bottles | Fight | Meet | Shop)
+        }
         self.lots = _lots_drawn_once(nodes)
 
 
@@ -165,12 +176,13 @@ class _SeedWalk:
         self._fixed_flags = dict.fromkeys(castle.own_flags, False)
         self._fixed_flags |= {flag: pick in twists for flag, pick in castle.twist_flags.items()}
 
-    def nodes(self) -> Iterator[tuple[str | None, Node]]:
-        """Yield each node that some party could reach, with the first room from which it can."""
+    def sources(self) -> Iterator[tuple[str | None, Node]]:
+        """Yield each source of items that some party could reach, with the first room from which it can."""
         self._release_written_flags()
         seen: set[Node] = set()
         for room, start in self._castle.starts:
-            yield from ((room, node) for node in reachable([start], seen, self._successors))
+            reached = reachable([start], seen, self._successors)
+            yield from ((room, node) for node in reached if node in self._castle.sources)
 
     def _release_written_flags(self) -> None:
         """Keep a flag of the castle's own fixed as down only if no verb that changes it can be reached."""
@@ -178,7 +190,7 @@ class _SeedWalk:
         while starts:
             reopened: list[Node] = []
             for node in reachable(starts, seen, self._successors):
-                for flag in node.flow.writes:
+                for flag in self._castle.writes.get(node, ()):
                     if self._fixed_flags.pop(flag, None) is not None:
                         reopened += (guard for guard in self._castle.readers[flag] if guard in seen)
             starts = [node for guard in reopened for node in self._successors(guard)]
@@ -186,7 +198,7 @@ class _SeedWalk:
     def _successors(self, node: Node) -> list[Node]:
         if node in self._drawn:
             return [node.onward[self._drawn[node]]]
-        if isinstance(node.verb, Guard):
+        if node in self._castle.decidable and isinstance(node.verb, Guard):
             wanted, unwanted = ([*map(self._holds, conditions)] for conditions in node.verb.conditions())
             if False in wanted or True in unwanted:
                 return node.on_failure

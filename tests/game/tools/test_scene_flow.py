@@ -172,7 +172,7 @@ def test_a_verb_that_declares_nothing_may_do_whatever_its_fields_allow(hut):
     give = "battle_axe"
     """)
     assert scouted(mods) == ["battle_axe", "dagger", "halberd"]
-    assert re.search(r"silent = §\d+, then = …. The party gets: halberd. The party gets: dagger.", printed(mods))
+    assert re.search(r"silent = §\d+, then = …. The party gets: halberd. The party gets: plain dagger.", printed(mods))
     assert checked(mods) == []
 
 
