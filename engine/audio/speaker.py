@@ -4,12 +4,15 @@ SDL is handed seconds of sound at a time and mixes them itself, so a busy interp
 """
 
 import contextlib
+import io
 import queue
+import tempfile
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, partial
+from typing import BinaryIO
 
 import numpy as np
 import tcod.sdl.audio
@@ -19,38 +22,38 @@ from engine.window.driver_output import stderr_muted
 
 FADE_SECONDS, FADE_TICK_SECONDS, IDLE_TICK_SECONDS = 0.7, 0.01, 0.5
 QUEUED_AHEAD = 3 * RATE
+BYTES_A_SECOND = RATE * 2 * 2
 MOST_EFFECTS = 3
 """At once. More would be a din, and could add up to more than full scale."""
 
 
 @dataclass(slots=True)
-class _Deck:
-    """A tune and how far it has got. Once faded out it is unbound, and so waits there until it is wanted again."""
+class _Track:
+    """A tune and how far it has got. Once faded out it is unbound, and so waits until it is wanted again."""
 
-    samples: Future[Samples]
+    file: Future[BinaryIO]
     stream: tcod.sdl.audio.AudioStream
     level: float = 0
-    position: int = 0
 
 
 class Speaker:
-    """`tune` and `effect` make the samples for a name. They are called on other threads, once for each."""
+    """An audio device. `tune` and `effect` make the samples for a name, once for each, on other threads."""
 
     def __init__(
         self, device: tcod.sdl.audio.AudioDevice, tune: Callable[[str], Samples], effect: Callable[[str], Samples]
     ) -> None:
         self._device, self._tune, self._effect = device, tune, cache(effect)
-        self._decks: dict[str, _Deck] = {}
+        self._tracks: dict[str, _Track] = {}
         self._wanted: str | None = None
         self._voices = [device.new_stream(np.int16, 2, RATE) for _ in range(MOST_EFFECTS)]
         self._orders: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
-        self._maker = ThreadPoolExecutor(1, "tunes")
+        self._synthesiser = ThreadPoolExecutor(1, "tunes")
         self._thread = threading.Thread(target=self._run, name="speaker", daemon=True)
         self._thread.start()
 
     @classmethod
     def open(cls, tune: Callable[[str], Samples], effect: Callable[[str], Samples]) -> "Speaker | None":
-        """None if there is no audio device. SDL wants this called on the main thread."""
+        """Open the default device, or return None if there is none. SDL wants this on the main thread."""
         try:
             with stderr_muted():
                 return cls(tcod.sdl.audio.get_default_playback().open(), tune, effect)
@@ -59,22 +62,24 @@ class Speaker:
 
     def loop(self, tune: str | None) -> None:
         """Fade to this tune, or to silence. A tune goes on from where it was left."""
-        self._orders.put(partial(self._turn_to, tune))
+        self._orders.put(partial(self._switch_to, tune))
 
     def prepare(self, tune: str) -> None:
-        """Have it made before it is wanted."""
+        """Start making a tune before it is wanted."""
         self._orders.put(partial(self._prepare, tune))
 
     def play(self, effects: Sequence[tuple[float, str]]) -> None:
-        """Each effect after its delay in seconds. They are dropped if too much is sounding already."""
-        self._orders.put(partial(self._sound, effects))
+        """Play each effect after its delay in seconds. They are dropped if too much is sounding already."""
+        self._orders.put(partial(self._play_effects, effects))
 
     def close(self) -> None:
         self._orders.put(None)
         self._thread.join()
-        self._maker.shutdown(wait=False, cancel_futures=True)
-        for stream in (*self._voices, *(deck.stream for deck in self._decks.values())):
+        self._synthesiser.shutdown(wait=False, cancel_futures=True)
+        for stream in (*self._voices, *(track.stream for track in self._tracks.values())):
             stream.close()
+        for track in self._tracks.values():
+            track.file.add_done_callback(_close_file)
         self._device.close()
 
     def _run(self) -> None:
@@ -86,38 +91,40 @@ class Speaker:
                     return
                 order()
             with contextlib.suppress(RuntimeError):
-                settled = [self._tend(deck, name == self._wanted) for name, deck in self._decks.items()]
+                settled = [self._feed_and_fade(track, name == self._wanted) for name, track in self._tracks.items()]
                 is_busy = not all(settled)
 
-    def _turn_to(self, tune: str | None) -> None:
+    def _switch_to(self, tune: str | None) -> None:
         self._wanted = tune
         if tune:
             self._prepare(tune)
 
     def _prepare(self, tune: str) -> None:
-        if tune not in self._decks:
+        if tune not in self._tracks:
             stream = tcod.sdl.audio.AudioStream.new(np.int16, 2, RATE)
-            self._decks[tune] = _Deck(self._maker.submit(self._tune, tune), stream)
+            self._tracks[tune] = _Track(self._synthesiser.submit(lambda: _in_a_file(self._tune(tune))), stream)
 
-    def _tend(self, deck: _Deck, is_wanted: bool) -> bool:
-        """Whether it is as loud as it should be."""
-        if not deck.samples.done():
+    def _feed_and_fade(self, track: _Track, is_wanted: bool) -> bool:
+        """Queue more of a tune and fade it a step. Return whether it is as loud as it should be."""
+        if not track.file.done():
             return not is_wanted
-        samples = deck.samples.result()
-        while deck.stream.queued_samples < QUEUED_AHEAD:
-            deck.stream.queue_audio(second := samples[deck.position : deck.position + RATE])
-            deck.position = (deck.position + len(second)) % len(samples)
-        if (before := deck.level) == is_wanted:
+        file = track.file.result()
+        while track.stream.queued_samples < QUEUED_AHEAD:
+            if not (second := file.read(BYTES_A_SECOND)):
+                file.seek(0)
+                second = file.read(BYTES_A_SECOND)
+            track.stream.queue_audio(np.frombuffer(second, np.int16).reshape(-1, 2))
+        if (before := track.level) == is_wanted:
             return True
-        deck.level = min(max(before + (1 if is_wanted else -1) * FADE_TICK_SECONDS / FADE_SECONDS, 0), 1)
-        deck.stream.gain = deck.level
+        track.level = min(max(before + (1 if is_wanted else -1) * FADE_TICK_SECONDS / FADE_SECONDS, 0), 1)
+        track.stream.gain = track.level
         if before == 0:
-            self._device.bind([deck.stream])
-        elif deck.level == 0:
-            deck.stream.unbind()
+            self._device.bind([track.stream])
+        elif track.level == 0:
+            track.stream.unbind()
         return False
 
-    def _sound(self, effects: Sequence[tuple[float, str]]) -> None:
+    def _play_effects(self, effects: Sequence[tuple[float, str]]) -> None:
         voice = min(self._voices, key=lambda voice: voice.queued_samples)
         if voice.queued_samples > RATE // 4:
             return
@@ -128,3 +135,19 @@ class Speaker:
         loudest = max(int(np.abs(samples).max()) for _, samples in timed)
         voice.queue_audio((mix * min(loudest / (np.abs(mix).max() or 1), 1)).astype(np.int16))
         voice.flush()
+
+
+def _in_a_file(samples: Samples) -> BinaryIO:
+    """Put a tune in a temporary file if there is room, as the tunes together would be a tenth of the game's memory."""
+    with contextlib.suppress(OSError), contextlib.ExitStack() as unless_written:
+        file = unless_written.enter_context(tempfile.TemporaryFile())
+        file.write(samples.data)
+        file.seek(0)
+        unless_written.pop_all()
+        return file
+    return io.BytesIO(samples.data)
+
+
+def _close_file(made: Future[BinaryIO]) -> None:
+    if not (made.cancelled() or made.exception()):
+        made.result().close()

@@ -9,13 +9,12 @@ from engine.storage.writing import replace_file
 from engine.texts.catalogue import Text, text
 from engine.turns.news import News
 from game.client.model import ChronicleView, TallyView, View
-from game.session.folders import STORY, home_folder
+from game.session.folders import STORY, new_file
 from game.session.game_session import GameSession
-from game.session.save_library import SaveLibrary
 
 TALE = ("heading", "story", "speech")
 FEWEST_ROLLS_TO_RANK = 30
-"""With fewer, the normal curve is too rough a guide."""
+"""Luck is ranked only from so many rolls: with fewer, the normal curve is too rough a guide."""
 
 
 def story(view: View, record: ChronicleView, log: list[News]) -> list[News]:
@@ -33,8 +32,8 @@ def chronicle(game_session: GameSession, language: str) -> list[str]:
 
 
 def keep_chronicle(game_session: GameSession, language: str) -> Path:
-    """A run has one story, named like it. Raises `WriteError`."""
-    file = SaveLibrary(home_folder()).new_file(STORY)
+    """Write the chronicle to a file named like the run, and return its path. Raises `WriteError`."""
+    file = new_file(STORY)
     file = file.with_stem(game_session.run_file.stem) if game_session.run_file else file
     replace_file(file, ("\n\n".join(chronicle(game_session, language)) + "\n").encode())
     return file
@@ -47,7 +46,7 @@ def summary(game_session: GameSession) -> Text:
 
 
 def luck_rank(party: TallyView, hazards: TallyView) -> float | None:
-    """The share of games with the same rolls to make in which the dice would have been less kind."""
+    """Return the share of games with the same rolls to make in which the dice would have been less kind."""
     deviation = math.hypot(party.deviation, hazards.deviation)
     if party.rolled + hazards.rolled < FEWEST_ROLLS_TO_RANK or not deviation:
         return None
@@ -55,7 +54,7 @@ def luck_rank(party: TallyView, hazards: TallyView) -> float | None:
 
 
 def _last_words(log: list[News]) -> list[News]:
-    """All that the book said after the last choice or roll."""
+    """Return the story that was told after the last choice or roll."""
     start = max((at + 1 for at, line in enumerate(log) if line.kind in ("choice", "roll")), default=0)
     return [line for line in log[start:] if line.kind in TALE]
 

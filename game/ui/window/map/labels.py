@@ -15,7 +15,7 @@ from game.ui.window.shell import Shell
 def name_places(
     shell: Shell, canvas: Canvas, camera: Camera, view: MapView, goal: Point | None, is_whole: bool
 ) -> dict[Rect, Point]:
-    """Each name goes beside its place, wherever it hides no token and no other name.
+    """Write each place's name beside it, where it hides no token or other name. Return where the names are.
 
     The whole land is too crowded for that, so there a name may hide a stretch of road, and the party has one too.
     """
@@ -47,7 +47,7 @@ def name_places(
 
 
 def name_what_is_seen(shell: Shell, canvas: Canvas, rect: Rect, view: MapView) -> None:
-    """Hazards first, then the nearest, for as many as there is room."""
+    """List the tokens in sight, hazards first and then the nearest, as far as there is room."""
     seen = tokens_by_urgency(view, only_lit=True)
     x, y = rect.x, rect.y
     for name, token in {shell.say(token.name): token for token in seen}.items():

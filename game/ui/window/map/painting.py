@@ -76,7 +76,7 @@ def in_pixels(view: MapView, picture: MapPicture) -> Pixels:
 
 
 def with_brackets(pixels: Pixels, picture: MapPicture, point: Point, ink: Colour) -> Pixels:
-    """A mark on the four corners of a tile."""
+    """Return the pixels with a mark on the four corners of a tile."""
     is_ink, marked = picture.gallery.look == "ink", pixels.copy()
     corner = _mark(BRACKET, RED if is_ink else ink, is_ink, (0, 0))
     _stamp(marked, picture.window, point, np.maximum.reduce([np.rot90(corner, turns) for turns in range(4)]))
@@ -146,7 +146,7 @@ def _faded(art: Pixels, is_ink: bool) -> Pixels:
 
 
 def _stamp(pixels: Pixels, window: Rect, point: Point, art: Pixels, times: int = 1) -> None:
-    """An enlarged one stands on its tile, and is moved in from the edges of the picture."""
+    """Lay art over a tile. Enlarged art stands on its tile, and is moved in from the edges of the picture."""
     if window.holds(*point):
         side = SIDE * times
         x, y = (point[0] - window.x) * SIDE - (side - SIDE) // 2, (point[1] - window.y) * SIDE - (side - SIDE)

@@ -33,9 +33,9 @@ BEAT_SECONDS = 0.3
 
 class MapPanel:
     def __init__(
-        self, shell: Shell, clicked: Callable[[Point], object], described: Callable[[Point], list[Line]]
+        self, shell: Shell, clicked: Callable[[Point], object], describe: Callable[[Point], list[Line]]
     ) -> None:
-        self._shell, self._clicked, self._described = shell, clicked, described
+        self._shell, self._clicked, self._describe = shell, clicked, describe
         self.shows_whole, self.shows_party = False, True
         self.cursor: Point | None = None
         """Where the player is looking by keyboard."""
@@ -53,7 +53,7 @@ class MapPanel:
         self.cursor = max(0, min(x + step[0], len(view.rows[0]) - 1)), max(0, min(y + step[1], len(view.rows) - 1))
 
     def look_at_next(self, view: MapView) -> None:
-        """From the nearest thing outwards, and round again."""
+        """Move the cursor to the next thing, from the nearest outwards and round again."""
         things = {token.point for token in view.tokens if token.kind != "circle"} - {view.party}
         order = sorted(things, key=lambda point: (math.dist(point, view.party), point)) or [view.party]
         self.cursor = order[(order.index(self.cursor) + 1) % len(order) if self.cursor in order else 0]
@@ -62,7 +62,7 @@ class MapPanel:
         self, canvas: Canvas, rect: Rect, whole_view: View, view: MapView, goal: Point | None, covered: int = 0
     ) -> None:
         """Draw the map. Its last `covered` rows of text will be drawn over."""
-        camera = self.camera = self._aimed(canvas.metrics, rect, view, covered)
+        camera = self.camera = self._aim_camera(canvas.metrics, rect, view, covered)
         peopled = self._trail.with_followers(view) if self.shows_party else view
         pointed = camera.tile_at(*canvas.pointer) if canvas.pointer and canvas.is_pointed_at(rect) else None
         if pointed and view.kind == "land":
@@ -74,7 +74,7 @@ class MapPanel:
             marks[looked_at] = THEME.bright
             names = [one.name for one in peopled.tokens if one.kind == "follower" and one.point == looked_at]
             named = [[Span(self._shell.say(name), THEME.accent, True)] for name in names]
-            canvas.tip = [*named, *self._described(looked_at)]
+            canvas.tip = [*named, *self._describe(looked_at)]
             canvas.tip_at = camera.cell_of(looked_at[0] + 0.5, looked_at[1] + 0.9)
         canvas.spots.append(Spot(rect, wheel=lambda turns: self.zoom(-turns)))
         if pointed and tile_at(view, pointed):
@@ -88,12 +88,12 @@ class MapPanel:
             point_at(canvas, camera, goal, COOL)
 
     def _place_near(self, canvas: Canvas, view: MapView, point: Point) -> Point:
-        """A place is also pointed at by its name, and on the whole map by any part of its enlarged picture."""
+        """Return the place whose name or enlarged picture is pointed at, or else the tile itself."""
         named = [place for label, place in self._labels.items() if canvas.is_pointed_at(label)]
         places = [one.point for one in view.tokens if one.kind in PLACES and self.shows_whole]
         return next(iter(named + [place for place in places if math.dist(place, point) < 2]), point)
 
-    def _aimed(self, metrics: Metrics, rect: Rect, view: MapView, covered: int) -> Camera:
+    def _aim_camera(self, metrics: Metrics, rect: Rect, view: MapView, covered: int) -> Camera:
         side = self._tile_side(metrics)
         if self.shows_whole:
             return Camera.fitting(metrics, rect, side, known_part(view))

@@ -19,8 +19,8 @@ from game.client.chronicle import TALE, keep_chronicle, story_of, summary
 from game.client.prose import error_text
 from game.session.game_session import GameSession
 from game.session.runs.codes import code_of
-from game.session.runs.standing import clock_time
-from game.ui.window.dialogs.boxes import copy_row, key_label
+from game.session.runs.stats import clock_time
+from game.ui.window.dialogs.boxes import copy_row, draw_more_button
 from game.ui.window.look import pictures
 from game.ui.window.look.palette import NEWS, THEME
 from game.ui.window.racing.hindsight import Hindsight
@@ -41,7 +41,7 @@ class GameActions:
 
 
 class Ending(Screen):
-    """The play screen stays under it, for a look at the log and the party."""
+    """The screen of a finished game. The play screen stays under it, for a look at the log and the party."""
 
     def __init__(
         self,
@@ -87,9 +87,7 @@ class Ending(Screen):
             span = Span(shell.say(news.text), NEWS.get(news.kind, THEME.ink), news.kind == "heading")
             lines += [*[()] * (news.kind in TALE or not lines), *wrap([span], rect.width - 2)]
         self._scroll.draw(canvas, rect.split_rows(-1)[0], lines)
-        if self._scroll.lines_below:
-            label = key_label(canvas, f"▼ {shell.key('page_down')}", shell.word("log.more", n=self._scroll.lines_below))
-            canvas.button(rect.x - 1, rect.bottom - 1, label, lambda: self._scroll.act("page_down"))
+        draw_more_button(shell, canvas, rect.x - 1, rect.bottom - 1, self._scroll)
 
     def _rows(self) -> list[Row]:
         shell = self._shell
@@ -98,7 +96,7 @@ class Ending(Screen):
 
 
 def own_ending(shell: Shell, game_session: GameSession, race: Race, actions: GameActions) -> Ending:
-    """Of a game on this machine, which has a run, a seed and a time."""
+    """Return the ending of a game on this machine, which has a run, a seed and a time."""
     try:
         kept = Text("ui.ending.kept", {"file": str(keep_chronicle(game_session, shell.language))})
     except WriteError as error:
@@ -124,14 +122,14 @@ def _ending_rows(shell: Shell, game_session: GameSession, actions: GameActions) 
 
 
 def _timing(shell: Shell, race: Race) -> list[Text]:
-    if (standing := race.standing) is None:
+    if (stats := race.stats) is None:
         return []
-    category = category_name(shell.rules_in_play.content, standing.category)
-    told = [text("ui.ending.time", category=category, time=clock_time(standing.ms, tenths=True))]
-    if standing.flags:
-        told.append(text("ui.history.flags", flags=[Text(f"ui.flag.{flag}") for flag in standing.flags]))
-    elif standing.outcome == "won":
-        if (rival := race.personal_best) and rival.ms <= standing.ms:
+    category = category_name(shell.rules_in_play.content, stats.category)
+    told = [text("ui.ending.time", category=category, time=clock_time(stats.ms, tenths=True))]
+    if stats.flags:
+        told.append(text("ui.history.flags", flags=[Text(f"ui.flag.{flag}") for flag in stats.flags]))
+    elif stats.outcome == "won":
+        if (rival := race.personal_best) and rival.ms <= stats.ms:
             told.append(text("ui.ending.best", time=clock_time(rival.ms, tenths=True)))
         else:
             told.append(Text("ui.ending.new_best"))

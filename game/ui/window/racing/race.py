@@ -12,7 +12,7 @@ from engine.window.drawing.geometry import Rect
 from engine.window.widgets.prose import Line, Span, length
 from game.client.model import MapView
 from game.session.game_session import GameSession
-from game.session.runs.standing import Category, Split, Standing, clock_time, personal_bests, standing_of
+from game.session.runs.stats import Category, RunStats, Split, clock_time, personal_bests, stats_of
 from game.ui.window.look.palette import BAD, GOOD, THEME
 from game.ui.window.shell import Shell
 
@@ -21,7 +21,7 @@ WORLD_OPTIONS = ("layout", "adventure")
 
 
 class GhostPosition(msgspec.Struct):
-    """As much of a ghost's map as is needed."""
+    """The part of a ghost's map view that says where it is."""
 
     kind: str
     party: Point
@@ -32,35 +32,35 @@ class GhostPosition(msgspec.Struct):
 @dataclass(frozen=True, slots=True)
 class Ghost:
     film_reader: FilmReader
-    standing: Standing
+    stats: RunStats
 
 
 class Race:
     def __init__(self, shell: Shell, game_session: GameSession, ghost: Ghost | None) -> None:
         self._shell, self._game_session, self.ghost = shell, game_session, ghost
-        self._known: tuple[int, Standing] | None = None
-        self._bests: dict[Category, Standing] | None = None
+        self._known: tuple[int, RunStats] | None = None
+        self._bests: dict[Category, RunStats] | None = None
 
     @property
-    def standing(self) -> Standing | None:
+    def stats(self) -> RunStats | None:
         if (outline := self._game_session.outline) is None:
             return None
         if self._known is None or self._known[0] != outline.summary.commands:
-            self._known = outline.summary.commands, standing_of(outline)
+            self._known = outline.summary.commands, stats_of(outline)
         return self._known[1]
 
     @property
-    def personal_best(self) -> Standing | None:
-        """Among the other runs."""
+    def personal_best(self) -> RunStats | None:
+        """The best of the other runs in this category."""
         if self._bests is None:
             entries = self._shell.save_library.entries()
             self._bests = personal_bests(
-                one.standing for one in entries if one.standing and one.file.absolute() != self._game_session.run_file
+                one.stats for one in entries if one.stats and one.file.absolute() != self._game_session.run_file
             )
-        return self._bests.get(self.standing.category) if self.standing else None
+        return self._bests.get(self.stats.category) if self.stats else None
 
     def ghost_on(self, view: MapView) -> Point | None:
-        """Where the ghost was at this time of its run, if that is on this very map."""
+        """Return where the ghost was at this time of its run, if that is on this very map."""
         if self.ghost is None:
             return None
         setup = self.ghost.film_reader.run.outline.header.setup
@@ -72,19 +72,17 @@ class Race:
             there = msgspec.convert(seen["map"], GhostPosition)
         except (LoadError, LookupError, TypeError, msgspec.ValidationError):
             return None
-        is_same = view.kind == there.kind and (
-            view.kind == "land" or (view.setting, view.floor) == (there.setting, there.floor)
-        )
-        return there.party if is_same else None
+        is_same_floor = view.kind == "land" or (view.setting, view.floor) == (there.setting, there.floor)
+        return there.party if view.kind == there.kind and is_same_floor else None
 
     def draw(self, canvas: Canvas, rect: Rect, *, is_brief: bool) -> None:
-        """In the upper right corner of `rect`."""
-        if not ((self._shell.settings.timer or self.ghost) and (standing := self.standing)):
+        """Draw the timer and the splits in the upper right corner of `rect`."""
+        if not ((self._shell.settings.timer or self.ghost) and (stats := self.stats)):
             return
-        if standing.outcome is None:
+        if stats.outcome is None:
             canvas.clock.wake_in(1 - self._game_session.ms % 1000 / 1000 if self.ghost is None else 0.25)
         clock = [Span(clock_time(self._game_session.ms), THEME.bright, True)]
-        rows = [] if is_brief else self._rows(standing)
+        rows = [] if is_brief else self._rows(stats)
         width = PANEL_WIDTH if rows else length(clock) + 2
         panel = Rect(rect.right - width, rect.y, width, 1 + len(rows))
         canvas.fill(panel, THEME.paper, opacity=215)
@@ -96,18 +94,15 @@ class Race:
             canvas.write(panel.row(row).inset(1).split_columns(-length(times) - 1)[0], name)
             canvas.write(panel.row(row).inset(1), times, "right")
 
-    def _rows(self, standing: Standing) -> list[tuple[Line, Line]]:
-        """Splits are matched by their number, as castles may be taken in any order. The rival's next one comes last."""
-        rival = self.ghost.standing if self.ghost else self.personal_best
+    def _rows(self, stats: RunStats) -> list[tuple[Line, Line]]:
+        """Return the latest splits and the rival's next. They are matched by number, as castles go in any order."""
+        rival = self.ghost.stats if self.ghost else self.personal_best
         theirs, say = rival.splits if rival else (), self._shell.say
-        rows: list[tuple[Line, Line]] = [
-            (
-                [Span(say(split.name), THEME.ink)],
-                [*_lead(split, theirs[at : at + 1]), Span(clock_time(split.ms), THEME.ink)],
-            )
-            for at, split in enumerate(standing.splits)
-        ]
-        for split in theirs[len(standing.splits) :][:1]:
+        rows: list[tuple[Line, Line]] = []
+        for at, split in enumerate(stats.splits):
+            times = [*_lead(split, theirs[at : at + 1]), Span(clock_time(split.ms), THEME.ink)]
+            rows.append(([Span(say(split.name), THEME.ink)], times))
+        for split in theirs[len(stats.splits) :][:1]:
             rows.append(([Span(say(split.name), THEME.faint)], [Span(clock_time(split.ms), THEME.faint)]))
         return rows[-SPLITS_SHOWN:]
 

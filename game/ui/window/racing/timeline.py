@@ -9,7 +9,7 @@ from engine.turns.news import Mark
 from engine.window.drawing.canvas import Canvas, Spot
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.prose import Line, Span
-from game.session.runs.standing import clock_time
+from game.session.runs.stats import clock_time
 from game.ui.window.look.palette import BAD, COOL, THEME
 from game.ui.window.shell import Shell
 
@@ -19,7 +19,7 @@ SIGNS = {
     "castle": Span("Ω", COOL),
     "battle": Span("×", THEME.dim),
 }
-"""Where several fall on one cell, the first of these shows."""
+"""The sign of each kind of mark. Where several fall on one cell, the first of these shows."""
 MOST_NAMED = 8
 
 

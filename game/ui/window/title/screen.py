@@ -1,5 +1,6 @@
-"""The first screen."""
+"""The title screen and the credits."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from engine.window.drawing.canvas import Canvas
@@ -9,13 +10,11 @@ from engine.window.widgets.menu import Menu, Row
 from engine.window.widgets.prose import Span, wrap
 from game.rules.castle.content import easiest_first
 from game.session.runs.codes import daily_seed
-from game.session.save_library import SavedGame
-from game.ui.window.dialogs.boxes import key_row
+from game.ui.window.dialogs.boxes import ListDialog, key_row
 from game.ui.window.games import begin_game, open_game
 from game.ui.window.look import pictures
 from game.ui.window.racing.history import History
 from game.ui.window.shell import Shell
-from game.ui.window.title.credits import Credits
 from game.ui.window.title.new_game import NewGame
 from game.ui.window.title.saved_games import SavedGames, summary_of
 
@@ -28,17 +27,17 @@ class Title(Screen):
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._menu = Menu()
-        self._menu.point_at(0 if shell.save_library.entries() else QUICK_START)
         self._latest = shell.save_library.latest()
+        self._menu.point_at(0 if self._latest or shell.save_library.entries() else QUICK_START)
 
     def act(self, action: str) -> None:
-        self._menu.act(action, self._rows(self._shell.save_library.latest()))
+        self._menu.act(action, self._rows())
 
     def draw(self, canvas: Canvas) -> None:
         if self._shell.stage.screens[-1] is self:  # A dialog's frames should not wait for the disk.
             self._latest = self._shell.save_library.latest()
         shell, theme, latest = self._shell, canvas.theme, self._latest
-        rows = self._rows(latest)
+        rows = self._rows()
         canvas.picture(canvas.area, pictures.plate, shell.gallery, ("title",), 1.0)
         side = canvas.area.split_columns(canvas.area.width * 9 // 20)[0].inset(2)
         name, below = side.split_rows(side.height // 3)
@@ -55,8 +54,8 @@ class Title(Screen):
         canvas.fill(foot, theme.paper, opacity=190)
         canvas.write(foot, [Span(shell.word("title.credits"), theme.dim)], "centre")
 
-    def _rows(self, latest: SavedGame | None) -> list[Row]:
-        shell, word = self._shell, self._shell.word
+    def _rows(self) -> list[Row]:
+        shell, word, latest = self._shell, self._shell.word, self._latest
         rows = [
             Row(word("title.new"), lambda: self._open(NewGame(shell))),
             Row(word("title.quick"), self._start_at_once),
@@ -72,7 +71,7 @@ class Title(Screen):
         return [Row(word("title.continue"), partial(open_game, shell, latest.file)), *rows] if latest else rows
 
     def _start_at_once(self) -> None:
-        """The easiest castle alone, with a party ready for it."""
+        """Begin the easiest castle alone, with a party ready for it."""
         self._menu.point_at(0)
         begin_game(self._shell, None, {"adventure": easiest_first(self._shell.rules.content)[0]})
 
@@ -82,6 +81,21 @@ class Title(Screen):
         self._open(MultiplayerMenu(self._shell))
 
     def _open(self, screen: Screen) -> None:
-        """Rows come and go with the games, so the cursor goes back to the top."""
+        """Open a screen, and put the cursor back at the top, as rows come and go with the games."""
         self._menu.point_at(0)
         self._shell.stage.open(screen)
+
+
+class Credits(ListDialog):
+    width = 84
+
+    def title(self) -> str:
+        return self.shell.word("credits")
+
+    def paragraphs(self) -> Sequence[str]:
+        word = self.shell.word
+        parts = [word(f"credits.{part}") for part in ("original", "fans", "ours", "libraries")]
+        return [*parts, word("title.folder", folder=str(self.shell.home))]
+
+    def rows(self) -> list[Row]:
+        return [Row(self.shell.word("ok"), self.close)]
