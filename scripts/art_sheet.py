@@ -13,16 +13,17 @@ from engine.errors import EngineError
 from engine.packs.loading import Rules
 from engine.window.drawing.pixels import Pixels, from_drawing
 from game.cli.options import seed_range
-from game.client.content.art import INKS, Icon, Palette, Picture, Plate, Portrait, Sprite
+from game.client.content.art import INKS, Icon, Palette, Picture, Plate, Portrait, Props, Sprite
 from game.client.settings import LookName
 from game.rules.castle.content import Adventure
 from game.rules.castle.generation.drawings import LayoutError
 from game.session.game_session import rules_with
 from scripts.castle_sheets import castle_picture, side_by_side
 
-KINDS: dict[str, type[Sprite | Picture | Palette]] = {
+KINDS: dict[str, type[Sprite | Props | Picture | Palette]] = {
     "portraits": Portrait,
     "sprites": Sprite,
+    "props": Props,
     "icons": Icon,
     "plates": Plate,
     "palettes": Palette,
@@ -88,10 +89,12 @@ def _captioned(name: str, pixels: Pixels, zoom: int) -> Image.Image:
 def _pictures(file: Path) -> Iterator[tuple[str, Pixels]]:
     for kind, entries in tomllib.loads(file.read_text("utf-8")).items():
         for name, table in entries.items():
-            art: Sprite | Picture | Palette = msgspec.convert(table, KINDS[kind])
+            art: Sprite | Props | Picture | Palette = msgspec.convert(table, KINDS[kind])
             if mistakes := [message for _, message in art.mistakes()]:
                 raise click.ClickException(f"{file}: {kind}.{name}: {'; '.join(mistakes)}")
-            if not isinstance(art, Palette):
+            if isinstance(art, Props):
+                yield from ((name, from_drawing(drawing, INKS | art.inks)) for drawing in art.drawings)
+            elif not isinstance(art, Palette):
                 drawings = (*art.drawings, *art.face, *art.sideways) if isinstance(art, Sprite) else (art.drawing,)
                 yield name, np.hstack([from_drawing(drawing, INKS | art.inks) for drawing in drawings])
 

@@ -79,6 +79,14 @@ class FollowerView(Struct):
     look: LookView
 
 
+class DarkView(Struct, frozen=True):
+    """The dark lies on the land for about `reach` tiles round this one."""
+
+    x: int
+    y: int
+    reach: int
+
+
 class MapView(Struct):
     """The land or a plan. Character `c` of a row is tile `legend[ord(c) - FIRST_TILE]`, or `UNSEEN`.
 
@@ -98,6 +106,7 @@ class MapView(Struct):
     warnings: list[WalkWarning] = []
     followers: list[FollowerView] = []
     sky: list[str] = []
+    dark: list[DarkView] = []
 
 
 class SceneryView(Struct, frozen=True):

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, Literal
 
-from engine.packs.content import PICTURE, Ref, collection
+from engine.packs.content import PICTURE, Ref, Within, collection
 from engine.packs.files.pictures import image_in
 from game.rules.core.units import Mistakes
 
@@ -33,6 +33,7 @@ INKS = {
 }
 INK_CODE = re.compile(r"#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?")
 SPRITE_SIDE, PORTRAIT_SIDE = 16, 48
+LARGEST_PROP = 40
 SPILL = 4
 """How many pixels a sprite that spills reaches into each neighbour."""
 JOINED_FORMS = ("alone", "across", "down", "crossing", "amid")
@@ -94,6 +95,27 @@ class Sprite:
         for key, drawings in (("drawings", self.drawings), ("face", self.face), ("sideways", self.sideways)):
             for drawing in drawings:
                 yield from _bad_drawing(key, drawing, self.inks, self.size)
+
+
+@collection("props")
+@dataclass(frozen=True, slots=True)
+class Props:
+    """What stands on the land's tile with this id, such as trees. A hundred tiles have `density` of its `drawings`."""
+
+    drawings: tuple[Drawing, ...]
+    density: Annotated[int, Within(1, 400)] = 100
+    inks: dict[str, str] = field(default_factory=dict)
+    cosmetic: ClassVar[bool] = True
+
+    def mistakes(self) -> Mistakes:
+        yield from _bad_colours("inks", self.inks)
+        if not self.drawings:
+            yield ("drawings",), "expected at least one drawing"
+        for drawing in self.drawings:
+            yield from _bad_drawing("drawings", drawing, self.inks, None)
+            image, rows = image_in(drawing), drawing.split()
+            if max(image.size if image else (len(rows), *map(len, rows))) > LARGEST_PROP:
+                yield ("drawings",), f"a drawing may be at most {LARGEST_PROP}×{LARGEST_PROP} pixels"
 
 
 @dataclass(frozen=True, slots=True)

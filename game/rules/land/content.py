@@ -1,6 +1,6 @@
 """The land: its tiles, its inns, its road encounters, and what wins it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, Literal, get_args
 
 from engine.packs.content import Content, Within, Words, collection
@@ -8,8 +8,10 @@ from engine.scenes.verbs import PassageId
 from game.rules.core.units import Amount, CardId, PartyId, PlaceId, Range, TileId
 
 Terrain = Literal["meadow", "forest", "hills", "marsh"]
-LAND_TILES: tuple[str, ...] = (*get_args(Terrain), "river", "road", "bridge")
 PLAN_TILES = ("void", "wall", "floor", "stairs", "stairs_up", "stairs_down", "exit", "way_out", "pillar")
+TERRAINS: tuple[str, ...] = get_args(Terrain)
+ROAD_TILES = ("road", "bridge", "river_ford")
+LAND_TILES = (*TERRAINS, "river", *ROAD_TILES, "lake", "mountains")
 
 
 @collection("tiles")
@@ -40,6 +42,24 @@ class Appearance:
     colour: str
     background: str | None = None
     cosmetic: ClassVar[bool] = True
+
+
+@collection("regions")
+@dataclass(frozen=True, slots=True)
+class Region:
+    """A stretch of the land that shows its own `tiles` in place of the plain ones. Encounters go by the plain ones.
+
+    It lies within `reach` tiles of the site or settlement with its id, where the land leans to its `terrain`. Other
+    settlements take the region `place`. Those that are `wild` share out the rest of the land. With `ford`, the
+    river by its site is forded and not bridged.
+    """
+
+    tiles: dict[Literal["meadow", "forest", "hills", "marsh", "mountains"], TileId] = field(default_factory=dict)
+    terrain: Terrain | None = None
+    reach: Annotated[int, Within(1, 30)] = 5
+    wild: bool = False
+    ford: bool = False
+    how_many: ClassVar[Within] = Within(0, 1000)
 
 
 @collection("places")

@@ -1,21 +1,26 @@
 """The view of the land, which everybody knows."""
 
 from functools import lru_cache
+from itertools import pairwise
+from math import isqrt
 
 from msgspec import structs
 
 from engine import Entity, Grid, Text, World, text
 from engine.ecs.derived import derived
 from engine.turns.commands import command_to_plain
-from game.client.model import FIRST_TILE, Command, MapView, SiteView, TokenView
+from game.client.model import FIRST_TILE, Command, DarkView, MapView, SiteView, TokenView
 from game.rules.castle.content import Adventure
 from game.rules.combat.components import Band
 from game.rules.core.naming import name_of
 from game.rules.core.view.looks import look_of, look_of_band
 from game.rules.core.view.map_parts import left_behind, legend_of, rows_of
-from game.rules.land.components import Land, Lurking, Seals, Settlement, Site, Stop, Whereabouts
+from game.rules.land.components import Calendar, Land, Lurking, Seals, Settlement, Site, Stop, Whereabouts
 from game.rules.land.content import Tile
+from game.rules.land.omens import omens
 from game.rules.land.travel import Go, is_halt, road_from, stop_name
+
+FIRST_DARK = 4
 
 
 def land_view(world: World, legal: list[Command]) -> MapView:
@@ -28,7 +33,27 @@ def land_view(world: World, legal: list[Command]) -> MapView:
         for token in _land_tokens(world)
     ]
     rows, lit = _land_rows(land.tiles), ["1" * land.tiles.width] * land.tiles.height
-    return MapView("land", legend_of(world.content, land.legend), rows, lit, tokens, (party.x, party.y), party.terrain)
+    legend, dark = legend_of(world.content, land.legend), dark_on(world, world.the(Calendar).day)
+    return MapView("land", legend, rows, lit, tokens, (party.x, party.y), party.terrain, dark=dark)
+
+
+@derived
+def dark_on(world: World, day: int) -> list[DarkView]:
+    """Return how far the dark has spread from each castle that seals open.
+
+    Each omen brings it an equal part of the way to the start, which it reaches with the last. It creeps on between.
+    """
+    days = [1, *sorted({omen.day for omen in omens(world) if omen.day > 1})]
+    if len(days) == 1:
+        return []
+    hundredths = sum(100 * min(max(day - last, 0), then - last) // (then - last) for last, then in pairwise(days))
+    stops = {entity: world.get(entity, Stop) for entity in world.the(Land).stops}
+    start, dark = min(stops.values(), key=lambda stop: stop.distance), []
+    for entity, stop in stops.items():
+        if (site := world.find(entity, Site)) and world.content[Adventure][site.adventure].needs_seals:
+            way = max(0, isqrt((stop.x - start.x) ** 2 + (stop.y - start.y) ** 2) - FIRST_DARK)
+            dark.append(DarkView(stop.x, stop.y, FIRST_DARK + way * hundredths // (100 * (len(days) - 1))))
+    return dark
 
 
 @lru_cache(maxsize=2)

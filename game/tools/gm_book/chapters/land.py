@@ -6,18 +6,23 @@ from dataclasses import dataclass
 import numpy as np
 from markupsafe import Markup, escape
 
-from engine.grid.points import Point
+from engine.grid.points import Mask, Point, with_neighbours
+from game.client.road_lines import ways_on
 from game.rules.castle.content import Adventure
 from game.rules.core.location import settlement_key
 from game.rules.items import verbs as items_verbs
 from game.rules.items.content import ShopKind
 from game.rules.items.shops import opening_stock
 from game.rules.land.components import Land, Settlement, Site, Stop
-from game.rules.land.content import WrittenSettlement
-from game.tools.gm_book.chapters.floor_plans import path_of, points_of
+from game.rules.land.content import LAND_TILES, ROAD_TILES, Region, WrittenSettlement
+from game.rules.land.generation.relief import mask_of
+from game.tools.gm_book.chapters.floor_plans import points_of
 from game.tools.gm_book.context import BookContext
 from game.tools.gm_book.scenes.instructions import goods_list
 from game.tools.gm_book.scenes.passages import PrintedPassage, print_queued_passages
+
+OWN_SIGNS = ("farmland", "blasted_ground")
+SIGNS = ("forest", "hills", "marsh", "mountains", *OWN_SIGNS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,14 +38,17 @@ class Circle:
 
 @dataclass(frozen=True, slots=True)
 class Map:
-    """The land as shapes to draw. `roads` and `river` are SVG paths, and `symbols` the spots for terrains' signs."""
+    """The land as SVG paths. `symbols` has the spots for each sign."""
 
     width: int
     height: int
     roads: str
-    river: str
-    washes: dict[str, str]
-    symbols: dict[str, list[Point]]
+    rivers: str
+    lakes: str
+    woods: str
+    crossings: dict[str, list[tuple[Point, int]]]
+    """The bridges and the fords, each with the angle of its road."""
+    symbols: dict[str, list[tuple[float, float]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,19 +84,61 @@ def circles_of(book: BookContext) -> list[Circle]:
 
 
 def map_of(book: BookContext) -> Map:
+    """Return the map. A region's own tile takes the sign of the plain one, so that the map shows the rules' terrains."""
     land = book.world.the(Land)
-    tiles = {name: land.tiles.cells == number for number, name in enumerate(land.legend)}
-    paved = set(points_of(tiles["road"] | tiles["bridge"]))
-    joints = (
-        (x, y, step) for x, y in sorted(paved) for step in ((1, 0), (0, 1)) if (x + step[0], y + step[1]) in paved
+    plain = {tile: name for region in book.content[Region].values() for name, tile in region.tiles.items()}
+    names = np.array([name if name in (*LAND_TILES, *OWN_SIGNS) else plain.get(name, "") for name in land.legend])
+    tiles = names[land.tiles.cells]
+    paved = set(points_of(np.isin(tiles, ROAD_TILES)))
+    wet = np.isin(tiles, ("river", "lake", "bridge", "river_ford"))
+    streams = np.pad(wet & with_neighbours(wet & (tiles != "lake")), 1, mode="edge")
+    stops = [book.world.get(entity, Stop) for entity in land.stops]
+    is_clear = ~with_neighbours(mask_of((land.tiles.height, land.tiles.width), ((stop.x, stop.y) for stop in stops)))
+    rows, columns = np.indices(tiles.shape)
+    is_sign = is_clear & ((rows + columns) % 2 == 0)
+    return Map(
+        land.tiles.width,
+        land.tiles.height,
+        roads=_curves(paved),
+        rivers=_curves({(x - 1, y - 1) for x, y in points_of(streams)}),
+        lakes=_blots(tiles == "lake"),
+        woods=_blots(tiles == "forest"),
+        crossings={
+            name: [((x, y), 0 if (x + 1, y) in paved else 90) for x, y in points_of(tiles == name)]
+            for name in ("bridge", "river_ford")
+        },
+        symbols={name: [_nudged(x, y) for x, y in points_of(is_sign & (tiles == name))] for name in SIGNS},
     )
-    roads = "".join(f"M{x} {y}l{across} {down}" for x, y, (across, down) in joints)
-    rows, columns = np.indices(land.tiles.cells.shape)
-    terrains = {name: tiles[name] for name in ("forest", "hills", "marsh")}
-    symbols = {name: points_of(mask & ((rows + columns) % 2 == 0)) for name, mask in terrains.items()}
-    height, width = land.tiles.cells.shape
-    washes = {name: path_of(mask) for name, mask in terrains.items()}
-    return Map(width, height, roads, path_of(tiles["river"] | tiles["bridge"]), washes, symbols)
+
+
+def _curves(tiles: set[Point]) -> str:
+    """Return an SVG path through these tiles, rounded at every bend.
+
+    >>> _curves({(0, 0), (1, 0), (2, 1)})
+    'M0 0l0.5 0M0.5 0Q1 0 1.5 0.5M2 1l-0.5 -0.5'
+    """
+    parts = []
+    for x, y in sorted(tiles):
+        ways = [(dx / 2, dy / 2) for dx, dy in ways_on(tiles, (x, y))]
+        if len(ways) == 2:
+            (ax, ay), (bx, by) = ways
+            parts.append(f"M{x + ax:g} {y + ay:g}Q{x} {y} {x + bx:g} {y + by:g}")
+        else:
+            parts += [f"M{x} {y}l{dx:g} {dy:g}" for dx, dy in ways]
+    return "".join(parts)
+
+
+def _blots(mask: Mask) -> str:
+    """Return an SVG path that joins the middles of these tiles. Under a wide round pen it covers them."""
+    tiles = set(points_of(mask))
+    steps = ((1, 0), (0, 1), (1, 1), (-1, 1))
+    joints = ((x, y, dx, dy) for x, y in sorted(tiles) for dx, dy in steps if (x + dx, y + dy) in tiles)
+    return "".join(f"M{x} {y}l{dx} {dy}" for x, y, dx, dy in joints)
+
+
+def _nudged(x: int, y: int) -> tuple[float, float]:
+    """Return a spot a little off a tile's middle, so that signs do not stand in rows."""
+    return round(x + ((7 * x + 3 * y * y) % 5 - 2) / 8, 2), round(y + ((x * x + 5 * y) % 7 - 3) / 12, 2)
 
 
 def settlements(book: BookContext, circles: list[Circle]) -> Iterator[PrintedSettlement]:

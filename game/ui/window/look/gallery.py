@@ -21,6 +21,7 @@ from game.client.content.art import (
     Picture,
     Plate,
     Portrait,
+    Props,
     Sprite,
 )
 from game.client.model import LookView
@@ -32,6 +33,7 @@ from game.ui.window.look.typeface import TYPEFACE
 
 FAINTEST_GROUND, BOLDEST_GROUND, BUSY_GROUND = 0.2, 0.66, 110
 """In ink, ground is paler than what stands on it, and the calmer it is the paler."""
+PROP_INK = 0.7
 WALL_TINT, WATER_TINT = 0.3, 0.22
 
 
@@ -84,6 +86,15 @@ class Gallery:
         if tile and look.piece and len(letters) == tile.size[0] * tile.size[1]:
             return letters[(look.piece[1] * tile.size[0] + look.piece[0]) % len(letters)]
         return letters[:1] or " "
+
+    def props(self, look: LookView) -> tuple[list[Pixels], int]:
+        """Return the drawings of what stands on a tile of the land, and how many stand on a hundred tiles."""
+        found = self._content[Props].get(look.ids[0])
+        return (
+            ([self._pixels(one, found.inks, PROP_INK) for one in found.drawings], found.density)
+            if found
+            else ([], 0)
+        )
 
     def icon(self, *ids: str) -> Pixels | None:
         return self._drawn(Icon, ids)

@@ -9,40 +9,26 @@ from game.client.model import MapView
 from game.ui.window.look import pictures
 from game.ui.window.look.palette import BAD, COOL, THEME
 from game.ui.window.map.camera import Camera
+from game.ui.window.map.name_layout import lay_out_names
 from game.ui.window.shell import Shell
 
 
 def name_places(
     shell: Shell, canvas: Canvas, camera: Camera, view: MapView, goal: Point | None, is_whole: bool
 ) -> dict[Rect, Point]:
-    """Write each place's name beside it, where it hides no token or other name. Return where the names are.
-
-    The whole land is too crowded for that, so there a name may hide a stretch of road, and the party has one too.
-    """
-    places = [token for token in view.tokens if token.kind in PLACES]
-    names = {token.point: shell.say(token.name) for token in places}
+    """Write each place's name beside it, and return where the names are. On the whole land the party has one too."""
+    names = {token.point: shell.say(token.name) for token in view.tokens if token.kind in PLACES}
     if is_whole:
         names.setdefault(view.party, shell.word("party"))
-    kept_clear = places if is_whole else view.tokens
-    points = [view.party, *(token.point for token in kept_clear)]
-    taken = [camera.cells_over((x, y - up)) for x, y in points for up in range(1 + is_whole)]
+    others = frozenset({view.party, *(token.point for token in view.tokens)} - names.keys())
+    is_enlarged = is_whole and shell.gallery.look != "letters"
     labels = {}
-    for point in sorted(names, key=lambda point: (point != goal, point != view.party)):
-        name, cells = names[point], camera.cells_over(point)
+    for point, lines in lay_out_names(camera, tuple(names.items()), others, is_enlarged=is_enlarged).items():
         ink = COOL if point == goal else THEME.accent if point == view.party else THEME.bright
-        if not camera.rect.holds(cells.x, cells.y):
-            continue
-        x = max(camera.rect.x, min(cells.x + (cells.width - len(name)) // 2, camera.rect.right - len(name)))
-        rows = (cells.y, cells.bottom, cells.y - 1)
-        beside = [(column, row) for row in rows for column in (cells.right, cells.x - len(name))]
-        for place in (Rect(*at, len(name), 1) for at in ((x, cells.bottom), (x, cells.y - 1), *beside)):
-            fits = camera.rect.holds(place.x, place.y) and place.right <= camera.rect.right
-            if fits and not any(overlap(place, other) for other in taken):
-                canvas.fill(place, THEME.paper, opacity=190)
-                canvas.write(place, [Span(name, ink)])
-                taken.append(place.inset(-1))
-                labels[place] = point
-                break
+        for place, words in lines:
+            canvas.fill(place, THEME.paper, opacity=255 if shell.gallery.look == "ink" else 190)
+            canvas.write(place, [Span(words, ink)])
+            labels[place] = point
     return labels
 
 

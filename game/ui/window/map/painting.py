@@ -19,7 +19,9 @@ from game.ui.window.look.gallery import Gallery
 from game.ui.window.look.hours import Hour
 from game.ui.window.look.ink_look import BLACK, PAPER, RED
 from game.ui.window.map.arrays import NOTHING, kinds_in, scatter, sight_in
+from game.ui.window.map.dark import dark_depth, stained, under_the_dark
 from game.ui.window.map.ground import ground
+from game.ui.window.map.landscape import landscape
 from game.ui.window.map.light import lit, remembered_light, tile_light
 
 OUT_OF_SIGHT = 0.62
@@ -55,7 +57,11 @@ class MapPicture:
 
 def in_pixels(view: MapView, picture: MapPicture) -> Pixels:
     gallery, window = picture.gallery, picture.window
-    pixels = ground(gallery, view, window, picture.beat)
+    if view.kind == "land":
+        pixels = landscape(gallery, view, window, picture.beat)
+        pixels = under_the_dark(pixels, view, window, is_ink=gallery.look == "ink")
+    else:
+        pixels = ground(gallery, view, window, picture.beat)
     if picture.has_light:
         pixels = lit(gallery, view, window, pixels, picture.hour, picture.beat)
     is_ink, times = gallery.look == "ink", 2 if picture.is_far else 1
@@ -93,6 +99,9 @@ def in_letters(view: MapView, picture: MapPicture) -> Console:
     console.ch[:] = np.array([ord(picture.gallery.glyph(look)) for look in looks])[kinds]
     console.fg[:] = np.clip(np.array([colour(look.colour) for look in looks])[kinds] * light * 1.15, 0, 255)
     console.bg[:] = np.clip(np.array([colour(look.background or "#000000") for look in looks])[kinds] * light, 0, 255)
+    if view.dark:
+        is_dark = dark_depth(view, window) > 0.5
+        console.fg[is_dark], console.bg[is_dark] = stained(console.fg[is_dark]), stained(console.bg[is_dark])
     console.rgb[kinds == NOTHING] = ord(" "), palette.THEME.ink, palette.THEME.paper
     for token in _tokens_in(view, window):
         at = token.y - window.y, token.x - window.x

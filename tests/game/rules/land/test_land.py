@@ -146,7 +146,7 @@ def test_fifteen_sites_lie_harder_with_distance_or_shuffled_on_roads_with_loops(
     distances = [book.distances[book.sites[site]] for site in sites]
     assert distances == sorted(distances)
     assert len({book.start, *book.sites.values(), *book.inns}) == 1 + 15 + len(book.inns)
-    assert sum(map(len, book.neighbours)) // 2 >= len(book.points)
+    assert sum(map(len, book.neighbours)) // 2 >= len(book.neighbours)
     assert shuffled.sites != book.sites
     assert replace(shuffled, sites=book.sites) == book
 
