@@ -91,9 +91,7 @@ class Gallery:
         """Return the drawings of what stands on a tile of the land, and how many stand on a hundred tiles."""
         found = self._content[Props].get(look.ids[0])
         return (
-            ([self._pixels(one, found.inks, PROP_INK) for one in found.drawings], found.density)
-            if found
-            else ([], 0)
+            ([self._pixels(one, found.inks, PROP_INK) for one in found.drawings], found.density) if found else ([], 0)
         )
 
     def icon(self, *ids: str) -> Pixels | None:

@@ -43,9 +43,7 @@ def test_every_place_on_the_whole_land_has_its_name_beside_it_and_nothing_is_hid
     for seed in range(20):
         view = land(seed)
         camera = Camera.fitting(metrics, rect, 2 * SIDE, known_part(view))
-        names = {
-            one.point: rules().catalogue.render(one.name, language) for one in view.tokens if one.kind in PLACES
-        }
+        names = {one.point: rules().catalogue.render(one.name, language) for one in view.tokens if one.kind in PLACES}
         circles = [one.point for one in view.tokens if one.kind == "circle"]
         names[circles[5 * seed]] = "Party"
         labels = lay_out_names(camera, tuple(names.items()), frozenset(circles - names.keys()), is_enlarged=True)
@@ -71,7 +69,9 @@ def test_only_water_moves():
     view, gallery = land(1), Gallery(rules().content, "colour")
     first, second = (landscape(gallery, view, known_part(view), beat) for beat in (0, 1))
     changed = (first != second).any(axis=2).reshape(len(view.rows), SIDE, -1, SIDE).any(axis=(1, 3))
-    is_water = np.array([[view.legend[ord(code) - FIRST_TILE].id in ("river", "lake") for code in row] for row in view.rows])
+    is_water = np.array(
+        [[view.legend[ord(code) - FIRST_TILE].id in ("river", "lake") for code in row] for row in view.rows]
+    )
     assert changed[is_water].mean() > 0.9
     assert not changed[~with_neighbours(is_water)].any()
 
