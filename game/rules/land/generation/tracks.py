@@ -33,8 +33,8 @@ class Crossing:
 def lay_tracks(roads: RoadMap, ground: Field, by_river: Sequence[int]) -> tuple[list[list[Point]], list[Crossing]]:
     """Return each road's tiles from end to end, and a crossing two tiles from each junction in `by_river`.
 
-    `ground` is what it costs to cross each tile. Where roads cannot keep apart, it is tried again with flatter ground and
-    other crossings.
+    `ground` is what it costs to cross each tile. Where roads cannot keep apart, it is tried again with flatter
+    ground and other crossings.
     """
     pairs = [(road[0], road[-1]) for road in roads.roads]
     for attempt in range(MOST_TRIES):

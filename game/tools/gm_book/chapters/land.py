@@ -84,7 +84,7 @@ def circles_of(book: BookContext) -> list[Circle]:
 
 
 def map_of(book: BookContext) -> Map:
-    """Return the map. A region's own tile takes the sign of the plain one, so that the map shows the rules' terrains."""
+    """Return the map. A region's own tile takes the sign of the terrain that the rules see there."""
     land = book.world.the(Land)
     plain = {tile: name for region in book.content[Region].values() for name, tile in region.tiles.items()}
     names = np.array([name if name in (*LAND_TILES, *OWN_SIGNS) else plain.get(name, "") for name in land.legend])
