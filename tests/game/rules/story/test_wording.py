@@ -40,7 +40,7 @@ def test_every_text_that_the_code_names_exists(wording):
 
 
 def test_the_font_has_the_letter_of_every_look():
-    glyphs = {look.glyph for look in rules_with().content[Appearance].values()}
+    glyphs = {glyph for look in rules_with().content[Appearance].values() for glyph in look.glyph}
     assert [glyph for glyph in glyphs if not glyph.isspace() and not TYPEFACE.has(glyph)] == []
 
 

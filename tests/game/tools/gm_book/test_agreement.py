@@ -12,14 +12,14 @@ from engine.scenes.interpreter import Scene
 from game.bots import make_bot
 from game.bots.playing import play_on
 from game.rules.castle.components import At, Chest, Door, Plan, Room, Sometimes
-from game.rules.castle.content import Adventure
+from game.rules.castle.content import Adventure, DoorStyle
 from game.rules.castle.entering import enter_castle
 from game.rules.castle.generation.spawning import build_castle
 from game.rules.gm.view import OpenGmBook
 from game.rules.items.components import Item, Stock, Unnamed
 from game.rules.items.content import Goods
 from game.rules.land.components import Land, Met, Settlement, Site, Stop, Whereabouts
-from game.rules.land.content import Encounter
+from game.rules.land.content import Encounter, Tile
 from game.rules.land.encounters import draw_encounter
 from game.session.game_session import GameSession, rules_with
 
@@ -91,6 +91,7 @@ def test_the_book_says_which_rooms_are_outdoors(printed):
 
 
 def test_every_castle_has_the_games_floors_secret_doors_and_treasure(book, table):
+    tiles, locked = table.rules.content[Tile], {style.locked for style in table.rules.content[DoorStyle].values()}
     for site, adventure in table.rules.content[Adventure].items():
         with table.session.change() as world:
             build_castle(world, site)
@@ -102,7 +103,7 @@ def test_every_castle_has_the_games_floors_secret_doors_and_treasure(book, table
         rooms = {key: world.get(world.keyed(f"room:{site}/{key}"), Room) for key in adventure.rooms}
         for key, room in rooms.items():
             plan = world.get(room.plan, Plan)
-            is_ground = ~np.isin(plan.tiles.cells, [plan.legend.index("void"), plan.legend.index("wall")])
+            is_ground = np.array([tiles[name].walkable or name in locked for name in plan.legend])[plan.tiles.cells]
             signs = drawn[frozenset((x, y) for y, x in np.argwhere(is_ground | (plan.room_numbers.cells > 0)).tolist())]
             inside = plan.rooms.index(world.keyed(f"room:{site}/{key}")) + 1
             (number,) = (n for (x, y), shape, n in signs if shape == "room" and plan.room_numbers.cells[y, x] == inside)
