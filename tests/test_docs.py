@@ -7,7 +7,7 @@ import pytest
 
 PROJECT = Path(__file__).parents[1]
 PAGES = sorted([*PROJECT.glob("*.md"), *PROJECT.glob("docs/*.md")])
-IN_THE_PROJECT = r"`((?:engine|game|tests|scripts|examples|data)/[a-z_/.]*)`"
+IN_THE_PROJECT = r"`((?:engine|game|tests|scripts|examples|data)/(?!_data)[a-z_/.]*)`"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -36,6 +36,16 @@ def tile_at(world: World, plan: Entity, point: Point) -> str:
     return floor.legend[floor.tiles[point]] if point in floor.tiles else "void"
 
 
+def standing_on(world: World, plan: Entity, point: Point) -> list[Entity]:
+    """Return what is on a tile. What stands on one square of a solid landmark is on them all."""
+    floor, name = world.get(plan, Plan), tile_at(world, plan, point)
+    if not (tile := world.content[Tile].get(name)) or tile.size == (1, 1) or tile.walkable:
+        return world.having(At(plan, *point))
+    (width, height), piece = tile.size, floor.tiles[point] - floor.legend.index(name)
+    left, top = point[0] - piece % width, point[1] - piece // width
+    return [one for y in range(height) for x in range(width) for one in world.having(At(plan, left + x, top + y))]
+
+
 def set_tile(world: World, at: At, tile: str) -> None:
     floor, number = with_tile(world.get(at.plan, Plan), tile)
     world.set(at.plan, replace(floor, tiles=floor.tiles.with_cell((at.x, at.y), number)))

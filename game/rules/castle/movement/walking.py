@@ -9,7 +9,7 @@ from engine.grid.points import DIRECTIONS, Point, steps_between
 from engine.scenes.interpreter import Scene
 from game.rules.castle.components import At, Exploring, Inside, Plan, Room, Seen, Thing, Walking
 from game.rules.castle.events import Bumped
-from game.rules.castle.ground import fixtures_with, party_point, point_of, room_at, set_tile, tile_at
+from game.rules.castle.ground import fixtures_with, party_point, point_of, room_at, set_tile, standing_on, tile_at
 from game.rules.castle.movement.landmarks import (
     are_open_stairs,
     are_unused_stairs,
@@ -84,13 +84,13 @@ def _can_step(world: World, point: Point) -> bool:
     tile = world.content[Tile].get(tile_at(world, plan, point))
     if tile is not None and tile.walkable:
         return True
-    return any(stops_the_party(world, entity) for entity in world.having(At(plan, *point)))
+    return any(stops_the_party(world, entity) for entity in standing_on(world, plan, point))
 
 
 def _step(world: World, point: Point) -> bool:
     """Whether the party walked into something instead."""
     plan = world.the(Inside).plan
-    for entity in reversed(world.having(At(plan, *point))):
+    for entity in reversed(standing_on(world, plan, point)):
         if stops_the_party(world, entity):
             world.emit(Bumped(entity))
             return True

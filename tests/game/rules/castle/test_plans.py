@@ -1,15 +1,19 @@
 """Edges, drawn rooms, paths and landmarks, and the mistakes that can be made in them."""
 
+from contextlib import closing
+
 import numpy as np
 import pytest
 
 from engine.errors import PackError
 from engine.grid.paths import reachable_from
+from game.rules.castle.components import At, Plan
 from game.rules.castle.content import Adventure, needs_stairs
 from game.rules.castle.generation.layout import lay_out
+from game.rules.castle.ground import standing_on
 from game.rules.core.view.map_parts import legend_of
 from game.rules.land.content import Tile
-from game.session.game_session import rules_with
+from game.session.game_session import GameSession, rules_with
 
 SEEDS = [str(seed) for seed in range(16)]
 WORDS = 'name = { en = "a" }\ntext = { en = "a" }'
@@ -182,3 +186,13 @@ def test_in_the_book_no_door_can_be_gone_round_and_no_way_falls_back_on_stairs(s
             for key in floor.rooms:
                 reached = np.unique(floor.room_numbers[reachable_from(ways, layout.spaces[key].centre)])
                 assert {floor.rooms[number - 1] for number in reached if number} == joined[key], (level, key)
+
+
+def test_a_thing_on_a_landmark_answers_from_every_square_of_it():
+    with closing(GameSession.begin(rules_with(), 1, {"adventure": "honey_cloister"})) as game:
+        world = game.session.world
+        basin = world.keyed("fixture:honey_cloister/basin")
+        floor = world.get(plan := world.get(basin, At).plan, Plan)
+        squares = np.argwhere(np.array(floor.legend)[floor.tiles.cells] == "cloister_basin").tolist()
+        assert len(squares) > 1
+        assert all(standing_on(world, plan, (x, y)) == [basin] for y, x in squares)
