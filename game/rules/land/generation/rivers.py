@@ -8,12 +8,12 @@ from engine.grid.points import Mask, Point, with_neighbours
 from game.rules.land.generation.relief import Field, cheapest_way, gaps_squared, mask_of, steps_from, steps_from_edge
 from game.rules.land.generation.tracks import BANK, Crossing
 
-CROSSING_COST, MOUNTAIN_COST = 60, 160
+CROSSING_COST, MOUNTAIN_COST = 220, 160
 BY_A_ROAD_COSTS = np.array([0, 0, 70, 14, 0])
 BY_THE_EDGE_COSTS = np.array([300, 80, 30, 0])
 BY_WATER_COSTS = np.array([0, 900, 200, 80, 30, 0])
 """What a tile costs a river, by how many steps it is from such a thing."""
-LONG_REACH, SHORT_REACH = 18, 8
+LONG_REACH, SHORT_REACH = 16, 7
 """How far from its site the first river rises and ends, if it can, and how far the others do."""
 TILES_A_RIVER = 900
 POND = 5

@@ -125,7 +125,8 @@ def _facing_pairs(junctions: list[Point]) -> list[Pair]:
     """Return the pairs with no other junction in or near the circle between them. Such roads never cross."""
     xs, ys = np.array(junctions, np.int32).T
     gaps = (xs[:, None] - xs) ** 2 + (ys[:, None] - ys) ** 2
-    firsts, seconds = np.nonzero(np.triu(gaps <= LONGEST_ROAD**2, 1))
+    numbers = np.arange(len(junctions))
+    firsts, seconds = np.nonzero((gaps <= LONGEST_ROAD**2) & (numbers[:, None] < numbers))
     within = gaps[firsts] + gaps[seconds] <= (gaps[firsts, seconds] * 9 // 8)[:, None]
     is_clear = within.sum(axis=1) == 2
     return list(zip(firsts[is_clear].tolist(), seconds[is_clear].tolist(), strict=True))

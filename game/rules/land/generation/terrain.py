@@ -149,5 +149,6 @@ def _in_regions(
         for rank, region in enumerate(stream.shuffled(wilds)):
             dress(region, owner == rank)
     for point, region in own:
-        dress(region, gaps_squared(shape, point) * ragged <= region.reach**2 * 256)
+        gaps = gaps_squared(shape, point)
+        dress(region, without_specks(gaps * ragged <= region.reach**2 * 256) | (gaps <= 2))
     return tuple(legend), dressed

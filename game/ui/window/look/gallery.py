@@ -89,10 +89,9 @@ class Gallery:
 
     def props(self, look: LookView) -> tuple[list[Pixels], int]:
         """Return the drawings of what stands on a tile of the land, and how many stand on a hundred tiles."""
-        found = self._content[Props].get(look.ids[0])
-        return (
-            ([self._pixels(one, found.inks, PROP_INK) for one in found.drawings], found.density) if found else ([], 0)
-        )
+        if not (found := self._content[Props].get(look.ids[0])):
+            return [], 0
+        return [self._pixels(drawing, found.inks, PROP_INK) for drawing in found.drawings], found.density
 
     def icon(self, *ids: str) -> Pixels | None:
         return self._drawn(Icon, ids)

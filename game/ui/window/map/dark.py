@@ -1,5 +1,7 @@
 """The dark on the land: a stain that spreads from the last castle, and leaves a clearing round each freed site."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
@@ -12,7 +14,8 @@ from game.ui.window.look.ink_look import RED
 
 FRINGE, CLEARING = 3.0, 3.5
 """In tiles: how wide the stain's edge is, and how far a freed site keeps it off."""
-STAIN, KEPT_COLOUR = np.array((0.36, 0.22, 0.52), np.float32), 0.38
+STAIN = np.array((0.66, 0.28, 1.0), np.float32)
+KEPT_COLOUR, KEPT_ON_ROADS = np.float32(0.38), np.float32(0.68)
 DITHER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]], np.float32) + 0.5) / 16
 HATCHING = np.where(np.indices((8, 8)).sum(axis=0) % 4, 2, np.where(np.indices((8, 8)).sum(axis=0) % 8, 0.8, 0.3))
 
@@ -29,13 +32,14 @@ def dark_depth(view: MapView, window: Rect) -> NDArray[np.float32]:
     for token in view.tokens:
         if token.site and token.site.is_taken:
             depth = np.minimum(depth, (np.hypot(x - token.x, y - token.y) - CLEARING) / FRINGE + 0.5)
-    is_on_map = (x >= 0) & (x < len(view.rows[0])) & (y >= 0) & (y < len(view.rows))
-    return np.asarray(np.clip(depth, 0, 1) * is_on_map, np.float32)
+    return np.asarray(np.clip(depth, 0, 1), np.float32)
 
 
 def stained(colours: Pixels) -> Pixels:
-    """Return red, green and blue as they are under the dark."""
-    return np.asarray(colours * KEPT_COLOUR + (colours @ LUMA)[..., None] * 255 * STAIN, np.uint8)
+    """Return red, green and blue as they are under the dark. Browns keep more, so that roads can still be followed."""
+    light = (colours @ LUMA)[..., None]
+    kept = np.where((colours[..., :1] > colours[..., 1:2]) & (light > 0.5), KEPT_ON_ROADS, KEPT_COLOUR)
+    return np.asarray(colours * kept + light * (1 - kept) * (255 * STAIN), np.uint8)
 
 
 def under_the_dark(pixels: Pixels, view: MapView, window: Rect, *, is_ink: bool) -> Pixels:
@@ -45,6 +49,15 @@ def under_the_dark(pixels: Pixels, view: MapView, window: Rect, *, is_ink: bool)
     fine = np.asarray(Image.fromarray(depth).resize(pixels.shape[1::-1], Image.Resampling.BILINEAR))
     pattern = HATCHING if is_ink else DITHER
     is_dark = fine > np.tile(pattern, (window.height * SIDE // len(pattern), window.width * SIDE // len(pattern)))
-    colours = pixels[is_dark][:, :3]
-    pixels[is_dark, :3] = np.minimum(colours, colours // 3 + np.array(RED) * 2 // 3) if is_ink else stained(colours)
+    words = pixels.view(np.uint32)[..., 0]
+    coarse = (words >> 3 & 0x1F) | (words >> 6 & 0x3E0) | (words >> 9 & 0x7C00)
+    np.copyto(words, _stains(is_ink).take(coarse), where=is_dark & (pixels[..., 3] > 0))
     return pixels
+
+
+@cache
+def _stains(is_ink: bool) -> NDArray[np.uint32]:
+    """Return the stained pixel for every colour of five bits a channel. Looking it up is many times quicker."""
+    colours = ((np.arange(2**15)[:, None] >> np.array([0, 5, 10]) & 0x1F) * 8 + 4).astype(np.uint8)
+    darker = np.minimum(colours, colours // 3 + np.array(RED) * 2 // 3) if is_ink else stained(colours)
+    return np.pad(darker.astype(np.uint8), ((0, 0), (0, 1)), constant_values=255).view(np.uint32)[:, 0]
