@@ -51,7 +51,7 @@ class _TileSet:
 
 def ground(gallery: Gallery, view: MapView, window: Rect, beat: int) -> Pixels:
     """The tiles of `window`. What is not known is left clear."""
-    tile_set = _tile_set_of(gallery, tuple((tile.look, tile.walkable) for tile in view.legend), view.kind, view.setting)
+    tile_set = _tile_set_of(gallery, tuple((tile.look, tile.walkable) for tile in view.legend), view.setting)
     kinds = kinds_in(view, window.inset(-MARGIN, -MARGIN))
     rows, columns = np.nonzero(kinds[MARGIN:-MARGIN, MARGIN:-MARGIN] != NOTHING)
     patches = sliding_window_view(kinds, (PATCH, PATCH))[rows, columns]
@@ -70,7 +70,7 @@ def ground(gallery: Gallery, view: MapView, window: Rect, beat: int) -> Pixels:
 
 
 @lru_cache(maxsize=3)
-def _tile_set_of(gallery: Gallery, legend: tuple[tuple[LookView, bool], ...], kind: str, setting: str) -> _TileSet:
+def _tile_set_of(gallery: Gallery, legend: tuple[tuple[LookView, bool], ...], setting: str) -> _TileSet:
     sprites = tuple(gallery.prepared(look, setting) for look, _ in legend)
     walkable = frozenset(prepared for prepared, (_, is_walkable) in zip(sprites, legend, strict=True) if is_walkable)
     floors = [
@@ -78,7 +78,7 @@ def _tile_set_of(gallery: Gallery, legend: tuple[tuple[LookView, bool], ...], ki
         for prepared in sprites
         if prepared.is_opaque
         and not (_is_way(prepared) or prepared.sideways or prepared.piece)
-        and (not prepared.sprite.moves if kind == "land" else prepared in walkable)
+        and prepared in walkable
     ]
 
     def named(name: str) -> PreparedSprite:

@@ -67,7 +67,7 @@ def _sheet(gallery: Gallery, looks: tuple[LookView, ...], rows: tuple[str, ...],
     streams, grounds = grounds[is_stream], _beneath(grounds, is_stream, moves, np.zeros_like(is_stream))
     kinds = _flowing(grounds, chances)
     if streams.size:
-        kinds[(_reach_of(is_wet) < STREAM_HALF_WIDTH) & ~moves[kinds]] = streams[0]
+        kinds[(_reach_of(is_wet) < _stream_widths(kinds.shape, left, top)) & ~moves[kinds]] = streams[0]
     is_water, atlas = moves[kinds], _atlas(sprites)
 
     bare = _textured(atlas, kinds, chances)
@@ -94,6 +94,13 @@ def _narrow(is_wet: Mask) -> Mask:
     """Return the water that is no part of a square of four. It is drawn as a line."""
     squares = np.pad(is_wet[:-1, :-1] & is_wet[1:, :-1] & is_wet[:-1, 1:] & is_wet[1:, 1:], 1)
     return np.asarray(is_wet & ~(squares[:-1, :-1] | squares[1:, :-1] | squares[:-1, 1:] | squares[1:, 1:]))
+
+
+def _stream_widths(shape: tuple[int, ...], left: int, top: int) -> NDArray[np.float32]:
+    """Return how far a stream would reach at each pixel. It varies, so that no bank is ruled straight."""
+    y = np.arange(shape[0], dtype=np.float32)[:, None] + top * SIDE
+    x = np.arange(shape[1], dtype=np.float32) + left * SIDE
+    return np.asarray(STREAM_HALF_WIDTH + 1.3 * np.sin(x / 7 + y / 9) + 0.7 * np.sin(x / 4.3 - y / 3.7), np.float32)
 
 
 def _beneath(tiles: Kinds, lifted: Mask, moves: Mask, is_over_water: Mask) -> Kinds:
