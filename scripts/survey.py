@@ -19,7 +19,7 @@ from engine.scenes.verbs import Verb
 from engine.turns.agenda import Agenda
 from game.bots import HABITS
 from game.bots.careful import CarefulBot, Habits
-from game.bots.careful.habits import Tables
+from game.bots.careful.habits import RulebookTables
 from game.bots.playing import Bot, play_on
 from game.bots.random_bot import RandomBot
 from game.cli.options import game_options, seed_range
@@ -116,7 +116,7 @@ def play_seed(player: str, options: dict[str, str], mods: tuple[str, ...], most_
     Surveyor.rewards.clear()
     with closing(GameSession.begin(rules, seed, options)) as game_session:
         bot: Bot = (
-            CarefulBot(game_session.seed, Tables.of(rules.content), PLAYERS[player])
+            CarefulBot(game_session.seed, RulebookTables.of(rules.content), PLAYERS[player])
             if player in PLAYERS
             else RandomBot(game_session.seed)
         )

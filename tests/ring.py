@@ -9,8 +9,8 @@ from tabletop import Tabletop, hero
 
 from game.rules.castle.components import At, Door, Inside, Room
 from game.rules.castle.entering import enter_castle
-from game.rules.castle.ground import free_spot_near, set_tile
-from game.rules.castle.movement.moving import put_party
+from game.rules.castle.movement.party_placement import put_party
+from game.rules.castle.plan_queries import free_spot_near, set_tile
 from game.rules.combat.components import Band
 from game.rules.core.units import HOSTILE
 from game.session.game_session import rules_with

@@ -10,7 +10,7 @@ from engine.turns.agenda import Setup
 from engine.turns.session import Session
 from game.rules.castle.components import At, Room
 from game.rules.castle.entering import enter_castle
-from game.rules.castle.movement.moving import put_party
+from game.rules.castle.movement.party_placement import put_party
 from game.rules.combat.abilities.components import Plain
 from game.rules.combat.components import Band, Battle, Branches
 from game.rules.combat.content import Attack, Card, Special

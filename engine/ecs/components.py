@@ -1,4 +1,4 @@
-"""What makes a class a component: a stable name, and fields that can be stored."""
+"""The `@component` decorator, and the check that a component's fields can be stored."""
 
 import dataclasses
 import types
@@ -46,7 +46,7 @@ class ComponentLayout:
         return found
 
     def without(self, value: Any, gone: Entity) -> object | None:
-        """The value with `gone` cleared from it, or None if it means nothing without that entity."""
+        """Return the value with `gone` cleared from it, or None if it means nothing without that entity."""
         if any(getattr(value, name) == gone for name in self.required):
             return None
         changes: dict[str, object] = {name: None for name in self.optional if getattr(value, name) == gone}
@@ -57,7 +57,7 @@ class ComponentLayout:
 def component(
     name: str, *, version: int = 1, indexed: bool = False, migrations: Mapping[int, Migration] | None = None
 ) -> Callable[[type[T]], type[T]]:
-    """Label a frozen dataclass.
+    """Declare a frozen dataclass to be a component, under a name that saves know it by.
 
     `migrations[n]` turns the stored fields of version n into those of n + 1.
     An `indexed` component can be looked up by value, with `world.having`.
@@ -103,7 +103,7 @@ def _is_frozen(cls: object) -> bool:
 
 
 def _can_be_told_apart(union: Any) -> bool:
-    """Two dataclasses, or two tuples, look alike once stored."""
+    """Return whether a union can be decoded. Two dataclasses, or two tuples, look alike once stored."""
     try:
         msgspec.msgpack.Decoder(union)
     except TypeError:

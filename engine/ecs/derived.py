@@ -1,4 +1,4 @@
-"""Answers that are worked out from the components, and kept for as long as the components that were read stay the same.
+"""`@derived`: caches a function of the world until a component that it read changes.
 
 Nothing has to say what an answer depends on, so one that a mod's systems took part in is kept rightly too.
 """
@@ -20,7 +20,7 @@ Call = tuple[Any, ...]
 
 
 class _Answer:
-    """A function's value with what it read, laid out in lists so that checking them all runs no Python."""
+    """A cached value and what was read to compute it. The reads are kept in lists, so checking them runs no Python."""
 
     def __init__(self, store: Store, key: Call) -> None:
         function, args, *named = self._key = key
@@ -91,10 +91,10 @@ def derived(function: Callable[Concatenate[S, P], T]) -> Callable[Concatenate[S,
     """Cache a function of the world and of hashable arguments. Nobody may change what it gives."""
 
     @wraps(function)
-    def recall(store: S, /, *args: Hashable, **named: Hashable) -> Any:
+    def cached(store: S, /, *args: Hashable, **named: Hashable) -> Any:
         answer = _answer(store, (function, args, *named.items()))
         if store.reads is not None:
             store.reads.answers[answer] = None
         return answer.value
 
-    return cast(Callable[Concatenate[S, P], T], recall)
+    return cast(Callable[Concatenate[S, P], T], cached)

@@ -12,19 +12,22 @@ from esper import Processor
 
 from engine.errors import Problem
 
-DRAW_LOTS = "roll with world.roll or world.random, which follow the seed"
-COUNT_DAYS = "count the game's own days and rounds"
-OUTSIDE = {
-    **dict.fromkeys(("random", "secrets", "uuid", "numpy.random", "os.urandom"), DRAW_LOTS),
-    **dict.fromkeys(("time", "datetime"), COUNT_DAYS),
+USE_SEEDED_DICE = "roll with world.roll or world.random, which follow the seed"
+USE_GAME_TIME = "count the game's own days and rounds"
+ADVICE_BY_SOURCE = {
+    **dict.fromkeys(("random", "secrets", "uuid", "numpy.random", "os.urandom"), USE_SEEDED_DICE),
+    **dict.fromkeys(("time", "datetime"), USE_GAME_TIME),
     "builtins.hash": "it differs from one process to the next",
 }
 KEEP_IN_COMPONENTS = "keep it in a component, or saves and replays will lose it"
 DEEPEST_STATE = 6
 
 
-def outside_sources(file: str) -> Iterator[Problem]:
-    """By reading the code, so a branch that bots never reach is covered too."""
+def chance_and_clock_uses(file: str) -> Iterator[Problem]:
+    """Yield each use of chance or the clock in a file's classes.
+
+    It reads the source, so a branch that bots never reach is covered too.
+    """
     try:
         module = ast.parse(Path(file).read_bytes())
     except (OSError, SyntaxError, ValueError):
@@ -39,7 +42,9 @@ def outside_sources(file: str) -> Iterator[Problem]:
         for member in cls.body:
             where = ".".join([cls.name, *_defined_by(member)][:2])
             for line, source in _uses(member, meanings):
-                yield Problem(file, line, f"{where} uses {source.removeprefix('builtins.')}; {OUTSIDE[source]}")
+                yield Problem(
+                    file, line, f"{where} uses {source.removeprefix('builtins.')}; {ADVICE_BY_SOURCE[source]}"
+                )
 
 
 def _imports(module: ast.Module) -> Iterator[tuple[str, str]]:
@@ -56,7 +61,7 @@ def _uses(code: ast.AST, meanings: dict[str, str]) -> Iterator[tuple[int, str]]:
         if isinstance(node, ast.Name | ast.Attribute):
             first, dot, rest = ast.unparse(node).partition(".")
             meant = meanings.get(first, "") + dot + rest
-            yield from ((node.lineno, source) for source in OUTSIDE if f"{meant}.".startswith(f"{source}."))
+            yield from ((node.lineno, source) for source in ADVICE_BY_SOURCE if f"{meant}.".startswith(f"{source}."))
 
 
 def _defined_by(statement: ast.stmt) -> list[str]:
@@ -65,8 +70,8 @@ def _defined_by(statement: ast.stmt) -> list[str]:
     return [node.id for node in ast.walk(statement) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
 
 
-class Witness:
-    """Watches the code of some files run: what it remembers, and what it hands to other code."""
+class PurityTracer:
+    """Traces the code of some files as it runs: the state that it keeps, and the values that it passes out."""
 
     def __init__(self, files: Collection[str]) -> None:
         self._files = files
@@ -76,30 +81,30 @@ class Witness:
         self._systems: dict[Processor, None] = {}
         self._running: list[CodeType] = []
         self._state: dict[str, str] = {}
-        self._deeds: list[tuple[CodeType, str]] = []
+        self._trace: list[tuple[CodeType, str]] = []
         self._problem: Problem | None = None
 
     def compare(self, first: Callable[[], object], second: Callable[[], object]) -> Problem | None:
-        """What is wrong, if the code remembers anything or the two give different results."""
+        """Run both functions, and return a problem if the code keeps state or their results differ."""
         self._problem = None
-        (result, deeds), (other_result, other_deeds) = self._watch(first), self._watch(second)
+        (result, trace), (other_result, other_trace) = self._run_traced(first), self._run_traced(second)
         if self._problem or result == other_result:
             return self._problem
         message = "does something else when a command is played again; it must depend on the world alone"
-        pairs = zip(deeds, other_deeds, strict=False)
+        pairs = zip(trace, other_trace, strict=False)
         if code := next((one[0] for one, other in pairs if one != other), None):
-            return _at(code, message)
+            return _problem_at(code, message)
         return Problem(next(iter(self._files)), 1, f"a system {message}")
 
-    def _watch(self, action: Callable[[], object]) -> tuple[object, list[tuple[CodeType, str]]]:
-        self._running, self._deeds, self._state, profiler = [], [], self._remembered(), sys.getprofile()
-        sys.setprofile(self._see)
+    def _run_traced(self, action: Callable[[], object]) -> tuple[object, list[tuple[CodeType, str]]]:
+        self._running, self._trace, self._state, profiler = [], [], self._outside_state(), sys.getprofile()
+        sys.setprofile(self._on_profile_event)
         try:
-            return action(), self._deeds
+            return action(), self._trace
         finally:
             sys.setprofile(profiler)
 
-    def _see(self, frame: FrameType, event: str, result: object) -> None:
+    def _on_profile_event(self, frame: FrameType, event: str, result: object) -> None:
         is_own = frame.f_code.co_filename in self._files
         if not (is_own or self._running) or event not in ("call", "return"):
             return
@@ -117,18 +122,20 @@ class Witness:
         self._running.append(frame.f_code)
         if isinstance(system := frame.f_locals.get("self"), Processor) and system not in self._systems:
             self._systems[system] = None
-            self._state = self._remembered()
+            self._state = self._outside_state()
 
     def _note(self, values: object) -> None:
-        self._deeds.append((self._running[-1], _shown(values)))
+        self._trace.append((self._running[-1], _describe(values)))
 
     def _look_for_changes(self) -> None:
-        if self._running and not self._problem and (state := self._remembered()) != self._state:
+        if self._running and not self._problem and (state := self._outside_state()) != self._state:
             name = min(name for name, _ in state.items() ^ self._state.items())
-            self._problem = _at(self._running[-1], f"changes {name}, which is outside the world; {KEEP_IN_COMPONENTS}")
+            self._problem = _problem_at(
+                self._running[-1], f"changes {name}, which is outside the world; {KEEP_IN_COMPONENTS}"
+            )
 
-    def _remembered(self) -> dict[str, str]:
-        """Globals, the attributes of classes and systems, and functions' defaults."""
+    def _outside_state(self) -> dict[str, str]:
+        """Return the state outside the world: globals, attributes of classes and systems, and functions' defaults."""
         owners: list[tuple[str, Any]] = [("", module) for module in self._modules]
         owners += [("self.", system) for system in self._systems]
         names = {module.__name__ for module in self._modules}
@@ -138,16 +145,16 @@ class Witness:
                 if name.startswith("__") or name in ("_labels", "_handled", "_handlers"):
                     continue
                 if not isinstance(value, type | FunctionType | ModuleType):
-                    state[prefix + name] = state.get(prefix + name, "") + _shown(value)
+                    state[prefix + name] = state.get(prefix + name, "") + _describe(value)
                 elif isinstance(value, FunctionType) and value.__module__ in names:
-                    state[f"a default of {prefix}{name}"] = _shown(value.__defaults__)
+                    state[f"a default of {prefix}{name}"] = _describe(value.__defaults__)
                 elif isinstance(value, type) and value.__module__ in names and not prefix:
                     owners.append((f"{name}.", value))
         return state
 
 
-def _shown(value: Any, depth: int = DEEPEST_STATE) -> str:
-    """Like `repr`, but it runs no code of the project's, which may be half way through something."""
+def _describe(value: Any, depth: int = DEEPEST_STATE) -> str:
+    """Describe a value, as `repr` does. It runs no code of the project's, which may be half way through something."""
     if isinstance(value, int | float | str | bytes | None) or type(value).__module__ == "itertools":
         return repr(value)
     if not depth or type(value).__name__ in ("World", "Content", "Registry") or isinstance(value, Processor | type):
@@ -155,12 +162,12 @@ def _shown(value: Any, depth: int = DEEPEST_STATE) -> str:
     if isinstance(value, list | tuple | set | frozenset | deque):
         return f"[{','.join(_shown(item, depth - 1) for item in value)}]"
     if hasattr(value, "keys") and hasattr(value, "items"):
-        return _shown(list(value.items()), depth)
+        return _describe(list(value.items()), depth)
     fields = getattr(value, "__dataclass_fields__", None) or getattr(value, "__struct_fields__", None)
     if fields is None and not callable(value) and not isinstance(value, ModuleType):
         fields = getattr(value, "__dict__", None)
-    return type(value).__name__ + _shown([getattr(value, name, None) for name in fields or ()], depth)
+    return type(value).__name__ + _describe([getattr(value, name, None) for name in fields or ()], depth)
 
 
-def _at(code: CodeType, message: str) -> Problem:
+def _problem_at(code: CodeType, message: str) -> Problem:
     return Problem(code.co_filename, code.co_firstlineno, f"{code.co_qualname.partition('.<locals>')[0]} {message}")

@@ -22,7 +22,7 @@ LABELS = ("__component__", "__command__", "__collection__", "__behaviour__")
 
 
 class Registry:
-    """What a pack's `setup(registry)` is given. Each game has its own."""
+    """The classes and systems of one game. A pack's `setup(registry)` adds to it."""
 
     def __init__(self) -> None:
         self.layouts: dict[type, ComponentLayout] = {}
@@ -124,13 +124,16 @@ class Registry:
 
     @cached_property
     def processors(self) -> list[type[esper.Processor]]:
-        """Those that are plain esper processors, the highest `priority` first."""
+        """The plain esper processors, the highest `priority` first."""
         plain = (kind for kind in self._processors.values() if not issubclass(kind, System))
         return sorted(plain, key=lambda kind: -kind.priority)
 
     @cached_property
     def offerers(self) -> dict[type | None, list[tuple[str, Any, Handler]]]:
-        """For each command, and under None for all, its name, the prompts it is offered during, and by what."""
+        """The methods that make offers, by command and all together under None.
+
+        Each row has the command's name, the prompts that it is offered during, and the method.
+        """
         found: dict[type | None, list[tuple[str, Any, Handler]]] = {}
         for system in self.systems:
             for (command, during), method in system.labelled("offers"):
@@ -152,7 +155,7 @@ class Registry:
         return frozenset(name for name, kind in self.commands.items() if issubclass(kind, GmCommand))
 
     def offerers_during(self, prompt: type, only: type | None) -> list[tuple[str, Handler]]:
-        """The name of each command that is offered during such a prompt, and by what."""
+        """Return the name of each command that is offered during such a prompt, with the method that offers it."""
         if (prompt, only) not in self._offerers:
             offerers = self.offerers.get(only, ())
             self._offerers[prompt, only] = [(name, by) for name, during, by in offerers if issubclass(prompt, during)]

@@ -1,4 +1,4 @@
-"""What the ids of an older save are called now, by the `renamed` tables of the packs' manifests."""
+"""Maps the ids of an older save to today's, by the `renamed` tables of the packs' manifests."""
 
 import copy
 import dataclasses

@@ -53,7 +53,7 @@ def collections_in(hint: Any) -> set[str]:
 
 @cache
 def _renamer(hint: Any) -> Renamer | None:
-    """None for a type that holds no id, as most do not."""
+    """Return a function that renames the ids in a value of this type, or None if it holds none, as most do not."""
     origin, arguments = typing.get_origin(hint), typing.get_args(hint)
     if not any(id_kinds_in(hint)):
         return None

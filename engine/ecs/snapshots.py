@@ -18,7 +18,7 @@ RUNNING_HASH_BYTES = 8
 
 
 class Snapshot(msgspec.Struct, forbid_unknown_fields=True):
-    """`versions` has the version of each component that appears in `entities`."""
+    """A world as plain values. `versions` has the version of each component that appears in `entities`."""
 
     versions: dict[str, int]
     entities: list[tuple[int, dict[str, dict[str, Any]]]]
@@ -33,7 +33,7 @@ def pack(value: object) -> bytes:
 
 
 def as_stored(value: object) -> Any:
-    """What `unpack(pack(value))` gives, several times sooner."""
+    """Return the value as `unpack(pack(value))` would, several times faster."""
     return msgspec.msgpack.decode(pack(value))
 
 
@@ -89,7 +89,10 @@ def digest(snapshot: Snapshot) -> str:
 
 
 def advance_hash(previous: bytes, cause: object, store: Store, journal: list[Write]) -> bytes:
-    """Chain the cause of a change and what it left behind. What came and went in between does not count."""
+    """Return the running hash after a change, from its cause and its final values.
+
+    What came and went in between does not count.
+    """
     first = {(entity, kind): old for entity, kind, old, _ in reversed(journal)}
     changes = [
         (entity, store.layouts[kind].label.name, None if kind is Identity else new)
@@ -115,7 +118,10 @@ def check_storable(value: object) -> None:
 
 
 def _read_components(cls: type, stored: list[dict[str, Any]], version: int) -> list[object]:
-    """All at once if they are just as this version would store them, and else with care, one by one."""
+    """Decode the stored components of one class.
+
+    They are read all at once if they are just as this version would store them, and else one by one.
+    """
     with suppress(ValueError, TypeError, KeyError, OverflowError):
         values: list[object] = msgspec.convert(stored, list[cls], dec_hook=_grid_from_plain)  # type: ignore[valid-type]
         if version == layout_of(cls).label.version and pack(values) == pack(stored):
@@ -144,7 +150,7 @@ def _read_component(cls: type, fields: dict[str, Any], version: int) -> object:
 
 
 def _dropped_field(stored: object, kept: Any) -> str | None:
-    """msgspec ignores the fields that a dataclass does not have, so look for them."""
+    """Return a stored field that decoding lost, as msgspec ignores those that a dataclass does not have."""
     if isinstance(stored, dict):
         for name, value in stored.items():
             if lost := _dropped_field(value, kept[name]) if name in kept else name:

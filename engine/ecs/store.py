@@ -28,7 +28,7 @@ _world_numbers = itertools.count()
 @component("engine.Identity")
 @dataclass(frozen=True, slots=True)
 class Identity:
-    """Every entity has this, so that its coming and going are writes like any other."""
+    """An entity's own id. Every entity has one, so that its coming and going are writes like any other."""
 
     id: int
 

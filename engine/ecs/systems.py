@@ -1,4 +1,4 @@
-"""A system is one rule with its name on it. Its methods say which events they handle and which commands they offer."""
+"""The `System` class, the decorators that mark its handlers, and the order in which systems run."""
 
 import graphlib
 import inspect
@@ -27,12 +27,12 @@ def _labelling(role: str, subject: object) -> Callable[[Method], Method]:
 
 
 def on(event: type) -> Callable[[Method], Method]:
-    """`method(world, event)` handles this event, step, command, verb or proposal, and its subclasses."""
+    """Mark `method(world, event)` as a handler of this event, step, command, verb or proposal, and its subclasses."""
     return _labelling("handles", event)
 
 
 def offers(command: type, *, during: type | tuple[type, ...]) -> Callable[[Method], Method]:
-    """`method(world, prompt)` yields the offers of this command while such a prompt waits.
+    """Mark `method(world, prompt)` as yielding the offers of this command while such a prompt waits.
 
     If it has a parameter `wanted`, that is the command being checked, and the offers of any other may be left out.
     """
@@ -40,7 +40,10 @@ def offers(command: type, *, during: type | tuple[type, ...]) -> Callable[[Metho
 
 
 def answers(question: type) -> Callable[[Method], Method]:
-    """`method(world, question, ...)` gives what `world.ask` returns. The last system to claim a question has it."""
+    """Mark `method(world, question, ...)` as giving what `world.ask` returns.
+
+    The last system to claim a question has it.
+    """
     return _labelling("answers", question)
 
 
@@ -55,7 +58,7 @@ class System(esper.Processor):
     _labels: ClassVar[dict[str, list[tuple[Any, str]]]] = {}
 
     def __init_subclass__(cls) -> None:
-        """Labels are read once for the class, as every game makes its own systems."""
+        """Collect the labelled methods once for the class, as every game makes its own systems."""
         cls._labels = {}
         members = {name: member for base in reversed(cls.__mro__) for name, member in vars(base).items()}
         for name, member in members.items():

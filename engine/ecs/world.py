@@ -1,4 +1,4 @@
-"""What a system works with: the components, events, the agenda, the dice, the content and the log."""
+"""The `World` that every handler is given: components, events, the agenda, dice, content and the log."""
 
 from collections import deque
 from collections.abc import Collection, Iterator
@@ -19,7 +19,7 @@ from engine.turns.agenda import Agenda, Ended, Setup, Step
 from engine.turns.commands import Offer
 from engine.turns.dice import Check, Dice, Drawn, draw
 from engine.turns.news import Mark, News, Roll
-from engine.turns.typed_dice import Handing, Tray
+from engine.turns.typed_dice import Handing, TypedFaces
 
 T = TypeVar("T")
 C = TypeVar("C", bound=Check)
@@ -28,7 +28,7 @@ MOST_NESTED_EVENTS = 100
 
 @dataclass(frozen=True, slots=True)
 class Checked:
-    """A check has been rolled."""
+    """An event: a check has been rolled."""
 
     check: Check
     success: bool
@@ -54,7 +54,7 @@ class World(Store):
         """With one, the dice fall as they would not in this game, for trying out what might have been."""
         self.loaded_faces: deque[int] = deque()
         """Faces that the next dice will show, for tests."""
-        self.tray: Tray | None = None
+        self.typed_faces: TypedFaces | None = None
         """Faces that people have typed, while the game asks for them."""
         self._validates = bool(registry.mod_files)
         self._processors = [kind() for kind in registry.processors]
@@ -68,7 +68,7 @@ class World(Store):
         return self.the(Setup).seed
 
     def option(self, name: str) -> str:
-        """Empty if the game has no such option."""
+        """Return an option's value, or "" if the game has no such option."""
         return dict(self.the(Setup).options).get(name, "")
 
     def emit(self, event: T) -> T:
@@ -86,7 +86,7 @@ class World(Store):
         return event
 
     def ask(self, question: object, *details: object) -> Any:
-        """What the system that `@answers` this question gives."""
+        """Return the answer of the system that `@answers` this question."""
         if type(question) not in self.registry.answerers:
             raise RuleError(f"no system answers {type(question).__name__}")
         self.activate()
@@ -107,13 +107,13 @@ class World(Store):
         self.news.append(News(kind, message, secret=secret))
 
     def offers(self, prompt: Step, only: type | None = None, without: Collection[str] = ()) -> Iterator[Offer]:
-        """What may be answered to a prompt, barred offers included."""
+        """Yield the offers for a prompt, barred ones included."""
         for name, method in self.registry.offerers_during(type(prompt), only):
             if name not in without:
                 yield from map(self.emit, method(self, prompt))
 
     def push(self, *steps: Step) -> Entity:
-        """Put steps before all other work, to run in the order given. Gives the entity of the first."""
+        """Put steps before all other work, to run in the order given. Returns the entity of the first."""
         added = [self.spawn(step) for step in reversed(steps)]
         self._write(ROOT, Agenda, Agenda((*self.the(Agenda).steps, *added)))
         return added[-1] if added else ROOT
@@ -125,20 +125,20 @@ class World(Store):
         self.set(ROOT, Agenda((*steps[:below], self.spawn(step), *steps[below:])))
 
     def top(self) -> tuple[Entity, Step | None] | None:
-        """The next step. It is None if something that it needed has been despawned."""
+        """Return the next step with its entity. The step is None if something that it needed has been despawned."""
         if not (steps := self.the(Agenda).steps):
             return None
         return (entity := Entity(steps[-1])), self._step_of(entity)
 
     def nearest(self, kind: type[T]) -> tuple[Entity, T] | None:
-        """The innermost step of this kind that is in progress."""
+        """Return the innermost step of this kind that is in progress, with its entity, or None."""
         for step in map(Entity, reversed(self.the(Agenda).steps)) if self._any_has(kind) else ():
             if (value := self.find(step, kind)) is not None:
                 return step, value
         return None
 
     def current(self, kind: type[T]) -> tuple[Entity, T]:
-        """As `nearest`, where there must be one."""
+        """Return the innermost step of this kind, with its entity. There must be one."""
         if (found := self.nearest(kind)) is None:
             raise RuleError(f"no {kind.__name__} is in progress")
         return found
@@ -163,7 +163,7 @@ class World(Store):
         self.set(ROOT, Ended(outcome))
 
     def random(self, stream: str, limit: int) -> int:
-        """A lot below `limit`, which nobody is shown."""
+        """Return a random integer in [0, limit) without logging it."""
         entity = self.ensure("dice:" + self.emit(Throwing(stream)).stream)
         return self._draw(entity, limit)
 
@@ -196,7 +196,7 @@ class World(Store):
         return check
 
     def roll(self, check: Check, *, stream: str = "", secret: bool = False) -> bool:
-        """Whether it succeeds. The log shows the dice."""
+        """Roll a check, log the dice, and return whether it succeeds."""
         self.prepare(check)
         whose = None if secret else (check.purpose, check.actor)
         faces, total = self._throw(check.dice, stream or check.purpose, check.about, whose)
@@ -217,11 +217,14 @@ class World(Store):
     def _throw(
         self, dice: Dice, stream: str, about: Text, whose: tuple[str, Entity | None] | None
     ) -> tuple[tuple[int, ...], int]:
-        """`whose` is the purpose and the actor of dice that are thrown in the open."""
+        """Return the faces and the total of a throw.
+
+        `whose` is the purpose and the actor of dice that are thrown in the open.
+        """
         entity = self.ensure("dice:" + self.emit(Throwing(stream)).stream)
-        seat = self.emit(Handing(*whose)).seat if self.tray and whose else None
+        seat = self.emit(Handing(*whose)).seat if self.typed_faces and whose else None
         while True:
-            typed = self.tray.take(seat, about, dice.sides) if self.tray and seat else ()
+            typed = self.typed_faces.take(seat, about, dice.sides) if self.typed_faces and seat else ()
             faces = tuple(
                 face or (self.loaded_faces.popleft() if self.loaded_faces else 1 + self._draw(entity, sides))
                 for sides, face in zip_longest(dice.sides, typed)

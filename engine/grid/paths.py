@@ -17,8 +17,8 @@ UNREACHABLE = int(np.iinfo(np.int32).max)
 
 
 def distances_from(walkable: Mask, sources: Iterable[Point]) -> Distances:
-    """A straight step costs 2 and a diagonal one 3."""
-    return _spread(walkable, sources, None).copy()
+    """Return each cell's distance from the nearest source. A straight step costs 2 and a diagonal one 3."""
+    return _fill_distances(walkable, sources, None).copy()
 
 
 def reachable_from(walkable: Mask, start: Point) -> Mask:
@@ -38,12 +38,12 @@ def reachable_from(walkable: Mask, start: Point) -> Mask:
 
 
 def shortest_path(walkable: Mask, start: Point, goals: Iterable[Point] | Mask) -> list[Point]:
-    """As `path_downhill` to the nearest goal, looking no farther from the goals than `start` is."""
-    return path_downhill(_spread(walkable, goals, start), start)
+    """Return the steps to the nearest goal, searching no farther from the goals than `start` is."""
+    return path_downhill(_fill_distances(walkable, goals, start), start)
 
 
-def _spread(walkable: Mask, sources: Iterable[Point] | Mask, until: Point | None) -> Distances:
-    """The next call writes over what this gives."""
+def _fill_distances(walkable: Mask, sources: Iterable[Point] | Mask, until: Point | None) -> Distances:
+    """Compute distances from the sources, as far as `until`. The next call overwrites the array returned."""
     cost, finder = _finder(walkable.shape)
     distances: Distances = finder.distance
     cost[...] = walkable
@@ -60,7 +60,10 @@ def _spread(walkable: Mask, sources: Iterable[Point] | Mask, until: Point | None
 
 @lru_cache(maxsize=4)
 def _finder(shape: tuple[int, int]) -> tuple[NDArray[np.int8], "Pathfinder"]:
-    """Making one takes longer than most searches. tcod's dijkstra2d is no use: it never frees its heap."""
+    """Return a cached pathfinder and its cost array.
+
+    Making one takes longer than most searches, and tcod's dijkstra2d never frees its heap.
+    """
     from tcod.path import CustomGraph, Pathfinder
 
     graph, cost = CustomGraph(shape), np.zeros(shape, np.int8)
@@ -70,7 +73,7 @@ def _finder(shape: tuple[int, int]) -> tuple[NDArray[np.int8], "Pathfinder"]:
 
 
 def path_downhill(distances: Distances, start: Point) -> list[Point]:
-    """The steps from `start` to the nearest source; none if it is one, or is cut off."""
+    """Return the steps from `start` to the nearest source; none if it is one, or is cut off."""
     (height, width), cells = distances.shape, distances.data
     path: list[Point] = []
     best, least = start, cells[start[1], start[0]]

@@ -36,7 +36,7 @@ def bits_around(point: Point, width: int) -> int:
 
 
 def with_neighbours(mask: Mask) -> Mask:
-    """These cells, and the eight round each.
+    """Return these cells, and the eight round each.
 
     >>> with_neighbours(np.array([[True, False, False], [False, False, False]])).astype(int).tolist()
     [[1, 1, 0], [1, 1, 0]]

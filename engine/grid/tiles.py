@@ -46,11 +46,11 @@ class Grid:
         return Grid(cells)
 
     def seen_from(self, eye: Point, radius: int) -> "Grid":
-        """1 for each cell in sight, where cells of 0 block it. Whoever can be seen can see back."""
+        """Return a grid with 1 for each cell in sight, where cells of 0 block it. Whoever can be seen can see back."""
         return Grid(field_of_view(self.cells != 0, eye, radius))
 
     def path(self, start: Point, goal: Point) -> list[Point]:
-        """A shortest way in eight directions round the cells of 0, without `start`; empty if there is none.
+        """Return a shortest way in eight directions round the cells of 0, without `start`; empty if there is none.
 
         >>> Grid(np.array([[1, 0, 1], [1, 1, 1]], np.uint8)).path((0, 0), (2, 0))
         [(1, 1), (2, 0)]
@@ -60,7 +60,10 @@ class Grid:
 
 @lru_cache(maxsize=16)
 def cells_among(grid: Grid, values: tuple[int, ...]) -> Mask:
-    """Read-only. Cached, as the same plan is asked at every step what can be walked on and seen through."""
+    """Return a read-only mask of the cells that hold one of these values.
+
+    It is cached, as the same plan is asked at every step what can be walked on and seen through.
+    """
     is_among = bytearray(256)
     for value in values:
         is_among[value] = True

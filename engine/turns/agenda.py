@@ -1,4 +1,4 @@
-"""Work still to do is a saved stack of steps, so a game can be saved in mid-battle or mid-sentence.
+"""The agenda: a saved stack of the steps still to do, so a game can be saved in mid-battle or mid-sentence.
 
 A step is a component on an entity of its own. When it comes to the top it is emitted as an event.
 """
@@ -9,7 +9,7 @@ from engine.ecs.components import component
 
 
 class Step:
-    """Runs once."""
+    """A piece of work on the agenda, which runs once."""
 
     __slots__ = ()
 
@@ -21,7 +21,7 @@ class Ruling(Step):
 
 
 class Task(Step):
-    """Runs again each time it is on top, until it is finished: a battle, a journey, a scene."""
+    """A step that runs each time it is on top, until it is finished: a battle, a journey, a scene."""
 
     __slots__ = ()
 
@@ -43,7 +43,7 @@ class Agenda:
 @component("engine.Setup")
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """With the commands, this is the whole of a game."""
+    """A game's seed and options. With the commands, they determine the whole game."""
 
     seed: str
     options: tuple[tuple[str, str], ...] = ()
@@ -58,7 +58,7 @@ class Begin(Step):
 @component("engine.PersonAsGm")
 @dataclass(frozen=True, slots=True)
 class PersonAsGm:
-    """While the root has this, rulings wait for the game master's seat, and it has commands of its own."""
+    """Marks the root while a person is game master. Rulings then wait for that seat, and it has commands of its own."""
 
 
 @component("engine.Ended")

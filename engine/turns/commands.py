@@ -42,7 +42,7 @@ class GmCommand:
 @command("proceed")
 @dataclass(frozen=True, slots=True)
 class Proceed(GmCommand):
-    """The game master lets a ruling run by the book."""
+    """The game master's command to let a ruling run by the book."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +81,7 @@ class Offer:
     free: Mapping[str, Bounds] = field(default_factory=dict)
 
     def covers(self, given: object) -> bool:
-        """Whether `given` is this command, but for its free fields."""
+        """Return whether `given` is this command, but for its free fields."""
         if not self.free:
             return bool(given == self.command)
         fixed = field_types(type(given)).keys() - self.free.keys()

@@ -16,14 +16,17 @@ T = TypeVar("T")
 
 
 def draw(seed: str, stream: str, number: int) -> int:
-    """Draw `number` of a stream: 64 bits that depend on nothing else, so no library's upgrade can change a seed."""
+    """Return a stream's draw of this `number`.
+
+    Its 64 bits depend on nothing else, so no library's upgrade can change a seed.
+    """
     return Stream(seed, stream, number).below(2**64)
 
 
 @component("engine.Drawn")
 @dataclass(frozen=True, slots=True)
 class Drawn:
-    """The whole state of a stream that play draws from."""
+    """How many draws play has made from a stream, which is the stream's whole state."""
 
     count: int
 
@@ -38,9 +41,9 @@ class Stream:
         self._drawn = drawn
 
     def below(self, limit: int) -> int:
-        lot = blake2b(b"%b%d" % (self._start, self._drawn), digest_size=8)
+        hashed = blake2b(b"%b%d" % (self._start, self._drawn), digest_size=8)
         self._drawn += 1
-        return int.from_bytes(lot.digest()) % limit
+        return int.from_bytes(hashed.digest()) % limit
 
     def between(self, low: int, high: int) -> int:
         return low + self.below(high - low + 1)
@@ -52,7 +55,7 @@ class Stream:
         return self.dealt(options, len(options))
 
     def dealt(self, options: Sequence[T], most: int) -> list[T]:
-        """The first of what `shuffled` would give."""
+        """Return the first `most` items of what `shuffled` would give."""
         left = list(options)
         return [left.pop(self.below(len(left))) for _ in options[:most]]
 
@@ -66,7 +69,7 @@ class Dice:
 
     @cached_property
     def totals(self) -> Counter[int]:
-        """In how many ways each total can fall."""
+        """The number of ways in which each total can fall."""
         throws = itertools.product(*(range(1, sides + 1) for sides in self.sides))
         return Counter(total for faces in throws if (total := self.read(faces)) is not None)
 
@@ -108,7 +111,7 @@ class Check:
     """As they fell, once it has been rolled."""
 
     def add(self, reason: Text, bonus: int) -> None:
-        """A bonus makes it easier, and a negative one harder."""
+        """Add a bonus with its reason. A positive one makes the check easier, and a negative one harder."""
         if bonus:
             self.modifiers.append(Modifier(reason, bonus))
 

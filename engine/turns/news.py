@@ -1,4 +1,4 @@
-"""What a command tells the table. News is history, not state: it is outside the digest."""
+"""The log lines, rolls and marks that a command produces. They are history, not state, so outside the digest."""
 
 import msgspec
 

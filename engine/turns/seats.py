@@ -63,7 +63,10 @@ class OfferSource(NamedTuple):
     seats: Collection[str]
 
     def offers(self, world: World, wanted: object = None) -> Iterator[Offer]:
-        """A seat may act out of turn where a command is its own, such as shopping for its hero."""
+        """Yield its offers to these seats.
+
+        A seat may act out of turn where a command is its own, such as shopping for its hero.
+        """
         if self.method:
             asked = {"wanted": wanted} if wanted and takes_wanted(self.method) else {}
             for offer in map(world.emit, self.method(world, self.prompt, **asked)):

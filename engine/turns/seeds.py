@@ -1,4 +1,4 @@
-"""A seed is any short line of text."""
+"""Makes and validates seeds. A seed is any short line of text."""
 
 import secrets
 import unicodedata

@@ -141,7 +141,7 @@ class Session:
 
     @_naming_mods
     def seat_giving(self, given: object) -> str:
-        """Whose command this would be now. Raises `IllegalCommand` if it is no command at all."""
+        """Return the seat whose command this would be now. Raises `IllegalCommand` if it is no command at all."""
         return seat_giving(self.world, command_from_plain(given, self.rules.registry.commands), self.acting or PLAYER)
 
     def apply(self, given: object, seat: str) -> list[News]:
@@ -155,9 +155,9 @@ class Session:
                     if isinstance(command, Face):
                         self._take_face(command)
                     elif world.has(ROOT, TypedDice):
-                        attempt(world, partial(self._obey, command), msgspec.json.encode(plain).decode())
+                        attempt(world, partial(self._execute, command), msgspec.json.encode(plain).decode())
                     else:
-                        self._obey(command)
+                        self._execute(command)
                     if self.rules.registry.processors:
                         self._run_until_prompt()
                         if not world.nearest(Rolling):
@@ -191,7 +191,7 @@ class Session:
 
     @contextmanager
     def trial(self, dice_salt: str) -> Iterator[None]:
-        """What is played inside is played with other dice, is not recorded, and is undone at the end."""
+        """Let a `with` block play with other dice and no recording, and undo it all at the end."""
         world = self.world
         before = self.commands, self.hash, self.log.copy(), self.recorder, world.news, world.marks, world.dice_salt
         self.recorder, world.dice_salt = None, dice_salt
@@ -246,7 +246,7 @@ class Session:
                 return
         raise RuleError(f"no prompt after {MOST_STEPS_A_COMMAND} steps; the last was {world.top()}")
 
-    def _obey(self, command: object) -> None:
+    def _execute(self, command: object) -> None:
         if isinstance(command, Proceed):
             self._run_top()
         else:
@@ -255,8 +255,8 @@ class Session:
     def _take_face(self, given: Face) -> None:
         rolling, work = self.world.finish(Rolling), self._run_top
         if rolling.command:
-            put_off = command_from_plain(msgspec.json.decode(rolling.command), self.rules.registry.commands)
-            work = partial(self._obey, put_off)
+            deferred = command_from_plain(msgspec.json.decode(rolling.command), self.rules.registry.commands)
+            work = partial(self._execute, deferred)
         try:
             attempt(self.world, work, rolling.command, rolling.faces_with(given), rolling.told)
         except Refusal as refusal:

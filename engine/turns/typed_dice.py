@@ -21,13 +21,13 @@ MOST_SIDES = 20
 @component("engine.TypedDice")
 @dataclass(frozen=True, slots=True)
 class TypedDice:
-    """While the root has this, seats are asked for the faces of their own dice."""
+    """Marks the root while seats are asked for the faces of their own dice."""
 
 
 @command("face")
 @dataclass(frozen=True, slots=True)
 class Face:
-    """What the die shows. With 0, the game throws it and the rest of its handful."""
+    """The command that gives what a die shows. With 0, the game throws it and the rest of its handful."""
 
     face: int
 
@@ -35,8 +35,9 @@ class Face:
 @component("engine.Rolling")
 @dataclass(frozen=True, slots=True)
 class Rolling(Prompt):
-    """`seat` is asked for die `place` of a handful. `about` and `command` are JSON; with no command, a step waits.
+    """A prompt: `seat` is asked for die `place` of a handful.
 
+    `about` and `command` are JSON; with no command, a step waits.
     `faces` are all that this work has been given so far, and `told` is how many lines of news it has already told.
     """
 
@@ -71,13 +72,13 @@ class Handing:
 
 
 class _FaceWanted(BaseException):
-    """Not an `Exception`, so that it passes through a rule that catches those."""
+    """Interrupts work that lacks a face. It is no `Exception`, so that it passes through a rule that catches those."""
 
     def __init__(self, seat: str, about: Text, sides: tuple[int, ...], place: int) -> None:
         self.seat, self.about, self.sides, self.place = seat, about, sides, place
 
 
-class Tray:
+class TypedFaces:
     """The faces that have been typed for the work in hand."""
 
     def __init__(self, faces: tuple[int, ...]) -> None:
@@ -96,7 +97,7 @@ def attempt(
     world: "World", work: Callable[[], object], command: str = "", faces: tuple[int, ...] = (), told: int = 0
 ) -> None:
     """Do the work with the faces given so far, or else leave a `Rolling` that asks for one more."""
-    first_line, first_mark, world.tray = len(world.news), len(world.marks), Tray(faces)
+    first_line, first_mark, world.typed_faces = len(world.news), len(world.marks), TypedFaces(faces)
     try:
         with world.transaction():
             work()
@@ -105,5 +106,5 @@ def attempt(
         about, lines = msgspec.json.encode(wanted.about).decode(), len(world.news) - first_line
         world.push(Rolling(wanted.seat, about, wanted.sides, wanted.place, faces, lines, command))
     finally:
-        world.tray = None
+        world.typed_faces = None
         del world.news[first_line : first_line + told]

@@ -2,7 +2,7 @@
 
 from engine.packs.content import Content
 from game.bots.careful import CarefulBot, Habits
-from game.bots.careful.habits import Tables
+from game.bots.careful.habits import RulebookTables
 from game.bots.playing import Bot
 from game.bots.random_bot import RandomBot
 
@@ -11,4 +11,4 @@ BOTS = (*HABITS, "random")
 
 
 def make_bot(name: str, seed: str, content: Content) -> Bot:
-    return CarefulBot(seed, Tables.of(content), HABITS[name]) if name in HABITS else RandomBot(seed)
+    return CarefulBot(seed, RulebookTables.of(content), HABITS[name]) if name in HABITS else RandomBot(seed)

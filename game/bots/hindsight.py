@@ -1,4 +1,4 @@
-"""Could I have lived? The other choices at the last decisions of a lost run, each played out with fresh dice."""
+"""Replays the last decisions of a lost run with other choices and fresh dice, to see which would have saved it."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
@@ -15,9 +15,22 @@ from game.session.mods import PathLike
 
 TRIALS = 20
 LAST_DECISIONS, MOST_CHOICES, MOST_COMMANDS = 2, 5, 200
-SAFE = ("step", "go")
+SAFE_COMMANDS = ("step", "go")
 """A party that is free to do one of these has lived."""
-ERRANDS = ("equip", "unequip", "pass", "pass_coins", "lead", "bury", "step", "ask", "ask_riddle", "sell", "buy", "auto")
+SKIPPED_COMMANDS = (
+    "equip",
+    "unequip",
+    "pass",
+    "pass_coins",
+    "lead",
+    "bury",
+    "step",
+    "ask",
+    "ask_riddle",
+    "sell",
+    "buy",
+    "auto",
+)
 
 
 @dataclass(slots=True)
@@ -30,7 +43,7 @@ class Alternative:
 
 @dataclass(slots=True)
 class Decision:
-    """It was made after so many `commands`."""
+    """A prompt of the lost run, met after so many `commands`, and the choices that are tried at it."""
 
     commands: int
     title: Text
@@ -38,8 +51,11 @@ class Decision:
     ways: list[Alternative] = field(default_factory=list)
 
 
-def second_thoughts(file: Path, mods: Iterable[PathLike], found: list[Decision]) -> Iterator[None]:
-    """Fills `found`, latest first, and gives way after each trial. After the choice the careful bot plays."""
+def try_alternatives(file: Path, mods: Iterable[PathLike], found: list[Decision]) -> Iterator[None]:
+    """Try the alternatives of the last decisions, yielding after each trial.
+
+    It fills `found`, latest first. After the choice the careful bot plays.
+    """
     run = read_run(file)
     played = run.played
     battles = [at for at, record in enumerate(played) if any(mark.kind == "battle" for mark in record.marks)]
@@ -49,33 +65,33 @@ def second_thoughts(file: Path, mods: Iterable[PathLike], found: list[Decision])
     )
     moments = {*range(len(played) - LAST_DECISIONS, len(played)), *about_the_battle}
     with ExitStack() as opened:
-        tables: list[tuple[GameSession, Decision]] = []
+        sessions: list[tuple[GameSession, Decision]] = []
         for commands in sorted((at for at in moments if 0 <= at < len(played)), reverse=True):
             game_session = opened.enter_context(closing(GameSession.from_moment_of(file, commands, mods)))
             view = game_session.view()
-            if view.prompt and len(ways := _ways(view.prompt, played[commands].command)) > 1:
+            if view.prompt and len(ways := _alternatives(view.prompt, played[commands].command)) > 1:
                 found.append(Decision(commands, view.prompt.title, view.battle.round if view.battle else None, ways))
-                tables.append((game_session, found[-1]))
+                sessions.append((game_session, found[-1]))
         for trial in range(TRIALS):
-            for game_session, decision in tables:
+            for game_session, decision in sessions:
                 for way in decision.ways:
-                    way.lived += _lives(game_session, way.choice.command, f"/trial {trial}")
+                    way.lived += _survives(game_session, way.choice.command, f"/trial {trial}")
                     way.tried += 1
                     yield
 
 
-def _ways(prompt: PromptView, taken: Command) -> list[Alternative]:
-    """What was done, and then one choice of each other kind before a second of any."""
+def _alternatives(prompt: PromptView, taken: Command) -> list[Alternative]:
+    """Return the choices to try: the one taken, and then one of each other kind before a second of any."""
     legal = [choice for choice in prompt.choices if not choice.barred]
     same = [choice for choice in legal if choice.command == taken]
-    others = [choice for choice in legal if choice not in same and choice.command["do"] not in ERRANDS]
+    others = [choice for choice in legal if choice not in same and choice.command["do"] not in SKIPPED_COMMANDS]
     kinds = [choice.command["do"] for choice in same + others]
     ranked = sorted(range(len(same), len(kinds)), key=lambda at: kinds[:at].count(kinds[at]))
     chosen = [*same[:1], *((same + others)[at] for at in ranked)][:MOST_CHOICES]
     return [Alternative(choice, choice in same) for choice in chosen]
 
 
-def _lives(game_session: GameSession, first: Command, salt: str) -> bool:
+def _survives(game_session: GameSession, first: Command, salt: str) -> bool:
     bot = make_bot("careful", salt, game_session.rules.content)
     with game_session.session.trial(salt):
         command: Command | None = first
@@ -84,7 +100,7 @@ def _lives(game_session: GameSession, first: Command, salt: str) -> bool:
                 game_session.apply(command)
             except EngineError:
                 return False
-            if game_session.outcome or any(choice["do"] in SAFE for choice in game_session.choices()):
+            if game_session.outcome or any(choice["do"] in SAFE_COMMANDS for choice in game_session.choices()):
                 break
             command = bot.decide(game_session)
         return game_session.outcome != "lost"

@@ -1,4 +1,4 @@
-"""Letting a bot play a game."""
+"""What a bot and its seat must provide, and the loop in which a bot plays a game."""
 
 from collections.abc import Iterator
 from typing import Protocol
@@ -24,11 +24,14 @@ class BotSeat(Protocol):
 
 class Bot(Protocol):
     def decide(self, seat: BotSeat) -> Command | None:
-        """None only if the seat has no legal command, which is a fault in the rules."""
+        """Return the next command. It is None only if the seat has no legal one, which is a fault in the rules."""
 
 
 def play_on(game_session: GameSession, bot: Bot, most_commands: int) -> Iterator[list[News]]:
-    """Gives the news of each command, until the game ends or has had that many. The book answers for any GM."""
+    """Let a bot play until the game ends or has had that many commands, yielding the news of each.
+
+    The book answers for any GM.
+    """
     seat_client: GameSession | SeatClient = (
         game_session if len(game_session.seats) == 1 else SeatClient(game_session, player_seats(game_session.options))
     )

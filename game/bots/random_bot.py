@@ -1,4 +1,4 @@
-"""The bot that tries everything."""
+"""The bot that gives random legal commands."""
 
 from engine.turns.dice import Stream
 from game.bots.playing import BotSeat
@@ -6,7 +6,7 @@ from game.client.model import Command
 
 
 class RandomBot:
-    """Draws a kind of command and then one of that kind, or two hundred wares would drown the way out of a shop."""
+    """Picks a kind of command and then one of that kind, or two hundred wares would drown the way out of a shop."""
 
     def __init__(self, seed: str) -> None:
         self._stream = Stream(seed, "random bot")

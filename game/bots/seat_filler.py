@@ -8,7 +8,7 @@ from engine.errors import IllegalCommand
 from engine.turns.news import GM
 from game.bots import HABITS
 from game.bots.careful import CarefulBot
-from game.bots.careful.habits import Tables
+from game.bots.careful.habits import RulebookTables
 from game.bots.careful.outfitting import shop
 from game.bots.careful.view_queries import legal
 from game.bots.playing import BY_THE_BOOK
@@ -19,7 +19,7 @@ from game.session.seat_client import SeatClient
 
 
 class _OwnHeroes(SeatClient):
-    """Outside a battle the bot is shown only its own heroes, as it can sort and spend only what is theirs."""
+    """A seat client that shows only its own heroes outside a battle, as a bot can sort and spend only what is theirs."""
 
     def lazy_view(self) -> View:
         view = super().lazy_view()
@@ -27,19 +27,25 @@ class _OwnHeroes(SeatClient):
 
 
 class SeatFiller:
-    """It shops while the leader does. It hands the lead to a person, or it would hurry everybody along."""
+    """Plays some seats with the careful bot.
+
+    It shops while the leader does. It hands the lead to a person, or it would hurry everybody along.
+    """
 
     def __init__(self, game_session: GameSession, seats: Collection[str]) -> None:
         self._game_session, self.seats = game_session, tuple(seats)
         self._seat_client = _OwnHeroes(game_session, [seat for seat in seats if seat != GM])
-        self._tables = Tables.of(game_session.rules.content)
+        self._tables = RulebookTables.of(game_session.rules.content)
         self._careful, self._random = (
             CarefulBot(game_session.seed, self._tables, HABITS["careful"]),
             RandomBot(game_session.seed),
         )
 
     def act(self, people: Collection[str] = ()) -> bool:
-        """Whether it gave a command. `people` are the seats that it would rather follow."""
+        """Give a command if it has one, and return whether it did.
+
+        `people` are the seats that it would rather follow.
+        """
         if self._game_session.acting == GM and GM in self.seats:
             self._game_session.apply(BY_THE_BOOK)
             return True

@@ -19,7 +19,7 @@ TEXT_ID = re.compile(rb'\{"id":("(?:[^"\\]++|\\.)*+")(?:\}|,"args":)')
 
 
 class FrameMaker:
-    """Makes frames. Its first holds the whole view."""
+    """Makes a session's frames, each as the changes since the last. The first holds the whole view."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -40,5 +40,5 @@ class FrameMaker:
 
 
 def play_frame(view: Any, frame: Frame) -> Any:
-    """The view after this frame. The one given is changed in place."""
+    """Return the view after this frame. The one given is changed in place."""
     return changed(view, frame.changes)

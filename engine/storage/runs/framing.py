@@ -26,7 +26,10 @@ def is_prefix(start: bytes) -> bool:
 
 
 def next_payload(stream: BinaryIO) -> bytes | None:
-    """None where the file ends, cleanly or in mid-record. The length has its own CRC, or damage would pass as that."""
+    """Read the next record, or return None where the file ends, cleanly or in mid-record.
+
+    The length has its own CRC, or damage to it would pass for the end.
+    """
     if len(prefix := stream.read(PREFIX.size)) < PREFIX.size:
         return None
     length, length_crc = PREFIX.unpack(prefix)

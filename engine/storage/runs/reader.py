@@ -25,14 +25,17 @@ from engine.storage.runs.records import (
     Summary,
 )
 
-KEYFRAME_SIGN = pack(Keyframe(0, b"", b"", b"")).partition(b"at")[0]
+KEYFRAME_SIGNATURE = pack(Keyframe(0, b"", b"", b"")).partition(b"at")[0]
 """What the msgpack of every keyframe begins with."""
-MOST_FALSE_SIGNS = 16
+MOST_FALSE_SIGNATURES = 16
 
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    """`records[i]` ends at byte `ends[i]`. A torn last record is left out; anything worse sets `is_damaged`."""
+    """A run file, read whole.
+
+    `records[i]` ends at byte `ends[i]`. A torn last record is left out; anything worse sets `is_damaged`.
+    """
 
     outline: Outline
     records: list[Body]
@@ -66,14 +69,14 @@ class Stretch:
         return [record for record in self.records if isinstance(record, Played)]
 
     def until(self, commands: int) -> "Stretch":
-        """Without the commands after that one."""
+        """Return the stretch without the commands after that one."""
         played = [index for index, record in enumerate(self.records) if isinstance(record, Played)]
         if not (later := played[max(0, commands - self.stop.command) :]):
             return self
         return Stretch(self.stop, self.records[: later[0]], self.ends[: later[0]], is_damaged=False)
 
     def summary(self) -> Summary:
-        """Of the run up to its end."""
+        """Return the summary of the run up to the end of this stretch."""
         summary = self.keyframe.summed_up()
         summary.check_place_of(self.keyframe, self.stop.at)
         for record in self.records[1:]:
@@ -82,19 +85,22 @@ class Stretch:
 
 
 class RunFile:
-    """Opening it reads the header, the last keyframe and what follows that. Everything here raises `LoadError`."""
+    """A run file that is read a stretch at a time.
+
+    Opening it reads the header, the last keyframe and what follows that. Everything here raises `LoadError`.
+    """
 
     def __init__(self, file: Path) -> None:
         self.file = file.absolute()
         with reading(file, LARGEST_RUN) as (stream, self.size):
             header = _read_header(stream)
-            self.tail = _read_stretch(stream, _last_stop(stream, self.size), is_last=True)
+            self.tail = _read_stretch(stream, _last_keyframe(stream, self.size), is_last=True)
         self.outline = Outline(header, self.tail.summary())
         if self.outline.summary.stops[0].command != self.outline.first:
             raise LoadError("a keyframe is out of its place")
 
     def stretch_at(self, command: int) -> Stretch:
-        """From the last keyframe that is not after that command."""
+        """Return the stretch from the last keyframe that is not after that command."""
         stops = self.outline.summary.stops
         stop = stops[max(0, bisect_right(stops, command, key=lambda stop: stop.command) - 1)]
         if stop == self.tail.stop:
@@ -103,7 +109,7 @@ class RunFile:
             return _read_stretch(stream, stop, is_last=False)
 
     def is_whole_before_tail(self) -> bool:
-        """By the checksums alone. It is the one thing here that reads the whole file."""
+        """Return whether the checksums hold up to the last keyframe. Nothing else here reads the whole file."""
         with reading(self.file, LARGEST_RUN) as (stream, _), contextlib.suppress(LoadError):
             for _ in range(len(self.outline.summary.stops) * MOST_RECORDS_A_STRETCH):
                 if stream.tell() >= self.tail.stop.at or next_payload(stream) is None:
@@ -113,13 +119,13 @@ class RunFile:
 
 
 def is_run_file(file: Path) -> bool:
-    """By its first bytes, whatever its name."""
+    """Return whether a file's first bytes are those of a run, whatever its name."""
     with reading(file, LARGEST_RUN) as (stream, _):
         return is_prefix(stream.read(PREFIX.size))
 
 
 def read_run(file: Path) -> Run:
-    """A keyframe that does not sum up the records before it counts as damage."""
+    """Read a whole run. A keyframe that does not sum up the records before it counts as damage."""
     records: list[Body] = []
     ends: list[int] = []
     with reading(file, LARGEST_RUN) as (stream, size):
@@ -135,7 +141,7 @@ def read_run(file: Path) -> Run:
                 ends.append(end)
                 summary, at = later, end
             stream.seek(first)
-            if summary.stops and _last_stop(stream, size) != summary.stops[-1]:
+            if summary.stops and _last_keyframe(stream, size) != summary.stops[-1]:
                 raise LoadError("a keyframe is hidden inside a record, where only those who watch would find it")
         except LimitError:
             raise
@@ -154,7 +160,7 @@ def _read_header(stream: BinaryIO) -> Header:
 
 
 def _records(stream: BinaryIO) -> Iterator[tuple[Body, int]]:
-    """From a keyframe on, each with the byte at which it ends."""
+    """Yield the records from a keyframe on, each with the byte at which it ends."""
     count, start = 0, stream.tell()
     while (payload := next_payload(stream)) is not None:
         record: Body = decoded(payload, cast(Any, Body), "a record")
@@ -189,10 +195,13 @@ def _read_stretch(stream: BinaryIO, stop: KeyframePosition, *, is_last: bool) ->
     return Stretch(stop, records, ends, is_damaged)
 
 
-def _last_stop(stream: BinaryIO, size: int) -> KeyframePosition:
-    """The last sound keyframe, looked for from the end. A keyframe says where it is, so nothing else passes for one."""
+def _last_keyframe(stream: BinaryIO, size: int) -> KeyframePosition:
+    """Find the last sound keyframe, searching from the end.
+
+    A keyframe says where it is, so nothing else passes for one.
+    """
     first = stream.tell()
-    for at in chain(islice(_signs_backwards(stream, first, size), MOST_FALSE_SIGNS), [first]):
+    for at in chain(islice(_signatures_backwards(stream, first, size), MOST_FALSE_SIGNATURES), [first]):
         try:
             stream.seek(at)
             keyframe = decoded(next_payload(stream) or b"", Keyframe, "a keyframe")
@@ -206,12 +215,12 @@ def _last_stop(stream: BinaryIO, size: int) -> KeyframePosition:
     raise LoadError("it is cut off or damaged before its first keyframe ends")
 
 
-def _signs_backwards(stream: BinaryIO, first: int, end: int) -> Iterator[int]:
+def _signatures_backwards(stream: BinaryIO, first: int, end: int) -> Iterator[int]:
     while end > first:
         start = max(first, end - MEGABYTE // 4)
         stream.seek(start)
-        block = stream.read(end - start + PREFIX.size + len(KEYFRAME_SIGN) - 1)
+        block = stream.read(end - start + PREFIX.size + len(KEYFRAME_SIGNATURE) - 1)
         found = len(block)
-        while (found := block.rfind(KEYFRAME_SIGN, PREFIX.size, found)) >= 0:
+        while (found := block.rfind(KEYFRAME_SIGNATURE, PREFIX.size, found)) >= 0:
             yield start + found - PREFIX.size
         end = start

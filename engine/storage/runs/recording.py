@@ -36,7 +36,7 @@ from engine.turns.news import Mark, News
 from engine.turns.session import Session
 
 KEYFRAME_EVERY = 200
-Shot = tuple[bytes, bytes]
+PendingKeyframe = tuple[bytes, bytes]
 """The frame and the moment of a keyframe that has no place in the file yet."""
 
 
@@ -47,11 +47,13 @@ class Recorder:
     its own part to a new file and goes on there, so no run is harmed.
     """
 
-    def __init__(self, session: Session, writer: RunWriter, outline: Outline, camera: FrameMaker, player: str) -> None:
+    def __init__(
+        self, session: Session, writer: RunWriter, outline: Outline, frame_maker: FrameMaker, player: str
+    ) -> None:
         self.outline = outline
-        self._session, self._writer, self._camera, self._player = session, writer, camera, player
+        self._session, self._writer, self._frame_maker, self._player = session, writer, frame_maker, player
         self._started, self._opened = time.monotonic() - outline.summary.ms / 1000, now()
-        self._pending: list[Body | Shot] = []
+        self._pending: list[Body | PendingKeyframe] = []
         self._since_keyframe = 0
         self._has_written = self._needs_keyframe = self._is_attended = False
         session.recorder = self._record
@@ -61,8 +63,8 @@ class Recorder:
         cls, session: Session, file: Path, origin: Origin | None = None, marks: list[Mark] | None = None
     ) -> "Recorder":
         """Start a run at the seed or, given the `marks` that sum up its past, in the middle of a game."""
-        camera, origin = FrameMaker(session), origin or Origin()
-        recorder = cls(session, *_new_run(session, camera, file, origin, marks), camera, origin.player)
+        frame_maker, origin = FrameMaker(session), origin or Origin()
+        recorder = cls(session, *_new_run(session, frame_maker, file, origin, marks), frame_maker, origin.player)
         recorder._has_written = True
         return recorder
 
@@ -80,7 +82,10 @@ class Recorder:
         if take_over_as:
             recorder._append([Forked("taken_over"), Paused(outline.summary.ms, now())], take_over_as)
         if outline.latest_rules.fingerprint != (rules := session.rules).fingerprint:
-            recorder._pending = [RulesChanged(rules.fingerprint, rules.packs), _shot(session, recorder._camera)]
+            recorder._pending = [
+                RulesChanged(rules.fingerprint, rules.packs),
+                _pending_keyframe(session, recorder._frame_maker),
+            ]
         return recorder
 
     @property
@@ -120,16 +125,16 @@ class Recorder:
             self._append([Forked()], self._name_of_fork())
 
     def close(self) -> None:
-        """End on a keyframe, so that there is no tail to play under later rules."""
+        """Stop recording. The run ends on a keyframe, so that there is no tail to play under later rules."""
         self._session.recorder = None
         # Every command is in the run already, so a full disk loses only the seconds since the last.
         with contextlib.suppress(WriteError):
             self.keep()
-            records: list[Body | Shot] = []
+            records: list[Body | PendingKeyframe] = []
             if self._is_attended and not self._session.outcome:
                 records += [*self._pending, Paused(self._elapsed(), self._opened)]
             if self._needs_keyframe or (records and self._since_keyframe > MOST_RECORDS_A_STRETCH // 2):
-                records.append(_shot(self._session, FrameMaker(self._session)))
+                records.append(_pending_keyframe(self._session, FrameMaker(self._session)))
             if records and self._writer.make_ready():
                 self._append(records)
 
@@ -143,11 +148,11 @@ class Recorder:
         if header.origin.player == PERSON != self._player and "program" not in self.outline.summary.flags:
             records.append(Flagged("program"))
         try:
-            frame, marks = self._camera.frame(news).deflated(), session.world.marks
+            frame, marks = self._frame_maker.frame(news).deflated(), session.world.marks
             records.append(Played(seat, command, self._elapsed(), session.hash, frame, marks, session.outcome, now()))
             if is_due:
-                self._camera = FrameMaker(session)
-                records.append(_shot(session, self._camera))
+                self._frame_maker = FrameMaker(session)
+                records.append(_pending_keyframe(session, self._frame_maker))
             if self._writer.make_ready():
                 self._append(records)
             elif self._writer.has_its_bytes:
@@ -155,22 +160,22 @@ class Recorder:
             else:
                 self._begin_again()
         except BaseException:
-            self._camera = FrameMaker(session)  # The old one has seen a frame that the film will not have.
+            self._frame_maker = FrameMaker(session)  # The old one has seen a frame that the film will not have.
             raise
         self._pending, self._needs_keyframe, self._has_written = [], not is_due, True
 
     def _begin_again(self) -> None:
         """Start a new run from this moment, as something has written over the old one."""
-        session, camera, outline = self._session, FrameMaker(self._session), self.outline
+        session, frame_maker, outline = self._session, FrameMaker(self._session), self.outline
         marks = [marked.mark for marked in outline.summary.marks]
-        self._writer, self.outline = _new_run(session, camera, self._name_of_fork(), outline.header.origin, marks)
-        self._camera, self._pending, self._since_keyframe = camera, [], 0
+        self._writer, self.outline = _new_run(session, frame_maker, self._name_of_fork(), outline.header.origin, marks)
+        self._frame_maker, self._pending, self._since_keyframe = frame_maker, [], 0
 
     def _name_of_fork(self) -> Path:
         return self._writer.name_of_fork(is_a_fork="loaded" in self.outline.summary.forks)
 
-    def _append(self, records: list[Body | Shot], fork: Path | None = None) -> None:
-        data, summary = _written(records, self.outline.summary, self._writer.length)
+    def _append(self, records: list[Body | PendingKeyframe], fork: Path | None = None) -> None:
+        data, summary = _encode_records(records, self.outline.summary, self._writer.length)
         if fork:
             self._writer = self._writer.forked(fork, data)
         else:
@@ -185,14 +190,14 @@ def now() -> int:
 
 
 def _new_run(
-    session: Session, camera: FrameMaker, file: Path, origin: Origin, marks: list[Mark] | None
+    session: Session, frame_maker: FrameMaker, file: Path, origin: Origin, marks: list[Mark] | None
 ) -> tuple[RunWriter, Outline]:
     rules, world = session.rules, session.world
     start, marks = (None, world.marks) if marks is None else (session.commands, marks)
     about = rules.fingerprint, rules.packs, world.the(Setup), session.hash, marks, origin, rules.catalogue.edition
     header = Header(FORMAT, VERSION, *about, now(), start)
     first = framed(header)
-    data, summary = _written([_shot(session, camera)], Summary.of_start(header), len(first))
+    data, summary = _encode_records([_pending_keyframe(session, frame_maker)], Summary.of_start(header), len(first))
     return RunWriter.create(file, first + data), Outline(header, summary)
 
 
@@ -202,14 +207,14 @@ def keyframe_after(summary: Summary, at: int, frame: bytes, moment: bytes) -> Ke
     return Keyframe(at, deflated(packed), frame, moment)
 
 
-def _shot(session: Session, fresh_camera: FrameMaker) -> Shot:
+def _pending_keyframe(session: Session, fresh_maker: FrameMaker) -> PendingKeyframe:
     moment = pack(session.moment())
     with _within_limits():
         check_size(len(moment), LARGEST_STATE, "its state")
-    return fresh_camera.frame(session.log).deflated(), deflated(moment)
+    return fresh_maker.frame(session.log).deflated(), deflated(moment)
 
 
-def _written(records: list[Body | Shot], summary: Summary, at: int) -> tuple[bytes, Summary]:
+def _encode_records(records: list[Body | PendingKeyframe], summary: Summary, at: int) -> tuple[bytes, Summary]:
     data = b""
     with _within_limits():
         for given in records:
@@ -220,7 +225,7 @@ def _written(records: list[Body | Shot], summary: Summary, at: int) -> tuple[byt
 
 @contextlib.contextmanager
 def _within_limits() -> Iterator[None]:
-    """What could not be read back is not written."""
+    """Turn a `LimitError` into a `WriteError`, so that what could not be read back is not written."""
     try:
         yield
     except LimitError as error:

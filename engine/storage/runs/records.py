@@ -51,8 +51,9 @@ class Origin(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Header(Record, tag="header"):
-    """`hash` and `marks` are those of the start. `wording` is a hash of all the texts that the film draws on.
+    """The first record of a run: its rules, setup and origin.
 
+    `hash` and `marks` are those of the start. `wording` is a hash of all the texts that the film draws on.
     A run that begins at a save, and not at its seed, has in `start` the count of commands before it.
     """
 
@@ -77,7 +78,7 @@ class Frame(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     wording: dict[str, dict[str, str]] = {}
 
     def deflated(self) -> bytes:
-        """As a record holds it: a tenth of the size, and not parsed until somebody watches."""
+        """Compress the frame for a record. It is then a tenth of the size, and not parsed until somebody watches."""
         return deflated(pack(self))
 
     @classmethod
@@ -98,7 +99,7 @@ class UnreadFrame(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class Played(Record, tag="command", omit_defaults=True):
-    """`ms` is time played so far, and `time` when it was given."""
+    """The record of one command. `ms` is time played so far, and `time` when it was given."""
 
     seat: str
     command: dict[str, Any]
@@ -111,7 +112,7 @@ class Played(Record, tag="command", omit_defaults=True):
 
 
 class Keyframe(Record, tag="keyframe"):
-    """All that it takes to go on from here, or to watch from here, without reading anything before it.
+    """A record of all that it takes to play or watch from here, without reading anything before it.
 
     `at` is where it begins in the file. `frame` has the whole view, the log as its news, and the wording of both.
     The rest is left deflated, so that reading a run does not pay for every one.
@@ -130,26 +131,26 @@ class Keyframe(Record, tag="keyframe"):
 
 
 class Forked(Record, tag="forked"):
-    """From here the run differs from the one it was copied from."""
+    """A record that from here the run differs from the one it was copied from."""
 
     why: Why = "loaded"
 
 
 class RulesChanged(Record, tag="rules"):
-    """From here the run goes on under other rules."""
+    """A record that from here the run goes on under other rules."""
 
     fingerprint: str
     packs: Packs
 
 
 class Flagged(Record, tag="flagged"):
-    """From here the run does not count for records."""
+    """A record that from here the run is unranked."""
 
     reason: Reason
 
 
 class Paused(Record, tag="paused"):
-    """The player has left the game. `ms` is time played so far, and `time` when they had opened it."""
+    """A record that the player left the game. `ms` is time played so far, and `time` when they had opened it."""
 
     ms: Ms
     time: Time
@@ -173,7 +174,7 @@ class KeyframePosition(msgspec.Struct, frozen=True, array_like=True):
 
 
 class Summary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """What the records come to, up to some point. A keyframe's summary has that keyframe as its last stop."""
+    """The totals of a run's records up to some point. A keyframe's summary has that keyframe as its last stop."""
 
     commands: Count
     ms: Ms
@@ -212,13 +213,13 @@ class Summary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return structs.replace(self, stops=(*self.stops, KeyframePosition(self.commands, self.ms, at)))
 
     def check_place_of(self, keyframe: Keyframe, at: int) -> None:
-        """For the keyframe that it was read from."""
+        """Raise `LoadError` unless this summary and the keyframe that it was read from both say that it is at `at`."""
         if keyframe.at != at or self.stops[-1:] != (KeyframePosition(self.commands, self.ms, at),):
             raise LoadError("a keyframe is out of its place")
 
 
 class Outline(msgspec.Struct, frozen=True):
-    """What a run says of itself."""
+    """A run's header and summary, as the file states them."""
 
     header: Header
     summary: Summary

@@ -19,7 +19,10 @@ from engine.turns.session import Session
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    """`command` counts from 1; 0 is the start. One that `is_of_wording` may come of a later edition of the texts."""
+    """A place where a run differs from its replay.
+
+    `command` counts from 1; 0 is the start. One that `is_of_wording` may come of a later edition of the texts.
+    """
 
     command: int
     what: str
@@ -64,7 +67,7 @@ def verify_run(run: Run, rules: Rules, *, film: bool = False) -> tuple[Session, 
     for record in run.records:
         number = session.commands + isinstance(record, Played)
         try:
-            what = _out_of_place(record, ms) or _compare(session, record, film_checker)
+            what = _time_error(record, ms) or _compare(session, record, film_checker)
         except EngineError as error:
             what = str(error)
         if what == OTHER_WORDING and is_reworded:
@@ -79,27 +82,29 @@ class _FilmChecker:
     """Films the game again, and holds each frame of the file against its own."""
 
     def __init__(self, session: Session) -> None:
-        self._session, self._camera = session, FrameMaker(session)
+        self._session, self._frame_maker = session, FrameMaker(session)
 
-    def difference_afresh(self, deflated: bytes) -> str | None:
-        """Of a keyframe's frame, which needs nothing before it."""
-        self._camera = FrameMaker(self._session)
+    def keyframe_difference(self, deflated: bytes) -> str | None:
+        """Return what is wrong with a keyframe's frame, which needs nothing before it, or None."""
+        self._frame_maker = FrameMaker(self._session)
         return self.difference(deflated, list(self._session.log))
 
     def difference(self, deflated: bytes, news: list[News]) -> str | None:
-        before, own = self._camera.view, self._camera.frame(news)
+        before, own = self._frame_maker.view, self._frame_maker.frame(news)
         if inflated(deflated, LARGEST_FRAME, "a frame of its film") == pack(own):
             return None
         # A game that was closed and opened again says the same in another way: a whole view, and some wording twice.
         frame = Frame.inflated(deflated)
-        if play_frame(as_stored(before), frame) != as_stored(self._camera.view) or pack(frame.news) != pack(own.news):
+        if play_frame(as_stored(before), frame) != as_stored(self._frame_maker.view) or pack(frame.news) != pack(
+            own.news
+        ):
             return "the film shows something else"
         keys = (key for wording in (own.wording, frame.wording) for table in wording.values() for key in table)
         text_ids = {key.partition("#")[0] or key for key in keys}
         return None if frame.wording == self._session.rules.catalogue.excerpt(text_ids) else OTHER_WORDING
 
 
-def _out_of_place(record: Body, ms: int) -> str | None:
+def _time_error(record: Body, ms: int) -> str | None:
     return "its time runs backwards" if isinstance(record, Played | Paused) and record.ms < ms else None
 
 
@@ -108,7 +113,7 @@ def _compare(session: Session, record: Body, film_checker: _FilmChecker | None) 
         moment = pack(session.moment())
         if inflated(record.moment, LARGEST_STATE, "a keyframe") != moment and pack(record.unpacked()) != moment:
             return "the keyframe holds another state"
-        return film_checker.difference_afresh(record.frame) if film_checker else None
+        return film_checker.keyframe_difference(record.frame) if film_checker else None
     if not isinstance(record, Played):
         return None
     news = session.apply(record.command, record.seat)

@@ -1,4 +1,4 @@
-"""How one view differs from another, as pairs of a path and the value now there, and putting those into effect."""
+"""Computes and applies the changes between two views, each a path and the value now there."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
@@ -18,7 +18,10 @@ MOST_ITEMS_CHANGED_APART = 6
 
 
 def changes_between(old: Any, new: Any, path: Path) -> Iterator[Change]:
-    """For two values that differ. What they share is passed over at once, and so a view's kept parts cost nothing."""
+    """Yield the changes between two values that differ.
+
+    What they share is passed over at once, and so a view's kept parts cost nothing.
+    """
     if type(old) is not type(new):
         yield path, new
     elif isinstance(new, list):
@@ -32,7 +35,7 @@ def changes_between(old: Any, new: Any, path: Path) -> Iterator[Change]:
 
 
 def changed(view: Any, changes: Iterable[Change]) -> Any:
-    """The view, as plain values, after these changes. The one given is changed in place."""
+    """Return the view, as plain values, after these changes. The one given is changed in place."""
     for path, value in changes:
         if not path:
             view = value
@@ -47,10 +50,10 @@ def changed(view: Any, changes: Iterable[Change]) -> Any:
     return view
 
 
-def lasting(changes: Sequence[tuple[Path, T]]) -> list[tuple[Path, T]]:
-    """Without those that a later one writes over, which most are.
+def without_overwritten(changes: Sequence[tuple[Path, T]]) -> list[tuple[Path, T]]:
+    """Return the changes without those that a later one overwrites, which most are.
 
-    >>> lasting([(["a", 0], 1), (["b"], 2), (["a"], 3), (["b", (0, 1)], 4)])
+    >>> without_overwritten([(["a", 0], 1), (["b"], 2), (["a"], 3), (["b", (0, 1)], 4)])
     [(['b'], 2), (['a'], 3), (['b', (0, 1)], 4)]
     """
     kept, replaced = [], set[tuple[object, ...]]()
@@ -67,21 +70,21 @@ def lasting(changes: Sequence[tuple[Path, T]]) -> list[tuple[Path, T]]:
 
 
 def _changes_at(keys: Sequence[str | int], old: Sequence[Any], new: Sequence[Any], path: Path) -> Iterator[Change]:
-    for index in _unlike(old, new):
+    for index in _differing_indexes(old, new):
         yield from changes_between(old[index], new[index], [*path, keys[index]])
 
 
 def _changes_in_list(old: list[Any], new: list[Any], path: Path) -> Iterator[Change]:
-    if len(old) == len(new) and len(list(_unlike(old, new))) <= MOST_ITEMS_CHANGED_APART:
+    if len(old) == len(new) and len(list(_differing_indexes(old, new))) <= MOST_ITEMS_CHANGED_APART:
         yield from _changes_at(range(len(new)), old, new, path)
         return
     shorter = min(len(old), len(new))
-    head = next(_unlike(old, new), shorter)
-    tail = min(next(_unlike(reversed(old), reversed(new)), shorter), shorter - head)
+    head = next(_differing_indexes(old, new), shorter)
+    tail = min(next(_differing_indexes(reversed(old), reversed(new)), shorter), shorter - head)
     yield ([*path, (head, len(old) - tail)], new[head : len(new) - tail]) if head or tail else (path, new)
 
 
-def _unlike(old: Iterable[Any], new: Iterable[Any]) -> Iterator[int]:
+def _differing_indexes(old: Iterable[Any], new: Iterable[Any]) -> Iterator[int]:
     return compress(count(), map(ne, old, new))
 
 
@@ -91,5 +94,5 @@ def _is_stored_with_every_key(value: Struct) -> bool:
 
 
 def _is_a_text(value: dict[str, Any]) -> bool:
-    """It is replaced whole, so that the frame is seen to need its wording."""
+    """Return whether this is a stored `Text`. One is replaced whole, so that the frame is seen to need its wording."""
     return isinstance(value.get("id"), str) and value.keys() <= {"id", "args"}

@@ -1,4 +1,4 @@
-"""The bytes of a run that one game has written, and where its next ones go."""
+"""Appends bytes to a run file, and copes with one that was deleted, replaced or written by another game."""
 
 import itertools
 import os
@@ -39,7 +39,7 @@ class RunWriter:
 
     @property
     def has_its_bytes(self) -> bool:
-        """Whether they can still be read, as they can in a file that was deleted but not in one written over."""
+        """Whether its bytes can still be read, as they can in a file that was deleted but not in one written over."""
         with as_write_error(self.file):
             return self._lock.read(self.length - LAST_BYTES, LAST_BYTES) == self._last_bytes
 
@@ -67,7 +67,7 @@ class RunWriter:
             return self.file.is_file() and self._move_to(lock_of(self.file))
 
     def append(self, data: bytes, *, sync: bool = False) -> None:
-        """With `sync`, it is on the disk when this returns."""
+        """Append to the run. With `sync`, the data is on the disk when this returns."""
         if self.length + len(data) > LARGEST_RUN:
             raise WriteError(f"cannot write {self.file}: it has reached the limit of {LARGEST_RUN // MEGABYTE} MB")
         self._write_at(self.length, data, sync=sync)
@@ -80,7 +80,7 @@ class RunWriter:
         return RunWriter(fork, self.length + len(data), self.length + len(data))
 
     def name_of_fork(self, *, is_a_fork: bool) -> Path:
-        """A fork of `a-2.run` is `a-3.run`, or names would grow with every load."""
+        """Return a free name for a fork. That of `a-2.run` is `a-3.run`, or names would grow with every load."""
         stem = re.sub(r"(?<=.)-[1-9][0-9]*$", "", self.file.stem) if is_a_fork else self.file.stem
         names = (self.file.with_stem(f"{stem}-{number}") for number in itertools.count(2))
         return next(name for name in names if not os.path.lexists(name))

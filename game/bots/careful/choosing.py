@@ -11,7 +11,7 @@ from game.client.model import ChoiceView, View
 RELUCTANCE = {"fight": 2.5, "peril": 2.5, "days": 1.5, "pay": 0.3, "gamble": 50, "knack": -0.3}
 SERVICES = ("temple", "recruits", "shop", "inn")
 LONG_ODDS = 0.5
-RELUCTANCE_ONCE_BITTEN = 1.5
+RELUCTANCE_AFTER_HARM = 1.5
 
 
 class Chooser:
@@ -19,12 +19,12 @@ class Chooser:
         self._stream, self._habits = stream, habits
         self._tried = Counter[str]()
         self._latest = ""
-        self._bitten_by: set[str] = set()
+        self._harmful: set[str] = set()
         self.has_more_to_try = False
         """Whether the last choice left others that were never tried and are no worse."""
 
     def choose(self, view: View, services: list[str], *, is_bold: bool) -> ChoiceView:
-        """`services` are those wanted now, the most wanted first."""
+        """Pick a choice of a scene. `services` are those wanted now, the most wanted first."""
         choices = list(legal(view, "choose"))
         for service in services:
             if wanted := [choice for choice in choices if service in choice.tags]:
@@ -37,9 +37,9 @@ class Chooser:
         self.has_more_to_try |= any(self._cost(choice, is_bold) < 1 for choice in choices)
         return chosen
 
-    def regret(self) -> None:
-        """The last choice has cost blood."""
-        self._bitten_by.add(self._latest)
+    def note_harm(self) -> None:
+        """Remember that the last choice led to a wound or a battle."""
+        self._harmful.add(self._latest)
 
     def _cost(self, choice: ChoiceView, is_bold: bool) -> float:
         reluctance = dict(RELUCTANCE)
@@ -48,5 +48,5 @@ class Chooser:
         if self._habits.gambles:
             reluctance["gamble"] = -0.5
         is_long_shot = choice.odds is not None and choice.odds.chance < LONG_ODDS
-        memory = self._tried[choice.label.id] + RELUCTANCE_ONCE_BITTEN * (choice.label.id in self._bitten_by)
+        memory = self._tried[choice.label.id] + RELUCTANCE_AFTER_HARM * (choice.label.id in self._harmful)
         return memory + sum(reluctance.get(tag, 0) for tag in choice.tags) + 0.4 * is_long_shot

@@ -1,4 +1,4 @@
-"""Working through a castle.
+"""How the bot explores a castle.
 
 In a round the bot sees all that it can and walks up to everything once. While rounds bring something new it starts
 another, as a door may have opened or a person changed their mind. Each round that brings nothing makes the next more
@@ -54,7 +54,7 @@ class Explorer:
         return self.fruitless_rounds >= FRUITLESS_ROUNDS
 
     def hear(self, line: News) -> None:
-        """New words, or a new kind of gain, mean that the castle has more to give.
+        """Note whether a line has new words or a new kind of gain, which mean that the castle has more to give.
 
         Nothing is news twice, whatever its numbers or its hero, so no round that repeats itself can go on for ever.
         """
@@ -65,7 +65,7 @@ class Explorer:
             self._heard.add(words)
 
     def arrived(self, *, has_more_to_try: bool) -> None:
-        """The walk ended in a scene, a chest or a meeting, and that is now over."""
+        """Count a visit to the walk's goal, once its scene, chest or meeting is over."""
         if (token := self.heading_for) is not None:
             self._visits[token] += 1
             if not has_more_to_try or self._visits[token] >= MOST_VISITS_A_ROUND:
@@ -75,7 +75,7 @@ class Explorer:
         self._climbing = 0
 
     def next_step(self, view: View, *, may_start_round: bool) -> Command | None:
-        """None when there is nothing more to do here."""
+        """Return the next command, or None when there is nothing more to do here."""
         self.heading_for = None
         work = _within_reach(view, lambda token: token.id not in self._done and self._is_worth_a_visit(token))
         if work and (_is_in_this_room(view, work[0]) or not first(view, "explore")):
@@ -120,7 +120,10 @@ class Explorer:
         return token.kind in ("chest", "thing", "door")
 
     def _head_for(self, token: TokenView) -> Command | None:
-        """A walk stops at anything told on the way, and a locked door only says so. Hence the count of tries."""
+        """Walk to a token, and count the try.
+
+        A walk stops at anything told on the way, and a locked door only says so.
+        """
         self.heading_for, self._idle_climbs = token.id, 0
         self._tries[token.id] += 1
         if self._tries[token.id] >= MOST_TRIES_TO_REACH:
@@ -128,7 +131,7 @@ class Explorer:
         return _walk_to(token)
 
     def _climb(self, stairs: list[TokenView]) -> Command | None:
-        """Always taking the stairs that were taken longest ago leads everywhere in the end."""
+        """Walk to the stairs that were taken longest ago, which leads everywhere in the end."""
         token = next((token for token in stairs if token.id == self._climbing), None)
         self._tries[self._climbing] += 1
         if token and self._tries[token.id] < MOST_TRIES_TO_REACH:

@@ -1,9 +1,9 @@
-"""Meetings and battles."""
+"""How the bot acts in meetings and battles."""
 
 from engine.texts.catalogue import Text
-from game.bots.careful.habits import Habits, Tables
+from game.bots.careful.habits import Habits, RulebookTables
 from game.bots.careful.heroes import healing, magic_at_hand
-from game.bots.careful.view_queries import effect_of, first, health, is_for_good, legal, living
+from game.bots.careful.view_queries import effect_of, first, health, is_rest_disabled, legal, living
 from game.client.model import BattleView, Command, HeroView, View
 from game.rules.magic import effects
 
@@ -15,16 +15,16 @@ HEAVY_PRESSURE = 0.3
 BLESSINGS = (effects.Hide, effects.Phantoms, effects.Boost)
 CURSES = (effects.Destroy, effects.Web, effects.Blind)
 # Where uses never come back, these are kept for the worst fights.
-HOARDED = (effects.Destroy, effects.Banish, effects.Blind, effects.Phantoms)
+KEPT_FOR_DANGER = (effects.Destroy, effects.Banish, effects.Blind, effects.Phantoms)
 
 
 def meet(view: View, habits: Habits, *, is_desperate: bool) -> Command:
-    """Anything but a fight, unless there is no other way on."""
+    """Answer a meeting with anything but a fight, unless there is no other way on."""
     peaceful = ("pass_by", "pay_off", "talk") if habits.sneaks and not is_desperate else ()
     return next(choice.command for do in (*peaceful, "attack") for choice in legal(view, do))
 
 
-def fight(view: View, tables: Tables, habits: Habits, *, may_flee: bool) -> Command:
+def fight(view: View, tables: RulebookTables, habits: Habits, *, may_flee: bool) -> Command:
     battle, hero = view.battle, next(hero for hero in view.party if hero.is_acting)
     assert battle
     if choice := first(view, "break_off"):
@@ -32,36 +32,44 @@ def fight(view: View, tables: Tables, habits: Habits, *, may_flee: bool) -> Comm
     is_hard = _is_hard(view, battle)
     command = healing(view, tables, below=0.4) if is_hard else None
     if not command and ((may_flee and habits.flees) or battle.round > LONGEST_BATTLE):
-        command = _way_out(view, tables, battle, hero)
+        command = _escape(view, tables, battle, hero)
     if not command and is_hard:
         command = _spell(view, tables, habits, battle)
-    wants_web = is_for_good(view) and _is_worth_a_web(view, tables, battle)
+    wants_web = is_rest_disabled(view) and _is_worth_a_web(view, tables, battle)
     if not command and wants_web:
-        command = _aimed(view, tables, battle, effects.Web)
+        command = _aimed_magic(view, tables, battle, effects.Web)
     return command or _blow(view, battle, is_by_hand=is_hard or wants_web)
 
 
-def _is_worth_a_web(view: View, tables: Tables, battle: BattleView) -> bool:
-    """It costs XP but no uses, so it is for a party that must count every RP."""
+def _is_worth_a_web(view: View, tables: RulebookTables, battle: BattleView) -> bool:
+    """Return whether a hero knows a web and a fresh hazard is not in one.
+
+    It costs XP but no uses, so it is for a party that must count every RP.
+    """
     is_known = any(effect_of(tables.spells[one.id], effects.Web) for hero in living(view) for one in hero.spells)
     fresh = (card for card in battle.hazards if card.standing and card.wounds < FRESH_BELOW_WOUNDS)
     return is_known and any(Text("status.webbed") not in card.status for card in fresh)
 
 
-def _aimed(view: View, tables: Tables, battle: BattleView, *kinds: type[effects.Effect]) -> Command | None:
-    """At the least wounded hazard, which has most to lose."""
+def _aimed_magic(
+    view: View, tables: RulebookTables, battle: BattleView, *kinds: type[effects.Effect]
+) -> Command | None:
+    """Return such magic aimed at the least wounded hazard, which has most to lose."""
     wounds = {card.id: card.wounds for card in battle.hazards}
     commands = (choice.command for choice in magic_at_hand(view, tables, *kinds))
     return min(commands, key=lambda command: wounds.get(command.get("target", 0), 0), default=None)
 
 
 def _is_hard(view: View, battle: BattleView) -> bool:
-    """RP are hidden, so a hazard is judged by the wounds that it has taken and still stands."""
+    """Return whether a battle needs care.
+
+    RP are hidden, so a hazard is judged by the wounds that it has taken and still stands.
+    """
     is_tough = any(card.standing and card.wounds >= 15 for card in battle.hazards)
     return battle.highest_risk > CALM_RISK or health(view) < 0.6 or is_tough
 
 
-def _way_out(view: View, tables: Tables, battle: BattleView, hero: HeroView) -> Command | None:
+def _escape(view: View, tables: RulebookTables, battle: BattleView, hero: HeroView) -> Command | None:
     fighting = [one for one in view.party if not one.fallen and not any(s.id == "status.escaped" for s in one.status)]
     is_lost = len(fighting) * 2 <= len(view.party) or health(view) < 0.3 or battle.round > LONGEST_BATTLE
     alarming = ALARMING_RISK / 3 if view.options["death"] == "final" and not is_lost else ALARMING_RISK
@@ -74,29 +82,29 @@ def _way_out(view: View, tables: Tables, battle: BattleView, hero: HeroView) -> 
     return flight.command if flight and (is_lost or is_weakest) else None
 
 
-def _spell(view: View, tables: Tables, habits: Habits, battle: BattleView) -> Command | None:
+def _spell(view: View, tables: RulebookTables, habits: Habits, battle: BattleView) -> Command | None:
     is_dire = battle.highest_risk > ALARMING_RISK
     crowd = sum(card.standing for card in battle.hazards)
-    wants_rid = is_dire or habits.relies_on_fear or (is_for_good(view) and crowd > 2)
+    wants_rid = is_dire or habits.relies_on_fear or (is_rest_disabled(view) and crowd > 2)
     riddance = (effects.Banish, effects.DriveOff, effects.Impale) if wants_rid else ()
     curses = (effects.Banish,) if habits.relies_on_fear else CURSES if crowd > 1 or is_dire else CURSES[:2]
     is_dangerous = battle.highest_risk > 2 * CALM_RISK or _pressure(view, battle) > HEAVY_PRESSURE
-    kept = HOARDED if view.options["spells"] == "once" and not is_dangerous else ()
+    kept = KEPT_FOR_DANGER if view.options["spells"] == "once" and not is_dangerous else ()
     for kinds in (BLESSINGS, curses, CURSES[:1], riddance):
-        if command := _aimed(view, tables, battle, *(kind for kind in kinds if kind not in kept)):
+        if command := _aimed_magic(view, tables, battle, *(kind for kind in kinds if kind not in kept)):
             return command
     return None
 
 
 def _pressure(view: View, battle: BattleView) -> float:
-    """The share of the party's RP that a round would cost if every known blow hit."""
+    """Return the share of the party's RP that a round would cost if every known blow hit."""
     facts = (fact for card in battle.hazards if card.standing for fact in card.facts if fact.id == "fact.attacks")
     blows = [span for fact in facts if isinstance(spans := fact.args["spans"], list) for span in spans]
     return sum(map(_mean, blows)) / sum(hero.rp for hero in living(view))
 
 
 def _blow(view: View, battle: BattleView, *, is_by_hand: bool) -> Command:
-    """Auto-battle plays out the round for everybody, so a hard fight is played hero by hero."""
+    """Return an attack. Auto-battle plays out the round for everybody, so a hard fight is played hero by hero."""
     if not is_by_hand and battle.round and (auto := first(view, "auto", rounds=1)):
         return auto.command
     wounds = {card.id: card.wounds for card in battle.hazards}

@@ -1,4 +1,4 @@
-"""How a bot plays, and what it has to go on."""
+"""The settings of a bot's play, and the rulebook's tables that it may read."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,8 +12,9 @@ from game.rules.magic.content import Spell
 
 @dataclass(frozen=True, slots=True)
 class Habits:
-    """With `rushes` it takes the easiest seals and makes for the gate with the fewest.
+    """The settings of a bot's play.
 
+    With `rushes` it takes the easiest seals and makes for the gate with the fewest.
     `farming_days` are spent walking the roads for encounters before any castle.
     """
 
@@ -29,7 +30,7 @@ class Habits:
 
 
 @dataclass(frozen=True, slots=True)
-class Tables:
+class RulebookTables:
     """The part of the content that the rulebook prints."""
 
     classes: Mapping[str, HeroClass]
@@ -41,6 +42,6 @@ class Tables:
         return cls(content[HeroClass], content[Goods], content[Spell])
 
     def level_of(self, view: View) -> int:
-        """A site's levels are a warrior's, so this is the level of a warrior with the party's mean XP."""
+        """Return the level of a warrior with the party's mean XP, as a site's levels are a warrior's."""
         xp = sum(hero.xp for hero in view.party) // len(view.party)
         return sum(xp >= level.xp for level in self.classes["warrior"].levels)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.bots.careful.habits import Habits, Tables
+from game.bots.careful.habits import Habits, RulebookTables
 from game.bots.careful.view_queries import effect_of, first, legal, legal_like, living
 from game.client.model import ChoiceView, Command, HeroView, View
 from game.rules.items.content import Goods
@@ -27,7 +27,7 @@ ONE_IS_ENOUGH = (effects.Identify, effects.Unlock, effects.Light, effects.Escape
 
 
 def muster(view: View, habits: Habits) -> Command | None:
-    """The best candidate for a class that is still wanted, or for any class if nobody fits one."""
+    """Enlist the best candidate for a class that is still wanted, or for any class if nobody fits one."""
     wanted = list(habits.classes)
     for hero in view.party:
         wanted.remove(hero.hero_class if hero.hero_class in wanted else wanted[0])
@@ -37,7 +37,7 @@ def muster(view: View, habits: Habits) -> Command | None:
     return max(fitting, key=lambda offer: scores[offer["candidate"]], default=None) if wanted else None
 
 
-def pick_spell(view: View, tables: Tables, habits: Habits) -> Command:
+def pick_spell(view: View, tables: RulebookTables, habits: Habits) -> Command:
     learner = next(hero for hero in view.party if hero.is_acting)
 
     def worth(choice: ChoiceView) -> float:
@@ -66,8 +66,8 @@ def _is_like(spell: Spell, other: Spell) -> bool:
     return spell.effect == other.effect if is_ward else type(spell.effect[0]) is type(other.effect[0])
 
 
-def magic_at_hand(view: View, tables: Tables, *kinds: type[effects.Effect]) -> Iterator[ChoiceView]:
-    """The spells and things with such an effect that can be used now."""
+def magic_at_hand(view: View, tables: RulebookTables, *kinds: type[effects.Effect]) -> Iterator[ChoiceView]:
+    """Yield the spells and things with such an effect that can be used now."""
     heroes = [hero for hero in view.party if hero.is_acting] or living(view)
     for hero in heroes:
         for known in hero.spells:
@@ -79,8 +79,8 @@ def magic_at_hand(view: View, tables: Tables, *kinds: type[effects.Effect]) -> I
                 yield from legal(view, "use", item=item.id)
 
 
-def healing(view: View, tables: Tables, below: float) -> Command | None:
-    """For the worst hurt, if they have less than this share of their RP."""
+def healing(view: View, tables: RulebookTables, below: float) -> Command | None:
+    """Return a command that heals the worst hurt hero, if they have less than this share of their RP."""
     heroes = sorted(living(view), key=lambda hero: hero.rp / hero.max_rp)
     for hero in (hero for hero in heroes if hero.rp < below * hero.max_rp):
         for choice in magic_at_hand(view, tables, effects.Heal, effects.Invigorate):
@@ -89,8 +89,8 @@ def healing(view: View, tables: Tables, below: float) -> Command | None:
     return None
 
 
-def tend(view: View, tables: Tables) -> Command | None:
-    """What is worth doing at leisure: raising the fallen, healing, light, naming bottles and drinking the good ones."""
+def tend(view: View, tables: RulebookTables) -> Command | None:
+    """Return what is worth doing at leisure: raising the fallen, healing, light, naming bottles, drinking good ones."""
     kinds: list[type[effects.Effect]] = [effects.Light]
     kinds += [effects.Revive] * any(hero.fallen for hero in view.party)
     kinds += [effects.Identify] * any(item.kind is None for hero in view.party for item in hero.items)
@@ -101,11 +101,11 @@ def tend(view: View, tables: Tables) -> Command | None:
             is_good = item.kind and _is_worth_drinking(hero, tables.goods[item.kind])
             if is_good and (choice := first(view, "drink", item=item.id)):
                 return choice.command
-    return _draught(view, tables) or healing(view, tables, below=BADLY_HURT)
+    return _use_healing_bottle(view, tables) or healing(view, tables, below=BADLY_HURT)
 
 
-def _draught(view: View, tables: Tables) -> Command | None:
-    """A bottle of full healing is kept until somebody is badly hurt, and then handed to them."""
+def _use_healing_bottle(view: View, tables: RulebookTables) -> Command | None:
+    """Have a badly hurt hero drink a bottle of full healing, or be handed one. It is kept until then."""
     patient = min(living(view), key=lambda hero: hero.rp / hero.max_rp)
     for owner in view.party if patient.rp < BADLY_HURT * patient.max_rp else ():
         for item in owner.items:

@@ -1,6 +1,6 @@
 """Buying, selling and sharing out gear."""
 
-from game.bots.careful.habits import Tables
+from game.bots.careful.habits import RulebookTables
 from game.bots.careful.view_queries import coins, effect_of, first, legal, legal_like, living
 from game.client.model import Command, HeroView, ItemView, View
 from game.rules.items.content import TWO_HANDED, WORN_SORTS, Goods
@@ -16,8 +16,8 @@ LEAST_XP_BOUGHT = 50
 MOST_COINS_A_POINT = 350
 
 
-def _worth(tables: Tables, goods: Goods) -> float:
-    """About a point for each step of AC, or for each RP of mean damage."""
+def _worth(tables: RulebookTables, goods: Goods) -> float:
+    """Score a piece of gear: about a point for each step of AC, or for each RP of mean damage."""
     if goods.sort in ("armour", "shield", "helm"):
         return 1.5 * ((0 if goods.ac is None else UNARMOURED - goods.ac) + goods.ac_bonus)
     if TWO_HANDED in goods.tags or goods.victims or (goods.sort == "missile" and goods.damage):
@@ -27,7 +27,7 @@ def _worth(tables: Tables, goods: Goods) -> float:
     return 1.5 * damage if goods.sort == "melee" else 0.4 * damage * goods.shots
 
 
-def _gain(tables: Tables, hero: HeroView, kind: str, things: Things) -> float:
+def _gain(tables: RulebookTables, hero: HeroView, kind: str, things: Things) -> float:
     goods = tables.goods[kind]
     if goods.sort not in WORN_SORTS or not tables.classes[hero.hero_class].may_use(kind, goods):
         return 0
@@ -37,18 +37,20 @@ def _gain(tables: Tables, hero: HeroView, kind: str, things: Things) -> float:
     return _worth(tables, goods) - sum(worn)
 
 
-def _things(tables: Tables, hero: HeroView) -> Things:
+def _things(tables: RulebookTables, hero: HeroView) -> Things:
     return [(item, tables.goods[item.kind]) for item in hero.items if item.kind]
 
 
-def share_out(view: View, tables: Tables) -> Command | None:
-    """Spare gear goes to whoever gains most by it, and arrows to whoever has the bow."""
+def share_out(view: View, tables: RulebookTables) -> Command | None:
+    """Give spare gear to whoever gains most by it, and arrows to whoever has the bow."""
     for owner in view.party:
         for item, goods in _things(tables, owner):
             assert item.kind
             if item.worn or goods.sort not in (*WORN_SORTS, "ammunition"):
                 continue
-            gain, is_own, taker = max((_use_to(tables, one, item.kind), one is owner, one.id) for one in living(view))
+            gain, is_own, taker = max(
+                (_worth_to_hero(tables, one, item.kind), one is owner, one.id) for one in living(view)
+            )
             if gain > 0 and not is_own:
                 return {"do": "pass", "hero": owner.id, "item": item.id, "to": taker, "count": item.count}
             if gain > 0 and goods.sort in WORN_SORTS:
@@ -56,19 +58,19 @@ def share_out(view: View, tables: Tables) -> Command | None:
     return None
 
 
-def _use_to(tables: Tables, hero: HeroView, kind: str) -> float:
+def _worth_to_hero(tables: RulebookTables, hero: HeroView, kind: str) -> float:
     return _shoots(tables, hero, kind) + _gain(tables, hero, kind, _things(tables, hero))
 
 
-def _shoots(tables: Tables, hero: HeroView, kind: str) -> bool:
+def _shoots(tables: RulebookTables, hero: HeroView, kind: str) -> bool:
     return any(item.worn and kind in goods.ammunition for item, goods in _things(tables, hero))
 
 
-def shop(view: View, tables: Tables) -> Command | None:
-    return share_out(view, tables) or _sale(view, tables) or _purchase(view, tables) or _xp(view, tables)
+def shop(view: View, tables: RulebookTables) -> Command | None:
+    return share_out(view, tables) or _sale(view, tables) or _purchase(view, tables) or _xp_purchase(view, tables)
 
 
-def _sale(view: View, tables: Tables) -> Command | None:
+def _sale(view: View, tables: RulebookTables) -> Command | None:
     for hero in living(view):
         for item, goods in _things(tables, hero):
             if goods.sort in WORN_SORTS and not item.worn and (choice := first(view, "sell", item=item.id)):
@@ -76,8 +78,8 @@ def _sale(view: View, tables: Tables) -> Command | None:
     return None
 
 
-def _purchase(view: View, tables: Tables) -> Command | None:
-    """What gives most for its price. Something much better than what is held beats a small step that is cheap."""
+def _purchase(view: View, tables: RulebookTables) -> Command | None:
+    """Buy what gives most for its price. Something much better than what is held beats a small step that is cheap."""
     purse = coins(view) + sum(hero.conjured_coins for hero in view.party)
     affordable = [(kind, goods) for kind, goods in tables.goods.items() if (goods.price or 0) <= purse]
     best: tuple[float, Command | None] = (0, None)
@@ -86,7 +88,7 @@ def _purchase(view: View, tables: Tables) -> Command | None:
         for kind, goods in affordable:
             if (price := goods.price) is None:
                 continue
-            if (gain := _gain(tables, hero, kind, held) or _use_of(view, tables, hero, kind, held)) <= 0:
+            if (gain := _gain(tables, hero, kind, held) or _worth_of_supplies(view, tables, hero, kind, held)) <= 0:
                 continue
             if gain / (price + purse / 4 or 1) <= best[0]:
                 continue
@@ -97,7 +99,7 @@ def _purchase(view: View, tables: Tables) -> Command | None:
     return best[1]
 
 
-def _use_of(view: View, tables: Tables, hero: HeroView, kind: str, own: Things) -> float:
+def _worth_of_supplies(view: View, tables: RulebookTables, hero: HeroView, kind: str, own: Things) -> float:
     goods = tables.goods[kind]
     if goods.sort in WORN_SORTS and not goods.effect:
         return 0
@@ -117,8 +119,8 @@ def _is_in_party(view: View, kind: str) -> bool:
     return any(item.kind == kind for hero in view.party for item in hero.items)
 
 
-def _xp(view: View, tables: Tables) -> Command | None:
-    """All but the price of a visit to the temple, and first for whoever is nearest to a level."""
+def _xp_purchase(view: View, tables: RulebookTables) -> Command | None:
+    """Spend on XP all but the price of a visit to the temple, first for whoever is nearest to a level."""
     spare = coins(view) - KEPT_A_LEVEL * (2 + tables.level_of(view) * (view.options["death"] == "temple"))
     heroes = {hero.id: hero for hero in view.party if hero.next_level_xp}
     offers = [choice for choice in legal(view, "buy_xp") if choice.command["hero"] in heroes]

@@ -1,4 +1,4 @@
-"""The bot's mind: what it remembers, and which part of it answers each prompt."""
+"""The careful bot itself: what it remembers, and which of its parts answers each prompt."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -7,11 +7,11 @@ from engine.turns.dice import Stream
 from game.bots.careful.choosing import SERVICES, Chooser
 from game.bots.careful.exploring import Explorer
 from game.bots.careful.fighting import fight, meet
-from game.bots.careful.habits import Habits, Tables
+from game.bots.careful.habits import Habits, RulebookTables
 from game.bots.careful.heroes import magic_at_hand, muster, pick_spell, tend
 from game.bots.careful.outfitting import share_out, shop
 from game.bots.careful.travelling import Traveller
-from game.bots.careful.view_queries import coins, first, health, is_for_good, legal, living
+from game.bots.careful.view_queries import coins, first, health, is_rest_disabled, legal, living
 from game.bots.playing import BotSeat
 from game.client.model import Command, View
 from game.rules.heroes.content import MOST_HEROES
@@ -24,7 +24,7 @@ NO_WAY_ON = frozenset({"pass", "pass_coins", "equip", "unequip", "lead", "ask", 
 
 
 class CarefulBot:
-    def __init__(self, seed: str, tables: Tables, habits: Habits) -> None:
+    def __init__(self, seed: str, tables: RulebookTables, habits: Habits) -> None:
         self._tables, self._habits = tables, habits
         self._stream = Stream(seed, "careful bot")
         self._chooser = Chooser(self._stream, habits)
@@ -43,14 +43,14 @@ class CarefulBot:
             "pursuit": lambda view: next(legal(view, "wait")).command,
             "at_temple": lambda view: next((choice.command for choice in legal(view, "raise")), None),
             "shopping": lambda view: shop(view, tables),
-            "gambling": self._gambling,
-            "picking": self._picking,
-            "at_chest": self._at_chest,
-            "meeting": self._meeting,
-            "hero_turn": self._hero_turn,
-            "choosing": self._choosing,
-            "travelling": self._travelling,
-            "exploring": self._exploring,
+            "gambling": self._answer_gambling,
+            "picking": self._answer_picking,
+            "at_chest": self._answer_at_chest,
+            "meeting": self._answer_meeting,
+            "hero_turn": self._answer_hero_turn,
+            "choosing": self._answer_choosing,
+            "travelling": self._answer_travelling,
+            "exploring": self._answer_exploring,
         }
 
     def decide(self, seat: BotSeat) -> Command | None:
@@ -58,7 +58,7 @@ class CarefulBot:
         if view.prompt is None:
             return None
         self._traveller.note_the_place(view)
-        self._listen(seat)
+        self._read_news(seat)
         self._has_arrived |= view.prompt.kind != "exploring"
         command = self._answers[view.prompt.kind](view) if view.prompt.kind in self._answers else None
         if command is None and (done := first(view, "done")):
@@ -69,13 +69,13 @@ class CarefulBot:
     def _explorer(self) -> Explorer:
         return self._explorers[self._traveller.here]
 
-    def _listen(self, seat: BotSeat) -> None:
+    def _read_news(self, seat: BotSeat) -> None:
         news = seat.latest_news()
         has_heading = any(line.kind == "heading" for line in news)
         for line in news:
             self._explorer.hear(line)
             if line.text.id in ("news.wounded", "news.battle") and news[0].kind == "choice":
-                self._chooser.regret()
+                self._chooser.note_harm()
             if line.text.id == "news.stairs":
                 self._explorer.climbed()
             if line.text.id == "news.escaped":
@@ -84,39 +84,39 @@ class CarefulBot:
                 self._is_leaving = True
             self._has_arrived |= line.text.id.startswith("news.door_") or (line.kind == "story" and not has_heading)
 
-    def _gambling(self, view: View) -> Command | None:
-        """Half of what it has each time, until one side is cleaned out."""
+    def _answer_gambling(self, view: View) -> Command | None:
+        """Bet half of the party's coins each time, until one side is cleaned out."""
         self._bets += 1
         bet = first(view, "bet") if self._habits.gambles and self._bets < MOST_BETS_A_TABLE else None
         return bet.command | {"stake": max(1, min(bet.fields[0].high, coins(view) // 2))} if bet else None
 
-    def _picking(self, view: View) -> Command:
+    def _answer_picking(self, view: View) -> Command:
         return {"do": "pick", "picked": max(living(view), key=lambda hero: hero.rp).id}
 
-    def _at_chest(self, view: View) -> Command | None:
+    def _answer_at_chest(self, view: View) -> Command | None:
         choice = next(magic_at_hand(view, self._tables, Unlock), None) or first(view, "open_chest")
         return choice.command if choice else None
 
-    def _meeting(self, view: View) -> Command:
+    def _answer_meeting(self, view: View) -> Command:
         return meet(view, self._habits, is_desperate=self._is_inside(view) and self._explorer.is_desperate)
 
-    def _hero_turn(self, view: View) -> Command:
+    def _answer_hero_turn(self, view: View) -> Command:
         may_flee = self._flights[self._traveller.here] < MOST_FLIGHTS_FROM_A_PLACE
         return fight(view, self._tables, self._habits, may_flee=may_flee)
 
-    def _choosing(self, view: View) -> Command:
+    def _answer_choosing(self, view: View) -> Command:
         is_inside, rows = self._is_inside(view), view.prompt.choices_like({"do": "choose"}) if view.prompt else []
         offered = {tag for row in rows for tag in row.tags if tag in SERVICES}
         if not is_inside and (offered or self._traveller.here not in self._traveller.services):
             self._traveller.services[self._traveller.here] = offered
         is_tired = health(view) < 0.9 or any(spell.uses == 0 for hero in living(view) for spell in hero.spells)
-        sleeps = self._habits.rests and is_tired and not is_for_good(view)
+        sleeps = self._habits.rests and is_tired and not is_rest_disabled(view)
         wanted = [service for service in SERVICES if service not in self._served and (service != "inn" or sleeps)]
         choice = self._chooser.choose(view, wanted, is_bold=is_inside and self._explorer.is_bold)
         self._served |= {*choice.tags} & {*SERVICES}
         return choice.command
 
-    def _travelling(self, view: View) -> Command:
+    def _answer_travelling(self, view: View) -> Command:
         if command := self._at_leisure(view) or self._burial(view):
             return command
         self._served.clear()
@@ -136,11 +136,11 @@ class CarefulBot:
         return tend(view, self._tables)
 
     def _burial(self, view: View) -> Command | None:
-        """Only where no temple could help, and it makes room for a recruit."""
+        """Bury a fallen hero where no temple could help, which makes room for a recruit."""
         burial = first(view, "bury") if view.options["death"] == "final" else None
         return burial.command if burial else None
 
-    def _exploring(self, view: View) -> Command | None:
+    def _answer_exploring(self, view: View) -> Command | None:
         if command := self._at_leisure(view):
             return command
         explorer, is_alone = self._explorer, "adventure" in view.options
@@ -151,7 +151,7 @@ class CarefulBot:
         has_seal = len(view.seals) > self._seals_on_entry
         is_worn = "inn" in (needs := self._traveller.needs(view)) and health(view) < LEAVES_A_CASTLE_BELOW
         is_maimed = "temple" in needs and self._habits.rests and len(living(view)) < MOST_HEROES - 1
-        is_worn |= has_seal and self._habits.rests and is_for_good(view)
+        is_worn |= has_seal and self._habits.rests and is_rest_disabled(view)
         if not is_alone and (is_worn or is_maimed or self._is_leaving) and (command := explorer.way_out(view)):
             return command
         if command := explorer.next_step(view, may_start_round=not has_seal):

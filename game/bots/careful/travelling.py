@@ -1,9 +1,9 @@
-"""Where to go next, and by which road."""
+"""How the bot chooses where to go next, and by which road."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from game.bots.careful.habits import Habits, Tables
+from game.bots.careful.habits import Habits, RulebookTables
 from game.bots.careful.view_queries import coins, first, health, legal
 from game.client.model import Command, TokenView, View
 from game.client.travel import shortest_routes
@@ -18,7 +18,7 @@ MOST_SEALS_WANTED = 8
 
 @dataclass
 class Traveller:
-    tables: Tables
+    tables: RulebookTables
     habits: Habits
     setbacks: Counter[int] = field(default_factory=Counter)
     services: dict[int, set[str]] = field(default_factory=lambda: defaultdict(set))
@@ -31,7 +31,7 @@ class Traveller:
             self.here = next(token.id for token in view.map.tokens if token.id and (token.x, token.y) == view.map.party)
 
     def needs(self, view: View) -> list[str]:
-        """The services that are worth a journey."""
+        """Return the services that are worth a journey."""
         fallen = [hero for hero in view.party if hero.fallen]
         can_raise = view.options["death"] == "temple" and any(
             coins(view) >= TEMPLE_PRICE_A_LEVEL * (hero.level + 1) for hero in fallen
@@ -44,7 +44,7 @@ class Traveller:
         stops = {token.id: token for token in view.map.tokens if token.id}
         found = shortest_routes(view.map, MOVES_TO_AVOID_A_FIGHT).values()
         routes = {route.goal.id: (route.moves, route.first) for route in found}
-        goal = self._refuge(view, stops, routes) or self._site(view, stops, routes)
+        goal = self._nearest_service(view, stops, routes) or self._next_site(view, stops, routes)
         if view.day <= self.habits.farming_days and not self.needs(view):
             road = min(legal(view, "go"), key=lambda road: self._taken[road.command["to"]]).command
             self._taken[road["to"]] += 1
@@ -52,15 +52,17 @@ class Traveller:
         choice = first(view, "enter") if goal == self.here else first(view, "go", to=routes[goal][1])
         return (choice or next(legal(view, "go"))).command
 
-    def _refuge(self, view: View, stops: dict[int, TokenView], routes: dict[int, tuple[int, int]]) -> int | None:
-        """A place that has not been visited is taken for an inn."""
+    def _nearest_service(
+        self, view: View, stops: dict[int, TokenView], routes: dict[int, tuple[int, int]]
+    ) -> int | None:
+        """Return the nearest place with a service that the party needs. One not yet visited is taken for an inn."""
         for need in self.needs(view):
             places = [stop for stop, token in stops.items() if token.kind == "place" and stop != self.here]
             if fitting := [stop for stop in places if need in self.services.get(stop, {"inn"})]:
                 return min(fitting, key=routes.__getitem__)
         return None
 
-    def _site(self, view: View, stops: dict[int, TokenView], routes: dict[int, tuple[int, int]]) -> int:
+    def _next_site(self, view: View, stops: dict[int, TokenView], routes: dict[int, tuple[int, int]]) -> int:
         level, seals = self.tables.level_of(view), len(view.seals)
         sites = {stop: token.site for stop, token in stops.items() if token.site and not token.site.is_taken}
         last = next((stop for stop, site in sites.items() if site.needs_seals), None)

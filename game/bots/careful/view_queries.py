@@ -17,7 +17,7 @@ def legal(view: View, do: str, **fields: object) -> Iterator[ChoiceView]:
 
 
 def legal_like(view: View, command: Command) -> Iterator[ChoiceView]:
-    """As `legal`, but quicker, where the fields make a whole command."""
+    """Yield the legal choices that match a whole command. It is quicker than `legal`."""
     return _legal_among(view, command, command)
 
 
@@ -36,12 +36,12 @@ def living(view: View) -> list[HeroView]:
 
 
 def health(view: View) -> float:
-    """The share of the living heroes' RP that is left."""
+    """Return the share of the living heroes' RP that is left."""
     return sum(hero.rp for hero in living(view)) / sum(hero.max_rp for hero in living(view))
 
 
-def is_for_good(view: View) -> bool:
-    """Whether no rest will give back the RP that are lost."""
+def is_rest_disabled(view: View) -> bool:
+    """Return whether no rest will give back the RP that are lost."""
     return view.options["rest"] == "never"
 
 

@@ -56,7 +56,7 @@ def verify(
         if as_json:
             print_json(report)
         elif status == FINE:
-            click.echo(_in_words(report))
+            click.echo(_describe_valid_run(report))
         elif status == CHECK_FAILED:
             click.echo("{file}: NOT valid at command {first_difference}: {error}".format_map(report))
     context.exit(worst)
@@ -72,7 +72,7 @@ def _examine(file: Path, mods: tuple[str, ...], film: bool, jobs: int | None) ->
         rules = load_rules()
     except (MissingModError, NewerFileError, SetupError) as error:
         return OTHER_RULES, {"commands": len(run.played), "error": str(error)}
-    if other := _other_rules(run, rules):
+    if other := _rules_mismatch(run, rules):
         return OTHER_RULES, {"commands": len(run.played), "error": other}
     try:
         session, difference = verify_on_cores(run, rules, load_rules, jobs, film=film)
@@ -105,7 +105,7 @@ def _stats(run: Run, rules: Rules) -> Report:
     }
 
 
-def _in_words(report: Report) -> str:
+def _describe_valid_run(report: Report) -> str:
     category = "{goal}, {preset}, party of {party}, rules {rules}, {seed} seed".format_map(report["category"])
     category += "".join(f", {name}={value}" for name, value in report["category"]["options"].items())
     flags = ", ".join(flag.replace("_", " ") for flag in get_args(Flag) if report[flag])
@@ -113,7 +113,7 @@ def _in_words(report: Report) -> str:
     return f"{first}\n  {category}; day {report['days']}, {clock_time(report['ms'], tenths=True)}; {flags or 'ranked'}"
 
 
-def _other_rules(run: Run, rules: Rules) -> str | None:
+def _rules_mismatch(run: Run, rules: Rules) -> str | None:
     for part in run.outline.all_rules:
         if part.fingerprint != rules.fingerprint:
             if part.packs == rules.packs:

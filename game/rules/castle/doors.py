@@ -9,8 +9,8 @@ from engine.scenes.interpreter import Scene
 from game.rules.castle.components import At, Door, Exploring, Inside, Room, Seen, Stairs
 from game.rules.castle.content import PASSABLE, DoorKind, DoorStyle
 from game.rules.castle.events import Bumped, Reached
-from game.rules.castle.ground import free_spot_near, look_around, named_in_castle, party_point, set_tile, tile_at
-from game.rules.castle.movement.moving import put_party
+from game.rules.castle.movement.party_placement import put_party
+from game.rules.castle.plan_queries import free_spot_near, look_around, named_in_castle, party_point, set_tile, tile_at
 from game.rules.castle.verbs import Bar, Open
 from game.rules.core.daily_tries import has_tried_today, use_todays_try
 from game.rules.core.dice import D3

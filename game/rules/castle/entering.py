@@ -11,7 +11,8 @@ from game.rules.castle.components import At, Exit, Exploring, Home, Inside, Room
 from game.rules.castle.content import Adventure
 from game.rules.castle.events import Bumped, Leaving, Reached
 from game.rules.castle.generation.spawning import build_castle
-from game.rules.castle.ground import (
+from game.rules.castle.movement.party_placement import put_party
+from game.rules.castle.plan_queries import (
     free_spot_near,
     look_around,
     named_in_castle,
@@ -21,7 +22,6 @@ from game.rules.castle.ground import (
     room_at,
     walkable,
 )
-from game.rules.castle.movement.moving import put_party
 from game.rules.castle.verbs import Move
 from game.rules.combat.events import Retreat
 from game.rules.land.components import Seals, Site, Travelling, Whereabouts

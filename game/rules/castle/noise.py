@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine import ROOT, System, Text, World, on
 from engine.grid.paths import STRAIGHT_STEP, distances_from
 from game.rules.castle.components import HasHailed, Inside, Sleeper
-from game.rules.castle.ground import fixtures_with, open_ground, party_point, point_of
+from game.rules.castle.plan_queries import fixtures_with, open_ground, party_point, point_of
 from game.rules.castle.verbs import Noise
 from game.rules.combat.components import Band
 from game.rules.combat.events import BattleEnded

@@ -25,7 +25,9 @@ from game.rules.castle.components import (
     Sometimes,
 )
 from game.rules.castle.content import Adventure, WrittenFixture
-from game.rules.castle.ground import (
+from game.rules.castle.hazard_reactions import WatchSystem
+from game.rules.castle.movement.party_placement import written_room
+from game.rules.castle.plan_queries import (
     fixtures_of,
     free_spot_near,
     look_around,
@@ -34,8 +36,6 @@ from game.rules.castle.ground import (
     place,
     with_tile,
 )
-from game.rules.castle.movement.moving import written_room
-from game.rules.castle.watch import WatchSystem
 from game.rules.combat.components import Band, Unfinished
 from game.rules.combat.meetings.bands import disband
 from game.rules.core.units import HOSTILE

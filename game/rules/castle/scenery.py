@@ -11,8 +11,8 @@ from engine.grid.points import Mask, with_neighbours
 from engine.grid.tiles import cells_among
 from game.client.model import LookView, SceneryView
 from game.rules.castle.components import Darkness, Plan, Room
-from game.rules.castle.ground import walkable
-from game.rules.castle.movement.moving import is_open_to_the_sky
+from game.rules.castle.movement.party_placement import is_open_to_the_sky
+from game.rules.castle.plan_queries import walkable
 from game.rules.core.view.looks import look_of
 
 

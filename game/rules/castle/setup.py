@@ -1,7 +1,7 @@
 """Registers castles: content shapes and components, then systems in running order."""
 
 from engine import Registry
-from game.rules.castle import chests, components, content, doors, entering, noise, plan_changes, verbs, watch
+from game.rules.castle import chests, components, content, doors, entering, hazard_reactions, noise, plan_changes, verbs
 from game.rules.castle.generation.layout import layout_mistakes
 from game.rules.castle.movement import walking
 
@@ -9,4 +9,4 @@ from game.rules.castle.movement import walking
 def setup(registry: Registry) -> None:
     registry.add(content, components, verbs)
     registry.entry_checks["adventures"] = layout_mistakes
-    registry.add(entering, walking, chests, doors, watch, plan_changes, noise)
+    registry.add(entering, walking, chests, doors, hazard_reactions, plan_changes, noise)

@@ -8,10 +8,10 @@ from engine.ecs.derived import derived
 from engine.grid.points import Mask
 from game.client.model import FIRST_TILE, UNSEEN, Command, MapView, TokenView, WalkWarning
 from game.rules.castle.components import At, Chest, Door, Exit, Inside, Plan, Room, Seen, Stairs, Thing
-from game.rules.castle.ground import castle_of, fixtures_with, in_sight, tile_at
-from game.rules.castle.movement.landmarks import fixture_name, is_placed
-from game.rules.castle.movement.moving import written_room
+from game.rules.castle.movement.known_fixtures import fixture_name, is_position_known
+from game.rules.castle.movement.party_placement import written_room
 from game.rules.castle.movement.routes import warned_goals
+from game.rules.castle.plan_queries import castle_of, fixtures_with, in_sight, tile_at
 from game.rules.castle.scenery import under_the_sky
 from game.rules.combat.components import Band
 from game.rules.combat.meetings.bands import manner_name
@@ -19,7 +19,7 @@ from game.rules.core.naming import band_listing, goods_name, name_of
 from game.rules.core.view.looks import look_of, look_of_band
 from game.rules.core.view.map_parts import left_behind, legend_of, rows_of
 from game.rules.gm.doors import door_name
-from game.rules.heroes.followers import follower_views
+from game.rules.heroes.follower_views import follower_views
 from game.rules.land.components import Land
 from game.rules.land.view import land_view
 
@@ -42,7 +42,7 @@ def plan_view(world: World, inside: Inside, legal: list[Command], *, is_gm: bool
     if goals := {(command["x"], command["y"]) for command in legal if command["do"] == "walk"}:
         walks = {token.id: walk for token, walk in _plan_tokens(world, inside.plan, is_gm)}
         view.tokens = [walks.get(token.id, token) if (token.x, token.y) in goals else token for token in view.tokens]
-        view.warnings = [WalkWarning(warning, _flags(tiles & known)) for warning, tiles in warned_goals(world)]
+        view.warnings = [WalkWarning(warning, _mask_rows(tiles & known)) for warning, tiles in warned_goals(world)]
     return view
 
 
@@ -57,24 +57,26 @@ def _floor_view(world: World, plan: Entity, is_gm: bool) -> tuple[MapView, Mask]
     rows = rows_of((floor.tiles.cells + (FIRST_TILE - ord(UNSEEN))) * known + ord(UNSEEN))
     castle, storey = castle_of(world, floor.rooms[0]), str(written_room(world, floor.rooms[0]).floor)
     legend = legend_of(world.content, floor.legend)
-    sky = [] if (sunlit := under_the_sky(world, plan)) is None else _flags(sunlit & known)
-    return MapView("plan", legend, rows, _flags(visible), tokens, (0, 0), castle, storey, sky=sky), known
+    sky = [] if (sunlit := under_the_sky(world, plan)) is None else _mask_rows(sunlit & known)
+    return MapView("plan", legend, rows, _mask_rows(visible), tokens, (0, 0), castle, storey, sky=sky), known
 
 
-def _flags(mask: Mask) -> list[str]:
+def _mask_rows(mask: Mask) -> list[str]:
     return rows_of(mask.view(np.uint8) + ord("0"))
 
 
 @derived
 def _plan_tokens(world: World, plan: Entity, is_gm: bool) -> list[tuple[TokenView, TokenView]]:
-    """Each as it is when there is no way to it, and when there is one."""
+    """Return each fixture's token twice: without a command, and with the walk to it."""
     return [pair for entity, _ in fixtures_with(world, plan, At) if (pair := _tokens_of(world, entity, is_gm))]
 
 
 @derived
 def _tokens_of(world: World, entity: Entity, is_gm: bool) -> tuple[TokenView, TokenView] | None:
     band, at = world.find(entity, Band), world.get(entity, At)
-    if (band and not (is_gm or is_placed(world, entity))) or not (token := _fixture_token(world, entity, at, is_gm)):
+    if (band and not (is_gm or is_position_known(world, entity))) or not (
+        token := _fixture_token(world, entity, at, is_gm)
+    ):
         return None
     token.id, token.manner = entity, band.aggression if band else None
     return token, structs.replace(token, command={"do": "walk", "x": at.x, "y": at.y})

@@ -9,11 +9,11 @@ from engine import Bounds, Entity, Offer, System, Text, World, command, offers, 
 from game.rules.combat.blows.hit_and_damage import damage_of, hit_check, melee_weapon
 from game.rules.combat.blows.melee_and_missiles import Shoot, Strike, most_wounded, why_not_shoot
 from game.rules.combat.components import AutoBattle, Battle, HeroTurn, Pursuit
+from game.rules.combat.driving_off import Turn, turnable
 from game.rules.combat.events import Reach, Surprise
 from game.rules.combat.fall_risk import risk_of_a_fall
 from game.rules.combat.fighters import current_battle, has_room_to_strike, standing_hazards, targets_of
 from game.rules.combat.rounds import RoundSystem, Wait
-from game.rules.combat.turning import Turn, turnable
 from game.rules.core.units import in_percent
 from game.rules.heroes.components import Seat
 from game.rules.heroes.wounds import rp_lost

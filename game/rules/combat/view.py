@@ -18,7 +18,7 @@ from game.rules.core.naming import card_in_band, counted, guise_of, name_of
 from game.rules.core.units import printed
 from game.rules.core.view.looks import look_of
 from game.rules.heroes.components import RiskPoints
-from game.rules.heroes.followers import look_of_ally
+from game.rules.heroes.follower_views import look_of_ally
 from game.rules.items.descriptions import span_text
 from game.rules.story.components import Bestiary
 

@@ -4,7 +4,7 @@ from engine import ROOT, System, World, on
 from engine.ecs.derived import derived
 from engine.ecs.world import Throwing
 from game.rules.castle.components import Inside
-from game.rules.castle.movement.moving import is_open_to_the_sky
+from game.rules.castle.movement.party_placement import is_open_to_the_sky
 from game.rules.land.components import Settlement, Stop, Whereabouts
 
 

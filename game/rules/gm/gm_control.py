@@ -10,9 +10,9 @@ from engine.scenes.interpreter import Branch
 from engine.turns.commands import GmCommand
 from engine.turns.seats import Consulting
 from game.rules.combat.components import Battle, HazardTurn, HeroTurn, Meeting, NerveTest, NerveTested
+from game.rules.combat.driving_off import drive_off
 from game.rules.combat.fighters import has_room_to_strike, is_standing, standing_hazards
 from game.rules.combat.meetings.talking import make_peace
-from game.rules.combat.turning import drive_off
 from game.rules.gm.components import Advising, Called, ControlArea, GmControl, RoundByTheBook
 from game.rules.story.components import Picking
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from engine import ROOT, Bounds, Entity, Offer, Step, System, Text, World, command, offers, on, text
 from engine.turns.commands import GmCommand
 from game.rules.castle.components import Inside
-from game.rules.castle.ground import fixtures_with
-from game.rules.castle.movement.landmarks import is_placed
+from game.rules.castle.movement.known_fixtures import is_position_known
+from game.rules.castle.plan_queries import fixtures_with
 from game.rules.combat.components import Band, Meeting
 from game.rules.combat.fighters import is_at_peace, standing_hazards
 from game.rules.core.naming import name_of
@@ -37,7 +37,11 @@ def bands_at_hand(world: World) -> list[Entity]:
     if meeting := world.nearest(Meeting):
         return [meeting[1].band]
     inside = world.find(ROOT, Inside) if is_at_peace(world) else None
-    return [band for band, _ in fixtures_with(world, inside.plan, Band) if is_placed(world, band)] if inside else []
+    return (
+        [band for band, _ in fixtures_with(world, inside.plan, Band) if is_position_known(world, band)]
+        if inside
+        else []
+    )
 
 
 class VoiceSystem(System):

@@ -7,9 +7,9 @@ from engine import ROOT, Entity, System, Text, World, answers, text
 from game.client.model import FloorView, GmBookView, GoodsView, RoomView
 from game.rules.castle.components import At, Chest, Door, Inside, Plan, Room
 from game.rules.castle.content import PASSABLE, Adventure
-from game.rules.castle.ground import fixtures_with, room_at
-from game.rules.castle.movement.landmarks import fixture_name
-from game.rules.castle.movement.moving import written_room
+from game.rules.castle.movement.known_fixtures import fixture_name
+from game.rules.castle.movement.party_placement import written_room
+from game.rules.castle.plan_queries import fixtures_with, room_at
 from game.rules.castle.room_numbers import room_numbers
 from game.rules.castle.view import chest_contents, plan_view
 from game.rules.combat.components import Band

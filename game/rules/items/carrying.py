@@ -6,8 +6,8 @@ from engine import ROOT, Entity, System, Text, World, on, text
 from engine.ecs.derived import derived
 from game.rules.castle.components import Inside
 from game.rules.castle.events import Leaving, Reached, WentIndoors
-from game.rules.castle.ground import room_at
-from game.rules.castle.movement.moving import leads_outdoors
+from game.rules.castle.movement.party_placement import leads_outdoors
+from game.rules.castle.plan_queries import room_at
 from game.rules.core.components import Leisure
 from game.rules.core.location import is_outdoors
 from game.rules.heroes.party import living

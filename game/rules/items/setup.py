@@ -1,9 +1,9 @@
 """Registers items: content shapes and components, then systems in running order."""
 
 from engine import Registry
-from game.rules.items import carrying, components, content, equipping, gambling, impounding, shops, verbs
+from game.rules.items import carrying, components, confiscation, content, equipping, gambling, shops, verbs
 
 
 def setup(registry: Registry) -> None:
     registry.add(content, components, verbs)
-    registry.add(shops, gambling, equipping, carrying, impounding)
+    registry.add(shops, gambling, equipping, carrying, confiscation)

@@ -61,6 +61,11 @@ class BuyXp:
     amount: int
 
 
+def sale_price(goods: Goods, count: int) -> int:
+    """Return what a shop pays for so many of these goods: half of their price, rounded down once for the lot."""
+    return (goods.price or 0) * count // 2
+
+
 def price_for(world: World, hero: Entity, goods: Goods) -> int:
     return (goods.price or 0) + (class_of(world, hero).armour_surcharge if goods.sort == "armour" else 0)
 
@@ -167,7 +172,7 @@ class ShopSystem(System):
                     stack = world.get(item, Item)
                     yield Offer(
                         Sell(hero, item, stack.count),
-                        text("do.sell", item=stack_name(world, item), price=goods.price * stack.count // 2),
+                        text("do.sell", item=stack_name(world, item), price=sale_price(goods, stack.count)),
                         (Text("menu.sell"), name_of(world, hero)),
                         describe_item(world, item),
                         barred=Text("barred.conjured") if stack.conjured else None,
@@ -177,7 +182,7 @@ class ShopSystem(System):
     @on(Sell)
     def sell(self, world: World, order: Sell) -> None:
         kind = world.get(order.item, Item).kind
-        coins = (world.content[Goods][kind].price or 0) * order.count // 2
+        coins = sale_price(world.content[Goods][kind], order.count)
         seller = leader_first(world, order.hero)[0]
         sold = counted(goods_name(world, kind), order.count)
         world.tell(text("news.sells", hero=name_of(world, seller), item=sold, n=coins))

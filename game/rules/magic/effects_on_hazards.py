@@ -6,10 +6,10 @@ from functools import partial
 from engine import Check, Entity, System, World, answers, on, text
 from game.rules.combat.abilities.wariness import is_wary_of
 from game.rules.combat.components import Battle, Blinded, Hazard, Out, Weakened, Webbed
+from game.rules.combat.driving_off import drive_off
 from game.rules.combat.events import BattleEnded, Eliminated
 from game.rules.combat.fighters import routed_hazards, targets_of
 from game.rules.combat.spoils import cut_xp
-from game.rules.combat.turning import drive_off
 from game.rules.core.dice import MAIN
 from game.rules.core.naming import name_of
 from game.rules.core.units import printed

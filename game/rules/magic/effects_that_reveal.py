@@ -9,7 +9,7 @@ from engine.turns.dice import Stream
 from game.rules.castle.chests import chests_at_hand, open_chest
 from game.rules.castle.components import AtChest, Darkness, Door, Exploring, Inside, Plan, Room
 from game.rules.castle.doors import doors_beside_party, open_door, reveal, secret_doors
-from game.rules.castle.ground import fixtures_with, look_around, named_in_castle, point_of, room_at
+from game.rules.castle.plan_queries import fixtures_with, look_around, named_in_castle, point_of, room_at
 from game.rules.combat.components import Band
 from game.rules.combat.fighters import is_at_peace
 from game.rules.core.naming import card_name, goods_name, name_of

@@ -13,8 +13,8 @@ from engine.scenes.interpreter import Scene
 from engine.scenes.verbs import PASSAGES, Passage
 from game.rules.castle.components import Inside, Room
 from game.rules.castle.content import Adventure
-from game.rules.castle.ground import named_in_castle
-from game.rules.castle.movement.moving import written_room
+from game.rules.castle.movement.party_placement import written_room
+from game.rules.castle.plan_queries import named_in_castle
 from game.rules.land.components import Seals
 from game.rules.land.travel import heading_of
 from game.rules.story.verbs import Seal

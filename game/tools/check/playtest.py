@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing
 
-from engine.ecs.purity import Witness, outside_sources
+from engine.ecs.purity import PurityTracer, chance_and_clock_uses
 from engine.ecs.snapshots import pack as packed
 from engine.errors import EngineError, ModError, Problem
 from engine.packs.loading import Rules
@@ -21,8 +21,8 @@ COMMANDS_A_LOOK = 8
 def problems_in_play(pack: Pack, rules: Rules) -> list[Problem]:
     """Let bots play a mod, and return the first thing that went wrong at each line of it."""
     files = [file for file, mod in rules.registry.mod_files.items() if mod == pack.manifest.id]
-    problems = [problem for file in files for problem in outside_sources(file)]
-    witness = None if problems or not files else Witness(files)
+    problems = [problem for file in files for problem in chance_and_clock_uses(file)]
+    witness = None if problems or not files else PurityTracer(files)
     for seed, (bot, options) in enumerate(_games(rules), 1):
         problems += _play(pack, rules, witness, seed, bot, options)
     return list({(problem.file, problem.line): problem for problem in reversed(problems)}.values())[::-1]
@@ -41,7 +41,7 @@ def _games(rules: Rules) -> Iterator[tuple[str, dict[str, str]]]:
 
 
 def _play(
-    pack: Pack, rules: Rules, witness: Witness | None, seed: int, bot: str, options: dict[str, str]
+    pack: Pack, rules: Rules, witness: PurityTracer | None, seed: int, bot: str, options: dict[str, str]
 ) -> Iterator[Problem]:
     player, played = make_bot(bot, str(seed), rules.content), 0
     try:
@@ -63,7 +63,7 @@ def _play(
         yield Problem(error.file, error.line, message) if isinstance(error, ModError) else pack.problem((), message)
 
 
-def _apply_twice(game_session: GameSession, command: object, witness: Witness) -> Problem | None:
+def _apply_twice(game_session: GameSession, command: object, witness: PurityTracer) -> Problem | None:
     """Apply a command, undo it and apply it again. Any difference between the two comes from outside the world."""
 
     def outcome() -> bytes:

@@ -17,7 +17,7 @@ from engine import Entity
 from engine.errors import RuleError
 from engine.turns.news import News
 from game.bots.careful import CarefulBot, Habits
-from game.bots.careful.habits import Tables
+from game.bots.careful.habits import RulebookTables
 from game.bots.playing import Bot
 from game.client.model import Command, View
 from game.rules.castle.content import Adventure
@@ -109,7 +109,7 @@ class _Search:
             Whims(game_session),
             Conscience(game_session, self.history),
         )
-        self._tables = Tables.of(game_session.rules.content)
+        self._tables = RulebookTables.of(game_session.rules.content)
         self._bot: Bot = CarefulBot(game_session.seed, self._tables, Habits(rushes=True))
         self._marks = [_Mark(0, _Scale.SEAL, self._copy(self._bot))]
         self._falls, self._losses, self._dead_ends = _Obstacle(), _Obstacle(), _Obstacle()

@@ -10,7 +10,7 @@ from engine import Text
 from engine.ecs.snapshots import as_json, as_stored
 from engine.storage.runs.film import TEXT_ID, play_frame
 from engine.storage.runs.records import Frame
-from engine.storage.runs.view_changes import changes_between, lasting
+from engine.storage.runs.view_changes import changes_between, without_overwritten
 
 
 class Pair(Struct):
@@ -46,7 +46,7 @@ def test_a_frame_turns_the_old_view_into_the_new(old, new):
 @given(st.lists(VIEWS | st.lists(st.lists(st.integers(0, 1), max_size=2), max_size=4), min_size=2, max_size=6))
 def test_a_seek_that_leaves_out_what_is_written_over_ends_at_the_same_view(views):
     changes = [change for old, new in pairwise(views) if old != new for change in changes_between(old, new, [])]
-    frame = Frame.inflated(Frame(lasting(changes)).deflated())
+    frame = Frame.inflated(Frame(without_overwritten(changes)).deflated())
     assert play_frame(as_stored(views[0]), frame) == as_stored(views[-1])
 
 

@@ -11,7 +11,7 @@ from websockets.sync.client import connect
 from engine.errors import IllegalCommand, NetworkError
 from game.bots import HABITS
 from game.bots.careful import CarefulBot
-from game.bots.careful.habits import Tables
+from game.bots.careful.habits import RulebookTables
 from game.bots.playing import BY_THE_BOOK
 from game.bots.random_bot import RandomBot
 from game.net.guest import Guest, token_for
@@ -69,7 +69,7 @@ class Player:
 
     def __init__(self, guest):
         self.guest, self._news = guest, []
-        self._careful = CarefulBot("guest", Tables.of(rules_with().content), HABITS["reckless"])
+        self._careful = CarefulBot("guest", RulebookTables.of(rules_with().content), HABITS["reckless"])
         self._random = RandomBot("guest")
 
     @property

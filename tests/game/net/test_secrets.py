@@ -17,7 +17,7 @@ from game.net.guest import Guest
 from game.net.messages import BeginGame
 from game.rules.castle.components import At, Door, Inside, Plan, Room, Seen
 from game.rules.castle.content import Adventure
-from game.rules.castle.ground import in_sight
+from game.rules.castle.plan_queries import in_sight
 from game.rules.combat.content import Card
 from game.rules.story.components import Bestiary
 from game.session.game_session import GameSession

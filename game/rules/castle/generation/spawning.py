@@ -29,7 +29,7 @@ from game.rules.castle.content import Adventure, WrittenRoom
 from game.rules.castle.generation.floors import Passageway
 from game.rules.castle.generation.layout import CastleLayout, lay_out
 from game.rules.castle.generation.twists_and_treasure import Holdings, holdings_of
-from game.rules.castle.ground import place
+from game.rules.castle.plan_queries import place
 from game.rules.combat.components import Band, Branches
 from game.rules.core.units import ASLEEP
 

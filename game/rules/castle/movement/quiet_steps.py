@@ -5,7 +5,7 @@ from engine.ecs.derived import derived
 from engine.grid.points import Point, as_bits, as_mask, bits_around
 from engine.grid.tiles import Grid
 from game.rules.castle.components import At, Creeping, HasHailed, Inside, Plan, Room, Seen, Walking
-from game.rules.castle.ground import fixtures_with, open_ground, sight_on
+from game.rules.castle.plan_queries import fixtures_with, open_ground, sight_on
 from game.rules.combat.components import Band
 from game.rules.core.units import HOSTILE, WATCHFUL
 
@@ -22,7 +22,7 @@ def take_quiet_steps(world: World, walking: Walking) -> Walking:
     here = rooms[inside.x, inside.y]
     if (here and inside.room != floor.rooms[here - 1]) or fixtures_with(world, inside.plan, Creeping):
         return walking
-    sight, (plain, fixtures, bands) = sight_on(world, inside.plan), _ground(world, inside.plan)
+    sight, (plain, fixtures, bands) = sight_on(world, inside.plan), _tile_bits(world, inside.plan)
     known = before = as_bits(seen.cells)
     alarming = bands | (fixtures & ~known if walking.is_exploring else 0)
     worth_seeing = _around_the_goal(world, floor, walking.path[-1]) if walking.is_exploring else None
@@ -52,7 +52,7 @@ def _around_the_goal(world: World, floor: Plan, goal: Point) -> int | None:
 
 
 @derived
-def _ground(world: World, plan: Entity) -> tuple[int, int, int]:
+def _tile_bits(world: World, plan: Entity) -> tuple[int, int, int]:
     """Return as bits the tiles with nothing to walk into, those of all fixtures, and those of restless bands."""
     width, fixtures, bands = world.get(plan, Plan).tiles.width, 0, 0
     for entity, at in fixtures_with(world, plan, At):

@@ -11,21 +11,21 @@ from engine.grid.paths import reachable_from, shortest_path
 from engine.grid.points import Mask, Point, with_neighbours
 from engine.grid.tiles import cells_among
 from game.rules.castle.components import At, Exit, Inside, Plan, Room, Seen, Stairs
-from game.rules.castle.ground import fixtures_with, party_point, point_of, walkable
-from game.rules.castle.movement.landmarks import (
+from game.rules.castle.movement.known_fixtures import (
     are_open_stairs,
     are_unused_stairs,
     fixture_name,
-    is_placed,
+    is_position_known,
     stops_the_party,
 )
 from game.rules.castle.movement.threats import Threat, threats_on, threats_to_party
+from game.rules.castle.plan_queries import fixtures_with, party_point, point_of, walkable
 from game.rules.combat.components import Band
 from game.rules.core.units import ASLEEP
 
 
 class Route(NamedTuple):
-    """`path` is empty if there is no way. `warning` names the threat that it could not go round."""
+    """A path and its risk. `path` is empty if there is no way; `warning` names a threat that it could not go round."""
 
     path: tuple[Point, ...] = ()
     warning: Text | None = None
@@ -35,7 +35,7 @@ def known_ways(world: World) -> Mask:
     inside = world.the(Inside)
     seen = world.get(inside.plan, Seen).tiles.cells > 0
     ways: Mask = walkable(world, inside.plan) & seen & ~_obstacles(world, inside.plan)
-    for (x, y), _ in _placed_bands(world, inside.plan):
+    for (x, y), _ in _known_bands(world, inside.plan):
         ways[y, x] = False
     ways[inside.y, inside.x] = True
     return ways
@@ -43,19 +43,19 @@ def known_ways(world: World) -> Mask:
 
 def route_to(world: World, goal: Point) -> Route:
     ways = known_ways(world)
-    return _route(world, ways, _only(goal, ways))
+    return _route(world, ways, _mask_of_point(goal, ways))
 
 
 @derived
-def route_to_the_unknown(world: World) -> Route:
-    """To the edge of what has been seen, or into a room that has only been looked into."""
+def route_to_unexplored(world: World) -> Route:
+    """Return the route to the edge of what has been seen, or into a room that has only been looked into."""
     ways = known_ways(world)
     return _route(world, ways, ways & _unexplored(world))
 
 
 @derived
 def warned_goals(world: World) -> list[tuple[Text, Mask]]:
-    """Each warning, with the tiles to which a walk deserves it."""
+    """Return each warning, with the tiles to which a walk deserves it."""
     plan, warned = world.the(Inside).plan, []
     if threats := threats_to_party(world):
         ways = known_ways(world)
@@ -72,7 +72,7 @@ def warned_goals(world: World) -> list[tuple[Text, Mask]]:
 
 
 def obstacle_to(world: World, goal: Point | None) -> Text | None:
-    """The name of the first band, thing or locked door on the way to a tile, or with no tile to the unexplored."""
+    """Name the first band, thing or locked door on the way to a tile, or with no tile to the unexplored."""
     plan, ways = world.the(Inside).plan, known_ways(world)
     seen, locked_stairs = world.get(plan, Seen).tiles, np.zeros_like(ways)
     names: dict[Point, Text] = {}
@@ -81,21 +81,21 @@ def obstacle_to(world: World, goal: Point | None) -> Text | None:
         if seen[at.x, at.y] and not leads_away and (name := fixture_name(world, entity)):
             names[at.x, at.y], ways[at.y, at.x] = name, True
             locked_stairs[at.y, at.x] = world.has(entity, Stairs)
-    goals = _only(goal, ways) if goal else (ways & _unexplored(world)) | locked_stairs
+    goals = _mask_of_point(goal, ways) if goal else (ways & _unexplored(world)) | locked_stairs
     return next((names[point] for point in shortest_path(ways, party_point(world), goals) if point in names), None)
 
 
 def _route(world: World, ways: Mask, goals: Mask) -> Route:
     if not (threats := threats_to_party(world)):
-        return Route(_quiet_path(world, ways, goals))
+        return Route(_path_round_sleepers(world, ways, goals))
     for allowed, warning, _ in _detours(world, ways, threats):
-        if path := _quiet_path(world, allowed, goals & (allowed == ways)):
+        if path := _path_round_sleepers(world, allowed, goals & (allowed == ways)):
             return Route(path, warning)
     return Route()
 
 
 def _detours(world: World, ways: Mask, threats: list[Threat]) -> Iterator[tuple[Mask, Text | None, Threat | None]]:
-    """The tiles to walk on, best first: clear of all threats, in sight of one, through the lair of one, or any."""
+    """Yield the tiles to walk on, best first: clear of all threats, in sight of one, through one's lair, or any."""
     x, y = party_point(world)
 
     def avoiding(*areas: Mask) -> Mask:
@@ -115,9 +115,9 @@ def _detours(world: World, ways: Mask, threats: list[Threat]) -> Iterator[tuple[
         yield ways, Text("warning.several_bands"), None
 
 
-def _quiet_path(world: World, ways: Mask, goals: Mask) -> tuple[Point, ...]:
-    """To the nearest goal. It passes next to a known sleeper only when there is no other way."""
-    start, bands = party_point(world), _placed_bands(world, world.the(Inside).plan)
+def _path_round_sleepers(world: World, ways: Mask, goals: Mask) -> tuple[Point, ...]:
+    """Return the path to the nearest goal. It passes next to a known sleeper only when there is no other way."""
+    start, bands = party_point(world), _known_bands(world, world.the(Inside).plan)
     if sleepers := [point for point, band in bands if band.aggression == ASLEEP]:
         quiet = ways.copy()
         for x, y in sleepers:
@@ -136,11 +136,11 @@ def _stairs_to_threats(world: World, plan: Entity) -> list[tuple[Text, Mask]]:
             end = world.get(stairs.to, At)
             for threat in threats_on(world, end.plan):
                 if threat.area[end.y - 1 : end.y + 2, end.x - 1 : end.x + 2].any():
-                    warned.append((threat.warning, _only(point_of(world, entity), walkable(world, plan))))
+                    warned.append((threat.warning, _mask_of_point(point_of(world, entity), walkable(world, plan))))
     return warned
 
 
-def _only(point: Point, like: Mask) -> Mask:
+def _mask_of_point(point: Point, like: Mask) -> Mask:
     mask = np.zeros_like(like)
     mask[point[1], point[0]] = True
     return mask
@@ -162,7 +162,7 @@ def _unvisited(world: World, plan: Entity) -> Mask:
 
 @derived
 def _obstacles(world: World, plan: Entity) -> Mask:
-    """All but bands, which move and may be lost from sight."""
+    """Return the tiles of all that stops the party but bands, which move and may be lost from sight."""
     blocked = np.zeros(world.get(plan, Plan).tiles.cells.shape, np.bool_)
     for entity, at in fixtures_with(world, plan, At):
         blocked[at.y, at.x] |= not world.has(entity, Band) and stops_the_party(world, entity)
@@ -170,5 +170,7 @@ def _obstacles(world: World, plan: Entity) -> Mask:
 
 
 @derived
-def _placed_bands(world: World, plan: Entity) -> list[tuple[Point, Band]]:
-    return [(point_of(world, one), band) for one, band in fixtures_with(world, plan, Band) if is_placed(world, one)]
+def _known_bands(world: World, plan: Entity) -> list[tuple[Point, Band]]:
+    return [
+        (point_of(world, one), band) for one, band in fixtures_with(world, plan, Band) if is_position_known(world, one)
+    ]

@@ -8,15 +8,18 @@ from engine import Entity, Text, World, text
 from engine.ecs.derived import derived
 from engine.grid.points import Mask, Point, steps_between
 from game.rules.castle.components import Creeping, Home, Inside, Plan
-from game.rules.castle.ground import fixtures_with, party_point, point_of, tiles_with_sight_of
-from game.rules.castle.movement.landmarks import is_placed
+from game.rules.castle.movement.known_fixtures import is_position_known
+from game.rules.castle.plan_queries import fixtures_with, party_point, point_of, tiles_with_sight_of
 from game.rules.combat.components import Band, Unfinished
 from game.rules.core.naming import name_of
 from game.rules.core.units import HOSTILE, WATCHFUL
 
 
 class Threat(NamedTuple):
-    """In `area` the band would meet the party or come for it. `lair` is its room and the tiles next to it."""
+    """A band to keep away from.
+
+    In `area` it would meet the party or come for it. `lair` is its room and the tiles next to it.
+    """
 
     name: Text
     point: Point
@@ -31,25 +34,28 @@ class Threat(NamedTuple):
 
 @derived
 def threats_on(world: World, plan: Entity) -> list[Threat]:
-    """The hostile bands whose place the party knows, and those that it got away from."""
+    """Return the hostile bands whose place the party knows, and those that it got away from."""
     return [
         _threat(world, plan, entity, band)
         for entity, band in fixtures_with(world, plan, Band)
         if (band.aggression or 0) > WATCHFUL
-        and (world.has(entity, Unfinished) or (band.aggression == HOSTILE and is_placed(world, entity)))
+        and (world.has(entity, Unfinished) or (band.aggression == HOSTILE and is_position_known(world, entity)))
     ]
 
 
 def threats_to_party(world: World) -> list[Threat]:
-    """Those of the party's floor. Where the party is in a band's area already, it is free to walk away."""
+    """Return the threats on the party's floor. From an area that it is in already, it is free to walk away."""
     threats = threats_on(world, world.the(Inside).plan)
     x, y = party_point(world)
-    return [one._replace(area=one.area & _towards(one, (x, y))) if one.area[y, x] else one for one in threats]
+    return [one._replace(area=one.area & _tiles_towards(one, (x, y))) if one.area[y, x] else one for one in threats]
 
 
 def _threat(world: World, plan: Entity, entity: Entity, band: Band) -> Threat:
-    """A hostile band comes for whoever it sees, unless it creeps. One that was left is also met in its room."""
-    home = None if is_placed(world, entity) else world.find(entity, Home)
+    """Work out a band's area.
+
+    A hostile band comes for whoever it sees, unless it creeps. One that was left is also met in its room.
+    """
+    home = None if is_position_known(world, entity) else world.find(entity, Home)
     x, y = point = (home.x, home.y) if home else point_of(world, entity)
     rooms, was_left = world.get(plan, Plan).room_numbers, world.has(entity, Unfinished)
     near = np.zeros(rooms.cells.shape, np.bool_)
@@ -61,8 +67,8 @@ def _threat(world: World, plan: Entity, entity: Entity, band: Band) -> Threat:
     return Threat(name_of(world, entity), point, area, lair, was_left)
 
 
-def _towards(threat: Threat, party: Point) -> Mask:
-    """The tiles that are nearer to the band than the party is now, or that the band would reach first."""
+def _tiles_towards(threat: Threat, party: Point) -> Mask:
+    """Return the tiles that are nearer to the band than the party is now, or that the band would reach first."""
     height, width = threat.area.shape
     rows, columns = np.ogrid[:height, :width]
     from_band, from_party = (np.maximum(abs(columns - x), abs(rows - y)) for x, y in (threat.point, party))

@@ -1,4 +1,4 @@
-"""Steps on the plan: one at a time, to a chosen tile, or on to whatever has not been seen."""
+"""The commands that move the party on a plan: `step`, `walk` to a chosen tile, and `explore`."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,17 +9,17 @@ from engine.grid.points import DIRECTIONS, Point, steps_between
 from engine.scenes.interpreter import Scene
 from game.rules.castle.components import At, Exploring, Inside, Plan, Room, Seen, Thing, Walking
 from game.rules.castle.events import Bumped
-from game.rules.castle.ground import fixtures_with, party_point, point_of, room_at, set_tile, standing_on, tile_at
-from game.rules.castle.movement.landmarks import (
+from game.rules.castle.movement.known_fixtures import (
     are_open_stairs,
     are_unused_stairs,
     fixture_name,
     room_beyond,
     stops_the_party,
 )
-from game.rules.castle.movement.moving import put_party, written_room
+from game.rules.castle.movement.party_placement import put_party, written_room
 from game.rules.castle.movement.quiet_steps import take_quiet_steps
-from game.rules.castle.movement.routes import known_ways, obstacle_to, route_to, route_to_the_unknown, warned_goals
+from game.rules.castle.movement.routes import known_ways, obstacle_to, route_to, route_to_unexplored, warned_goals
+from game.rules.castle.plan_queries import fixtures_with, party_point, point_of, room_at, set_tile, standing_on, tile_at
 from game.rules.land.content import Tile
 from game.rules.land.travel import heading_of
 
@@ -36,7 +36,7 @@ class TakeStep:
 @command("walk")
 @dataclass(frozen=True, slots=True)
 class Walk:
-    """To a tile that has been seen, or up to what stands on it."""
+    """Walk to a tile that has been seen, or up to what stands on it."""
 
     x: int
     y: int
@@ -45,7 +45,7 @@ class Walk:
 @command("explore")
 @dataclass(frozen=True, slots=True)
 class Explore:
-    """To the nearest unseen or unvisited part of this floor."""
+    """Walk to the nearest unseen or unvisited part of this floor."""
 
 
 def _why_not_explore(world: World) -> Text:
@@ -65,8 +65,8 @@ def _why_not_explore(world: World) -> Text:
     return text("barred.two_reasons", first=stairs, second=blocked) if blocked else stairs
 
 
-def _where_to(world: World, entity: Entity) -> Text | None:
-    """For stairs that lead to a known room, its name."""
+def _stairs_destination(world: World, entity: Entity) -> Text | None:
+    """Return the name of the known room that these stairs lead to, or None."""
     if not are_open_stairs(world, entity) or are_unused_stairs(world, entity):
         return None
     return text("detail.stairs_to", room=Text(written_room(world, room_beyond(world, entity)).name))
@@ -88,7 +88,7 @@ def _can_step(world: World, point: Point) -> bool:
 
 
 def _step(world: World, point: Point) -> bool:
-    """Whether the party walked into something instead."""
+    """Step onto a tile, and return whether the party bumped into something instead."""
     plan = world.the(Inside).plan
     for entity in reversed(standing_on(world, plan, point)):
         if stops_the_party(world, entity):
@@ -111,17 +111,20 @@ def _room_of(world: World, entity: Entity, floor: Plan) -> Entity | None:
 
 class WalkingSystem(System):
     @offers(Explore, during=Exploring)
-    def the_unknown(self, world: World, _prompt: Exploring) -> Iterator[Offer]:
-        path, warning = route_to_the_unknown(world)
+    def offer_explore(self, world: World, _prompt: Exploring) -> Iterator[Offer]:
+        path, warning = route_to_unexplored(world)
         yield Offer(Explore(), Text("do.explore"), barred=None if path else _why_not_explore(world), warning=warning)
 
     @on(Explore)
     def explore(self, world: World, _explore: Explore) -> None:
-        world.push(Walking(route_to_the_unknown(world).path, MOST_STEPS_A_WALK, is_exploring=True))
+        world.push(Walking(route_to_unexplored(world).path, MOST_STEPS_A_WALK, is_exploring=True))
 
     @offers(Walk, during=Exploring)
-    def landmarks(self, world: World, _prompt: Exploring, wanted: Walk | None = None) -> Iterator[Offer]:
-        """Any seen tile will do; these are worth naming. This room's and unused stairs come first, then the nearest."""
+    def offer_walk(self, world: World, _prompt: Exploring, wanted: Walk | None = None) -> Iterator[Offer]:
+        """Offer walks to the fixtures and rooms that are worth naming, though any seen tile is accepted.
+
+        This room's and unused stairs come first, then the nearest.
+        """
         inside = world.the(Inside)
         floor, seen = world.get(inside.plan, Plan), world.get(inside.plan, Seen).tiles
         free = {"x": Bounds(0, seen.width - 1), "y": Bounds(0, seen.height - 1)}
@@ -142,7 +145,7 @@ class WalkingSystem(System):
             if (distance := reach[max(at.y - 1, 0) : at.y + 2, max(at.x - 1, 0) : at.x + 2].min()) == UNREACHABLE:
                 continue
             if (room := _room_of(world, entity, floor)) is None or room == inside.room:
-                yield offer(at.x, at.y, text("do.approach", thing=name), detail=_where_to(world, entity))
+                yield offer(at.x, at.y, text("do.approach", thing=name), detail=_stairs_destination(world, entity))
             else:
                 far.append((distance, entity, at, name, room))
         for _, entity, at, name, room in sorted(far, key=lambda one: (not are_unused_stairs(world, one[1]), one[0])):
@@ -151,12 +154,16 @@ class WalkingSystem(System):
             if are_unused_stairs(world, entity):
                 yield offer(at.x, at.y, text("do.approach", thing=name))
             else:
-                yield offer(at.x, at.y, name, Text("menu.walk"), detail=_where_to(world, entity))
+                yield offer(at.x, at.y, name, Text("menu.walk"), detail=_stairs_destination(world, entity))
         for entity in floor.rooms:
-            room_ = world.get(entity, Room)
-            if room_.is_visited and reach[room_.y, room_.x] < UNREACHABLE and (room_.x, room_.y) != here:
+            listed_room = world.get(entity, Room)
+            if (
+                listed_room.is_visited
+                and reach[listed_room.y, listed_room.x] < UNREACHABLE
+                and (listed_room.x, listed_room.y) != here
+            ):
                 name = Text(written_room(world, entity).name)
-                yield offer(room_.x, room_.y, name, Text("menu.walk"), Text("menu.rooms"))
+                yield offer(listed_room.x, listed_room.y, name, Text("menu.walk"), Text("menu.rooms"))
 
     @on(Walk)
     def walk(self, world: World, walk: Walk) -> None:
@@ -171,14 +178,17 @@ class WalkingSystem(System):
             raise Refusal(Text("barred.no_way"))
 
     @on(Walking)
-    def walk_on(self, world: World, walking: Walking) -> None:
-        """A walk stops as soon as anything has been told, so that the player can read it and think again."""
+    def continue_walk(self, world: World, walking: Walking) -> None:
+        """Take a walk's next steps.
+
+        It stops as soon as anything has been told, so that the player can read it and think again.
+        """
         is_over = any(not line.secret for line in world.news) or not walking.steps_left or not world.has(ROOT, Inside)
         if not is_over and walking.path:
             walking = take_quiet_steps(world, walking)
         path = () if is_over else walking.path
         if walking.is_exploring and not is_over and not (path and _is_worth_reaching(world, path[-1])):
-            onward = route_to_the_unknown(world)
+            onward = route_to_unexplored(world)
             path = () if onward.warning else onward.path  # The player was asked only about the first route.
         if path and not (steps_between(path[0], party_point(world)) == 1 and _can_step(world, path[0])):
             path = ()  # A scene on the way has moved the party or changed the plan.
@@ -190,7 +200,7 @@ class WalkingSystem(System):
             world.drop(walk[0])
 
     @offers(TakeStep, during=Exploring)
-    def directions(self, world: World, _prompt: Exploring) -> Iterator[Offer]:
+    def offer_step(self, world: World, _prompt: Exploring) -> Iterator[Offer]:
         x, y = party_point(world)
         for dx, dy in DIRECTIONS:
             if _can_step(world, (x + dx, y + dy)):

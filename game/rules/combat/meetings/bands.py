@@ -8,7 +8,7 @@ from itertools import product
 from engine import ROOT, Dice, Entity, Text, World, text
 from engine.scenes.interpreter import Branch, Scene
 from game.rules.castle.components import At, Inside
-from game.rules.castle.ground import room_at, walkable
+from game.rules.castle.plan_queries import room_at, walkable
 from game.rules.combat.closed_cards import are_cards_open
 from game.rules.combat.components import Band, Battle, Branches, FallingBack, Hazard, Meeting, Unfinished
 from game.rules.combat.content import Card

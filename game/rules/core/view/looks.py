@@ -1,4 +1,4 @@
-"""Finding how something is drawn."""
+"""Looks up the glyph and colours with which something is drawn."""
 
 from engine import World
 from engine.packs.content import Content, of_content
@@ -22,7 +22,7 @@ def look_of_band(world: World, band: Band) -> LookView:
 
 @of_content
 def look_in(content: Content, *ids: str) -> LookView:
-    """The first of these ids that has a look."""
+    """Return the look of the first of these ids that has one."""
     looks = content[Appearance]
     look = next((looks[name] for name in (*ids, "unknown") if name in looks), PLAIN)
     return LookView(ids, look.glyph, look.colour, look.background)

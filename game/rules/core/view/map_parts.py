@@ -1,4 +1,4 @@
-"""What the view of the land and the view of a plan are both made of."""
+"""The rows, legend and tokens that the views of the land and of a plan share."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""What the game is waiting for, with each choice's odds."""
+"""The view of the prompt that the game waits at, with each choice's odds."""
 
 import re
 from dataclasses import dataclass
@@ -78,7 +78,7 @@ def _ruling_title(world: World, ruling: object) -> Text:
 
 
 def _title(world: World, prompt: object, kind: str) -> Text:
-    """The text `prompt.KIND`, so a mod's prompt needs only a wording."""
+    """Return a prompt's title. It is the text `prompt.KIND`, so a mod's prompt needs only a wording."""
     if isinstance(prompt, Rolling):
         return prompt.title()
     if isinstance(prompt, Shopping):

@@ -22,11 +22,11 @@ NONE = Text("table.none")
 
 
 def rule_table(content: Content, name: TableName) -> list[Row]:
-    """The first row is the heading."""
+    """Return the rows of one of the rulebook's tables. The first is the heading."""
     return list(_TABLES[name](content))
 
 
-def _heads(*names: str) -> Row:
+def _headings(*names: str) -> Row:
     return [Text(f"table.{name}") for name in names]
 
 
@@ -39,7 +39,7 @@ def _listed(names: Iterable[Text]) -> Text:
 
 
 def _modifiers(_content: Content) -> Iterator[Row]:
-    yield _heads("score", "modifier", "for_wisdom")
+    yield _headings("score", "modifier", "for_wisdom")
     scores = range(LOWEST_SCORE, HIGHEST_SCORE + 1)
     for both, alike in groupby(scores, lambda score: (modifier_of("strength", score), modifier_of("wisdom", score))):
         low, *others = alike
@@ -48,14 +48,14 @@ def _modifiers(_content: Content) -> Iterator[Row]:
 
 
 def _classes(content: Content) -> Iterator[Row]:
-    yield _heads("class", "main", "rp", "gifts")
+    yield _headings("class", "main", "rp", "gifts")
     for kind in content[HeroClass].values():
         yield [Text(kind.name), _listed(map(quality_name, kind.main)), span_text(kind.rp), Text(kind.about)]
 
 
 def _levels(content: Content) -> Iterator[Row]:
     classes = content[HeroClass].values()
-    yield [*_heads("level"), *(Text(kind.name) for kind in classes)]
+    yield [*_headings("level"), *(Text(kind.name) for kind in classes)]
     for index in range(max(len(kind.levels) for kind in classes)):
         cells = [_number(index + 1)]
         for level in (kind.levels[index] if index < len(kind.levels) else None for kind in classes):
@@ -66,7 +66,7 @@ def _levels(content: Content) -> Iterator[Row]:
 
 def _goods(is_listed: Callable[[Goods], bool]) -> Callable[[Content], Iterator[Row]]:
     def rows(content: Content) -> Iterator[Row]:
-        yield _heads("name", "price", "does")
+        yield _headings("name", "price", "does")
         for kind, goods in content[Goods].items():
             if goods.price is not None and is_listed(goods):
                 yield [Text(goods.name), _number(goods.price), describe_goods(content, kind) or NONE]
@@ -79,42 +79,42 @@ def _plain_goods(*sorts: str) -> Callable[[Content], Iterator[Row]]:
 
 
 def _manners(_content: Content) -> Iterator[Row]:
-    yield _heads("d6", "manner", "attacks")
+    yield _headings("d6", "manner", "attacks")
     for face in range(ASLEEP, HOSTILE + 1):
         yield [_number(face), manner_name(face), Text(f"table.attacks.{face}")]
 
 
 def _needs(_content: Content) -> Iterator[Row]:
     classes = range(UNARMOURED, PROOF_AC, -1)
-    yield [*_heads("ac"), *map(_number, classes), _number(PROOF_AC)]
-    yield [*_heads("need"), *(_number(need_to_hit(ac)) for ac in classes), Text("table.only_spells")]
+    yield [*_headings("ac"), *map(_number, classes), _number(PROOF_AC)]
+    yield [*_headings("need"), *(_number(need_to_hit(ac)) for ac in classes), Text("table.only_spells")]
 
 
 def _spells(content: Content) -> Iterator[Row]:
-    yield _heads("level", "spell", "uses", "resist", "does")
+    yield _headings("level", "spell", "uses", "resist", "does")
     for spell in content[Spell].values():
         uses = _number(spell.uses) if spell.uses else Text("table.unlimited")
         yield [_number(spell.level), Text(spell.name), uses, _number(spell.resist), Text(spell.about)]
 
 
 def _invisibility(_content: Content) -> Iterator[Row]:
-    yield [*_heads("ac"), *map(_number, WHEN_INVISIBLE)]
+    yield [*_headings("ac"), *map(_number, WHEN_INVISIBLE)]
     yield [Text("status.invisible"), *map(_number, WHEN_INVISIBLE.values())]
 
 
 def _bottles(content: Content) -> Iterator[Row]:
-    yield _heads("number", "name", "does")
+    yield _headings("number", "name", "does")
     for number, kind in enumerate(bottle_kinds(content), 1):
         yield [_number(number), Text(content[Goods][kind].name), describe_goods(content, kind) or NONE]
 
 
 def _presets(content: Content) -> Iterator[Row]:
-    yield _heads("preset", "does")
+    yield _headings("preset", "does")
     yield from ([Text(preset.name), Text(preset.about)] for preset in content[Preset].values())
 
 
 def _options(content: Content) -> Iterator[Row]:
-    yield _heads("option", "typed", "does")
+    yield _headings("option", "typed", "does")
     for name, option in content[Option].items():
         for value, meaning in option.values.items():
             yield [Text(option.name), text("table.setting", name=name, value=value), Text(meaning)]

@@ -10,7 +10,7 @@ from engine.turns.typed_dice import Rolling
 from game.client.model import ChoiceView, EntryView, OmenView, View
 from game.rules.castle.components import Inside
 from game.rules.castle.content import Adventure
-from game.rules.castle.movement.moving import written_room
+from game.rules.castle.movement.party_placement import written_room
 from game.rules.castle.scenery import scenery_of
 from game.rules.castle.view import map_view
 from game.rules.combat.view import battle_view

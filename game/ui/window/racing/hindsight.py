@@ -9,7 +9,7 @@ from engine.errors import EngineError
 from engine.texts.catalogue import Text
 from engine.window.widgets.menu import Row
 from engine.window.widgets.prose import Span
-from game.bots.hindsight import TRIALS, Alternative, Decision, second_thoughts
+from game.bots.hindsight import TRIALS, Alternative, Decision, try_alternatives
 from game.client.choices import full_label
 from game.client.prose import error_text, percent
 from game.ui.window.dialogs.boxes import ListDialog
@@ -29,7 +29,7 @@ class Hindsight(ListDialog):
         super().__init__(shell)
         self._take_over = take_over
         self._decisions: list[Decision] = []
-        self._work: Iterator[None] | None = second_thoughts(run_file, shell.mods, self._decisions)
+        self._work: Iterator[None] | None = try_alternatives(run_file, shell.mods, self._decisions)
         self._fault: Text | None = None
 
     def tick(self, now: float) -> None:

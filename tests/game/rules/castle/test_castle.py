@@ -9,7 +9,7 @@ from tabletop import HIT, Tabletop, hero
 from engine import IllegalCommand
 from game.rules.castle.components import At, Chest, Door, Inside, Plan, Room
 from game.rules.castle.movement import walking
-from game.rules.castle.movement.moving import put_party
+from game.rules.castle.movement.party_placement import put_party
 from game.rules.castle.verbs import Temper
 from game.rules.combat.components import Band
 from game.rules.items.components import Luggage

@@ -9,7 +9,7 @@ from engine.scenes.counters import set_counter
 from engine.scenes.interpreter import Scene
 from game.rules.castle.components import At, Plan, Room
 from game.rules.castle.entering import enter_castle
-from game.rules.castle.ground import walkable
+from game.rules.castle.plan_queries import walkable
 from tests.tabletop import Tabletop, hero
 
 QUARTERS = {

@@ -9,8 +9,8 @@ from tabletop import hazard, hero
 
 from engine import Grid
 from game.rules.castle.components import At, Door, Inside, Plan, Room
-from game.rules.castle.ground import room_at
-from game.rules.castle.movement.moving import put_party
+from game.rules.castle.movement.party_placement import put_party
+from game.rules.castle.plan_queries import room_at
 from game.rules.core.location import is_on_the_land, is_outdoors
 from game.rules.items.components import Purse
 

@@ -10,7 +10,7 @@ from engine.grid.paths import reachable_from
 from game.rules.castle.components import At, Plan
 from game.rules.castle.content import Adventure, needs_stairs
 from game.rules.castle.generation.layout import lay_out
-from game.rules.castle.ground import standing_on
+from game.rules.castle.plan_queries import standing_on
 from game.rules.core.view.map_parts import legend_of
 from game.rules.land.content import Tile
 from game.session.game_session import GameSession, rules_with

@@ -7,7 +7,7 @@ from ring import Ring, after_flight, ring_rules
 
 from engine import IllegalCommand
 from game.rules.castle.components import At, Door, Inside, Seen, Stairs
-from game.rules.castle.ground import place
+from game.rules.castle.plan_queries import place
 from game.rules.combat.components import Band
 
 SEEDS = "abcd"

@@ -7,7 +7,7 @@ from tabletop import hazard, hero
 from engine.grid.points import with_neighbours
 from game.client.model import UNSEEN
 from game.rules.castle.components import Darkness, Inside, Plan, Room
-from game.rules.castle.ground import walkable
+from game.rules.castle.plan_queries import walkable
 from game.rules.castle.scenery import under_the_sky
 
 

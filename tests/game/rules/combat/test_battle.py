@@ -8,7 +8,7 @@ from tabletop import HIT, MISS, Tabletop, hazard, hero, main, rules
 from engine import ROOT
 from engine.scenes.counters import counter
 from game.rules.castle.components import Inside, Plan
-from game.rules.castle.ground import walkable
+from game.rules.castle.plan_queries import walkable
 from game.rules.combat.content import Card
 from game.rules.land.components import Whereabouts
 from game.rules.story.components import Bestiary

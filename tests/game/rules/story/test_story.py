@@ -4,8 +4,8 @@ from tabletop import HIT, MISS, Tabletop, hazard, hero
 
 from engine.scenes.counters import counter
 from game.rules.castle.components import At, Door, Room
-from game.rules.castle.ground import set_tile, tile_at
 from game.rules.castle.movement.routes import known_ways
+from game.rules.castle.plan_queries import set_tile, tile_at
 from game.rules.combat.components import Band
 from game.rules.combat.view import BrowseBestiary
 from game.rules.land.content import Campaign

@@ -15,7 +15,7 @@ from engine.window.drawing.layers import Raster, Tiles
 from engine.window.input import Pointer
 from game.client.model import FollowerView, LookView, TokenView
 from game.rules.castle.components import Room
-from game.rules.castle.movement.moving import put_party
+from game.rules.castle.movement.party_placement import put_party
 from game.ui.window.map.trail import Trail
 
 SIZES = [(1280, 800), (1920, 1080), (2560, 1440)]

@@ -16,7 +16,7 @@ from engine.storage.runs.verifying import verify_run
 from engine.turns.seeds import LONGEST_SEED
 from engine.window.input import Press
 from game.bots import hindsight, make_bot
-from game.bots.hindsight import second_thoughts
+from game.bots.hindsight import try_alternatives
 from game.bots.playing import play_on
 from game.session.game_session import GameSession, rules_with
 from game.session.runs.codes import daily_seed
@@ -125,7 +125,7 @@ def test_a_trial_has_other_dice_and_leaves_no_trace(long_run):
 def test_hindsight_weighs_the_last_decision_and_the_way_into_the_battle(lost_run, monkeypatch):
     monkeypatch.setattr(hindsight, "TRIALS", 4)
     found, played = [], read_run(lost_run).played
-    list(second_thoughts(lost_run, (), found))
+    list(try_alternatives(lost_run, (), found))
     assert found[0].commands == len(played) - 1
     assert {way.tried for decision in found for way in decision.ways} == {4}
     assert any(way.lived for decision in found for way in decision.ways)

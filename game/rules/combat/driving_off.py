@@ -1,4 +1,4 @@
-"""Turning: a mage or a kron drives a hazard out of the battle."""
+"""Turning, as of the undead: a mage or a kron drives a hazard out of the battle."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -91,7 +91,7 @@ def walkable(world: World, plan: Entity) -> Mask:
 
 
 def open_ground(world: World, plan: Entity) -> Mask:
-    """What can be walked on without opening a door."""
+    """Return the tiles that can be walked on without opening a door."""
     floor = world.get(plan, Plan)
     doors = cells_among(floor.tiles, _tiles_that_are(world.content, floor.legend, "opens_to"))
     ground: Mask = walkable(world, plan) & ~doors
@@ -132,7 +132,7 @@ def in_sight(world: World) -> Mask:
 
 
 def tiles_with_sight_of(world: World, plan: Entity, point: Point) -> Mask:
-    """The tiles from which a lit point can be seen, shut doors among them. A dark one is seen from none."""
+    """Return the tiles from which a lit point can be seen, shut doors among them. A dark one is seen from none."""
     floor = world.get(plan, Plan)
     clear = cells_among(floor.tiles, _tiles_that_are(world.content, floor.legend, "clear"))
     lit = ~cells_among(floor.room_numbers, world.get(plan, Darkness).rooms)
@@ -144,7 +144,7 @@ def is_dark_at(world: World, plan: Entity, point: Point) -> bool:
 
 
 def look_around(world: World) -> Mask:
-    """What the party has seen stays on the plan."""
+    """Add the tiles in sight to those that the party has seen, and return them."""
     plan, visible = world.the(Inside).plan, in_sight(world)
     seen = world.get(plan, Seen).tiles
     if (now := Grid(seen.cells | visible.view(np.uint8))) != seen:
@@ -153,7 +153,7 @@ def look_around(world: World) -> Mask:
 
 
 def free_spot_near(world: World, plan: Entity, point: Point) -> Point:
-    """The nearest tile of the same room, or failing that of the floor, with nothing and nobody on it."""
+    """Return the nearest tile of the same room, or failing that of the floor, with nothing and nobody on it."""
     floor, inside = world.get(plan, Plan), world.find(ROOT, Inside)
     free = walkable(world, plan).copy()
     for _, at in fixtures_with(world, plan, At):
@@ -168,7 +168,7 @@ def free_spot_near(world: World, plan: Entity, point: Point) -> Point:
 
 
 def named_in_castle(world: World, kind: str, name: str) -> Entity | None:
-    """A `room` or a `fixture` of the castle that the party is in, by the id that its author gave it."""
+    """Return a `room` or a `fixture` of the castle that the party is in, by the id that its author gave it."""
     inside = world.find(ROOT, Inside)
     return world.keyed(f"{kind}:{inside.adventure}/{name}") if inside else None
 

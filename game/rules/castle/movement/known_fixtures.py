@@ -4,14 +4,14 @@ from engine import Entity, Text, World, text
 from engine.grid.points import Point, steps_between
 from game.rules.castle.components import At, Chest, Creeping, Door, Exit, Inside, Plan, Room, Seen, Stairs, Thing
 from game.rules.castle.doors import is_locked_or_barred
-from game.rules.castle.ground import SIGHT, fixtures_with, in_sight, is_obstacle, party_point, point_of, room_at
-from game.rules.castle.movement.moving import written_room
+from game.rules.castle.movement.party_placement import written_room
+from game.rules.castle.plan_queries import SIGHT, fixtures_with, in_sight, is_obstacle, party_point, point_of, room_at
 from game.rules.combat.components import Band
 from game.rules.core.naming import name_of
 
 
-def is_placed(world: World, band: Entity) -> bool:
-    """Whether the party knows where a band stands. One that creeps is lost as soon as it is out of sight."""
+def is_position_known(world: World, band: Entity) -> bool:
+    """Return whether the party knows where a band stands. One that creeps is lost as soon as it is out of sight."""
     if not world.has(band, Creeping):
         return world.get(band, Band).is_noticed
     at = world.get(band, At)
@@ -20,11 +20,11 @@ def is_placed(world: World, band: Entity) -> bool:
 
 
 def fixture_name(world: World, entity: Entity) -> Text | None:
-    """None for what the party would not walk up to on purpose."""
+    """Return a fixture's name, or None for what the party would not walk up to on purpose."""
     if thing := world.find(entity, Thing):
         return Text(thing.name)
     if world.has(entity, Band):
-        return name_of(world, entity) if is_placed(world, entity) else None
+        return name_of(world, entity) if is_position_known(world, entity) else None
     if chest := world.find(entity, Chest):
         return None if chest.is_open else Text("name.chest")
     if world.has(entity, Exit):
@@ -47,17 +47,17 @@ def are_open_stairs(world: World, entity: Entity) -> bool:
 
 
 def room_beyond(world: World, stairs: Entity) -> Entity:
-    """The room that these stairs lead to."""
+    """Return the room that these stairs lead to."""
     return _room_with(world, world.get(stairs, Stairs).to)
 
 
 def are_unused_stairs(world: World, entity: Entity) -> bool:
-    """Whether these are open stairs to a room where the party has not been."""
+    """Return whether these are open stairs to a room where the party has not been."""
     return are_open_stairs(world, entity) and not world.get(room_beyond(world, entity), Room).is_visited
 
 
 def newly_seen(world: World, before: Seen) -> list[Text]:
-    """The names of the chests, stairs, locked doors and things that have come into sight since `before`.
+    """Return the names of the chests, stairs, locked doors and things that have come into sight since `before`.
 
     Those of a new room that is one step away are left out: its description is about to stop the party anyway.
     """
@@ -74,7 +74,7 @@ def newly_seen(world: World, before: Seen) -> list[Text]:
 
 
 def _is_at_threshold_of(world: World, point: Point) -> bool:
-    """Whether the point is in an unvisited room that the party stands next to."""
+    """Return whether the point is in an unvisited room that the party stands next to."""
     inside = world.the(Inside)
     floor = world.get(inside.plan, Plan)
     around = floor.room_numbers.cells[inside.y - 1 : inside.y + 2, inside.x - 1 : inside.x + 2]

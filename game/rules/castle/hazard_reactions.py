@@ -1,4 +1,4 @@
-"""Hazards stand on the plan and act by their aggression: they sleep, watch, hail or hunt."""
+"""How hazards on a plan react to the party, by their aggression: they sleep, watch, hail or hunt."""
 
 from dataclasses import replace
 
@@ -8,7 +8,8 @@ from engine.grid.points import Mask, Point, steps_between
 from engine.scenes.interpreter import Scene
 from game.rules.castle.components import At, Creeping, HasHailed, HazardsStir, Inside, Seen, Walking
 from game.rules.castle.events import Bumped, Leaving
-from game.rules.castle.ground import (
+from game.rules.castle.movement.known_fixtures import newly_seen
+from game.rules.castle.plan_queries import (
     fixtures_with,
     is_dark_at,
     is_obstacle,
@@ -18,7 +19,6 @@ from game.rules.castle.ground import (
     point_of,
     room_at,
 )
-from game.rules.castle.movement.landmarks import newly_seen
 from game.rules.combat.components import Band, Unfinished
 from game.rules.combat.meetings.bands import aggression_of, manner_name, meet, return_to, start_battle
 from game.rules.core.naming import name_of
@@ -45,7 +45,7 @@ def _confront(world: World, entity: Entity) -> None:
             )
 
 
-def _point_out(world: World, seen_before: Seen) -> None:
+def _announce_newly_seen(world: World, seen_before: Seen) -> None:
     """Tell an exploring party of what has come into sight, which stops it."""
     walk = world.nearest(Walking)
     is_exploring = walk is not None and walk[1].is_exploring and all(line.secret for line in world.news)
@@ -54,16 +54,19 @@ def _point_out(world: World, seen_before: Seen) -> None:
 
 
 class WatchSystem(System):
-    """Bands act only while they and the party can see each other, so a shut door or a corner ends a chase."""
+    """Lets bands notice, chase and confront the party.
+
+    They act only while they and the party can see each other, so a shut door or a corner ends a chase.
+    """
 
     @on(HazardsStir)
-    def stir(self, world: World, _stir: HazardsStir) -> None:
+    def react_to_party(self, world: World, _stir: HazardsStir) -> None:
         if not (inside := world.find(ROOT, Inside)):
             return
         seen_before = world.get(inside.plan, Seen)
         visible = look_around(world)
         if world.get(inside.plan, Seen) is not seen_before:
-            _point_out(world, seen_before)
+            _announce_newly_seen(world, seen_before)
         for entity, band in fixtures_with(world, inside.plan, Band):
             if world.has(entity, Creeping) and self._creeps_up(world, entity, visible):
                 world.tell(text("news.crept_up", band=name_of(world, entity)), "harm")
@@ -93,7 +96,10 @@ class WatchSystem(System):
         return is_same_room and not world.has(band, HasHailed)
 
     def _creeps_up(self, world: World, band: Entity, visible: Mask) -> bool:
-        """Unseen, it takes three steps for each of the party's, and strikes if the last brings it within reach."""
+        """Move an unseen band, and return whether it strikes.
+
+        It takes three steps for each of the party's, and strikes if the last brings it within reach.
+        """
         x, y = point_of(world, band)
         if visible[y, x] or steps_between((x, y), party_point(world)) > CREEPS_FROM:
             return False
@@ -105,7 +111,7 @@ class WatchSystem(System):
         return False
 
     def _way_to_party(self, world: World, band: Entity) -> list[Point]:
-        """No hazard opens a door."""
+        """Return a band's path to the party. No hazard opens a door."""
         plan = world.the(Inside).plan
         ways = open_ground(world, plan)
         for other, at in fixtures_with(world, plan, At):
@@ -114,12 +120,12 @@ class WatchSystem(System):
         return shortest_path(ways, point_of(world, band), [party_point(world)])
 
     @on(Bumped)
-    def walk_up(self, world: World, bumped: Bumped) -> None:
+    def confront_bumped_band(self, world: World, bumped: Bumped) -> None:
         if world.has(bumped.entity, Band):
             _confront(world, bumped.entity)
 
     @on(Leaving)
-    def forget(self, world: World, _leaving: Leaving) -> None:
+    def forget_hails(self, world: World, _leaving: Leaving) -> None:
         if inside := world.find(ROOT, Inside):
             for entity, _ in fixtures_with(world, inside.plan, HasHailed):
                 world.remove(entity, HasHailed)

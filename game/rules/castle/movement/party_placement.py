@@ -1,4 +1,4 @@
-"""Putting the party on a tile, and what follows from it: rooms left and entered, things seen."""
+"""Puts the party on a tile, however it got there, and handles the rooms that it leaves and enters."""
 
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ from engine.turns.seats import waits_for_gm
 from game.rules.castle.components import At, HazardsStir, Inside, Plan, Room, WayBack
 from game.rules.castle.content import Adventure, WrittenRoom, is_under_the_sky
 from game.rules.castle.events import Leaving, Reached, WentIndoors
-from game.rules.castle.ground import castle_of, room_at, walkable
+from game.rules.castle.plan_queries import castle_of, room_at, walkable
 
 
 def written_room(world: World, room: Entity) -> WrittenRoom:
@@ -34,7 +34,10 @@ def leads_outdoors(world: World, left: Entity, to: At) -> bool:
 
 
 def put_party(world: World, plan: Entity, point: Point, *, is_last: bool = False) -> None:
-    """If it `is_last` of what its caller does, hazards can stir at once, without a turn of the agenda."""
+    """Move the party to a tile.
+
+    With `is_last`, the caller has no more to do, so hazards react at once, without a turn of the agenda.
+    """
     before = world.the(Inside)
     left, entered = room_at(world, before.plan, (before.x, before.y)), room_at(world, plan, point)
     if left and left != entered and before.room:

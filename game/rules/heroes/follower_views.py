@@ -1,4 +1,4 @@
-"""Those who are seen to follow the party about a castle."""
+"""The view of the companions, animals and carts that are drawn behind the party in a castle."""
 
 from engine import Entity, World
 from engine.ecs.derived import derived
