@@ -160,7 +160,7 @@ def _describe(value: Any, depth: int = DEEPEST_STATE) -> str:
     if not depth or type(value).__name__ in ("World", "Content", "Registry") or isinstance(value, Processor | type):
         return type(value).__name__
     if isinstance(value, list | tuple | set | frozenset | deque):
-        return f"[{','.join(_shown(item, depth - 1) for item in value)}]"
+        return f"[{','.join(_describe(item, depth - 1) for item in value)}]"
     if hasattr(value, "keys") and hasattr(value, "items"):
         return _describe(list(value.items()), depth)
     fields = getattr(value, "__dataclass_fields__", None) or getattr(value, "__struct_fields__", None)

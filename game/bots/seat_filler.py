@@ -19,7 +19,7 @@ from game.session.seat_client import SeatClient
 
 
 class _OwnHeroes(SeatClient):
-    """A seat client that shows only its own heroes outside a battle, as a bot can sort and spend only what is theirs."""
+    """A client that shows only its own heroes outside a battle, as a bot can sort and spend only what is theirs."""
 
     def lazy_view(self) -> View:
         view = super().lazy_view()

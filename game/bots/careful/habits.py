@@ -38,7 +38,7 @@ class RulebookTables:
     spells: Mapping[str, Spell]
 
     @classmethod
-    def of(cls, content: Content) -> "Tables":
+    def of(cls, content: Content) -> "RulebookTables":
         return cls(content[HeroClass], content[Goods], content[Spell])
 
     def level_of(self, view: View) -> int:
