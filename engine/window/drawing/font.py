@@ -46,7 +46,7 @@ class Typeface:
             if icon := self.icons.get(chr(max(0, ord(character) - half))):
                 return rasterise(icon, 2 * width, height).crop((half * width, 0, (half + 1) * width, height))
         weight = BOLD_WEIGHT if code >= BOLD else REGULAR_WEIGHT
-        font = sized_font(self.file, width * 100 / sized_font(self.file, 100, weight).getlength("M"), weight)
+        font = sized_font(self.file, width * 100 / _advance(sized_font(self.file, 100, weight)), weight)
         return _glyph(character, font, width, height)
 
     def tile(self, code: int, width: int, height: int) -> Image.Image:
@@ -75,10 +75,15 @@ def sized_font(file: Path, size: float, weight: int) -> ImageFont.FreeTypeFont:
     return font
 
 
+@lru_cache(maxsize=32)
+def _advance(font: ImageFont.FreeTypeFont) -> float:
+    return font.getlength("M")
+
+
 def _glyph(character: str, font: ImageFont.FreeTypeFont, width: int, height: int) -> Image.Image:
     mask = Image.new("L", (width, height))
     baseline = round(height / 2 + font.size * 0.35)
-    left = round((width - font.getlength("M")) / 2)
+    left = round((width - _advance(font)) / 2)
     ImageDraw.Draw(mask).text((left, baseline), character, 255, font, anchor="ls")
     return _white(mask)
 

@@ -23,7 +23,6 @@ from game.session.runs.stats import clock_time
 from game.ui.window.dialogs.boxes import copy_row, draw_more_button
 from game.ui.window.look import pictures
 from game.ui.window.look.palette import NEWS, THEME
-from game.ui.window.racing.hindsight import Hindsight
 from game.ui.window.racing.race import Race
 from game.ui.window.racing.run_texts import category_name
 from game.ui.window.shell import Shell
@@ -112,6 +111,8 @@ def _ending_rows(shell: Shell, game_session: GameSession, actions: GameActions) 
     if file := game_session.run_file:
         take_over = partial(actions.take_over, file)
         if game_session.outcome != "won" and len(game_session.seats) == 1:
+            from game.ui.window.racing.hindsight import Hindsight  # It loads the bots, which a launch can do without.
+
             rows.append(Row(word("hindsight"), lambda: shell.stage.open(Hindsight(shell, file, take_over))))
         rows.append(Row(word("history.watch"), partial(actions.watch, file)))
     return [
