@@ -2,16 +2,16 @@
 
 import itertools
 import time
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from engine.app.playthrough import Playthrough, attended
 from engine.errors import LoadError
 from engine.storage.runs.reader import RunFile
 
 
-@dataclass(frozen=True, slots=True)
-class GameFolder:
+class GameFolder(Struct, frozen=True):
     pack: Path
     path: Path
 

@@ -1,12 +1,11 @@
 """What a small game shows: a map of square tiles, and a few lines beside it."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from engine.texts.catalogue import Text
 
 
-@dataclass(frozen=True, slots=True)
-class PageRow:
+class PageRow(Struct, frozen=True):
     words: Text | None
     colour: str | None = None
     share: float | None = None

@@ -2,8 +2,9 @@
 
 import contextlib
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from engine.ecs.snapshots import pack
 from engine.errors import EngineError, LoadError, NewerFileError, WriteError
@@ -21,8 +22,7 @@ RulesFor = Callable[[tuple[PackName, ...]], Rules]
 """Finds the rules that a file names."""
 
 
-@dataclass(frozen=True, slots=True)
-class Opened:
+class Opened(Struct, frozen=True):
     session: Session
     recorder: Recorder | None
 

@@ -1,9 +1,10 @@
 """SDL's events as the few that screens need, the same on every keyboard layout."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
 
 import tcod.event
+from msgspec import Struct
+from msgspec.structs import replace
 from tcod.event import Modifier, MouseButton
 
 SHORTCUT = Modifier.LCTRL | Modifier.RCTRL | Modifier.LALT | Modifier.GUI
@@ -11,8 +12,7 @@ DIGITS, PICK = "1234567890", "pick_"
 """The action `pick_7` chooses the row of a menu that is numbered 7."""
 
 
-@dataclass(frozen=True, slots=True)
-class Press:
+class Press(Struct, frozen=True):
     """One key press with the text that it typed, if any. `key` is a name such as `x`, `7`, `kp_7`, `up` or `f1`."""
 
     key: str
@@ -20,8 +20,7 @@ class Press:
     is_repeat: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Pointer:
+class Pointer(Struct, frozen=True):
     """The mouse's position in text cells, with a click or a turn of its wheel (down is positive)."""
 
     x: float
@@ -30,13 +29,11 @@ class Pointer:
     wheel: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Redraw:
+class Redraw(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Close:
+class Close(Struct, frozen=True):
     pass
 
 

@@ -5,7 +5,8 @@ import math
 import time
 from collections.abc import Callable, Mapping
 from contextlib import closing
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from engine.window.clock import Clock
 from engine.window.display import Display
@@ -21,8 +22,7 @@ REPEATABLE = ("up", "down", "left", "right", "page_", "erase")
 """The starts of the actions that a held key may repeat. Any other could answer a question that is not yet read."""
 
 
-@dataclass(frozen=True, slots=True)
-class Beat:
+class Beat(Struct, frozen=True):
     """The start of a frame, as a step that can be replayed."""
 
     now: float
@@ -30,8 +30,7 @@ class Beat:
     is_animated: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Pasted:
+class Pasted(Struct, frozen=True):
     """What the clipboard held for the key that comes next."""
 
     text: str

@@ -4,8 +4,9 @@ import codecs
 import contextlib
 import io
 import re
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from engine.errors import PackError, Problem
 from engine.packs.files.limits import LARGEST_FILE
@@ -23,8 +24,7 @@ OPEN_STRING_LINE = re.compile(r'(?:(msgctxt|msgid|msgstr)\s++"?|")(.*?)"?')
 IDLE_HEADER_LINE = re.compile(r'"(?:(?:PO-Revision|POT-Creation)-Date:|Plural-Forms: nplurals=INTEGER)[^"]*\\n"')
 
 
-@dataclass(frozen=True, slots=True)
-class PoFile:
+class PoFile(Struct, frozen=True):
     """A `.po` file as read. `plural_rule` is None if no header gives one; `slips` are mistakes only `check` lists."""
 
     source: TomlFile

@@ -2,12 +2,12 @@
 
 import sys
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 from typing import Literal
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 from PIL.Image import Image
 from tcod.console import Console
@@ -24,8 +24,7 @@ Align = Literal["left", "centre", "right"]
 TIP_WIDTH = 46
 
 
-@dataclass(frozen=True, slots=True)
-class Spot:
+class Spot(Struct, frozen=True):
     rect: Rect
     click: Callable[[], object] | None = None
     hover: Callable[[], object] | None = None

@@ -1,7 +1,8 @@
 """Colours, and the few that the widgets need by name."""
 
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 Colour = tuple[int, int, int]
 WHITE: Colour = (255, 255, 255)
@@ -26,8 +27,7 @@ def blend(start: Colour, end: Colour, share: float) -> Colour:
     return red, green, blue
 
 
-@dataclass(frozen=True, slots=True)
-class Theme:
+class Theme(Struct, frozen=True):
     paper: Colour
     panel: Colour
     selected: Colour

@@ -1,12 +1,12 @@
 """Glyphs, rasterised when first shown and at the real size of their cell."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
 import fontpkg_jetbrains_mono
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 from tcod.tileset import Tileset
@@ -22,8 +22,7 @@ ARMS = {"─": "lr", "│": "ud", "┌": "rd", "┐": "ld", "└": "ru", "┘": 
 """Lines are drawn here, as a font's own do not meet across cells of another height than it was cut for."""
 
 
-@dataclass(frozen=True)
-class Typeface:
+class Typeface(Struct, frozen=True):
     """A monospaced variable font, and drawings that stand in for some characters.
 
     An icon is two text cells wide: its character is the left half and the next code point is the right.

@@ -1,7 +1,8 @@
 """Rectangles of text cells, and how many cells of what size a window holds."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 SMALLEST_WINDOW = (1024, 640)
 LEAST_COLUMNS, LEAST_ROWS = 128, 35
@@ -48,8 +49,7 @@ class Rect(NamedTuple):
         return Rect(self.x + (self.width - width) // 2, self.y + (self.height - height) // 2, width, height)
 
 
-@dataclass(frozen=True, slots=True)
-class Metrics:
+class Metrics(Struct, frozen=True):
     """A grid of text cells in a window. Sizes are in real pixels; the grid starts at `left`, `top`."""
 
     columns: int

@@ -1,8 +1,8 @@
 """What lies under the text of a frame. Each `rect` is in text cells."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PIL.Image import Image
 from tcod.console import Console
 
@@ -10,8 +10,7 @@ from engine.window.drawing.geometry import Rect
 from engine.window.drawing.pixels import Pixels
 
 
-@dataclass(frozen=True, slots=True)
-class Tiles:
+class Tiles(Struct, frozen=True):
     """Square tiles `side` pixels wide, from the corner of `rect` and cut off at its edges."""
 
     rect: Rect
@@ -19,8 +18,7 @@ class Tiles:
     side: int
 
 
-@dataclass(frozen=True, slots=True)
-class Raster:
+class Raster(Struct, frozen=True):
     """Pixels enlarged `zoom` times, from the corner of `rect` and cut off at its edges."""
 
     rect: Rect
@@ -28,8 +26,7 @@ class Raster:
     zoom: float
 
 
-@dataclass(frozen=True, slots=True)
-class Picture:
+class Picture(Struct, frozen=True):
     """An image that `paint(*subject, width, height)` makes once for each size. `shift` is in pixels."""
 
     rect: Rect
@@ -38,8 +35,7 @@ class Picture:
     shift: tuple[int, int] = (0, 0)
 
 
-@dataclass(frozen=True, slots=True)
-class Backing:
+class Backing(Struct, frozen=True):
     """The colours that cells had before a hole was cut in them, one pixel to a cell."""
 
     rect: Rect

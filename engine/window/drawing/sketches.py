@@ -1,8 +1,8 @@
 """Small drawings on a 16 by 16 grid, rasterised at whatever size they are shown."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from msgspec import Struct
 from PIL import Image, ImageDraw
 
 GRID = 16
@@ -13,8 +13,7 @@ FULL: Ink = (255, 255, 255, 255)
 ERASED: Ink = (0, 0, 0, 0)
 
 
-@dataclass(frozen=True, slots=True)
-class Shape:
+class Shape(Struct, frozen=True):
     kind: Literal["polygon", "oval", "box", "stroke"]
     points: tuple[float, ...]
     ink: Ink

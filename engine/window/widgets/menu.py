@@ -2,10 +2,11 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate
 from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
 
 from engine.window.drawing.canvas import Canvas, Spot
 from engine.window.drawing.colours import Theme
@@ -20,8 +21,7 @@ MOST_WRAPPED_ROWS = 100
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(Struct, frozen=True):
     """A row of a menu, with a `note` at the right. A dimmed one can be chosen, so that its owner can say why not."""
 
     label: str
