@@ -74,7 +74,8 @@ class SaveLibrary:
         self._home = home
         self._index: Index = {}
         self._stamps: dict[str, Stamp] = {}
-        self._entries: list[SavedGame] = []
+        self.listed: list[SavedGame] = []
+        """What `entries` last returned."""
 
     def new_file(self, suffix: str) -> Path:
         return new_dated_file(folder_for(suffix, self._home), suffix)
@@ -108,8 +109,8 @@ class SaveLibrary:
             if self._index != known:
                 self._write_index()
             self._stamps = stamps
-            self._entries = sorted((entry for _, entry in self._index.values()), key=_recency, reverse=True)
-        return self._entries
+            self.listed = sorted((entry for _, entry in self._index.values()), key=_recency, reverse=True)
+        return self.listed
 
     def _file_named(self, name: str) -> Path:
         return folder_for(RUN if name.endswith(RUN) else SAVE, self._home) / name

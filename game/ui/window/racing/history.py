@@ -28,9 +28,9 @@ INKS = {"won": GOOD, "lost": BAD}
 class History(ListDialog):
     width = 118
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, entries: Sequence[SavedGame] = ()) -> None:
         super().__init__(shell)
-        self._runs = [(entry, entry.stats) for entry in shell.save_library.entries() if entry.stats]
+        self._runs = [(entry, entry.stats) for entry in entries or shell.save_library.entries() if entry.stats]
         self._bests = personal_bests(stats for _, stats in self._runs)
         self._shows_all = True
 

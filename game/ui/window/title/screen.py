@@ -28,7 +28,7 @@ class Title(Screen):
         self._shell = shell
         self._menu = Menu()
         self._latest = shell.save_library.latest()
-        self._menu.point_at(0 if self._latest or shell.save_library.entries() else QUICK_START)
+        self._menu.point_at(0 if shell.save_library.listed else QUICK_START)
 
     def act(self, action: str) -> None:
         self._menu.act(action, self._rows())
@@ -60,7 +60,7 @@ class Title(Screen):
             Row(word("title.new"), lambda: self._open(NewGame(shell))),
             Row(word("title.quick"), self._start_at_once),
             Row(word("title.daily"), partial(begin_game, shell, daily_seed(), {})),
-            Row(word("history"), lambda: self._open(History(shell))),
+            Row(word("history"), lambda: self._open(History(shell, shell.save_library.listed))),
             Row(word("title.games"), lambda: self._open(SavedGames(shell))),
             Row(word("title.together"), self._gather),
             *(key_row(shell, word(name), name) for name in ("settings", "rules")),
