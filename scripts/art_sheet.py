@@ -19,6 +19,7 @@ from game.rules.castle.content import Adventure
 from game.rules.castle.generation.drawings import LayoutError
 from game.session.game_session import rules_with
 from scripts.castle_sheets import castle_picture, side_by_side
+from scripts.land_sheets import land_picture
 
 KINDS: dict[str, type[Sprite | Props | Picture | Palette]] = {
     "portraits": Portrait,
@@ -72,7 +73,9 @@ def main(
 
 
 def _maps(rules: Rules, castle: str | None, seeds: range, look: LookName, *, has_labels: bool) -> list[Image.Image]:
-    if castle is None or castle not in rules.content[Adventure]:
+    if castle is None:
+        return [land_picture(rules, str(seed), look) for seed in seeds]
+    if castle not in rules.content[Adventure]:
         raise click.BadParameter(f"there is no castle {castle!r}")
     return [castle_picture(rules, str(seed), look, castle, has_labels=has_labels) for seed in seeds]
 
