@@ -12,7 +12,7 @@ from game.bots.careful import Habits
 from game.bots.careful.choosing import Chooser
 from game.bots.careful.exploring import Explorer
 from game.bots.careful.fighting import fight
-from game.bots.careful.habits import Tables
+from game.bots.careful.habits import RulebookTables
 from game.bots.careful.heroes import tend
 from game.rules.items.inventory import give_to_party
 
@@ -66,7 +66,7 @@ def test_a_choice_that_cost_blood_waits_until_the_others_have_been_tried_twice()
 
 
 def test_full_healing_is_kept_for_whoever_is_badly_hurt():
-    table, tables = Tabletop(hero(), hero()), Tables.of(rules().content)
+    table, tables = Tabletop(hero(), hero()), RulebookTables.of(rules().content)
     table.arrange(lambda world: give_to_party(world, "bottle_8", named="bottle_8"))
     assert tend(table.wound(table.hero, 11).view(), tables) is None
     table.wound(table.heroes[1], 2)
@@ -79,7 +79,7 @@ def test_full_healing_is_kept_for_whoever_is_badly_hurt():
 def test_spells_that_never_come_back_are_kept_for_the_worst_fights(spells, blow, is_cast):
     table = Tabletop(hero("mage", rp=40, spells=["lightning"]), spells=spells, rest="inn", death="temple")
     table.wound(table.hero, 20).fight(hazard(blows=[(blow, blow + 1)]))
-    assert (fight(table.view(), Tables.of(rules().content), Habits(), may_flee=False)["do"] == "cast") == is_cast
+    assert (fight(table.view(), RulebookTables.of(rules().content), Habits(), may_flee=False)["do"] == "cast") == is_cast
 
 
 @pytest.mark.parametrize("missing", [None, *STOPPERS])
