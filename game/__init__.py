@@ -5,11 +5,21 @@
 
 from engine.errors import IllegalCommand, LoadError
 from game.client.model import Panel, PanelRow
-from game.rules.castle.events import Reached
+from game.rules.castle.events import Reached, Stepped
 from game.rules.combat.abilities.content import Ability
 from game.rules.combat.abilities.lookup import ability_of, show_ability
 from game.rules.combat.components import Hazard, HeroTurn
-from game.rules.combat.events import BattleBegan, BattleEnded, Damaging, HitCheck, LuckCheck, Struck, Targeting
+from game.rules.combat.events import (
+    BattleBegan,
+    BattleEnded,
+    Damaging,
+    HitCheck,
+    LuckCheck,
+    RoundBegan,
+    RoundEnded,
+    Struck,
+    Targeting,
+)
 from game.rules.combat.fighters import standing_hazards, standing_heroes
 from game.rules.combat.rounds import end_turn
 from game.rules.core.components import Leisure
@@ -51,8 +61,11 @@ __all__ = [
     "PanelRow",
     "Reached",
     "RiskPoints",
+    "RoundBegan",
+    "RoundEnded",
     "Showing",
     "Source",
+    "Stepped",
     "Struck",
     "Targeting",
     "Wounded",

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from engine.errors import RuleError
 from engine.turns.news import GM, News
-from game.client.model import Command, View
+from game.client.model import Command, PreviewView, View
 from game.rules.core.seat_names import player_seats
 from game.session.game_session import GameSession
 from game.session.seat_client import SeatClient
@@ -18,6 +18,8 @@ class BotSeat(Protocol):
         """Return a view whose choices are read with `prompt.choices_like`."""
 
     def choices(self) -> list[Command]: ...
+
+    def preview(self, command: object) -> PreviewView | None: ...
 
     def latest_news(self) -> list[News]: ...
 

@@ -11,6 +11,7 @@ from engine.texts.catalogue import Text
 
 Command = dict[str, Any]
 Number = int | float
+Spot = tuple[int, int]
 UNSEEN = " "
 FIRST_TILE = ord("0")
 
@@ -172,6 +173,8 @@ class HeroView(Struct):
     is_leader: bool
     is_acting: bool
     seat: str = "player"
+    at: Spot | None = None
+    """Their tile, in a battle on the field."""
 
     @property
     def items_worn_first(self) -> list[ItemView]:
@@ -186,6 +189,90 @@ class CandidateView(Struct):
     qualities: list[QualityView]
     dice: list[tuple[int, ...]]
     classes: list[str]
+
+
+class IntentView(Struct, frozen=True):
+    """What a hazard will do in its next turn if nobody moves. It walks the `way`, and has a blow for each of `targets`.
+
+    `tiles` are those that its charge, breath or spell covers, or the one that it shoves a hero onto.
+    """
+
+    kind: Literal["strike", "shoot", "cast", "charge", "breath", "burrow", "shove", "force", "advance", "rest"]
+    targets: tuple[int, ...]
+    tiles: tuple[Spot, ...]
+    way: tuple[Spot, ...]
+    words: Text
+
+
+class RiskView(Struct, frozen=True):
+    """The `chance` that a hero falls in the hazards' next turn, and the mean `loss` of RP.
+
+    Both are None while a closed card aims at them, and lower bounds if it `is_at_least`.
+    """
+
+    chance: float | None
+    loss: float | None
+    is_at_least: bool = False
+
+
+class StandingView(Struct):
+    """A fighter on the field. `trail` is the way that they last went, from the tile that they left."""
+
+    id: int
+    at: Spot
+    trail: tuple[Spot, ...]
+    tactic: str | None
+    tactic_name: Text | None
+    tactic_about: Text | None
+    marks: list[Text]
+    risk: RiskView | None = None
+    guards: int | None = None
+    is_waiting: bool = False
+    """Whether this hero has yet to act in this round."""
+
+
+class SurfaceView(Struct, frozen=True):
+    """A kind of ground, and where it is. Unless it `is_laid` over them, the map's tiles show it."""
+
+    id: str
+    name: Text
+    about: Text
+    look: LookView
+    tiles: tuple[Spot, ...]
+    is_laid: bool
+
+
+class MoveView(Struct, frozen=True):
+    """A tile that the acting fighter can walk to by `way`, at the price of so many free blows and burns."""
+
+    way: tuple[Spot, ...]
+    perils: int
+
+
+class BattlefieldView(Struct):
+    """What a battle on the field adds to the map. `acting` is the fighter whose `moves` and `steps_left` these are."""
+
+    tiles: tuple[Spot, ...]
+    ways_out: tuple[Spot, ...]
+    surfaces: list[SurfaceView]
+    fighters: list[StandingView]
+    acting: int | None
+    steps_left: int
+    moves: list[MoveView]
+    torch_tiles: tuple[Spot, ...]
+
+
+class PreviewView(Struct):
+    """How things would stand if a command succeeded and killed nobody.
+
+    The hero walks the `way`, on which those in `free_blows` strike, and acts on `tiles`. The risks count the way too.
+    """
+
+    way: tuple[Spot, ...]
+    free_blows: tuple[int, ...]
+    tiles: tuple[Spot, ...]
+    intents: dict[int, IntentView]
+    risks: dict[int, RiskView]
 
 
 class FighterView(Struct):
@@ -203,6 +290,8 @@ class FighterView(Struct):
     facts: list[Text]
     status: list[Text]
     standing: bool
+    at: Spot | None = None
+    intent: IntentView | None = None
 
 
 class BattleView(Struct):
@@ -220,6 +309,7 @@ class BattleView(Struct):
     risk_is_at_least: bool = False
     provoked_risk: float | None = None
     provoked_by: Text | None = None
+    field: BattlefieldView | None = None
 
     @property
     def fighters(self) -> list[FighterView]:

@@ -5,6 +5,7 @@ from game.client.content import art, music, rulebook
 from game.rules.castle import setup as castle
 from game.rules.combat import setup as combat
 from game.rules.core import setup as core
+from game.rules.field import setup as field
 from game.rules.gm import setup as gm
 from game.rules.heroes import setup as heroes
 from game.rules.items import setup as items
@@ -14,14 +15,15 @@ from game.rules.story import setup as story
 
 FIRST_OFFERS = """
     choose pick enlist take_ready_party learn talk pass_by pay_off withdraw attack strike shoot enter go visit explore
-    walk step open_chest carry_chest shut buy sell buy_xp bet raise done camp cast drink use flee break_off turn wait
-    ask lead entrust equip unequip pass pass_coins bury auto
+    walk step open_chest carry_chest shut buy sell buy_xp bet raise done camp cast drink use
+    guard shove swap topple throw_torch throw move take_back switch flee break_off turn wait
+    ask lead march entrust equip unequip pass pass_coins bury auto
 """
 """Choices are listed in this order, so that what is wanted most often comes first. Any others follow."""
 
 
 def setup(registry: Registry) -> None:
     registry.add(art, music, rulebook)
-    for feature in (core, heroes, items, combat, castle, land, magic, story, gm):
+    for feature in (core, heroes, items, combat, castle, land, magic, story, gm, field):
         feature.setup(registry)
     registry.first_offers = tuple(FIRST_OFFERS.split())

@@ -17,14 +17,16 @@ from engine.storage.runs.records import PERSON, Origin, Outline, Reason
 from engine.storage.saves import save_of, write_save
 from engine.texts.catalogue import Text
 from engine.turns.agenda import Setup
+from engine.turns.commands import command_from_plain
 from engine.turns.news import Mark, News
 from engine.turns.seats import PLAYER
 from engine.turns.seeds import looks_random, seed_text
 from engine.turns.session import Session
-from game.client.model import ChronicleView, FighterView, View
+from game.client.model import ChronicleView, FighterView, PreviewView, View
 from game.rules.combat.view import BrowseBestiary
 from game.rules.core.options import settled_options
 from game.rules.core.seat_names import SEATS, SPECTATOR, seats_of
+from game.rules.field.preview import Preview
 from game.rules.story.view import ReadChronicle
 from game.session.fault_reports import attempt_of
 from game.session.folders import RUN, home_folder, new_file
@@ -174,6 +176,11 @@ class GameSession:
 
     def bestiary(self, seat: str | None = None) -> list[FighterView]:
         return cast(list[FighterView], self.session.ask(BrowseBestiary(self._seat(seat))))
+
+    def preview(self, command: object, seat: str | None = None) -> PreviewView | None:
+        """Return what a command would do on the field, or None if it cannot be given there now."""
+        wanted = command_from_plain(command, self.rules.registry.commands)
+        return cast(PreviewView | None, self.session.ask(Preview(wanted, self._seat(seat))))
 
     def chronicle(self) -> ChronicleView:
         return cast(ChronicleView, self.session.ask(ReadChronicle()))

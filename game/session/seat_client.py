@@ -6,7 +6,7 @@ from typing import Any, cast
 from engine.errors import IllegalCommand
 from engine.texts.catalogue import Text
 from engine.turns.news import GM, News
-from game.client.model import FighterView, GmBookView, View
+from game.client.model import FighterView, GmBookView, PreviewView, View
 from game.rules.core.seat_names import SPECTATOR
 from game.rules.gm.view import OpenGmBook
 from game.session.game_session import GameSession
@@ -47,6 +47,11 @@ class SeatClient:
 
     def bestiary(self) -> list[FighterView]:
         return self._game_session.bestiary(self._viewer)
+
+    def preview(self, command: object) -> PreviewView | None:
+        """Return what a command of these seats would do on the field, or None if they cannot give it there now."""
+        seat = self._game_session.session.seat_giving(command)
+        return self._game_session.preview(command, seat) if seat in self.seats else None
 
     def gm_book(self) -> GmBookView:
         """Return the game master's book, which is empty for anybody else."""

@@ -31,3 +31,20 @@ class Bumped:
     """The party has walked into something on the plan."""
 
     entity: Entity
+
+
+@dataclass(frozen=True, slots=True)
+class Stepped:
+    """The party, or a fighter on the field, has come onto a tile. For the party `who` is `ROOT`."""
+
+    who: Entity
+    plan: Entity
+    x: int
+    y: int
+
+
+@dataclass(slots=True)
+class Closing:
+    """A proposal of how many steps from the party a hostile band starts the battle."""
+
+    steps: int = 1

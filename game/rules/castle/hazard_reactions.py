@@ -7,7 +7,7 @@ from engine.grid.paths import shortest_path
 from engine.grid.points import Mask, Point, steps_between
 from engine.scenes.interpreter import Scene
 from game.rules.castle.components import At, Creeping, HasHailed, HazardsStir, Inside, Seen, Walking
-from game.rules.castle.events import Bumped, Leaving
+from game.rules.castle.events import Bumped, Closing, Leaving
 from game.rules.castle.movement.known_fixtures import newly_seen
 from game.rules.castle.plan_queries import (
     fixtures_with,
@@ -84,7 +84,11 @@ class WatchSystem(System):
                 world.tell(text("news.sees", band=name_of(world, entity), manner=manner_name(aggression)))
             is_within_reach = steps_between((x, y), party_point(world)) == 1
             if aggression == HOSTILE and not is_within_reach:
-                if not world.has(entity, Creeping) and len(path := self._way_to_party(world, entity)) > 1:
+                path = [] if world.has(entity, Creeping) else self._way_to_party(world, entity)
+                if 1 < len(path) <= world.emit(Closing()).steps:
+                    _confront(world, entity)
+                    return
+                if len(path) > 1:
                     world.set(entity, At(inside.plan, *path[0]))
             elif aggression == HOSTILE or (aggression > WATCHFUL and self._would_hail(world, entity)):
                 _confront(world, entity)

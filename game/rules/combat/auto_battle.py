@@ -7,11 +7,11 @@ from functools import partial
 
 from engine import Bounds, Entity, Offer, System, Text, World, command, offers, on, text
 from game.rules.combat.blows.hit_and_damage import damage_of, hit_check, melee_weapon
-from game.rules.combat.blows.melee_and_missiles import Shoot, Strike, most_wounded, why_not_shoot
+from game.rules.combat.blows.melee_and_missiles import Shoot, Strike, best_to_strike, most_wounded, why_not_shoot
 from game.rules.combat.components import AutoBattle, Battle, HeroTurn, Pursuit
 from game.rules.combat.driving_off import Turn, turnable
-from game.rules.combat.events import Reach, Surprise
-from game.rules.combat.fall_risk import risk_of_a_fall
+from game.rules.combat.events import Reach, Reaching, Surprise
+from game.rules.combat.fall_risk import Forecast
 from game.rules.combat.fighters import current_battle, has_room_to_strike, standing_hazards, targets_of
 from game.rules.combat.rounds import RoundSystem, Wait
 from game.rules.core.units import in_percent
@@ -39,12 +39,10 @@ def best_action(world: World, hero: Entity) -> Turn | Strike | Shoot | Wait:
         return Turn(hero, min(hazards, key=partial(rp_lost, world)))
     battle = current_battle(world)
     options: list[tuple[Fraction, Strike | Shoot]] = []
-    if (
-        battle.round
-        and has_room_to_strike(world, hero)
-        and (target := most_wounded(world, targets_of(world, hero, "melee")))
-    ):
-        options.append((_mean_damage(world, hero, target, "melee", *melee_weapon(world, hero)), Strike(hero, target)))
+    if battle.round and has_room_to_strike(world, hero) and (target := best_to_strike(world, hero)):
+        arrives = world.emit(Reaching(hero, target)).arrives
+        mean = _mean_damage(world, hero, target, "melee", *melee_weapon(world, hero))
+        options.append((mean * arrives, Strike(hero, target)))
     bow, shot = worn(world, hero, "missile"), next_shot(world, hero)
     can_shoot = bow and shot and (battle.round or battle.has_volley) and not why_not_shoot(world, hero, bow)
     if bow and shot and can_shoot and (target := most_wounded(world, targets_of(world, hero, "missile"))):
@@ -69,7 +67,7 @@ def _reason_to_stop(world: World, auto: AutoBattle, battle: Battle) -> Text | No
         return Text("news.auto_useless")
     if battle.round <= auto.round:
         return None
-    if (risk := risk_of_a_fall(world)) is None:
+    if (risk := world.ask(Forecast())) is None:
         return Text("news.auto_unknown")
     if 100 * risk.chance > auto.threshold:
         wording = "news.auto_risky_at_least" if risk.is_at_least else "news.auto_risky"
@@ -78,7 +76,7 @@ def _reason_to_stop(world: World, auto: AutoBattle, battle: Battle) -> Text | No
         return text("news.auto_provoking", cause=Text(f"risk.if.{risk.cause}"))
     if 100 * risk.worst > auto.threshold:
         return Text("news.auto_crowd")
-    feared = risk_of_a_fall(world, fears_the_unseen=True) if risk.has_unseen_specials else None
+    feared = world.ask(Forecast(fears_the_unseen=True)) if risk.has_unseen_specials else None
     return Text("news.auto_unseen") if feared and 100 * feared.worst > auto.threshold else None
 
 

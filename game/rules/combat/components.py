@@ -235,6 +235,12 @@ class HazardBlow(Step):
     target: Entity | None = None
 
 
+@component("base.HazardsDone")
+@dataclass(frozen=True, slots=True)
+class HazardsDone(Step):
+    """Every hazard has had its turn in this round."""
+
+
 @component("base.PendingLuck")
 @dataclass(frozen=True, slots=True)
 class PendingLuck(Step):

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from engine.ecs.components import field_types
 from engine.packs.content import Within, Words, collection
 from game.rules.combat.abilities.content import Ability
-from game.rules.core.units import Amount, Face, Harm, Headcount, ItemId, LookId, Need, RpRange
+from game.rules.core.units import Amount, Face, Harm, Headcount, ItemId, LookId, Need, RpRange, TacticId
 
 PROOF_AC = -3
 HitDice = Annotated[int, Within(1, 100)]
@@ -37,7 +37,7 @@ class Special:
 class Card:
     """A hazard card. With no `morale` it never flees («Ам»); with no `flight` numbers there is no escaping it.
 
-    It is drawn by its own id, unless it names another `look`.
+    It is drawn by its own id, unless it names another `look`. Its `tactic` is how it fights on the field.
     """
 
     number: Amount
@@ -55,6 +55,7 @@ class Card:
     drops: tuple[ItemId, ...] = ()
     abilities: tuple[Ability, ...] = ()
     look: LookId | None = None
+    tactic: TacticId | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from engine import Check, Entity, Text
 from engine.turns.dice import Modifier
+from game.rules.combat.content import Special
 from game.rules.core.units import Harm
 
 Reach = Literal["melee", "missile", "spell"]
@@ -60,6 +61,8 @@ class HitCheck(Check):
 
     reach: Reach
     weapon: str | None = None
+    is_placed: bool = False
+    """Whether it already counts where the two fighters stand."""
 
 
 @dataclass(kw_only=True)
@@ -136,3 +139,57 @@ class Eliminated:
 
     hazard: Entity
     spell: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class RoundBegan:
+    """A round has begun, in either kind of battle. The volley is not one."""
+
+    round: int
+
+
+@dataclass(frozen=True, slots=True)
+class RoundEnded:
+    """A round is over, because all have acted or because the battle ends."""
+
+    round: int
+
+
+@dataclass(slots=True)
+class Reaching:
+    """A proposal of whether a fighter gets within a blow of `target` in this turn, or with none, to a way out.
+
+    They fall `short` by so many steps, and come to harm `perils` times on the way. If it `is_real`, they go.
+    """
+
+    fighter: Entity
+    target: Entity | None
+    is_real: bool = False
+    short: int = 0
+    perils: int = 0
+    barred: Text | None = None
+
+    @property
+    def arrives(self) -> bool:
+        return not (self.short or self.barred)
+
+
+@dataclass(slots=True)
+class Aiming:
+    """A proposal of one blow of a hazard, which falls by lot on one of `targets`. A shot or a shard has no `attack`."""
+
+    hazard: Entity
+    attack: int | None
+    reach: Reach
+    damage: tuple[int, int]
+    targets: list[Entity]
+    specials: list[tuple[int, Special]] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Spreading:
+    """A proposal of whom a `spell` that has hit, or else a catapult's ball, can fall on. The target comes first."""
+
+    hero: Entity
+    spell: str | None
+    victims: list[Entity]

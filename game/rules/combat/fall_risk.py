@@ -5,11 +5,12 @@ can make things worse, by waking a hazard, bursting it or clearing the front of 
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from engine import Entity, World
+from engine import Entity, System, World, answers
 from engine.ecs.derived import derived
 from engine.packs.content import Content, of_content
 from game.rules.combat import content as cards
@@ -54,6 +55,19 @@ class Risk(NamedTuple):
     is_at_least: bool
 
 
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    """A question: the `Risk`, or None while it is not known. See `risk_of_a_fall`."""
+
+    fears_the_unseen: bool = False
+
+
+class RiskSystem(System):
+    @answers(Forecast)
+    def forecast(self, world: World, question: Forecast) -> Risk | None:
+        return risk_of_a_fall(world, fears_the_unseen=question.fears_the_unseen)
+
+
 class _Lineup(NamedTuple):
     """Who strikes, in order, and who bursts beforehand."""
 
@@ -69,7 +83,7 @@ def risk_of_a_fall(world: World, *, fears_the_unseen: bool = False) -> Risk | No
     """
     if not _knows_attacks(world, tuple(standing_hazards(world))):
         return None
-    if any(world.nearest(step) for step in (HazardBlow, HazardShot, PendingLuck)):
+    if is_in_mid_blow(world):
         return None
     causes, lineups = zip(*_lineups(world), strict=True)
     side = tuple(standing_friends(world)), len(standing_heroes(world))
@@ -77,6 +91,10 @@ def risk_of_a_fall(world: World, *, fears_the_unseen: bool = False) -> Risk | No
     is_unseen = any(_hides_specials(world, lineup.strikers) for lineup in lineups)
     cause = causes[least.index(max(least))]
     return Risk(least[0], max(least) if cause else None, cause, max(most), is_unseen, is_unseen or least != most)
+
+
+def is_in_mid_blow(world: World) -> bool:
+    return any(world.nearest(step) for step in (HazardBlow, HazardShot, PendingLuck))
 
 
 @derived
@@ -92,7 +110,7 @@ def _hides_specials(world: World, hazards: Side) -> bool:
 def _lineups(world: World) -> Iterator[tuple[Cause | None, _Lineup]]:
     """Yield the hazards' turn as they stand, and then as the party's blows could change it."""
     battle = current_battle(world)
-    due, number, room = _next_turn(world, battle)
+    due, number, room = next_turn_of_hazards(world, battle)
     rested, awake, bursting = _readiness(world, due, number % 2)
     yield None, _Lineup(awake[:room])
     if world.nearest(HazardTurn):
@@ -105,7 +123,7 @@ def _lineups(world: World) -> Iterator[tuple[Cause | None, _Lineup]]:
         yield "front", _Lineup(awake[slain : slain + room])
 
 
-def _next_turn(world: World, battle: Battle) -> tuple[Side, int, int]:
+def next_turn_of_hazards(world: World, battle: Battle) -> tuple[Side, int, int]:
     """Return the hazards whose turn comes next, the number of that round, and how many have room to strike."""
     standing, ruling = standing_hazards(world), world.nearest(HazardTurn)
     room = MOST_STRIKERS_IN_A_NARROW_PLACE if battle.is_narrow else len(standing)
@@ -130,12 +148,12 @@ def _chance(world: World, lineup: _Lineup, friends: Side, heroes: int, fears_the
         return Chance(Fraction(0), Fraction(0))
     turns = [_shards(world, hazard, friends) for hazard in lineup.bursting]
     turns += [_turn(world, hazard, friends, fears_the_unseen) for hazard in lineup.strikers]
-    defenders = tuple(_defender(world, friend) for friend in friends)
+    defenders = tuple(defender_of(world, friend) for friend in friends)
     return chance_of_a_fall(Round(heroes, defenders, tuple(turn for turn in turns if turn.blows)))
 
 
 @derived
-def _defender(world: World, friend: Entity) -> Defender:
+def defender_of(world: World, friend: Entity) -> Defender:
     points, grazed = world.get(friend, RiskPoints), world.find(friend, Grazed) or Grazed(0)
     wards = tuple((spell, uses) for spell, (_, uses) in ward_spells(world, friend).items())
     return Defender(points.now, max(points.most, points.now), grazed.hits, wards)
@@ -147,11 +165,11 @@ def _turn(world: World, hazard: Entity, friends: Side, fears_the_unseen: bool) -
     if knows_specials(world, hazard):
         used = (world.find(hazard, SpecialsUsed) or SpecialsUsed(())).used
         for index, special in specials_left(world, hazard):
-            specials.append(_special(world, special, friends, hazard))
+            specials.append(special_in_numbers(world, special, friends, hazard))
             left = special.times and special.times - used.count(index)
             uses.append(left if left and left < len(attacks) else None)
     elif fears_the_unseen:
-        specials = [_special(world, special, friends, None) for special in _worst_specials(world.content)]
+        specials = [special_in_numbers(world, special, friends, None) for special in worst_specials(world.content)]
         uses = [None] * len(specials)
     spans = [attack.damage for attack in attacks]
     blows = {span: _blow(world, hazard, "melee", span, friends, tuple(specials)) for span in dict.fromkeys(spans)}
@@ -189,7 +207,7 @@ def _interned(blow: Blow) -> Blow:
 
 
 @derived
-def _special(world: World, special: cards.Special, friends: Side, hazard: Entity | None) -> Special:
+def special_in_numbers(world: World, special: cards.Special, friends: Side, hazard: Entity | None) -> Special:
     """Return a special attack as numbers. With no `hazard` its harm is unknown, so no ward is counted."""
     goes_off = Fraction(sum(total >= special.trigger for total in MAIN.totals), len(MAIN.totals))
     harm = spread(rp_dice(HARM_COSTS).totals) if special.harm in WOUNDING_HARMS else DEATH
@@ -203,7 +221,7 @@ def _special(world: World, special: cards.Special, friends: Side, hazard: Entity
 
 
 @of_content
-def _worst_specials(content: Content) -> list[cards.Special]:
+def worst_specials(content: Content) -> list[cards.Special]:
     """Return the deck's likeliest special attack that wounds, and its likeliest that kills."""
     deck = [special for card in content[cards.Card].values() for special in card.specials]
     deck.sort(key=lambda special: sum(total >= special.trigger for total in MAIN.totals) * (special.luck - 1))

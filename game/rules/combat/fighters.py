@@ -6,7 +6,7 @@ from typing import Any
 from engine import Entity, World
 from game.rules.combat.components import Battle, Hazard, Meeting, Out
 from game.rules.combat.content import PROOF_AC
-from game.rules.combat.events import Reach, Targeting
+from game.rules.combat.events import Reach, Reaching, Targeting
 from game.rules.heroes.components import Fallen, Party
 
 MOST_STRIKERS_IN_A_NARROW_PLACE = 2
@@ -53,6 +53,14 @@ def routed_hazards(world: World) -> list[Entity]:
 def targets_of(world: World, attacker: Entity, reach: Reach) -> list[Entity]:
     foes = standing_friends(world) if world.has(attacker, Hazard) else standing_hazards(world)
     return world.emit(Targeting(attacker, reach, foes)).targets
+
+
+def nearest_targets(world: World, fighter: Entity, targets: list[Entity]) -> list[Entity]:
+    """Return those that a fighter can strike in this turn with the least peril, or else can come nearest to."""
+    reachings = [world.emit(Reaching(fighter, target)) for target in targets]
+    costs = {one.target: (one.short, one.perils) for one in reachings if not one.barred}
+    least = min(costs.values(), default=None)
+    return [target for target in targets if target in costs and costs[target] == least]
 
 
 def is_proof(world: World, fighter: Entity) -> bool:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine import Check, Entity, Offer, System, Text, World, command, offers, on, text
-from game.rules.combat.blows.melee_and_missiles import is_known_proof
+from game.rules.combat.blows.melee_and_missiles import by_way, is_known_proof
 from game.rules.combat.closed_cards import knows, learn_fact
 from game.rules.combat.components import Hazard, HeroTurn, Out
+from game.rules.combat.events import Reaching
 from game.rules.combat.fighters import current_battle, standing_hazards, standing_heroes
 from game.rules.combat.rounds import end_turn
 from game.rules.core.dice import D6
@@ -44,13 +45,18 @@ class FlightSystem(System):
     @offers(Flee, during=HeroTurn)
     def offer_flee(self, world: World, turn: HeroTurn) -> Iterator[Offer]:
         if current_battle(world).round:
-            check = _flight_check(world, turn.hero)
+            check = world.prepare(_flight_check(world, turn.hero))
             barred = Text("barred.no_flight") if check.odds_known and not check.on else None
-            yield Offer(Flee(turn.hero), Text("do.flee"), detail=Text("detail.flee"), barred=barred, odds=lambda: check)
+            offer = Offer(
+                Flee(turn.hero), Text("do.flee"), detail=Text("detail.flee"), barred=barred, odds=lambda: check
+            )
+            yield by_way(offer, world.emit(Reaching(turn.hero, None)), Text("do.make_for_a_way_out"))
 
     @on(Flee)
     def flee(self, world: World, flee: Flee) -> None:
         end_turn(world)
+        if not world.emit(Reaching(flee.hero, None, is_real=True)).arrives:
+            return
         for hazard in standing_hazards(world):
             learn_fact(world, hazard, "flight")
         if world.roll(_flight_check(world, flee.hero)):

@@ -5,7 +5,7 @@ from game.rules.combat.blows.hit_and_damage import attack
 from game.rules.combat.closed_cards import NONE, learn_fact
 from game.rules.combat.components import Hazard, HazardBlow, HazardTurn, NerveTested, PendingLuck, SpecialsUsed, XpShare
 from game.rules.combat.content import Special
-from game.rules.combat.events import BattleEnded, Readying, Surprise
+from game.rules.combat.events import Aiming, BattleEnded, Readying, Surprise
 from game.rules.combat.fighters import has_room_to_strike, is_standing, standing_friends, step_up_to_strike, targets_of
 from game.rules.core.dice import MAIN
 
@@ -16,6 +16,18 @@ def specials_left(world: World, hazard: Entity) -> list[tuple[int, Special]]:
     return [
         (index, special) for index, special in specials if special.times is None or used.count(index) < special.times
     ]
+
+
+def goes_off(world: World, hazard: Entity, index: int, target: Entity | None) -> bool:
+    """Roll for a special attack, and spend a use of it if it goes off."""
+    special = world.get(hazard, Hazard).specials[index]
+    learn_fact(world, hazard, "specials")
+    about = text("roll.special", harm=Text(f"harm.{special.harm}"))
+    if not world.roll(Check("special", about, MAIN, special.trigger, actor=hazard, target=target)):
+        return False
+    world.set(hazard, SpecialsUsed((*(world.find(hazard, SpecialsUsed) or SpecialsUsed(())).used, index)))
+    world.emit(Surprise())
+    return True
 
 
 def begin_turn(world: World, hazard: Entity, target: Entity | None = None) -> None:
@@ -34,16 +46,19 @@ class HazardTurnSystem(System):
 
     @on(HazardBlow)
     def strike(self, world: World, blow: HazardBlow) -> None:
-        targets = targets_of(world, blow.hazard, "melee")
-        if not targets or not is_standing(world, blow.hazard):
+        if not is_standing(world, blow.hazard):
+            return
+        hazard, foes = world.get(blow.hazard, Hazard), targets_of(world, blow.hazard, "melee")
+        damage, specials = hazard.attacks[blow.attack].damage, specials_left(world, blow.hazard)
+        aiming = world.emit(Aiming(blow.hazard, blow.attack, "melee", damage, foes, specials))
+        if not (targets := aiming.targets):
             return
         target = blow.target if blow.target and blow.target in targets else targets[world.random("lot", len(targets))]
-        hazard = world.get(blow.hazard, Hazard)
-        if attack(world, blow.hazard, target, "melee", None, hazard.attacks[blow.attack].damage):
+        if attack(world, blow.hazard, target, aiming.reach, None, aiming.damage):
             if not hazard.specials and is_standing(world, target):
                 learn_fact(world, blow.hazard, "specials", NONE)
-            specials = specials_left(world, blow.hazard)
-            world.push(*(luck for pair in specials for luck in self._try_special(world, blow.hazard, target, *pair)))
+            lucks = (luck for pair in aiming.specials for luck in self._try_special(world, blow.hazard, target, *pair))
+            world.push(*lucks)
 
     def _try_special(
         self, world: World, hazard: Entity, target: Entity, index: int, special: Special
@@ -51,12 +66,8 @@ class HazardTurnSystem(System):
         victims = standing_friends(world) if special.whole_party else [target] if is_standing(world, target) else []
         if not victims:
             return []
-        learn_fact(world, hazard, "specials")
-        about = text("roll.special", harm=Text(f"harm.{special.harm}"))
-        if not world.roll(Check("special", about, MAIN, special.trigger, actor=hazard, target=target)):
+        if not goes_off(world, hazard, index, target):
             return []
-        world.set(hazard, SpecialsUsed((*(world.find(hazard, SpecialsUsed) or SpecialsUsed(())).used, index)))
-        world.emit(Surprise())
         return [PendingLuck(victim, special.harm, special.luck, hazard) for victim in victims]
 
     @on(BattleEnded)

@@ -7,8 +7,19 @@ from dataclasses import dataclass, replace
 from engine import Entity, Offer, System, Text, World, command, offers, on, text
 from engine.scenes.interpreter import branch
 from game.rules.castle.components import At
-from game.rules.combat.components import AllyTurn, Band, Battle, FallingBack, Hazard, HazardTurn, HeroTurn, Out, Pursuit
-from game.rules.combat.events import BattleEnded, Initiative, Retreat
+from game.rules.combat.components import (
+    AllyTurn,
+    Band,
+    Battle,
+    FallingBack,
+    Hazard,
+    HazardsDone,
+    HazardTurn,
+    HeroTurn,
+    Out,
+    Pursuit,
+)
+from game.rules.combat.events import BattleEnded, Initiative, Retreat, RoundBegan, RoundEnded
 from game.rules.combat.fighters import (
     amend_battle,
     current_battle,
@@ -71,16 +82,22 @@ class RoundSystem(System):
         elif not standing_hazards(world) or not heroes:
             _end_battle(world, battle)
         elif battle.queue:
-            amend_battle(world, queue=battle.queue[1:])
-            if is_standing(world, fighter := battle.queue[0]):
-                is_hazard, is_ally = fighter in battle.hazards, fighter in battle.allies
+            fighter, waiting = battle.queue[0], battle.queue[1:]
+            amend_battle(world, queue=waiting)
+            is_hazard, is_ally = fighter in battle.hazards, fighter in battle.allies
+            if is_hazard and not (waiting and waiting[0] in battle.hazards):
+                world.push(HazardsDone())
+            if is_standing(world, fighter):
                 world.push(HazardTurn(fighter) if is_hazard else AllyTurn(fighter) if is_ally else HeroTurn(fighter))
         else:
+            if battle.round:
+                world.emit(RoundEnded(battle.round))
             first = _party_wins_initiative(world) if battle.party_first is None else battle.party_first
             friends, hazards = standing_friends(world), standing_hazards(world)
             queue = (*friends, *hazards) if first else (*hazards, *friends)
             amend_battle(world, round=battle.round + 1, party_first=first, queue=queue, strikers=(), is_pursued=False)
             world.tell(text("news.round", n=battle.round + 1))
+            world.emit(RoundBegan(battle.round + 1))
 
     @on(HeroTurn)
     def skip_idle_turn(self, world: World, turn: HeroTurn) -> None:
@@ -117,6 +134,8 @@ class RoundSystem(System):
 
 
 def _end_battle(world: World, battle: Battle) -> None:
+    if battle.round:
+        world.emit(RoundEnded(battle.round))
     heroes = world.the(Party).heroes
     outs = Counter(out.reason for fighter in (*heroes, *battle.hazards) if (out := world.find(fighter, Out)))
     is_won = not standing_hazards(world)

@@ -6,6 +6,7 @@ from game.rules.combat import (
     components,
     content,
     driving_off,
+    fall_risk,
     flight,
     hazard_turns,
     morale,
@@ -26,6 +27,6 @@ from game.rules.combat.meetings import scene_fights, talking
 def setup(registry: Registry) -> None:
     registry.add(content, components, verbs, abilities_content, abilities_components)
     registry.add(talking, melee_and_missiles, flight, driving_off, rounds, auto_battle)
-    registry.add(armour_class, hit_and_damage, luck_rolls, hazard_turns, spoils, morale, scene_fights, view)
+    registry.add(armour_class, hit_and_damage, luck_rolls, hazard_turns, spoils, morale, scene_fights, fall_risk, view)
     registry.add(lookup, to_hit, resistances, on_hit, armour_rust, growth, timing, wariness, bouts)
     registry.readers[".csv"] = read_sheet

@@ -12,7 +12,7 @@ from game.rules.combat.blows.armour_class import armour_class
 from game.rules.combat.closed_cards import Fact, are_cards_open, knows, knows_of_card
 from game.rules.combat.components import Band, Battle, Blinded, Hazard, Meeting, Out, Weakened, Webbed
 from game.rules.combat.content import Card
-from game.rules.combat.fall_risk import risk_of_a_fall
+from game.rules.combat.fall_risk import Forecast
 from game.rules.combat.meetings.bands import manner_name
 from game.rules.core.naming import card_in_band, counted, guise_of, name_of
 from game.rules.core.units import printed
@@ -27,7 +27,7 @@ MARKS = {Weakened: "weakened", Webbed: "webbed", Blinded: "blinded", Asleep: "as
 
 def battle_view(world: World, *, is_gm: bool) -> BattleView | None:
     if found := world.nearest(Battle):
-        battle, risk = found[1], risk_of_a_fall(world)
+        battle, risk = found[1], world.ask(Forecast())
         hazards = [_hazard_view(world, hazard, is_gm) for hazard in battle.hazards]
         allies = [_ally_view(world, ally) for ally in battle.allies]
         if risk is None:

@@ -23,6 +23,7 @@ from game.rules.combat.components import (
     Out,
 )
 from game.rules.combat.content import Card
+from game.rules.combat.events import Reaching
 from game.rules.combat.fighters import amend_battle, targets_of
 from game.rules.combat.hazard_turns import begin_turn
 from game.rules.combat.meetings.bands import make_members, manner_name, meet, start_battle
@@ -123,8 +124,9 @@ class DirectingSystem(System):
     @offers(GmStrike, during=HazardTurn)
     def offer_strike(self, world: World, turn: HazardTurn) -> Iterator[Offer]:
         for target in targets_of(world, turn.hazard, "melee") if world.get(turn.hazard, Hazard).attacks else ():
-            odds = partial(hit_check, world, turn.hazard, target, "melee")
-            yield Offer(GmStrike(target), text("gm.strike", target=name_of(world, target)), odds=odds)
+            if world.emit(Reaching(turn.hazard, target)).arrives:
+                odds = partial(hit_check, world, turn.hazard, target, "melee")
+                yield Offer(GmStrike(target), text("gm.strike", target=name_of(world, target)), odds=odds)
 
     @on(GmStrike)
     def strike(self, world: World, order: GmStrike) -> None:

@@ -18,6 +18,7 @@ from game.rules.core.units import (
     RpRange,
     Score,
     SpellId,
+    TacticId,
 )
 from game.rules.items.content import WORN_SORTS, Goods, Slot, clash
 from game.rules.magic.content import SpellLevel
@@ -52,6 +53,7 @@ class HeroClass:
     turns: tuple[str, ...] = ()
     immune: dict[CardId, Harm] = field(default_factory=dict)
     quality_bonus: tuple[int, ...] = ()
+    tactic: TacticId | None = None
     how_many: ClassVar[Within] = Within(1, 1000)
 
     def may_use(self, kind: str, goods: Goods) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal, get_args
 
 from engine.packs.content import Content, Within, Words, collection
 from engine.scenes.verbs import PassageId
-from game.rules.core.units import Amount, CardId, PartyId, PlaceId, Range, TileId
+from game.rules.core.units import Amount, CardId, PartyId, PlaceId, Range, SurfaceId, TileId
 
 Terrain = Literal["meadow", "forest", "hills", "marsh"]
 PLAN_TILES = ("void", "wall", "floor", "stairs", "stairs_up", "stairs_down", "exit", "way_out", "pillar")
@@ -20,7 +20,8 @@ class Tile:
     """A kind of square on a map. One that is not `clear` blocks sight.
 
     In a drawn room, a `wall` is not a part of the room. Walking into one that `opens_to` another turns it into that.
-    With a `size` it is a landmark, which covers so many squares across and down.
+    With a `size` it is a landmark, which covers so many squares across and down. Its `surface` is what it does in a
+    battle on the field.
     """
 
     name: Words
@@ -29,6 +30,7 @@ class Tile:
     wall: bool = False
     opens_to: TileId | None = None
     size: tuple[Annotated[int, Within(1, 6)], Annotated[int, Within(1, 6)]] = (1, 1)
+    surface: SurfaceId | None = None
     needed: ClassVar[tuple[str, ...]] = (*PLAN_TILES, *LAND_TILES)
     how_many: ClassVar[Within] = Within(1, 4096)
 

@@ -11,7 +11,7 @@ from game.rules.combat.blows.hit_and_damage import hit_check
 from game.rules.combat.blows.luck_rolls import luck_check
 from game.rules.combat.closed_cards import learn_fact
 from game.rules.combat.components import Battle, CastInRound, HeroTurn, Meeting, Pursuit
-from game.rules.combat.events import BattleEnded
+from game.rules.combat.events import BattleEnded, Spreading
 from game.rules.combat.fighters import current_battle
 from game.rules.combat.rounds import end_turn
 from game.rules.core.components import Leisure
@@ -22,6 +22,7 @@ from game.rules.items.components import Gambling
 from game.rules.land.components import AtTemple
 from game.rules.magic.aims import Aim, Source, aims_of, tags_of
 from game.rules.magic.content import Spell
+from game.rules.magic.effects import Effect
 from game.rules.magic.spell_uses import castable, known_spell, spend_use, uses_left
 
 CASTING_PROMPTS = (Leisure, HeroTurn, Pursuit, Meeting, AtChest, AtTemple, Gambling, Choosing)
@@ -36,6 +37,22 @@ class Cast:
     spell: str
     target: Entity | None = None
     count: int = 1
+
+
+@dataclass(slots=True)
+class Preparing:
+    """A proposal of what a spell would do here and now, how that is worded, and why it cannot be cast."""
+
+    hero: Entity
+    spell: str
+    effects: tuple[Effect, ...]
+    about: Text
+    barred: Text | None = None
+
+
+def prepared(world: World, hero: Entity, name: str) -> Preparing:
+    spell = world.content[Spell][name]
+    return world.emit(Preparing(hero, name, spell.effect, Text(spell.about)))
 
 
 def heroes_who_may_act(world: World, prompt: Prompt) -> list[Entity]:
@@ -56,11 +73,11 @@ def _can_cast_during(world: World, prompt: Prompt, spell: Spell) -> bool:
     return not spell.resist or (isinstance(prompt, HeroTurn) and current_battle(world).round > 0)
 
 
-def _detail(spell: Spell) -> Text:
+def _detail(spell: Spell, about: Text) -> Text:
     if not spell.resist:
-        return Text(spell.about)
+        return about
     ways = sum(total >= spell.resist for total in MAIN.totals)
-    return text("detail.resisted", about=Text(spell.about), n=spell.resist, ways=ways)
+    return text("detail.resisted", about=about, n=spell.resist, ways=ways)
 
 
 def _odds(world: World, hero: Entity, spell: Spell, aim: Aim) -> Check | None:
@@ -90,7 +107,8 @@ class CastingSystem(System):
 
     def _offers_of_spell(self, world: World, prompt: Prompt, hero: Entity, name: str) -> Iterator[Offer]:
         spell, known = world.content[Spell][name], known_spell(world, hero, name)
-        aims = aims_of(world, spell.effect, Source(hero, name))
+        here = prepared(world, hero, name)
+        aims = aims_of(world, here.effects, Source(hero, name))
         uses = known and uses_left(world, known)
         title = text("name.spell_uses", spell=Text(spell.name), n=uses) if uses else Text(spell.name)
         if not isinstance(prompt, HeroTurn | Pursuit):
@@ -102,17 +120,17 @@ class CastingSystem(System):
                 Cast(hero, name, target, most),
                 label or title,
                 (Text("menu.spells"), title) if label else (Text("menu.spells"),),
-                _detail(spell),
-                barred=_why_not_cast(world, hero, spell),
+                _detail(spell, here.about),
+                barred=here.barred or _why_not_cast(world, hero, spell),
                 odds=partial(_odds, world, hero, spell, aim),
-                tags=tags_of(spell.effect),
+                tags=tags_of(here.effects),
                 free={"count": Bounds(1, most)} if most > 1 else {},
             )
 
     @on(Cast)
     def cast(self, world: World, cast: Cast) -> None:
         spell = world.content[Spell][cast.spell]
-        aims = aims_of(world, spell.effect, Source(cast.hero, cast.spell))
+        aims = aims_of(world, prepared(world, cast.hero, cast.spell).effects, Source(cast.hero, cast.spell))
         world.tell(text("news.casts", hero=name_of(world, cast.hero), spell=Text(spell.name)))
         if spell.resist and cast.target:
             end_turn(world)
@@ -135,8 +153,8 @@ class CastingSystem(System):
         count, rolled = cast.count, world.content[Spell][cast.spell].rolled
         if rolled:
             count = world.throw(range_dice(*rolled), "victims", Text("roll.victims"), actor=cast.hero)
-        victims = sorted(filter(None, aims), key=lambda hazard: hazard != first)[:count]
-        for victim in victims:
+        victims = sorted(filter(None, aims), key=lambda hazard: hazard != first)
+        for victim in world.emit(Spreading(cast.hero, cast.spell, victims)).victims[:count]:
             if not world.roll(_resistance(world, victim, resist)):
                 for aim in aims[victim]:
                     aim.act()

@@ -4,10 +4,25 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from engine.packs.content import Within, Words, collection
-from game.rules.core.units import Headcount, Need, Range
+from game.rules.core.units import Headcount, Need, Range, SurfaceId
 from game.rules.magic.effects import Effect
 
 SpellLevel = Annotated[int, Within(1, 12)]
+
+
+@dataclass(frozen=True, slots=True)
+class OnTheField:
+    """How a spell differs in a battle on the field: another `effect`, and at most `times` a battle for each caster.
+
+    Its victims are within `radius` of the target, or on a `ray` through it. It `lays` a surface there.
+    """
+
+    about: Words
+    effect: tuple[Effect, ...] = ()
+    radius: Annotated[int, Within(0, 12)] = 0
+    ray: bool = False
+    lays: SurfaceId | None = None
+    times: Headcount | None = None
 
 
 @collection("spells")
@@ -27,3 +42,4 @@ class Spell:
     resist: Need | None = None
     up_to: Headcount = 1
     rolled: Range | None = None
+    on_the_field: OnTheField | None = None

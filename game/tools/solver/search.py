@@ -19,7 +19,7 @@ from engine.turns.news import News
 from game.bots.careful import CarefulBot, Habits
 from game.bots.careful.habits import RulebookTables
 from game.bots.playing import Bot
-from game.client.model import Command, View
+from game.client.model import Command, PreviewView, View
 from game.rules.castle.content import Adventure
 from game.rules.heroes.party import fallen
 from game.rules.land.components import Seals
@@ -95,6 +95,9 @@ class _Seat:
 
     def choices(self) -> list[Command]:
         return self._game_session.choices()
+
+    def preview(self, command: object) -> PreviewView | None:
+        return self._game_session.preview(command)
 
     def latest_news(self) -> list[News]:
         return self._game_session.latest_news()

@@ -79,7 +79,9 @@ def test_full_healing_is_kept_for_whoever_is_badly_hurt():
 def test_spells_that_never_come_back_are_kept_for_the_worst_fights(spells, blow, is_cast):
     table = Tabletop(hero("mage", rp=40, spells=["lightning"]), spells=spells, rest="inn", death="temple")
     table.wound(table.hero, 20).fight(hazard(blows=[(blow, blow + 1)]))
-    assert (fight(table.view(), RulebookTables.of(rules().content), Habits(), may_flee=False)["do"] == "cast") == is_cast
+    assert (
+        fight(table.view(), RulebookTables.of(rules().content), Habits(), may_flee=False)["do"] == "cast"
+    ) == is_cast
 
 
 @pytest.mark.parametrize("missing", [None, *STOPPERS])

@@ -9,7 +9,7 @@ from engine.scenes.interpreter import Scene, words_in
 from engine.turns.seats import waits_for_gm
 from game.rules.castle.components import At, HazardsStir, Inside, Plan, Room, WayBack
 from game.rules.castle.content import Adventure, WrittenRoom, is_under_the_sky
-from game.rules.castle.events import Leaving, Reached, WentIndoors
+from game.rules.castle.events import Leaving, Reached, Stepped, WentIndoors
 from game.rules.castle.plan_queries import castle_of, room_at, walkable
 
 
@@ -44,6 +44,7 @@ def put_party(world: World, plan: Entity, point: Point, *, is_last: bool = False
         world.emit(Leaving(left, At(plan, *point)))
         world.set(ROOT, WayBack(before.plan, before.x, before.y))
     world.set(ROOT, Inside(before.adventure, plan, *point, entered or before.room, before.stowed))
+    world.emit(Stepped(ROOT, plan, *point))
     if entered and is_open_to_the_sky(world, before.room) and not is_open_to_the_sky(world, entered):
         world.emit(WentIndoors())
     stir = HazardsStir(in_new_room=entered is not None and entered != left)

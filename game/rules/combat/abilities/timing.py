@@ -6,7 +6,7 @@ from game.rules.combat.abilities.content import Bursts, Dozes, Ponderous, Shoots
 from game.rules.combat.abilities.lookup import ability_of, show_ability, spend_only_use
 from game.rules.combat.blows.hit_and_damage import attack
 from game.rules.combat.components import Band, NerveTest
-from game.rules.combat.events import BattleBegan, BattleEnded, Initiative, Readying, Struck, Surprise
+from game.rules.combat.events import Aiming, BattleBegan, BattleEnded, Initiative, Readying, Struck, Surprise
 from game.rules.combat.fighters import current_battle, is_standing, standing_hazards, targets_of
 from game.rules.combat.morale import MoraleSystem
 from game.rules.combat.spoils import SpoilsSystem
@@ -110,5 +110,6 @@ class ShotSystem(System):
 
     @on(HazardShot)
     def resolve_shot(self, world: World, shot: HazardShot) -> None:
-        if targets := targets_of(world, shot.hazard, "missile"):
+        foes = targets_of(world, shot.hazard, "missile")
+        if targets := world.emit(Aiming(shot.hazard, None, "missile", shot.damage, foes)).targets:
             attack(world, shot.hazard, targets[world.random("lot", len(targets))], "missile", None, shot.damage)

@@ -58,12 +58,20 @@ def attack(
     world: World, attacker: Entity, target: Entity, reach: Reach, weapon: str | None, span: tuple[int, int]
 ) -> bool:
     """Roll to hit and deal the damage. Return whether it hit."""
+    return attack_with(world, hit_check(world, attacker, target, reach, weapon), span)
+
+
+def attack_with(world: World, check: HitCheck, span: tuple[int, int]) -> bool:
+    """Make an attack whose roll to hit has been built."""
+    attacker, target, reach, weapon = check.actor, check.target, check.reach, check.weapon
+    assert attacker
+    assert target
     if world.has(target, Hazard):
         learn_fact(world, target, "ac")
     if is_proof(world, target):
         world.tell(text("news.proof", hazard=name_of(world, target)))
         return False
-    if not world.roll(hit_check(world, attacker, target, reach, weapon)):
+    if not world.roll(check):
         return False
     dice = rp_dice(span, damage_of(world, attacker, target, weapon, span).bonus)
     halves = world.throw(dice, "damage", Text("roll.damage"), actor=attacker, target=target, scale=HALVES)

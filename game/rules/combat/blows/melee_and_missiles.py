@@ -9,8 +9,15 @@ from game.rules.combat.abilities.resistances import defies_every_weapon, known_d
 from game.rules.combat.blows.hit_and_damage import attack, damage_of, hit_check, melee_weapon
 from game.rules.combat.closed_cards import knows
 from game.rules.combat.components import AllyTurn, HeroTurn
-from game.rules.combat.events import Reach
-from game.rules.combat.fighters import current_battle, has_room_to_strike, is_proof, step_up_to_strike, targets_of
+from game.rules.combat.events import Reach, Reaching, Spreading
+from game.rules.combat.fighters import (
+    current_battle,
+    has_room_to_strike,
+    is_proof,
+    nearest_targets,
+    step_up_to_strike,
+    targets_of,
+)
 from game.rules.combat.rounds import end_turn
 from game.rules.core.dice import range_dice
 from game.rules.core.location import is_outdoors
@@ -51,6 +58,12 @@ def most_wounded(world: World, hazards: list[Entity]) -> Entity | None:
     return max(worth_hitting, key=partial(rp_lost, world), default=None)
 
 
+def best_to_strike(world: World, fighter: Entity) -> Entity | None:
+    """Return the most wounded of the nearest hazards that are worth hitting."""
+    targets = [hazard for hazard in targets_of(world, fighter, "melee") if not is_known_proof(world, hazard)]
+    return most_wounded(world, nearest_targets(world, fighter, targets))
+
+
 def why_not_shoot(world: World, hero: Entity, weapon: Entity) -> Text | None:
     if not next_shot(world, hero):
         return NO_AMMUNITION
@@ -60,6 +73,18 @@ def why_not_shoot(world: World, hero: Entity, weapon: Entity) -> Text | None:
         if not any(has_drawn_cart(world, other) for other in living(world)):
             return Text("barred.no_cart")
     return None
+
+
+def by_way(offer: Offer, way: Reaching, approach: Text) -> Offer:
+    """Amend an offer for the way to where it can be done. If that is too far, it becomes an `approach`."""
+    offer.barred = offer.barred or way.barred
+    if way.short:
+        offer.label, offer.detail, offer.odds = approach, text("detail.short", n=way.short), None
+        offer.tags += ("far",)
+    if way.perils:
+        offer.detail = text("detail.perilous", detail=offer.detail or offer.label, n=way.perils)
+        offer.tags += ("perilous",)
+    return offer
 
 
 def _offers_against_each(
@@ -75,9 +100,12 @@ def _offers_against_each(
     menu = (Text(f"menu.{reach}"),) if len(targets) > MOST_TARGETS_UNFOLDED else ()
     name = goods_name(world, weapon) if weapon else Text("name.bare_hands")
     wording = "detail.weapon_empty" if barred == NO_AMMUNITION else "detail.weapon"
-    for target in targets[:1] if barred else targets:
+    ways = [Reaching(hero, target) for target in (targets[:1] if barred else targets)]
+    for way in sorted(map(world.emit, ways), key=lambda way: (bool(way.barred), way.short)) if kind is Strike else ways:
+        target = way.target
+        assert target
         low, high = map(printed, known_damage(world, damage_of(world, hero, None, weapon, span), target, reach))
-        yield Offer(
+        offer = Offer(
             kind(hero, target),
             text(f"do.{reach}", target=name_of(world, target)),
             menu,
@@ -85,6 +113,7 @@ def _offers_against_each(
             barred=barred or (Text("barred.proof") if is_known_proof(world, target) else None),
             odds=partial(hit_check, world, hero, target, reach, weapon),
         )
+        yield by_way(offer, way, text("do.close_in", target=name_of(world, target)))
 
 
 class MeleeSystem(System):
@@ -101,13 +130,14 @@ class MeleeSystem(System):
 
     @on(AllyTurn)
     def strike_for_ally(self, world: World, turn: AllyTurn) -> None:
-        target = most_wounded(world, targets_of(world, turn.ally, "melee"))
+        target = best_to_strike(world, turn.ally)
         if target and has_room_to_strike(world, turn.ally):
             self._strike(world, turn.ally, target)
 
     def _strike(self, world: World, fighter: Entity, target: Entity) -> None:
-        step_up_to_strike(world, fighter)
-        attack(world, fighter, target, "melee", *melee_weapon(world, fighter))
+        if world.emit(Reaching(fighter, target, is_real=True)).arrives:
+            step_up_to_strike(world, fighter)
+            attack(world, fighter, target, "melee", *melee_weapon(world, fighter))
 
 
 class MissileSystem(System):
@@ -139,5 +169,6 @@ class MissileSystem(System):
             victims = 1
             if goods.victims:
                 victims = world.throw(range_dice(*goods.victims), "victims", Text("roll.victims"), actor=shoot.hero)
+                targets = world.emit(Spreading(shoot.hero, None, targets)).victims
             for target in targets[:victims]:
                 attack(world, shoot.hero, target, "missile", kind, span)

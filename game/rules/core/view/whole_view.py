@@ -18,6 +18,7 @@ from game.rules.core.components import Opening
 from game.rules.core.naming import name_of
 from game.rules.core.view.panels import Showing
 from game.rules.core.view.prompts import ListChoices, choices_of, prompt_view
+from game.rules.field.view import with_the_field
 from game.rules.heroes.components import Companions, Mustering, Party
 from game.rules.heroes.view import candidate_views, hero_view
 from game.rules.land.components import Calendar, Seals, Whereabouts
@@ -40,7 +41,7 @@ class ViewSystem(System):
         legal = [choice.command for choice in prompt.choices if not choice.barred] if prompt else []
         is_mustering = isinstance(step, Mustering | Rolling) and world.nearest(Mustering) is not None
         battle, inside = battle_view(world, is_gm=is_gm), world.find(ROOT, Inside)
-        return View(
+        view = View(
             seat=look.seat,
             outcome=ended.outcome if ended else None,
             place=_place(world),
@@ -64,6 +65,7 @@ class ViewSystem(System):
             panels=world.emit(Showing(look.seat)).panels,
             scenery=scenery_of(world, inside.room) if battle and inside and inside.room else None,
         )
+        return with_the_field(world, view) if battle else view
 
 
 @derived

@@ -1,0 +1,79 @@
+"""The squares of the field: what can be stood on and seen through, and what lies there."""
+
+from typing import NamedTuple
+
+from engine import ROOT, World
+from engine.ecs.derived import derived
+from engine.grid.points import DIRECTIONS, Point
+from game.rules.castle.components import At, Plan
+from game.rules.castle.plan_queries import fixtures_with, is_dark_at, is_obstacle, tile_at
+from game.rules.field.components import Field, Patches
+from game.rules.field.content import DARKNESS, FIRE, Surface, Tactic
+from game.rules.land.content import Tile
+
+
+class Square(NamedTuple):
+    """A tile of the field. `surfaces` are by id, the lowest first. One that `is_fixed` neither burns nor topples."""
+
+    is_open: bool
+    is_clear: bool
+    is_shut: bool
+    is_fixed: bool
+    surfaces: dict[str, Surface]
+
+    def felt_by(self, tactic: Tactic) -> list[Surface]:
+        """Return the surfaces that act on a fighter here."""
+        return [surface for name, surface in self.surfaces.items() if name not in tactic.ignores]
+
+    def harms(self, tactic: Tactic) -> bool:
+        return any(surface.harm or surface.is_deep for surface in self.felt_by(tactic))
+
+    @property
+    def is_deep(self) -> bool:
+        return any(surface.is_deep for surface in self.surfaces.values())
+
+    @property
+    def is_barred(self) -> bool:
+        return any(surface.bars for surface in self.surfaces.values())
+
+    @property
+    def is_obstacle(self) -> bool:
+        """Whether somebody who is thrown at it stops short."""
+        return self.is_shut or not (self.is_open or self.is_deep)
+
+
+Squares = dict[Point, Square]
+OFF_THE_FIELD = Square(is_open=False, is_clear=False, is_shut=False, is_fixed=True, surfaces={})
+
+
+def around(point: Point) -> list[Point]:
+    x, y = point
+    return [(x + dx, y + dy) for dx, dy in DIRECTIONS]
+
+
+def is_on_the_field(world: World) -> bool:
+    return world.has(ROOT, Field)
+
+
+@derived
+def squares_of(world: World) -> Squares:
+    field, patches, tiles = world.the(Field), world.the(Patches), world.content[Tile]
+    laid, changed = ({patch.at: patch.surface for patch in layer} for layer in (patches.laid, patches.changed))
+    lit = {near for point, surface in laid.items() if surface == FIRE for near in (point, *around(point))}
+    fixtures = {(at.x, at.y): entity for entity, at in fixtures_with(world, field.plan, At)}
+    squares = {}
+    for point in field.area:
+        tile, fixture = tiles.get(tile_at(world, field.plan, point)) or tiles["void"], fixtures.get(point)
+        is_dark = is_dark_at(world, field.plan, point) and point not in lit
+        names = (changed.get(point, tile.surface), DARKNESS if is_dark else None, laid.get(point))
+        surfaces = {name: world.content[Surface][name] for name in names if name}
+        is_taken = fixture is not None and is_obstacle(world, fixture) and fixture != field.band
+        is_open = tile.walkable and not is_taken and not any(surface.bars for surface in surfaces.values())
+        is_fixed = fixture is not None or tile.size != (1, 1) or not (tile.walkable or _is_in_a_room(world, point))
+        squares[point] = Square(is_open, tile.clear, is_open and tile.opens_to is not None, is_fixed, surfaces)
+    return squares
+
+
+def _is_in_a_room(world: World, point: Point) -> bool:
+    field = world.the(Field)
+    return field.is_made or world.get(field.plan, Plan).room_numbers[point] > 0

@@ -1,0 +1,40 @@
+"""What spells can do on the field alone."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.packs.content import behaviour
+from game.rules.core.units import SurfaceId
+from game.rules.magic.effects import Effect
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Shroud(Effect):
+    """Lays a surface on a hero's tile and those round it."""
+
+    shroud: SurfaceId
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Fence(Effect):
+    """Lays a surface on a row of free tiles, across the way between the caster and a hazard."""
+
+    fence: SurfaceId
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Distract(Effect):
+    """A hazard and those beside it lose their turn, unless a d3 shows 1."""
+
+    distract: Literal["hazards"]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class Hasten(Effect):
+    """For a round the party's side moves twice as far, gives no free blows, and cannot fail to flee."""
+
+    hasten: Literal["party"]

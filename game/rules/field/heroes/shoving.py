@@ -1,0 +1,194 @@
+"""Shoving a hazard, and toppling something onto one. Each walks to the side from which it does the most."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from engine import Check, Entity, Offer, System, Text, World, command, offers, on, text
+from engine.ecs.derived import derived
+from engine.grid.points import Point, steps_between
+from game.rules.castle.plan_queries import tile_at
+from game.rules.combat.components import HeroTurn
+from game.rules.combat.fighters import targets_of
+from game.rules.combat.rounds import end_turn
+from game.rules.core.dice import HIGHEST_NEED, MAIN
+from game.rules.core.naming import name_of
+from game.rules.core.units import Quality
+from game.rules.field.board.lines import Throw, has_line, thrown
+from game.rules.field.board.pieces import Board, Piece, board_of, hit_dice
+from game.rules.field.board.squares import around
+from game.rules.field.board.ways import STANDING_STILL, Way
+from game.rules.field.components import Field, Stunned
+from game.rules.field.heroes.helping import with_perils
+from game.rules.field.heroes.moving import may_act_on_the_field, ways_now
+from game.rules.field.supposing import Supposing
+from game.rules.field.surfaces import wreck
+from game.rules.field.walking import falls_on, put_at, throw_fighter, topple, toppling_surface, walk
+from game.rules.heroes.qualities import modifier, quality_name
+from game.rules.land.content import Tile
+
+SHOVE_NEED = 7
+"""And 1 more for every two hit dice."""
+EASIER_ON_ICE = 4
+OUTCOMES = ("drowns", "deep", "harm", "hazard", "held", "wall", "open")
+"""What a shove can come to, the best first."""
+
+
+@command("shove")
+@dataclass(frozen=True, slots=True)
+class Shove:
+    hero: Entity
+    target: Entity
+
+
+@command("topple")
+@dataclass(frozen=True, slots=True)
+class Topple:
+    hero: Entity
+    x: int
+    y: int
+
+
+class _Shoving(NamedTuple):
+    way: Way
+    throw: Throw
+    outcome: str
+
+
+def _outcome(world: World, board: Board, foe: Piece, throw: Throw) -> str:
+    felt = board[throw.way[-1]].felt_by(foe.tactic) if throw.way else []
+    other = board.standing_at.get(throw.crashes_into) if throw.crashes_into else None
+    holds = {
+        "drowns": any(hit_dice(world, foe.entity) <= surface.drowns for surface in felt),
+        "deep": any(surface.is_deep for surface in felt),
+        "harm": any(surface.harm for surface in felt),
+        "hazard": other is not None and other.is_hazard,
+        "held": any(surface.holds for surface in felt),
+        "wall": throw.crashes_into is not None and other is None,
+    }
+    return next((outcome for outcome, is_so in holds.items() if is_so), "open")
+
+
+@derived
+def _shoving(world: World, hero: Entity, target: Entity) -> _Shoving | None:
+    """Return the best of the safest shoves. One who shoves from afar does so from where they stand."""
+    board = board_of(world)
+    piece, foe, ways = board.pieces[hero], board.pieces[target], ways_now(world, hero)
+    stances = [ways[point] for point in around(foe.at) if point in ways]
+    if piece.tactic.shoves_from:
+        is_in_range = steps_between(piece.at, foe.at) <= piece.tactic.shoves_from and has_line(board, piece, foe.at)
+        stances = [STANDING_STILL] * is_in_range
+    shoves = []
+    for way in stances:
+        after = board.with_piece_at(piece, way.end(piece))
+        throw = thrown(after, foe, way.end(piece))
+        if (outcome := _outcome(world, after, foe, throw)) != "open" or throw.way:
+            shoves.append(_Shoving(way, throw, outcome))
+    return min(shoves, key=lambda one: (one.way.perils, OUTCOMES.index(one.outcome), one.way), default=None)
+
+
+def _shove_check(world: World, order: Shove) -> Check:
+    board = board_of(world)
+    about = text("roll.shove", actor=name_of(world, order.hero), target=name_of(world, order.target))
+    need = SHOVE_NEED + hit_dice(world, order.target) // 2
+    check = Check(
+        "shove", about, MAIN, need, actor=order.hero, target=order.target, least_need=2, most_need=HIGHEST_NEED
+    )
+    quality: Quality = "wisdom" if board.pieces[order.hero].tactic.shoves_from else "strength"
+    check.add(quality_name(quality), modifier(world, order.hero, quality))
+    for surface in board.under(board.pieces[order.target]):
+        check.add(Text(surface.name), EASIER_ON_ICE * surface.slides)
+    return check
+
+
+class ShovingSystem(System):
+    @offers(Shove, during=HeroTurn)
+    def offer_shove(self, world: World, turn: HeroTurn) -> Iterator[Offer]:
+        for target in targets_of(world, turn.hero, "melee") if may_act_on_the_field(world, turn.hero) else ():
+            foe = board_of(world).pieces[target]
+            if foe.tactic.is_steady or not (shoving := _shoving(world, turn.hero, target)):
+                continue
+            order, detail = Shove(turn.hero, target), with_perils(Text(f"detail.shove.{shoving.outcome}"), shoving.way)
+            odds, label = partial(_shove_check, world, order), name_of(world, target)
+            yield Offer(order, label, (Text("menu.shove"),), detail, odds=odds, tags=(shoving.outcome,))
+
+    @on(Shove)
+    def shove(self, world: World, order: Shove) -> None:
+        shoving = _shoving(world, order.hero, order.target)
+        assert shoving
+        end_turn(world)
+        if walk(world, order.hero, shoving.way) and world.roll(_shove_check(world, order)):
+            throw_fighter(world, order.target, shoving.throw, order.hero)
+
+    @on(Supposing)
+    def suppose(self, world: World, supposing: Supposing) -> None:
+        if not isinstance(order := supposing.command, Shove) or not (
+            shoving := _shoving(world, order.hero, order.target)
+        ):
+            return
+        (way, crashes_into), outcome = shoving.throw, shoving.outcome
+        other = board_of(world).standing_at.get(crashes_into) if crashes_into else None
+
+        def then() -> None:
+            put_at(world, order.target, way)
+            if outcome in ("drowns", "deep", "hazard", "wall"):
+                world.set(order.target, Stunned())
+            if other and other.is_hazard:
+                world.set(other.entity, Stunned())
+
+        supposing.way, supposing.then = shoving.way, then
+        supposing.tiles = (*way, crashes_into) if crashes_into else way
+
+
+@derived
+def _topplings(world: World, hero: Entity) -> dict[Point, tuple[Way, list[Piece]]]:
+    """Return each thing that a hero can topple onto hazards and no friend, with the way there and the victims."""
+    board, ways, found = board_of(world), ways_now(world, hero), {}
+    for point in dict.fromkeys(near for end in ways for near in around(end)):
+        options = []
+        for side in (side for side in around(point) if side in ways) if toppling_surface(board, point) else ():
+            standing = (board.standing_at.get(tile) for tile in falls_on(board, point, side))
+            victims = [piece for piece in standing if piece and piece.entity != hero]
+            if victims and all(victim.is_hazard for victim in victims):
+                options.append((ways[side], victims))
+        if options:
+            found[point] = min(options, key=lambda option: (option[0].perils, -len(option[1]), option[0]))
+    return found
+
+
+class TopplingSystem(System):
+    @offers(Topple, during=HeroTurn)
+    def offer_topple(self, world: World, turn: HeroTurn) -> Iterator[Offer]:
+        for point, (way, victims) in (
+            _topplings(world, turn.hero).items() if may_act_on_the_field(world, turn.hero) else ()
+        ):
+            thing = Text(world.content[Tile][tile_at(world, world.the(Field).plan, point)].name)
+            names = text("name.list", names=[name_of(world, victim.entity) for victim in victims])
+            detail = with_perils(text("detail.topple", victims=names), way)
+            yield Offer(Topple(turn.hero, *point), thing, (Text("menu.topple"),), detail)
+
+    @on(Topple)
+    def topple(self, world: World, order: Topple) -> None:
+        point, piece = (order.x, order.y), board_of(world).pieces[order.hero]
+        way, _ = _topplings(world, order.hero)[point]
+        end_turn(world)
+        if walk(world, order.hero, way):
+            thing = Text(world.content[Tile][tile_at(world, world.the(Field).plan, point)].name)
+            world.tell(text("news.topples", hero=name_of(world, order.hero), thing=thing))
+            topple(world, point, way.end(piece), order.hero)
+
+    @on(Supposing)
+    def suppose(self, world: World, supposing: Supposing) -> None:
+        if not isinstance(order := supposing.command, Topple):
+            return
+        board, point = board_of(world), (order.x, order.y)
+        way, victims = _topplings(world, order.hero)[point]
+
+        def then() -> None:
+            wreck(world, point)
+            for victim in victims:
+                world.set(victim.entity, Stunned())
+
+        supposing.way, supposing.then = way, then
+        supposing.tiles = (point, *falls_on(board, point, way.end(board.pieces[order.hero])))

@@ -1,0 +1,142 @@
+"""Spells on the field: their shapes, what they leave on the ground, and the effects that only the field has."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from engine import ROOT, Check, Entity, System, Text, World, answers, on, text
+from engine.grid.points import Point, steps_between
+from game.rules.combat.events import Spreading
+from game.rules.combat.fighters import current_battle, targets_of
+from game.rules.core.dice import D3
+from game.rules.core.naming import name_of
+from game.rules.field import effects
+from game.rules.field.board.lines import ray
+from game.rules.field.board.pieces import Board, board_of
+from game.rules.field.board.squares import around, is_on_the_field
+from game.rules.field.components import FieldRecord, Stunned
+from game.rules.field.supposing import Supposing
+from game.rules.field.surfaces import lay, stun
+from game.rules.magic.aims import Aim, Source, aims_of
+from game.rules.magic.casting import Cast, Preparing
+from game.rules.magic.content import OnTheField, Spell
+
+CATAPULT = OnTheField("", radius=1)
+RAY_TILES = 12
+FENCE_TILES = 5
+
+
+def _shape(board: Board, hero: Entity, target: Entity, written: OnTheField) -> list[Point]:
+    start, centre = board.pieces[hero].at, board.pieces[target].at
+    if not written.ray:
+        near = (point for point in board.squares if steps_between(point, centre) <= written.radius)
+        return [point for point in near if not board[point].is_obstacle]
+    line = ray(start, centre, max(RAY_TILES, steps_between(start, centre)))
+    beyond = line[line.index(centre) :]
+    stopped = next((at for at, point in enumerate(beyond) if not board[point].is_clear), len(beyond))
+    return line[: line.index(centre) + stopped]
+
+
+def _ground_of(board: Board, hero: Entity, target: Entity, written: OnTheField) -> list[Point]:
+    """Return the tiles of a spell's shape that it lays its surface on. It spares those of the caster's side."""
+    friends = {piece.at for piece in board.pieces.values() if not piece.is_hazard}
+    return [point for point in _shape(board, hero, target, written) if point not in friends]
+
+
+def _fence(board: Board, hero: Entity, target: Entity) -> list[Point]:
+    """Return the free tiles of a row that lies square across the way, one step from the hazard."""
+    start, end = board.pieces[hero].at, board.pieces[target].at
+    x, y = ray(end, start, 1)[0]
+    dx, dy = (0, 1) if abs(start[0] - end[0]) >= abs(start[1] - end[1]) else (1, 0)
+    row = ((x + dx * step, y + dy * step) for step in range(-(FENCE_TILES // 2), FENCE_TILES // 2 + 1))
+    return [point for point in row if board.is_free(point)]
+
+
+def _shroud(board: Board, hero: Entity) -> list[Point]:
+    return [board.pieces[hero].at, *around(board.pieces[hero].at)]
+
+
+def _distracted(board: Board, target: Entity) -> list[Entity]:
+    return [target, *(other.entity for other in board.beside(board.pieces[target].at, are_hazards=True))]
+
+
+def _mark_stunned(world: World, hazards: list[Entity]) -> None:
+    for hazard in hazards:
+        world.set(hazard, Stunned())
+
+
+class SpellShapeSystem(System):
+    @on(Preparing)
+    def prepare(self, world: World, preparing: Preparing) -> None:
+        if is_on_the_field(world) and (written := world.content[Spell][preparing.spell].on_the_field):
+            preparing.effects, preparing.about = written.effect or preparing.effects, Text(written.about)
+            if written.times and world.the(FieldRecord).cast.count((preparing.hero, preparing.spell)) >= written.times:
+                preparing.barred = Text("barred.cast_enough")
+
+    @on(Spreading)
+    def spread(self, world: World, spreading: Spreading) -> None:
+        if not is_on_the_field(world):
+            return
+        written = world.content[Spell][spreading.spell].on_the_field if spreading.spell else CATAPULT
+        board, record, target = board_of(world), world.the(FieldRecord), spreading.victims[0]
+        if written is None or target not in board.pieces:
+            return
+        tiles = {*_shape(board, spreading.hero, target, written), board.pieces[target].at}
+        spreading.victims = [victim for victim in spreading.victims if board.pieces[victim].at in tiles]
+        if written.lays:
+            lay(world, _ground_of(board, spreading.hero, target, written), written.lays)
+        if written.times and spreading.spell:
+            world.set(ROOT, replace(record, cast=(*record.cast, (int(spreading.hero), spreading.spell))))
+
+    @on(Supposing)
+    def suppose(self, world: World, supposing: Supposing) -> None:
+        cast, board = supposing.command, board_of(world)
+        if not isinstance(cast, Cast) or not (written := world.content[Spell][cast.spell].on_the_field):
+            return
+        target, effect = cast.target or cast.hero, next(iter(written.effect), None)
+        if isinstance(effect, effects.Distract):
+            victims = _distracted(board, target)
+            supposing.tiles = tuple(board.pieces[victim].at for victim in victims)
+            supposing.then = partial(_mark_stunned, world, victims)
+        elif effect:
+            is_fence, is_shroud = isinstance(effect, effects.Fence), isinstance(effect, effects.Shroud)
+            supposing.tiles = tuple(
+                _fence(board, cast.hero, target) if is_fence else _shroud(board, target) * is_shroud
+            )
+            supposing.then = aims_of(world, [effect], Source(cast.hero, cast.spell))[cast.target][0].act
+        elif target in board.pieces:
+            supposing.tiles = tuple(_shape(board, cast.hero, target, written))
+            if written.lays:
+                supposing.then = partial(lay, world, _ground_of(board, cast.hero, target, written), written.lays)
+
+
+class FieldEffectSystem(System):
+    @answers(effects.Shroud)
+    def shroud(self, world: World, effect: effects.Shroud, _source: Source) -> Iterator[Aim]:
+        for piece in board_of(world).pieces.values() if is_on_the_field(world) else ():
+            if not piece.is_hazard:
+                yield Aim(piece.entity, partial(lay, world, _shroud(board_of(world), piece.entity), effect.shroud))
+
+    @answers(effects.Fence)
+    def fence(self, world: World, effect: effects.Fence, source: Source) -> Iterator[Aim]:
+        for hazard in targets_of(world, source.hero, "spell") if is_on_the_field(world) else ():
+            board = board_of(world)
+            if not board.are_beside(source.hero, hazard) and (tiles := _fence(board, source.hero, hazard)):
+                yield Aim(hazard, partial(lay, world, tiles, effect.fence))
+
+    @answers(effects.Distract)
+    def distract(self, world: World, _effect: effects.Distract, source: Source) -> Iterator[Aim]:
+        def act(hazard: Entity, check: Check) -> None:
+            for victim in _distracted(board_of(world), hazard) if world.roll(check) else ():
+                stun(world, victim)
+
+        for hazard in targets_of(world, source.hero, "spell") if is_on_the_field(world) else ():
+            if not board_of(world).pieces[hazard].is_huge:
+                about = text("roll.distract", hazard=name_of(world, hazard))
+                check = Check("distract", about, D3, 2, actor=source.hero, target=hazard)
+                yield Aim(hazard, partial(act, hazard, check), check=check)
+
+    @answers(effects.Hasten)
+    def hasten(self, world: World, _effect: effects.Hasten, _source: Source) -> Iterator[Aim]:
+        if is_on_the_field(world) and current_battle(world).round and not world.the(FieldRecord).is_hastened:
+            yield Aim(None, lambda: world.set(ROOT, replace(world.the(FieldRecord), is_hastened=True)))

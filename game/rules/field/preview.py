@@ -1,0 +1,66 @@
+"""Shows what a command would do on the field, by doing it without dice and undoing it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from engine import Refusal, System, World, answers
+from engine.turns.seats import offers_covering, waiting_prompt
+from game.client.model import PreviewView, RiskView
+from game.rules.combat.closed_cards import knows
+from game.rules.combat.components import HeroTurn
+from game.rules.combat.fighters import standing_heroes
+from game.rules.field.board.pieces import board_of
+from game.rules.field.board.squares import is_on_the_field
+from game.rules.field.deployment import open_door_at
+from game.rules.field.hazards.risk import free_blow, from_surface, risk_to
+from game.rules.field.supposing import Supposing
+from game.rules.field.view import intent_views, risk_view
+from game.rules.field.walking import put_at
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """A question: the `PreviewView` of a seat's command, or None if it is not legal in a hero's turn on the field."""
+
+    command: object
+    seat: str
+
+
+class _Undo(Exception):
+    pass
+
+
+class PreviewSystem(System):
+    @answers(Preview)
+    def preview(self, world: World, question: Preview) -> PreviewView | None:
+        turn = waiting_prompt(world)
+        if not isinstance(turn, HeroTurn) or not is_on_the_field(world):
+            return None
+        if all(offer.barred for offer in offers_covering(world, question.seat, question.command)):
+            return None
+        view, news = None, world.news
+        world.news = []
+        try:
+            with suppress(_Undo, Refusal), world.transaction():
+                view = _suppose(world, turn, world.emit(Supposing(question.command)))
+                raise _Undo
+        finally:
+            world.news = news
+        return view
+
+
+def _suppose(world: World, turn: HeroTurn, supposing: Supposing) -> PreviewView:
+    hero, way, board = turn.hero, supposing.way, board_of(world)
+    perils = [peril for hazard in way.free_blows for peril in free_blow(world, hazard, hero)]
+    for point in way.steps:
+        surfaces = board[point].felt_by(board.pieces[hero].tactic)
+        perils += [peril for surface in surfaces for peril in from_surface(world, hero, surface)]
+        open_door_at(world, point)
+    put_at(world, hero, way.steps)
+    if supposing.then:
+        supposing.then()
+    risks = {one: risk_to(world, one, tuple(perils) if one == hero else ()) for one in standing_heroes(world)}
+    if not all(knows(world, hazard, "attacks") for hazard in way.free_blows):
+        risks[hero] = None
+    views: dict[int, RiskView] = {one: risk_view(risk) for one, risk in risks.items()}
+    return PreviewView(way.steps, way.free_blows, supposing.tiles, intent_views(world), views)
