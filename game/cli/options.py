@@ -54,7 +54,7 @@ language_option = click.option(
 def game_options(command: Callback) -> Callback:
     """Give a command `options`, with the preset and the adventure among them, `mods` and `language`."""
 
-    @click.option("--preset", metavar="book|adventure|quick", help="A set of options. The default is adventure.")
+    @click.option("--preset", metavar="saga|adventure|quick|book", help="A set of options. The default is adventure.")
     @click.option("--option", "pairs", multiple=True, metavar="KEY=VALUE", help="Set one option. Can repeat.")
     @click.option("--adventure", metavar="ID", help="Play that castle alone, with a party ready for it.")
     @mod_option

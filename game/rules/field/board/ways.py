@@ -13,7 +13,7 @@ FAR = 1000
 
 
 class Way(NamedTuple):
-    """A walk, which sorts safest first. Its `perils` are the `free_blows` that it gives and the fires that it enters."""
+    """A walk, which sorts safest first. Its `perils` are the `free_blows` that it gives and the fires on it."""
 
     perils: int
     cost: int
