@@ -1,16 +1,18 @@
 """A party in the castle of `packs/ring`, which has two ways round."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
+from math import dist
 from pathlib import Path
 from unittest.mock import patch
 
+import numpy as np
 from tabletop import Tabletop, hero
 
 from game.rules.castle.components import At, Door, Inside, Room
 from game.rules.castle.entering import enter_castle
 from game.rules.castle.movement.party_placement import put_party
-from game.rules.castle.plan_queries import free_spot_near, set_tile
+from game.rules.castle.plan_queries import free_spot_near, point_of, room_at, set_tile, tiles_with_sight_of
 from game.rules.combat.components import Band
 from game.rules.core.units import HOSTILE
 from game.session.game_session import rules_with
@@ -44,6 +46,17 @@ class Ring(Tabletop):
         return self.arrange(
             lambda world: put_party(world, place.plan, free_spot_near(world, place.plan, (place.x, place.y)))
         )
+
+    def hide_in_the_porch(self):
+        """Stands where the warg does not see, as far as can be from the way round."""
+        plan, west = self.room("porch").plan, self.room("west")
+        is_watched = tiles_with_sight_of(self.world, plan, point_of(self.world, self.fixture("warg")))
+        porch = self.world.keyed("room:ring/porch")
+        hidden = [(x, y) for y, x in np.argwhere(~is_watched).tolist() if room_at(self.world, plan, (x, y)) == porch]
+        spot = max(
+            (spot for spot in hidden if not self.world.having(At(plan, *spot))), key=partial(dist, (west.x, west.y))
+        )
+        return self.arrange(lambda world: put_party(world, plan, spot))
 
     def walk_up_to(self, fixture):
         at = self.world.get(self.fixture(fixture), At)
@@ -81,4 +94,4 @@ class Ring(Tabletop):
 
 def after_flight(seed="ring"):
     """The ground floor is explored, and the party has fled from the warg in the guardroom and is in the porch."""
-    return Ring(seed).explore_all().go_to("porch").flee_from("warg").go_to("porch")
+    return Ring(seed).explore_all().go_to("porch").flee_from("warg").hide_in_the_porch()

@@ -60,7 +60,7 @@ def test_a_choice_for_a_class_is_tried_first():
 def test_a_choice_that_cost_blood_waits_until_the_others_have_been_tried_twice():
     view, chooser = told(Tabletop(hero("warrior")), "statue_garden.rhyme").view(), Chooser(Stream("a", "bot"), Habits())
     bitter = chooser.choose(view, [], is_bold=False)
-    chooser.regret()
+    chooser.note_harm()
     later = [chooser.choose(view, [], is_bold=False) for _ in range(2 * (len(view.prompt.choices) - 1))]
     assert bitter not in later
 

@@ -7,7 +7,7 @@ from ring import Ring, after_flight, ring_rules
 
 from engine import IllegalCommand
 from game.rules.castle.components import At, Door, Inside, Seen, Stairs
-from game.rules.castle.plan_queries import place
+from game.rules.castle.plan_queries import free_spot_near, place
 from game.rules.combat.components import Band
 
 SEEDS = "abcd"
@@ -73,8 +73,11 @@ def test_no_walk_that_has_no_warning_draws_the_band(seed):
 
 def test_walking_away_from_an_enemy_in_sight_needs_no_warning_and_walking_past_it_does():
     table = Ring().explore_all().go_to("guard")
-    guard, inside = table.room("guard"), table.the(Inside)
-    table.arrange(lambda world: world.set(table.fixture("warg"), At(guard.plan, inside.x + 4, inside.y)))
+    guard, hall = table.room("guard"), table.room("hall")
+    before_the_hall = At(
+        guard.plan, *free_spot_near(table.world, guard.plan, ((guard.x + hall.x) // 2, (guard.y + hall.y) // 2))
+    )
+    table.arrange(lambda world: world.set(table.fixture("warg"), before_the_hall))
     table.anger("warg")
     bar = door_between(table, "porch", "west")
     table.arrange(lambda world: world.set(bar, replace(world.get(bar, Door), kind="barred")))
