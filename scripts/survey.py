@@ -27,6 +27,7 @@ from game.cli.output import with_progress
 from game.cli.parallel.workers import for_each_seed
 from game.rules.castle.components import Inside, Room
 from game.rules.castle.content import Adventure
+from game.rules.castle.events import Stepped
 from game.rules.combat.components import Hazard
 from game.rules.combat.events import BattleEnded
 from game.rules.heroes.components import Fallen
@@ -58,6 +59,7 @@ class Report:
     commands: int = 0
     days: int = 0
     battles: int = 0
+    steps: int = 0
     rp_lost: float = 0
     earned: int = 0
     seals: list[str] = field(default_factory=list)
@@ -89,6 +91,10 @@ class Surveyor(System):
         places = tuple((scene.passage, scene.cursor, scene.actor) for scene in scenes if scene.cursor != (0,))
         if not world.nearest(Repeat) and getattr(verb, "coins", getattr(verb, "xp", 1)) > 0:
             self.rewards[scenes[-1].passage, places[:-1], places[-1][:2], len(places) > 1 and places[-1][2]] += 1
+
+    @on(Stepped)
+    def note_step(self, _world: World, stepped: Stepped) -> None:
+        self.report.steps += stepped.who == ROOT
 
     @on(BattleEnded)
     def note_battle(self, _world: World, _ended: BattleEnded) -> None:
@@ -151,7 +157,7 @@ def _summary(player: str, reports: list[Report]) -> list[str]:
     if won:
         means = {
             name: mean(getattr(report, name) for report in won)
-            for name in ("commands", "days", "battles", "rp_lost", "earned")
+            for name in ("commands", "steps", "days", "battles", "rp_lost", "earned")
         }
         means |= {
             "seals": mean(len(report.seals) for report in won),
