@@ -4,7 +4,7 @@ from typing import Protocol
 
 from engine.texts.catalogue import Text, text
 from engine.turns.news import GM, News
-from game.client.model import Command, FighterView, GmBookView, View
+from game.client.model import Command, FighterView, GmBookView, PreviewView, View
 from game.rules.core.seat_names import PLAYER_SEATS, player_seats
 from game.session.game_session import GameSession
 from game.session.seat_client import PICKED_FROM_BOOKS, SeatClient
@@ -16,6 +16,8 @@ class SeatAccess(Protocol):
     def log(self) -> list[News]: ...
 
     def bestiary(self) -> list[FighterView]: ...
+
+    def preview(self, command: Command) -> PreviewView | None: ...
 
     def apply(self, command: Command) -> list[News]: ...
 
@@ -51,6 +53,9 @@ class OneScreen:
 
     def bestiary(self) -> list[FighterView]:
         return self._seat_client.bestiary()
+
+    def preview(self, command: Command) -> PreviewView | None:
+        return self._seat_client.preview(command)
 
     def apply(self, command: Command) -> list[News]:
         self._seat_client.apply(command)

@@ -17,9 +17,22 @@ from engine.net.links import new_secret, secret_in
 from engine.storage.writing import replace_file
 from engine.texts.catalogue import Text, parse_wording
 from engine.turns.news import News
-from game.client.model import ChronicleView, Command, FighterView, GmBookView, View
+from game.client.model import ChronicleView, Command, FighterView, GmBookView, PreviewView, View
 from game.client.view_validation import check_map, check_view
-from game.net.messages import VERSION, AskAbout, GiveCommand, Hello, Reply, Request, RosterView, Topic, Update, Wish
+from game.net.messages import (
+    VERSION,
+    AskAbout,
+    AskPreview,
+    GiveCommand,
+    Hello,
+    Reply,
+    Request,
+    RosterView,
+    Topic,
+    Update,
+    Wish,
+)
+from game.net.previews import Previews
 
 KEY_FILE = "guest.key"
 ANSWER_SECONDS = 10
@@ -68,6 +81,7 @@ class Guest:
         """Whether the unread lines replace all earlier ones. Whoever shows them clears it."""
         self._unread: list[News] = []
         self._answers: dict[Topic, Reply] = {}
+        self.previews = Previews(self._ask_for_preview, lambda: self.client.wake())
         self._numbers = itertools.count(1)
         try:
             self._wait_for(lambda _update: True)
@@ -82,6 +96,7 @@ class Guest:
             while True:
                 self._take(self.client.inbox.get(timeout=0 if has_any else seconds))
                 has_any = True
+        self.previews.ask_if_due()
         return has_any
 
     def log(self) -> list[News]:
@@ -116,7 +131,15 @@ class Guest:
     def chronicle(self) -> ChronicleView | None:
         return self._ask("chronicle").chronicle
 
+    def preview(self, command: Command) -> PreviewView | None:
+        """Return what a command would do on the field, or None until the host has said. It never waits.
+
+        The answer wakes the client as any message does, and is here after the next `catch_up`.
+        """
+        return None if self.error else self.previews.get(command)
+
     def close(self) -> None:
+        self.previews.close()
         self.client.close()
 
     def _ask(self, topic: Topic) -> Reply:
@@ -125,6 +148,12 @@ class Guest:
             with contextlib.suppress(IllegalCommand, NetworkError):
                 self._answers[topic] = self.request(lambda number: AskAbout(number, topic))
         return self._answers.get(topic) or Reply(0)
+
+    def _ask_for_preview(self, command: Command) -> int:
+        number = next(self._numbers)
+        with contextlib.suppress(NetworkError):  # The reader tells of a line that is down.
+            self.client.send(msgspec.json.encode(AskPreview(number, self.commands, command)))
+        return number
 
     def _meaning(self, command: Command) -> object:
         prompt = self.view().prompt
@@ -158,6 +187,7 @@ class Guest:
             update = _read_update(message)
         except NetworkError as error:
             self.error = error
+            self.previews.forget(is_line_down=True)
             if error.is_final:
                 self.close()
             return None
@@ -166,6 +196,9 @@ class Guest:
             self.starts_afresh, self._unread, self.talk = True, [], []
         if update.view:
             self.seen, self._answers = update.view, {}
+            self.previews.forget()
+        for reply in update.replies:
+            self.previews.take(reply)
         earlier_chat = [line for line in update.talk if line.kind == "chat"]
         lines = [*earlier_chat, *update.news] if update.starts_afresh else [*update.news, *update.talk]
         self._unread = [*self._unread, *lines][-UNREAD_KEPT:]

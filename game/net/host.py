@@ -18,6 +18,7 @@ from game.net.messages import (
     VERSION,
     AnyRequest,
     AskAbout,
+    AskPreview,
     Assign,
     BeginGame,
     Chat,
@@ -37,7 +38,7 @@ from game.session.seat_client import PICKED_FROM_BOOKS, SeatClient
 BOT_SECONDS = 0.4
 """The pause between a bot's commands, so that people can follow them."""
 REQUEST_COST = 10
-"""How many messages a request other than a command counts as: it is read by people, saved or slow to answer."""
+"""How many messages any request but a command or its preview counts as: it is read by people, saved or slow."""
 _TEXT_ID = re.compile(rb'\{"id":"([^"\\]+)"')
 """Finds the ids of texts in JSON. Quotes inside a string are escaped, so nothing that a guest typed can match."""
 
@@ -65,7 +66,7 @@ class Host:
             request = msgspec.json.decode(message, type=AnyRequest)
         number = request.number if request else 0
         try:
-            if not connection.is_within_rate(1 if isinstance(request, GiveCommand) else REQUEST_COST):
+            if not connection.is_within_rate(1 if isinstance(request, GiveCommand | AskPreview) else REQUEST_COST):
                 raise Refused("too_fast")
             if request is None:
                 raise Refused("malformed")
@@ -139,6 +140,8 @@ class Host:
         match request:
             case GiveCommand():
                 self._apply(visitor, request)
+            case AskPreview():
+                return self._preview(visitor, request)
             case AskAbout():
                 return self._answer(visitor, request)
             case Chat():
@@ -158,14 +161,15 @@ class Host:
         return None
 
     def _apply(self, visitor: Visitor, request: GiveCommand) -> None:
-        game_session, seat_client = self._seat_of(visitor)
-        if request.after != game_session.commands:
-            raise Refused("stale")
-        try:
+        game_session, seat_client = self._seat_of(visitor, request.after)
+        with _refusing_what_is_illegal():
             seat_client.apply(request.command)
-        except IllegalCommand as error:
-            raise Refused("illegal", error.reason or text("ui.error.illegal", why=ascii(str(error))[1:-1])) from None
         self._broadcast(game_session)
+
+    def _preview(self, visitor: Visitor, question: AskPreview) -> Reply:
+        _, seat_client = self._seat_of(visitor, question.after)
+        with _refusing_what_is_illegal():
+            return Reply(question.number, preview=seat_client.preview(question.command))
 
     def _answer(self, visitor: Visitor, question: AskAbout) -> Reply:
         game_session, seat_client = self._seat_of(visitor)
@@ -177,9 +181,11 @@ class Host:
             raise Refused("not_over")  # Its tally of luck counts the game master's secret rolls.
         return Reply(question.number, chronicle=game_session.chronicle())
 
-    def _seat_of(self, visitor: Visitor) -> tuple[GameSession, SeatClient]:
+    def _seat_of(self, visitor: Visitor, after: int | None = None) -> tuple[GameSession, SeatClient]:
         if (game_session := self._hosted_game.game_session) is None:
             raise Refused("not_begun")
+        if after not in (None, game_session.commands):
+            raise Refused("stale")
         return game_session, SeatClient(game_session, self._hosted_game.table_file.seats_of(visitor.sitter))
 
     def _broadcast(self, game_session: GameSession) -> None:
@@ -215,3 +221,11 @@ class Host:
         if isinstance(error, RuleError) and error.attempt:
             self._report(error.attempt.fault, partial(report_attempt, error.attempt))
         return text("ui.net.fault_in_full", why=str(error)) if for_host else Text("ui.net.fault")
+
+
+@contextlib.contextmanager
+def _refusing_what_is_illegal() -> Iterator[None]:
+    try:
+        yield
+    except IllegalCommand as error:
+        raise Refused("illegal", error.reason or text("ui.error.illegal", why=ascii(str(error))[1:-1])) from None

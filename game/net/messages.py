@@ -7,9 +7,9 @@ from msgspec import Meta, Struct, field
 from engine.texts.catalogue import Text
 from engine.turns.commands import Bounds
 from engine.turns.news import News
-from game.client.model import ChronicleView, FighterView, GmBookView, View
+from game.client.model import ChronicleView, FighterView, GmBookView, PreviewView, View
 
-VERSION = 2
+VERSION = 3
 NAME, CHAT = Bounds(1, 16), Bounds(1, 300)
 Wish = Literal["player", "gm", "spectator"]
 Topic = Literal["bestiary", "gm_book", "chronicle"]
@@ -33,6 +33,13 @@ class Request(Struct, tag_field="say", forbid_unknown_fields=True):
 
 class GiveCommand(Request, tag="command"):
     """A command. `after` is how many the guest has seen; with any other count it is repeated or stale."""
+
+    after: Count
+    command: dict[str, Any]
+
+
+class AskPreview(Request, tag="preview"):
+    """A question of what a command would do on the field, after so many commands. It changes nothing."""
 
     after: Count
     command: dict[str, Any]
@@ -64,7 +71,7 @@ class BeginGame(Request, tag="begin"):
     pass
 
 
-AnyRequest = GiveCommand | Chat | AskAbout | Sit | Assign | BeginGame
+AnyRequest = GiveCommand | AskPreview | Chat | AskAbout | Sit | Assign | BeginGame
 
 
 class Reply(Struct, omit_defaults=True):
@@ -76,6 +83,7 @@ class Reply(Struct, omit_defaults=True):
     bestiary: list[FighterView] = []
     gm_book: GmBookView | None = None
     chronicle: ChronicleView | None = None
+    preview: PreviewView | None = None
 
 
 class SeatView(Struct):

@@ -67,6 +67,14 @@ class Game:
     def view(self, seat: str | None = None) -> dict[str, Any]:
         return dict(worded(self._game_session.view(seat), self._game_session.rules.catalogue))
 
+    def preview(self, command: Mapping[str, Any], seat: str | None = None) -> dict[str, Any] | None:
+        """Return what a command would do on the field, or None if the seat cannot give it there now.
+
+        It changes nothing. Raises `IllegalCommand` for what is no command at all.
+        """
+        shown = self._game_session.preview(command, seat)
+        return dict(worded(shown, self._game_session.rules.catalogue)) if shown else None
+
     def digest(self) -> str:
         return self._game_session.digest()
 

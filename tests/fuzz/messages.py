@@ -26,6 +26,7 @@ REQUESTS = [
     {"say": "sit", "seat": "gm"},
     {"say": "assign", "seat": "player", "name": "Anna", "to_bot": False},
     {"say": "begin"},
+    {"say": "preview", "after": 0, "command": {"do": "move", "hero": 1, "x": 1, "y": 1}},
 ]
 KEYS = ["c", "escape", "i", "escape", "q", "escape", "m", "escape", "v", "right", "escape", "p", "escape", "down"]
 
