@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from engine import ROOT
 from engine.errors import IllegalCommand, RuleError
 from engine.packs.loading import Rules
 from engine.storage.runs.records import Origin
@@ -18,6 +19,8 @@ from engine.turns.seeds import Seed
 from game.bots.playing import Bot, play_on
 from game.cli.output import print_json
 from game.client.prose import line_of
+from game.rules.castle.components import Inside
+from game.rules.land.components import Seals
 from game.session.folders import RUN, safe_name
 from game.session.game_session import GameSession
 
@@ -45,20 +48,26 @@ def play_game(
     with tempfile.TemporaryDirectory() as folder:
         run_file = Path(folder, "game.run") if records else None
         with closing(GameSession.begin(rules, seed, options, run_file, Origin(f"bot:{bot_name}"))) as game_session:
-            log = game_session.log()
+            log, rounds = game_session.log(), 0
             try:
                 for news in play_on(game_session, bot, most_commands):
                     log += news if log_in else ()
+                    rounds += sum(told.text.id == "news.round" for told in news)
             except (RuleError, IllegalCommand) as error:
                 fault = RuleError(f"seed {seed}, command {game_session.commands + 1}: {error}")
                 fault.attempt = error.attempt if isinstance(error, RuleError) else None
                 raise fault from error
+            world = game_session.session.world
             line: dict[str, Any] = {
                 "seed": seed,
                 "outcome": game_session.outcome or "unfinished",
                 "commands": game_session.commands,
                 "days": game_session.view().day,
                 "digest": game_session.digest(),
+                "battles": game_session.chronicle().battles,
+                "rounds": rounds,
+                "seals": list(world.the(Seals).taken),
+                "ended_in": inside.adventure if (inside := world.find(ROOT, Inside)) else None,
             }
         if log_in:
             line["log"] = [rules.catalogue.render(line_of(told), log_in) for told in log]

@@ -39,6 +39,7 @@ mod_option = click.option(
     callback=lambda context, _option, given: _checked_mods(context, given),
     help="Load a mod. Can repeat.",
 )
+pairs_option = click.option("--option", "pairs", multiple=True, metavar="KEY=VALUE", help="Set one option. Can repeat.")
 record_option = click.option(
     "--record", type=click.Path(file_okay=False, path_type=Path), metavar="DIR", help="Write DIR/SEED.run."
 )
@@ -55,18 +56,22 @@ def game_options(command: Callback) -> Callback:
     """Give a command `options`, with the preset and the adventure among them, `mods` and `language`."""
 
     @click.option("--preset", metavar="saga|adventure|quick|book", help="A set of options. The default is adventure.")
-    @click.option("--option", "pairs", multiple=True, metavar="KEY=VALUE", help="Set one option. Can repeat.")
+    @pairs_option
     @click.option("--adventure", metavar="ID", help="Play that castle alone, with a party ready for it.")
     @mod_option
     @language_option
     @functools.wraps(command)
     def with_options(preset: str | None, pairs: tuple[str, ...], adventure: str | None, **others: Any) -> None:
-        if malformed := [pair for pair in pairs if "=" not in pair]:
-            raise click.BadParameter(f"{malformed[0]!r} is not KEY=VALUE, as in cards=open", param_hint="--option")
-        options = {key.strip(): value.strip() for key, _, value in (pair.partition("=") for pair in pairs)}
-        command(options=with_preset(options, preset, adventure), **others)
+        command(options=with_preset(options_from(pairs), preset, adventure), **others)
 
     return with_options
+
+
+def options_from(pairs: tuple[str, ...]) -> dict[str, str]:
+    """Parse what was given with `--option`."""
+    if malformed := [pair for pair in pairs if "=" not in pair]:
+        raise click.BadParameter(f"{malformed[0]!r} is not KEY=VALUE, as in cards=open", param_hint="--option")
+    return {key.strip(): value.strip() for key, _, value in (pair.partition("=") for pair in pairs)}
 
 
 def seeds_options(command: Callback) -> Callback:

@@ -1,6 +1,7 @@
-"""A battle on its own, played out by auto-battle under the same systems as any other."""
+"""A battle on its own, played out by auto-battle or by a player, under the same systems as any other."""
 
 from collections import Counter
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, replace
 
@@ -9,7 +10,7 @@ from engine.packs.content import Content
 from engine.packs.loading import Rules
 from engine.scenes.interpreter import Scene
 from engine.turns.agenda import Agenda, Setup
-from engine.turns.news import Roll
+from engine.turns.news import News, Roll
 from engine.turns.session import Session
 from game.rules.combat.arena.content import Arena
 from game.rules.combat.auto_battle import MOST_ROUNDS
@@ -20,6 +21,7 @@ from game.rules.core.components import Victory
 from game.rules.core.game_start import add_root_components
 from game.rules.core.options import settled_options
 from game.rules.core.units import HOSTILE
+from game.rules.heroes.components import RiskPoints
 from game.rules.heroes.content import WrittenHero
 from game.rules.heroes.creation import add_written_hero
 from game.rules.heroes.party import fallen, living
@@ -29,11 +31,13 @@ from game.rules.land.components import Repeat
 
 # The engine limits the steps of one change, so a long battle of hundreds is played in parts.
 ROUNDS_AT_A_TIME = 10
+Player = Callable[[Session], list[News]]
+"""Gives the next command of a bout, and returns its news."""
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """How a bout went. `losses` are the halves that the surviving heroes have lost.
+    """How a bout went. `losses` are the halves that the survivors have lost; `of_the_fallen`, all that the rest had.
 
     `sides` has the fighters in their order, as `hero`, `hazard` and `ally`.
     """
@@ -44,25 +48,37 @@ class Result:
     rolls: list[Roll]
     sides: dict[str, tuple[Entity, ...]]
     losses: int
+    of_the_fallen: int
 
 
-def fight_out(rules: Rules, arena: Arena, seed: str) -> Result:
+def fight_out(
+    rules: Rules, arena: Arena, seed: str, options: Mapping[str, str] | None = None, player: Player | None = None
+) -> Result:
+    """Fight a bout, by auto-battle unless there is a `player`. Cards are open unless the `options` close them."""
     session = Session(rules)
+    setup = Setup(seed, settled_options(rules.content, {"cards": "open", **(options or {})}))
     with closing(session.world):
         with session.change() as world:
-            sides = _line_up(world, arena, seed)
-        news = world.news
-        while session.outcome is None:
-            with session.change():
+            sides = _line_up(world, arena, setup)
+            if not player:
                 _play_some_rounds(world)
-            news += world.news
-        rolls = [line.roll for line in news if line.roll]
+        news = list(world.news)
+        while session.outcome is None:
+            news += (player or _auto_battle)(session)
+        rolls, down = [line.roll for line in news if line.roll], fallen(world)
         losses = sum(rp_lost(world, hero) for hero in living(world))
-        return Result(session.outcome == "won", world.the(Bout).rounds, len(fallen(world)), rolls, sides, losses)
+        of_the_fallen = sum(world.get(hero, RiskPoints).most for hero in down)
+        return Result(session.outcome == "won", world.the(Bout).rounds, len(down), rolls, sides, losses, of_the_fallen)
 
 
-def _line_up(world: World, arena: Arena, seed: str) -> dict[str, tuple[Entity, ...]]:
-    world.set(ROOT, Setup(seed, settled_options(world.content, {"cards": "open"})), Agenda(), Bout(0))
+def _auto_battle(session: Session) -> list[News]:
+    with session.change() as world:
+        _play_some_rounds(world)
+    return world.news
+
+
+def _line_up(world: World, arena: Arena, setup: Setup) -> dict[str, tuple[Entity, ...]]:
+    world.set(ROOT, setup, Agenda(), Bout(0))
     add_root_components(world)
     heroes = tuple(add_written_hero(world, _with_ammunition(world.content, hero)) for hero in arena.hero)
     cards = [(hazard.card, hazard.changed_card(world.content)) for hazard in arena.hazard for _ in range(hazard.count)]
@@ -72,7 +88,6 @@ def _line_up(world: World, arena: Arena, seed: str) -> dict[str, tuple[Entity, .
     make_members(world, band, cards)
     world.push(Scene(""), Victory())
     start_battle(world, band, Branches())
-    _play_some_rounds(world)
     battle = world.current(Battle)[1]
     return {"hero": heroes, "hazard": battle.hazards, "ally": battle.allies}
 
@@ -106,4 +121,5 @@ class ArenaSystem(System):
 
     @on(Victory)
     def win(self, world: World, _victory: Victory) -> None:
-        world.end("won")
+        # A band outlives a bout that the heroes have fled from.
+        world.end("lost" if world.has(ROOT, Bout) and world.every(Band) else "won")
