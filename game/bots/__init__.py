@@ -6,7 +6,11 @@ from game.bots.careful.habits import RulebookTables
 from game.bots.playing import Bot
 from game.bots.random_bot import RandomBot
 
-HABITS = {"careful": Habits(), "reckless": Habits(flees=False, rests=False, sneaks=False)}
+HABITS = {
+    "careful": Habits(),
+    "brawler": Habits(brawls=True),
+    "reckless": Habits(flees=False, rests=False, sneaks=False),
+}
 BOTS = (*HABITS, "random")
 
 

@@ -69,9 +69,17 @@ def _is_hard(view: View, battle: BattleView) -> bool:
     return battle.highest_risk > CALM_RISK or health(view) < 0.6 or is_tough
 
 
+def _fighting(view: View) -> list[HeroView]:
+    return [one for one in view.party if not one.fallen and not any(s.id == "status.escaped" for s in one.status)]
+
+
+def is_beaten(view: View) -> bool:
+    """Return whether half of the party is out of the battle, or most of its RP are gone."""
+    return len(_fighting(view)) * 2 <= len(view.party) or health(view) < 0.3
+
+
 def _escape(view: View, tables: RulebookTables, battle: BattleView, hero: HeroView) -> Command | None:
-    fighting = [one for one in view.party if not one.fallen and not any(s.id == "status.escaped" for s in one.status)]
-    is_lost = len(fighting) * 2 <= len(view.party) or health(view) < 0.3 or battle.round > LONGEST_BATTLE
+    fighting, is_lost = _fighting(view), is_beaten(view) or battle.round > LONGEST_BATTLE
     alarming = ALARMING_RISK / 3 if view.options["death"] == "final" and not is_lost else ALARMING_RISK
     if battle.highest_risk < alarming and battle.round <= LONGEST_BATTLE:
         return None

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from engine.packs.content import Content
 from game.client.model import View
+from game.rules.field.content import Surface, Tactic
 from game.rules.heroes.content import HeroClass
 from game.rules.items.content import Goods
+from game.rules.land.content import Tile
 from game.rules.magic.content import Spell
 
 
@@ -16,6 +18,7 @@ class Habits:
 
     With `rushes` it takes the easiest seals and makes for the gate with the fewest.
     `farming_days` are spent walking the roads for encounters before any castle.
+    One that `brawls` leaves every battle to auto-battle.
     """
 
     flees: bool = True
@@ -27,6 +30,7 @@ class Habits:
     gambles: bool = False
     farming_days: int = 0
     relies_on_fear: bool = False
+    brawls: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +40,13 @@ class RulebookTables:
     classes: Mapping[str, HeroClass]
     goods: Mapping[str, Goods]
     spells: Mapping[str, Spell]
+    tactics: Mapping[str, Tactic]
+    surfaces: Mapping[str, Surface]
+    tiles: Mapping[str, Tile]
 
     @classmethod
     def of(cls, content: Content) -> "RulebookTables":
-        return cls(content[HeroClass], content[Goods], content[Spell])
+        return cls(content[HeroClass], content[Goods], content[Spell], content[Tactic], content[Surface], content[Tile])
 
     def level_of(self, view: View) -> int:
         """Return the level of a warrior with the party's mean XP, as a site's levels are a warrior's."""

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from engine.turns.dice import Stream
 from game.bots.careful.choosing import SERVICES, Chooser
 from game.bots.careful.exploring import Explorer
+from game.bots.careful.field.tactician import Tactician, auto_battle
 from game.bots.careful.fighting import fight, meet
 from game.bots.careful.habits import Habits, RulebookTables
 from game.bots.careful.heroes import magic_at_hand, muster, pick_spell, tend
@@ -20,7 +21,7 @@ from game.rules.magic.effects import Unlock
 MOST_FLIGHTS_FROM_A_PLACE = 3
 LEAVES_A_CASTLE_BELOW = 0.45
 MOST_BETS_A_TABLE = 30
-NO_WAY_ON = frozenset({"pass", "pass_coins", "equip", "unequip", "lead", "ask", "ask_riddle", "shut", "step"})
+NO_WAY_ON = frozenset({"pass", "pass_coins", "equip", "unequip", "lead", "ask", "ask_riddle", "shut", "step", "march"})
 
 
 class CarefulBot:
@@ -29,6 +30,7 @@ class CarefulBot:
         self._stream = Stream(seed, "careful bot")
         self._chooser = Chooser(self._stream, habits)
         self._traveller = Traveller(tables, habits)
+        self._tactician = Tactician(tables)
         self._explorers: dict[int, Explorer] = defaultdict(lambda: Explorer(habits))
         self._served: set[str] = set()
         """The services used since the party last took a step or a road."""
@@ -47,7 +49,6 @@ class CarefulBot:
             "picking": self._answer_picking,
             "at_chest": self._answer_at_chest,
             "meeting": self._answer_meeting,
-            "hero_turn": self._answer_hero_turn,
             "choosing": self._answer_choosing,
             "travelling": self._answer_travelling,
             "exploring": self._answer_exploring,
@@ -60,6 +61,8 @@ class CarefulBot:
         self._traveller.note_the_place(view)
         self._read_news(seat)
         self._has_arrived |= view.prompt.kind != "exploring"
+        if view.prompt.kind == "hero_turn":
+            return self._answer_hero_turn(seat, view)
         command = self._answers[view.prompt.kind](view) if view.prompt.kind in self._answers else None
         if command is None and (done := first(view, "done")):
             return done.command
@@ -100,8 +103,12 @@ class CarefulBot:
     def _answer_meeting(self, view: View) -> Command:
         return meet(view, self._habits, is_desperate=self._is_inside(view) and self._explorer.is_desperate)
 
-    def _answer_hero_turn(self, view: View) -> Command:
+    def _answer_hero_turn(self, seat: BotSeat, view: View) -> Command:
+        if self._habits.brawls:
+            return auto_battle(view)
         may_flee = self._flights[self._traveller.here] < MOST_FLIGHTS_FROM_A_PLACE
+        if view.battle and view.battle.field:
+            return self._tactician.decide(seat, view, may_flee=may_flee and self._habits.flees)
         return fight(view, self._tables, self._habits, may_flee=may_flee)
 
     def _answer_choosing(self, view: View) -> Command:
