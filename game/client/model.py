@@ -266,6 +266,8 @@ class PreviewView(Struct):
     """How things would stand if a command succeeded and killed nobody.
 
     The hero walks the `way`, on which those in `free_blows` strike, and acts on `tiles`. The risks count the way too.
+    `lines_to` has the hazards that the hero could then aim at, and `lines_from` those that could aim at the hero, each
+    with whether the line goes through cover.
     """
 
     way: tuple[Spot, ...]
@@ -273,6 +275,8 @@ class PreviewView(Struct):
     tiles: tuple[Spot, ...]
     intents: dict[int, IntentView]
     risks: dict[int, RiskView]
+    lines_to: dict[int, bool] = {}
+    lines_from: dict[int, bool] = {}
 
 
 class FighterView(Struct):

@@ -3,13 +3,14 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from engine import Refusal, System, World, answers
+from engine import Entity, Refusal, System, World, answers
 from engine.turns.seats import offers_covering, waiting_prompt
 from game.client.model import PreviewView, RiskView
 from game.rules.combat.closed_cards import knows
 from game.rules.combat.components import HeroTurn
 from game.rules.combat.fighters import standing_heroes
-from game.rules.field.board.pieces import board_of
+from game.rules.field.board.lines import cover_between
+from game.rules.field.board.pieces import Board, board_of
 from game.rules.field.board.squares import is_on_the_field
 from game.rules.field.deployment import open_door_at
 from game.rules.field.hazards.risk import free_blow, from_surface, risk_to
@@ -63,4 +64,16 @@ def _suppose(world: World, turn: HeroTurn, supposing: Supposing) -> PreviewView:
     if not all(knows(world, hazard, "attacks") for hazard in way.free_blows):
         risks[hero] = None
     views: dict[int, RiskView] = {one: risk_view(risk) for one, risk in risks.items()}
-    return PreviewView(way.steps, way.free_blows, supposing.tiles, intent_views(world), views)
+    return PreviewView(
+        way.steps, way.free_blows, supposing.tiles, intent_views(world), views, *_lines(board_of(world), hero)
+    )
+
+
+def _lines(board: Board, hero: Entity) -> tuple[dict[int, bool], dict[int, bool]]:
+    """Return the lines from a hero to the hazards, and from them to the hero, as `PreviewView` has them."""
+    piece, lines_to, lines_from = board.pieces[hero], dict[int, bool](), dict[int, bool]()
+    for foe in board.foes_of(piece):
+        for lines, shooter, target in ((lines_to, piece, foe), (lines_from, foe, piece)):
+            if (cover := cover_between(board, shooter.at, target.at, shooter.tactic)) is not None:
+                lines[foe.entity] = cover
+    return lines_to, lines_from
