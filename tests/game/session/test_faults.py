@@ -119,7 +119,7 @@ def test_a_fault_of_the_rules_in_the_text_mode(typed, shelved, home, fault):
 
 
 def test_a_fault_of_the_rules_under_a_bot(home, fault):
-    fault.setattr("engine.turns.session.Session._obey", broken)
+    fault.setattr("engine.turns.session.Session._execute", broken)
     result = CliRunner().invoke(commands, ["sim", "--seeds", "1", "--bot", "random", "--jobs", "1"])
     assert (result.exit_code, "Its report is in" in result.stderr) == (1, True)
     assert reproduces_until_mended(home, fault.undo)
@@ -139,7 +139,7 @@ def test_any_other_command_reports_its_arguments_and_shows_no_traceback(home, fa
     ids=str,
 )
 def test_a_report_that_cannot_be_followed_is_refused(typed, shelved, home, fault, change):
-    fault.setattr("engine.turns.session.Session._obey", broken)
+    fault.setattr("engine.turns.session.Session._execute", broken)
     typed("1", load=shelved[0])
     (account,) = home.glob("reports/*/report.json")
     account.write_text(json.dumps(json.loads(account.read_bytes()) | change))
