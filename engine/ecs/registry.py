@@ -48,6 +48,8 @@ class Registry:
         """Pure functions that make entries of content, such as castles, for one game. Each yields ids with values."""
         self.entry_checks: dict[str, Callable[[Content, str], Iterable[tuple[tuple[str | int, ...], str]]]] = {}
         """By collection: a function that yields an entry's mistakes, with their keys, once all content is read."""
+        self.checks_rest_on: dict[str, tuple[str, ...]] = {}
+        """By collection: the others whose patching can spoil an entry of the game's own, which is then checked too."""
         self._processors: dict[str, type[esper.Processor]] = {}
         self._replaced: dict[str, tuple[type, ...]] = {}
         self._offerers: dict[tuple[type, type | None], list[tuple[str, Handler]]] = {}

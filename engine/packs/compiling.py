@@ -91,8 +91,10 @@ def validate_packs(packs: Sequence[Pack], registry: Registry) -> ValidatedPacks:
 def _whole_content_problems(reader: EntryReader, registry: Registry, content: Content, base: Pack) -> Iterator[Problem]:
     """Run the checks that need all the content. They are slow, so the game's own entries are left to its tests."""
     for name, check in registry.entry_checks.items():
+        rests_on = (one for other in registry.checks_rest_on.get(name, ()) for one in reader.written[other].values())
+        is_shaken = any(one.edits and one.place.pack is base for one in rests_on)
         for key, entry in reader.written[name].items():
-            if entry.place.pack is not base or entry.edits:
+            if entry.place.pack is not base or entry.edits or is_shaken:
                 yield from (entry.problem((*entry.place.keys, *at), message) for at, message in check(content, key))
 
 

@@ -110,7 +110,7 @@ EXCESSES = {
     "many entries": ("100000 entries", toml(lambda: "[a]\n" + "".join(f"b{n}={{}}\n" for n in range(100_001)))),
     "many mistakes": ("more mistakes", toml(lambda: "".join(f'a.b{n}.goto = "z{n}"\n' for n in range(3000)))),
     "many patches": ("2000 places", toml(lambda: PATCH + "".join(f"c{n} = 1\n" for n in range(9000)))),
-    "many tiles": ("at most 256", toml(lambda: "".join(f'tiles.t{n}.name.en = "t"\n' for n in range(257)))),
+    "many tiles": ("at most 4096", toml(lambda: "".join(f'tiles.t{n}.name.en = "t"\n' for n in range(4097)))),
     "a long score": ("20000 characters", toml(lambda: SCORE.replace("A4 -", "A4," * 10**6 + "A4 -"))),
     "a dense score": ("10000 notes", toml(lambda: DENSE_SCORE)),
     "a long .po": ("100000 lines", lambda folder: compiled(folder, {"de.po": b"#\n" * 10**6})),

@@ -24,7 +24,7 @@ from messages import requests, updates
 from spoiling import STRANGERS, as_toml, places_in, spoilt_bytes, spoilt_tables, spoilt_text
 
 from engine.audio.synth import render
-from engine.errors import UNPRINTABLE, EngineError, RuleError
+from engine.errors import UNPRINTABLE, EngineError, RuleError, SetupError
 from engine.packs import loading
 from engine.packs.compiling import compile_packs
 from engine.packs.content import Content
@@ -42,6 +42,7 @@ from game.bots.playing import play_on
 from game.client.content.art import INKS, Plate, Portrait, Sprite
 from game.client.content.music import NamedInstrument, SoundEffect
 from game.client.settings import read_settings
+from game.rules.castle.generation.layout import layout_mistakes
 from game.rules.combat.arena.bouts import fight_out
 from game.rules.combat.arena.content import read_arena
 from game.rules.core.options import settled_options
@@ -112,6 +113,7 @@ volume = 9
 CONTENT_FILES = sorted(file for file in BASE.rglob("*.toml") if file.name != "pack.toml")
 RULE_FILES = ["tiles.toml", "heroes.toml", "book/campaign.toml", "book/places.toml", "book/roads/night.toml"]
 RULE_FILES += [f"rules/{name}.toml" for name in ("bottles", "classes", "goods", "shops", "spells", "variants")]
+RULE_FILES += ["field/surfaces.toml", "field/tactics.toml"]
 RULE_FILES += ["cards/people.toml", "cards/half_people.toml", *["book/adventures/toll_fort.toml"] * 6]
 
 rules = cache(rules_with)
@@ -288,6 +290,9 @@ def one_castle():
     names = [
         *RULE_FILES,
         "parties.toml",
+        "edges.toml",
+        "land.toml",
+        "field/battlegrounds.toml",
         "rules/magic_things.toml",
         *(f"cards/{file.name}" for file in BASE.glob("cards/*")),
     ]
@@ -320,7 +325,12 @@ def play(dice, folder):
     unwanted = [key for key in unwanted if any(f"{key}".encode() in one for one in files.values())]
     removals = {"remove": {kind: dict.fromkeys(dice.choice(([], unwanted[:1], unwanted)), True)}}
     loaded = loading.load_rules([pack_in(folder, files | {"removals.toml": as_toml(removals)})])
-    options = dice.choice(({"adventure": "toll_fort"}, {"adventure": "toll_fort"}, {"preset": "quick"}, {}))
+    # These files stand for the game's own, whose plans are laid out by its tests and not on loading.
+    if any(layout_mistakes(loaded.content, "toll_fort")):
+        raise SetupError("the plan cannot be laid out")
+    options = dice.choice(
+        ({"adventure": "toll_fort"}, {"adventure": "toll_fort", "battles": "field"}, {"preset": "quick"}, {})
+    )
     with contextlib.closing(GameSession.begin(loaded, dice.randrange(99), options)) as table:
         for _ in play_on(table, make_bot("random", "1", loaded.content), 60):
             if table.view().party and passages and table.commands % 5 == 0 and options and not table.outcome:

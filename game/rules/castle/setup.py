@@ -9,4 +9,5 @@ from game.rules.castle.movement import walking
 def setup(registry: Registry) -> None:
     registry.add(content, components, verbs)
     registry.entry_checks["adventures"] = layout_mistakes
+    registry.checks_rest_on["adventures"] = ("tiles", "edges", "door_styles")
     registry.add(entering, walking, chests, doors, hazard_reactions, plan_changes, noise)

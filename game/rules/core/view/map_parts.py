@@ -23,7 +23,8 @@ def rows_of(codes: NDArray[np.uint8]) -> list[str]:
 @of_content
 def legend_of(content: Content, names: tuple[str, ...]) -> list[TileView]:
     """Return the tiles of a map. A landmark is there once for each of its pieces, in reading order."""
-    legend, doors = [], {tile for style in content[DoorStyle].values() for tile in (style.shut, style.open)}
+    styles = [style for style in content[DoorStyle].values() if content[Tile][style.shut].opens_to]
+    legend, doors = [], {tile for style in styles for tile in (style.shut, style.open)}
     for number, name in enumerate(names):
         tile, look = content[Tile].get(name) or content[Tile]["void"], look_in(content, name)
         if tile.size != (1, 1):

@@ -196,3 +196,10 @@ def test_a_thing_on_a_landmark_answers_from_every_square_of_it():
         squares = np.argwhere(np.array(floor.legend)[floor.tiles.cells] == "cloister_basin").tolist()
         assert len(squares) > 1
         assert all(standing_on(world, plan, (x, y)) == [basin] for y, x in squares)
+
+
+def test_a_patch_to_a_tile_that_cuts_a_castle_of_the_book_in_two_is_refused_on_loading(tmp_path):
+    (tmp_path / "pack.toml").write_text('id = "deluge"\nversion = "1"\n')
+    (tmp_path / "tiles.toml").write_text("[change.tiles.shallows]\nwalkable = false\n")
+    with pytest.raises(PackError, match=r"toll_fort\.toml"):
+        rules_with([tmp_path])

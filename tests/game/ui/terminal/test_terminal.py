@@ -23,7 +23,7 @@ from game.ui.terminal import rows
 from game.ui.terminal.line_io import LineIO
 
 QUICK, FORT = {"preset": "quick"}, {"adventure": "toll_fort"}
-TO_THE_FORD = ("Explore",) * 3
+TO_THE_FORD = ("Explore", "go", "Tollmen")
 TO_BATTLE = (*TO_THE_FORD, "Draw steel")
 UNSPEAKABLE = re.compile(r"[^\w\s.,:;!?%+'\"“”«»„‘’()№…—/=-]|terminal\.|\d–\d")
 
@@ -212,10 +212,11 @@ def test_a_hero_is_chosen_by_their_scores_and_may_be_called_q(play, home):
 
 
 def test_a_journey_passes_forks_and_is_remembered_when_it_is_broken_off(play):
-    said = play("Take the road", "go", "The Honey Cloister", "Climb down", "go", seed="3")
-    assert "\nYou set out south.\n\nThe Three Legs." in said[3]
-    assert "You are bound for: the Honey Cloister" in said[4]
-    assert "1. The Honey Cloister, south, 2 moves by road." in said[5]
+    said = play("Take the road", "go", "The Honey Cloister", "go", seed="11", options=QUICK | {"encounters": "rare"})
+    assert said[3].count("You set out") == 3
+    assert "\nFairstead.\n" in said[3]
+    assert "You are bound for: the Honey Cloister" in said[3]
+    assert "\n1. The Honey Cloister, " in said[4]
 
 
 @pytest.mark.parametrize(("detail", "legs"), [(None, 2), (Text("detail.lurking"), 1)])
@@ -229,7 +230,7 @@ def test_a_journey_halts_at_a_fork_if_hazards_lurk_on_the_next_road(play, monkey
         return replace(seen, prompt=replace(seen.prompt, choices=choices))
 
     monkeypatch.setattr(OneScreen, "view", with_that_on_every_road)
-    said = play("Take the road", "go", "The Toll Fort", options=QUICK | {"encounters": "rare"})
+    said = play("Take the road", "go", "The Toll Fort", seed="7", options=QUICK | {"encounters": "rare"})
     assert said[3].count("You set out") == legs
 
 
@@ -247,12 +248,13 @@ def test_a_game_master_who_types_nothing_narrates_nothing(play):
 
 
 def test_a_door_is_heard_of_and_can_be_gone_through(play):
-    said = play(*TO_THE_FORD, "Pay twenty", "Explore", "go", "Door", options=FORT)
-    assert re.search(r"Not yet explored, doors: \d+ steps", said[5])
-    assert said[7].startswith("Ahead: sentries.")
+    said = play(*TO_THE_FORD, "Pay twenty", "go", "Door", options=FORT)
+    assert re.search(r"Not yet explored, a door: \d+ steps", said[4])
+    assert "The gatehouse." in said[6]
 
 
-def test_a_door_that_cannot_be_reached_is_not_offered(play):
+def test_a_door_that_cannot_be_reached_is_not_offered(play, monkeypatch):
+    monkeypatch.setattr("game.ui.terminal.travel.within_reach", lambda plan: {plan.party})
     said = play(*TO_THE_FORD, "Pay twenty", "map", "go", options=FORT)
     assert "Unexplored beyond" in said[5]
     assert "Unexplored beyond" not in said[6]

@@ -73,7 +73,7 @@ def test_a_click_on_a_tile_beyond_a_band_asks_first(shell):
 
 
 def test_a_click_on_a_tile_that_has_a_way_round_goes_there_unasked(shell):
-    top = after_flight()
+    top = after_flight().shut_doors()
     tile = (top.room("hall").x, top.room("hall").y + 1)
     open_window(shell, top)[0].go_to(tile)
     assert (top.view().map.party, top.prompt) == (tile, "exploring")
@@ -86,10 +86,10 @@ def test_in_text_a_walk_to_a_room_beyond_a_band_asks_first(type_in):
 
 
 def test_in_text_only_the_unexplored_door_beyond_a_band_asks_first(type_in):
-    top = Ring().go_to("guard").flee_from("warg").go_to("porch")
+    top = Ring().go_to("guard").flee_from("warg").hide_in_the_porch()
     doors = {door.rooms[1]: top.world.get(entity, At) for entity, door in top.world.every(Door)}
     steps = max(abs(doors["hall"].x - top.the(Inside).x), abs(doors["hall"].y - top.the(Inside).y))
-    assert BACK_TO in type_in(top, "go", f"Door, {steps} steps east", "no")
+    assert BACK_TO in type_in(top, "go", f"Door, {steps} steps", "no")
     assert BACK_TO not in type_in(top, "go", "1")
     assert top.room_key == "west"
 
