@@ -54,35 +54,51 @@ def ways_of(board: Board, piece: Piece) -> dict[Point, Way]:
 
     Friends let each other by.
     """
-    watchers, ways, costs = _watchers(board, piece), {}, dict[Point, int | None]()
+    watchers, ways, entries = _watchers(board, piece), {}, dict[Point, tuple[int, bool] | None]()
     least_cost: dict[Point, int] = {}
+    best_queued: dict[Point, tuple[int, int, int]] = {}
     queue = [STANDING_STILL]
     while queue:
         way = heappop(queue)
-        here = way.end(piece)
+        perils, spent, bends, steps, free_blows = way
+        here = steps[-1] if steps else piece.at
         # A less safe way is followed only while it is shorter, as it may then get farther.
-        if way.cost >= least_cost.get(here, FAR):
+        if spent >= least_cost.get(here, FAR):
             continue
-        least_cost[here], square = way.cost, board[here]
+        least_cost[here], square = spent, board[here]
         if here not in ways and (here == piece.at or (square.is_open and here not in board.standing_at)):
             ways[here] = way
-        if way.cost >= piece.steps or any(surface.holds for surface in square.felt_by(piece.tactic)):
+        if spent >= piece.steps or (square.surfaces and any(one.holds for one in square.felt_by(piece.tactic))):
             continue
+        watching = watchers.get(here)
         for number, point in enumerate(around(here)):
-            if point not in costs:
-                other = board.standing_at.get(point)
-                is_blocked = other is not None and other.is_hazard != piece.is_hazard and not piece.tactic.passes
-                costs[point] = None if is_blocked else _cost_to_enter(board[point], piece)
-            if (step := costs[point]) is None or not (cost := way.cost + step) < least_cost.get(point, FAR):
+            if least_cost.get(point, FAR) <= spent + 1:
                 continue
-            left = tuple(foe.entity for foe in watchers.get(here, ()) if steps_between(foe.at, point) > 1)
-            if cost > piece.steps or (left and piece.is_hazard):
+            if point not in entries:
+                entries[point] = _entry(board, piece, point)
+            if not (entry := entries[point]) or (cost := spent + entry[0]) > piece.steps:
                 continue
-            blows = tuple(foe for foe in left if foe not in way.free_blows)
-            burns = bool(board[point].surfaces) and board[point].harms(piece.tactic)
-            perils, bends = way.perils + len(blows) + burns, way.bends + (number >= 4)
-            heappush(queue, Way(perils, cost, bends, (*way.steps, point), way.free_blows + blows))
+            blows: tuple[Entity, ...] = ()
+            if watching and (left := [foe.entity for foe in watching if steps_between(foe.at, point) > 1]):
+                if piece.is_hazard:
+                    continue
+                blows = tuple(foe for foe in left if foe not in free_blows)
+            rank, rival = (perils + len(blows) + entry[1], cost, bends + (number >= 4)), best_queued.get(point)
+            if not rival or rank <= rival:
+                best_queued[point] = rank
+            elif cost >= rival[1]:
+                continue
+            heappush(queue, Way(*rank, (*steps, point), free_blows + blows))
     return ways
+
+
+def _entry(board: Board, piece: Piece, point: Point) -> tuple[int, bool] | None:
+    """Return the steps that a tile takes and whether it harms, or None if the ground or a foe bars it."""
+    square, other = board[point], board.standing_at.get(point)
+    if other and other.is_hazard != piece.is_hazard and not piece.tactic.passes:
+        return None
+    cost = _cost_to_enter(square, piece)
+    return None if cost is None else (cost, bool(square.surfaces) and square.harms(piece.tactic))
 
 
 def distances_to(board: Board, piece: Piece, goals: Iterable[Point]) -> dict[Point, int]:

@@ -14,7 +14,7 @@ from game.rules.combat.rounds import end_turn
 from game.rules.core.naming import name_of
 from game.rules.core.units import HALVES
 from game.rules.field.board.lines import has_line
-from game.rules.field.board.pieces import board_of
+from game.rules.field.board.pieces import Board, board_of
 from game.rules.field.components import FieldRecord
 from game.rules.field.content import FIRE
 from game.rules.field.heroes.moving import bounds_of_tiles, may_act_on_the_field
@@ -48,19 +48,22 @@ class ThrowBottle:
     target: Entity
 
 
-def _is_within_a_throw(world: World, hero: Entity, point: Point) -> bool:
-    board = board_of(world)
+def _is_within_a_throw(board: Board, hero: Entity, point: Point) -> bool:
     piece = board.pieces[hero]
+    if not 0 < steps_between(piece.at, point) <= THROWN_TILES:
+        return False
     # A torch lights its own way, so it can be thrown into the dark.
-    seeing = piece._replace(tactic=replace(piece.tactic, ignores=tuple(board[point].surfaces)))
-    return 0 < steps_between(piece.at, point) <= THROWN_TILES and has_line(board, seeing, point)
+    if surfaces := board[point].surfaces:
+        piece = piece._replace(tactic=replace(piece.tactic, ignores=tuple(surfaces)))
+    return has_line(board, piece, point)
 
 
 def torch_targets(world: World, hero: Entity) -> list[Point]:
     """Return the tiles that a hero can throw the torch at."""
     if not may_act_on_the_field(world, hero) or not world.the(FieldRecord).has_torch:
         return []
-    near = (point for point in board_of(world).squares if _is_within_a_throw(world, hero, point))
+    board = board_of(world)
+    near = (point for point in board.squares if _is_within_a_throw(board, hero, point))
     return [point for point in near if takes(world, point, FIRE)]
 
 
@@ -127,11 +130,11 @@ class BottleThrowingSystem(System):
         bottles = [item for item, goods in owned(world, turn.hero) if goods.sort == "bottle"]
         if not bottles or not may_act_on_the_field(world, turn.hero):
             return
-        pieces = board_of(world).pieces
+        board = board_of(world)
         near = [
             one
             for one in targets_of(world, turn.hero, "missile")
-            if _is_within_a_throw(world, turn.hero, pieces[one].at)
+            if _is_within_a_throw(board, turn.hero, board.pieces[one].at)
         ]
         for item in bottles:
             menu = (Text("menu.throw"), stack_name(world, item))
