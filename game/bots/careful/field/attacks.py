@@ -8,7 +8,7 @@ from game.bots.careful.field.foes import Foe, chance_to_hit, mean_of
 from game.bots.careful.field.ground import around
 from game.bots.careful.field.situation import USUAL_AC, Option, Situation
 from game.bots.careful.view_queries import effect_of, legal
-from game.client.model import ChoiceView
+from game.client.model import ChoiceView, Spot
 from game.rules.core.units import HALVES
 from game.rules.field.content import FIRE
 from game.rules.magic.effects import Poison
@@ -111,28 +111,35 @@ def _outlives_the_round(now: Situation, foe: Foe) -> float:
     return min(max(1.3 - waiting * now.damage_a_round / foe.rp / len(now.foes) ** 0.5, 0.3), 1)
 
 
-def throws(now: Situation, to_beat: float) -> Iterator[Option]:
-    """Yield the torch at a hazard's feet, and the bottles that are known to be poison."""
-    fire, hopes = now.tables.surfaces[FIRE], []
-    friends = {near for hero in now.heroes for near in around(now.standing[hero].at)}
-    for foe in now.foes.values():
-        if foe.at in now.field.torch_tiles and FIRE not in foe.tactic.ignores:
-            is_fuel = any(surface.burns for surface in now.ground.felt(foe.at, foe.tactic))
-            if not (is_fuel and foe.at in friends):
-                command = {"do": "throw_torch", "hero": now.hero.id, "x": foe.at[0], "y": foe.at[1]}
-                hopes.append((foe, command))
-    hopes.sort(key=lambda hope: (not _is_stuck(now, hope[0]), -hope[0].harm_now))
-    for foe, command in hopes[:1]:
-        burn = now.worth_of_damage(foe, sum(fire.harm or ()) / 2 / HALVES)
-        if burn * _is_stuck(now, foe) + 0.5 * foe.harm_now > to_beat and (preview := now.preview(command)):
-            stays = foe.id not in preview.intents or not preview.intents[foe.id].way
-            yield Option(burn * stays + now.harm_saved(command), command)
+def torch(now: Situation, to_beat: float) -> Iterator[Option]:
+    """Yield the torch at the feet of a hazard that cannot leave, and on the tile that most harm comes by."""
+    burn = sum(now.tables.surfaces[FIRE].harm or ()) / 2 / HALVES
+    burns, stops = dict[Spot, float](), dict[Spot, float]()
+    for foe in (foe for foe in now.foes.values() if FIRE not in foe.tactic.ignores):
+        if foe.intent.kind in ("rest", "breath") or any(one.holds for one in now.ground.felt(foe.at, foe.tactic)):
+            burns[foe.at] = now.worth_of_damage(foe, burn)
+        for spot in foe.intent.way:
+            stops[spot] = stops.get(spot, 0) + foe.harm_now
+    heroes = {now.standing[hero].at for hero in now.heroes}
+    for hopes in (burns, stops):
+        spots = [spot for spot in hopes if hopes[spot] > to_beat and spot in now.field.torch_tiles]
+        safe = [spot for spot in spots if not _would_spread(now, spot) or heroes.isdisjoint(around(spot))]
+        if safe:
+            spot = max(safe, key=hopes.__getitem__)
+            command = {"do": "throw_torch", "hero": now.hero.id, "x": spot[0], "y": spot[1]}
+            intents = preview.intents if (preview := now.preview(command)) else {}
+            leaves = any(foe.at == spot and foe.id in intents and intents[foe.id].way for foe in now.foes.values())
+            yield Option(burns.get(spot, 0) * (not leaves) + now.harm_saved(command), command)
+
+
+def _would_spread(now: Situation, spot: Spot) -> bool:
+    return any(surface.burns for surface in now.ground.felt(spot, now.tactic))
+
+
+def bottles(now: Situation) -> Iterator[Option]:
+    """Yield throws of the bottles that are known to be poison."""
     poisons = {item.id: effect_of(now.tables.goods[item.kind], Poison) for item in now.hero.items if item.kind}
     for choice, foe in _aimed(now, "throw") if any(poisons.values()) else ():
         if poison := poisons.get(choice.command["item"]):
             damage = DEADLY_SPLASH if poison.poison == "deadly" else 2 * poison.poison / HALVES
             yield Option(chance_of(now, choice, foe) * now.worth_of_damage(foe, damage), choice.command)
-
-
-def _is_stuck(now: Situation, foe: Foe) -> bool:
-    return foe.intent.kind in ("rest", "breath") or any(one.holds for one in now.ground.felt(foe.at, foe.tactic))

@@ -19,7 +19,7 @@ HARM_OF_A_SPECIAL = 12
 
 @dataclass(slots=True)
 class Foe:
-    """A hazard with the `rp` left to it and the mean damage of its `blows`.
+    """A hazard with the `rp` left to it and the mean damage of its `blows`. It `hits_at` a need, if no armour counts.
 
     Its `threat` is the RP that it costs the party in a usual round, and `harm_now` what its coming turn will.
     """
@@ -31,12 +31,17 @@ class Foe:
     rp: float
     ac: int | None
     blows: list[float]
+    hits_at: int | None
+    is_stunned: bool
     threat: float = 0
     harm_now: float = 0
 
     @property
     def blow(self) -> float:
         return sum(self.blows) / len(self.blows)
+
+    def chance_against(self, ac: int) -> float:
+        return (FACES + 1 - self.hits_at) / FACES if self.hits_at else chance_to_hit(ac)
 
 
 def chance_to_hit(ac: float, bonus: int = 0) -> float:
@@ -63,7 +68,6 @@ def foes_in(view: View, tables: RulebookTables, standing: dict[int, StandingView
     assert view.battle
     cards, usual_blow = Counter(card.card for card in view.battle.hazards), 3 + 0.8 * tables.level_of(view)
     heroes = [hero for hero in view.party if hero.at] or view.party
-    hits = sum(chance_to_hit(hero.ac) for hero in heroes) / len(heroes)
     foes = {}
     for card in (card for card in view.battle.hazards if card.id in standing):
         blows = _known_blows(card) or [usual_blow]
@@ -71,7 +75,11 @@ def foes_in(view: View, tables: RulebookTables, standing: dict[int, StandingView
         rp = card.rp or max(whole - card.wounds, LEAST_SHARE_LEFT * max(whole, card.wounds))
         blows = [blow + _special_harm(card) for blow in blows]
         place, intent = standing[card.id], card.intent or NO_INTENT
-        foes[card.id] = Foe(card.id, place.at, tactic_of(place, tables), intent, rp, card.ac, blows, hits * sum(blows))
+        facts, is_stunned = {fact.id: fact.args for fact in card.facts}, Text("status.stunned") in place.marks
+        hits_at = need if isinstance(need := facts.get("fact.hits_at", {}).get("hits_at"), int) else None
+        foe = Foe(card.id, place.at, tactic_of(place, tables), intent, rp, card.ac, blows, hits_at, is_stunned)
+        hits = sum(foe.chance_against(hero.ac) for hero in heroes) / len(heroes)
+        foe.threat, foes[card.id] = hits * sum(blows) / (2 if "fact.ponderous" in facts else 1), foe
     return foes
 
 

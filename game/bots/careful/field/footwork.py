@@ -1,6 +1,6 @@
 """The options that change who is struck: moving, swapping, guarding and shutting a door."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from engine.grid.points import steps_between
 from game.bots.careful.field.attacks import CLOSING_IN, worth_of_a_blow, worth_of_a_shot
@@ -13,6 +13,9 @@ from game.rules.core.units import HALVES
 MOST_MOVES_PREVIEWED = 2
 MOST_TARGETS_TRIED = 3
 MOVE_COSTS = 0.02
+FAR = 20
+CROWDED = 0.75
+"""What is left of a shot's worth with a hazard alongside."""
 PASSED_ON = 0.5
 """The share of a dodged blow that is reckoned to fall on somebody else."""
 
@@ -23,21 +26,27 @@ class _Tiles:
     def __init__(self, now: Situation, from_afar: float) -> None:
         self._now, foes = now, list(now.foes.values())
         self._blows = [(worth_of_a_blow(now, foe), foe.at) for foe in foes]
-        shots = [(max(worth_of_a_shot(now, foe), from_afar), foe.at) for foe in foes]
-        self._shots = sorted((shot for shot in shots if shot[0]), reverse=True)[:MOST_TARGETS_TRIED]
-        self._perils = [(foe, now.harm_of_a_blow(foe, now.hero) * len(foe.blows), _reach(foe)) for foe in foes]
+        shots = [(max(worth_of_a_shot(now, foe), from_afar), foe) for foe in foes]
+        self._shots = sorted((shot for shot in shots if shot[0]), key=lambda shot: -shot[0])[:MOST_TARGETS_TRIED]
+        self._perils = [
+            (foe, now.harm_of_a_blow(foe, now.hero) * len(foe.blows), _reach(foe)) for foe in foes if not foe.is_stunned
+        ]
+        self._steps = now.ground.steps_from(foe.at for foe in foes)
+        self._nearing = CLOSING_IN * max(worth for worth, _ in self._blows)
 
-    def action(self, spot: Spot) -> float:
-        """Return the worth of the best attack from a tile, or else of being near enough for one next round."""
-        now = self._now
-        blow = max((worth for worth, at in self._blows if steps_between(spot, at) == 1), default=0)
-        if not blow:
-            gap, worth = min((steps_between(spot, at), worth) for worth, at in self._blows)
-            blow = CLOSING_IN * worth * 0.9 * min(now.tactic.pace / gap, 1)
-        for worth, at in self._shots:
-            if worth > blow and now.ground.has_line(spot, at, now.tactic):
-                is_crowded = any(steps_between(spot, foe.at) == 1 for foe in now.foes.values())
-                return max(blow, worth * (0.75 if is_crowded else 1))
+    def action(self, spot: Spot, lines_to: Collection[int] | None = None) -> float:
+        """Return the worth of the best attack from a tile, or else of being near enough for one next round.
+
+        The lines of fire are guessed, unless a preview has given them.
+        """
+        now, gap = self._now, self._steps.get(spot, FAR)
+        blows = (worth for worth, at in self._blows if gap == 1 and steps_between(spot, at) == 1)
+        blow = max(blows, default=self._nearing * (0.9 - 0.1 * max(gap - now.tactic.pace, 0) ** 0.7))
+        for worth, foe in self._shots:
+            if worth > blow and (
+                now.ground.has_line(spot, foe.at, now.tactic) if lines_to is None else foe.id in lines_to
+            ):
+                return max(blow, worth * (CROWDED if gap == 1 else 1))
         return blow
 
     def exposure(self, spot: Spot) -> float:
@@ -62,8 +71,8 @@ def moves(now: Situation, from_afar: float) -> Iterator[Option]:
     """Yield the best moves, each with the action that it leaves. `from_afar` is the worth of a spell from anywhere."""
     tiles = _Tiles(now, from_afar)
     peril = max(now.harm_of_a_blow(foe, now.hero) for foe in now.foes.values())
-    actions = {move.way[-1]: (tiles.action(move.way[-1]), move.perils) for move in now.field.moves}
-    guesses = {spot: action - tiles.exposure(spot) - perils * peril for spot, (action, perils) in actions.items()}
+    ends = ((move.way[-1], move.perils) for move in now.field.moves)
+    guesses = {spot: tiles.action(spot) - tiles.exposure(spot) - perils * peril for spot, perils in ends}
     staying = tiles.action(now.at) - tiles.exposure(now.at)
     tried: list[Spot] = []
     for spot in sorted(guesses, key=lambda spot: -guesses[spot]):
@@ -72,12 +81,19 @@ def moves(now: Situation, from_afar: float) -> Iterator[Option]:
         if all(steps_between(spot, other) > 1 for other in tried):
             tried.append(spot)
             command: Command = {"do": "move", "hero": now.hero.id, "x": spot[0], "y": spot[1]}
-            yield Option(actions[spot][0] + now.harm_saved(command) - MOVE_COSTS, command)
+            yield _with_the_action(now, tiles, command, spot)
     for command in _helps(now, "swap", 0):
-        yield Option(tiles.action(now.standing[command["friend"]].at) + now.harm_saved(command) - MOVE_COSTS, command)
+        yield _with_the_action(now, tiles, command, now.standing[command["friend"]].at)
     for command in _helps(now, "guard", BRACED) if now.tactic.guards_freely else ():
         way = preview.way if (preview := now.preview(command)) else ()
-        yield Option(tiles.action(way[-1] if way else now.at) + now.harm_saved(command), command)
+        yield _with_the_action(now, tiles, command, way[-1] if way else now.at)
+
+
+def _with_the_action(now: Situation, tiles: _Tiles, command: Command, spot: Spot) -> Option:
+    preview = now.preview(command)
+    return Option(
+        tiles.action(spot, preview.lines_to if preview else ()) + now.harm_saved(command) - MOVE_COSTS, command
+    )
 
 
 def _helps(now: Situation, do: str, braced: int, to_beat: float = 0) -> list[Command]:

@@ -1,6 +1,7 @@
 """The field's tiles as the bot reads them off the map."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from engine.grid.points import DIRECTIONS, steps_between
 from game.bots.careful.habits import RulebookTables
@@ -29,6 +30,18 @@ class Ground:
     def is_walkable(self, spot: Spot) -> bool:
         tile = tile_at(self._plan, spot) if spot in self._tiles else None
         return tile is not None and tile.walkable
+
+    def steps_from(self, spots: Iterable[Spot]) -> dict[Spot, int]:
+        """Return how many steps each tile is from the nearest of these, if nobody were in the way."""
+        steps = dict.fromkeys(spots, 0)
+        edge, unseen = list(steps), self._tiles - {*steps}
+        for here in edge:
+            for spot in unseen.intersection(around(here)):
+                unseen.remove(spot)
+                if self.is_walkable(spot):
+                    steps[spot] = steps[here] + 1
+                    edge.append(spot)
+        return steps
 
     def has_line(self, start: Spot, end: Spot, tactic: Tactic) -> bool:
         """Return whether a shot would reach. Where a line grazes a corner, the rules may be kinder than this."""

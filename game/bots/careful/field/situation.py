@@ -70,7 +70,7 @@ class Situation:
 
     def harm_of_a_blow(self, foe: Foe, hero: HeroView, braced: int = 0) -> float:
         """Return a guess at what one blow costs. It weighs more on a hero who has few such left in them."""
-        return chance_to_hit(hero.ac - braced) * foe.blow * (1 + 4 * min(foe.blow / hero.rp, 1) ** 2)
+        return foe.chance_against(hero.ac - braced) * foe.blow * (1 + 4 * min(foe.blow / hero.rp, 1) ** 2)
 
     def _harm_to(
         self, hero: HeroView, risk: RiskView | None, intents: Mapping[int, IntentView], braced: int = 0

@@ -57,9 +57,9 @@ def _best_option(now: Situation, *, has_moved: bool) -> Option:
     if not now.battle.round:
         return best()
     magic = list(spells.curses(now))
-    options += [*magic, *attacks.blows(now)]
+    options += [*magic, *attacks.blows(now), *attacks.bottles(now)]
     options += attacks.shoves(now, best().worth)
-    options += attacks.throws(now, best().worth)
+    options += attacks.torch(now, best().worth)
     options += footwork.defences(now, best().worth)
     if not has_moved:
         options += footwork.moves(now, from_afar=max((option.worth for option in magic), default=0))
