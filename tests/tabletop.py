@@ -63,7 +63,7 @@ class Tabletop:
     """The party stands at the Outpost, ready to travel. With no heroes, it is still being made."""
 
     def __init__(self, *heroes, seed="tabletop", **options):
-        self.session = Session.begin(rules(), Setup(seed, tuple(({"cards": "open"} | options).items())))
+        self.session = self._begin(Setup(seed, tuple(({"cards": "open"} | options).items())))
         self.world, self.news, self.hazards = self.session.world, [], ()
         if heroes:
             with self.session.change() as world:
@@ -182,6 +182,9 @@ class Tabletop:
 
     def standing(self):
         return [fighter.standing for fighter in self.view().battle.hazards]
+
+    def _begin(self, setup):
+        return Session.begin(rules(), setup)
 
     def _told(self, news):
         assert not self.world.loaded_faces, "fewer dice were rolled than the rule says"

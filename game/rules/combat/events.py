@@ -193,3 +193,11 @@ class Spreading:
     hero: Entity
     spell: str | None
     victims: list[Entity]
+
+
+@dataclass(slots=True)
+class Calling:
+    """A proposal of whether a hazard calls for help as its turn ends. Whoever puts that off makes the call later."""
+
+    hazard: Entity
+    is_put_off: bool = False

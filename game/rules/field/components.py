@@ -54,6 +54,7 @@ class FieldRecord:
     round: int = 0
     last_blow_in: int = 0
     rp_at_start: int = 0
+    auto_asked_in: int = 0
     has_torch: bool = True
     is_hastened: bool = False
     forced: tuple[Spot, ...] = ()

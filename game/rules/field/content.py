@@ -4,11 +4,16 @@ from dataclasses import dataclass, field
 from typing import Annotated, ClassVar
 
 from engine.packs.content import Within, Words, collection
-from game.rules.core.units import Amount, Harm, Headcount, RpRange, SurfaceId, TileId
+from game.rules.core.units import Amount, Harm, Headcount, Mistakes, RpRange, SurfaceId, TileId
 
 Tiles = Annotated[int, Within(0, 12)]
 FIRE, SMOKE, DARKNESS, ASH = "fire", "smoke", "darkness", "ash"
 INDOORS, OUTDOORS = "indoors", "meadow"
+OF_HAZARDS = (
+    "shoots", "casts", "lays", "charges", "burrows", "withdraws", "holds_post", "packs", "commands", "shoves",
+)  # fmt: skip
+OF_HEROES = ("pins", "shoves_from", "guards_freely")
+"""The keys of a tactic that do nothing for the other side."""
 
 
 @collection("surfaces")
@@ -37,6 +42,14 @@ class Surface:
     turns: dict[SurfaceId, SurfaceId] = field(default_factory=dict)
     needed: ClassVar[tuple[str, ...]] = (FIRE, SMOKE, DARKNESS, ASH)
 
+    def mistakes(self) -> Mistakes:
+        if self.drowns and not self.is_deep:
+            yield ("drowns",), "only deep ground drowns; add `is_deep = true`"
+        if self.harm_kind and not self.harm:
+            yield ("harm_kind",), "there is no `harm` for it to be the kind of"
+        if self.leaves and not (self.lasts or self.topples):
+            yield ("leaves",), "a surface leaves another only if it `lasts` some rounds, or `topples`"
+
 
 @collection("tactics")
 @dataclass(frozen=True, slots=True)
@@ -48,10 +61,11 @@ class Tactic:
     pace: Tiles = 4
     ignores: tuple[SurfaceId, ...] = ()
     slips: bool = False
-    pins: bool = False
     passes: bool = False
     shields: bool = False
     is_steady: bool = False
+    stalks: bool = False
+    backstabs: bool = False
     # Of hazards only.
     shoots: Tiles = 0
     casts: Tiles = 0
@@ -60,14 +74,17 @@ class Tactic:
     burrows: bool = False
     withdraws: Tiles = 0
     holds_post: bool = False
-    stalks: bool = False
     packs: bool = False
     commands: bool = False
     shoves: bool = False
     # Of heroes only.
+    pins: bool = False
     shoves_from: Tiles = 0
     guards_freely: bool = False
-    backstabs: bool = False
+
+    def mistakes(self) -> Mistakes:
+        if self.shoots and self.casts:
+            yield ("casts",), "a hazard either `shoots` or `casts`, not both"
 
 
 @collection("battlegrounds")

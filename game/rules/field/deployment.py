@@ -1,21 +1,15 @@
 """How the two sides take their places on the field."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-
-from engine import ROOT, Entity, Grid, Offer, System, Text, World, command, offers, on, text
+from engine import ROOT, Entity, Grid, System, World, on
 from engine.grid.points import Point
 from game.rules.castle.components import At, Seen
 from game.rules.castle.events import Closing
 from game.rules.castle.plan_queries import set_tile, tile_at
-from game.rules.combat.blows.armour_class import armour_class
 from game.rules.combat.components import Battle, HeroTurn
 from game.rules.combat.events import BattleBegan, BattleEnded
 from game.rules.combat.fighters import amend_battle, current_battle, is_standing
-from game.rules.core.components import Leisure
-from game.rules.core.naming import name_of
 from game.rules.field.board.pieces import tactic_of
-from game.rules.field.board.squares import is_on_the_field, squares_of
+from game.rules.field.board.squares import has_field_battles, is_on_the_field, squares_of
 from game.rules.field.bounds import STEPS_APART, field_for, steps_from
 from game.rules.field.components import (
     Coming,
@@ -23,35 +17,15 @@ from game.rules.field.components import (
     FieldRecord,
     Guarding,
     Intent,
-    MarchingOrder,
     Moved,
     OnField,
     Order,
     Patches,
     Stunned,
 )
-from game.rules.heroes.components import Party, RiskPoints
-from game.rules.heroes.party import PARTY_MENU, living
+from game.rules.field.marching import marching_order
+from game.rules.heroes.components import Party
 from game.rules.land.content import Tile
-
-
-@command("march")
-@dataclass(frozen=True, slots=True)
-class March:
-    """Put a hero at the head of the marching order."""
-
-    hero: Entity
-
-
-def has_field_battles(world: World) -> bool:
-    return world.option("battles") == "field"
-
-
-def marching_order(world: World) -> list[Entity]:
-    heroes = living(world)
-    named = [hero for hero in (world.find(ROOT, MarchingOrder) or MarchingOrder()).heroes if hero in heroes]
-    others = [hero for hero in heroes if hero not in named]
-    return named + sorted(others, key=lambda hero: (armour_class(world, hero), -world.get(hero, RiskPoints).most))
 
 
 def place_fighters(world: World, fighters: list[Entity], near: Point, away_from: Point) -> None:
@@ -62,7 +36,15 @@ def place_fighters(world: World, fighters: list[Entity], near: Point, away_from:
     steps, from_foe = steps_from(allowed, near), steps_from(allowed, away_from)
     lead = from_foe.get(near, 0)
     free = [point for point in steps if point in allowed and point not in taken and point != away_from]
-    free.sort(key=lambda point: (squares[point].is_shut, steps[point] + 2 * max(lead - from_foe.get(point, lead), 0)))
+    this_side = steps_from({point for point in allowed if not squares[point].is_shut}, near)
+
+    def drawbacks(point: Point) -> tuple[bool, bool, int]:
+        """Prefer this side of any shut door, then the door itself, and then to be near and no farther forward."""
+        is_beyond = point not in this_side
+        ahead = max(lead - from_foe.get(point, lead), 0)
+        return is_beyond, is_beyond and not squares[point].is_shut, steps[point] + 2 * ahead
+
+    free.sort(key=drawbacks)
     for fighter in fighters:
         tactic = tactic_of(world, fighter)
         if point := next((point for point in free if not squares[point].harms(tactic)), None):
@@ -133,6 +115,8 @@ class DeploymentSystem(System):
             for kind in (OnField, Moved, Stunned, Guarding, Intent, Order, Coming):
                 for entity, _ in world.every(kind):
                     world.remove(entity, kind)
+            # The party is one token again, where it stood, and a door may have been shut there.
+            open_door_at(world, field.home)
             world.remove(ROOT, Field, Patches)
             if field.is_made:
                 world.despawn(field.plan)
@@ -141,18 +125,3 @@ class DeploymentSystem(System):
 def _keeps_back(world: World, hazard: Entity) -> bool:
     tactic = tactic_of(world, hazard)
     return bool(tactic.shoots or tactic.casts or tactic.commands)
-
-
-class MarchingSystem(System):
-    @offers(March, during=Leisure)
-    def offer_march(self, world: World, _prompt: Leisure) -> Iterator[Offer]:
-        order = marching_order(world) if has_field_battles(world) else []
-        detail = text("detail.march", order=text("name.list", names=[name_of(world, hero) for hero in order]))
-        for hero in order[1:]:
-            yield Offer(March(hero), Text("do.march"), (PARTY_MENU, name_of(world, hero)), detail)
-
-    @on(March)
-    def march(self, world: World, order: March) -> None:
-        heroes = (order.hero, *(hero for hero in marching_order(world) if hero != order.hero))
-        world.set(ROOT, MarchingOrder(heroes))
-        world.tell(text("detail.march", order=text("name.list", names=[name_of(world, hero) for hero in heroes])))

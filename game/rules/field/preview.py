@@ -1,6 +1,7 @@
 """Shows what a command would do on the field, by doing it without dice and undoing it."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from engine import Entity, Refusal, System, World, answers
@@ -12,8 +13,9 @@ from game.rules.combat.fighters import standing_heroes
 from game.rules.field.board.lines import cover_between
 from game.rules.field.board.pieces import Board, board_of
 from game.rules.field.board.squares import is_on_the_field
+from game.rules.field.board.ways import Way
 from game.rules.field.deployment import open_door_at
-from game.rules.field.hazards.risk import free_blow, from_surface, risk_to
+from game.rules.field.hazards.risk import HeroRisk, Peril, free_blow, from_surface, risk_to
 from game.rules.field.supposing import Supposing
 from game.rules.field.view import intent_views, risk_view
 from game.rules.field.walking import put_at
@@ -31,42 +33,42 @@ class _Undo(Exception):
     pass
 
 
-class PreviewSystem(System):
-    @answers(Preview)
-    def preview(self, world: World, question: Preview) -> PreviewView | None:
-        turn = waiting_prompt(world)
-        if not isinstance(turn, HeroTurn) or not is_on_the_field(world):
-            return None
-        if all(offer.barred for offer in offers_covering(world, question.seat, question.command)):
-            return None
-        view, news = None, world.news
-        world.news = []
-        try:
-            with suppress(_Undo, Refusal), world.transaction():
-                view = _suppose(world, turn, world.emit(Supposing(question.command)))
-                raise _Undo
-        finally:
-            world.news = news
-        return view
+Risks = dict[Entity, HeroRisk | None]
 
 
-def _suppose(world: World, turn: HeroTurn, supposing: Supposing) -> PreviewView:
-    hero, way, board = turn.hero, supposing.way, board_of(world)
+@contextmanager
+def supposed(
+    world: World, hero: Entity, command: object, *, fears_the_unseen: bool = False
+) -> Iterator[tuple[Supposing, Risks]]:
+    """Let a `with` block read the world as it would be after a hero's command, and undo it all at the end."""
+    news, world.news = world.news, []
+    try:
+        with suppress(_Undo), world.transaction():
+            supposing = world.emit(Supposing(command))
+            is_known = all(knows(world, hazard, "attacks") for hazard in supposing.way.free_blows)
+            perils = {hero: _walk_without_dice(world, hero, supposing.way)}
+            if supposing.then:
+                supposing.then()
+            risks = {
+                one: risk_to(world, one, perils.get(one, ()), fears_the_unseen=fears_the_unseen)
+                for one in standing_heroes(world)
+            }
+            yield supposing, risks if is_known else risks | {hero: None}
+            raise _Undo
+    finally:
+        world.news = news
+
+
+def _walk_without_dice(world: World, hero: Entity, way: Way) -> tuple[Peril, ...]:
+    """Put a hero at the end of a way, and return what may befall them on it."""
+    board = board_of(world)
     perils = [peril for hazard in way.free_blows for peril in free_blow(world, hazard, hero)]
     for point in way.steps:
         surfaces = board[point].felt_by(board.pieces[hero].tactic)
         perils += [peril for surface in surfaces for peril in from_surface(world, hero, surface)]
         open_door_at(world, point)
     put_at(world, hero, way.steps)
-    if supposing.then:
-        supposing.then()
-    risks = {one: risk_to(world, one, tuple(perils) if one == hero else ()) for one in standing_heroes(world)}
-    if not all(knows(world, hazard, "attacks") for hazard in way.free_blows):
-        risks[hero] = None
-    views: dict[int, RiskView] = {one: risk_view(risk) for one, risk in risks.items()}
-    return PreviewView(
-        way.steps, way.free_blows, supposing.tiles, intent_views(world), views, *_lines(board_of(world), hero)
-    )
+    return tuple(perils)
 
 
 def _lines(board: Board, hero: Entity) -> tuple[dict[int, bool], dict[int, bool]]:
@@ -77,3 +79,20 @@ def _lines(board: Board, hero: Entity) -> tuple[dict[int, bool], dict[int, bool]
             if (cover := cover_between(board, shooter.at, target.at, shooter.tactic)) is not None:
                 lines[foe.entity] = cover
     return lines_to, lines_from
+
+
+class PreviewSystem(System):
+    @answers(Preview)
+    def preview(self, world: World, question: Preview) -> PreviewView | None:
+        turn = waiting_prompt(world)
+        if not isinstance(turn, HeroTurn) or not is_on_the_field(world):
+            return None
+        if all(offer.barred for offer in offers_covering(world, question.seat, question.command)):
+            return None
+        try:
+            with supposed(world, turn.hero, question.command) as (supposing, risks):
+                intents, lines = intent_views(world), _lines(board_of(world), turn.hero)
+        except Refusal:
+            return None
+        views: dict[int, RiskView] = {one: risk_view(risk) for one, risk in risks.items()}
+        return PreviewView(supposing.way.steps, supposing.way.free_blows, supposing.tiles, intents, views, *lines)

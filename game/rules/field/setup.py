@@ -1,12 +1,13 @@
 """Registers the field: content shapes and components, then systems in running order."""
 
 from engine import Registry
-from game.rules.field import components, content, deployment, effects, ending, preview
-from game.rules.field.hazards import directing, neighbours, risk, turns
-from game.rules.field.heroes import helping, moving, reach, shoving, spells, throwing
+from game.rules.field import components, content, content_checks, deployment, effects, ending, marching, preview
+from game.rules.field.hazards import aftermath, directing, neighbours, risk, turns
+from game.rules.field.heroes import caution, helping, moving, reach, shoving, spells, throwing, toppling
 
 
 def setup(registry: Registry) -> None:
     registry.add(content, components, effects)
-    registry.add(deployment, turns, risk, neighbours, directing, ending, preview)
-    registry.add(moving, reach, helping, shoving, throwing, spells)
+    registry.entry_checks |= content_checks.BY_COLLECTION
+    registry.add(deployment, marching, turns, aftermath, risk, neighbours, directing, ending, preview)
+    registry.add(moving, reach, helping, shoving, toppling, throwing, spells, caution)

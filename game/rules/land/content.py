@@ -9,6 +9,7 @@ from game.rules.core.units import Amount, CardId, PartyId, PlaceId, Range, Surfa
 
 Terrain = Literal["meadow", "forest", "hills", "marsh"]
 PLAN_TILES = ("void", "wall", "floor", "stairs", "stairs_up", "stairs_down", "exit", "way_out", "pillar")
+WRECKAGE = "rubble"
 TERRAINS: tuple[str, ...] = get_args(Terrain)
 ROAD_TILES = ("road", "bridge", "river_ford")
 LAND_TILES = (*TERRAINS, "river", *ROAD_TILES, "lake", "mountains")
@@ -31,7 +32,7 @@ class Tile:
     opens_to: TileId | None = None
     size: tuple[Annotated[int, Within(1, 6)], Annotated[int, Within(1, 6)]] = (1, 1)
     surface: SurfaceId | None = None
-    needed: ClassVar[tuple[str, ...]] = (*PLAN_TILES, *LAND_TILES)
+    needed: ClassVar[tuple[str, ...]] = (*PLAN_TILES, *LAND_TILES, WRECKAGE)
     how_many: ClassVar[Within] = Within(1, 4096)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from engine.packs.content import Within, Words, collection
-from game.rules.core.units import Headcount, Need, Range, SurfaceId
+from game.rules.core.units import Headcount, Mistakes, Need, Range, SurfaceId
 from game.rules.magic.effects import Effect
 
 SpellLevel = Annotated[int, Within(1, 12)]
@@ -23,6 +23,10 @@ class OnTheField:
     ray: bool = False
     lays: SurfaceId | None = None
     times: Headcount | None = None
+
+    def mistakes(self) -> Mistakes:
+        if self.radius and self.ray:
+            yield ("ray",), "a spell has a `radius` or is a `ray`, not both"
 
 
 @collection("spells")
@@ -43,3 +47,11 @@ class Spell:
     up_to: Headcount = 1
     rolled: Range | None = None
     on_the_field: OnTheField | None = None
+
+    def mistakes(self) -> Mistakes:
+        if not (written := self.on_the_field):
+            return
+        yield from ((("on_the_field", *at), message) for at, message in written.mistakes())
+        for key in ("radius", "ray", "lays"):
+            if getattr(written, key) and not self.resist:
+                yield ("on_the_field", key), "only a spell that is aimed at hazards has a shape; this has no `resist`"

@@ -7,7 +7,7 @@ from engine import Check, Entity, System, World, answers, on, text
 from game.rules.combat.abilities.wariness import is_wary_of
 from game.rules.combat.components import Battle, Blinded, Hazard, Out, Weakened, Webbed
 from game.rules.combat.driving_off import drive_off
-from game.rules.combat.events import BattleEnded, Eliminated
+from game.rules.combat.events import BattleEnded, Eliminated, Reaching
 from game.rules.combat.fighters import routed_hazards, targets_of
 from game.rules.combat.spoils import cut_xp
 from game.rules.core.dice import MAIN
@@ -105,11 +105,11 @@ class RiddanceSystem(System):
     @answers(effects.Impale)
     def impale(self, world: World, effect: effects.Impale, source: Source) -> Iterator[Aim]:
         def act(hazard: Entity, check: Check) -> None:
-            if world.roll(check):
+            if world.emit(Reaching(source.hero, hazard, is_real=True)).arrives and world.roll(check):
                 fell(world, hazard, "dead", source.hero)
 
         for hazard in _foes(world, source):
-            if world.get(hazard, Hazard).card in effect.impale:
+            if world.get(hazard, Hazard).card in effect.impale and world.emit(Reaching(source.hero, hazard)).arrives:
                 about = text("roll.hit_melee", actor=name_of(world, source.hero), target=name_of(world, hazard))
                 check = Check("stake", about, MAIN, effect.need, actor=source.hero, target=hazard)
                 yield Aim(hazard, partial(act, hazard, check), check=check)

@@ -16,6 +16,7 @@ from game.tools.check.files import unread_files
 from game.tools.check.plans import plan_findings
 from game.tools.check.prose import prose_findings
 from game.tools.check.story import Finding, castle_findings, loop_findings, story_findings, unused_findings
+from game.tools.check.surfaces import surface_findings
 
 STORY_KINDS = ("passages", "adventures", "classes")
 
@@ -63,6 +64,7 @@ def _problems_in(subject: Pack, packs: Sequence[Pack], seeds: range, copies: lis
     if not validated.problems:
         if_own += unused_findings(index, needs_every_card=is_game)
         if_own += art_findings(index.content)
+        if_own += surface_findings(index.content)
         if_own += plan_findings(index, [name for kind, name in index.keys("adventures") if (kind, name) in own], seeds)
     if all(validated.written[kind].keys() == validated.content.checked[kind].keys() for kind in STORY_KINDS):
         anywhere += story_findings(index)

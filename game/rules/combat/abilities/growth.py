@@ -9,7 +9,7 @@ from game.rules.combat.abilities.content import Calls, Feeds, GrowsHeads, Rages,
 from game.rules.combat.abilities.lookup import ability_of, show_ability, spend_only_use, times_used
 from game.rules.combat.components import Band, Hazard, HazardTurn
 from game.rules.combat.content import Card
-from game.rules.combat.events import BattleEnded, Damaging, Struck, Surprise
+from game.rules.combat.events import BattleEnded, Calling, Damaging, Struck, Surprise
 from game.rules.combat.fighters import amend_battle, current_battle, is_standing, standing_heroes
 from game.rules.combat.hazard_turns import HazardTurnSystem
 from game.rules.combat.meetings.bands import make_members
@@ -79,26 +79,33 @@ class GrowthSystem(System):
             world.remove(fighter, GrownHeads, Enraged)
 
 
+def call_for_help(world: World, hazard: Entity) -> None:
+    """Bring in those whom a hazard calls, if their time has come."""
+    calls, battle = ability_of(world, hazard, Calls), current_battle(world)
+    if not calls or battle.round < calls.in_round or not standing_heroes(world):
+        return
+    if spend_only_use(world, hazard, calls):
+        names = [counted(card_name(world, card), count) for card, count in calls.calls.items()]
+        show_ability(world, hazard, calls, band=text("name.list", names=names))
+        amend_battle(world, hazards=(*battle.hazards, *_spawn_called(world, battle.band, calls)))
+        world.emit(Surprise())
+
+
+def _spawn_called(world: World, entity: Entity, calls: Calls) -> tuple[Entity, ...]:
+    band = world.get(entity, Band)
+    cards = [(name, world.content[Card][name]) for name, count in calls.calls.items() for _ in range(count)]
+    make_members(world, entity, [(name, replace(card, xp=0)) for name, card in cards])
+    enter_in_bestiary(world, calls.calls)
+    called = world.get(entity, Band).members[len(band.members) :]
+    for newcomer in called:
+        spend_only_use(world, newcomer, calls)
+    return called
+
+
 class ReinforcementSystem(System):
     """Brings in the hazards that one calls. They strike from the next round, and then stay with the band."""
 
     @on(TurnOver)
     def call(self, world: World, over: TurnOver) -> None:
-        calls, battle = ability_of(world, over.hazard, Calls), current_battle(world)
-        if not calls or battle.round < calls.in_round or not standing_heroes(world):
-            return
-        if spend_only_use(world, over.hazard, calls):
-            names = [counted(card_name(world, card), count) for card, count in calls.calls.items()]
-            show_ability(world, over.hazard, calls, band=text("name.list", names=names))
-            amend_battle(world, hazards=(*battle.hazards, *self._spawn_called(world, battle.band, calls)))
-            world.emit(Surprise())
-
-    def _spawn_called(self, world: World, entity: Entity, calls: Calls) -> tuple[Entity, ...]:
-        band = world.get(entity, Band)
-        cards = [(name, world.content[Card][name]) for name, count in calls.calls.items() for _ in range(count)]
-        make_members(world, entity, [(name, replace(card, xp=0)) for name, card in cards])
-        enter_in_bestiary(world, calls.calls)
-        called = world.get(entity, Band).members[len(band.members) :]
-        for newcomer in called:
-            spend_only_use(world, newcomer, calls)
-        return called
+        if not world.emit(Calling(over.hazard)).is_put_off:
+            call_for_help(world, over.hazard)

@@ -20,8 +20,8 @@ from game.rules.items.money import add_coins, gain_coins
 
 
 def is_on_a_hero(world: World, struck: Struck) -> bool:
-    """Return whether a melee blow struck a standing hero. Others have nothing to lose, and arrows take nothing."""
-    return struck.reach == "melee" and struck.target in standing_heroes(world)
+    """Return whether a blow or a gaze struck a standing hero. Others have nothing to lose, and arrows take nothing."""
+    return struck.reach != "missile" and struck.target in standing_heroes(world)
 
 
 class GrazeSystem(System):

@@ -24,6 +24,14 @@ def _awake(world: World) -> list[Entity]:
     return [hazard for hazard in standing_hazards(world) if not world.has(hazard, Asleep)]
 
 
+def wake(world: World, hazard: Entity) -> None:
+    if world.has(hazard, Asleep):
+        world.remove(hazard, Asleep)
+        if is_standing(world, hazard):
+            world.tell(text("news.hazard_wakes", hazard=name_of(world, hazard)), "harm")
+            world.emit(Surprise())
+
+
 class SleepSystem(System):
     """A dozing hazard sleeps until it is hit. That is drawn once, so a party that comes back finds it awake."""
 
@@ -48,23 +56,16 @@ class SleepSystem(System):
             if asleep.hits_left > 1:
                 world.set(struck.target, Asleep(asleep.hits_left - 1))
             else:
-                self._wake(world, struck.target)
+                wake(world, struck.target)
 
     @on(NerveTest)
     def wake_for_morale(self, world: World, test: NerveTest) -> None:
-        if world.has(test.hazard, Asleep):
-            self._wake(world, test.hazard)
+        wake(world, test.hazard)
 
     @on(BattleEnded)
     def wake_after_battle(self, world: World, ended: BattleEnded) -> None:
         for fighter in ended.fighters:
             world.remove(fighter, Asleep)
-
-    def _wake(self, world: World, hazard: Entity) -> None:
-        world.remove(hazard, Asleep)
-        if is_standing(world, hazard):
-            world.tell(text("news.hazard_wakes", hazard=name_of(world, hazard)), "harm")
-            world.emit(Surprise())
 
 
 class PaceSystem(System):

@@ -91,7 +91,12 @@ class Throw(NamedTuple):
 
 
 def thrown(board: Board, piece: Piece, away_from: Point, tiles: int = SHOVED_TILES) -> Throw:
-    """Return where a shove takes a fighter: so many tiles and to the end of any ice, or into the first harm."""
+    """Return where a shove takes a fighter: so many tiles and to the end of any ice, or into the first harm.
+
+    One who is in deep ground goes no deeper, so they can always climb out.
+    """
+    if board[piece.at].is_deep:
+        return Throw((), None)
     beyond = 2 * piece.at[0] - away_from[0], 2 * piece.at[1] - away_from[1]
     way: list[Point] = []
     for point in ray(piece.at, beyond, LONGEST_SLIDE):

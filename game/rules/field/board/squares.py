@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from engine import ROOT, World
+from engine import ROOT, Entity, World
 from engine.ecs.derived import derived
 from engine.grid.points import DIRECTIONS, Point
+from engine.packs.content import Content
 from game.rules.castle.components import At, Plan
 from game.rules.castle.plan_queries import fixtures_with, is_dark_at, is_obstacle, tile_at
 from game.rules.field.components import Field, Patches
@@ -51,6 +52,10 @@ def around(point: Point) -> list[Point]:
     return [(x + dx, y + dy) for dx, dy in DIRECTIONS]
 
 
+def has_field_battles(world: World) -> bool:
+    return world.option("battles") == "field"
+
+
 def is_on_the_field(world: World) -> bool:
     return world.has(ROOT, Field)
 
@@ -61,19 +66,32 @@ def squares_of(world: World) -> Squares:
     laid, changed = ({patch.at: patch.surface for patch in layer} for layer in (patches.laid, patches.changed))
     lit = {near for point, surface in laid.items() if surface == FIRE for near in (point, *around(point))}
     fixtures = {(at.x, at.y): entity for entity, at in fixtures_with(world, field.plan, At)}
-    squares = {}
+    squares, area = {}, set(field.area)
     for point in field.area:
         tile, fixture = tiles.get(tile_at(world, field.plan, point)) or tiles["void"], fixtures.get(point)
         is_dark = is_dark_at(world, field.plan, point) and point not in lit
-        names = (changed.get(point, tile.surface), DARKNESS if is_dark else None, laid.get(point))
+        own = None if has_unfit_surface(world.content, tile) else tile.surface
+        names = (changed.get(point, own), DARKNESS if is_dark else None, laid.get(point))
         surfaces = {name: world.content[Surface][name] for name in names if name}
         is_taken = fixture is not None and is_obstacle(world, fixture) and fixture != field.band
-        is_open = tile.walkable and not is_taken and not any(surface.bars for surface in surfaces.values())
-        is_fixed = fixture is not None or tile.size != (1, 1) or not (tile.walkable or _is_in_a_room(world, point))
+        is_open = tile.walkable and not is_taken and not any(one.bars or one.is_deep for one in surfaces.values())
+        is_loose = tile.walkable or (tile.surface is not None and _may_be_wrecked(world, point, area, fixtures))
+        is_fixed = fixture is not None or tile.size != (1, 1) or not is_loose
         squares[point] = Square(is_open, tile.clear, is_open and tile.opens_to is not None, is_fixed, surfaces)
     return squares
 
 
-def _is_in_a_room(world: World, point: Point) -> bool:
-    field = world.the(Field)
-    return field.is_made or world.get(field.plan, Plan).room_numbers[point] > 0
+def has_unfit_surface(content: Content, tile: Tile) -> bool:
+    """Return whether a tile is walkable, and yet nobody could stand on its surface, which is then left out."""
+    surface = content[Surface][tile.surface] if tile.surface else None
+    return tile.walkable and surface is not None and (surface.is_deep or surface.bars)
+
+
+def _may_be_wrecked(world: World, point: Point, area: set[Point], fixtures: dict[Point, Entity]) -> bool:
+    """Return whether an obstacle is part of a room, and would open no way to anything beyond the field."""
+    field, tiles = world.the(Field), world.content[Tile]
+    if field.is_made:
+        return True
+    beyond = (near for near in around(point) if near not in area)
+    opens_a_way = any(near in fixtures or tiles[tile_at(world, field.plan, near)].walkable for near in beyond)
+    return world.get(field.plan, Plan).room_numbers[point] > 0 and not opens_a_way

@@ -8,11 +8,12 @@ from engine.turns.commands import GmCommand
 from game.rules.combat.components import Hazard, HazardTurn
 from game.rules.field.board.pieces import board_of, point_on_field
 from game.rules.field.board.squares import is_on_the_field
-from game.rules.field.components import Intent
+from game.rules.field.components import Intent, Order
 from game.rules.field.hazards.turns import settle_orders
 from game.rules.field.heroes.moving import offer_of_any_tile, way_to
 from game.rules.field.walking import walk
-from game.rules.gm.hazards import DirectingSystem, GmStrike
+from game.rules.gm.gm_control import waiting_step
+from game.rules.gm.hazards import DirectingSystem, GmStrike, Hold, Rout
 
 
 @command("gm.move")
@@ -38,6 +39,14 @@ class HazardMovingSystem(System):
         hazard = world.current(HazardTurn)[1].hazard
         walk(world, hazard, way_to(world, hazard, (order.x, order.y)))
         settle_orders(world)
+
+    @on(Hold)
+    @on(Rout)
+    def stand_down(self, world: World, _order: Hold | Rout) -> None:
+        """Settle the others' orders anew, as this hazard will not go where it was to go."""
+        if is_on_the_field(world) and isinstance(turn := waiting_step(world)[1], HazardTurn):
+            world.set(turn.hazard, Order("rest", is_carried_out=True))
+            settle_orders(world)
 
     @on(GmStrike)
     def aim(self, world: World, order: GmStrike) -> None:

@@ -9,9 +9,9 @@ from engine.grid.points import Point
 from game.rules.castle.components import Creeping, Sometimes
 from game.rules.castle.noise import STEPS_A_BATTLE_CARRIES
 from game.rules.castle.plan_queries import fixtures_with, open_ground, point_of
-from game.rules.combat.components import Band, Branches, Unfinished
+from game.rules.combat.components import Band, Branches, HazardsDone, Unfinished
 from game.rules.combat.events import RoundBegan, Surprise
-from game.rules.combat.fighters import amend_battle, current_battle
+from game.rules.combat.fighters import amend_battle, current_battle, standing_heroes
 from game.rules.combat.meetings.bands import aggression_of, disband, make_members
 from game.rules.core.naming import band_listing, card_in_band
 from game.rules.core.units import HOSTILE
@@ -21,7 +21,7 @@ from game.rules.field.deployment import place_fighters
 from game.rules.land.travel import heading_of
 from game.rules.story.journal import enter_in_bestiary
 
-HEARS_IN_ROUND, COMES_IN_ROUND = 1, 3
+TURNS_OF_WARNING = 2
 
 
 def _way_in(world: World, band: Entity) -> tuple[int, Point] | None:
@@ -41,11 +41,16 @@ def _may_come(world: World, entity: Entity, band: Band) -> bool:
 
 class NeighbourSystem(System):
     @on(RoundBegan)
-    def bring_neighbours(self, world: World, began: RoundBegan) -> None:
+    def make_a_noise(self, world: World, began: RoundBegan) -> None:
         field = world.find(ROOT, Field)
-        if field and began.round == HEARS_IN_ROUND and not current_battle(world).branches.captured:
+        if field and began.round == 1 and not current_battle(world).branches.captured:
             self._hear(world, field)
-        elif field and began.round == COMES_IN_ROUND:
+
+    @on(HazardsDone)
+    def arrive(self, world: World, _done: HazardsDone) -> None:
+        """Bring a band in after the hazards' turn, so that the heroes see it before it changes their risk."""
+        battle = current_battle(world)
+        if battle.round - (not battle.party_first) == TURNS_OF_WARNING and standing_heroes(world):
             for band, _ in world.every(Coming):
                 world.remove(band, Coming)
                 if way_in := _way_in(world, band):

@@ -10,6 +10,7 @@ from engine import Entity, World
 from engine.ecs.derived import derived
 from engine.grid.points import Point, steps_between
 from game.rules.combat.abilities.timing import rests_in
+from game.rules.combat.components import Hazard
 from game.rules.combat.events import Reach
 from game.rules.combat.fall_risk import next_turn_of_hazards
 from game.rules.combat.fighters import current_battle
@@ -19,6 +20,7 @@ from game.rules.field.board.pieces import Board, Piece, board_of
 from game.rules.field.board.squares import around
 from game.rules.field.board.ways import FAR, Way, distances_to, way_towards
 from game.rules.field.components import Guarding, Intent, Order
+from game.rules.field.content import Surface
 from game.rules.field.hazards.stances import (
     Fighter,
     can_attack_from,
@@ -51,19 +53,52 @@ def work_out_orders(world: World, hazards: tuple[Entity, ...]) -> Orders:
 
 @derived
 def _orders_for(world: World, hazards: tuple[Entity, ...], round_number: int) -> Orders:
-    board, orders = board_of(world), {}
+    board, orders = board_of(world), Orders()
     guards = {
         guarding.friend: hero for hero, guarding in world.every(Guarding) if board.are_beside(hero, guarding.friend)
     }
-    for piece in [board.pieces[hazard] for hazard in hazards if hazard in board.pieces]:
-        intent = world.find(piece.entity, Intent) or Intent((), piece.at)
-        fighter = fighter_for(world, piece)
+    pieces = [board.pieces[hazard] for hazard in hazards if hazard in board.pieces]
+    intents = {piece.entity: world.find(piece.entity, Intent) or Intent((), piece.at) for piece in pieces}
+    harmed = {piece.entity: tiles for piece in pieces if (tiles := _tiles_harmed(world, piece, intents[piece.entity]))}
+    for piece in pieces:
+        shuns = frozenset(point for other, tiles in harmed.items() if other != piece.entity for point in tiles)
+        fighter = fighter_for(world, piece)._replace(shuns=shuns)
         if rests_in(world, piece.entity, round_number):
             fighter = fighter._replace(blows=0)
+        intent = _unless_cut_off(board, intents[piece.entity], orders)
         order = orders[piece.entity] = _order(board, fighter, intent, guards) if piece.is_alert else REST
         if order.way:
             board = board.with_piece_at(piece, order.way[-1])
+    _settle_shoves(world, board, orders)
     return {hazard: _with_edges(board, board.pieces[hazard], order, guards) for hazard, order in orders.items()}
+
+
+def _tiles_harmed(world: World, piece: Piece, intent: Intent) -> tuple[Point, ...]:
+    """Return the tiles that a hazard has marked, if its own side would suffer there."""
+    is_harmful = intent.kind == "cast" and piece.tactic.lays and world.content[Surface][piece.tactic.lays].harm
+    is_meant = piece.is_alert and piece.at == intent.at
+    return intent.tiles if is_meant and (is_harmful or intent.kind in ("breath", "charge")) else ()
+
+
+def _unless_cut_off(board: Board, intent: Intent, earlier: Orders) -> Intent:
+    """Call a charge off if another hazard has just walked into its way. One that was shoved there is run down."""
+    lane = intent.tiles if intent.kind == "charge" else ()
+    first = next((board.standing_at[point].entity for point in lane if point in board.standing_at), None)
+    is_cut_off = first is not None and first in earlier and bool(earlier[first].way)
+    return Intent(intent.targets, intent.at) if is_cut_off else intent
+
+
+def _settle_shoves(world: World, board: Board, orders: Orders) -> None:
+    """Turn a shove into blows if its tile will be taken, or if another hazard shoves the same hero."""
+    tiles, victims = set(board.standing_at), set[int]()
+    for hazard, order in list(orders.items()):
+        if order.kind != "shove":
+            continue
+        if order.tiles[0] in tiles or order.targets[0] in victims:
+            orders[hazard] = Order("strike", order.way, order.targets * len(world.get(hazard, Hazard).attacks))
+        else:
+            tiles.update(order.tiles)
+            victims.update(order.targets)
 
 
 def _order(board: Board, fighter: Fighter, intent: Intent, guards: dict[Entity, Entity]) -> Order:
@@ -84,6 +119,9 @@ def _order(board: Board, fighter: Fighter, intent: Intent, guards: dict[Entity, 
     ways = ways_for(board, fighter)
     order = _attack(board, fighter, ways, intent, guards) if fighter.blows else None
     order = order or _advance(board, fighter, ways)
+    held_by = [one for one in fighter.bystanders if board.are_beside(one, piece.entity)]
+    if order == REST and fighter.blows and held_by:
+        order = _attack(board, fighter._replace(foes={"melee": held_by}), ways, intent, guards) or REST
     if intent.kind == "cast" and is_unmoved and not order.tiles:
         return replace(order, tiles=intent.tiles, lays=piece.tactic.lays)
     return order
@@ -98,7 +136,7 @@ def _charge(board: Board, fighter: Fighter, lane: tuple[Point, ...]) -> Order:
     piece, way = fighter.piece, list[Point]()
     for point in lane:
         other = board.standing_at.get(point)
-        if other and other.entity in fighter.foes["melee"]:
+        if other and other.entity in (*fighter.foes["melee"], *fighter.bystanders):
             return Order("charge", tuple(way), (other.entity,) * fighter.blows, tiles=lane)
         if other or board[point].is_obstacle:
             return Order("charge", tuple(way), tiles=lane, crashes_into=point)
@@ -134,7 +172,7 @@ def _attack(
         may_shove = piece.tactic.shoves and foe.entity not in guards and not foe.tactic.is_steady
         if may_shove and (order := _shove(board, ways, foe, stances)):
             return order
-        stance = min(stances, key=lambda point: _drawbacks(board, piece, ways[point], foe, reach))
+        stance = min(stances, key=lambda point: _drawbacks(board, fighter, ways[point], foe, reach))
         others = {one.entity for one in foes if can_attack_from(board, piece, stance, one, reach)}
         drawn = (*intent.targets, *[foe.entity] * fighter.blows)[1 : fighter.blows]
         targets = (foe.entity, *(one if one in others and not fighter.keeps_to_one else foe.entity for one in drawn))
@@ -144,10 +182,11 @@ def _attack(
     return None
 
 
-def _drawbacks(board: Board, piece: Piece, way: Way, foe: Piece, reach: Reach) -> tuple[bool, bool, bool, Way]:
+def _drawbacks(board: Board, fighter: Fighter, way: Way, foe: Piece, reach: Reach) -> tuple[bool, bool, bool, Way]:
     """Return what is wrong with the end of a way as a place to attack from, the worst first."""
-    point = way.end(piece)
+    piece, point = fighter.piece, way.end(fighter.piece)
     is_hindered = any(surface.hinders or surface.holds for surface in board[point].felt_by(piece.tactic))
+    is_hindered |= point in fighter.shuns
     if reach == "melee":
         return is_hindered, False, not flanks(board, piece, point, foe), way
     is_covered = bool(cover_between(board, point, foe.at, piece.tactic))
@@ -170,7 +209,7 @@ def _advance(board: Board, fighter: Fighter, ways: dict[Point, Way]) -> Order:
         return REST
     foes = [board.pieces[foe].at for foe in fighter.foes["melee"] if foe in board.pieces]
     distances = distances_to(board, piece, foes)
-    way = way_towards(piece, ways, distances)
+    way = way_towards(piece, {end: way for end, way in ways.items() if end not in fighter.shuns} or ways, distances)
     if not way.steps and piece.at not in ways:
         way = next(iter(ways.values()))
     end = way.end(piece)

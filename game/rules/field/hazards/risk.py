@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from engine import Entity, System, Text, World, answers
 from engine.ecs.derived import derived
+from engine.grid.points import Point
 from game.rules.combat.abilities.content import Grazes
 from game.rules.combat.abilities.lookup import ability_of
 from game.rules.combat.blows.hit_and_damage import damage_of, hit_check
@@ -31,11 +32,12 @@ from game.rules.combat.forecast.losses import NO_LOSS, Losses, both, scaled, spr
 from game.rules.combat.forecast.model import Defender, Luck, Wards
 from game.rules.core.dice import rp_dice
 from game.rules.field.board.pieces import board_of
-from game.rules.field.board.squares import is_on_the_field
+from game.rules.field.board.squares import Square, is_on_the_field
 from game.rules.field.components import Order
 from game.rules.field.content import Surface
+from game.rules.field.hazards.aftermath import breath_of, shove_check
 from game.rules.field.hazards.orders import REACH_OF_ORDER, orders_of
-from game.rules.field.hazards.turns import CHARGE_DAMAGE, breath_of, damage_of_blow, shove_check, specials_of_blow
+from game.rules.field.hazards.turns import CHARGE_DAMAGE, damage_of_blow, specials_of_blow
 from game.rules.field.surfaces import once_laid
 from game.rules.field.walking import free_blow_check
 
@@ -133,20 +135,22 @@ def _aftermath(world: World, hero: Entity, orders: dict[Entity, Order]) -> Itera
     board = board_of(world)
     if not (piece := board.pieces.get(hero)):
         return
-    marked = [(hazard, order) for hazard, order in orders.items() if piece.at in order.tiles]
-    for hazard, order in marked:
-        if order.kind == "breath":
+    for hazard, order in orders.items():
+        if order.kind == "breath" and piece.at in order.tiles:
             luck = special_in_numbers(world, breath_of(world, hazard), (hero,), hazard).on[0]
             yield Peril(CERTAIN, NO_LOSS, lucks=((luck._replace(chance=CERTAIN), (0, 0), None),))
-    laid = [order.lays for _, order in marked if order.lays]
-    for surface in once_laid(world, piece.at, laid).felt_by(piece.tactic):
+    for surface in _square_after(world, piece.at, orders).felt_by(piece.tactic):
         if not surface.is_deep:
             yield from from_surface(world, hero, surface)
     for hazard, order in orders.items():
         if order.kind == "shove" and hero in order.targets:
             chance = world.prepare(shove_check(world, hazard, hero)).chance
-            for surface in board[order.tiles[0]].felt_by(piece.tactic):
+            for surface in _square_after(world, order.tiles[0], orders).felt_by(piece.tactic):
                 yield from from_surface(world, hero, surface, chance)
+
+
+def _square_after(world: World, point: Point, orders: dict[Entity, Order]) -> Square:
+    return once_laid(world, point, [order.lays for order in orders.values() if order.lays and point in order.tiles])
 
 
 @lru_cache(maxsize=512)

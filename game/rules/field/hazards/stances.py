@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from engine import Entity, World
 from engine.grid.points import Point, steps_between
+from game.rules.combat.abilities.content import Hunts
+from game.rules.combat.abilities.lookup import ability_of
 from game.rules.combat.components import Hazard
-from game.rules.combat.events import Reach
-from game.rules.combat.fighters import targets_of
+from game.rules.combat.events import Reach, Targeting
+from game.rules.combat.fighters import standing_friends, targets_of
 from game.rules.field.board.lines import cover_between
 from game.rules.field.board.pieces import Board, Piece
 from game.rules.field.board.squares import around
@@ -20,6 +22,7 @@ class Fighter(NamedTuple):
     """A hazard as its order is worked out: its `blows`, and the `foes` that other systems let it attack.
 
     It `keeps_to_one` target if it has a special attack that can run out, so that each hero's risk is their own.
+    One that hunts strikes `bystanders` only if they get in its way. It `shuns` the tiles that its own side will harm.
     """
 
     piece: Piece
@@ -27,6 +30,8 @@ class Fighter(NamedTuple):
     foes: dict[Reach, list[Entity]]
     keeps_to_one: bool
     is_at_its_post: bool
+    bystanders: list[Entity]
+    shuns: frozenset[Point] = frozenset()
 
 
 def fighter_for(world: World, piece: Piece) -> Fighter:
@@ -34,9 +39,12 @@ def fighter_for(world: World, piece: Piece) -> Fighter:
     reaches: list[Reach] = ["melee", "missile"] if tactic.shoots else ["melee", "spell"] if tactic.casts else ["melee"]
     foes = {reach: targets_of(world, piece.entity, reach) for reach in reaches}
     keeps_to_one = any(special.times and not special.whole_party for special in hazard.specials)
-    return Fighter(
-        piece, len(hazard.attacks), foes, keeps_to_one, tactic.holds_post and not rp_lost(world, piece.entity)
-    )
+    is_at_its_post = tactic.holds_post and not rp_lost(world, piece.entity)
+    bystanders = []
+    if ability_of(world, piece.entity, Hunts):
+        others = [one for one in standing_friends(world) if one not in foes["melee"]]
+        bystanders = world.emit(Targeting(piece.entity, "melee", others)).targets
+    return Fighter(piece, len(hazard.attacks), foes, keeps_to_one, is_at_its_post, bystanders)
 
 
 def ways_for(board: Board, fighter: Fighter) -> dict[Point, Way]:

@@ -21,7 +21,7 @@ from game.rules.field.components import Field, FieldRecord, Guarding, Intent
 from game.rules.field.heroes.moving import may_act_on_the_field, ways_now
 from game.rules.field.heroes.reach import safest
 from game.rules.field.supposing import Supposing
-from game.rules.field.walking import put_at, spend_all_steps, walk
+from game.rules.field.walking import put_at, spend_all_steps, tell_of_steps, walk
 
 
 @command("guard")
@@ -83,7 +83,8 @@ class GuardSystem(System):
 
     @on(Armouring)
     def brace(self, world: World, armouring: Armouring) -> None:
-        if world.has(armouring.fighter, Guarding):
+        guarding = world.find(armouring.fighter, Guarding)
+        if guarding and board_of(world).are_beside(armouring.fighter, guarding.friend):
             armouring.ac -= EDGE
 
     @on(Supposing)
@@ -120,6 +121,8 @@ class SwapSystem(System):
     def swap(self, world: World, order: Swap) -> None:
         _swap(world, order)
         world.tell(text("news.swaps", hero=name_of(world, order.hero), friend=name_of(world, order.friend)))
+        for fighter in (order.hero, order.friend):
+            tell_of_steps(world, fighter, (point_on_field(world, fighter),))
 
     @on(Supposing)
     def suppose(self, world: World, supposing: Supposing) -> None:

@@ -1,11 +1,13 @@
 """Whom a fighter can reach on the field, the way there, and what the place adds to the roll."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from engine import Check, Entity, System, Text, World, on
 from engine.ecs.derived import derived
 from engine.grid.points import Point
-from game.rules.combat.blows.melee_and_missiles import Strike
+from game.rules.combat.abilities.components import Asleep
+from game.rules.combat.blows.melee_and_missiles import Shoot, Strike
 from game.rules.combat.components import Hazard, HeroTurn
 from game.rules.combat.events import HitCheck, Reaching, Targeting
 from game.rules.combat.flight import Flee
@@ -20,6 +22,9 @@ from game.rules.field.hazards.stances import fighter_for, reach_of, stances_agai
 from game.rules.field.heroes.moving import ways_now
 from game.rules.field.supposing import Supposing
 from game.rules.field.walking import spend_all_steps, walk
+from game.rules.items.inventory import goods_of
+from game.rules.magic.effects import Impale
+from game.rules.magic.using_items import Use
 
 
 def safest(board: Board, piece: Piece, ways: Iterable[Way], target: Piece | None = None) -> Way | None:
@@ -95,8 +100,13 @@ class ReachSystem(System):
 
     @on(Supposing)
     def suppose(self, world: World, supposing: Supposing) -> None:
-        if isinstance(order := supposing.command, Strike | Flee):
-            supposing.way = approach(world, order.hero, order.target if isinstance(order, Strike) else None)[0]
+        order, short = supposing.command, 0
+        if isinstance(order, Strike | Flee):
+            supposing.way, short = approach(world, order.hero, order.target if isinstance(order, Strike) else None)
+        elif isinstance(order, Use) and any(isinstance(one, Impale) for one in goods_of(world, order.item).effect):
+            supposing.way = approach(world, order.hero, order.target)[0]
+        if isinstance(order, Strike | Shoot) and not short and world.find(order.target, Asleep) == Asleep(1):
+            supposing.then = partial(world.remove, order.target, Asleep)
 
 
 class EdgeSystem(System):

@@ -1,4 +1,4 @@
-"""Shoving a hazard, and toppling something onto one. Each walks to the side from which it does the most."""
+"""Shoving a hazard. The hero walks to the side from which that does the most."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from engine import Check, Entity, Offer, System, Text, World, command, offers, on, text
 from engine.ecs.derived import derived
-from engine.grid.points import Point, steps_between
-from game.rules.castle.plan_queries import tile_at
+from engine.grid.points import steps_between
 from game.rules.combat.components import HeroTurn
 from game.rules.combat.fighters import targets_of
 from game.rules.combat.rounds import end_turn
@@ -19,14 +18,12 @@ from game.rules.field.board.lines import Throw, has_line, thrown
 from game.rules.field.board.pieces import Board, Piece, board_of, hit_dice
 from game.rules.field.board.squares import around
 from game.rules.field.board.ways import STANDING_STILL, Way
-from game.rules.field.components import Field, Stunned
+from game.rules.field.collisions import throw_fighter
 from game.rules.field.heroes.helping import with_perils
 from game.rules.field.heroes.moving import may_act_on_the_field, ways_now
 from game.rules.field.supposing import Supposing
-from game.rules.field.surfaces import wreck
-from game.rules.field.walking import falls_on, put_at, throw_fighter, topple, toppling_surface, walk
+from game.rules.field.walking import walk
 from game.rules.heroes.qualities import modifier, quality_name
-from game.rules.land.content import Tile
 
 SHOVE_NEED = 7
 """And 1 more for every two hit dice."""
@@ -40,14 +37,6 @@ OUTCOMES = ("drowns", "deep", "harm", "hazard", "held", "wall", "open")
 class Shove:
     hero: Entity
     target: Entity
-
-
-@command("topple")
-@dataclass(frozen=True, slots=True)
-class Topple:
-    hero: Entity
-    x: int
-    y: int
 
 
 class _Shoving(NamedTuple):
@@ -127,68 +116,6 @@ class ShovingSystem(System):
             shoving := _shoving(world, order.hero, order.target)
         ):
             return
-        (way, crashes_into), outcome = shoving.throw, shoving.outcome
-        other = board_of(world).standing_at.get(crashes_into) if crashes_into else None
-
-        def then() -> None:
-            put_at(world, order.target, way)
-            if outcome in ("drowns", "deep", "hazard", "wall"):
-                world.set(order.target, Stunned())
-            if other and other.is_hazard:
-                world.set(other.entity, Stunned())
-
-        supposing.way, supposing.then = shoving.way, then
-        supposing.tiles = (*way, crashes_into) if crashes_into else way
-
-
-@derived
-def _topplings(world: World, hero: Entity) -> dict[Point, tuple[Way, list[Piece]]]:
-    """Return each thing that a hero can topple onto hazards and no friend, with the way there and the victims."""
-    board, ways, found = board_of(world), ways_now(world, hero), {}
-    for point in dict.fromkeys(near for end in ways for near in around(end)):
-        options = []
-        for side in (side for side in around(point) if side in ways) if toppling_surface(board, point) else ():
-            standing = (board.standing_at.get(tile) for tile in falls_on(board, point, side))
-            victims = [piece for piece in standing if piece and piece.entity != hero]
-            if victims and all(victim.is_hazard for victim in victims):
-                options.append((ways[side], victims))
-        if options:
-            found[point] = min(options, key=lambda option: (option[0].perils, -len(option[1]), option[0]))
-    return found
-
-
-class TopplingSystem(System):
-    @offers(Topple, during=HeroTurn)
-    def offer_topple(self, world: World, turn: HeroTurn) -> Iterator[Offer]:
-        for point, (way, victims) in (
-            _topplings(world, turn.hero).items() if may_act_on_the_field(world, turn.hero) else ()
-        ):
-            thing = Text(world.content[Tile][tile_at(world, world.the(Field).plan, point)].name)
-            names = text("name.list", names=[name_of(world, victim.entity) for victim in victims])
-            detail = with_perils(text("detail.topple", victims=names), way)
-            yield Offer(Topple(turn.hero, *point), thing, (Text("menu.topple"),), detail)
-
-    @on(Topple)
-    def topple(self, world: World, order: Topple) -> None:
-        point, piece = (order.x, order.y), board_of(world).pieces[order.hero]
-        way, _ = _topplings(world, order.hero)[point]
-        end_turn(world)
-        if walk(world, order.hero, way):
-            thing = Text(world.content[Tile][tile_at(world, world.the(Field).plan, point)].name)
-            world.tell(text("news.topples", hero=name_of(world, order.hero), thing=thing))
-            topple(world, point, way.end(piece), order.hero)
-
-    @on(Supposing)
-    def suppose(self, world: World, supposing: Supposing) -> None:
-        if not isinstance(order := supposing.command, Topple):
-            return
-        board, point = board_of(world), (order.x, order.y)
-        way, victims = _topplings(world, order.hero)[point]
-
-        def then() -> None:
-            wreck(world, point)
-            for victim in victims:
-                world.set(victim.entity, Stunned())
-
-        supposing.way, supposing.then = way, then
-        supposing.tiles = (point, *falls_on(board, point, way.end(board.pieces[order.hero])))
+        way, crashes_into = shoving.throw
+        supposing.way, supposing.tiles = shoving.way, (*way, crashes_into) if crashes_into else way
+        supposing.then = partial(throw_fighter, world, order.target, shoving.throw, order.hero, is_real=False)

@@ -6,6 +6,7 @@ from functools import partial
 
 from engine import ROOT, Check, Entity, System, Text, World, answers, on, text
 from engine.grid.points import Point, steps_between
+from game.rules.combat.blows.melee_and_missiles import Shoot
 from game.rules.combat.events import Spreading
 from game.rules.combat.fighters import current_battle, targets_of
 from game.rules.core.dice import D3
@@ -14,16 +15,20 @@ from game.rules.field import effects
 from game.rules.field.board.lines import ray
 from game.rules.field.board.pieces import Board, board_of
 from game.rules.field.board.squares import around, is_on_the_field
-from game.rules.field.components import FieldRecord, Stunned
+from game.rules.field.components import FieldRecord
 from game.rules.field.supposing import Supposing
 from game.rules.field.surfaces import lay, stun
+from game.rules.items.inventory import goods_of, worn
 from game.rules.magic.aims import Aim, Source, aims_of
-from game.rules.magic.casting import Cast, Preparing
+from game.rules.magic.casting import Cast, Preparing, prepared
 from game.rules.magic.content import OnTheField, Spell
+from game.rules.magic.effects import Blind, Boost, Hide
 
 CATAPULT = OnTheField("", radius=1)
 RAY_TILES = 12
 FENCE_TILES = 5
+WITHOUT_DICE = (effects.Shroud, effects.Fence, effects.Hasten, Hide, Boost, Blind)
+"""The effects that a preview carries out. Any other might show it a die that has yet to be rolled."""
 
 
 def _shape(board: Board, hero: Entity, target: Entity, written: OnTheField) -> list[Point]:
@@ -60,9 +65,10 @@ def _distracted(board: Board, target: Entity) -> list[Entity]:
     return [target, *(other.entity for other in board.beside(board.pieces[target].at, are_hazards=True))]
 
 
-def _mark_stunned(world: World, hazards: list[Entity]) -> None:
-    for hazard in hazards:
-        world.set(hazard, Stunned())
+def _count(world: World, hero: Entity, spell: str) -> None:
+    written, record = world.content[Spell][spell].on_the_field, world.the(FieldRecord)
+    if written and written.times:
+        world.set(ROOT, replace(record, cast=(*record.cast, (int(hero), spell))))
 
 
 class SpellShapeSystem(System):
@@ -78,36 +84,66 @@ class SpellShapeSystem(System):
         if not is_on_the_field(world):
             return
         written = world.content[Spell][spreading.spell].on_the_field if spreading.spell else CATAPULT
-        board, record, target = board_of(world), world.the(FieldRecord), spreading.victims[0]
+        board, target = board_of(world), spreading.victims[0]
         if written is None or target not in board.pieces:
             return
         tiles = {*_shape(board, spreading.hero, target, written), board.pieces[target].at}
         spreading.victims = [victim for victim in spreading.victims if board.pieces[victim].at in tiles]
         if written.lays:
             lay(world, _ground_of(board, spreading.hero, target, written), written.lays)
-        if written.times and spreading.spell:
-            world.set(ROOT, replace(record, cast=(*record.cast, (int(spreading.hero), spreading.spell))))
+        if spreading.spell:
+            _count(world, spreading.hero, spreading.spell)
+
+    @on(Cast)
+    def count_a_sure_spell(self, world: World, cast: Cast) -> None:
+        """Count a spell that needs no hit. One that does is counted as it spreads, so a miss spends nothing."""
+        if is_on_the_field(world) and not world.content[Spell][cast.spell].resist:
+            _count(world, cast.hero, cast.spell)
+
+
+class SpellPreviewSystem(System):
+    @on(Supposing)
+    def suppose_a_ball(self, world: World, supposing: Supposing) -> None:
+        if isinstance(shot := supposing.command, Shoot):
+            weapon = worn(world, shot.hero, "missile")
+            if weapon and goods_of(world, weapon).victims:
+                supposing.tiles = tuple(_shape(board_of(world), shot.hero, shot.target, CATAPULT))
 
     @on(Supposing)
-    def suppose(self, world: World, supposing: Supposing) -> None:
-        cast, board = supposing.command, board_of(world)
-        if not isinstance(cast, Cast) or not (written := world.content[Spell][cast.spell].on_the_field):
-            return
-        target, effect = cast.target or cast.hero, next(iter(written.effect), None)
-        if isinstance(effect, effects.Distract):
-            victims = _distracted(board, target)
-            supposing.tiles = tuple(board.pieces[victim].at for victim in victims)
-            supposing.then = partial(_mark_stunned, world, victims)
-        elif effect:
-            is_fence, is_shroud = isinstance(effect, effects.Fence), isinstance(effect, effects.Shroud)
-            supposing.tiles = tuple(
-                _fence(board, cast.hero, target) if is_fence else _shroud(board, target) * is_shroud
-            )
-            supposing.then = aims_of(world, [effect], Source(cast.hero, cast.spell))[cast.target][0].act
-        elif target in board.pieces:
-            supposing.tiles = tuple(_shape(board, cast.hero, target, written))
-            if written.lays:
-                supposing.then = partial(lay, world, _ground_of(board, cast.hero, target, written), written.lays)
+    def suppose_a_spell(self, world: World, supposing: Supposing) -> None:
+        if isinstance(cast := supposing.command, Cast):
+            supposing.tiles = tuple(_tiles_of(world, cast))
+            supposing.then = partial(_cast_without_dice, world, cast)
+
+
+def _tiles_of(world: World, cast: Cast) -> list[Point]:
+    board, spell = board_of(world), world.content[Spell][cast.spell]
+    if cast.target not in board.pieces or not spell.on_the_field:
+        return []
+    match spell.on_the_field.effect:
+        case [effects.Distract(), *_]:
+            return [board.pieces[victim].at for victim in _distracted(board, cast.target)]
+        case [effects.Fence(), *_]:
+            return _fence(board, cast.hero, cast.target)
+        case [effects.Shroud(), *_]:
+            return _shroud(board, cast.target)
+    return _shape(board, cast.hero, cast.target, spell.on_the_field) if spell.resist else []
+
+
+def _cast_without_dice(world: World, cast: Cast) -> None:
+    """Do what a spell does to the ground and to the risk, if it hits and nobody resists it."""
+    board, spell = board_of(world), world.content[Spell][cast.spell]
+    here = prepared(world, cast.hero, cast.spell).effects
+    aims = aims_of(world, [one for one in here if isinstance(one, WITHOUT_DICE)], Source(cast.hero, cast.spell))
+    victims = [cast.target]
+    if cast.target in board.pieces and spell.resist:
+        others = [victim for victim in aims if victim and victim != cast.target]
+        victims = [*world.emit(Spreading(cast.hero, cast.spell, [cast.target, *others])).victims[: cast.count]]
+    for aim in (aim for victim in victims for aim in aims.get(victim, ())):
+        aim.act()
+    if cast.target and any(isinstance(one, effects.Distract) for one in here):
+        for victim in _distracted(board, cast.target):
+            stun(world, victim)
 
 
 class FieldEffectSystem(System):
