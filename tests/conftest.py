@@ -11,7 +11,7 @@ from game.session.game_session import rules_with
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
-pytest.register_assert_rewrite("tabletop")
+pytest.register_assert_rewrite("tabletop", "drawn_field")
 
 
 def parsing_once(loads):

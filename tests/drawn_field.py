@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 import msgspec
 import numpy as np
+from tabletop import TRIAL_PACK, Tabletop, hazard, hero, rules
 
 from engine import Grid
 from engine.turns.commands import command_from_plain
@@ -25,7 +26,6 @@ from game.rules.field.preview import Preview
 from game.rules.field.surfaces import lay
 from game.rules.heroes.components import Party
 from game.session.game_session import rules_with
-from tests.tabletop import TRIAL_PACK, Tabletop, hazard, hero, rules
 
 GROUND = {
     ".": "floor", ">": "floor", "#": "wall", "|": "boulder", "~": "water", "O": "ravine", "%": "mud",
@@ -145,7 +145,10 @@ class DrawnField(Tabletop):
 
     def preview(self, do, **fields):
         free = {field.name for choice in self.offers(do) for field in choice.fields}
-        given = self.offer(do, **{name: value for name, value in fields.items() if name not in free}).command | fields
+        offer = self.offer(do, **{name: value for name, value in fields.items() if name not in free})
+        return self.preview_of(offer.command | fields)
+
+    def preview_of(self, given):
         command = command_from_plain(given, self.session.rules.registry.commands)
         return self.session.ask(Preview(command, self.session.filmed_seat))
 

@@ -1,13 +1,13 @@
 """Spells, magic things, allies and the catapult on the field."""
 
 import pytest
+from drawn_field import CARDS, SURFACES, DrawnField, dummy, foe
+from tabletop import HIT, MISS, hazard, hero, main, rules
 
 from engine import ROOT
 from game.rules.heroes.components import Companion, Companions, RiskPoints
 from game.rules.magic.content import Spell
 from game.rules.story.components import Named
-from tests.drawn_field import CARDS, SURFACES, DrawnField, dummy, foe
-from tests.tabletop import HIT, MISS, hazard, hero, main, rules
 
 SPELLS = rules().content[Spell]
 UNRESISTED = main(1)

@@ -1,10 +1,10 @@
 """Each surface, and what they do to each other."""
 
 import pytest
+from drawn_field import CARDS, SURFACES, DrawnField, able, dummy, foe, least
+from tabletop import HIT, MISS, hazard, hero
 
 from game.rules.combat.components import Out
-from tests.drawn_field import CARDS, SURFACES, DrawnField, able, dummy, foe, least
-from tests.tabletop import HIT, MISS, hazard, hero
 
 FAR_OFF = "#a"
 """A hazard behind a wall, to keep a battle going."""

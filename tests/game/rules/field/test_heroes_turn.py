@@ -1,11 +1,11 @@
 """A hero's turn on the field: the move, reach, and what anybody can do. An unarmoured target is hit at 9."""
 
 import pytest
+from drawn_field import CARDS, TACTICS, DrawnField, able, dummy, foe, least
+from tabletop import HIT, MISS, hazard, hero, main
 
 from engine import IllegalCommand
 from game.rules.field.components import Moved
-from tests.drawn_field import CARDS, TACTICS, DrawnField, able, dummy, foe, least
-from tests.tabletop import HIT, MISS, hazard, hero, main
 
 ARROWS = {"short_arrow": 20}
 

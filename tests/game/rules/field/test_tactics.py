@@ -1,9 +1,8 @@
 """Intents, and how the hazards of each tactic fight. An unarmoured hero is hit at 9."""
 
 import pytest
-
-from tests.drawn_field import CARDS, SURFACES, TACTICS, DrawnField, able, dummy, foe, least
-from tests.tabletop import HIT, MISS, hazard, hero, main
+from drawn_field import CARDS, SURFACES, TACTICS, DrawnField, able, dummy, foe, least
+from tabletop import HIT, MISS, hazard, hero, main
 
 
 def pair(**options):
