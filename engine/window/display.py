@@ -3,7 +3,7 @@
 import contextlib
 import math
 import time
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 import numpy as np
 import tcod.event
@@ -16,7 +16,7 @@ from tcod.sdl.render import BlendMode, Texture
 from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.font import Glyphs, Typeface
 from engine.window.drawing.geometry import Metrics
-from engine.window.drawing.layers import Backing, Picture, Raster, Tiles
+from engine.window.drawing.layers import Backing, Picture, Raster, Stamps, Tiles
 from engine.window.drawing.pixels import Pixels
 from engine.window.input import Input, Redraw, translate
 from engine.window.sdl_window import SdlWindow
@@ -39,7 +39,7 @@ class Display:
         self._sdl_window, self.window, self._renderer = sdl_window, sdl_window.window, sdl_window.renderer
         self._typeface = typeface
         self._glyphs: dict[tuple[int, int], tuple[Glyphs, SDLConsoleRender]] = {}
-        self._pictures: dict[Hashable, Texture] = {}
+        self._pictures: dict[Hashable, tuple[Texture, int, int]] = {}
         self._shown: Metrics | None = None
         self._settles_at = math.inf
 
@@ -120,6 +120,8 @@ class Display:
                 renderer.copy(texture, (0, 0, place.width, place.height), place)
             elif isinstance(layer, Raster):
                 self._place_raster(layer, metrics)
+            elif isinstance(layer, Stamps):
+                self._place_stamps(layer, metrics)
             elif isinstance(layer, Backing):
                 self._place_backing(layer, metrics)
             else:
@@ -148,20 +150,35 @@ class Display:
 
     def _place_picture(self, picture: Picture, metrics: Metrics) -> None:
         place = metrics.pixels(picture.rect)
-        key = (picture.paint, picture.subject, place.width, place.height)
-        texture = self._pictures.pop(key, None)
-        if texture is None:
-            texture = self._uploaded(np.array(picture.paint(*picture.subject, place.width, place.height)))
-            self._make_room_for(texture)
-        self._pictures[key] = texture
+        texture = self._painted(picture.paint, (*picture.subject, place.width, place.height))[0]
         self._renderer.copy(texture, dest=place._replace(x=place.x + picture.shift[0], y=place.y + picture.shift[1]))
 
-    def _make_room_for(self, picture: Texture) -> None:
-        width, height = self._renderer.output_size
-        area = sum(kept.width * kept.height for kept in (picture, *self._pictures.values()))
-        while self._pictures and area > WINDOWS_OF_PICTURES_KEPT * width * height:
-            oldest = self._pictures.pop(next(iter(self._pictures)))
-            area -= oldest.width * oldest.height
+    def _place_stamps(self, layer: Stamps, metrics: Metrics) -> None:
+        place, renderer, box = metrics.pixels(layer.rect), self._renderer.p, ffi.new("SDL_FRect*")
+        lib.SDL_SetRenderClipRect(renderer, ffi.new("SDL_Rect*", tuple(place)))
+        for stamp in layer.stamps:
+            texture, width, height = self._painted(stamp.paint, stamp.subject)
+            box[0] = place.x + round(stamp.x) - width // 2, place.y + round(stamp.y) - height // 2, width, height
+            lib.SDL_SetTextureAlphaModFloat(texture.p, stamp.opacity)
+            lib.SDL_RenderTexture(renderer, texture.p, ffi.NULL, box)
+        lib.SDL_SetRenderClipRect(renderer, ffi.NULL)
+
+    def _painted(self, paint: Callable[..., Image.Image], subject: tuple[Hashable, ...]) -> tuple[Texture, int, int]:
+        """Return the texture of a picture and its size, painting it unless it is among those last used."""
+        kept = self._pictures.pop(key := (paint, subject), None)
+        if kept is None:
+            image = paint(*subject)
+            kept = self._uploaded(np.array(image)), image.width, image.height
+            self._make_room_for(image.width * image.height)
+        self._pictures[key] = kept
+        return kept
+
+    def _make_room_for(self, area: int) -> None:
+        most = WINDOWS_OF_PICTURES_KEPT * math.prod(self._renderer.output_size)
+        area += sum(width * height for _, width, height in self._pictures.values())
+        while self._pictures and area > most:
+            _, width, height = self._pictures.pop(next(iter(self._pictures)))
+            area -= width * height
 
     def _place_raster(self, raster: Raster, metrics: Metrics) -> None:
         place, (height, width) = metrics.pixels(raster.rect), raster.pixels.shape[:2]

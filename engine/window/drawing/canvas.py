@@ -16,7 +16,7 @@ from engine.window.clock import Clock
 from engine.window.drawing.colours import Colour, Theme
 from engine.window.drawing.font import BOLD
 from engine.window.drawing.geometry import Metrics, Rect
-from engine.window.drawing.layers import Backing, Layer, Picture, Raster, Tiles
+from engine.window.drawing.layers import Backing, Layer, Picture, Raster, Stamp, Stamps, Tiles
 from engine.window.drawing.pixels import Pixels
 from engine.window.widgets.prose import Line, Span, length, plain, shortened, wrap
 
@@ -105,6 +105,9 @@ class Canvas:
         self, rect: Rect, paint: Callable[..., Image], *subject: Hashable, shift: tuple[int, int] = (0, 0)
     ) -> None:
         self._lay(Picture(rect, paint, subject, shift))
+
+    def stamps(self, rect: Rect, stamps: Sequence[Stamp]) -> None:
+        self._lay(Stamps(rect, stamps))
 
     def recolour(self, rect: Rect, change: Callable[[Pixels], Pixels], *, but: Sequence[int] = ()) -> None:
         """Change the colours of the text and its backgrounds so far, `but` for the ink of some characters."""

@@ -1,6 +1,6 @@
 """What lies under the text of a frame. Each `rect` is in text cells."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 
 from msgspec import Struct
 from PIL.Image import Image
@@ -35,6 +35,23 @@ class Picture(Struct, frozen=True):
     shift: tuple[int, int] = (0, 0)
 
 
+class Stamp(Struct, frozen=True):
+    """An image that `paint(*subject)` makes once, with its middle `x`, `y` pixels from the corner of its layer."""
+
+    paint: Callable[..., Image]
+    subject: tuple[Hashable, ...]
+    x: float
+    y: float
+    opacity: float = 1.0
+
+
+class Stamps(Struct, frozen=True):
+    """Many small images, one over another and cut off at the edges of `rect`."""
+
+    rect: Rect
+    stamps: Sequence[Stamp]
+
+
 class Backing(Struct, frozen=True):
     """The colours that cells had before a hole was cut in them, one pixel to a cell."""
 
@@ -42,4 +59,4 @@ class Backing(Struct, frozen=True):
     pixels: Pixels
 
 
-Layer = Tiles | Raster | Picture | Backing
+Layer = Tiles | Raster | Picture | Stamps | Backing
