@@ -54,7 +54,7 @@ class BattlePanel:
     ) -> None:
         shell = self._shell
         heading, rect = rect.split_rows(1)
-        _draw_heading(shell, canvas, heading, battle)
+        draw_heading(shell, canvas, heading, battle)
         stage, notes = rect.split_rows(-NOTE_ROWS)
         canvas.picture(stage, backdrop, shell.gallery, place_of(view), 0.55 if shell.gallery.look == "ink" else 1.0)
         fighters = battle.fighters
@@ -141,7 +141,7 @@ def _as_lines(rect: Rect, fighters: list[FighterView]) -> list[tuple[FighterView
     return [(one, Rect(rect.x + at // down * width, top + at % down, width, 1)) for at, one in enumerate(listed)]
 
 
-def _draw_heading(shell: Shell, canvas: Canvas, rect: Rect, battle: BattleView) -> None:
+def draw_heading(shell: Shell, canvas: Canvas, rect: Rect, battle: BattleView) -> None:
     when = shell.word("battle.round", n=battle.round) if battle.round else shell.word("battle.opening")
     title = [Span(when, THEME.accent, True)]
     if figure := risk_in_words(battle):

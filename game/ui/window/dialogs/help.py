@@ -5,7 +5,7 @@ from engine.window.widgets.prose import Line, Span, wrap
 from engine.window.widgets.scroll import Scroll
 from game.ui.window.dialogs.boxes import Dialog
 from game.ui.window.look.dice import small_dice
-from game.ui.window.look.icons import CROWN
+from game.ui.window.look.icons import CROWN, INTENTS, SHIELD, SKULL, TICK
 from game.ui.window.shell import Shell
 
 WIDTH, KEY_WIDTH = 116, 31
@@ -16,12 +16,16 @@ TOPICS = {
     "step": ("left", "down", "up", "right", "up_left", "up_right", "down_left", "down_right"),
     "switch": (),
     "click": (),
+    "field": (),
+    "field_click": (),
 }
 """The topics that have fixed keys, each with the actions whose keys are listed after those."""
 ACTIONS = (
     ("explore",),
     ("travel",),
     ("look",),
+    ("next_hero", "take_back", "torch"),
+    ("end_turn", "auto_round", "auto"),
     ("sheet", "things", "spells"),
     ("journal", "bestiary"),
     ("whole_map", "zoom_in", "zoom_out"),
@@ -57,9 +61,11 @@ class Help(Dialog):
             lines += wrap(
                 [Span(f"{keys} ".ljust(KEY_WIDTH), theme.accent), Span(meaning, theme.ink)], WIDTH - 2, KEY_WIDTH
             )
+        signs = ", ".join(f"{sign}\N{NO-BREAK SPACE}{word(f'intent.{kind}')}" for kind, sign in INTENTS.items())
         for paragraph in (
             [small_dice((3, 6), (2, 5)), Span(" " + word("help.dice"), theme.ink)],
             [Span(word("help.terms", crown=CROWN), theme.ink)],
+            [Span(word("help.field_signs", signs=signs, skull=SKULL, shield=SHIELD, tick=TICK), theme.ink)],
             [Span(word("help.saving"), theme.ink)],
         ):
             lines += [(), *wrap(paragraph, WIDTH - 2)]

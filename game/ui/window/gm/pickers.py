@@ -58,7 +58,7 @@ class HazardPicker(BestiaryDialog):
     search: Field
 
     def __init__(self, shell: Shell, controller: Controller, cards: list[FighterView]) -> None:
-        super().__init__(shell, cards, Field("", LONGEST_SEARCH))
+        super().__init__(shell, cards, Field("", LONGEST_SEARCH), view=controller.view)
         self._controller = controller
 
     def shown(self) -> list[FighterView]:

@@ -55,7 +55,8 @@ class MapPicture:
     has_light: bool = True
 
 
-def in_pixels(view: MapView, picture: MapPicture) -> Pixels:
+def without_the_party(view: MapView, picture: MapPicture) -> Pixels:
+    """Return the lit ground and the tokens on it."""
     gallery, window = picture.gallery, picture.window
     if view.kind == "land":
         pixels = landscape(gallery, view, window, picture.beat)
@@ -71,6 +72,12 @@ def in_pixels(view: MapView, picture: MapPicture) -> Pixels:
             for art in _token_art(view, token, picture):
                 shown = _faded(art, is_ink) if is_faint else art
                 _stamp(pixels, window, token.point, shown, times if token.kind in PLACES else 1)
+    return pixels
+
+
+def in_pixels(view: MapView, picture: MapPicture) -> Pixels:
+    gallery, window, pixels = picture.gallery, picture.window, without_the_party(view, picture)
+    is_ink, times = gallery.look == "ink", 2 if picture.is_far else 1
     if picture.ghost:
         pale = gallery.token(LookView(("phantom",), "@", GHOST_COLOUR, None)).copy()
         pale[..., 3] = pale[..., 3] * 0.75

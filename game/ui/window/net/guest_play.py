@@ -46,6 +46,8 @@ class GuestPlay(PlayerBoard):
             stage.screens = [screen for screen in stage.screens if not isinstance(screen, HeroTabs)]
         if _extent(self.view) != _extent(before):
             self.map.cursor = None
+        if not self.controls.scene or self.controls.aiming:
+            self.controls.reset()
         if before.prompt:
             self.show_prompt()
 

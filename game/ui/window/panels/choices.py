@@ -39,6 +39,8 @@ class ChoicePanel:
         self._path = [Submenu(Text(""))]
         self._menu = Menu()
         self._measured: tuple[Submenu, tuple[int, str], int] | None = None
+        self.has_notes = True
+        """Whether the highlighted row's note is drawn under the list."""
 
     @property
     def is_in_submenu(self) -> bool:
@@ -125,7 +127,7 @@ class ChoicePanel:
         self._menu.draw(canvas, listed, self._rows(), has_focus=has_focus)
         if note_height:
             canvas.rule(note.row(0).inset(1))
-        if (entry := self.highlighted) and (has_focus or canvas.is_pointed_at(listed)):
+        if note_height and (entry := self.highlighted) and (has_focus or canvas.is_pointed_at(listed)):
             canvas.write_lines(note.split_rows(1)[1].inset(1), self._note(entry, rect.width))
 
     def _heading(self, width: int) -> list[Line]:
@@ -158,6 +160,8 @@ class ChoicePanel:
         self._menu.point_at(next((index for index, entry in enumerate(entries) if not is_barred(entry)), 0))
 
     def _note_height(self, width: int) -> int:
+        if not self.has_notes:
+            return 0
         menu, setting = self._path[-1], (width, self._shell.language)
         if not (self._measured and self._measured[0] is menu and self._measured[1] == setting):
             longest = max((len(self._note(entry, width)) for entry in menu.entries), default=0)

@@ -44,13 +44,17 @@ def draw_party(
             canvas.fill(card, THEME.selected)
         _draw_hero(shell, canvas, card, hero, damage.get(hero.id, 0))
         if is_shared:
-            tag = Rect(card.x, card.y, 1, 1)
-            canvas.fill(tag, seat_colour(hero.seat))
-            canvas.write(tag, [Span(seat_mark(shell, hero.seat), THEME.paper, True)])
+            draw_seat_tag(shell, canvas, card, hero)
         canvas.spots.append(Spot(card, partial(clicked, index)))
         if canvas.is_pointed_at(card):
             canvas.tip = in_brief(shell, hero)
     canvas.write_lines(foot.inset(1), _states(shell, party, rect.width))
+
+
+def draw_seat_tag(shell: Shell, canvas: Canvas, card: Rect, hero: HeroView) -> None:
+    tag = Rect(card.x, card.y, 1, 1)
+    canvas.fill(tag, seat_colour(hero.seat))
+    canvas.write(tag, [Span(seat_mark(shell, hero.seat), THEME.paper, True)])
 
 
 def draw_rp(shell: Shell, canvas: Canvas, rect: Rect, rp: Number, most: Number) -> None:

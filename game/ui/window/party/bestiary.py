@@ -7,12 +7,13 @@ from engine.window.drawing.geometry import Rect
 from engine.window.widgets.field import Field
 from engine.window.widgets.menu import Row
 from engine.window.widgets.prose import Line, Span, wrap_all
-from game.client.model import FighterView
+from game.client.model import FighterView, View
 from game.rules.combat.content import Card
 from game.ui.window.battle.cards import armour, facts
 from game.ui.window.dialogs.boxes import Browser, token_icon
 from game.ui.window.look import pictures
 from game.ui.window.look.palette import THEME
+from game.ui.window.panels.tactics import tactic_lines
 from game.ui.window.shell import Shell
 
 WIDTH, HEIGHT, LIST_WIDTH = 118, 28, 38
@@ -22,9 +23,9 @@ CARD_WIDTH, CARD_HEIGHT = 28, 13
 class BestiaryDialog(Browser):
     action = "bestiary"
 
-    def __init__(self, shell: Shell, cards: list[FighterView], search: Field | None = None) -> None:
+    def __init__(self, shell: Shell, cards: list[FighterView], search: Field | None = None, *, view: View) -> None:
         super().__init__(shell, search, is_numbered=search is None)
-        self.cards = cards
+        self.cards, self._view = cards, view
 
     def shown(self) -> list[FighterView]:
         return self.cards
@@ -54,6 +55,7 @@ class BestiaryDialog(Browser):
             (),
             [Span(shell.say(card.about) if card.about else "", THEME.bright)],
             (),
+            *(line for tactic in tactic_lines(shell, self._view, Card, card.card) for line in (tactic, ())),
             [Span(armour(shell, card), THEME.ink)],
             *(facts(shell, card) or [[Span(shell.word("bestiary.unknown"), THEME.faint)]]),
         ]

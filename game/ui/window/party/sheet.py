@@ -8,6 +8,8 @@ from engine.window.drawing.geometry import Rect
 from engine.window.widgets.prose import Line, Span, wrap_all
 from engine.window.widgets.scroll import Scroll
 from game.client.model import FighterView, HeroView
+from game.rules.combat.content import Card
+from game.rules.heroes.content import HeroClass
 from game.ui.window.battle.cards import card_in_full
 from game.ui.window.look import pictures
 from game.ui.window.look.heroes import change_face, look_of_hero
@@ -15,6 +17,7 @@ from game.ui.window.look.icons import CROWN
 from game.ui.window.look.ink_look import as_print
 from game.ui.window.look.palette import THEME
 from game.ui.window.panels.hero_facts import figures, item_lines, modifier, spell_lines, xp_figure
+from game.ui.window.panels.tactics import tactic_lines
 from game.ui.window.party.hero_tabs import HeroTabs
 
 PORTRAIT_WIDTH, HEAD_HEIGHT, BOX_HEIGHT = 22, 8, 3
@@ -41,7 +44,7 @@ class Sheet(HeroTabs):
     def draw(self, canvas: Canvas) -> None:
         page, party = self.draw_tabs(canvas), self.controller.view.party
         if self.page == len(party):
-            cards = [text for fighter in self._fighters() for text in (*card_in_full(self.shell, fighter), ())]
+            cards = [text for fighter in self._fighters() for text in self._card(fighter)]
             self._scroll.draw(canvas, page, wrap_all(cards, page.width - 2, hang=2))
             return
         canvas.fill(page, THEME.panel)
@@ -57,6 +60,10 @@ class Sheet(HeroTabs):
     def _fighters(self) -> list[FighterView]:
         battle = self.controller.view.battle
         return battle.fighters if battle else []
+
+    def _card(self, fighter: FighterView) -> list[Line]:
+        shell = self.shell
+        return [*card_in_full(shell, fighter), *tactic_lines(shell, self.controller.view, Card, fighter.card), ()]
 
     def _draw_head(self, canvas: Canvas, rect: Rect, hero: HeroView) -> None:
         shell, word = self.shell, self.shell.word
@@ -86,6 +93,8 @@ class Sheet(HeroTabs):
     def _draw_lists(self, canvas: Canvas, rect: Rect, hero: HeroView) -> None:
         width = (rect.width - GUTTER - 1) // 2
         things, spells = (wrap_all(texts(self.shell, hero), width, hang=4) for texts in (item_lines, spell_lines))
+        if knack := tactic_lines(self.shell, self.controller.view, HeroClass, hero.hero_class):
+            spells = [[Span(self.shell.word("knack"), THEME.accent, True)], *wrap_all(knack, width), (), *spells]
         self._scroll.draw_bar(canvas, rect, max(len(things), len(spells)))
         shown = list(zip_longest(things, spells, fillvalue=()))[self._scroll.top :]
         for row in range(rect.height):

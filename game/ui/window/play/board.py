@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from engine.grid.points import Point
 from engine.texts.catalogue import Catalogue
 from engine.turns.news import News
-from engine.window.drawing.canvas import Canvas
+from engine.window.drawing.canvas import Canvas, Spot
 from engine.window.drawing.geometry import Rect
 from engine.window.stage import Screen
 from engine.window.widgets.prose import Span, wrap
@@ -13,6 +13,9 @@ from game.client.keys import STEPS
 from game.client.model import FighterView, View
 from game.ui.window.battle.damage import damage_between
 from game.ui.window.battle.dice_tray import ROLLED
+from game.ui.window.field.board import FieldBoard
+from game.ui.window.field.controls import FieldControls
+from game.ui.window.field.scene import Scene
 from game.ui.window.look.palette import BAD, THEME
 from game.ui.window.map.panel import MapPanel
 from game.ui.window.panels.bars import draw_top_bar
@@ -30,7 +33,10 @@ from game.ui.window.play.controller import Controller
 from game.ui.window.shell import Shell
 
 LEAST_LOG_ROWS = 13
+FIELD_LIST_ROWS = 13
+"""On the field the list changes with every target, and the log should not jump with it."""
 WIDEST_LOG = 72
+ZOOMS = {"zoom_in": 1, "zoom_out": -1}
 HERO_PAGES = {"sheet": Sheet, "things": Things, "spells": Spells}
 
 
@@ -43,7 +49,10 @@ class Board(Screen):
     ) -> None:
         self.shell, self.controller, self._bestiary = shell, controller, bestiary
         self.map = MapPanel(shell, self.go_to, lambda point: describe(shell, self.view, point, bestiary))
-        self.choices = ChoicePanel(shell, controller.choose)
+        self.choices: ChoicePanel = ChoicePanel(shell, lambda choice: self.controls.choose(choice))
+        self.controls = FieldControls(controller, self.choices, self.show_prompt)
+        self.field = FieldBoard(shell, controller, self.choices, self.controls)
+        self._is_lingering = False
         self.reset_log(log)
 
     @property
@@ -58,6 +67,9 @@ class Board(Screen):
     def go_to(self, point: Point) -> None:
         """Act on a tile that has been clicked, or chosen with the cursor."""
 
+    def show_prompt(self) -> None:
+        """Fill the list of choices afresh."""
+
     def reset_log(self, log: Sequence[News]) -> None:
         self.log = Log(self.shell, log)
         self._scene = ScenePanel(self.shell, self.controller, self.map, self.choices, log)
@@ -69,6 +81,7 @@ class Board(Screen):
         self.shell.stage.clock.note_input()
         self.log.add(news)
         self._scene.follow(news, damage_between(before, self.view))
+        self.field.follow(before, news)
         self.shell.sound.follow(self.view)
         if is_heard:
             self.shell.stage.clock.begin(ROLLED)
@@ -79,10 +92,13 @@ class Board(Screen):
         view, cursor = self.view.map, self.map.cursor
         if view is None:
             return False
+        if self.controls.scene and not (self.map.shows_whole or action == "whole_map"):
+            self.field.zoom(ZOOMS.get(action, 0))
+            return action in ZOOMS or self.controls.look(action)
         if action == "whole_map":
             self.map.shows_whole = not self.map.shows_whole
-        elif action in ("zoom_in", "zoom_out"):
-            self.map.zoom(1 if action == "zoom_in" else -1)
+        elif action in ZOOMS:
+            self.map.zoom(ZOOMS[action])
         elif cursor and action in ("look", "back"):
             self.map.cursor = None
         elif self.map.shows_whole and action == "back":
@@ -106,7 +122,7 @@ class Board(Screen):
         elif action == "journal":
             shell.stage.open(JournalDialog(shell, view))
         elif action == "bestiary":
-            shell.stage.open(BestiaryDialog(shell, self._bestiary()))
+            shell.stage.open(BestiaryDialog(shell, self._bestiary(), view=view))
         else:
             return False
         return True
@@ -119,6 +135,11 @@ class Board(Screen):
         if self.map.shows_whole and view.map:
             self.map.draw(canvas, middle, view, view.map, self.controller.journey.destination)
             return middle
+        scene_of_field = self.field.shown(canvas)
+        self.choices.has_notes = scene_of_field is None
+        was_lingering, self._is_lingering = self._is_lingering, scene_of_field is not self.controls.scene
+        if scene_of_field:
+            return self._draw_field(canvas, middle, scene_of_field)
         left, right = middle.split_columns(-min(WIDEST_LOG, middle.width * 7 // 16))
         self._draw_log_and_choices(canvas, right.split_columns(1)[1])
         scene, party = left.split_rows(left.height - party_height(shell, view.party, left.width))
@@ -126,6 +147,8 @@ class Board(Screen):
         scene, panels = scene.split_rows(scene.height - panels_height(shell, view.panels, scene.width))
         draw_panels(shell, canvas, panels, view.panels)
         self._scene.draw(canvas, scene, is_walking=self.is_walking)
+        if was_lingering:  # A click that skips a battle's last blow was not aimed at the map that comes after it.
+            canvas.spots.append(Spot(middle, lambda: None))
         return scene
 
     def draw_advice(self, canvas: Canvas, log: Rect) -> Rect:
@@ -135,12 +158,20 @@ class Board(Screen):
     def note_over_choices(self) -> str:
         return ""
 
-    def _draw_log_and_choices(self, canvas: Canvas, rect: Rect) -> None:
-        """Draw the log, and under it the choices."""
+    def _draw_field(self, canvas: Canvas, rect: Rect, scene: Scene) -> Rect:
+        left, right = rect.split_columns(-min(WIDEST_LOG, rect.width * 3 // 8))
+        right = right.split_columns(1)[1]
+        log, listed = self._draw_log_and_choices(canvas, right, FIELD_LIST_ROWS)
+        field = self.field.draw(canvas, left, scene, listed, self._scene.damage)
+        self.field.draw_notes(canvas, log.split_rows(log.height - bool(self.controller.refusal))[0], scene)
+        return field
+
+    def _draw_log_and_choices(self, canvas: Canvas, rect: Rect, least_list_rows: int = 0) -> tuple[Rect, Rect]:
+        """Draw the log, and under it the choices, and return where each is."""
         refused = self.controller.refusal
-        wanted = self.choices.height(rect.width) + 1 if self.view.prompt else 0
-        log, panel = rect.split_rows(max(LEAST_LOG_ROWS, rect.height - wanted))
-        log = self.draw_advice(canvas, log)
+        wanted = max(least_list_rows, self.choices.height(rect.width) + 1) if self.view.prompt else 0
+        above, panel = rect.split_rows(max(LEAST_LOG_ROWS, rect.height - wanted))
+        log = self.draw_advice(canvas, above)
         self.log.draw(canvas, log)
         if refused:
             refusal = wrap([Span(self.shell.say(refused), BAD)], rect.width - 2)
@@ -151,7 +182,11 @@ class Board(Screen):
             canvas.fill(panel, THEME.panel)
             note = "" if self.choices.is_in_submenu else self.note_over_choices()
             canvas.rule(panel.row(0), [Span(note, THEME.dim)] if note else ())
-            self.choices.draw(canvas, panel.split_rows(1)[1], has_focus=not (self.is_walking or self.map.cursor))
+            has_focus = not (self.is_walking or self.map.cursor)
+            if self.controls.scene:
+                has_focus = self.controls.has_focus or self.controls.cursor is not None
+            self.choices.draw(canvas, panel.split_rows(1)[1], has_focus=has_focus)
+        return above, panel
 
     def _open_sheet(self, page: int) -> None:
         self.shell.stage.open(Sheet(self.shell, self.controller, page))

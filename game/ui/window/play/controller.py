@@ -1,6 +1,7 @@
 """Turns a choice into a command: it asks for the free fields, warns of what cannot be undone, and applies it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from engine.grid.points import Point
 from engine.texts.catalogue import Text
 from engine.turns.news import News
 from game.client.choices import asked_fields, completed, full_label, offered, suggested, walk_to
-from game.client.model import ChoiceView, Command, View
+from game.client.model import ChoiceView, Command, PreviewView, View
 from game.client.prose import error_text
 from game.client.seating import SeatAccess
 from game.client.travel import Journey
@@ -39,6 +40,23 @@ class Controller:
         self.journey = Journey()
         self.screens: dict[str, Callable[[ChoiceView], object]] = {}
         """The handlers of the rows that open a screen, by their `do`."""
+        self._previews: tuple[View, dict[str, PreviewView]] = view, {}
+
+    @property
+    def has_seat(self) -> bool:
+        return self._seat is not None
+
+    def preview(self, command: Command) -> PreviewView | None:
+        """Return what a command would do on the field, if the seat can tell. A host's answer may come only later."""
+        if self._previews[0] is not self.view:
+            self._previews = self.view, {}
+        known, key = self._previews[1], repr(command)
+        ask: Callable[[Command], PreviewView | None] | None = getattr(self._seat, "preview", None)
+        if key not in known and ask:
+            with suppress(EngineError):  # A fault is shown when the command is given.
+                if preview := ask(command):
+                    known[key] = preview
+        return known.get(key)
 
     def choose(self, choice: ChoiceView | None) -> None:
         if choice is None or self._seat is None:

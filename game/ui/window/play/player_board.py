@@ -7,6 +7,7 @@ from engine.texts.catalogue import Text
 from engine.turns.news import GM, News
 from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.geometry import Rect
+from engine.window.input import RIGHT_CLICK
 from game.client.choices import can_travel, is_exploring, offered, walk_to
 from game.client.keys import STEPS
 from game.client.map_queries import token_at
@@ -16,6 +17,7 @@ from game.client.travel import route_to
 from game.ui.window.gm.menu_rows import with_screens
 from game.ui.window.panels.bars import draw_key_bar
 from game.ui.window.panels.candidates import DEALT
+from game.ui.window.panels.tactics import with_knacks
 from game.ui.window.play import hints
 from game.ui.window.play.board import HERO_PAGES, Board
 from game.ui.window.play.controller import Controller
@@ -53,10 +55,21 @@ class PlayerBoard(Board):
     def can_travel(self) -> bool:
         return can_travel(self.view.prompt)
 
+    def catch(self, key: str) -> bool:
+        """Take a right click on a fighter or a tile of the field, which lists all that can be done to it."""
+        point, controls = self.field.pointed, self.controls
+        if key != RIGHT_CLICK or self.map.shows_whole or not (point and controls.can_list(point)):
+            return False
+        controls.select(point, is_in_list=True)
+        return True
+
     def act(self, action: str) -> None:
         self.controller.refusal = None
         action = "back" if action == "leave" else action
-        if self.act_on_map(action) or self.act_on_dialogs(action):
+        is_on_the_field = self.controls.scene is not None and not self.map.shows_whole
+        if not (action == "back" and self.choices.is_in_submenu and is_on_the_field) and self.act_on_map(action):
+            return
+        if self.act_on_dialogs(action) or (is_on_the_field and self.controls.act(action)):
             return
         if action == "travel" and self.view.map and self.can_travel:
             self.shell.stage.open(Travel(self.shell, self.controller, self.view.map))
@@ -84,13 +97,15 @@ class PlayerBoard(Board):
         raise NotImplementedError
 
     def listed(self, prompt: PromptView) -> PromptView:
-        return with_screens(self.view, prompt)
+        return self.controls.listed(with_knacks(self.shell, self.view, with_screens(self.view, prompt)))
 
     def draw_advice(self, canvas: Canvas, log: Rect) -> Rect:
         is_advised = self.view.seat != GM and self.view.prompt and self.view.prompt.choices
         return hints.draw_hint(self.shell, canvas, log, self.view) if is_advised else log
 
     def note_over_choices(self) -> str:
+        if self.controls.scene:
+            return self.shell.word(f"hint.field.{mode}") if (mode := self.controls.mode) else ""
         route = route_to(self.view, self.controller.journey.destination)
         if route and self.choices.highlighted == self.controller.next_road():
             return self.shell.word("hint.bound", place=route.goal.name)
@@ -146,6 +161,9 @@ class PlayerBoard(Board):
             "help",
             "menu",
         ]
+        if self.controls.scene:
+            actions = [*self.controls.key_actions(), "look", "sheet", *self.multiplayer_actions, "help"]
+            actions.append("leave" if self.controls.cursor else "menu")
         if self.map.cursor:
             hint, actions = word("hint.looking"), ["back"]
         elif self.map.shows_whole:
@@ -155,7 +173,7 @@ class PlayerBoard(Board):
 
     def on_applied(self, before: View, command: Command, news: Sequence[News]) -> None:
         if before.seat != GM:
-            hints.mark_seen(self.shell, before)
+            hints.mark_seen(self.shell, before, self.view)
         if before.battle or command["do"] in DONE_ONCE:
             self.choices.close_submenus()
         self.follow(before, news)
@@ -163,6 +181,7 @@ class PlayerBoard(Board):
 
     def _follow_view(self) -> None:
         self._is_list_focused, self.map.shows_whole, self.map.cursor = False, False, None
+        self.controls.reset()
         self.show_prompt()
 
     def show_prompt(self) -> None:

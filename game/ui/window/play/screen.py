@@ -45,6 +45,7 @@ class Play(PlayerBoard):
             self.controller.view, self.controller.refusal = self._shared.view(), None
             self.reset_log(self._shared.log())
             self.choices.leave_submenus()
+            self.controls.reset()
             self.show_prompt()
         else:
             super().act(action)

@@ -21,6 +21,7 @@ from game.client.view_validation import check_view
 from game.session.runs.stats import clock_time
 from game.ui.window.dialogs.boxes import Message, key_label
 from game.ui.window.dialogs.form import Form
+from game.ui.window.field.deeds import short_list
 from game.ui.window.look.palette import THEME
 from game.ui.window.play.board import Board
 from game.ui.window.play.controller import Controller
@@ -140,6 +141,7 @@ class Replay(Board):
 
     def _click(self, action: str) -> None:
         self.map.cursor, self.map.shows_whole = None, False
+        self.controls.reset()
         self.act(action)
 
     def _ask_where(self) -> None:
@@ -155,8 +157,11 @@ class Replay(Board):
         upcoming = {}
         with contextlib.suppress(LoadError):  # The run ends here, or is damaged from here.
             upcoming = self.film_reader.played(self.command + 1).command
-        if self.view.prompt:
-            self.choices.reveal(self.view.prompt, upcoming)
+        scene, prompt = self.controls.scene, self.view.prompt
+        if not scene:
+            self.controls.reset()
+        if prompt:
+            self.choices.reveal(short_list(scene, prompt) if scene else prompt, upcoming)
 
     def _view_at(self, command: int) -> View:
         try:

@@ -24,6 +24,7 @@ from game.ui.window.shell import Shell
 WIDTH, NAME_WIDTH, BUTTONS_WIDTH = 100, 26, 31
 PRESET, SEED, FIRST_OPTION = 0, 1, 2
 WHOLE_LAND = ""
+FIRST_OFFERED = "saga"
 
 
 class NewGame(Dialog):
@@ -44,7 +45,7 @@ class NewGame(Dialog):
             **{name: option for name, option in content[Option].items() if not (host and name in ("players", "gm"))},
             "adventure": Option("ui.new.where", {WHOLE_LAND: "ui.new.whole_land", **sites}),
         }
-        self._given = {"preset": DEFAULT_PRESET, **given}
+        self._given = {"preset": FIRST_OFFERED if FIRST_OFFERED in self._presets else DEFAULT_PRESET, **given}
         self._seed = Field("", LONGEST_CODE)
         self._cursor = PRESET
         self._scroll = Scroll()

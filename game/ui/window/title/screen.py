@@ -19,6 +19,7 @@ from game.ui.window.title.new_game import NewGame
 from game.ui.window.title.saved_games import SavedGames, summary_of
 
 MENU_WIDTH, MOST_NOTE_LINES = 40, 7
+FIRST_CASTLE = "toll_fort"
 QUICK_START = 1
 """The row that the cursor is on for somebody who has never played."""
 
@@ -71,9 +72,11 @@ class Title(Screen):
         return [Row(word("title.continue"), partial(open_game, shell, latest.file)), *rows] if latest else rows
 
     def _start_at_once(self) -> None:
-        """Begin the easiest castle alone, with a party ready for it."""
+        """Begin one castle alone and on the field, with a party ready for it. If a mod took it, the easiest."""
         self._menu.point_at(0)
-        begin_game(self._shell, None, {"adventure": easiest_first(self._shell.rules.content)[0]})
+        castles = easiest_first(self._shell.rules.content)
+        castle = FIRST_CASTLE if FIRST_CASTLE in castles else castles[0]
+        begin_game(self._shell, None, {"adventure": castle, "battles": "field"})
 
     def _gather(self) -> None:
         from game.ui.window.net.multiplayer_menu import MultiplayerMenu

@@ -22,7 +22,7 @@ from game.net.messages import NAME
 from game.session.game_session import GameSession
 from game.ui.window.dialogs.boxes import toggle
 from game.ui.window.dialogs.developer import Developer
-from game.ui.window.games import open_game, race_ghost, resume_game
+from game.ui.window.games import open_game, race_ghost, resume_game, watch_run
 from game.ui.window.look.typeface import TYPEFACE
 from game.ui.window.net.guest_screens import GuestScreens, connect
 from game.ui.window.shell import LOOKS
@@ -110,6 +110,20 @@ def in_a_castle(shell, home):
     yield "ending"
 
 
+def on_the_field(shell, home):
+    options = {"adventure": "toll_fort", "battles": "field"}
+    table = GameSession.begin(shell.rules, "1", options, file := home / "runs" / "game.run")
+    reach(shell, table, lambda view: view.battle and view.battle.round)
+    for keys in ("", "tab", "escape return", "escape v down", "escape f", "return ="):
+        press(shell, *keys.split())
+        yield f"field: {keys}"
+    yield from after(shell, "c")
+    watch_run(shell, file)
+    press(shell, "end", "left", "v", "tab")
+    assert shell.stage.screens[-1].controls.cursor
+    yield "field in a replay"
+
+
 def on_the_track(shell, home):
     file = home / "runs" / "game.run"
     record_a_defeat(file)
@@ -161,7 +175,7 @@ def over_the_network(shell, home):
 
 @pytest.mark.parametrize("size", [SMALLEST_WINDOW, (2560, 1440)])
 @pytest.mark.parametrize(
-    "tour", [before_the_game, on_the_land, in_a_castle, on_the_track, behind_the_screen, over_the_network]
+    "tour", [before_the_game, on_the_land, in_a_castle, on_the_field, on_the_track, behind_the_screen, over_the_network]
 )
 def test_no_text_is_clipped_and_no_glyph_or_translation_is_missing(shell, home, monkeypatch, tour, size):
     faults, letters, phrase = [], set(), Catalogue.phrase

@@ -1,0 +1,1 @@
+"""A battle on the field: how it is drawn, animated and played."""

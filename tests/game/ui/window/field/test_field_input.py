@@ -1,0 +1,123 @@
+"""Playing on the field by mouse alone and by keyboard alone."""
+
+import pytest
+from drawn_field import DrawnField, dummy, foe
+from field_window import done, point, sit_at
+from staged import choose, click, press, shown
+from tabletop import hero
+
+from engine.window.input import RIGHT_CLICK, Press
+from game.client.choices import menu_of
+from game.client.keys import USUAL
+from game.ui.window.field.deeds import short_list
+from game.ui.window.field.scene import Scene
+
+
+def archer():
+    return hero("elf", "short_bow", supplies={"short_arrow": 20})
+
+
+def test_a_click_walks_to_a_tile_in_reach_and_to_no_other(shell):
+    commands = sit_at(shell, top := DrawnField(hero("warrior")).on("1.........a", dummy()))
+    point(shell, 5, 0, click=True)
+    assert commands == []
+    point(shell, 4, 0, click=True)
+    assert top.at() == (4, 0)
+
+
+@pytest.mark.parametrize(
+    ("fighter", "drawing", "deed"), [(hero, "1..a", "strike"), (archer, "1..a", "shoot"), (archer, "..1a", "strike")]
+)
+def test_one_click_strikes_or_shoots(shell, fighter, drawing, deed):
+    commands = sit_at(shell, top := DrawnField(fighter()).on(drawing, dummy()))
+    point(shell, 3, 0, click=True)
+    assert commands == [{"do": deed, "hero": top.hero, "target": top.foe}]
+
+
+def test_a_right_click_lists_the_other_deeds_on_a_target(shell):
+    commands = sit_at(shell, top := DrawnField(hero()).on("b.1a..", dummy(), dummy()))
+    point(shell, 3, 0)
+    press(shell, Press(RIGHT_CLICK))
+    choose(shell, "Shove")
+    assert commands == [{"do": "shove", "hero": top.hero, "target": top.foe}]
+
+
+def test_the_torch_is_thrown_with_left_clicks_alone(shell):
+    sit_at(shell, top := DrawnField(hero()).on("1........a", dummy()))
+    click(shell, "F torch")
+    point(shell, 9, 0, click=True)
+    assert "out of reach" in shown(shell)
+    point(shell, 2, 0, click=True)
+    assert top.ground(2, 0) == ["fire"]
+
+
+def test_the_torch_has_a_cursor_that_begins_on_the_nearest_hazard(shell):
+    commands = sit_at(shell, DrawnField(hero()).on("1..a..", dummy()))
+    press(shell, USUAL["torch"], "left", "return")
+    assert [(one["do"], one["x"], one["y"]) for one in commands] == [("throw_torch", 2, 0)]
+
+
+def test_arrows_step_and_a_key_takes_the_steps_back(shell):
+    sit_at(shell, top := DrawnField(hero()).on("1........a ..........", dummy()))
+    press(shell, "right", "kp_3")
+    assert top.at() == (2, 1)
+    press(shell, USUAL["take_back"])
+    assert top.at() == (0, 0)
+
+
+@pytest.mark.parametrize(("key", "deed"), [("left", "move"), ("right", "strike")])
+def test_an_arrow_that_would_cost_a_blow_or_the_turn_waits_for_enter(shell, key, deed):
+    commands = sit_at(shell, DrawnField(hero("warrior")).on(".1a", foe()))
+    press(shell, key, key)
+    assert commands == []
+    press(shell, "return")
+    assert done(commands) == [deed]
+
+
+@pytest.mark.parametrize(("keys", "target"), [("tab", 1), ("tab tab", 0), ("tab right left", 1)])
+def test_tab_goes_through_the_hazards_from_the_nearest(shell, keys, target):
+    commands = sit_at(shell, top := DrawnField(hero()).on("a..1.b", dummy(), dummy()))
+    press(shell, *keys.split(), "return")
+    assert [(one["do"], one["target"]) for one in commands] == [("strike", top.hazards[target])]
+
+
+def test_escape_drops_the_target_before_it_opens_the_menu(shell):
+    sit_at(shell, DrawnField(hero()).on("1.a", dummy()))
+    press(shell, "tab", "escape", "return", "escape")
+    assert len(shell.stage.screens) == 2
+    press(shell, "escape")
+    assert len(shell.stage.screens) == 3
+
+
+def test_one_key_goes_round_all_the_heroes_and_a_click_picks_one(shell):
+    sit_at(shell, top := DrawnField(hero(), hero(), hero()).on("123......a", dummy()))
+    for place in (1, 2, 0):
+        press(shell, USUAL["next_hero"])
+        assert top.field.acting == top.heroes[place]
+    point(shell, 2, 0, click=True)
+    assert top.field.acting == top.heroes[2]
+
+
+def test_the_keys_can_be_rebound(shell):
+    commands = sit_at(shell, DrawnField(hero()).on("1.a", dummy()))
+    shell.settings.keys = {"auto_round": "o"}
+    shell.keep_settings()
+    press(shell, USUAL["auto_round"], "o")
+    assert [(one["do"], one["rounds"]) for one in commands] == [("auto", 1)]
+
+
+def test_in_a_crowd_every_row_has_a_digit_and_no_choice_is_lost():
+    view = DrawnField(archer(), hero()).on("21.abcd ...efgh ...ijkl", *[dummy()] * 12).view()
+    listed = short_list(Scene.of(view), view.prompt)
+    assert len(menu_of(listed).entries) <= 10
+    assert all(choice.command in [one.command for one in listed.choices] for choice in view.prompt.choices)
+
+
+def test_a_game_master_moves_the_hazard_whose_turn_it_is(shell):
+    top = DrawnField(hero(), gm="person").on("1....a", foe()).do("wait")
+    commands = sit_at(shell, top, "gm")
+    press(shell, "left")
+    point(shell, 1, 0, click=True)
+    assert top.at(top.foe) == (1, 0)
+    point(shell, 0, 0, click=True)
+    assert done(commands) == ["gm.move", "gm.move", "gm.strike"]

@@ -1,0 +1,168 @@
+"""What the field shows at rest, what pointing adds, and how a command is played out."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+from drawn_field import CARDS, DrawnField, dummy, foe
+from field_window import FieldTable, point, sit_at, stamped
+from staged import press, shown
+from tabletop import HIT, MISS, hero
+
+from engine.window.drawing.sketches import rasterise
+from game.client.model import LookView
+from game.ui.window.field import paints
+from game.ui.window.field.scene import Scene
+from game.ui.window.field.timeline import timeline_of
+from game.ui.window.look.icons import ICONS, INTENTS, SKULL, SWORD
+from game.ui.window.play.hints import LESSONS
+from game.ui.window.shell import LOOKS
+
+
+def swordsman():
+    return hero("warrior", "sword")
+
+
+def badges(shell):
+    return [(tile, subject[0]) for tile, subject in stamped(shell, paints.badge)]
+
+
+def in_words(shell):
+    """The text of the frame's right side, as one line."""
+    left = shell.stage.screens[-1].field.camera.rect.right
+    return " ".join(word for row in shown(shell).split("\n") for word in row[left:].split())
+
+
+def run_for(shell, seconds):
+    shell.stage.clock.is_running = True
+    shell.stage.draw()
+    shell.stage.clock.now += seconds
+
+
+@pytest.mark.parametrize("look", ["colour", "ink"])
+def test_each_card_has_a_token_of_its_own(shell, look):
+    shell.settings.look = look
+    looks = (LookView((card,), "?", "#ffffff", None) for card in CARDS)
+    assert len({paints.body(shell.gallery, one, "hazard", "well", 32).tobytes() for one in looks}) == len(CARDS)
+
+
+def test_the_signs_of_intents_differ_in_shape():
+    shapes = [np.asarray(rasterise(ICONS[sign[0]], 16, 16))[..., 3] > 127 for sign in INTENTS.values()]
+    assert min((one != other).mean() for one, other in combinations(shapes, 2)) > 0.1
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_an_intent_and_its_risk_are_seen_without_pointing(shell, look):
+    shell.settings.look = look
+    sit_at(shell, DrawnField(hero(rp=2)).on("1..a", foe()))
+    # A blow of 2 RP hits an unarmoured hero at 9, which is 10 times in 18.
+    assert {((3, 0), INTENTS["strike"]), ((0, 0), f"{SKULL}56%")} <= set(badges(shell))
+    assert [subject[0] for _, subject in stamped(shell, paints.arrowhead)] == [180]
+
+
+def test_pointing_at_a_tile_shows_what_standing_there_would_change(shell):
+    sit_at(shell, DrawnField(hero(rp=2)).on(".....1...a", foe()))
+    point(shell, 0, 0)
+    assert "→ 0%" in in_words(shell)
+    assert "comes nearer" in in_words(shell)
+    assert [tile for tile, _ in stamped(shell, paints.body)].count((0, 0)) == 1
+    assert not any(SKULL in words for _, words in badges(shell))
+
+
+def test_pointing_at_a_tile_names_who_would_have_a_free_blow(shell):
+    sit_at(shell, DrawnField(hero("warrior")).on("..1a", foe()))
+    point(shell, 0, 0)
+    assert ((3, 0), f"{SWORD}!") in badges(shell)
+    assert "A free blow on the way" in in_words(shell)
+
+
+def test_pointing_at_a_hazard_shows_the_odds_its_tactic_and_its_ground(shell):
+    sit_at(shell, DrawnField(hero(), hero()).on("1a2", foe(), under={"a": "%"}))
+    point(shell, 1, 0)
+    assert all(words in in_words(shell) for words in ("from two sides +2", "Brute.", "Mire."))
+
+
+@pytest.mark.parametrize("preview", [None, lambda *_: None], ids=["no method", "no answer"])
+def test_a_seat_with_no_preview_still_shows_the_way(shell, monkeypatch, preview):
+    monkeypatch.setattr(FieldTable, "preview", preview)
+    sit_at(shell, DrawnField(hero()).on("1...........a", dummy("shambler")))
+    at_rest = len(stamped(shell, paints.segment))
+    point(shell, 3, 0)
+    assert len(stamped(shell, paints.segment)) - at_rest == 3 * 2  # Each step has a line and its rim.
+
+
+@pytest.mark.parametrize(
+    ("dice", "rp", "kinds"),
+    [(MISS, 9, "walk lunge miss"), (HIT, 9, "walk lunge hurt"), (HIT, 0.5, "walk lunge hurt fall")],
+)
+def test_a_blow_is_played_out_in_the_order_of_its_news(dice, rp, kinds):
+    top = DrawnField(swordsman(), hero()).on("21..a..b", dummy(rp=rp), dummy())
+    before = Scene.of(top.view())
+    news = top.do("strike", dice, target=top.foe).news
+    timeline = timeline_of(before, Scene.of(top.view()), news)
+    assert [act.kind for act in timeline.acts] == kinds.split()
+    assert [timeline.place_of(top.hero, now) for now in (0, timeline.length)] == [(1, 0), (3, 0)]
+
+
+def test_one_who_is_shoved_moves_after_the_shove():
+    top = DrawnField(hero(), hero()).on("21a...", dummy())
+    before = Scene.of(top.view())
+    news = top.do("shove", HIT).news
+    acts = timeline_of(before, Scene.of(top.view()), news).acts
+    assert [(act.kind, act.who, act.path[-1]) for act in acts] == [
+        ("lunge", top.hero, (2, 0)),
+        ("walk", top.foe, (4, 0)),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("is_animated", "keys", "tile"), [(True, (), (0, 0)), (True, ("o",), (4, 0)), (False, (), (4, 0))]
+)
+def test_a_walk_is_seen_unless_a_key_or_the_setting_skips_it(shell, is_animated, keys, tile):
+    sit_at(shell, DrawnField(hero()).on("1.........a", dummy()))
+    point(shell, 4, 0, click=True)
+    shell.stage.clock.is_running = is_animated
+    press(shell, *keys)
+    assert [at for at, subject in stamped(shell, paints.body) if subject[2] == "hero"] == [tile]
+
+
+def test_the_field_stays_until_the_last_blow_has_been_seen(shell):
+    sit_at(shell, top := DrawnField(swordsman()).on("1a", dummy(rp=0.5)))
+    top.world.loaded_faces.extend(HIT)
+    press(shell, "1")
+    run_for(shell, 0.1)
+    assert top.view().battle is None
+    assert len(stamped(shell, paints.body)) == 2
+    run_for(shell, 2)
+    assert stamped(shell, paints.body) == []
+
+
+def test_a_battle_teaches_one_thing(shell):
+    sit_at(shell, top := DrawnField(swordsman()).on("1.a", dummy(rp=0.5)))
+    press(shell, "right")
+    assert "Click an outlined tile" in shown(shell)
+    top.world.loaded_faces.extend(HIT)
+    press(shell, "1")
+    assert shell.settings.hints_seen == [LESSONS[0]]
+
+
+@pytest.mark.parametrize("battles", ["field", "cards"])
+def test_knacks_and_tactics_are_shown_only_for_the_field(shell, monkeypatch, battles):
+    top = DrawnField(hero("dwarf"), battles=battles).fight(foe("archer"))
+    monkeypatch.setattr(FieldTable, "bestiary", lambda _: top.view().battle.hazards)
+    sit_at(shell, top)
+    for key, words in (("c", "Bulwark."), ("e", "Archer. It shoots")):
+        press(shell, key)
+        assert (words in shown(shell)) == (battles == "field")
+        press(shell, "escape")
+
+
+def test_the_title_offers_the_saga_first_with_knacks_for_its_classes(shell):
+    press(shell, "1", "return", "1")
+    assert shell.game_session.options["preset"] == "saga"
+    assert "Knack: " in shown(shell)
+
+
+def test_quick_start_is_the_toll_fort_on_the_field(shell):
+    press(shell, "return")
+    assert {"adventure": "toll_fort", "battles": "field"}.items() <= shell.game_session.options.items()
