@@ -58,7 +58,7 @@ def _mark_out(world: World, battle: Battle, plan: Entity, home: Point, lair: Poi
     tiles = {point for point in from_home if is_made or min(from_home[point], from_lair[point]) <= FIELD_STEPS}
     tiles = set(steps_from(tiles, home))
     beyond = {near for point in tiles for near in around(point) if near in rooms} - tiles
-    onward = {(x, y) for x, y in beyond if ground[y, x] and (x, y) not in fixtures}
+    onward = {(x, y) for x, y in beyond if ground[y, x] and not ((x, y) in fixtures and is_known[y, x])}
     onward |= {point for point in beyond if is_made and tile_at(world, plan, point) == "void"}
     doors = {point for point, one in fixtures.items() if world.has(one, Door) or world.has(one, Exit)}
     ways_out = [point for point in sorted(tiles) if point in doors or not onward.isdisjoint(around(point))]
