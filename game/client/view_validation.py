@@ -11,6 +11,7 @@ from game.client.model import (
     FighterView,
     HeroView,
     MapView,
+    PreviewView,
     View,
 )
 
@@ -31,6 +32,17 @@ def check_map(shown: MapView) -> None:
     """Raise `ValueError` if a map cannot be drawn."""
     for flaw in _map_flaws(shown):
         raise ValueError(flaw)
+
+
+def fits(preview: PreviewView, view: View) -> bool:
+    """Return whether a preview can be drawn over a view: it names only its tiles and its fighters."""
+    if not (view.map and view.battle):
+        return False
+    intents, known = preview.intents.values(), {one.id for one in view.party} | {one.id for one in view.battle.fighters}
+    spots = [*preview.way, *preview.tiles, *(spot for intent in intents for spot in (*intent.tiles, *intent.way))]
+    named = [*preview.free_blows, *preview.intents, *preview.risks, *preview.lines_to, *preview.lines_from]
+    is_on_the_map = all(0 <= x < len(view.map.rows[0]) and 0 <= y < len(view.map.rows) for x, y in spots)
+    return is_on_the_map and known.issuperset([*named, *(target for intent in intents for target in intent.targets)])
 
 
 def _flaws(view: View) -> Iterator[str]:

@@ -18,7 +18,7 @@ from engine.storage.writing import replace_file
 from engine.texts.catalogue import Text, parse_wording
 from engine.turns.news import News
 from game.client.model import ChronicleView, Command, FighterView, GmBookView, PreviewView, View
-from game.client.view_validation import check_map, check_view
+from game.client.view_validation import check_map, check_view, fits
 from game.net.messages import (
     VERSION,
     AskAbout,
@@ -136,7 +136,8 @@ class Guest:
 
         The answer wakes the client as any message does, and is here after the next `catch_up`.
         """
-        return None if self.error else self.previews.get(command)
+        shown = None if self.error else self.previews.get(command)
+        return shown if shown and self.seen and fits(shown, self.seen) else None
 
     def close(self) -> None:
         self.previews.close()

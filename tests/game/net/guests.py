@@ -15,7 +15,7 @@ from game.bots.careful.habits import RulebookTables
 from game.bots.playing import BY_THE_BOOK
 from game.bots.random_bot import RandomBot
 from game.net.guest import Guest, token_for
-from game.net.messages import VERSION
+from game.net.messages import VERSION, AskPreview
 from game.session.folders import home_folder
 from game.session.game_session import rules_with
 
@@ -95,8 +95,22 @@ class Player:
     def choices(self):
         return [choice.command for choice in self.guest.view().prompt.choices if not choice.barred]
 
+    def preview(self, command):
+        return self.guest.request(lambda number: AskPreview(number, self.guest.commands, command)).preview
+
     def latest_news(self):
         return self._news
+
+
+def way_to_a_battle(view):
+    """The command that picks a fight with a band in sight or lets a volley go by, if there is one."""
+    bands = [token.command for token in view.map.tokens if token.kind == "hazards"] if view.map else []
+    for choice in (choice for choice in view.prompt.choices if not choice.barred):
+        is_volley = view.battle and not view.battle.round and choice.command["do"] == "wait"
+        is_fight = choice.detail and choice.detail.id == "detail.leads_to.fight"
+        if is_volley or is_fight or choice.command["do"] == "attack" or choice.command in bands:
+            return choice.command
+    return None
 
 
 def play(link, name, wish):

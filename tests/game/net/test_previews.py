@@ -2,10 +2,12 @@ import threading
 from contextlib import closing
 
 import pytest
-from guests import PATIENCE, Player
+from guests import PATIENCE, Player, way_to_a_battle
+from msgspec.structs import replace
 
 from game.net.guest import Guest
 from game.net.messages import BeginGame
+from game.session.seat_client import SeatClient
 
 
 @pytest.fixture
@@ -16,10 +18,7 @@ def in_battle(open_table, leaving, no_rate_limit):
     guest.request(BeginGame)
     player = Player(guest)
     while not (guest.view().battle and guest.view().battle.field and guest.view().battle.field.moves):
-        if volley := [one for one in player.choices() if one["do"] == "wait" and guest.view().battle]:
-            guest.apply(volley[0])
-        else:
-            player.act()
+        guest.apply(command) if (command := way_to_a_battle(guest.view())) else player.act()
     return hosted_game.game_session, links, guest
 
 
@@ -73,3 +72,10 @@ def test_only_the_seat_whose_command_it_is_gets_a_preview(in_battle, wire):
     assert spectator.ask("preview", after=game_session.commands - 1, command=move) == "stale"
     assert spectator.ask("preview", after=game_session.commands, command={"do": "move"}) == "illegal"
     assert awaited(guest, move | {"x": -1}) is None
+
+
+@pytest.mark.parametrize("spoilt", [{"way": ((-1, 0),)}, {"free_blows": (10**6,)}])
+def test_a_preview_that_does_not_fit_the_view_is_not_shown(in_battle, monkeypatch, spoilt):
+    guest, preview = in_battle[2], SeatClient.preview
+    monkeypatch.setattr(SeatClient, "preview", lambda *given: replace(preview(*given), **spoilt))
+    assert awaited(guest, moves_of(guest)[0]) is None

@@ -3,9 +3,10 @@
 import contextlib
 import json
 from contextlib import closing
+from functools import partial
 
 import pytest
-from guests import Player
+from guests import Player, way_to_a_battle
 
 from engine import ROOT
 from engine.errors import IllegalCommand
@@ -14,17 +15,20 @@ from engine.storage.runs.reader import read_run
 from engine.storage.runs.records import Played
 from game.client.model import FIRST_TILE, UNSEEN
 from game.net.guest import Guest
-from game.net.messages import BeginGame
+from game.net.messages import AskPreview, BeginGame
 from game.rules.castle.components import At, Door, Inside, Plan, Room, Seen
 from game.rules.castle.content import Adventure
-from game.rules.castle.plan_queries import in_sight
+from game.rules.castle.plan_queries import in_sight, walkable
+from game.rules.combat.closed_cards import knows
 from game.rules.combat.content import Card
+from game.rules.field.components import Field
 from game.rules.story.components import Bestiary
 from game.session.game_session import GameSession
 
 SEED = "a seed that nobody may learn"
 ADVENTURE, MOST_COMMANDS = "toll_fort", 120
 KINDS = {"room", "note", "secret line", "cell", "secret door", "card", "risk points"}
+FIELD_COMMANDS, PREVIEWS_A_TURN = 62, 2
 
 
 @pytest.fixture
@@ -50,9 +54,12 @@ class Search:
         self.rooms = content[Adventure][adventure].rooms
         self.notes = [text_id for text_id in twin.rules.catalogue.wording["en"] if text_id.endswith(".note")]
         self.secret_lines, self.open_lines = set(), set()
+        self.seen_in_peace, self.closed_blows = {}, 0
         self.hear()
 
     def hear(self):
+        if (inside := self.world.find(ROOT, Inside)) and not self.world.has(ROOT, Field):
+            self.seen_in_peace[inside.plan] = (self.world.get(inside.plan, Seen).tiles.cells > 0) | in_sight(self.world)
         for line in self.world.news:
             (self.secret_lines if line.secret else self.open_lines).add(line.text.id)
 
@@ -66,7 +73,10 @@ class Search:
         found = {(kind, one) for kind, ids in hidden.items() for one in ids if self.is_told(one, message)}
         update = json.loads(message)
         found |= {("secret line", line["text"]["id"]) for line in update.get("news", ()) if line.get("secret")}
+        for reply in update.get("replies", ()):
+            found |= set(self.in_a_preview(reply["preview"])) if "preview" in reply else set()
         if view := update.get("view"):
+            found |= set(self.on_the_field(view["battle"])) if view["battle"] and view["battle"]["field"] else set()
             found |= set(self.on_the_plan(view["map"])) if view["map"] and view["map"]["kind"] == "plan" else set()
             hazards = view["battle"]["hazards"] if view["battle"] else ()
             found |= {("risk points", one["card"]) for one in hazards if (one["rp"], one["max_rp"]) != (None, None)}
@@ -89,7 +99,43 @@ class Search:
         met = self.world.the(Bestiary).cards
         return [card.about for name, card in self.world.content[Card].items() if name not in met]
 
+    def on_the_field(self, battle):
+        field, intents = battle["field"], [one["intent"] for one in battle["hazards"] if one["intent"]]
+        tiles = [*field["tiles"], *field["ways_out"], *field["torch_tiles"], *(one["at"] for one in field["fighters"])]
+        tiles += [tile for one in field["surfaces"] for tile in one["tiles"]]
+        tiles += [tile for one in (*field["moves"], *intents) for tile in one["way"]]
+        yield from self.unseen_among(tiles)
+        risks = {one["id"]: one["risk"] for one in field["fighters"] if one["risk"]}
+        yield from self.told_by_risks(risks, {one["id"]: one["intent"] for one in battle["hazards"] if one["intent"]})
+
+    def in_a_preview(self, preview):
+        intents, risks = ({int(key): one for key, one in preview[part].items()} for part in ("intents", "risks"))
+        yield from self.unseen_among([*preview["way"], *preview["tiles"]])
+        yield from self.told_by_risks(risks, intents)
+
+    def unseen_among(self, tiles):
+        """The field adds to what has been seen, so it is also held to the rooms that the two sides stand in."""
+        field = self.world.the(Field)
+        if field.is_made:
+            return
+        numbers, seen = self.world.get(field.plan, Plan).room_numbers, self.world.get(field.plan, Seen).tiles
+        own, ground = (0, numbers[field.home], numbers[field.lair]), walkable(self.world, field.plan)
+        for x, y in tiles:
+            is_elsewhere = numbers[x, y] not in own and ground[y, x] and not self.seen_in_peace[field.plan][y, x]
+            if not seen[x, y] or is_elsewhere:
+                yield "cell", (x, y)
+
+    def told_by_risks(self, risks, intents):
+        """A hero's risk is worked out from the blows at them, so it would give a closed card's away."""
+        for hazard, intent in intents.items():
+            if intent["kind"] != "shove" and not knows(self.world, hazard, "attacks"):
+                self.closed_blows += len(intent["targets"])
+                told = [hero for hero in intent["targets"] if hero in risks and risks[hero]["loss"] is not None]
+                yield from (("blows", hazard) for _ in told)
+
     def on_the_plan(self, shown):
+        if shown["floor"] == "field":
+            return
         plan = self.world.get(ROOT, Inside).plan
         seen = (self.world.get(plan, Seen).tiles.cells > 0) | in_sight(self.world)
         drawn = [(x, y) for y, row in enumerate(shown["rows"]) for x, cell in enumerate(row) if cell != UNSEEN]
@@ -106,7 +152,7 @@ class Search:
                         yield "secret door", (at.x, at.y)
 
 
-def leaks_in(messages, hosted_game, adventure):
+def leaks_in(messages, hosted_game, adventure, check=lambda _search: None):
     commands = [record for record in read_run(hosted_game.game_session.run_file).records if isinstance(record, Played)]
     found = set()
     with closing(GameSession.begin(hosted_game.rules, SEED, hosted_game.game_session.options)) as twin:
@@ -115,6 +161,7 @@ def leaks_in(messages, hosted_game, adventure):
             for played in commands[twin.commands : json.loads(message).get("commands", 0)]:
                 search.apply(played)
             found |= search.leaks(message)
+        check(search)
     return found
 
 
@@ -155,3 +202,32 @@ def test_no_byte_tells_a_player_or_a_spectator_what_the_game_master_knows(
     assert {name: leaks_in(messages, hosted_game, ADVENTURE) for name, messages in sent.items()} == {
         name: set() for name in sent
     }
+
+
+def test_no_byte_of_a_battle_on_the_field_or_of_a_preview_tells_a_closed_card_or_an_unseen_room(
+    open_table, leaving, received, no_rate_limit
+):
+    hosted_game, links = open_table(SEED, adventure=ADVENTURE, cards="closed", battles="field")
+    player = leaving.enter_context(closing(Guest(links.host_url, "player", "the token of the player")))
+    spectator = leaving.enter_context(closing(Guest(links.url, "spectator", "the token of a spectator", "spectator")))
+    player.request(BeginGame)
+    game_session, walker, battles = hosted_game.game_session, Player(player), set()
+    while not game_session.outcome and game_session.commands < FIELD_COMMANDS:
+        if battle := player.view().battle:
+            battles.add(battle.hazards[0].id)
+            for command in walker.choices()[:PREVIEWS_A_TURN]:
+                for guest in (player, spectator):
+                    guest.request(partial(AskPreview, after=game_session.commands, command=command))
+        if command := way_to_a_battle(player.view()):
+            player.apply(command)
+        else:
+            walker.act()
+    assert battles
+
+    def has_met_closed_blows(search):
+        assert search.closed_blows
+
+    assert any('"preview"' in message for message in received[player.client])
+    assert not any('"preview"' in message for message in received[spectator.client])
+    for guest in (player, spectator):
+        assert leaks_in(received[guest.client], hosted_game, ADVENTURE, has_met_closed_blows) == set()
