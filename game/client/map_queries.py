@@ -1,5 +1,6 @@
 """Questions about a map's view: what is on a tile, what is in sight, and where the party can walk."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.grid.points import DIRECTIONS, Point, steps_between
@@ -50,6 +51,18 @@ def doorways(plan: MapView) -> list[KnownDoor]:
         if tile.is_door and (x, y) not in taken
     ]
     return sorted(found, key=lambda door: steps_between(door.at, plan.party))
+
+
+def one_of_each(doors: Iterable[KnownDoor]) -> list[KnownDoor]:
+    """Return the first of each run of like tiles that touch. Outdoors a whole path is made of doorways."""
+    left, firsts = list(doors), []
+    while left:
+        firsts.append(left.pop(0))
+        run = [firsts[-1]]
+        for door in run:
+            run += [one for one in left if one.tile.id == door.tile.id and steps_between(one.at, door.at) == 1]
+            left = [one for one in left if one not in run]
+    return firsts
 
 
 def within_reach(plan: MapView) -> set[Point]:

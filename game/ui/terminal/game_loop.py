@@ -10,6 +10,7 @@ from engine.texts.catalogue import Text, text
 from engine.turns.news import GM, News
 from game.client.choices import EXPLORING, FIGHTING, Submenu, can_travel, is_exploring, offered
 from game.client.chronicle import chronicle, keep_chronicle
+from game.client.field_queries import field_of
 from game.client.model import ChoiceView, View
 from game.client.seating import OneScreen, seat_name
 from game.client.settings import read_settings
@@ -18,10 +19,12 @@ from game.session.folders import as_argument, home_folder
 from game.session.game_session import GameSession
 from game.ui.faults.input_log import InputLog
 from game.ui.terminal import rows
+from game.ui.terminal.field_briefing import FieldBriefing
+from game.ui.terminal.field_menu import takes_any_tile
 from game.ui.terminal.keywords import KeywordHandler, Keywords
 from game.ui.terminal.line_io import LineIO, Quit, number_in, sentences
 from game.ui.terminal.log import log_lines
-from game.ui.terminal.menu import TextMenu
+from game.ui.terminal.menu import RULING, TextMenu
 from game.ui.terminal.pages import panel
 from game.ui.terminal.questions import command_for
 from game.ui.terminal.surroundings import battle_summary, on_arrival
@@ -41,8 +44,8 @@ class GameLoop:
         io.note = self._input_log.note
         self._seat = OneScreen(game_session, without=frozenset())
         self._io, self._game_session, self._view = io, game_session, self._seat.view()
-        self._menu, self._keywords = TextMenu(io), Keywords(io, game_session, self._seat)
-        self._journey = Journey()
+        self._menu, self._keywords = TextMenu(io, self._seat.preview), Keywords(io, game_session, self._seat)
+        self._journey, self._briefing = Journey(), FieldBriefing(io)
         self._known: dict[str, KeywordHandler] = {
             "go": lambda *_: self._go(),
             "odds": lambda _, number: self._explain(number),
@@ -125,6 +128,9 @@ class GameLoop:
         elif isinstance(entry := menu.entries[number - 1], Submenu):
             menu.open(entry)
             menu.read(self._view)
+        elif takes_any_tile(entry):
+            menu.open_tiles(self._view, entry)
+            menu.read(self._view)
         else:
             self._give(entry)
 
@@ -157,6 +163,8 @@ class GameLoop:
                 self._game_session.stop_recording()
             return None
         before, self._view = self._view, self._seat.view()
+        if not field_of(self._view) or _hazards_of(before).isdisjoint(_hazards_of(self._view)):
+            self._briefing.forget_the_battle()
         self._journey.update(before, command, self._view)
         io.write(log_lines(io, news, self._keywords.dice))
         return news
@@ -171,7 +179,10 @@ class GameLoop:
             return
         if len(self._game_session.seats) > 1 and view.prompt.seat != (before and before.prompt and before.prompt.seat):
             io.write([sentences(io.say(text("ui.turn.of", who=seat_name(view.prompt.seat))))])
-        if view.battle and view.prompt.kind == FIGHTING:
+        if field_of(view):
+            if view.prompt.kind in (FIGHTING, RULING):
+                io.write(self._briefing.news(view))
+        elif view.battle and view.prompt.kind == FIGHTING:
             if before is None or _round_of(before) != _round_of(view):
                 io.write(battle_summary(io, view.battle))
         elif view.map and view.prompt.kind == EXPLORING and (before is None or _spot_of(before) != _spot_of(view)):
@@ -194,7 +205,9 @@ class GameLoop:
 
     def _go(self) -> None:
         io, view = self._io, self._view
-        if not (view.map and can_travel(view.prompt)):
+        if field_of(view):
+            self._open_moves()
+        elif not (view.map and can_travel(view.prompt)):
             io.write([io.word("go.not_now")])
         elif is_exploring(view.prompt):
             if walk := pick_walk(io, view, view.map):
@@ -203,6 +216,14 @@ class GameLoop:
         elif destination := pick_destination(io, view.map, self._journey.destination):
             self._journey.destination = destination
             self._travel()
+
+    def _open_moves(self) -> None:
+        view = self._view
+        if move := offered(view.prompt, do="move") or offered(view.prompt, do="gm.move"):
+            self._menu.show(view)
+            self._menu.open_tiles(view, move)
+        else:
+            self._io.write([self._io.word("field.no_move")])
 
     def _travel(self) -> None:
         before, news = self._view, list[News]()
@@ -217,7 +238,7 @@ class GameLoop:
     def _explain(self, number: int | None) -> None:
         io, entries = self._io, self._menu.entries
         if number and number <= len(entries):
-            io.write(rows.in_full(io, self._view, entries[number - 1]))
+            io.write(rows.in_full(io, self._view, entries[number - 1], self._seat.preview))
         else:
             io.write([io.word("bad.odds", n=len(entries))])
 
@@ -238,6 +259,10 @@ class GameLoop:
 
 def _round_of(view: View) -> int | None:
     return view.battle.round if view.battle and view.prompt and view.prompt.kind == FIGHTING else None
+
+
+def _hazards_of(view: View) -> set[int]:
+    return {one.id for one in view.battle.hazards} if view.battle else set()
 
 
 def _spot_of(view: View) -> object:

@@ -9,6 +9,7 @@ from typing import get_args
 from engine.errors import WriteError
 from engine.texts.catalogue import Text
 from game.client.content.rulebook import Chapter
+from game.client.field_queries import field_of
 from game.client.language import next_language
 from game.client.model import FieldView, HeroView, View
 from game.client.seating import SeatAccess
@@ -16,7 +17,7 @@ from game.client.settings import read_settings, write_settings
 from game.session.folders import home_folder
 from game.session.game_session import GameSession
 from game.session.save_library import SaveLibrary
-from game.ui.terminal import pages, surroundings
+from game.ui.terminal import field_pages, pages, surroundings
 from game.ui.terminal.line_io import LineIO, sentences
 from game.ui.terminal.log import DiceDetail, log_lines
 from game.ui.terminal.questions import ask
@@ -32,8 +33,9 @@ class Keywords:
         self.dice: DiceDetail = "totals"
         self.threshold = read_settings(home_folder()).threshold
         self.known: dict[str, KeywordHandler] = {
-            "look": lambda view, _: io.write(surroundings.look(io, view)),
-            "map": lambda view, _: io.write(surroundings.whole_map(io, view)),
+            "look": lambda view, _: self._look(view),
+            "map": lambda view, _: self._map(view),
+            "intents": lambda view, _: self._intents(view),
             "party": lambda view, _: io.write(pages.party(io, view)),
             "sheet": partial(self._of_heroes, pages.sheet),
             "things": partial(self._of_heroes, pages.things),
@@ -54,6 +56,19 @@ class Keywords:
 
     def save(self) -> Path:
         return SaveLibrary(home_folder()).save(self._game_session)
+
+    def _look(self, view: View) -> None:
+        self._io.write(surroundings.look(self._io, view))
+        if field_of(view):
+            self._io.write(field_pages.manners(self._io, view).values())
+
+    def _map(self, view: View) -> None:
+        page = field_pages.whole_field if field_of(view) else surroundings.whole_map
+        self._io.write(page(self._io, view))
+
+    def _intents(self, view: View) -> None:
+        io = self._io
+        io.write(field_pages.intents_and_risks(io, view) if field_of(view) else [io.word("field.none")])
 
     def _of_heroes(self, page: Callable[[LineIO, HeroView], Iterable[str]], view: View, number: int | None) -> None:
         io = self._io

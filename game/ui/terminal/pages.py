@@ -14,6 +14,11 @@ def party(io: LineIO, view: View) -> Iterator[str]:
     yield from numbered(_outline(io, hero) for hero in view.party) or [io.word("party.none")]
     if view.companions:
         yield io.word("party.companions", names=view.companions)
+    owned = [(item.name, hero.name) for hero in view.party for item in hero.items if item.sort in ("animal", "cart")]
+    if owned:
+        yield io.word(
+            "party.animals", names="; ".join(io.word("party.owned", name=name, hero=hero) for name, hero in owned)
+        )
     yield from (panel(io, one) for one in view.panels)
 
 

@@ -4,14 +4,17 @@ from collections.abc import Container, Iterator
 
 from engine.texts.catalogue import text
 from game.client.choices import Entry, Submenu, is_barred
+from game.client.field_queries import field_of
 from game.client.model import ChoiceView, OddsView, View
+from game.client.named_tiles import Previewer
 from game.client.prose import percent
+from game.ui.terminal import field_rows
 from game.ui.terminal.line_io import LineIO, sentences
 from game.ui.terminal.log import need_of
 from game.ui.terminal.surroundings import bearing
 
 
-def row(io: LineIO, view: View, entry: Entry, heard: Container[str] = ()) -> str:
+def row(io: LineIO, view: View, entry: Entry, heard: Container[str] = (), preview: Previewer | None = None) -> str:
     """Word a row, with what decides first, as a listener may skip the rest. Notes among `heard` are left out."""
     if isinstance(entry, Submenu):
         kind = io.word("row.list_barred" if is_barred(entry) else "row.list", n=len(entry.entries))
@@ -23,11 +26,14 @@ def row(io: LineIO, view: View, entry: Entry, heard: Container[str] = ()) -> str
         label += ", " + bearing(io, view.map, (entry.command["x"], entry.command["y"]))
     chance = io.word("row.chance", percent=percent(entry.odds.chance)) if entry.odds else None
     note = io.say(entry.detail) if entry.detail else None
-    return sentences(label, chance, None if note is None or note in heard else note)
+    note = None if note is None or note in heard else note
+    if preview and field_of(view):
+        return field_rows.row(io, view, entry, preview(entry.command), chance, note)
+    return sentences(label, chance, note)
 
 
-def in_full(io: LineIO, view: View, entry: Entry) -> Iterator[str]:
-    yield row(io, view, entry)
+def in_full(io: LineIO, view: View, entry: Entry, preview: Previewer | None = None) -> Iterator[str]:
+    yield row(io, view, entry, preview=preview)
     if isinstance(entry, ChoiceView):
         if entry.barred and entry.detail:
             yield sentences(io.say(entry.detail))
@@ -35,6 +41,8 @@ def in_full(io: LineIO, view: View, entry: Entry) -> Iterator[str]:
             yield _odds(io, entry.odds)
         if entry.warning:
             yield sentences(io.say(entry.warning))
+        if preview and field_of(view) and (shown := preview(entry.command)):
+            yield from field_rows.in_full(io, view, entry, shown)
 
 
 def _odds(io: LineIO, odds: OddsView) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from engine.grid.points import Point, steps_between
 from engine.texts.catalogue import Text
-from game.client.map_queries import KnownDoor, doorways, is_lit, tokens_by_urgency
+from game.client.map_queries import KnownDoor, doorways, is_lit, one_of_each, tokens_by_urgency
 from game.client.model import BattleView, FighterView, MapView, TokenView, View
 from game.client.prose import risk_in_words
 from game.client.travel import Route, routes_to_places
@@ -23,6 +23,8 @@ def look(io: LineIO, view: View) -> Iterator[str]:
         yield from _risk(io, view.battle)
     elif view.map and view.map.kind == "plan":
         yield from _in_sight(io, view.map)
+        if view.map.followers:
+            yield io.word("party.companions", names=[one.name for one in view.map.followers])
     elif view.map:
         yield from (route_line(io, view.map, route) for route in routes_to_places(view.map)[:NEAREST_PLACES])
 
@@ -39,7 +41,7 @@ def whole_map(io: LineIO, view: View) -> Iterator[str]:
     else:
         yield io.word("map.plan")
         yield from (_token_line(io, view.map, token) for token in tokens_by_urgency(view.map))
-        yield from (door_line(io, view.map, door) for door in doorways(view.map) if door.is_unexplored)
+        yield from (door_line(io, view.map, door) for door in one_of_each(_unexplored(view.map)))
 
 
 def on_arrival(io: LineIO, plan: MapView) -> Iterator[str]:
@@ -47,20 +49,29 @@ def on_arrival(io: LineIO, plan: MapView) -> Iterator[str]:
     for token in tokens_by_urgency(plan, only_lit=True):
         if token.kind == "hazards":
             yield _token_line(io, plan, token)
-    doors = [bearing(io, plan, door.at) for door in doorways(plan) if door.is_unexplored and is_lit(plan, door.at)]
+    doors = [bearing(io, plan, door.at) for door in one_of_each(_lit(plan, _unexplored(plan)))]
     if doors:
         yield io.word("look.doors", n=len(doors), where="; ".join(doors))
 
 
 def _in_sight(io: LineIO, plan: MapView) -> list[str]:
     lines = [_token_line(io, plan, token) for token in tokens_by_urgency(plan, only_lit=True)]
-    lines += [door_line(io, plan, door) for door in doorways(plan) if is_lit(plan, door.at)]
+    unexplored_first = sorted(_lit(plan, doorways(plan)), key=lambda door: not door.is_unexplored)
+    lines += [door_line(io, plan, door) for door in one_of_each(unexplored_first)]
     return [io.word("look.in_sight"), *lines] if lines else [io.word("look.nothing")]
+
+
+def _unexplored(plan: MapView) -> list[KnownDoor]:
+    return [door for door in doorways(plan) if door.is_unexplored]
+
+
+def _lit(plan: MapView, doors: list[KnownDoor]) -> list[KnownDoor]:
+    return [door for door in doors if is_lit(plan, door.at)]
 
 
 def battle_summary(io: LineIO, battle: BattleView) -> Iterator[str]:
     """Word who still stands against the party, and the risk."""
-    standing = [", ".join([io.phrase(one.name), *_state(io, one)]) for one in battle.hazards if one.standing]
+    standing = [", ".join([io.phrase(one.name), *state_of(io, one)]) for one in battle.hazards if one.standing]
     yield io.word("battle.against", hazards="; ".join(standing))
     yield from _risk(io, battle)
 
@@ -68,20 +79,20 @@ def battle_summary(io: LineIO, battle: BattleView) -> Iterator[str]:
 def card(io: LineIO, fighter: FighterView) -> str:
     armour = io.word("card.ac_unknown") if fighter.ac is None else io.word("card.ac", ac=fighter.ac)
     about = io.say(fighter.about) if fighter.about else None
-    return sentences(io.say(fighter.name), *_state(io, fighter), armour, *map(io.say, fighter.facts), about)
+    return sentences(io.say(fighter.name), *state_of(io, fighter), armour, *map(io.say, fighter.facts), about)
 
 
 def bearing(io: LineIO, area: MapView, point: Point) -> str:
     if point == area.party:
         return io.word("here")
     if area.kind == "land":
-        return io.phrase(_heading(area, point))
-    return io.word("bearing", n=steps_between(area.party, point), heading=_heading(area, point))
+        return io.phrase(heading(area.party, point))
+    return io.word("bearing", n=steps_between(area.party, point), heading=heading(area.party, point))
 
 
 def route_line(io: LineIO, land: MapView, route: Route) -> str:
     goal = route.goal
-    way = io.word("route", place=goal.name, n=route.moves, heading=_heading(land, goal.point))
+    way = io.word("route", place=goal.name, n=route.moves, heading=heading(land.party, goal.point))
     is_sealed = goal.site and goal.site.needs_seals
     return sentences(way, io.say(goal.detail) if goal.detail else None, io.word("sealed") if is_sealed else None)
 
@@ -97,12 +108,12 @@ def _cards(io: LineIO, battle: BattleView) -> Iterator[str]:
     for one in battle.fighters:
         if one.standing:
             is_known = one.card and (one.card, one.ac) in read
-            yield sentences(io.say(one.name), *_state(io, one)) if is_known else card(io, one)
+            yield sentences(io.say(one.name), *state_of(io, one)) if is_known else card(io, one)
             read.add((one.card, one.ac))
 
 
-def _heading(area: MapView, point: Point) -> Text:
-    angle = math.atan2(point[1] - area.party[1], point[0] - area.party[0])
+def heading(start: Point, end: Point) -> Text:
+    angle = math.atan2(end[1] - start[1], end[0] - start[0])
     return Text(f"heading.{COMPASS[round(angle / math.tau * len(COMPASS)) % len(COMPASS)]}")
 
 
@@ -111,7 +122,7 @@ def _token_line(io: LineIO, area: MapView, token: TokenView) -> str:
     return sentences(where, io.say(token.detail) if token.detail else None)
 
 
-def _state(io: LineIO, fighter: FighterView) -> list[str]:
+def state_of(io: LineIO, fighter: FighterView) -> list[str]:
     status = list(map(io.phrase, fighter.status))
     if fighter.rp is not None and fighter.max_rp is not None:
         return [io.word("rp", rp=fighter.rp, most=fighter.max_rp), *status]

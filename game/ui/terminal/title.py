@@ -8,6 +8,7 @@ from engine.errors import LoadError
 from engine.packs.loading import Rules
 from engine.storage.runs.records import PERSON, PROGRAM
 from engine.texts.catalogue import Text
+from game.client.quick_start import FIRST_PRESET, quick_start_options
 from game.client.settings import read_settings
 from game.rules.core.options import DEFAULT_PRESET, Preset
 from game.session.folders import home_folder
@@ -64,13 +65,15 @@ def _from_title(io: LineIO, rules: Rules, mods: tuple[str, ...]) -> GameSession 
     save_library = SaveLibrary(home_folder())
     latest = save_library.latest()
     rows = {"continue": io.word("title.continue", game=_game_line(io, latest))} if latest else {}
-    rows |= {name: io.word(f"title.{name}") for name in ("new", "games", "language")}
+    rows |= {name: io.word(f"title.{name}") for name in ("new", "quick", "games", "language")}
     picked = io.pick(io.word("title"), list(rows.values()), way_out="title.quit")
     match None if picked is None else list(rows)[picked]:
         case "continue" if latest:
             return _load(io, latest, mods)
         case "new":
             return _new_game(io, rules)
+        case "quick":
+            return _begin(rules, None, quick_start_options(rules.content))
         case "games":
             return _saved_game(io, save_library.unfinished(), mods)
         case "language":
@@ -80,7 +83,9 @@ def _from_title(io: LineIO, rules: Rules, mods: tuple[str, ...]) -> GameSession 
 
 
 def _new_game(io: LineIO, rules: Rules) -> GameSession | None:
-    presets = sorted(rules.content[Preset].items(), key=lambda pair: pair[0] != DEFAULT_PRESET)
+    presets = sorted(
+        rules.content[Preset].items(), key=lambda pair: (pair[0] != FIRST_PRESET, pair[0] != DEFAULT_PRESET)
+    )
     rows = [sentences(io.say(Text(preset.name)), io.say(Text(preset.about))) for _, preset in presets]
     picked = io.pick(io.word("title.preset"), rows)
     return None if picked is None else _begin(rules, None, {"preset": presets[picked][0]})

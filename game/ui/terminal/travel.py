@@ -2,7 +2,7 @@
 
 from engine.grid.points import DIRECTIONS, Point
 from game.client.choices import matching, offered, walk_to
-from game.client.map_queries import doorways, is_unseen, within_reach
+from game.client.map_queries import doorways, is_unseen, one_of_each, within_reach
 from game.client.model import ChoiceView, MapView, View
 from game.client.travel import routes_to_places
 from game.ui.terminal.line_io import LineIO
@@ -34,8 +34,7 @@ def pick_walk(io: LineIO, view: View, plan: MapView) -> ChoiceView | None:
     reach = within_reach(plan)
     listed = [
         (door_line(io, plan, door), walk_to(plan, door.at))
-        for door in doorways(plan)
-        if walks and door.is_unexplored and door.at in reach
+        for door in one_of_each(one for one in doorways(plan) if walks and one.is_unexplored and one.at in reach)
     ]
     listed += [(row(io, view, walk), walk) for walk in walks]
     picked = io.pick(io.word("go.where"), [*(line for line, _ in listed), io.word("go.step")])

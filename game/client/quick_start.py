@@ -1,0 +1,12 @@
+"""What a title offers a newcomer."""
+
+from engine.packs.content import Content
+from game.rules.castle.content import Adventure, easiest_first
+
+FIRST_PRESET, FIRST_CASTLE = "saga", "toll_fort"
+
+
+def quick_start_options(content: Content) -> dict[str, str]:
+    """Return the options of the Toll Fort alone and on the field, or of the easiest castle if a mod has removed it."""
+    castle = FIRST_CASTLE if FIRST_CASTLE in content[Adventure] else easiest_first(content)[0]
+    return {"adventure": castle, "battles": "field"}
