@@ -13,6 +13,7 @@ from engine.window.widgets.prose import Span, wrap
 from engine.window.widgets.scroll import Scroll
 from game.client.model import FieldView
 from game.client.prose import error_text
+from game.client.quick_start import FIRST_PRESET
 from game.rules.castle.content import Adventure
 from game.rules.core.options import DEFAULT_PRESET, Option, Preset, settled_options
 from game.session.runs.codes import LONGEST_CODE, daily_seed, is_code, read_code, typed_seed
@@ -24,7 +25,6 @@ from game.ui.window.shell import Shell
 WIDTH, NAME_WIDTH, BUTTONS_WIDTH = 100, 26, 31
 PRESET, SEED, FIRST_OPTION = 0, 1, 2
 WHOLE_LAND = ""
-FIRST_OFFERED = "saga"
 
 
 class NewGame(Dialog):
@@ -45,7 +45,7 @@ class NewGame(Dialog):
             **{name: option for name, option in content[Option].items() if not (host and name in ("players", "gm"))},
             "adventure": Option("ui.new.where", {WHOLE_LAND: "ui.new.whole_land", **sites}),
         }
-        self._given = {"preset": FIRST_OFFERED if FIRST_OFFERED in self._presets else DEFAULT_PRESET, **given}
+        self._given = {"preset": FIRST_PRESET if FIRST_PRESET in self._presets else DEFAULT_PRESET, **given}
         self._seed = Field("", LONGEST_CODE)
         self._cursor = PRESET
         self._scroll = Scroll()

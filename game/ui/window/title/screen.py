@@ -8,7 +8,7 @@ from engine.window.drawing.geometry import Rect
 from engine.window.stage import Screen
 from engine.window.widgets.menu import Menu, Row
 from engine.window.widgets.prose import Span, wrap
-from game.rules.castle.content import easiest_first
+from game.client.quick_start import quick_start_options
 from game.session.runs.codes import daily_seed
 from game.ui.window.dialogs.boxes import ListDialog, key_row
 from game.ui.window.games import begin_game, open_game
@@ -19,7 +19,6 @@ from game.ui.window.title.new_game import NewGame
 from game.ui.window.title.saved_games import SavedGames, summary_of
 
 MENU_WIDTH, MOST_NOTE_LINES = 40, 7
-FIRST_CASTLE = "toll_fort"
 QUICK_START = 1
 """The row that the cursor is on for somebody who has never played."""
 
@@ -74,9 +73,7 @@ class Title(Screen):
     def _start_at_once(self) -> None:
         """Begin one castle alone and on the field, with a party ready for it. If a mod took it, the easiest."""
         self._menu.point_at(0)
-        castles = easiest_first(self._shell.rules.content)
-        castle = FIRST_CASTLE if FIRST_CASTLE in castles else castles[0]
-        begin_game(self._shell, None, {"adventure": castle, "battles": "field"})
+        begin_game(self._shell, None, quick_start_options(self._shell.rules.content))
 
     def _gather(self) -> None:
         from game.ui.window.net.multiplayer_menu import MultiplayerMenu
