@@ -26,7 +26,7 @@ from game.ui.window.map.camera import Camera
 from game.ui.window.map.ground import SIDES
 from game.ui.window.map.painting import MapPicture, in_letters, without_the_party
 
-Mark = Literal["reach", "peril", "threat", "aim", "effect", "way_out"]
+Mark = Literal["reach", "peril", "threat", "aim", "effect", "way_out", "acting"]
 Marks = dict[Mark, frozenset[Point]]
 BEAT_SECONDS = 0.3
 EXCLAMATION = np.s_[5:9, 7:8], np.s_[10:11, 7:8]
@@ -61,7 +61,7 @@ class Floor:
             for look, (x, y) in laid:
                 console.rgb[y, x] = ord(gallery.glyph(look)), colour(look.colour), colour(look.background or "#000000")
             canvas.tiles(camera.rect, console, camera.side)
-            canvas.raster(camera.rect, marked, camera.side / SIDE)
+            _show(canvas, camera, marked)
             return
         key = plan.rows, plan.lit, plan.legend, plan.tokens, plan.party, plan.setting, picture
         if not (self._ground and self._ground[0] == key):
@@ -69,7 +69,14 @@ class Floor:
         pixels = self._ground[1]
         if laid:
             pixels = _with_surfaces(canvas, gallery, pixels, laid)
-        canvas.raster(camera.rect, laid_over(pixels, marked), camera.side / SIDE)
+        _show(canvas, camera, laid_over(pixels, marked))
+
+
+def _show(canvas: Canvas, camera: Camera, pixels: Pixels) -> None:
+    """Show pixel art. At no whole zoom it is smoothed, and doubling it first keeps it from a blur."""
+    times = 2 if camera.side % SIDE else 1
+    words = pixels.view(np.uint32).repeat(times, 0).repeat(times, 1)
+    canvas.raster(camera.rect, words.view(np.uint8), camera.side / SIDE / times)
 
 
 def _lit_ground(plan: MapView, picture: MapPicture, bounds: Rect) -> Pixels:
@@ -152,6 +159,8 @@ def _pattern(mark: Mark, edges: tuple[bool, ...], inks: Inks) -> Pixels:
         tile[:] = (*ink, 6)
         tile[1:, 1:] = (*ink, 30)
         outline(ink, 190)
+    elif mark == "acting":
+        tile[:] = (*inks.chosen, 120)
     elif mark == "peril":
         for rows, columns in EXCLAMATION:
             tile[rows.start + 1 : rows.stop + 1, columns.start + 1 : columns.stop + 1] = (*inks.rim, 160)

@@ -33,7 +33,9 @@ def notes_on(shell: Shell, scene: Scene, focus: Focus) -> list[list[Line]]:
 
 
 def _choice(shell: Shell, scene: Scene, focus: Focus) -> Iterator[Line]:
-    if not (choice := focus.choice):
+    if not (choice := focus.choice) or not (
+        focus.tile or choice.barred or choice.odds or choice.detail or choice.warning
+    ):
         return
     say, way = shell.say, focus.way(scene)
     steps = [Span(f" · {shell.word('field.way', n=len(way))}", THEME.dim)] if way else []

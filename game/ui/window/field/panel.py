@@ -106,6 +106,7 @@ def _marks(scene: Scene, focus: Focus, aiming: ChoiceView | None) -> Marks:
         amid = (at for at in friends if at == scene.acting.at or _is_amid_the_reach(scene, at))
         marks["reach"] = frozenset({*scene.moves, *amid})
         marks["peril"] = frozenset(tile for tile, move in scene.moves.items() if move.perils)
+    marks["acting"] = frozenset([scene.acting.at] if scene.acting else ())
     marks["threat"] = frozenset(tile for intent in focus.intents(scene).values() for tile in intent.tiles)
     marks["effect"] = frozenset(focus.preview.tiles if focus.preview else ())
     return marks

@@ -20,7 +20,7 @@ from game.ui.window.shell import LOOKS
 
 
 def swordsman():
-    return hero("warrior", "sword")
+    return hero("warrior", "long_sword")
 
 
 def badges(shell):
