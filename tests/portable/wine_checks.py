@@ -17,8 +17,8 @@ import pytest
 from PIL import ImageChops, ImageGrab
 
 from engine.storage.runs.reader import read_run
-from engine.turns.agenda import Begin
 from game.net.guest import Guest
+from game.net.messages import BeginGame
 from game.ui.window.look.palette import THEME
 
 TIMEOUT_SECONDS = 300
@@ -243,7 +243,7 @@ def play_at_a_host_and_stop_it(windows, *program):
         with socket.create_connection(("127.0.0.1", urlsplit(link).port)) as client:
             client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))  # Closing now resets.
     with contextlib.closing(Guest(link, "Маша", "a token of sixteen letters")) as guest:
-        guest.request(Begin)
+        guest.request(BeginGame)
         guest.apply({"do": "explore"})
     os.killpg(host.pid, signal.SIGINT)  # Wine makes it a Ctrl-C, for every process as a console does.
     assert (host.communicate(timeout=TIMEOUT_SECONDS / 5)[1], host.returncode) == (b"", 0)
