@@ -58,6 +58,8 @@ class FieldRecord:
     has_torch: bool = True
     is_hastened: bool = False
     forced: tuple[Spot, ...] = ()
+    braced: tuple[int, ...] = ()
+    """The hazards that have stood up to a shove in this round."""
     cast: tuple[tuple[int, str], ...] = ()
 
 

@@ -74,7 +74,7 @@ class AftermathSystem(System):
         for kind in (Order, Intent, Moved, Guarding):
             for entity, _ in world.every(kind):
                 world.remove(entity, kind)
-        world.set(ROOT, replace(world.the(FieldRecord), is_hastened=False))
+        world.set(ROOT, replace(world.the(FieldRecord), is_hastened=False, braced=()))
 
 
 def _harm_both_sides(world: World, orders: dict[Entity, Order], breaths: dict[Entity, Special]) -> None:

@@ -1,11 +1,11 @@
 """Shoving a hazard. The hero walks to the side from which that does the most."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from engine import Check, Entity, Offer, System, Text, World, command, offers, on, text
+from engine import ROOT, Check, Entity, Offer, System, Text, World, command, offers, on, text
 from engine.ecs.derived import derived
 from engine.grid.points import steps_between
 from game.rules.combat.components import HeroTurn
@@ -19,6 +19,7 @@ from game.rules.field.board.pieces import Board, Piece, board_of, hit_dice
 from game.rules.field.board.squares import around
 from game.rules.field.board.ways import STANDING_STILL, Way
 from game.rules.field.collisions import throw_fighter
+from game.rules.field.components import FieldRecord
 from game.rules.field.heroes.helping import with_perils
 from game.rules.field.heroes.moving import may_act_on_the_field, ways_now
 from game.rules.field.supposing import Supposing
@@ -92,6 +93,8 @@ def _shove_check(world: World, order: Shove) -> Check:
 
 
 class ShovingSystem(System):
+    """A hazard that stands up to a shove is braced for the round, or all five would push until it lost its turn."""
+
     @offers(Shove, during=HeroTurn)
     def offer_shove(self, world: World, turn: HeroTurn) -> Iterator[Offer]:
         for target in targets_of(world, turn.hero, "melee") if may_act_on_the_field(world, turn.hero) else ():
@@ -100,15 +103,21 @@ class ShovingSystem(System):
                 continue
             order, detail = Shove(turn.hero, target), with_perils(Text(f"detail.shove.{shoving.outcome}"), shoving.way)
             odds, label = partial(_shove_check, world, order), name_of(world, target)
-            yield Offer(order, label, (Text("menu.shove"),), detail, odds=odds, tags=(shoving.outcome,))
+            barred = Text("barred.braced") if target in world.the(FieldRecord).braced else None
+            yield Offer(order, label, (Text("menu.shove"),), detail, barred=barred, odds=odds, tags=(shoving.outcome,))
 
     @on(Shove)
     def shove(self, world: World, order: Shove) -> None:
         shoving = _shoving(world, order.hero, order.target)
         assert shoving
         end_turn(world)
-        if walk(world, order.hero, shoving.way) and world.roll(_shove_check(world, order)):
+        if not walk(world, order.hero, shoving.way):
+            return
+        if world.roll(_shove_check(world, order)):
             throw_fighter(world, order.target, shoving.throw, order.hero)
+        else:
+            record = world.the(FieldRecord)
+            world.set(ROOT, replace(record, braced=(*record.braced, int(order.target))))
 
     @on(Supposing)
     def suppose(self, world: World, supposing: Supposing) -> None:

@@ -132,6 +132,14 @@ def test_a_swap_trades_tiles_and_blows_and_takes_only_the_move():
     assert (top.field.steps_left, top.can("strike"), top.can("swap")) == (0, True, False)
 
 
+def test_a_hazard_that_stands_up_to_a_shove_is_braced_until_the_next_round():
+    top = DrawnField(hero(), hero()).on("1a.. 2b..", dummy(), dummy()).do("shove", MISS)
+    tried, other = top.rolls("shove")[0].target, top.offer("shove").command["target"]
+    assert tried != other
+    assert not top.can("shove", target=tried)
+    assert top.end_round().can("shove", target=tried)
+
+
 def test_a_shove_is_a_strength_roll_that_is_harder_for_every_two_hit_dice():
     top = DrawnField(hero("elf", strength=18), hero()).on("21a...", hazard("hydra"))
     assert top.do("shove", MISS).needs("shove") == [7 + CARDS["hydra"].hd // 2 - 3]
