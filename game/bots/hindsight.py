@@ -1,9 +1,11 @@
 """Replays the last decisions of a lost run with other choices and fresh dice, to see which would have saved it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from engine.errors import EngineError
 from engine.storage.runs.reader import read_run
@@ -15,6 +17,7 @@ from game.session.mods import PathLike
 
 TRIALS = 20
 LAST_DECISIONS, MOST_CHOICES, MOST_COMMANDS = 2, 5, 200
+MOST_COMMANDS_ON_THE_FIELD = 800
 SAFE_COMMANDS = ("step", "go")
 """A party that is free to do one of these has lived."""
 SKIPPED_COMMANDS = (
@@ -30,7 +33,12 @@ SKIPPED_COMMANDS = (
     "sell",
     "buy",
     "auto",
+    "march",
+    "switch",
+    "take_back",
 )
+NO_DECISIONS = ("switch", "take_back")
+"""Commands of the field that leave everything open."""
 
 
 @dataclass(slots=True)
@@ -52,18 +60,21 @@ class Decision:
 
 
 def try_alternatives(file: Path, mods: Iterable[PathLike], found: list[Decision]) -> Iterator[None]:
-    """Try the alternatives of the last decisions, yielding after each trial.
+    """Try the alternatives of the last decisions, yielding after each command of a trial.
 
     It fills `found`, latest first. After the choice the careful bot plays.
     """
     run = read_run(file)
     played = run.played
-    battles = [at for at, record in enumerate(played) if any(mark.kind == "battle" for mark in record.marks)]
-    # The last turns of a lost battle are often hopeless, so its first turn and the way into it are weighed too.
-    about_the_battle = (
-        range(battles[-1] - 1, battles[-1] + 2) if battles and len(played) - battles[-1] < MOST_COMMANDS else ()
+    most_commands = (
+        MOST_COMMANDS_ON_THE_FIELD if ("battles", "field") in run.outline.header.setup.options else MOST_COMMANDS
     )
-    moments = {*range(len(played) - LAST_DECISIONS, len(played)), *about_the_battle}
+    decided = [at for at, record in enumerate(played) if record.command["do"] not in NO_DECISIONS]
+    battles = [at for at, record in enumerate(played) if any(mark.kind == "battle" for mark in record.marks)]
+    moments = {*decided[-LAST_DECISIONS:]}
+    # The last turns of a lost battle are often hopeless, so its first turn and the way into it are weighed too.
+    if battles and len(played) - battles[-1] < most_commands:
+        moments |= {battles[-1] - 1, battles[-1], *[at for at in decided if at > battles[-1]][:1]}
     with ExitStack() as opened:
         sessions: list[tuple[GameSession, Decision]] = []
         for commands in sorted((at for at in moments if 0 <= at < len(played)), reverse=True):
@@ -75,15 +86,21 @@ def try_alternatives(file: Path, mods: Iterable[PathLike], found: list[Decision]
         for trial in range(TRIALS):
             for game_session, decision in sessions:
                 for way in decision.ways:
-                    way.lived += _survives(game_session, way.choice.command, f"/trial {trial}")
+                    way.lived += yield from _survives(
+                        game_session, way.choice.command, f"/trial {trial}", most_commands
+                    )
                     way.tried += 1
                     yield
 
 
 def _alternatives(prompt: PromptView, taken: Command) -> list[Alternative]:
     """Return the choices to try: the one taken, and then one of each other kind before a second of any."""
-    legal = [choice for choice in prompt.choices if not choice.barred]
-    same = [choice for choice in legal if choice.command == taken]
+    offered = [choice for choice in prompt.choices if not choice.barred]
+    # An offer of any tile names one only as an example, so it is tried just for the tile that was taken.
+    legal = [choice for choice in offered if "tile" not in choice.tags]
+    same = [choice for choice in legal if choice.command == taken] or [
+        replace(one, command=taken) for one in offered if "tile" in one.tags and one.command["do"] == taken["do"]
+    ]
     others = [choice for choice in legal if choice not in same and choice.command["do"] not in SKIPPED_COMMANDS]
     kinds = [choice.command["do"] for choice in same + others]
     ranked = sorted(range(len(same), len(kinds)), key=lambda at: kinds[:at].count(kinds[at]))
@@ -91,16 +108,18 @@ def _alternatives(prompt: PromptView, taken: Command) -> list[Alternative]:
     return [Alternative(choice, choice in same) for choice in chosen]
 
 
-def _survives(game_session: GameSession, first: Command, salt: str) -> bool:
+def _survives(game_session: GameSession, first: Command, salt: str, most_commands: int) -> Generator[None, None, bool]:
+    """Play a trial and return whether the party lives. It yields between commands, as a long battle takes seconds."""
     bot = make_bot("careful", salt, game_session.rules.content)
     with game_session.session.trial(salt):
         command: Command | None = first
-        for _ in range(MOST_COMMANDS):
+        for _ in range(most_commands):
             try:
                 game_session.apply(command)
             except EngineError:
                 return False
             if game_session.outcome or any(choice["do"] in SAFE_COMMANDS for choice in game_session.choices()):
                 break
+            yield
             command = bot.decide(game_session)
         return game_session.outcome != "lost"
