@@ -39,7 +39,7 @@ from game.rules.castle.plan_queries import (
     tile_at,
     walkable,
 )
-from game.rules.combat.components import Band, Battle, Branches
+from game.rules.combat.components import Band, Branches
 from game.rules.combat.meetings.bands import start_battle
 from game.rules.core.game_start import add_root_components
 from game.rules.core.options import settled_options

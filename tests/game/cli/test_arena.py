@@ -90,3 +90,27 @@ def test_a_mistake_in_the_file_is_named_with_its_line(arena, old, new, line, cau
     assert (result.exit_code, result.lines) == (2, [])
     assert f"arena.toml:{line}:" in result.stderr
     assert cause in result.stderr
+
+
+def test_the_rp_lost_count_all_that_the_fallen_had(arena):
+    doomed = (
+        '[[hero]]\nclass = "elf"\nrp = 7\n[[hazard]]\ncard = "ogre"\ncount = 9\nset = { hd = 30, morale = "never" }\n'
+    )
+    (last,) = arena(doomed, "--runs", 3).lines
+    assert (last["wins"], last["with_a_death"], last["rp_lost"]) == (0, 3, 7)
+
+
+@pytest.mark.parametrize("battles", ["cards", "field"])
+def test_the_brawler_fights_as_auto_battle_does(arena, battles):
+    given = ("--runs", 4, "--events", "--option", f"battles={battles}")
+    assert arena(DUEL, *given, "--bot", "brawler").lines == arena(DUEL, *given).lines
+
+
+def test_a_fight_that_the_party_breaks_off_is_not_won(arena):
+    proof = '[[hero]]\nclass = "elf"\nrp = 900\n[[hazard]]\ncard = "kobold"\nset = { ac = -3 }\n'
+    (last,) = arena(proof, "--runs", 2, "--bot", "careful", "--option", "battles=field").lines
+    assert (last["wins"], last["with_a_death"]) == (0, 0)
+
+
+def test_an_unknown_option_is_refused(arena):
+    assert arena(DUEL, "--option", "battles=mud").exit_code == 2

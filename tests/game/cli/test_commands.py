@@ -134,3 +134,13 @@ def test_dump_has_the_maps_and_units_of_the_interface(run):
 @pytest.mark.parametrize(("language", "page"), [("en", "rules.md"), ("ru", "rules.ru.md")])
 def test_the_rules_in_the_docs_are_the_games(run, language, page):
     assert run("rules", "--lang", language).stdout == (PROJECT / "docs" / page).read_text("utf-8")
+
+
+def test_a_bots_line_counts_what_its_log_tells_and_its_run_on_the_field_verifies(run, tmp_path):
+    given = ("--seeds", 1, "--adventure", "toll_fort", "--option", "battles=field", "--jobs", 1, "--lang", "en")
+    (line,) = run("sim", *given, "--log", "--record", tmp_path, "--json").lines
+    assert (line["outcome"], line["seals"], line["ended_in"]) == ("won", ["toll_fort"], "toll_fort")
+    assert line["rounds"] == sum(told.startswith("Round ") for told in line["log"]) > 0
+    assert line["battles"] >= line["log"].count("Round 1.") > 0
+    assert run("verify", "--json", tmp_path / "1.run").lines[0]["valid"]
+    assert run("sim", "--seeds", 1, "--max-commands", 0, "--json").lines[0]["ended_in"] is None

@@ -8,7 +8,7 @@ from game.bots.careful.habits import RulebookTables
 from game.bots.careful.heroes import magic_at_hand
 from game.bots.careful.view_queries import first, legal
 from game.bots.playing import BotSeat
-from game.client.model import Command, HeroView, Spot, View
+from game.client.model import Command, HeroView, View
 from game.rules.magic.effects import Escape
 
 HARMLESS = 0.01
@@ -26,22 +26,19 @@ def auto_battle(view: View) -> Command:
 class Tactician:
     def __init__(self, tables: RulebookTables) -> None:
         self._tables = tables
-        self._moved: tuple[int, int, Spot] | None = None
-        """The round, the hero and the tile of the last move. A hero moves once, and then acts."""
+        self._moved: tuple[int, int] | None = None
+        """The round and the hero, if the last command was a move. A hero moves once, and then acts."""
 
     def decide(self, seat: BotSeat, view: View, *, may_flee: bool) -> Command:
         assert view.battle
-        hero, is_any_placed = (
-            next(hero for hero in view.party if hero.is_acting),
-            any(one.at for one in view.battle.hazards),
-        )
+        hero = next(hero for hero in view.party if hero.is_acting)
+        turn, is_any_placed = (view.battle.round, hero.id), any(one.at for one in view.battle.hazards)
+        has_moved, self._moved = self._moved == turn, None
         if not (hero.at and is_any_placed) or view.battle.round > MOST_ROUNDS_BY_HAND or first(view, "break_off"):
             return auto_battle(view)
         now = Situation(seat, view, self._tables)
         if now.danger < HARMLESS:
             return auto_battle(view)
-        turn = view.battle.round, hero.id, hero.at
-        has_moved = self._moved is not None and self._moved[:2] == turn[:2] and self._moved != turn
         command = None if has_moved else _switch(now) or spells.free_magic(now)
         command = command or (_flight(now) if may_flee else None) or _best_option(now, has_moved=has_moved).command
         if command["do"] in FOOTWORK:
@@ -67,8 +64,10 @@ def _best_option(now: Situation, *, has_moved: bool) -> Option:
 
 
 def _switch(now: Situation) -> Command | None:
-    """Let a hero of the same seat go first whose turn should come earlier."""
+    """Let a hero of the same seat go first whose turn should come earlier, if the round has any danger."""
     waiting = [hero for hero in now.heroes.values() if now.standing[hero.id].is_waiting and hero.seat == now.hero.seat]
+    if sum(now.harms.values()) < HARMLESS * now.party_rp:
+        return None
     earliest = min([now.hero, *waiting], key=lambda hero: _place_in_the_round(now, hero))
     choice = first(now.view, "switch", to=earliest.id) if earliest is not now.hero else None
     return choice.command if choice else None
