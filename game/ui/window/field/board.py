@@ -14,8 +14,9 @@ from game.ui.window.battle.panel import draw_heading
 from game.ui.window.field.controls import FieldControls
 from game.ui.window.field.deeds import takes_a_tile, tile_of
 from game.ui.window.field.focus import Focus
+from game.ui.window.field.framing import Framing
 from game.ui.window.field.notes import notes_on
-from game.ui.window.field.panel import FieldPanel, camera_on
+from game.ui.window.field.panel import FieldPanel
 from game.ui.window.field.roster import ROSTER_HEIGHT, cards_in, draw_roster
 from game.ui.window.field.scene import Scene
 from game.ui.window.field.timeline import Timeline, timeline_of
@@ -27,7 +28,6 @@ from game.ui.window.play.controller import Controller
 from game.ui.window.shell import Shell
 
 FOUGHT = "fought"
-MOST_ZOOM = 3
 UNPREVIEWED = ("auto", "wait", "switch")
 
 
@@ -35,14 +35,11 @@ class FieldBoard:
     def __init__(self, shell: Shell, controller: Controller, choices: ChoicePanel, controls: FieldControls) -> None:
         self._shell, self._controller, self._choices, self._controls = shell, controller, choices, controls
         self._panel, self._focus = FieldPanel(shell), Focus()
-        self._zoom = 0
+        self.framing = Framing()
         self.timeline = Timeline(None, None)
         self.camera: Camera | None = None
         self.pointed: Point | None = None
         """The tile that was under the mouse in the last frame."""
-
-    def zoom(self, step: int) -> None:
-        self._zoom = max(0, min(self._zoom + step, MOST_ZOOM))
 
     def follow(self, before: View, news: Sequence[News]) -> None:
         """Begin to show how the view came from `before`."""
@@ -59,9 +56,7 @@ class FieldBoard:
         heading, rect = rect.split_rows(1)
         rect, roster = rect.split_rows(-ROSTER_HEIGHT)
         rect, panels = rect.split_rows(rect.height - panels_height(shell, view.panels, rect.width))
-        camera = self.camera = camera_on(
-            canvas.metrics, rect, scene, self._zoom, self._controls.cursor or scene.plan.party
-        )
+        camera = self.camera = self.framing.camera(canvas.metrics, rect, scene, self._controls.cursor)
         moment = self._moment(canvas)
         self.pointed = None if is_over else _pointed_tile(canvas, camera, roster, scene)
         is_busy = is_over or (moment is not None and moment[1] < self.timeline.fighting_ends)
@@ -70,19 +65,19 @@ class FieldBoard:
         self._draw_heading(canvas, heading, scene)
         draw_panels(shell, canvas, panels, view.panels)
         draw_roster(shell, canvas, roster, scene, self._focus, {} if is_over else damage)
-        canvas.spots.append(Spot(rect, wheel=lambda turns: self.zoom(-turns)))
+        canvas.spots.append(Spot(rect, wheel=lambda turns: self.framing.zoom(-turns)))
         if self.pointed:
             canvas.spots += [Spot(area, partial(self._controls.click, self.pointed)) for area in (rect, roster)]
         return rect
 
-    def draw_notes(self, canvas: Canvas, rect: Rect, scene: Scene) -> None:
-        """Draw the notes from the top of `rect` down, so that they hide the oldest lines of the log first."""
+    def draw_notes(self, canvas: Canvas, rect: Rect, log: Rect, scene: Scene) -> None:
+        """Draw the notes from the top of `rect` down, so that they hide the oldest lines of the `log` first."""
         rule: Line = [Span("─" * (rect.width - 2), THEME.rule)]
         sections = notes_on(self._shell, scene, self._focus)
         lines = [line for section in sections for line in (*wrap_all(section, rect.width - 2, hang=1), rule)]
         if len(lines) > rect.height + 1:
             lines[rect.height - 1] = [Span(self._shell.word("battle.more", key=self._shell.key("sheet")), THEME.accent)]
-        box = rect.split_rows(len(lines))[0]
+        box = rect.split_rows(len(lines))[0] if len(lines) <= log.height else rect  # Half a hint is of no use.
         canvas.fill(box, THEME.panel)
         canvas.write_lines(box.inset(1), lines[: box.height])
 

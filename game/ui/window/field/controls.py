@@ -68,6 +68,8 @@ class FieldControls:
     @property
     def mode(self) -> str:
         """The name of what the arrows do now, or nothing if there is only the list."""
+        if self.cursor and self._is_in_list and self._choices.highlighted is None:
+            return "no_deed"
         if self.cursor:
             return "aiming" if self.aiming else "target" if self._is_in_list else "cursor"
         return "" if not self._is_on_foot else "list" if self.has_focus else "steps"
@@ -95,6 +97,7 @@ class FieldControls:
         figure, tile = scene.standing_at.get(self.cursor), tile_at(scene.plan, self.cursor)
         deeds = list(filter(None, [self.deed_at(self.cursor)])) if self.aiming else deeds_at(scene, self.cursor)
         title = figure.name if figure else tile.name if tile else prompt.title
+        title = at_tile(self.aiming, self.cursor).label if self.aiming else title
         # A kind of its own for each tile puts the list's cursor back on the first row.
         return replace(prompt, kind=f"tile {self.cursor}", title=title, choices=deeds)
 
@@ -128,7 +131,7 @@ class FieldControls:
             self.choose(deed)
         elif self.aiming:
             self._controller.refusal = Text("ui.field.not_there")
-        elif self.scene and point in self.scene.standing_at and point != self.cursor:
+        elif self.scene and point in self.scene.standing_at and self.can_list(point):
             self.select(point, is_in_list=True)
         else:
             self.select(None, is_in_list=False)

@@ -48,7 +48,7 @@ def tile_of(scene: Scene, choice: ChoiceView) -> Point | None:
 def deeds_at(scene: Scene, point: Point) -> list[ChoiceView]:
     """Return all that can be done to a tile or to whoever stands on it, the likeliest first."""
     choices = scene.view.prompt.choices if scene.view.prompt else []
-    deeds = [replace(one, label=full_label(one), menu=[]) for one in choices if tile_of(scene, one) == point]
+    deeds = [_unnested(one, scene.standing_at.get(point)) for one in choices if tile_of(scene, one) == point]
     for choice in filter(takes_a_tile, choices):
         aimed = at_tile(choice, point)
         if point in tiles_for(scene, choice) and all(aimed.command != deed.command for deed in deeds):
@@ -75,7 +75,7 @@ def short_list(scene: Scene, prompt: PromptView) -> PromptView:
     """Return a hero's turn with one blow at each of the nearest hazards, and what is seldom wanted in a submenu."""
     if prompt.kind != FIGHTING:
         return prompt
-    aimed = [choice for choice in prompt.choices if choice.command["do"] in BLOWS and not choice.menu]
+    aimed = [replace(choice, menu=[]) for choice in prompt.choices if choice.command["do"] in BLOWS]
     best: dict[object, ChoiceView] = {}
     for blow in sorted(aimed, key=lambda blow: (_rank(scene, blow), _distance(scene, blow))):
         best.setdefault(blow.command.get("target"), blow)
@@ -91,9 +91,18 @@ def short_list(scene: Scene, prompt: PromptView) -> PromptView:
             more.append(replace(choice, menu=[MORE, *choice.menu]))
         elif do in ("wait", "auto", "flee"):
             last.append(choice)
-        elif do not in BLOWS or choice.menu:
+        elif do not in BLOWS:
             top.append(choice)
     return replace(prompt, choices=[*top, *more, *last])
+
+
+def _unnested(choice: ChoiceView, aimed_at: Figure | None) -> ChoiceView:
+    """Return a choice with its submenus in its label, less the name of the target that heads the list."""
+    if choice.command["do"] in BLOWS:
+        return replace(choice, menu=[])
+    if aimed_at and choice.menu and choice.label == aimed_at.name:
+        choice = replace(choice, label=choice.menu[-1], menu=choice.menu[:-1])
+    return replace(choice, label=full_label(choice), menu=[])
 
 
 def _distance(scene: Scene, deed: ChoiceView) -> int:

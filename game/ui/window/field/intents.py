@@ -15,7 +15,7 @@ from game.ui.window.field.timeline import along
 from game.ui.window.field.tokens import Stamper
 from game.ui.window.look.icons import SWORD
 
-FAINT, GHOST = 0.35, 0.6
+FAINT, GHOST = 0.55, 0.6
 DOTS_TO_A_TILE = 3
 DEGREES = 5
 """Arrows are turned by whole multiples of this, so that few have to be painted."""

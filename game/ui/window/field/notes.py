@@ -9,7 +9,7 @@ from game.client.map_queries import tile_at
 from game.client.model import FighterView, IntentView
 from game.ui.window.battle.cards import armour, facts, health
 from game.ui.window.battle.odds import odds_in_full
-from game.ui.window.field.deeds import deeds_at
+from game.ui.window.field.deeds import BLOWS, WALKS, deeds_at
 from game.ui.window.field.focus import Focus
 from game.ui.window.field.risks import risk_and_loss
 from game.ui.window.field.scene import Figure, Scene
@@ -39,7 +39,8 @@ def _choice(shell: Shell, scene: Scene, focus: Focus) -> Iterator[Line]:
         return
     say, way = shell.say, focus.way(scene)
     steps = [Span(f" · {shell.word('field.way', n=len(way))}", THEME.dim)] if way else []
-    yield [Span(say(full_label(choice)), THEME.accent, True), *steps]
+    label = choice.label if choice.command["do"] in (*BLOWS, *WALKS) else full_label(choice)
+    yield [Span(say(label), THEME.accent, True), *steps]
     if choice.barred:
         yield [Span(f"{CROSS} {say(choice.barred)}", BAD)]
     if choice.odds:
@@ -118,7 +119,7 @@ def _ground(shell: Shell, scene: Scene, focus: Focus, *, is_taken: bool) -> Iter
         yield [Span(f"{shell.say(surface.name)}. ", COOL, True), Span(shell.say(surface.about), THEME.ink)]
     for hazard, intent in scene.intents.items():
         if point in intent.tiles:
-            words = shell.word("field.marked", name=scene.figures[hazard].name, intent=intent.words)
+            words = shell.word("field.marked", name=scene.figures[hazard].name)
             yield [Span(f"{INTENTS[intent.kind]} {words}", BAD)]
     if point in scene.field.ways_out:
         yield [Span(shell.word("field.way_out"), GOOD)]

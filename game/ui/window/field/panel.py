@@ -1,12 +1,10 @@
-"""The field, as large as its panel allows, with all that stands and moves on it."""
+"""The field with all that stands and moves on it."""
 
 from collections.abc import Iterator
 
 from engine.grid.points import DIRECTIONS, Point
 from engine.window.drawing.canvas import Canvas
-from engine.window.drawing.geometry import Metrics, Rect
 from engine.window.drawing.layers import Stamp
-from game.client.content.art import SPRITE_SIDE
 from game.client.model import ChoiceView
 from game.ui.window.field import intents, motion, paints
 from game.ui.window.field.deeds import tiles_for
@@ -24,29 +22,6 @@ from game.ui.window.field.tokens import (
 )
 from game.ui.window.map.camera import Camera
 from game.ui.window.shell import Shell
-
-TILE_TO_ROW = 3.7
-"""A tile is never higher than so many rows of text, however small the field."""
-NEARLY = 0.88
-
-
-def camera_on(metrics: Metrics, rect: Rect, scene: Scene, zoom: int, centre: Point) -> Camera:
-    """Return the camera that shows all the field, or with `zoom` the part of it about the `centre`.
-
-    Whole pixels are preferred if they make the field nearly as large.
-    """
-    side = Camera.fitting(metrics, rect, round(metrics.cell_height * TILE_TO_ROW), scene.bounds).side
-    whole = side - side % SPRITE_SIDE
-    side, pixels, bounds = whole if whole >= NEARLY * side else side, metrics.pixels(rect), scene.bounds
-    side = whole + zoom * SPRITE_SIDE if zoom else side
-    left = _first_tile(bounds.x, bounds.width, pixels.width / side, centre[0])
-    return Camera(metrics, rect, side, left, _first_tile(bounds.y, bounds.height, pixels.height / side, centre[1]))
-
-
-def _first_tile(start: int, length: int, shown: float, centre: int) -> int:
-    if length <= shown:
-        return start - round((shown - length) / 2)
-    return max(start, min(centre - int(shown) // 2, start + length - int(shown)))
 
 
 class FieldPanel:

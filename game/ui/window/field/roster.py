@@ -48,8 +48,13 @@ def _state(shell: Shell, scene: Scene, focus: Focus, hero: HeroView) -> Line:
     if not (figure and (risk := figure.standing.risk)):
         return [Span(CROSS * hero.fallen + status, BAD if hero.fallen else COOL)]
     new = focus.new_risk(scene, hero.id)
-    if new and risk_figure(new) != risk_figure(risk):
-        change = f"{risk_figure(risk).rstrip('%+')}→{risk_figure(new)}"
-        return [Span(SKULL + change, BAD if is_grave(shell, new) else THEME.accent, True)]
-    ink = BAD if is_grave(shell, risk) else THEME.faint if risk.chance == 0 else THEME.ink
-    return [Span(SKULL + risk_figure(risk), ink), Span(f" {status}" * bool(status), COOL)]
+    shown = new or risk
+    ink = BAD if is_grave(shell, shown) else THEME.faint if shown.loss == 0 else THEME.ink
+    loss = f" {shell.word('signed', n=-_rounded(shown.loss))}" if shown.loss and _rounded(shown.loss) else ""
+    mark = Span("→ ", THEME.accent, True) if new else Span(SKULL, ink)
+    rest = Span(loss, THEME.dim) if loss else Span(f" {status}" * bool(status), COOL)
+    return [mark, Span(risk_figure(shown), ink, new is not None), rest]
+
+
+def _rounded(loss: float) -> float:
+    return round(loss, 1) if loss < 3 else round(loss)

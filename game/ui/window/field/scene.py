@@ -25,6 +25,11 @@ Side = Literal["hero", "ally", "hazard"]
 DEEP = ("deep_water", "pit")
 
 
+def box_round(tiles: list[Point]) -> Rect:
+    across, down = zip(*tiles, strict=True)
+    return Rect(min(across), min(down), max(across) - min(across) + 1, max(down) - min(down) + 1)
+
+
 @dataclass(frozen=True, slots=True)
 class Figure:
     """A fighter on the field, with all that the view says of them."""
@@ -88,8 +93,14 @@ class Scene:
 
     @cached_property
     def bounds(self) -> Rect:
-        across, down = zip(*self.field.tiles, *self.standing_at, self.plan.party, strict=True)
-        return Rect(min(across), min(down), max(across) - min(across) + 1, max(down) - min(down) + 1)
+        return box_round([*self.field.tiles, *self.standing_at, self.plan.party])
+
+    @cached_property
+    def action(self) -> tuple[Point, Point]:
+        """The corners of the part that has all the fighters, their intents, and the moves that can be made."""
+        aimed = (tile for intent in self.intents.values() for tile in (*intent.way, *intent.tiles))
+        box = box_round([*self.standing_at, *self.moves, *aimed, self.plan.party])
+        return (box.x, box.y), (box.right - 1, box.bottom - 1)
 
     @property
     def acting(self) -> Figure | None:

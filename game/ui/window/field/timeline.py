@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from engine.grid.points import Point, steps_between
@@ -46,7 +47,7 @@ class Timeline:
     """Everybody who takes part, as they were at first."""
     starts: dict[int, Point] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def length(self) -> float:
         return max((act.start + act.seconds for act in self.acts), default=0)
 
@@ -55,10 +56,13 @@ class Timeline:
         """How long it takes on the screen."""
         return min(self.length, LONGEST if self.after else LONGEST_LAST)
 
-    @property
+    @cached_property
     def fighting_ends(self) -> float:
         """The time from which the next turn's intents can be shown."""
-        return max((act.start + BLOW for act in self.acts if act.kind in ("hurt", "miss", "fall")), default=0)
+        acting = self.before.field.acting if self.before else None
+        blows = (act.start + BLOW for act in self.acts if act.kind in ("hurt", "miss", "fall"))
+        walks = (act.start + act.seconds for act in self.acts if act.kind == "walk" and act.who != acting)
+        return max((*blows, *walks), default=0)
 
     def place_of(self, who: int, now: float) -> Place:
         place: Place = self.starts[who]

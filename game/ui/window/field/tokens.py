@@ -17,6 +17,8 @@ from game.ui.window.map.camera import Camera
 from game.ui.window.shell import Shell
 
 SMALLEST_BADGE = 13
+BADGED_ROWS = 2.4
+"""Badges grow with a tile only until it is so many rows of text high."""
 SHOWN_UNDERFOOT = ("fire", "web", "smoke")
 
 
@@ -38,7 +40,7 @@ class Stamper:
         return (place[0] + right - camera.left + 0.5) * camera.side, (place[1] + down - camera.top + 0.5) * camera.side
 
     def badge(self, words: str, ink: Colour, ground: Colour, at: tuple[float, float], size: float = 0.32) -> Stamp:
-        height = max(SMALLEST_BADGE, round(self.side * size))
+        height = max(SMALLEST_BADGE, round(min(self.side, self.camera.metrics.cell_height * BADGED_ROWS) * size))
         return Stamp(paints.badge, (words, ink, ground, self.inks.rim, height), *at)
 
     def body(self, figure: Figure, place: Place, mood: paints.Mood = "well", opacity: float = 1) -> Stamp:
@@ -99,18 +101,21 @@ def name_and_health(stamper: Stamper, scene: Scene, figure: Figure, place: Place
 
 def intent_badge(stamper: Stamper, intent: IntentView, place: Place) -> Stamp:
     inks, is_harmless = stamper.inks, intent.kind in ("advance", "rest")
-    words = INTENTS[intent.kind] + str(len(intent.targets)) * (len(intent.targets) > 1)
     ink, ground = (inks.light, inks.rim) if is_harmless else (inks.on_foe, inks.deep_foe)
-    return stamper.badge(words, ink, ground, stamper.pixel(place, 0.33, -0.33), 0.32 if is_harmless else 0.36)
+    return stamper.badge(
+        INTENTS[intent.kind], ink, ground, stamper.pixel(place, 0.33, -0.33), 0.32 if is_harmless else 0.36
+    )
 
 
 def hero_badges(stamper: Stamper, scene: Scene, figure: Figure, risk: RiskView | None, place: Place) -> Iterator[Stamp]:
-    """Yield a hero's chance of falling, if there is any, and the signs of a guard and of a turn that is over."""
+    """Yield a hero's chance of falling, if there is any, and a sign if they act, guard or have acted."""
     inks = stamper.inks
     if risk and risk.chance != 0:
         ink, ground = (inks.on_foe, inks.deep_foe) if is_grave(stamper.shell, risk) else (inks.light, inks.rim)
         yield stamper.badge(SKULL + risk_figure(risk), ink, ground, stamper.pixel(place, 0, 0.24), 0.3)
-    if figure.standing.guards is not None:
+    if figure is scene.acting:
+        yield stamper.badge("▶", inks.rim, inks.chosen, stamper.pixel(place, 0.36, -0.36), 0.34)
+    elif figure.standing.guards is not None:
         yield stamper.badge(SHIELD, inks.rim, inks.friend, stamper.pixel(place, 0.33, -0.33), 0.32)
     elif has_acted(scene, figure):
         yield stamper.badge(TICK, inks.light, inks.rim, stamper.pixel(place, 0.33, -0.33), 0.28)

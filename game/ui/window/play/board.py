@@ -93,7 +93,7 @@ class Board(Screen):
         if view is None:
             return False
         if self.controls.scene and not (self.map.shows_whole or action == "whole_map"):
-            self.field.zoom(ZOOMS.get(action, 0))
+            self.field.framing.zoom(ZOOMS.get(action, 0))
             return action in ZOOMS or self.controls.look(action)
         if action == "whole_map":
             self.map.shows_whole = not self.map.shows_whole
@@ -163,15 +163,16 @@ class Board(Screen):
         right = right.split_columns(1)[1]
         log, listed = self._draw_log_and_choices(canvas, right, FIELD_LIST_ROWS)
         field = self.field.draw(canvas, left, scene, listed, self._scene.damage)
-        self.field.draw_notes(canvas, log.split_rows(log.height - bool(self.controller.refusal))[0], scene)
+        above = log._replace(height=log.height - 2 if self.controller.refusal else listed.y - log.y)
+        self.field.draw_notes(canvas, above, log, scene)
         return field
 
     def _draw_log_and_choices(self, canvas: Canvas, rect: Rect, least_list_rows: int = 0) -> tuple[Rect, Rect]:
         """Draw the log, and under it the choices, and return where each is."""
         refused = self.controller.refusal
         wanted = max(least_list_rows, self.choices.height(rect.width) + 1) if self.view.prompt else 0
-        above, panel = rect.split_rows(max(LEAST_LOG_ROWS, rect.height - wanted))
-        log = self.draw_advice(canvas, above)
+        log, panel = rect.split_rows(max(LEAST_LOG_ROWS, rect.height - wanted))
+        log = self.draw_advice(canvas, log)
         self.log.draw(canvas, log)
         if refused:
             refusal = wrap([Span(self.shell.say(refused), BAD)], rect.width - 2)
@@ -186,7 +187,7 @@ class Board(Screen):
             if self.controls.scene:
                 has_focus = self.controls.has_focus or self.controls.cursor is not None
             self.choices.draw(canvas, panel.split_rows(1)[1], has_focus=has_focus)
-        return above, panel
+        return log, panel
 
     def _open_sheet(self, page: int) -> None:
         self.shell.stage.open(Sheet(self.shell, self.controller, page))

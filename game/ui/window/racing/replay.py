@@ -15,6 +15,7 @@ from engine.turns.session import LOG_LINES_KEPT
 from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.prose import Span, length
+from game.client.choices import offered
 from game.client.model import FieldView, View
 from game.client.prose import error_text
 from game.client.view_validation import check_view
@@ -160,6 +161,8 @@ class Replay(Board):
         scene, prompt = self.controls.scene, self.view.prompt
         if not scene:
             self.controls.reset()
+        elif upcoming and not offered(prompt, **upcoming):  # A row stands for all the tiles that it may be given.
+            upcoming = {"do": upcoming.get("do")}
         if prompt:
             self.choices.reveal(short_list(scene, prompt) if scene else prompt, upcoming)
 

@@ -60,6 +60,18 @@ def test_an_intent_and_its_risk_are_seen_without_pointing(shell, look):
     assert [subject[0] for _, subject in stamped(shell, paints.arrowhead)] == [180]
 
 
+def test_a_large_field_is_framed_on_the_fighting_until_the_player_zooms_out(shell):
+    sit_at(shell, DrawnField(hero()).on("..1.a" + "." * 35, dummy()))
+    cameras = []
+    for key in ("o", "left", "minus"):
+        press(shell, key)
+        shell.stage.draw()
+        cameras.append(shell.stage.screens[-1].field.camera)
+    near, after_a_step, whole = cameras
+    assert near == after_a_step
+    assert [(camera.shows((0, 0)), camera.shows((39, 0))) for camera in (near, whole)] == [(True, False), (True, True)]
+
+
 def test_pointing_at_a_tile_shows_what_standing_there_would_change(shell):
     sit_at(shell, DrawnField(hero(rp=2)).on(".....1...a", foe()))
     point(shell, 0, 0)

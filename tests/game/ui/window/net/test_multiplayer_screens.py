@@ -121,6 +121,22 @@ def test_names_and_chat_are_plain_text_and_name_no_file(shell, host, home, words
     assert kept <= {".run", ".table", ".lock"}
 
 
+def test_a_guest_plays_on_the_field_with_the_hosts_previews(shell):
+    hosted = HostedGame.new("1", {"adventure": "toll_fort", "battles": "field"}, ())
+    with closing(HostThread(hosted, LOOPBACK)) as thread:
+        GuestScreens(shell, connect(shell, thread.links.host_url, "Anna", "player")).open()
+        choose(shell, "Begin")
+        wait_for(shell, "Your turn")
+        play = shell.stage.screens[-1]
+        while not (play.view.battle and play.view.battle.round):
+            legal = [choice for choice in play.view.prompt.choices if not choice.barred]
+            play.controller.apply(next((one for one in legal if "fight" in one.tags), legal[0]).command)
+        press(shell, "tab")
+        blow = play.choices.highlighted.command
+        assert play.controller.preview(blow) is None
+        wait_for(shell, "steps: " + str(len(hosted.game_session.preview(blow).way)) + "\n")
+
+
 def test_a_table_is_hosted_from_the_title_and_played_to_its_end(shell):
     choose(shell, "Play together", "Host")
     press(shell, "return", *"Anna", "return")
