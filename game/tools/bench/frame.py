@@ -27,6 +27,10 @@ def measure(*, is_quick: bool) -> Iterator[Figure]:
         mod = crowd_mod(home)
         battle = f"a battle with {HAZARDS} hazards"
         yield _figure(battle, partial(in_a_crowd, home, mod=mod), KeyPlanner.fighting, keys, str(mod))
+        mod = crowd_mod(home, is_on_tinder=True)
+        field = f"a battle on the field with {HAZARDS} hazards and spreading fire"
+        crowd = partial(in_a_crowd, home, mod=mod, battles="field")
+        yield _figure(field, crowd, KeyPlanner.on_the_field, keys, str(mod))
 
 
 def _figure(scene: str, run_of: Callable[[str], Path], keys_in: Keys, wanted: int, *mods: str) -> Figure:

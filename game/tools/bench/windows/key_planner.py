@@ -70,6 +70,24 @@ class KeyPlanner:
             blows = [choice for choice in legal if choice.command["do"] == "strike"]
             yield from self._keys_of(prompt, self._chance.choice(blows or legal))
 
+    def on_the_field(self) -> Iterator[str]:
+        """Yield the keys of a torch, and then for each hero those of a step, of picking a target, and of a blow."""
+        play = self._play
+        while (scene := play.controls.scene) and (prompt := play.view.prompt):
+            x, y = scene.plan.party
+            safe = {tile for tile, move in scene.moves.items() if not move.perils}
+            steps = [way for way, (dx, dy) in STEPS.items() if (x + dx, y + dy) in safe]
+            if offered(prompt, do="throw_torch"):
+                yield from (USUAL["torch"], "return")
+                continue
+            yield from [USUAL[self._chance.choice(steps)]] if steps else []
+            yield from ["tab"] * self._chance.randint(1, 2)
+            while play.log.has_unread:
+                yield "pagedown"
+            row = play.choices.highlighted
+            is_blow = isinstance(row, ChoiceView) and row.command["do"] in ("strike", "shoot") and not row.barred
+            yield "return" if is_blow else USUAL["end_turn"]
+
     def _keys_of(self, prompt: PromptView, choice: ChoiceView) -> Iterator[str]:
         """Yield the keys of a choice: digits wherever there are any, so that few only move the cursor."""
         play, menu = self._play, menu_of(prompt)

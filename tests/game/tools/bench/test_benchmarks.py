@@ -8,7 +8,7 @@ from game.tools.bench.release import FOLDER_VARIABLE
 from game.tools.bench.windows.program import PACKAGES, SCREEN_VARIABLES
 
 LINES = {
-    "frame": 2,
+    "frame": 3,
     "launch": 1,
     "history": 3,
     "idle": 2,
