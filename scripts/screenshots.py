@@ -53,10 +53,16 @@ def _in_a_battle(view: View) -> bool:
     return 1 < len(hazards) < 5 and all(one.standing for one in hazards) and any(one.wounds for one in hazards)
 
 
+def _on_the_field(view: View) -> bool:
+    intents = [one.intent for one in view.battle.hazards if one.intent] if view.battle and view.battle.round else []
+    return sum(bool(one.targets) for one in intents) > 2 and any(one.way for one in intents)
+
+
 SHOTS = {
     "land": Shot({"preset": "quick"}, _on_the_road),
     "castle": Shot({"adventure": "honey_cloister"}, _deep_in_a_castle, "ru"),
     "battle": Shot({"adventure": "ogre_court", "cards": "open"}, _in_a_battle),
+    "field": Shot({"adventure": "ogre_court", "battles": "field", "cards": "open"}, _on_the_field, then="switch"),
     "ink": Shot({"adventure": "bone_abbey"}, _in_a_battle, "ru", "ink"),
     "sheet": Shot({"adventure": "mirror_palace"}, lambda view: True, then="sheet"),
 }
