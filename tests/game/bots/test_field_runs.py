@@ -13,12 +13,17 @@ from scripts.field_balance import POLICIES, fights_of, play
 PIT = """
 [adventures.pit]
 name.en = "the Pit"
-about.en = "More ogres than anybody can beat."
+about.en = "More giants than anybody can beat."
 levels = [0, 0]
 seal_xp = 0
 party = "ready"
 entrance = "pit"
-rooms.pit = { name.en = "pit", text.en = "The pit.", at = [0, 0], bands.ogres = { hazards = { cyclops = 4 }, aggression = 6, as.cyclops = { flight = [] } } }
+
+[adventures.pit.rooms.pit]
+name.en = "pit"
+text.en = "The pit."
+at = [0, 0]
+bands.giants = { hazards = { cyclops = 4 }, aggression = 6 }
 """
 
 
