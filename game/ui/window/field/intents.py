@@ -23,7 +23,7 @@ DEGREES = 5
 
 def ways(stamper: Stamper, scene: Scene, focus: Focus) -> Iterator[Stamp]:
     """Yield what lies under the tokens: the way of each hazard, of the hero, and who would stand where."""
-    inks, side, places = stamper.inks, stamper.side, focus.places(scene)
+    inks, side, places = stamper.inks, stamper.side, _places_of_intents(scene, focus)
     for hazard, intent in focus.intents(scene).items():
         if intent.way:
             opacity = _opacity(scene, focus, hazard) * (0.9 if intent.targets else 0.5)
@@ -32,14 +32,14 @@ def ways(stamper: Stamper, scene: Scene, focus: Focus) -> Iterator[Stamp]:
     if scene.acting and (way := focus.way(scene)):
         for ink, width in ((inks.rim, side // 10 + 3), (inks.chosen, side // 10)):
             yield from _line(stamper, (scene.acting.at, *way), ink, width, 1)
-    for who, place in places.items():
+    for who, place in focus.places(scene).items():
         if place != scene.figures[who].at:
             yield stamper.body(scene.figures[who], place, opacity=GHOST)
 
 
 def arrows(stamper: Stamper, scene: Scene, focus: Focus) -> Iterator[Stamp]:
     """Yield the arrows from where each hazard will strike to its targets, and from a guard to their friend."""
-    inks, places = stamper.inks, focus.places(scene)
+    inks, places = stamper.inks, _places_of_intents(scene, focus)
     for hazard, intent in focus.intents(scene).items():
         start, opacity = (places[hazard], *intent.way)[-1], _opacity(scene, focus, hazard)
         for target in dict.fromkeys(intent.targets):
@@ -63,6 +63,11 @@ def choice_marks(stamper: Stamper, scene: Scene, focus: Focus) -> Iterator[Stamp
         if hazard in scene.figures:
             at = stamper.pixel(scene.figures[hazard].at, 0, -0.1)
             yield stamper.badge(SWORD + "!", inks.rim, inks.chosen, at, 0.38)
+
+
+def _places_of_intents(scene: Scene, focus: Focus) -> dict[int, Point]:
+    """Return where the fighters stand for the intents shown. With no preview, those are the present ones."""
+    return (focus if focus.preview else Focus()).places(scene)
 
 
 def _opacity(scene: Scene, focus: Focus, hazard: int) -> float:
