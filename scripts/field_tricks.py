@@ -192,5 +192,4 @@ TRICKS: dict[str, Callable[[str, RulebookTables], Bot]] = {
     "web": _only(spells=["web"]),
     "footwork": _only("move"),
     "shove": _only("shove"),
-    "guard": _only("guard"),
 }

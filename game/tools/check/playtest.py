@@ -9,7 +9,7 @@ from engine.errors import EngineError, ModError, Problem
 from engine.packs.loading import Rules
 from engine.packs.manifest import Pack
 from game.bots import make_bot
-from game.rules.castle.content import Adventure
+from game.rules.castle.content import Adventure, easiest_first
 from game.rules.core.options import Option
 from game.session.folders import as_argument
 from game.session.game_session import GameSession, rules_with
@@ -29,15 +29,20 @@ def problems_in_play(pack: Pack, rules: Rules) -> list[Problem]:
 
 
 def _games(rules: Rules) -> Iterator[tuple[str, dict[str, str]]]:
-    """Yield a bot and options for each game: the land, once with the mods' options changed, and each new castle."""
+    """Yield a bot and options for each game: the land, once with the mods' options changed, and each new castle.
+
+    The new castles, or else the easiest one, are then played with battles on the field.
+    """
     base = rules_with().content
     changed = {name: [*option.values][-1] for name, option in rules.content[Option].items() if name not in base[Option]}
     yield "careful", {"preset": "quick"}
     yield "random", {"preset": "quick", "encounters": "often", **changed}
     yield "random", {"preset": "adventure"}
-    for name in rules.content[Adventure]:
-        if name not in base[Adventure]:
-            yield "careful", {"adventure": name}
+    castles = [name for name in rules.content[Adventure] if name not in base[Adventure]]
+    for name in castles:
+        yield "careful", {"adventure": name}
+    for name in castles or easiest_first(rules.content)[:1]:
+        yield "careful", {"adventure": name, "battles": "field"}
 
 
 def _play(

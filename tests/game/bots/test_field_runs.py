@@ -57,4 +57,4 @@ def test_every_policy_of_the_balance_script_fights_from_the_same_start():
     assert again == outcomes[0]
     by_name = dict(zip(POLICIES, outcomes, strict=True))
     assert {*by_name["brawler"].commands} <= {"auto", "wait"}
-    assert {*by_name["guard"].commands} <= {"auto", "wait", "strike", "shoot", "switch", "guard"}
+    assert {*by_name["shove"].commands} <= {"auto", "wait", "strike", "shoot", "switch", "shove"}
