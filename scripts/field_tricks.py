@@ -17,6 +17,7 @@ from game.client.model import ChoiceView, Command, PreviewView, PromptView, Spot
 
 KNACKS = ("cast", "use", "move", "swap", "guard", "shove", "topple", "throw_torch", "throw", "shut")
 DOOR_WITHIN = 4
+A_CROWD = 3
 MOST_MOVES_PREVIEWED = 4
 MOST_ROUNDS_OF_WAITING = 3
 
@@ -136,7 +137,7 @@ class HoldingADoor(_Trick):
     """The party falls back behind the nearest gap of one tile. The sturdy line it, and the rest shoot past.
 
     Only the hazard in the gap can strike, and up to three heroes strike back.
-    It comes out if there is no such gap, if a hazard gets by, or if the hazards will not come to it.
+    It comes out if there is no such gap, or if the hazards are few, get by, or will not come to it.
     """
 
     def __init__(self, seed: str, tables: RulebookTables) -> None:
@@ -146,7 +147,7 @@ class HoldingADoor(_Trick):
 
     def place(self, now: Situation) -> Spot | None:
         if not self._has_looked:
-            self._has_looked, self._door = True, next(_doors(now), None)
+            self._has_looked, self._door = True, next(_doors(now), None) if len(now.foes) >= A_CROWD else None
         if any(foe.intent.kind in ("strike", "advance", "force", "charge") for foe in now.foes.values()):
             self._last_contact = now.battle.round
         if not self._door or now.battle.round - self._last_contact >= MOST_ROUNDS_OF_WAITING - 1:
