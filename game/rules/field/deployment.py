@@ -45,6 +45,8 @@ def place_fighters(world: World, fighters: list[Entity], near: Point, away_from:
         return is_beyond, is_beyond and not squares[point].is_shut, steps[point] + 2 * ahead
 
     free.sort(key=drawbacks)
+    # Where there is little room behind, some stand farther forward, and those must be the first in the order.
+    free[: len(fighters)] = sorted(free[: len(fighters)], key=lambda point: from_foe.get(point, lead))
     for fighter in fighters:
         tactic = tactic_of(world, fighter)
         if point := next((point for point in free if not squares[point].harms(tactic)), None):
