@@ -100,10 +100,13 @@ def samples(card, seed, times):
     if not (found := last_choice(card, seed)):
         return []
     table, command = found
-    session, risks, turn = table.session, table.preview_of(command).risks, table.world.top()
+    session, preview, turn = table.session, table.preview_of(command), table.world.top()
+    # The others' risks suppose that the hero arrives. If not, the hazards turn on them.
+    may_fall_on_the_way = preview.free_blows or any("fire" in table.ground(*point) for point in preview.way)
+    risks = {one: risk for one, risk in preview.risks.items() if one == turn[1].hero or not may_fall_on_the_way}
     before, after = {one: table.rp(one) for one in risks}, []
     for number in range(times):
-        with session.trial(f"replay {number}"):
+        with session.trial(f"{card} {seed} {number}"):
             session.apply(command, "player")
             if table.world.top() == turn:
                 session.apply({"do": "wait", "hero": turn[1].hero}, "player")
@@ -133,9 +136,8 @@ def survey(layouts, times):
     print(f"{len(rows)} risks, {sum(row.loss > 0 for row in rows)} of them above 0, each replayed {times} times")
     print(f"falls expected {sum(row.chance for row in rows) * times:.0f}, seen {sum(row.falls for row in rows)}")
     print(f"RP expected {sum(row.loss for row in rows) * times:.0f}, lost {sum(sum(row.losses) for row in rows):.0f}")
-    print(
-        f"z of all losses {z_of_losses(rows):.2f}; mean squared z {fmean(z_of_losses([row]) ** 2 for row in varied):.2f}"
-    )
+    squares = fmean(z_of_losses([row]) ** 2 for row in varied)
+    print(f"z of all losses {z_of_losses(rows):.2f}, mean squared z {squares:.2f} of {len(varied)}")
     odd = [row for row in rows if is_out_of_line(row) or (row in varied and abs(z_of_losses([row])) > 4)]
     print("out of line:", [(*row[:4], row.falls, fmean(row.losses)) for row in odd])
 

@@ -8,7 +8,7 @@ from engine.packs.content import Words, collection
 Mark = Literal["online", "ruling"]
 TableName = Literal[
     "modifiers", "classes", "levels", "armour", "melee", "missiles", "things", "manners", "needs", "spells",
-    "invisibility", "bottles", "magic", "presets", "options",
+    "invisibility", "bottles", "magic", "presets", "options", "knacks", "tactics", "surfaces", "field_spells",
 ]  # fmt: skip
 
 

@@ -49,7 +49,10 @@ class Patches:
 @component("base.FieldRecord")
 @dataclass(frozen=True, slots=True)
 class FieldRecord:
-    """On the root: what has been done in this battle. Doors that were `forced` shut no more."""
+    """On the root: what has been done in this battle.
+
+    Heroes have `shut` these doors, and `forced` ones shut no more.
+    """
 
     round: int = 0
     last_blow_in: int = 0
@@ -57,6 +60,7 @@ class FieldRecord:
     auto_asked_in: int = 0
     has_torch: bool = True
     is_hastened: bool = False
+    shut: tuple[Spot, ...] = ()
     forced: tuple[Spot, ...] = ()
     braced: tuple[int, ...] = ()
     """The hazards that have stood up to a shove in this round."""

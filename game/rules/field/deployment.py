@@ -2,9 +2,8 @@
 
 from engine import ROOT, Entity, Grid, System, World, on
 from engine.grid.points import Point
-from game.rules.castle.components import At, Seen
+from game.rules.castle.components import Seen
 from game.rules.castle.events import Closing
-from game.rules.castle.plan_queries import set_tile, tile_at
 from game.rules.combat.components import Battle, HeroTurn
 from game.rules.combat.events import BattleBegan, BattleEnded
 from game.rules.combat.fighters import amend_battle, current_battle, is_standing
@@ -23,9 +22,9 @@ from game.rules.field.components import (
     Patches,
     Stunned,
 )
+from game.rules.field.doors import open_door_at
 from game.rules.field.marching import marching_order
 from game.rules.heroes.components import Party
-from game.rules.land.content import Tile
 
 
 def place_fighters(world: World, fighters: list[Entity], near: Point, away_from: Point) -> None:
@@ -54,12 +53,6 @@ def place_fighters(world: World, fighters: list[Entity], near: Point, away_from:
             if squares[point].is_shut:
                 open_door_at(world, point)
             world.set(fighter, OnField(*point))
-
-
-def open_door_at(world: World, point: Point) -> None:
-    plan = world.the(Field).plan
-    if opened := world.content[Tile][tile_at(world, plan, point)].opens_to:
-        set_tile(world, At(plan, *point), opened)
 
 
 def settle_places(world: World) -> None:

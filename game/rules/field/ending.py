@@ -26,10 +26,11 @@ class StalemateSystem(System):
     @on(RoundBegan)
     def part(self, world: World, began: RoundBegan) -> None:
         if record := world.find(ROOT, FieldRecord):
-            world.set(ROOT, replace(record, round=began.round))
             if began.round > min(record.last_blow_in + MOST_QUIET_ROUNDS, MOST_ROUNDS):
                 world.tell(Text("news.stalemate"))
                 escape_together(world)
+            else:
+                world.set(ROOT, replace(record, round=began.round))
 
 
 def party_rp(world: World) -> int:

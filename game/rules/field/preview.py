@@ -14,7 +14,7 @@ from game.rules.field.board.lines import cover_between
 from game.rules.field.board.pieces import Board, board_of
 from game.rules.field.board.squares import is_on_the_field
 from game.rules.field.board.ways import Way
-from game.rules.field.deployment import open_door_at
+from game.rules.field.doors import open_door_at
 from game.rules.field.hazards.risk import HeroRisk, Peril, free_blow, from_surface, risk_to
 from game.rules.field.supposing import Supposing
 from game.rules.field.view import intent_views, risk_view

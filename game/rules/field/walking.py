@@ -14,7 +14,7 @@ from game.rules.field.board.pieces import point_on_field
 from game.rules.field.board.squares import squares_of
 from game.rules.field.board.ways import Way
 from game.rules.field.components import Field, Moved, OnField
-from game.rules.field.deployment import open_door_at
+from game.rules.field.doors import open_door_at
 from game.rules.field.surfaces import come_onto_the_ground
 
 ALL_STEPS = 100

@@ -28,7 +28,7 @@ from game.tools.gm_book.pictures import plate_of
 from game.tools.gm_book.scenes.passages import print_queued_passages
 
 PAGES = Path(__file__).parent / "pages"
-CHAPTER_OF_OPTIONS = "variants"
+CHAPTERS_FOR_THE_SCREEN = ("variants", "field")
 
 
 def book_for(rules: Rules, seed: str, options: Mapping[str, str], language: str) -> str:
@@ -106,7 +106,7 @@ def _back(book: BookContext) -> dict[str, Any]:
     unsold = [kind for kind in content[Goods] if kind in named and content[Goods][kind].price is None]
     bottles = bottle_kinds(content)
     return {
-        "chapters": [chapter for name, chapter in content[Chapter].items() if name != CHAPTER_OF_OPTIONS],
+        "chapters": [chapter for name, chapter in content[Chapter].items() if name not in CHAPTERS_FOR_THE_SCREEN],
         "rule_table": lambda name: rule_table(content, name),
         "bottle_lot": dice_table(len(bottles)) if bottles else None,
         "keepsakes": sorted(

@@ -7,10 +7,11 @@ from engine import Text, text
 from engine.packs.content import Content
 from game.client.content.rulebook import TableName
 from game.rules.combat.blows.armour_class import UNARMOURED, WHEN_INVISIBLE, need_to_hit
-from game.rules.combat.content import PROOF_AC
+from game.rules.combat.content import PROOF_AC, Card
 from game.rules.combat.meetings.bands import manner_name
 from game.rules.core.options import Option, Preset
 from game.rules.core.units import ASLEEP, HOSTILE
+from game.rules.field.content import Surface, Tactic
 from game.rules.heroes.content import HeroClass
 from game.rules.heroes.qualities import HIGHEST_SCORE, LOWEST_SCORE, modifier_of, quality_name
 from game.rules.items.content import MAGIC, Goods, bottle_kinds
@@ -120,6 +121,34 @@ def _options(content: Content) -> Iterator[Row]:
             yield [Text(option.name), text("table.setting", name=name, value=value), Text(meaning)]
 
 
+def _knacks(content: Content) -> Iterator[Row]:
+    yield _headings("class", "knack", "does")
+    for kind in content[HeroClass].values():
+        if kind.tactic:
+            tactic = content[Tactic][kind.tactic]
+            yield [Text(kind.name), Text(tactic.name), Text(tactic.about)]
+
+
+def _tactics(content: Content) -> Iterator[Row]:
+    yield _headings("tactic", "pace", "does")
+    used = {card.tactic for card in content[Card].values()}
+    for name, tactic in content[Tactic].items():
+        if name in used:
+            yield [Text(tactic.name), _number(tactic.pace), Text(tactic.about)]
+
+
+def _surfaces(content: Content) -> Iterator[Row]:
+    yield _headings("ground", "does")
+    yield from ([Text(surface.name), Text(surface.about)] for surface in content[Surface].values())
+
+
+def _field_spells(content: Content) -> Iterator[Row]:
+    yield _headings("spell", "does")
+    for spell in content[Spell].values():
+        if spell.on_the_field:
+            yield [Text(spell.name), Text(spell.on_the_field.about)]
+
+
 _TABLES: dict[TableName, Callable[[Content], Iterator[Row]]] = {
     "modifiers": _modifiers,
     "classes": _classes,
@@ -136,4 +165,8 @@ _TABLES: dict[TableName, Callable[[Content], Iterator[Row]]] = {
     "magic": _goods(lambda goods: MAGIC in goods.tags),
     "presets": _presets,
     "options": _options,
+    "knacks": _knacks,
+    "tactics": _tactics,
+    "surfaces": _surfaces,
+    "field_spells": _field_spells,
 }

@@ -1,42 +1,59 @@
-"""The noise of a battle brings the nearest hostile band that has no scene of its own, unless a door is shut on it."""
+"""The noise of a battle brings the nearest hostile band that has no story, unless a hero shuts a door on it."""
 
 from collections import Counter
 from dataclasses import replace
 
 from engine import ROOT, Entity, System, World, on, text
-from engine.grid.paths import STRAIGHT_STEP, distances_from
+from engine.grid.paths import shortest_path
 from engine.grid.points import Point
-from game.rules.castle.components import Creeping, Sometimes
+from game.rules.castle.components import Creeping, Door, Sleeper
 from game.rules.castle.noise import STEPS_A_BATTLE_CARRIES
-from game.rules.castle.plan_queries import fixtures_with, open_ground, point_of
+from game.rules.castle.plan_queries import fixtures_with, point_of, walkable
 from game.rules.combat.components import Band, Branches, HazardsDone, Unfinished
 from game.rules.combat.events import RoundBegan, Surprise
 from game.rules.combat.fighters import amend_battle, current_battle, standing_heroes
 from game.rules.combat.meetings.bands import aggression_of, disband, make_members
 from game.rules.core.naming import band_listing, card_in_band
-from game.rules.core.units import HOSTILE
+from game.rules.core.units import ASLEEP, HOSTILE
 from game.rules.field.board.squares import squares_of
-from game.rules.field.components import Coming, Field
+from game.rules.field.components import Coming, Field, FieldRecord
 from game.rules.field.deployment import place_fighters
+from game.rules.field.doors import can_be_shut, open_door_at
 from game.rules.land.travel import heading_of
 from game.rules.story.journal import enter_in_bestiary
 
 TURNS_OF_WARNING = 2
 
 
-def _way_in(world: World, band: Entity) -> tuple[int, Point] | None:
-    """Return how far a band is from the middle of the battle, and where it would come onto the field."""
-    field = world.the(Field)
-    distances = distances_from(open_ground(world, field.plan), [point_of(world, band)])
-    if (distance := int(distances[field.lair[::-1]])) > STRAIGHT_STEP * STEPS_A_BATTLE_CARRIES:
-        return None
-    open_tiles = (point for point, square in squares_of(world).items() if square.is_open)
-    return distance, min(open_tiles, key=lambda point: distances[point[::-1]])
+def _way_in(world: World, band: Entity) -> list[Point]:
+    """Return a band's way to the middle of the battle, if it is near enough. It opens doors, but for a hero's."""
+    field, squares = world.the(Field), squares_of(world)
+    ground = walkable(world, field.plan).copy()
+    for x, y in world.the(FieldRecord).shut:
+        ground[y, x] = not squares[x, y].is_shut
+    way = shortest_path(ground, point_of(world, band), [field.lair])
+    return way if len(way) <= STEPS_A_BATTLE_CARRIES else []
+
+
+def _entry(world: World, way: list[Point]) -> Point:
+    squares = squares_of(world)
+    return next((point for point in way if point in squares and squares[point].is_open), way[-1])
+
+
+def _has_an_open_door(world: World, way: list[Point]) -> bool:
+    plan, squares = world.the(Field).plan, squares_of(world)
+    doors = (entity for entity, _ in fixtures_with(world, plan, Door) if point_of(world, entity) in way)
+    return any(point_of(world, door) in squares and can_be_shut(world, door) for door in doors)
 
 
 def _may_come(world: World, entity: Entity, band: Band) -> bool:
     has_a_story = band.scene or band.branches != Branches() or band.members
-    return not has_a_story and not any(world.has(entity, kind) for kind in (Creeping, Unfinished, Sometimes))
+    return not has_a_story and not world.has(entity, Creeping) and not world.has(entity, Unfinished)
+
+
+def _is_roused(world: World, band: Entity) -> bool:
+    aggression = aggression_of(world, band)
+    return aggression == HOSTILE or (aggression == ASLEEP and world.find(band, Sleeper) == Sleeper(HOSTILE, None))
 
 
 class NeighbourSystem(System):
@@ -53,17 +70,18 @@ class NeighbourSystem(System):
         if battle.round - (not battle.party_first) == TURNS_OF_WARNING and standing_heroes(world):
             for band, _ in world.every(Coming):
                 world.remove(band, Coming)
-                if way_in := _way_in(world, band):
-                    self._join(world, band, way_in[1])
+                if way := _way_in(world, band):
+                    self._join(world, band, _entry(world, way))
 
     def _hear(self, world: World, field: Field) -> None:
         bands = [one for one, band in fixtures_with(world, field.plan, Band) if _may_come(world, one, band)]
-        near = sorted((way_in, band) for band in bands if band != field.band and (way_in := _way_in(world, band)))
-        for (_, (x, y)), band in near:
-            if aggression_of(world, band) == HOSTILE:
-                world.set(band, Coming())
-                world.tell(text("news.coming", heading=heading_of(x - field.lair[0], y - field.lair[1])), "harm")
-                return
+        ways = {band: way for band in bands if band != field.band and (way := _way_in(world, band))}
+        near = sorted(ways, key=lambda band: len(ways[band]))
+        if band := next((band for band in near if _is_roused(world, band)), None):
+            (x, y), (from_x, from_y) = point_of(world, band), field.home
+            wording = "news.coming" if _has_an_open_door(world, ways[band]) else "news.coming_anyway"
+            world.set(band, Coming())
+            world.tell(text(wording, heading=heading_of(x - from_x, y - from_y)), "harm")
 
     def _join(self, world: World, entity: Entity, at: Point) -> None:
         battle, band = current_battle(world), world.get(entity, Band)
@@ -78,5 +96,6 @@ class NeighbourSystem(System):
         disband(world, entity)
         newcomers = world.get(battle.band, Band).members[len(own.members) :]
         amend_battle(world, hazards=(*battle.hazards, *newcomers))
+        open_door_at(world, at)
         place_fighters(world, list(newcomers), at, world.the(Field).home)
         world.emit(Surprise())

@@ -18,7 +18,7 @@ from game.rules.field.board.lines import has_line
 from game.rules.field.board.pieces import board_of, piece_of, tactic_of
 from game.rules.field.board.squares import is_on_the_field
 from game.rules.field.components import FieldRecord, OnField, Order
-from game.rules.field.deployment import open_door_at
+from game.rules.field.doors import open_door_at
 from game.rules.field.hazards.intents import draw_intents
 from game.rules.field.hazards.orders import REACH_OF_ORDER, work_out_orders
 from game.rules.field.walking import put_at, tell_of_steps

@@ -1,23 +1,18 @@
-"""What heroes do for each other: guard a friend, swap places, and shut a door."""
+"""What heroes do for each other: guard a friend, and swap places."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine import Entity, Offer, System, Text, World, command, offers, on, text
 from engine.grid.points import steps_between
-from game.rules.castle.components import At, Door
-from game.rules.castle.content import DoorStyle
-from game.rules.castle.doors import Shut
-from game.rules.castle.plan_queries import fixtures_with, point_of, set_tile, tile_at
 from game.rules.combat.components import HeroTurn
 from game.rules.combat.events import Armouring
 from game.rules.combat.rounds import end_turn
 from game.rules.core.naming import name_of
 from game.rules.field.board.edges import EDGE
 from game.rules.field.board.pieces import Piece, board_of, point_on_field, tactic_of
-from game.rules.field.board.squares import is_on_the_field
 from game.rules.field.board.ways import Way
-from game.rules.field.components import Field, FieldRecord, Guarding, Intent
+from game.rules.field.components import Guarding, Intent
 from game.rules.field.heroes.moving import may_act_on_the_field, ways_now
 from game.rules.field.heroes.reach import safest
 from game.rules.field.supposing import Supposing
@@ -128,31 +123,3 @@ class SwapSystem(System):
     def suppose(self, world: World, supposing: Supposing) -> None:
         if isinstance(order := supposing.command, Swap):
             supposing.then = lambda: _swap(world, order)
-
-
-class DoorShuttingSystem(System):
-    """Shutting a door takes the action. A hazard spends a turn to force it, and then it shuts no more."""
-
-    @offers(Shut, during=HeroTurn)
-    def offer_shut(self, world: World, turn: HeroTurn) -> Iterator[Offer]:
-        if not may_act_on_the_field(world, turn.hero):
-            return
-        plan, board = world.the(Field).plan, board_of(world)
-        for entity, door in fixtures_with(world, plan, Door):
-            point = point_of(world, entity)
-            is_open = tile_at(world, plan, point) == world.content[DoorStyle][door.style].open and board.is_free(point)
-            is_beside = steps_between(point, board.pieces[turn.hero].at) == 1
-            if is_open and is_beside and point not in world.the(FieldRecord).forced:
-                yield Offer(Shut(entity), Text("do.shut"), detail=Text("detail.shut_on_them"))
-
-    @on(Shut)
-    def spend_the_action(self, world: World, _shut: Shut) -> None:
-        if is_on_the_field(world):
-            end_turn(world)
-
-    @on(Supposing)
-    def suppose(self, world: World, supposing: Supposing) -> None:
-        if isinstance(order := supposing.command, Shut):
-            shut = world.content[DoorStyle][world.get(order.door, Door).style].shut
-            supposing.tiles = (point_of(world, order.door),)
-            supposing.then = lambda: set_tile(world, world.get(order.door, At), shut)

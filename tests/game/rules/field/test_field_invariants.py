@@ -53,6 +53,13 @@ def check_a_success(table, command, preview):
             assert {one.id: one.intent for one in table.view().battle.hazards if one.intent} == preview.intents
 
 
+def check_the_odds(offer, news):
+    """The first roll of a deed is at the odds that its offer showed."""
+    rolls = [line.roll for line in news if line.roll and line.roll.actor == offer.command["hero"] and line.roll.need]
+    if offer.odds and offer.odds.chance is not None and rolls and "perilous" not in offer.tags:
+        assert offer.odds.chance == pytest.approx(min(max(19 - rolls[0].need, 0), 18) / 18)
+
+
 def play_out(card, seed, **options):
     table, lots = random_battle(card, seed, rp=8, **options)
     session = table.session
@@ -74,7 +81,10 @@ def play_out(card, seed, **options):
             assert session.digest() == before, "a preview changed the game"
         loaded = table.saved_and_loaded() if lots.random() < 0.1 else None
         seat = session.acting
+        offers = table.offers(**command) if command["do"] in ("strike", "shoot", "shove", "throw") else []
         table.news = session.apply(command, seat)
+        for offer in offers:
+            check_the_odds(offer, table.news)
         if loaded:
             assert loaded.session.apply(command, seat) == table.news
             assert loaded.session.hash == session.hash
