@@ -9,9 +9,7 @@ from game.rules.castle.plan_queries import fixtures_with, is_obstacle, point_of,
 from game.rules.combat.components import Band, Battle
 from game.rules.field.battlegrounds import HOME, LAIR, make_plan
 from game.rules.field.board.squares import around
-from game.rules.field.components import (
-    Field,
-)
+from game.rules.field.components import Field
 from game.rules.heroes.party import living
 from game.rules.land.components import Calendar, Whereabouts
 from game.rules.land.content import Tile

@@ -23,7 +23,7 @@ def defies_every_weapon(world: World, hazard: Entity) -> bool:
         return False
     arms: list[tuple[Entity, Reach]] = [(friend, "melee") for friend in standing_friends(world)]
     arms += [(hero, "missile") for hero in standing_heroes(world) if _has_loaded_bow(world, hero)]
-    return all(_is_known_useless(world, fighter, reach, hazard) for fighter, reach in arms)
+    return all(is_known_useless(world, fighter, reach, hazard) for fighter, reach in arms)
 
 
 def known_damage(world: World, damaging: Damaging, hazard: Entity, reach: Reach) -> tuple[int, int]:
@@ -47,7 +47,7 @@ def _has_loaded_bow(world: World, hero: Entity) -> bool:
     return bow is not None and "siege" not in goods_of(world, bow).tags and next_shot(world, hero) is not None
 
 
-def _is_known_useless(world: World, fighter: Entity, reach: Reach, hazard: Entity) -> bool:
+def is_known_useless(world: World, fighter: Entity, reach: Reach, hazard: Entity) -> bool:
     proof = ability_of(world, hazard, NothingFrom)
     if not proof or reach == "spell" or not knows(world, hazard, "abilities", proof.key):
         return False
@@ -70,7 +70,7 @@ class HideSystem(System):
     def drop_immune_targets(self, world: World, targeting: Targeting) -> None:
         """Drop the targets that a weapon is known not to harm, so that neither offers nor auto-battle pick them."""
         fighter, reach = targeting.attacker, targeting.reach
-        targeting.targets = [one for one in targeting.targets if not _is_known_useless(world, fighter, reach, one)]
+        targeting.targets = [one for one in targeting.targets if not is_known_useless(world, fighter, reach, one)]
 
     @on(Damaging)
     def add_extra_damage(self, world: World, damaging: Damaging) -> None:

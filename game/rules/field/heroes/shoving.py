@@ -8,8 +8,9 @@ from typing import NamedTuple
 from engine import ROOT, Check, Entity, Offer, System, Text, World, command, offers, on, text
 from engine.ecs.derived import derived
 from engine.grid.points import steps_between
+from game.rules.combat.abilities.resistances import is_known_useless
 from game.rules.combat.components import HeroTurn
-from game.rules.combat.fighters import targets_of
+from game.rules.combat.fighters import standing_hazards, targets_of
 from game.rules.combat.rounds import end_turn
 from game.rules.core.dice import HIGHEST_NEED, MAIN
 from game.rules.core.naming import name_of
@@ -92,12 +93,19 @@ def _shove_check(world: World, order: Shove) -> Check:
     return check
 
 
+def _within_arms_reach(world: World, hero: Entity) -> list[Entity]:
+    """Return whom a hero may strike, and those whom they may not only because their weapon is useless."""
+    allowed, pieces = targets_of(world, hero, "melee"), board_of(world).pieces
+    hazards = (hazard for hazard in standing_hazards(world) if hazard in pieces)
+    return [hazard for hazard in hazards if hazard in allowed or is_known_useless(world, hero, "melee", hazard)]
+
+
 class ShovingSystem(System):
     """A hazard that stands up to a shove is braced for the round, or all five would push until it lost its turn."""
 
     @offers(Shove, during=HeroTurn)
     def offer_shove(self, world: World, turn: HeroTurn) -> Iterator[Offer]:
-        for target in targets_of(world, turn.hero, "melee") if may_act_on_the_field(world, turn.hero) else ():
+        for target in _within_arms_reach(world, turn.hero) if may_act_on_the_field(world, turn.hero) else ():
             foe = board_of(world).pieces[target]
             if foe.tactic.is_steady or not (shoving := _shoving(world, turn.hero, target)):
                 continue

@@ -20,7 +20,7 @@ from game.rules.field.content import FIRE
 from game.rules.field.heroes.moving import bounds_of_tiles, may_act_on_the_field
 from game.rules.field.supposing import Supposing
 from game.rules.field.surfaces import harm, lay, takes
-from game.rules.heroes.wounds import heal
+from game.rules.heroes.components import RiskPoints
 from game.rules.items.descriptions import describe_item
 from game.rules.items.inventory import goods_of, owned, stack_name, use_up
 from game.rules.magic.effects import Alter, Effect, Heal, Poison
@@ -114,7 +114,11 @@ def _splash(world: World, order: ThrowBottle, effect: Effect, name: Text) -> boo
         span = DEADLY_SPLASH if effect.poison == "deadly" else (2 * effect.poison,) * 2
         harm(world, order.target, span, name, order.hero)
     elif isinstance(effect, Heal):
-        heal(world, order.target, None if effect.heal == "full" else effect.heal[1])
+        # Not `heal`, whose news would give a closed card's RP away.
+        points = world.get(order.target, RiskPoints)
+        now = points.most if effect.heal == "full" else min(points.now + effect.heal[1], points.most)
+        world.set(order.target, replace(points, now=now))
+        world.tell(text("news.hardened", hazard=name_of(world, order.target)))
     elif isinstance(effect, Alter):
         weakened = world.find(order.target, Weakened) or Weakened(0)
         world.set(order.target, Weakened(weakened.ac_worse - effect.by))
