@@ -93,9 +93,7 @@ def test_a_mistake_in_the_file_is_named_with_its_line(arena, old, new, line, cau
 
 
 def test_the_rp_lost_count_all_that_the_fallen_had(arena):
-    doomed = (
-        '[[hero]]\nclass = "elf"\nrp = 7\n[[hazard]]\ncard = "ogre"\ncount = 9\nset = { hd = 30 }\n'
-    )
+    doomed = '[[hero]]\nclass = "elf"\nrp = 7\n[[hazard]]\ncard = "ogre"\ncount = 9\nset = { hd = 30 }\n'
     (last,) = arena(doomed, "--runs", 3).lines
     assert (last["wins"], last["with_a_death"], last["rp_lost"]) == (0, 3, 7)
 
