@@ -7,6 +7,6 @@ FIRST_PRESET, FIRST_CASTLE = "saga", "toll_fort"
 
 
 def quick_start_options(content: Content) -> dict[str, str]:
-    """Return the options of the Toll Fort alone and on the field, or of the easiest castle if a mod has removed it."""
+    """Return the options of the Toll Fort on the field with open cards, or of the easiest castle if a mod took it."""
     castle = FIRST_CASTLE if FIRST_CASTLE in content[Adventure] else easiest_first(content)[0]
-    return {"adventure": castle, "battles": "field"}
+    return {"adventure": castle, "battles": "field", "cards": "open"}

@@ -7,6 +7,7 @@ from engine.grid.points import Mask, Point, steps_between
 from game.rules.castle.components import At, Door, Exit, Inside, Plan, Seen
 from game.rules.castle.plan_queries import fixtures_with, is_obstacle, point_of, tile_at, walkable
 from game.rules.combat.components import Band, Battle
+from game.rules.core.units import ASLEEP
 from game.rules.field.battlegrounds import HOME, LAIR, make_plan
 from game.rules.field.board.squares import around
 from game.rules.field.components import Field
@@ -53,6 +54,9 @@ def _mark_out(world: World, battle: Battle, plan: Entity, home: Point, lair: Poi
             ),
         )
     from_lair = steps_from(set(from_home), lair)
+    if not is_made and from_home[lair] > STEPS_APART and world.get(battle.band, Band).aggression != ASLEEP:
+        # A band that is awake has come forward by now. Walking up to it would be a round with no decision in it.
+        lair = next(point for point in from_lair if from_home[point] == STEPS_APART)
     tiles = {point for point in from_home if is_made or min(from_home[point], from_lair[point]) <= FIELD_STEPS}
     tiles = set(steps_from(tiles, home))
     beyond = {near for point in tiles for near in around(point) if near in rooms} - tiles

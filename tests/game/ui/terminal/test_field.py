@@ -52,8 +52,8 @@ def test_every_offset_is_worded_exactly():
     ids=["hero", "hazard"],
 )
 def test_a_named_move_goes_where_it_says(play, home, options, answers):
-    said = play(*answers, "go", "Towards them", options=options)
-    (row,) = (row for row in rows_in(said[-3]) if row.startswith("Towards them"))
+    said = play(*answers, "go", "Beside", options=options)
+    *_, row = (row for row in rows_in(said[-3]) if row.startswith("Beside"))
     start, *_, end = trail_of_the_acting(view_in(home))
     assert shift_in(row.split(": ")[1].split(".")[0]) == [end[0] - start[0], end[1] - start[1]]
 
