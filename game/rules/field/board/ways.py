@@ -1,6 +1,6 @@
 """Where a fighter can walk in a turn, and by which way."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -101,19 +101,25 @@ def _entry(board: Board, piece: Piece, point: Point) -> tuple[int, bool] | None:
     return None if cost is None else (cost, bool(square.surfaces) and square.harms(piece.tactic))
 
 
-def distances_to(board: Board, piece: Piece, goals: Iterable[Point]) -> dict[Point, int]:
-    """Return how many tiles each is from a goal, if nobody were in the way and no door were shut."""
+def distances_to(board: Board, piece: Piece, goals: Iterable[Point], *, round_others: bool = False) -> dict[Point, int]:
+    """Return how many tiles each is from a goal if no door were shut, going `round_others` or else through them."""
     distances = dict.fromkeys(goals, 0)
-    edge = list(distances)
+    edge, others = list(distances), board.standing_at.keys() - {piece.at} if round_others else ()
     for here in edge:
         for point in around(here):
-            if point not in distances and point in board.squares:
+            if point not in distances and point in board.squares and point not in others:
                 square = board.squares[point]
                 is_flown = square.is_deep and not square.harms(piece.tactic)
                 if square.is_open or square.is_barred or is_flown or point == piece.at:
                     distances[point] = distances[here] + 1
                     edge.append(point)
     return distances
+
+
+def best_distances_to(board: Board, piece: Piece, goals: Sequence[Point]) -> dict[Point, int]:
+    """Return the distances by a way round other fighters, or if there is none, by the way that they are blocking."""
+    distances = distances_to(board, piece, goals, round_others=True)
+    return distances if piece.at in distances else distances_to(board, piece, goals)
 
 
 def way_towards(piece: Piece, ways: dict[Point, Way], distances: dict[Point, int]) -> Way:

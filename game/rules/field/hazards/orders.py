@@ -18,7 +18,7 @@ from game.rules.field.board.edges import EDGE, edges_of, flanks
 from game.rules.field.board.lines import cover_between, thrown
 from game.rules.field.board.pieces import Board, Piece, board_of
 from game.rules.field.board.squares import around
-from game.rules.field.board.ways import FAR, Way, distances_to, way_towards
+from game.rules.field.board.ways import FAR, Way, best_distances_to, way_towards
 from game.rules.field.components import Guarding, Intent, Order
 from game.rules.field.content import Surface
 from game.rules.field.hazards.stances import (
@@ -208,7 +208,7 @@ def _advance(board: Board, fighter: Fighter, ways: dict[Point, Way]) -> Order:
     if piece.at in ways and (fighter.is_at_its_post or board.beside(piece.at, are_hazards=False)):
         return REST
     foes = [board.pieces[foe].at for foe in fighter.foes["melee"] if foe in board.pieces]
-    distances = distances_to(board, piece, foes)
+    distances = best_distances_to(board, piece, foes)
     way = way_towards(piece, {end: way for end, way in ways.items() if end not in fighter.shuns} or ways, distances)
     if not way.steps and piece.at not in ways:
         way = next(iter(ways.values()))

@@ -16,7 +16,7 @@ from game.rules.field.board.edges import edges_of, flanks
 from game.rules.field.board.lines import has_line, is_within_a_blow
 from game.rules.field.board.pieces import Board, Piece, board_of
 from game.rules.field.board.squares import is_on_the_field
-from game.rules.field.board.ways import FAR, Way, distances_to, way_towards
+from game.rules.field.board.ways import FAR, Way, best_distances_to, way_towards
 from game.rules.field.components import Field, FieldRecord, OnField, Order
 from game.rules.field.hazards.stances import fighter_for, reach_of, stances_against, ways_for
 from game.rules.field.heroes.moving import ways_now
@@ -42,15 +42,22 @@ def safest(board: Board, piece: Piece, ways: Iterable[Way], target: Piece | None
 @derived
 def approach(world: World, fighter: Entity, target: Entity | None) -> tuple[Way, int]:
     """Return the way to within a blow of a target, or with none to a way out, and by how many steps it falls short."""
-    board, ways = board_of(world), ways_now(world, fighter)
+    board = board_of(world)
     piece, foe = board.pieces[fighter], board.pieces[target] if target else None
-    goals = [foe.at] if foe else world.the(Field).ways_out
-    arriving = (
-        way for end, way in ways.items() if (is_within_a_blow(board, piece, end, foe.at) if foe else end in goals)
-    )
+    # Nobody is led to stand in a fire, though they may be moved there.
+    ways = {
+        end: way for end, way in ways_now(world, fighter).items() if not (way.steps and board[end].harms(piece.tactic))
+    }
+    if foe:
+        goals = [foe.at]
+        arriving = [way for end, way in ways.items() if is_within_a_blow(board, piece, end, foe.at)]
+    else:
+        ways_out = world.the(Field).ways_out
+        goals = [point for point in ways_out if point not in board.standing_at] or list(ways_out)
+        arriving = [way for end, way in ways.items() if not {end, *way.steps}.isdisjoint(ways_out)]
     if way := safest(board, piece, arriving, foe):
         return way, 0
-    distances = distances_to(board, piece, goals)
+    distances = best_distances_to(board, piece, goals)
     way = way_towards(piece, ways, distances)
     return way, max(distances.get(way.end(piece), FAR) - bool(foe), 1)
 

@@ -5,7 +5,8 @@ from drawn_field import CARDS, TACTICS, DrawnField, able, dummy, foe, least
 from tabletop import HIT, MISS, hazard, hero, main
 
 from engine import IllegalCommand
-from game.rules.field.components import Moved
+from game.rules.field.components import Moved, OnField
+from game.rules.field.surfaces import lay
 
 ARROWS = {"short_arrow": 20}
 
@@ -247,3 +248,25 @@ def test_flight_is_the_printed_roll_from_a_way_out():
     assert top.end_round().do("flee", [3]).at() == (0, 0)
     assert top.end_round().do("flee", [2]).told("news.hero_escapes")
     assert top.at() is None
+
+
+def test_a_friend_in_the_way_out_does_not_stop_a_flight():
+    top = DrawnField(hero("warrior"), hero()).on("...>1.......2....a", dummy(flight=(1, 2)))
+    top.arrange(lambda world: world.set(top.heroes[1], OnField(3, 0)))
+    assert top.do("flee", [2]).told("news.hero_escapes")
+
+
+def test_a_flight_makes_for_the_way_out_that_no_hazard_blocks():
+    top = DrawnField(hero()).on(">a1.........>", dummy(flight=(1, 2)))
+    assert top.do("flee").at() == (7, 0)
+
+
+def test_closing_in_goes_round_a_choke_that_a_friend_holds():
+    top = DrawnField(hero("warrior"), hero()).on(".12a.\n.###.\n.###.\n.....", dummy())
+    assert top.do("strike").at() == (2, 3)
+
+
+def test_a_blow_never_walks_its_hero_into_a_fire_to_stand_there():
+    top = DrawnField(hero("warrior")).on("1...a", dummy())
+    top.arrange(lambda world: lay(world, [(3, 0)], "fire"))
+    assert (top.do("strike").at(), top.rolls("hit")) == ((2, 0), [])
