@@ -16,6 +16,7 @@ from game.ui.window.field.deeds import takes_a_tile, tile_of
 from game.ui.window.field.focus import Focus
 from game.ui.window.field.framing import Framing
 from game.ui.window.field.notes import notes_on
+from game.ui.window.field.opening import BEGIN
 from game.ui.window.field.panel import FieldPanel
 from game.ui.window.field.roster import ROSTER_HEIGHT, cards_in, draw_roster
 from game.ui.window.field.scene import Scene
@@ -28,7 +29,7 @@ from game.ui.window.play.controller import Controller
 from game.ui.window.shell import Shell
 
 FOUGHT = "fought"
-UNPREVIEWED = ("auto", "wait", "switch")
+UNPREVIEWED = ("auto", "wait", "switch", BEGIN.command["do"])
 
 
 class FieldBoard:

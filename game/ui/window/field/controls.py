@@ -25,6 +25,7 @@ from game.ui.window.field.deeds import (
     tile_of,
     tiles_for,
 )
+from game.ui.window.field.opening import BEGIN, begin, with_begin
 from game.ui.window.field.scene import Scene
 from game.ui.window.panels.choices import ChoicePanel
 from game.ui.window.play.controller import Controller
@@ -93,7 +94,7 @@ class FieldControls:
         if not (scene := self.scene) or not prompt.choices:
             return prompt
         if self.cursor is None:
-            return short_list(scene, prompt)
+            return with_begin(scene.view, short_list(scene, prompt))
         figure, tile = scene.standing_at.get(self.cursor), tile_at(scene.plan, self.cursor)
         deeds = list(filter(None, [self.deed_at(self.cursor)])) if self.aiming else deeds_at(scene, self.cursor)
         title = figure.name if figure else tile.name if tile else prompt.title
@@ -112,7 +113,9 @@ class FieldControls:
     def choose(self, choice: ChoiceView) -> None:
         """Take a row of the list. One that needs a tile asks for it."""
         scene, prompt = self.scene, self._controller.view.prompt
-        if scene and takes_a_tile(choice) and not choice.barred:
+        if choice == BEGIN:
+            begin(self._controller)
+        elif scene and takes_a_tile(choice) and not choice.barred:
             tiles = tiles_for(scene, choice)
             foes = (foe.at for foe in foes_by_nearness(scene) if foe.at in tiles)
             self._choices.leave_submenus()

@@ -121,3 +121,14 @@ def test_a_game_master_moves_the_hazard_whose_turn_it_is(shell):
     assert top.at(top.foe) == (1, 0)
     point(shell, 0, 0, click=True)
     assert done(commands) == ["gm.move", "gm.move", "gm.strike"]
+
+
+@pytest.mark.parametrize(
+    ("last", "waits", "reached"), [(lambda: hero("mage", spells=["darkness"]), 3, 1), (archer, 2, 0)]
+)
+def test_one_row_passes_the_turns_before_the_first_round_but_loses_no_shot(shell, last, waits, reached):
+    casters = [hero("mage", spells=["darkness"]) for _ in range(2)]
+    commands = sit_at(shell, top := DrawnField(*casters, last()).on("123....a", dummy(), first=None))
+    press(shell, "return")
+    assert (done(commands), top.view().battle.round) == (["wait"] * waits, reached)
+    assert "To battle" not in shown(shell)
