@@ -1,6 +1,6 @@
 """Chooses how large the field is drawn, and which part of it."""
 
-from engine.grid.points import Point
+from engine.grid.points import Point, steps_between
 from engine.window.drawing.geometry import Metrics, Rect
 from game.client.content.art import SPRITE_SIDE
 from game.ui.window.field.scene import Scene, box_round
@@ -10,6 +10,7 @@ COMFORTABLE_ROWS, MOST_ROWS = 2.2, 3.7
 """The height of a tile, in rows of text."""
 NEARLY = 0.88
 MOST_ZOOM = 3
+QUICKEST_PACE = 5
 
 
 class Framing:
@@ -41,10 +42,27 @@ class Framing:
             wanted = bounds
         if not (self._kept and self._kept[0] == key and _shows(self._kept[1], wanted, bounds)):
             pixels = metrics.pixels(rect)
-            left = _first_tile(bounds.x, bounds.width, pixels.width / side, wanted.x + wanted.width / 2)
-            top = _first_tile(bounds.y, bounds.height, pixels.height / side, wanted.y + wanted.height / 2)
+            across, down = pixels.width / side, pixels.height / side
+            # Room is left for the other heroes' moves, or the field would slide as each one's turn came.
+            roomy = wanted if self._zoom else _with_room_to_walk(scene, wanted)
+            middle_x = _middle(wanted.x, wanted.right, across, roomy.x + roomy.width / 2)
+            middle_y = _middle(wanted.y, wanted.bottom, down, roomy.y + roomy.height / 2)
+            left = _first_tile(bounds.x, bounds.width, across, middle_x)
+            top = _first_tile(bounds.y, bounds.height, down, middle_y)
             self._kept = key, Camera(metrics, rect, side, left, top)
         return self._kept[1]
+
+
+def _with_room_to_walk(scene: Scene, wanted: Rect) -> Rect:
+    heroes = [figure.at for figure in scene.figures.values() if figure.side == "hero"]
+    near = (tile for tile in scene.field.tiles if any(steps_between(tile, at) <= QUICKEST_PACE for at in heroes))
+    return box_round([(wanted.x, wanted.y), (wanted.right - 1, wanted.bottom - 1), *near])
+
+
+def _middle(start: int, end: int, shown: float, liked: float) -> float:
+    """Return the middle nearest to the `liked` one from which all of `start` to `end` is shown, along one axis."""
+    spare = max(0, int(shown) - (end - start)) / 2
+    return max((start + end) / 2 - spare, min(liked, (start + end) / 2 + spare))
 
 
 def _side_that_fits(metrics: Metrics, rect: Rect, tiles: Rect) -> int:

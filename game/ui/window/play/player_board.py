@@ -58,10 +58,13 @@ class PlayerBoard(Board):
     def catch(self, key: str) -> bool:
         """Take a right click on a fighter or a tile of the field, which lists all that can be done to it."""
         point, controls = self.field.pointed, self.controls
-        if key != RIGHT_CLICK or self.map.shows_whole or not (point and controls.can_list(point)):
+        if key != RIGHT_CLICK or self.map.shows_whole or not (point and controls.scene):
             return False
-        controls.select(point, is_in_list=True)
-        return True
+        if controls.can_list(point):
+            controls.select(point, is_in_list=True)
+            return True
+        # With nothing to go back from, a click that missed its target would open the game's menu.
+        return not (controls.cursor or controls.has_focus)
 
     def act(self, action: str) -> None:
         self.controller.refusal = None

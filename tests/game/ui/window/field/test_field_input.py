@@ -132,3 +132,11 @@ def test_one_row_passes_the_turns_before_the_first_round_but_loses_no_shot(shell
     press(shell, "return")
     assert (done(commands), top.view().battle.round) == (["wait"] * waits, reached)
     assert "To battle" not in shown(shell)
+
+
+def test_a_right_click_that_misses_opens_no_menu(shell):
+    sit_at(shell, DrawnField(hero()).on("1.........a", dummy()))
+    point(shell, 8, 0)
+    screens = list(shell.stage.screens)
+    press(shell, Press(RIGHT_CLICK))
+    assert shell.stage.screens == screens

@@ -178,3 +178,13 @@ def test_the_title_offers_the_saga_first_with_knacks_for_its_classes(shell):
 def test_quick_start_is_the_toll_fort_on_the_field(shell):
     press(shell, "return")
     assert {"adventure": "toll_fort", "battles": "field"}.items() <= shell.game_session.options.items()
+
+
+def test_the_field_stays_put_when_the_turn_comes_to_the_rear(shell):
+    sit_at(shell, DrawnField(hero(), hero()).on("." * 20 + "2...1.......a" + "." * 20, dummy()))
+    cameras = []
+    for key in ("o", "w"):
+        press(shell, key)
+        shell.stage.draw()
+        cameras.append(shell.stage.screens[-1].field.camera)
+    assert cameras[0] == cameras[1]
