@@ -71,16 +71,14 @@ class FieldBoard:
             canvas.spots += [Spot(area, partial(self._controls.click, self.pointed)) for area in (rect, roster)]
         return rect
 
-    def draw_notes(self, canvas: Canvas, rect: Rect, log: Rect, scene: Scene) -> None:
-        """Draw the notes from the top of `rect` down, so that they hide the oldest lines of the `log` first."""
-        rule: Line = [Span("─" * (rect.width - 2), THEME.rule)]
+    def notes(self, width: int, most_rows: int, scene: Scene) -> list[Line]:
+        """Return the notes on what was weighed when the field was last drawn."""
+        rule: Line = [Span("─" * (width - 2), THEME.rule)]
         sections = notes_on(self._shell, scene, self._focus)
-        lines = [line for section in sections for line in (*wrap_all(section, rect.width - 2, hang=1), rule)]
-        if len(lines) > rect.height + 1:
-            lines[rect.height - 1] = [Span(self._shell.word("battle.more", key=self._shell.key("sheet")), THEME.accent)]
-        box = rect.split_rows(len(lines))[0] if len(lines) <= log.height else rect  # Half a hint is of no use.
-        canvas.fill(box, THEME.panel)
-        canvas.write_lines(box.inset(1), lines[: box.height])
+        lines = [line for section in sections for line in (*wrap_all(section, width - 2, hang=1), rule)]
+        if len(lines) > most_rows + 1:
+            lines[most_rows - 1] = [Span(self._shell.word("battle.more", key=self._shell.key("sheet")), THEME.accent)]
+        return lines[:most_rows]
 
     def _draw_heading(self, canvas: Canvas, rect: Rect, scene: Scene) -> None:
         steps: Line = ()

@@ -35,6 +35,8 @@ from game.ui.window.shell import Shell
 LEAST_LOG_ROWS = 13
 FIELD_LIST_ROWS = 13
 """On the field the list changes with every target, and the log should not jump with it."""
+LOG_ROWS_KEPT, SHORT_NOTES = 5, 8
+"""In rows: what the notes on the field leave of the log, and the most of them that a hint is shown with."""
 WIDEST_LOG = 72
 ZOOMS = {"zoom_in": 1, "zoom_out": -1}
 HERO_PAGES = {"sheet": Sheet, "things": Things, "spells": Spells}
@@ -141,7 +143,8 @@ class Board(Screen):
         if scene_of_field:
             return self._draw_field(canvas, middle, scene_of_field)
         left, right = middle.split_columns(-min(WIDEST_LOG, middle.width * 7 // 16))
-        self._draw_log_and_choices(canvas, right.split_columns(1)[1])
+        log, _ = self._draw_choices(canvas, right.split_columns(1)[1])
+        self._draw_log(canvas, self.draw_advice(canvas, log))
         scene, party = left.split_rows(left.height - party_height(shell, view.party, left.width))
         draw_party(shell, canvas, party, view.party, self._scene.damage, self._open_sheet)
         scene, panels = scene.split_rows(scene.height - panels_height(shell, view.panels, scene.width))
@@ -161,24 +164,28 @@ class Board(Screen):
     def _draw_field(self, canvas: Canvas, rect: Rect, scene: Scene) -> Rect:
         left, right = rect.split_columns(-min(WIDEST_LOG, rect.width * 3 // 8))
         right = right.split_columns(1)[1]
-        log, listed = self._draw_log_and_choices(canvas, right, FIELD_LIST_ROWS)
+        log, listed = self._draw_choices(canvas, right, FIELD_LIST_ROWS)
         field = self.field.draw(canvas, left, scene, listed, self._scene.damage)
-        above = log._replace(height=log.height - 2 if self.controller.refusal else listed.y - log.y)
-        self.field.draw_notes(canvas, above, log, scene)
+        notes = self.field.notes(log.width, log.height - LOG_ROWS_KEPT, scene)
+        # A hint gives way to long notes, or the two would leave nothing of the log.
+        self._draw_log(canvas, log if len(notes) > SHORT_NOTES else self.draw_advice(canvas, log))
+        box = log.split_rows(len(notes))[0]
+        canvas.fill(box, THEME.panel)
+        canvas.write_lines(box.inset(1), notes)
         return field
 
-    def _draw_log_and_choices(self, canvas: Canvas, rect: Rect, least_list_rows: int = 0) -> tuple[Rect, Rect]:
-        """Draw the log, and under it the choices, and return where each is."""
-        refused = self.controller.refusal
-        wanted = max(least_list_rows, self.choices.height(rect.width) + 1) if self.view.prompt else 0
-        log, panel = rect.split_rows(max(LEAST_LOG_ROWS, rect.height - wanted))
-        log = self.draw_advice(canvas, log)
-        self.log.draw(canvas, log)
-        if refused:
+    def _draw_log(self, canvas: Canvas, rect: Rect) -> None:
+        self.log.draw(canvas, rect)
+        if refused := self.controller.refusal:
             refusal = wrap([Span(self.shell.say(refused), BAD)], rect.width - 2)
-            box = log.split_rows(-len(refusal))[1]
+            box = rect.split_rows(-len(refusal))[1]
             canvas.fill(box, THEME.selected)
             canvas.write_lines(box.inset(1), refusal)
+
+    def _draw_choices(self, canvas: Canvas, rect: Rect, least_rows: int = 0) -> tuple[Rect, Rect]:
+        """Draw the choices at the foot of `rect`. Return the room that is left for the log, and where they are."""
+        wanted = max(least_rows, self.choices.height(rect.width) + 1) if self.view.prompt else 0
+        log, panel = rect.split_rows(max(LEAST_LOG_ROWS, rect.height - wanted))
         if self.view.prompt:
             canvas.fill(panel, THEME.panel)
             note = "" if self.choices.is_in_submenu else self.note_over_choices()

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from drawn_field import CARDS, DrawnField, dummy, foe
+from drawn_field import CARDS, DrawnField, able, dummy, foe
 from field_window import FieldTable, point, sit_at, stamped
 from staged import press, shown
 from tabletop import HIT, MISS, hero
@@ -188,3 +188,11 @@ def test_the_field_stays_put_when_the_turn_comes_to_the_rear(shell):
         shell.stage.draw()
         cameras.append(shell.stage.screens[-1].field.camera)
     assert cameras[0] == cameras[1]
+
+
+def test_long_notes_leave_the_newest_lines_of_the_log(shell):
+    sit_at(shell, DrawnField(swordsman()).on("1..a", able("hydra"), under={"a": "%"}))
+    assert "Click an outlined tile" in shown(shell)
+    point(shell, 3, 0)
+    assert "Round 1." in in_words(shell)
+    assert "Click an outlined tile" not in shown(shell)
