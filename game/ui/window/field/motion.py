@@ -7,6 +7,7 @@ from engine.grid.points import Point
 from engine.window.drawing.layers import Stamp
 from game.ui.window.field import paints
 from game.ui.window.field.intents import heading
+from game.ui.window.field.magic import MAGIC
 from game.ui.window.field.scene import Figure
 from game.ui.window.field.timeline import Act, Place, Timeline, along
 from game.ui.window.field.tokens import Stamper
@@ -52,6 +53,10 @@ def _effect(stamper: Stamper, timeline: Timeline, act: Act, share: float) -> Ite
                 yield Stamp(paints.dot, (ink, inks.rim, side // 8 + 2), *at, 1 - 4 * lag)
             else:
                 yield Stamp(paints.arrowhead, (heading(*act.path), ink, inks.rim, side * 7 // 16), *at)
+    elif act.kind in MAGIC:
+        yield from MAGIC[act.kind](
+            stamper, act, share, inks.foe if timeline.cast[act.who].side == "hazard" else inks.friend
+        )
     elif act.kind == "flare":
         for tile in act.path:
             yield Stamp(paints.burst, (inks.chosen, inks.foe, side), *stamper.pixel(tile), 1 - share)

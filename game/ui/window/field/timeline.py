@@ -12,18 +12,21 @@ from game.client.model import Number
 from game.ui.window.field.scene import Figure, Scene
 
 Place = tuple[float, float]
-STEP, BLOW, HURT, FALL, FLARE = 0.07, 0.26, 0.6, 0.45, 0.35
+STEP, BLOW, HURT, FALL, FLARE, GLOW, BREATH = 0.07, 0.26, 0.6, 0.45, 0.35, 0.5, 0.7
 """In seconds."""
 LONGEST, LONGEST_LAST = 3.5, 1.6
 """A longer turn is played faster. The last one of a battle keeps the map waiting, so it has less time."""
 BLOWS, HARMS = ("hit", "shove", "throw"), ("damage", "ground")
 PARTINGS = ("news.slain", "news.dead", "news.flees", "news.driven_off", "news.hero_escapes")
-Kind = Literal["walk", "lunge", "shot", "hurt", "miss", "fall", "flare"]
+Kind = Literal["walk", "lunge", "shot", "hurt", "miss", "fall", "flare", "glow", "bolt", "breath"]
 
 
 @dataclass(frozen=True, slots=True)
 class Act:
-    """Something that `who` does or suffers along a `path`. That of a flare is the tiles newly laid."""
+    """Something that `who` does or suffers along a `path`.
+
+    That of a flare is the tiles newly laid, and that of a breath is the hazard's tile and then those that it covers.
+    """
 
     kind: Kind
     start: float
@@ -62,7 +65,8 @@ class Timeline:
         acting = self.before.field.acting if self.before else None
         blows = (act.start + BLOW for act in self.acts if act.kind in ("hurt", "miss", "fall"))
         walks = (act.start + act.seconds for act in self.acts if act.kind == "walk" and act.who != acting)
-        return max((*blows, *walks), default=0)
+        breaths = (act.start + act.seconds for act in self.acts if act.kind == "breath")
+        return max((*blows, *walks, *breaths), default=0)
 
     def place_of(self, who: int, now: float) -> Place:
         place: Place = self.starts[who]
@@ -117,15 +121,23 @@ class _Writer:
 
     def follow(self, line: News) -> None:
         roll, before = line.roll, self.timeline.before
-        if roll and roll.target in self._at and roll.target is not None:
+        if roll and line.text.id == "roll.resist" and roll.actor in self._at and roll.actor is not None:
+            self._add("miss" if roll.success else "glow", roll.actor, GLOW, wait=0.1)
+        elif roll and roll.target in self._at and roll.target is not None:
             if roll.purpose in BLOWS and roll.actor in self._at and roll.actor is not None:
                 self._strike(roll.actor, roll.target, roll, line.text.id)
             elif roll.purpose in HARMS:
                 self._add("hurt", roll.target, HURT, wait=0.1, amount=roll.total)
         elif line.text.id in PARTINGS:
-            for who, figure in self.timeline.cast.items():
-                if who not in self._new and figure.name in line.text.args.values():
+            for who in self._named_in(line):
+                if who not in self._new:
                     self._fall(who)
+        elif line.text.id == "news.casts":
+            for who in self._named_in(line):
+                self._add("glow", who, GLOW, wait=GLOW / 2)
+        elif line.text.id == "news.breathes":
+            for who in self._named_in(line):
+                self._breathe(who)
         elif line.text.id == "news.throws_torch" and before and before.acting and self._laid:
             start = before.acting.at
             self._add("shot", before.acting.id, BLOW, (start, min(self._laid, key=lambda tile: math.dist(tile, start))))
@@ -142,13 +154,32 @@ class _Writer:
         self._now = end
         self._flare()
 
+    def _named_in(self, line: News) -> list[int]:
+        return [who for who, figure in self.timeline.cast.items() if figure.name in line.text.args.values()]
+
+    def _breathe(self, who: int) -> None:
+        """Show a breath on the tiles that were marked for it. If they were never shown, it only glows."""
+        intent = self.timeline.before.intents.get(who) if self.timeline.before else None
+        if intent and intent.kind == "breath":
+            self._add("breath", who, BREATH, (self._at[who], *intent.tiles), wait=BREATH * 0.7)
+        else:
+            self._add("glow", who, GLOW)
+
     def _strike(self, actor: int, target: int, roll: Roll, wording: str) -> None:
         if wording != "roll.free_blow":
             self._walk_up(actor, target)
         path = self._at[actor], self._at[target]
-        is_near = steps_between(*path) <= 1 and wording != "roll.hit_missile"
+        is_near = steps_between(*path) <= 1 and wording not in ("roll.hit_missile", "roll.hit_spell")
         is_lunge = is_near or wording in ("roll.hit_melee", "roll.free_blow")
-        self._add("lunge" if is_lunge else "shot", actor, BLOW, path, wait=BLOW / 2 if is_lunge else BLOW)
+        intent = self.timeline.before.intents.get(actor) if self.timeline.before else None
+        is_magic = wording == "roll.hit_spell" or (intent is not None and intent.kind == "cast")
+        self._add(
+            "lunge" if is_lunge else "bolt" if is_magic else "shot",
+            actor,
+            BLOW,
+            path,
+            wait=BLOW / 2 if is_lunge else BLOW,
+        )
         if not roll.success:
             self._add("miss", target, HURT, wait=BLOW / 2)
         elif roll.purpose == "shove":

@@ -7,13 +7,14 @@ import pytest
 from drawn_field import CARDS, DrawnField, able, dummy, foe
 from field_window import FieldTable, point, sit_at, stamped
 from staged import press, shown
-from tabletop import HIT, MISS, hero
+from tabletop import HIT, MISS, hero, main
 
+from engine.grid.points import steps_between
 from engine.window.drawing.sketches import rasterise
 from game.client.model import LookView
 from game.ui.window.field import paints
 from game.ui.window.field.scene import Scene
-from game.ui.window.field.timeline import timeline_of
+from game.ui.window.field.timeline import BREATH, timeline_of
 from game.ui.window.look.icons import ICONS, INTENTS, SKULL, SWORD
 from game.ui.window.play.hints import LESSONS
 from game.ui.window.shell import LOOKS
@@ -196,3 +197,25 @@ def test_long_notes_leave_the_newest_lines_of_the_log(shell):
     point(shell, 3, 0)
     assert "Round 1." in in_words(shell)
     assert "Click an outlined tile" not in shown(shell)
+
+
+def test_a_spell_flies_from_its_caster_and_falls_on_its_victim():
+    top = DrawnField(hero("mage", spells=["lightning"]), hero()).on("21..a.b", dummy(), dummy())
+    before = Scene.of(top.view())
+    news = top.do("cast", HIT + MISS, target=top.foe).news
+    acts = timeline_of(before, Scene.of(top.view()), news).acts
+    assert [(act.kind, act.path[-1]) for act in acts[:3]] == [("glow", (1, 0)), ("bolt", (4, 0)), ("glow", (4, 0))]
+
+
+def test_a_breath_rolls_over_its_marked_tiles_from_the_nearest(shell):
+    dragon = foe("dragon", specials=[("fire", 10, 12, 1, True)])
+    top = DrawnField(hero(rp=99)).on("a..1. ..... .....", dragon, early=main(10))
+    marked = top.intent().tiles
+    sit_at(shell, top)
+    press(shell, "period")
+    reached = []
+    for _ in range(10):
+        run_for(shell, BREATH / 10)
+        reached += [tile for tile, _ in stamped(shell, paints.burst) if tile not in reached]
+    assert set(reached) == set(marked)
+    assert steps_between(reached[0], (0, 0)) == 1
