@@ -15,13 +15,14 @@ from engine.window.drawing.geometry import Rect
 from engine.window.drawing.pixels import Pixels, laid_over
 from game.client.content.art import SPRITE_SIDE as SIDE
 from game.client.model import LookView, MapView
+from game.ui.window.field.mist import with_mist
 from game.ui.window.field.paints import Inks, inks_of
 from game.ui.window.field.scene import Scene
 from game.ui.window.look.gallery import Gallery
 from game.ui.window.look.hours import hour_of
 from game.ui.window.look.ink_look import PAPER
 from game.ui.window.look.palette import THEME
-from game.ui.window.map.arrays import scatter
+from game.ui.window.map.arrays import NOTHING, kinds_in, scatter
 from game.ui.window.map.camera import Camera
 from game.ui.window.map.ground import SIDES
 from game.ui.window.map.painting import MapPicture, in_letters, without_the_party
@@ -65,7 +66,10 @@ class Floor:
             return
         key = plan.rows, plan.lit, plan.legend, plan.tokens, plan.party, plan.setting, picture
         if not (self._ground and self._ground[0] == key):
-            self._ground = key, _toned_down(_lit_ground(plan, picture, bounds), is_ink=gallery.look == "ink")
+            ground = _toned_down(_lit_ground(plan, picture, bounds), is_ink=gallery.look == "ink")
+            if gallery.look == "colour" and not _is_in_the_country(plan):
+                ground = with_mist(ground, kinds_in(plan, window) != NOTHING)
+            self._ground = key, ground
         pixels = self._ground[1]
         if laid:
             pixels = _with_surfaces(canvas, gallery, pixels, laid)
@@ -79,9 +83,13 @@ def _show(canvas: Canvas, camera: Camera, pixels: Pixels) -> None:
     canvas.raster(camera.rect, words.view(np.uint8), camera.side / SIDE / times)
 
 
+def _is_in_the_country(plan: MapView) -> bool:
+    return plan.floor == "field" and bool(plan.sky)
+
+
 def _lit_ground(plan: MapView, picture: MapPicture, bounds: Rect) -> Pixels:
     """Return the ground. A field that was made for the road is mirrored outwards, so that it lies in a country."""
-    if not (plan.floor == "field" and plan.sky):
+    if not _is_in_the_country(plan):
         return without_the_party(plan, picture)
     window = picture.window
     across, down = range(window.x, window.right), range(window.y, window.bottom)

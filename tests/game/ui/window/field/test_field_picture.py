@@ -11,11 +11,14 @@ from tabletop import HIT, MISS, hero, main
 
 from engine.grid.points import steps_between
 from engine.window.drawing.sketches import rasterise
+from game.client.content.art import SPRITE_SIDE as SIDE
 from game.client.model import LookView
 from game.ui.window.field import paints
+from game.ui.window.field.mist import with_mist
 from game.ui.window.field.scene import Scene
 from game.ui.window.field.timeline import BREATH, timeline_of
 from game.ui.window.look.icons import ICONS, INTENTS, SKULL, SWORD
+from game.ui.window.look.palette import THEME
 from game.ui.window.play.hints import LESSONS
 from game.ui.window.shell import LOOKS
 
@@ -219,3 +222,14 @@ def test_a_breath_rolls_over_its_marked_tiles_from_the_nearest(shell):
         reached += [tile for tile, _ in stamped(shell, paints.burst) if tile not in reached]
     assert set(reached) == set(marked)
     assert steps_between(reached[0], (0, 0)) == 1
+
+
+def test_an_unseen_tile_amid_the_field_is_misted_and_the_far_dark_is_not():
+    is_known = np.zeros((5, 12), bool)
+    is_known[:, :5] = True
+    is_known[2, 2] = False
+    grass, dark = (40, 160, 40, 255), (*THEME.paper, 255)
+    pixels = np.where(is_known[..., None], grass, dark).astype(np.uint8).repeat(SIDE, 0).repeat(SIDE, 1)
+    tiles = with_mist(pixels, is_known).reshape(5, SIDE, 12, SIDE, 4).mean(axis=(1, 3))
+    assert (tiles[is_known] == grass).all()
+    assert grass[1] > tiles[2, 2, 1] > tiles[2, 5, 1] > tiles[2, 11, 1] == dark[1]
