@@ -41,11 +41,16 @@ class FieldBoard:
         self.camera: Camera | None = None
         self.pointed: Point | None = None
         """The tile that was under the mouse in the last frame."""
+        self._hovered: Point | int | None = None
+        """The tile, or the row of the list, that was under the mouse in the last frame."""
+        self._has_mouse_rested = False
+        """Whether it has been there since the last command."""
 
     def follow(self, before: View, news: Sequence[News]) -> None:
         """Begin to show how the view came from `before`."""
         self.timeline = timeline_of(Scene.of(before), self._controls.scene, news)
         self._shell.stage.clock.begin(FOUGHT)
+        self._has_mouse_rested = self._hovered is not None
 
     def shown(self, canvas: Canvas) -> Scene | None:
         """Return the scene to draw. That of a battle which has just ended stays until its last blow is seen."""
@@ -60,6 +65,8 @@ class FieldBoard:
         camera = self.camera = self.framing.camera(canvas.metrics, rect, scene, self._controls.cursor)
         moment = self._moment(canvas)
         self.pointed = None if is_over else _pointed_tile(canvas, camera, roster, scene)
+        hovered = self.pointed or (int(canvas.pointer[1]) if canvas.pointer and canvas.is_pointed_at(listed) else None)
+        self._has_mouse_rested, self._hovered = self._has_mouse_rested and hovered == self._hovered, hovered
         is_busy = is_over or (moment is not None and moment[1] < self.timeline.fighting_ends)
         self._focus = Focus() if is_busy else self._weighed(scene, is_on_the_list=canvas.is_pointed_at(listed))
         self._panel.draw(canvas, camera, scene, self._focus, self._controls.aiming, moment)
@@ -74,8 +81,12 @@ class FieldBoard:
     def notes(self, width: int, most_rows: int, scene: Scene) -> list[Line]:
         """Return the notes on what was weighed when the field was last drawn."""
         rule: Line = [Span("─" * (width - 2), THEME.rule)]
-        sections = notes_on(self._shell, scene, self._focus)
-        lines = [line for section in sections for line in (*wrap_all(section, width - 2, hang=1), rule)]
+        sections = [wrap_all(section, width - 2, hang=1) for section in notes_on(self._shell, scene, self._focus)]
+        if self._has_mouse_rested:  # The card has been read, and the log has what the click came to.
+            sections = sections[:1]
+        lines = [line for section in sections for line in (*section, rule)]
+        if len(lines) > most_rows:
+            lines = [*(line for section in sections for line in section), rule]
         if len(lines) > most_rows + 1:
             lines[most_rows - 1] = [Span(self._shell.word("battle.more", key=self._shell.key("sheet")), THEME.accent)]
         return lines[:most_rows]

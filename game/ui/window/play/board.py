@@ -35,8 +35,8 @@ from game.ui.window.shell import Shell
 LEAST_LOG_ROWS = 13
 FIELD_LIST_ROWS = 13
 """On the field the list changes with every target, and the log should not jump with it."""
-LOG_ROWS_KEPT, SHORT_NOTES = 5, 8
-"""In rows: what the notes on the field leave of the log, and the most of them that a hint is shown with."""
+LOG_ROWS_KEPT, ROWS_WITH_A_HINT = 5, 12
+"""What the notes on the field always leave of the log, and what they must leave for a hint to be shown."""
 WIDEST_LOG = 72
 ZOOMS = {"zoom_in": 1, "zoom_out": -1}
 HERO_PAGES = {"sheet": Sheet, "things": Things, "spells": Spells}
@@ -167,9 +167,9 @@ class Board(Screen):
         log, listed = self._draw_choices(canvas, right, FIELD_LIST_ROWS)
         field = self.field.draw(canvas, left, scene, listed, self._scene.damage)
         notes = self.field.notes(log.width, log.height - LOG_ROWS_KEPT, scene)
-        # A hint gives way to long notes, or the two would leave nothing of the log.
-        self._draw_log(canvas, log if len(notes) > SHORT_NOTES else self.draw_advice(canvas, log))
-        box = log.split_rows(len(notes))[0]
+        box, log = log.split_rows(len(notes))
+        # A hint gives way to the notes, or the two would leave nothing of the log.
+        self._draw_log(canvas, log if notes and log.height < ROWS_WITH_A_HINT else self.draw_advice(canvas, log))
         canvas.fill(box, THEME.panel)
         canvas.write_lines(box.inset(1), notes)
         return field

@@ -195,10 +195,11 @@ def test_the_field_stays_put_when_the_turn_comes_to_the_rear(shell):
 
 
 def test_long_notes_leave_the_newest_lines_of_the_log(shell):
-    sit_at(shell, DrawnField(swordsman()).on("1..a", able("hydra"), under={"a": "%"}))
+    sit_at(shell, DrawnField(swordsman(), hero()).on("21.a", able("hydra"), under={"a": "%"}))
+    press(shell, "period")
     assert "Click an outlined tile" in shown(shell)
     point(shell, 3, 0)
-    assert "Round 1." in in_words(shell)
+    assert "holds back" in in_words(shell)
     assert "Click an outlined tile" not in shown(shell)
 
 
@@ -233,3 +234,12 @@ def test_an_unseen_tile_amid_the_field_is_misted_and_the_far_dark_is_not():
     tiles = with_mist(pixels, is_known).reshape(5, SIDE, 12, SIDE, 4).mean(axis=(1, 3))
     assert (tiles[is_known] == grass).all()
     assert grass[1] > tiles[2, 2, 1] > tiles[2, 5, 1] > tiles[2, 11, 1] == dark[1]
+
+
+def test_after_a_click_the_card_makes_room_for_the_log_until_the_mouse_moves(shell):
+    sit_at(shell, DrawnField(swordsman(), swordsman()).on("..1a ..2.", dummy()))
+    point(shell, 3, 0, click=True)
+    assert ("Chance" in in_words(shell), "Brute." in in_words(shell)) == (True, False)
+    point(shell, 1, 0)
+    point(shell, 3, 0)
+    assert "Brute." in in_words(shell)
