@@ -72,14 +72,18 @@ def foes_by_nearness(scene: Scene) -> list[Figure]:
 
 
 def short_list(scene: Scene, prompt: PromptView) -> PromptView:
-    """Return a hero's turn with one blow at each of the nearest hazards, and what is seldom wanted in a submenu."""
+    """Return a hero's turn with one blow at each of the nearest hazards, and what is seldom wanted in a submenu.
+
+    Rows that are left over go to the other way of attacking the same hazards.
+    """
     if prompt.kind != FIGHTING:
         return prompt
     aimed = [replace(choice, menu=[]) for choice in prompt.choices if choice.command["do"] in BLOWS]
     best: dict[object, ChoiceView] = {}
     for blow in sorted(aimed, key=lambda blow: (_rank(scene, blow), _distance(scene, blow))):
         best.setdefault(blow.command.get("target"), blow)
-    listed = sorted(list(best.values())[:MOST_BLOWS_LISTED], key=aimed.index)
+    seconds = [blow for blow in aimed if blow not in best.values() and not blow.barred and "far" not in blow.tags]
+    listed = sorted([*best.values(), *seconds][:MOST_BLOWS_LISTED], key=aimed.index)
     top, more, last = list(listed), list[ChoiceView](), list[ChoiceView]()
     if len(aimed) > len(listed):
         more += [replace(blow, menu=[MORE, ALL_BLOWS]) for blow in aimed]

@@ -140,3 +140,9 @@ def test_a_right_click_that_misses_opens_no_menu(shell):
     screens = list(shell.stage.screens)
     press(shell, Press(RIGHT_CLICK))
     assert shell.stage.screens == screens
+
+
+def test_a_lone_hazard_is_listed_with_both_the_blow_and_the_shot():
+    view = DrawnField(archer()).on("1..a", dummy()).view()
+    top = [choice.command["do"] for choice in short_list(Scene.of(view), view.prompt).choices if not choice.menu]
+    assert {"strike", "shoot"} <= set(top)
