@@ -209,12 +209,12 @@ def main(policies: tuple[str, ...], seeds: range, every: int, sites: tuple[str, 
             cells = "".join(f"{one.rp_lost:7.1f}/{one.rounds:<2}{' ' if one.is_won else '!'}" for one in rows[-1])
             click.echo(f"{fight.site + '/' + fight.band:<40}{cells}")
     click.echo(f"{len(fights)} bands, {len(rows)} fights each")
-    click.echo(f"{'policy':<10}{'RP lost':>8}{'ratio':>13}{'median':>8}{'longest':>8}{'won':>6}{'fallen':>7}")
+    click.echo(f"{'policy':<10}{'RP lost':>8}{'ratio':>15}{'median':>8}{'longest':>8}{'won':>6}{'fallen':>7}")
     columns = dict(zip(names, zip(*rows, strict=True), strict=True))
     for name, outcomes in columns.items():
         losses, rounds = [one.rp_lost for one in outcomes], [one.rounds for one in outcomes]
         click.echo(
-            f"{name:<10}{mean(losses):>8.1f}{_ratio(losses, [row[0].rp_lost for row in rows]):>13}{median(rounds):>8g}"
+            f"{name:<10}{mean(losses):>8.1f}{_ratio(losses, [row[0].rp_lost for row in rows]):>15}{median(rounds):>8g}"
             f"{max(rounds):>8}{sum(one.is_won for one in outcomes):>6}{sum(one.fallen for one in outcomes):>7}"
         )
     for name, outcomes in columns.items():
