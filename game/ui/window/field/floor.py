@@ -55,7 +55,7 @@ class Floor:
             for x, y in one.tiles
             if one.is_laid and window.holds(x, y) and (x, y) not in hidden
         ]
-        marked = _marked(window, marks, inks_of(gallery), bounds)
+        marked = _marked(window, marks, inks_of(gallery), scene)
         if gallery.look == "letters":
             console = in_letters(plan, picture)
             console.fg[:] = console.fg * GROUND_INK
@@ -129,14 +129,13 @@ def _with_surfaces(canvas: Canvas, gallery: Gallery, ground: Pixels, laid: list[
     return ground
 
 
-def _marked(window: Rect, marks: Marks, inks: Inks, bounds: Rect) -> Pixels:
+def _marked(window: Rect, marks: Marks, inks: Inks, scene: Scene) -> Pixels:
     """Return a clear sheet with the marks on it. Each has a pattern of its own, so none is told by colour alone."""
     on_tile: dict[Point, list[tuple[Mark, tuple[bool, ...]]]] = {}
     for mark, tiles in marks.items():
         for x, y in tiles:
             if mark == "way_out":
-                gaps = (y - bounds.y, x - bounds.x, bounds.bottom - 1 - y, bounds.right - 1 - x)
-                edges = tuple(at == gaps.index(min(gaps)) for at in range(4))
+                edges = tuple(side == scene.outwards[x, y] for side in SIDES)
             else:
                 edges = tuple((x + dx, y + dy) not in tiles for dx, dy in SIDES)
             on_tile.setdefault((x, y), []).append((mark, edges))

@@ -1,7 +1,7 @@
 """A view of a battle on the field, sorted for drawing: who stands where, and on what."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal
 
 from engine.grid.points import Point
@@ -20,6 +20,7 @@ from game.client.model import (
     SurfaceView,
     View,
 )
+from game.ui.window.map.ground import SIDES
 
 Side = Literal["hero", "ally", "hazard"]
 DEEP = ("deep_water", "pit")
@@ -101,6 +102,20 @@ class Scene:
         aimed = (tile for intent in self.intents.values() for tile in (*intent.way, *intent.tiles))
         box = box_round([*self.standing_at, *self.moves, *aimed, self.plan.party])
         return (box.x, box.y), (box.right - 1, box.bottom - 1)
+
+    @cached_property
+    def outwards(self) -> dict[Point, Point]:
+        """The step that leads off the field from each way out: with the field at its back, and away from the middle."""
+        inner, bounds = set(filter(self.is_open, self.field.tiles)) - set(self.field.ways_out), self.bounds
+        middle_x, middle_y = bounds.x + (bounds.width - 1) / 2, bounds.y + (bounds.height - 1) / 2
+
+        def rank(way_out: Point, step: Point) -> tuple[bool, bool, float]:
+            next_to = way_out[0] + step[0], way_out[1] + step[1]
+            is_open = (tile := tile_at(self.plan, next_to)) is None or tile.walkable
+            away = (way_out[0] - middle_x) * step[0] + (way_out[1] - middle_y) * step[1]
+            return is_open, (way_out[0] - step[0], way_out[1] - step[1]) in inner, away
+
+        return {way_out: max(SIDES, key=partial(rank, way_out)) for way_out in self.field.ways_out}
 
     @property
     def acting(self) -> Figure | None:

@@ -243,3 +243,8 @@ def test_after_a_click_the_card_makes_room_for_the_log_until_the_mouse_moves(she
     point(shell, 1, 0)
     point(shell, 3, 0)
     assert "Brute." in in_words(shell)
+
+
+def test_a_way_out_points_through_its_gap_and_not_at_the_nearest_wall():
+    top = DrawnField(hero()).on("########## #1...a...# #>######## #.########", dummy())
+    assert Scene.of(top.view()).outwards[1, 2] == (0, 1)
