@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.grid.points import Point, steps_between
 from engine.texts.catalogue import Text
-from game.client.choices import FIGHTING, full_label, is_barred, offered
+from game.client.choices import FIGHTING, full_label, is_barred, matching, offered
 from game.client.model import ChoiceView, PromptView
 from game.ui.window.field.scene import Figure, Scene
 
@@ -83,12 +83,14 @@ def short_list(scene: Scene, prompt: PromptView) -> PromptView:
     for blow in sorted(aimed, key=lambda blow: (_rank(scene, blow), _distance(scene, blow))):
         best.setdefault(blow.command.get("target"), blow)
     seconds = [blow for blow in aimed if blow not in best.values() and not blow.barred and "far" not in blow.tags]
-    listed = sorted([*best.values(), *seconds][:MOST_BLOWS_LISTED], key=aimed.index)
+    listed = sorted(sorted([*best.values(), *seconds], key=is_barred)[:MOST_BLOWS_LISTED], key=aimed.index)
     top, more, last = list(listed), list[ChoiceView](), list[ChoiceView]()
     if len(aimed) > len(listed):
         more += [replace(blow, menu=[MORE, ALL_BLOWS]) for blow in aimed]
+    guards = iter(sorted(matching(prompt, do="guard"), key=lambda guard: _danger(scene, guard), reverse=True))
     for choice in prompt.choices:
         do = choice.command["do"]
+        choice = next(guards) if do == "guard" else choice
         if takes_a_tile(choice):
             choice = replace(choice, fields=[])
         if do in SELDOM or (do == "auto" and choice.command.get("rounds")):
@@ -107,6 +109,13 @@ def _unnested(choice: ChoiceView, aimed_at: Figure | None) -> ChoiceView:
     if aimed_at and choice.menu and choice.label == aimed_at.name:
         choice = replace(choice, label=choice.menu[-1], menu=choice.menu[:-1])
     return replace(choice, label=full_label(choice), menu=[])
+
+
+def _danger(scene: Scene, guard: ChoiceView) -> tuple[float, float]:
+    """Return the risk of the friend who would be guarded, so that the one in most need heads the list."""
+    friend = scene.standing_at.get(tile_of(scene, guard) or scene.plan.party)
+    risk = friend.standing.risk if friend else None
+    return (float(risk.chance or 0), float(risk.loss or 0)) if risk else (0, 0)
 
 
 def _distance(scene: Scene, deed: ChoiceView) -> int:

@@ -146,3 +146,10 @@ def test_a_lone_hazard_is_listed_with_both_the_blow_and_the_shot():
     view = DrawnField(archer()).on("1..a", dummy()).view()
     top = [choice.command["do"] for choice in short_list(Scene.of(view), view.prompt).choices if not choice.menu]
     assert {"strike", "shoot"} <= set(top)
+
+
+def test_the_friend_in_most_danger_heads_the_list_of_those_to_guard():
+    top = DrawnField(hero(), hero(), hero(rp=2)).on("213a", foe())
+    view = top.aim_at(top.heroes[2]).view()
+    guards = [one for one in short_list(Scene.of(view), view.prompt).choices if one.command["do"] == "guard"]
+    assert [guard.command["friend"] for guard in guards] == [top.heroes[2], top.heroes[1]]
