@@ -81,9 +81,9 @@ class FieldBoard:
     def notes(self, width: int, most_rows: int, scene: Scene) -> list[Line]:
         """Return the notes on what was weighed when the field was last drawn."""
         rule: Line = [Span("─" * (width - 2), THEME.rule)]
-        sections = [wrap_all(section, width - 2, hang=1) for section in notes_on(self._shell, scene, self._focus)]
-        if self._has_mouse_rested:  # The card has been read, and the log has what the click came to.
-            sections = sections[:1]
+        # After a click the card has been read, and the log has what the click came to.
+        notes = notes_on(self._shell, scene, self._focus, is_brief=self._has_mouse_rested)
+        sections = [wrap_all(section, width - 2, hang=1) for section in notes]
         lines = [line for section in sections for line in (*section, rule)]
         if len(lines) > most_rows:
             lines = [*(line for section in sections for line in section), rule]

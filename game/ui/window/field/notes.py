@@ -21,15 +21,18 @@ from game.ui.window.shell import Shell
 MOST_CHANGES = 3
 
 
-def notes_on(shell: Shell, scene: Scene, focus: Focus) -> list[list[Line]]:
-    """Return the notes as sections of paragraphs: the choice and what it changes, the fighter, and the ground."""
+def notes_on(shell: Shell, scene: Scene, focus: Focus, *, is_brief: bool) -> list[list[Line]]:
+    """Return the notes as sections of paragraphs: the choice and what it changes, the fighter, and the ground.
+
+    Brief ones have only the choice and the first line on the fighter.
+    """
     figure = scene.standing_at.get(focus.tile) if focus.tile else None
     sections = (
         [*_choice(shell, scene, focus), *_changes(shell, scene, focus), *_other_deeds(shell, scene, focus)],
         list(_fighter(shell, scene, figure)) if figure else [],
         list(_ground(shell, scene, focus, is_taken=figure is not None)),
     )
-    return [section for section in sections if section]
+    return list(filter(None, [sections[0] + sections[1][:1]] if is_brief else sections))
 
 
 def _choice(shell: Shell, scene: Scene, focus: Focus) -> Iterator[Line]:

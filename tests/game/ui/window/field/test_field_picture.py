@@ -239,7 +239,7 @@ def test_an_unseen_tile_amid_the_field_is_misted_and_the_far_dark_is_not():
 def test_after_a_click_the_card_makes_room_for_the_log_until_the_mouse_moves(shell):
     sit_at(shell, DrawnField(swordsman(), swordsman()).on("..1a ..2.", dummy()))
     point(shell, 3, 0, click=True)
-    assert ("Chance" in in_words(shell), "Brute." in in_words(shell)) == (True, False)
+    assert [words in in_words(shell) for words in ("Chance", "AC 8", "Brute.")] == [True, True, False]
     point(shell, 1, 0)
     point(shell, 3, 0)
     assert "Brute." in in_words(shell)
