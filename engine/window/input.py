@@ -39,7 +39,7 @@ class Close(Struct, frozen=True):
 
 Input = Press | Pointer | Redraw | Close
 RIGHT_CLICK = "right_click"
-"""It has no place of its own, so it is bound like a key."""
+"""It is bound like a key, and a `Pointer` before it gives its place."""
 
 
 def translate(
@@ -64,7 +64,8 @@ def translate(
             if event.button == MouseButton.LEFT:
                 inputs.append(Pointer(*cell_at(*event.position), click=True))
             elif event.button == MouseButton.RIGHT:
-                inputs.append(Press(RIGHT_CLICK))
+                # A key hides the pointer, so the click has to say again where it is.
+                inputs += [Pointer(*cell_at(*event.position)), Press(RIGHT_CLICK)]
         elif isinstance(event, tcod.event.MouseWheel):
             inputs.append(Pointer(*cell_at(*event.position), wheel=-event.y))
         elif isinstance(event, tcod.event.Quit):

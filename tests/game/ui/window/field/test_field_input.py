@@ -5,8 +5,9 @@ from drawn_field import DrawnField, dummy, foe
 from field_window import done, point, sit_at
 from staged import choose, click, press, shown
 from tabletop import hero
+from tcod.event import MouseButton, MouseButtonDown, Point
 
-from engine.window.input import RIGHT_CLICK, Press
+from engine.window.input import RIGHT_CLICK, Press, translate
 from game.client.choices import menu_of
 from game.client.keys import USUAL
 from game.ui.window.field.deeds import short_list
@@ -153,3 +154,13 @@ def test_the_friend_in_most_danger_heads_the_list_of_those_to_guard():
     view = top.aim_at(top.heroes[2]).view()
     guards = [one for one in short_list(Scene.of(view), view.prompt).choices if one.command["do"] == "guard"]
     assert [guard.command["friend"] for guard in guards] == [top.heroes[2], top.heroes[1]]
+
+
+def test_a_right_click_after_a_key_finds_its_target_though_the_mouse_has_not_moved(shell):
+    sit_at(shell, DrawnField(hero()).on("1a..", dummy()))
+    press(shell, "o")
+    spot = shell.stage.screens[-1].field.camera.cell_of(1.5, 0.5)
+    event = MouseButtonDown(position=Point(0, 0), button=MouseButton.RIGHT)
+    for given in translate([event], lambda _x, _y: spot):
+        shell.stage.receive(given)
+    assert shell.stage.screens[-1].controls.cursor == (1, 0)
