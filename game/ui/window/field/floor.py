@@ -15,6 +15,7 @@ from engine.window.drawing.geometry import Rect
 from engine.window.drawing.pixels import Pixels, laid_over
 from game.client.content.art import SPRITE_SIDE as SIDE
 from game.client.model import LookView, MapView
+from game.ui.window.field import paints
 from game.ui.window.field.mist import with_mist
 from game.ui.window.field.paints import Inks, inks_of
 from game.ui.window.field.scene import Scene
@@ -123,7 +124,9 @@ def _with_surfaces(canvas: Canvas, gallery: Gallery, ground: Pixels, laid: list[
         at = depth[x, y] = depth.get((x, y), -1) + 1
         if at == len(sheets):
             sheets.append(np.zeros_like(ground))
-        sheets[at][y * SIDE : (y + 1) * SIDE, x * SIDE : (x + 1) * SIDE] = prepared.square(scatter(x, y) + beat)
+        sheets[at][y * SIDE : (y + 1) * SIDE, x * SIDE : (x + 1) * SIDE] = paints.laid(
+            gallery, look, scatter(x, y) + beat
+        )
     for sheet in sheets:
         ground = laid_over(ground, sheet)
     return ground

@@ -98,9 +98,17 @@ def _on_a_stand(pixels: Pixels, stand: Image.Image, edge: Colour) -> Image.Image
     return image
 
 
+def laid(gallery: Gallery, look: LookView, frame: int) -> Pixels:
+    """Draw what is laid on a tile. In ink fire is red, as its engraving is lost on the floor."""
+    sprite = gallery.prepared(look, "").square(frame)
+    if gallery.look != "ink" or "surface_fire" not in look.ids:
+        return sprite
+    return np.dstack([np.full_like(sprite[..., :3], RED), sprite[..., 3]])
+
+
 def underfoot(gallery: Gallery, look: LookView, side: int) -> Image.Image:
     """Draw what is laid on a tile as a low strip, to go before the feet of whoever hides it."""
-    sprite = gallery.prepared(look, "").square(0)
+    sprite = laid(gallery, look, 0)
     return enlarged(np.hstack([sprite, sprite]), side, side // 2)
 
 

@@ -18,6 +18,7 @@ from game.ui.window.field.mist import with_mist
 from game.ui.window.field.scene import Scene
 from game.ui.window.field.timeline import BREATH, timeline_of
 from game.ui.window.look.icons import ICONS, INTENTS, SKULL, SWORD
+from game.ui.window.look.ink_look import RED
 from game.ui.window.look.palette import THEME
 from game.ui.window.play.hints import LESSONS
 from game.ui.window.shell import LOOKS
@@ -248,3 +249,9 @@ def test_after_a_click_the_card_makes_room_for_the_log_until_the_mouse_moves(she
 def test_a_way_out_points_through_its_gap_and_not_at_the_nearest_wall():
     top = DrawnField(hero()).on("########## #1...a...# #>######## #.########", dummy())
     assert Scene.of(top.view()).outwards[1, 2] == (0, 1)
+
+
+def test_fire_is_red_in_ink(shell):
+    shell.settings.look = "ink"
+    fire = next(one for one in DrawnField().on("1..a", dummy()).lay("fire", (1, 0)).field.surfaces if one.id == "fire")
+    assert (paints.laid(shell.gallery, fire.look, 0) == (*RED, 255)).all(axis=2).mean() > 0.25
