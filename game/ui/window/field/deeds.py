@@ -84,6 +84,7 @@ def short_list(scene: Scene, prompt: PromptView) -> PromptView:
         best.setdefault(blow.command.get("target"), blow)
     seconds = [blow for blow in aimed if blow not in best.values() and not blow.barred and "far" not in blow.tags]
     listed = sorted(sorted([*best.values(), *seconds], key=is_barred)[:MOST_BLOWS_LISTED], key=aimed.index)
+    listed.sort(key=lambda blow: (is_barred(blow), "perilous" in blow.tags))  # The first row is pressed unread.
     top, more, last = list(listed), list[ChoiceView](), list[ChoiceView]()
     if len(aimed) > len(listed):
         more += [replace(blow, menu=[MORE, ALL_BLOWS]) for blow in aimed]

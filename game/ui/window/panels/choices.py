@@ -24,7 +24,7 @@ from game.client.model import ChoiceView, Command, PromptView
 from game.client.prose import percent
 from game.ui.window.battle.odds import odds_in_full
 from game.ui.window.dialogs.boxes import key_label
-from game.ui.window.look.icons import CROSS
+from game.ui.window.look.icons import CROSS, SWORD
 from game.ui.window.look.palette import BAD, THEME
 from game.ui.window.shell import Shell
 
@@ -188,6 +188,7 @@ def margin_note(entry: Entry) -> Line:
     if entry.barred:
         return [Span(CROSS, THEME.faint)]
     warning = [Span("!", BAD, True)] if entry.warning else []
+    warning += [Span(SWORD, BAD)] * ("perilous" in entry.tags)
     return [*warning, Span(percent(entry.odds.chance).rjust(4), THEME.accent)] if entry.odds else warning
 
 

@@ -12,6 +12,7 @@ from game.client.choices import menu_of
 from game.client.keys import USUAL
 from game.ui.window.field.deeds import short_list
 from game.ui.window.field.scene import Scene
+from game.ui.window.look.icons import SWORD
 
 
 def archer():
@@ -164,3 +165,9 @@ def test_a_right_click_after_a_key_finds_its_target_though_the_mouse_has_not_mov
     for given in translate([event], lambda _x, _y: spot):
         shell.stage.receive(given)
     assert shell.stage.screens[-1].controls.cursor == (1, 0)
+
+
+def test_a_blow_that_costs_a_free_blow_is_marked_and_listed_after_one_that_does_not(shell):
+    sit_at(shell, DrawnField(hero("warrior")).on("a..1b", foe(), foe()))
+    rows = [row for row in shown(shell).split("\n") if " Strike " in row]
+    assert [SWORD in row for row in rows] == [False, True]
