@@ -94,7 +94,8 @@ class FieldControls:
         if not (scene := self.scene) or not prompt.choices:
             return prompt
         if self.cursor is None:
-            return with_begin(scene.view, short_list(scene, prompt))
+            short = short_list(scene, prompt)
+            return with_begin(scene.view, short) if self._controller.has_seat else short
         figure, tile = scene.standing_at.get(self.cursor), tile_at(scene.plan, self.cursor)
         deeds = list(filter(None, [self.deed_at(self.cursor)])) if self.aiming else deeds_at(scene, self.cursor)
         title = figure.name if figure else tile.name if tile else prompt.title
