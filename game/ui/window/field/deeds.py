@@ -107,7 +107,7 @@ def _unnested(choice: ChoiceView, aimed_at: Figure | None) -> ChoiceView:
     """Return a choice with its submenus in its label, less the name of the target that heads the list."""
     if choice.command["do"] in BLOWS:
         return replace(choice, menu=[])
-    if aimed_at and choice.menu and choice.label == aimed_at.name:
+    if aimed_at and choice.menu and aimed_at.name in (choice.label, *choice.label.args.values()):
         choice = replace(choice, label=choice.menu[-1], menu=choice.menu[:-1])
     return replace(choice, label=full_label(choice), menu=[])
 

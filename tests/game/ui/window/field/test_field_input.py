@@ -4,13 +4,13 @@ import pytest
 from drawn_field import DrawnField, dummy, foe
 from field_window import done, point, sit_at
 from staged import choose, click, press, shown
-from tabletop import hero
+from tabletop import HIT, hero
 from tcod.event import MouseButton, MouseButtonDown, Point
 
 from engine.window.input import RIGHT_CLICK, Press, translate
 from game.client.choices import menu_of
 from game.client.keys import USUAL
-from game.ui.window.field.deeds import short_list
+from game.ui.window.field.deeds import deeds_at, short_list
 from game.ui.window.field.scene import Scene
 from game.ui.window.look.icons import SWORD
 
@@ -171,3 +171,10 @@ def test_a_blow_that_costs_a_free_blow_is_marked_and_listed_after_one_that_does_
     sit_at(shell, DrawnField(hero("warrior")).on("a..1b", foe(), foe()))
     rows = [row for row in shown(shell).split("\n") if " Strike " in row]
     assert [SWORD in row for row in rows] == [False, True]
+
+
+def test_a_cure_listed_for_a_hero_does_not_name_them_again(shell):
+    top = DrawnField(hero("mage", spells=["panacea"]), hero()).on("12a", foe())
+    view = top.aim_at(top.heroes[1]).end_round(HIT).view()
+    cures = [deed for deed in deeds_at(Scene.of(view), (1, 0)) if deed.command["do"] == "cast"]
+    assert [" of 20" in shell.say(cure.label) for cure in cures] == [False]
