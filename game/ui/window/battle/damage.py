@@ -18,7 +18,8 @@ SHAKE_SECONDS, SHAKES = 0.3, 3
 def damage_between(before: View, after: View) -> Damage:
     """Return the risk points that each fighter has lost between two views."""
     old, new = _wounds(before), _wounds(after)
-    return {fighter: wounds - old[fighter] for fighter, wounds in new.items() if wounds > old.get(fighter, wounds)}
+    lost = {fighter: wounds - old[fighter] for fighter, wounds in new.items() if wounds > old.get(fighter, wounds)}
+    return {fighter: rp if rp % 1 else int(rp) for fighter, rp in lost.items()}
 
 
 def draw_fighter(shell: Shell, canvas: Canvas, rect: Rect, look: LookView, is_standing: bool, lost: Number) -> None:

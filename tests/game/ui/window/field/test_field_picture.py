@@ -13,6 +13,7 @@ from engine.grid.points import steps_between
 from engine.window.drawing.sketches import rasterise
 from game.client.content.art import SPRITE_SIDE as SIDE
 from game.client.model import LookView
+from game.ui.window.battle.damage import damage_between
 from game.ui.window.field import paints
 from game.ui.window.field.mist import with_mist
 from game.ui.window.field.scene import Scene
@@ -255,3 +256,9 @@ def test_fire_is_red_in_ink(shell):
     shell.settings.look = "ink"
     fire = next(one for one in DrawnField().on("1..a", dummy()).lay("fire", (1, 0)).field.surfaces if one.id == "fire")
     assert (paints.laid(shell.gallery, fire.look, 0) == (*RED, 255)).all(axis=2).mean() > 0.25
+
+
+def test_a_whole_loss_from_a_half_is_shown_without_a_fraction():
+    top = DrawnField(hero(rp=9.5)).on("1a", foe())
+    before = top.view()
+    assert str(damage_between(before, top.end_round(HIT).view())[top.hero]) == "2"
