@@ -30,6 +30,7 @@ from game.rules.combat.meetings.bands import make_members, manner_name, meet, st
 from game.rules.core.naming import card_in_band, card_name, counted, name_of
 from game.rules.core.seat_names import MOST_HAZARDS_AT_ONCE, MOST_HAZARDS_IN_A_BAND
 from game.rules.core.units import ASLEEP, HOSTILE
+from game.rules.field.board.squares import is_on_the_field
 from game.rules.gm.gm_control import waiting_step
 from game.rules.gm.narration import bands_at_hand
 from game.rules.land.components import Travelling
@@ -125,7 +126,8 @@ class DirectingSystem(System):
     def offer_strike(self, world: World, turn: HazardTurn) -> Iterator[Offer]:
         for target in targets_of(world, turn.hazard, "melee") if world.get(turn.hazard, Hazard).attacks else ():
             if world.emit(Reaching(turn.hazard, target)).arrives:
-                odds = partial(hit_check, world, turn.hazard, target, "melee")
+                # On the field the roll depends on where the hazard will stand, which is settled only once it is aimed.
+                odds = None if is_on_the_field(world) else partial(hit_check, world, turn.hazard, target, "melee")
                 yield Offer(GmStrike(target), text("gm.strike", target=name_of(world, target)), odds=odds)
 
     @on(GmStrike)
