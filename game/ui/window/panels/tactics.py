@@ -1,13 +1,14 @@
-"""A class's knack and a card's tactic, which are shown only in a game whose battles are on the field."""
+"""What is shown only in a game whose battles are on the field: knacks, tactics, and what spells do there."""
 
 from msgspec.structs import replace
 
 from engine.texts.catalogue import Text, text
 from engine.window.widgets.prose import Line, Span
-from game.client.model import ChoiceView, PromptView, View
+from game.client.model import ChoiceView, PromptView, SpellView, View
 from game.rules.combat.content import Card
 from game.rules.field.content import Tactic
 from game.rules.heroes.content import HeroClass
+from game.rules.magic.content import Spell
 from game.ui.window.look.palette import COOL, THEME
 from game.ui.window.shell import Shell
 
@@ -20,6 +21,12 @@ def tactic_lines(shell: Shell, view: View, kind: type[Card | HeroClass], name: s
     """Return the tactic of this card or class as one paragraph, or as none."""
     tactic = _tactic_of(shell, view, kind, name)
     return [tactic_line(shell, Text(tactic.name), Text(tactic.about))] if tactic else []
+
+
+def spell_about(shell: Shell, view: View, spell: SpellView) -> Text:
+    """Return what a spell does in this game's battles."""
+    written = shell.rules_in_play.content[Spell].get(spell.id) if view.options.get("battles") == "field" else None
+    return Text(written.on_the_field.about) if written and written.on_the_field else spell.about
 
 
 def with_knacks(shell: Shell, view: View, prompt: PromptView) -> PromptView:

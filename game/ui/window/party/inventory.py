@@ -18,6 +18,7 @@ from game.ui.window.look import pictures
 from game.ui.window.look.palette import THEME
 from game.ui.window.panels.choices import margin_note, note_on
 from game.ui.window.panels.hero_facts import item_name, uses
+from game.ui.window.panels.tactics import spell_about
 from game.ui.window.party.hero_tabs import HeroTabs
 
 LIST_WIDTH, ICON_WIDTH, ICON_ROWS = 44, 11, 5
@@ -154,7 +155,7 @@ class Spells(InventoryTabs):
             Possession(
                 self.shell.say(spell.name),
                 (spell.id, "spell"),
-                [text("ui.held.spell_level", n=spell.level), spell.about],
+                [text("ui.held.spell_level", n=spell.level), spell_about(self.shell, self.controller.view, spell)],
                 [uses(spell)],
                 {"do": "cast", "spell": spell.id},
             )

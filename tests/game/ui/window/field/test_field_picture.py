@@ -262,3 +262,10 @@ def test_a_whole_loss_from_a_half_is_shown_without_a_fraction():
     top = DrawnField(hero(rp=9.5)).on("1a", foe())
     before = top.view()
     assert str(damage_between(before, top.end_round(HIT).view())[top.hero]) == "2"
+
+
+def test_the_page_of_spells_says_what_one_does_on_the_field(shell):
+    sit_at(shell, DrawnField(hero("mage", spells=["darkness"])).on("1..a", dummy()))
+    press(shell, "z")
+    assert "A spell of level 1" in shown(shell)
+    assert "The party escapes" not in shown(shell)
