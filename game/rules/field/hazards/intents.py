@@ -54,7 +54,7 @@ def _intent(world: World, board: Board, piece: Piece) -> Intent:
     others = (
         () if fighter.keeps_to_one else (_by_lot(world, beside) for _ in world.get(piece.entity, Hazard).attacks[1:])
     )
-    if tactic.lays:
+    if tactic.lays and number % 2:
         return Intent((first, *others), piece.at, "cast", _marked_round(board, board.pieces[first].at))
     return Intent((first, *others), piece.at)
 

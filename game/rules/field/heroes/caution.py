@@ -8,6 +8,7 @@ from engine import ROOT, Entity, System, Text, World, on, text
 from game.rules.combat.auto_battle import Auto, best_action
 from game.rules.combat.components import AutoBattle, Battle, HeroTurn
 from game.rules.combat.fighters import current_battle
+from game.rules.core.naming import name_of
 from game.rules.core.units import in_percent
 from game.rules.field.components import FieldRecord
 from game.rules.field.heroes.moving import may_act_on_the_field
@@ -27,8 +28,8 @@ def _reason_to_stop(world: World, hero: Entity, threshold: int) -> Text | None:
         if 100 * chance > threshold and fears_the_unseen:
             return Text("news.auto_unseen")
         if 100 * chance > threshold:
-            wording = "news.auto_risky_at_least" if is_at_least else "news.auto_risky"
-            return text(wording, n=in_percent(chance, is_at_least=is_at_least))
+            wording = "news.auto_next_at_least" if is_at_least else "news.auto_next"
+            return text(wording, hero=name_of(world, hero), n=in_percent(chance, is_at_least=is_at_least))
         if not is_at_least:
             break
     return None

@@ -18,11 +18,13 @@ from game.rules.field.board.squares import around, is_on_the_field
 from game.rules.field.components import FieldRecord
 from game.rules.field.supposing import Supposing
 from game.rules.field.surfaces import lay, stun
+from game.rules.heroes.wounds import heal
 from game.rules.items.inventory import goods_of, worn
 from game.rules.magic.aims import Aim, Source, aims_of
 from game.rules.magic.casting import Cast, Preparing, prepared
 from game.rules.magic.content import OnTheField, Spell
-from game.rules.magic.effects import Blind, Boost, Hide
+from game.rules.magic.effects import Blind, Boost, Effect, Heal, Hide
+from game.rules.magic.using_items import Use
 
 CATAPULT = OnTheField("", radius=1)
 RAY_TILES = 12
@@ -115,6 +117,17 @@ class SpellPreviewSystem(System):
             supposing.tiles = tuple(_tiles_of(world, cast))
             supposing.then = partial(_cast_without_dice, world, cast)
 
+    @on(Supposing)
+    def suppose_a_remedy(self, world: World, supposing: Supposing) -> None:
+        if isinstance(use := supposing.command, Use):
+            supposing.then = partial(_heal_at_least, world, goods_of(world, use.item).effect, use.target)
+
+
+def _heal_at_least(world: World, written: tuple[Effect, ...], patient: Entity | None) -> None:
+    for effect in written:
+        if patient and isinstance(effect, Heal):
+            heal(world, patient, None if effect.heal == "full" else effect.heal[0])
+
 
 def _tiles_of(world: World, cast: Cast) -> list[Point]:
     board, spell = board_of(world), world.content[Spell][cast.spell]
@@ -141,6 +154,7 @@ def _cast_without_dice(world: World, cast: Cast) -> None:
         victims = [*world.emit(Spreading(cast.hero, cast.spell, [cast.target, *others])).victims[: cast.count]]
     for aim in (aim for victim in victims for aim in aims.get(victim, ())):
         aim.act()
+    _heal_at_least(world, here, cast.target)
     if cast.target and any(isinstance(one, effects.Distract) for one in here):
         for victim in _distracted(board, cast.target):
             stun(world, victim)

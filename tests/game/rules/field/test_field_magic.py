@@ -160,3 +160,11 @@ def test_a_catapults_ball_falls_on_the_target_and_its_neighbours():
     top = DrawnField(gunner, hero()).on("21...ab.c", *[dummy()] * 3)
     assert top.preview("shoot", target=top.foe).tiles == ((4, 0), (5, 0), (6, 0))
     assert top.do("shoot", [6, *MISS * 2], target=top.foe).struck() == list(top.hazards[:2])
+
+
+def test_the_preview_of_a_cure_counts_the_rp_that_it_gives():
+    top = DrawnField(caster("panacea")).on("1a", foe())
+    top.wound(top.hero, 2)
+    # AC 8 is hit on 9 to 18, and the blow deals 2 RP.
+    assert top.preview("wait").risks[top.hero].chance == 10 / 18
+    assert top.preview("cast", spell="panacea").risks[top.hero].chance == 0

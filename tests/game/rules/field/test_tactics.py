@@ -262,3 +262,11 @@ def test_a_special_attack_follows_a_hit_and_is_in_the_risk():
     top = DrawnField().on("1a", hazard(blows=[(1, 1)], specials=[("petrification", 10, 7)]))
     assert top.risk().chance == pytest.approx(10 / 18 * 9 / 18 * 6 / 18)
     assert top.end_round(HIT + main(10, 6)).told("news.petrified")
+
+
+def test_a_surface_is_marked_in_odd_rounds_only():
+    top, marked = DrawnField().on("..1a", foe("reeker")), []
+    for _ in range(3):
+        marked.append(bool(top.view().battle.hazards[0].intent.tiles))
+        top.end_round(MISS)
+    assert marked == [True, False, True]

@@ -180,7 +180,7 @@ def test_and_after_forty_rounds_in_all():
 def test_auto_battle_stops_before_it_walks_into_danger():
     top = DrawnField(hero("warrior", rp=2)).on("1........a", foe("guardian")).do("auto", rounds=0)
     assert (top.at(), top.battle.round, top.rolls("hit")) == ((4, 0), 2, [])
-    assert top.told("news.auto_risky")
+    assert top.told("news.auto_next")
 
 
 def with_a_gm(drawing, *hazards):
