@@ -163,7 +163,7 @@ def test_a_catapults_ball_falls_on_the_target_and_its_neighbours():
 
 
 def test_the_preview_of_a_cure_counts_the_rp_that_it_gives():
-    top = DrawnField(caster("panacea")).on("1a", foe())
+    top = caster("panacea").on("1a", foe())
     top.wound(top.hero, 2)
     # AC 8 is hit on 9 to 18, and the blow deals 2 RP.
     assert top.preview("wait").risks[top.hero].chance == 10 / 18
