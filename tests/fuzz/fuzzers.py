@@ -250,7 +250,8 @@ def zips(dice, folder):
 
 @cache
 def few_cards():
-    return as_toml({"hazards": {"skeleton": tables_in(BASE / "cards" / "living_dead.toml")["hazards"]["skeleton"]}})
+    card = tables_in(BASE / "cards" / "living_dead.toml")["hazards"]["skeleton"]
+    return as_toml({"hazards": {"skeleton": {key: value for key, value in card.items() if key != "tactic"}}})
 
 
 def sheets(dice, folder):

@@ -42,8 +42,8 @@ def test_a_hazard_out_of_reach_is_walked_towards():
 
 
 def test_the_safest_tile_is_the_nearest_that_the_hazard_cannot_reach():
-    # A shambler walks 2 tiles and strikes the next.
-    assert names(warrior().on("....1..a", foe("shambler")))["safest"] == (7 - 2 - 1 - 1, 0)
+    # A shambler walks 3 tiles and strikes the next.
+    assert names(warrior().on("....1..a", foe("shambler")))["safest"] == (7 - 3 - 1 - 1, 0)
 
 
 def test_out_of_the_marked_tiles_is_off_the_lane_of_a_charge():

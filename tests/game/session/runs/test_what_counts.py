@@ -289,8 +289,8 @@ def test_host_resumes_the_table_hosted_last_whatever_the_files_times(home):
 @pytest.mark.parametrize(
     ("typed", "seed", "preset"),
     [
-        (" 42 ", "42", "adventure"),
-        (unicodedata.normalize("NFD", "Зимний"), "Зимний", "adventure"),
+        (" 42 ", "42", "saga"),
+        (unicodedata.normalize("NFD", "Зимний"), "Зимний", "saga"),
         ("EL:42:book: cards = open", "42", "book"),
     ],
 )
@@ -299,7 +299,8 @@ def test_a_seed_means_the_same_in_the_window_and_on_the_command_line(shell, tmp_
     form.act("down")
     form.type(typed)
     form.act("confirm")
-    CliRunner().invoke(commands, ["pipe", "--seed", typed, "--record", str(tmp_path / "a.run")])
+    offered_first = ["--preset", "saga"] * (preset == "saga")
+    CliRunner().invoke(commands, ["pipe", "--seed", typed, *offered_first, "--record", str(tmp_path / "a.run")])
     setups = [RunFile(run).outline.header.setup for run in (shell.game_session.run_file, tmp_path / "a.run")]
     assert (setups[0], setups[0].seed, dict(setups[0].options)["preset"]) == (setups[1], seed, preset)
 

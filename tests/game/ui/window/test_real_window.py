@@ -130,7 +130,7 @@ def way_to_a_fight():
 def test_a_new_game_a_fight_quit_and_continue(desktop):
     seed, commands = way_to_a_fight()
     desktop.launch()
-    desktop.press("1", "Right", "Down", *seed, "Return", *"1" * (len(commands) - 2))
+    desktop.press("1", "Right", "Right", "Down", *seed, "Return", *"1" * (len(commands) - 2))
     assert desktop.commands() == commands[:-2]
     in_mid_battle = desktop.standing()
     desktop.press("Escape", "Up", "Return")
@@ -160,7 +160,7 @@ def test_keys_pressed_while_the_world_is_made_and_the_dice_fall_all_count(deskto
     seed, commands = way_to_a_fight()
     desktop.settings(animation=True)
     desktop.launch()
-    desktop.x("key", "--delay", 30, DIGIT_1, "Right", "Down", *seed, "Return", *[DIGIT_1] * len(commands))
+    desktop.x("key", "--delay", 30, DIGIT_1, "Right", "Right", "Down", *seed, "Return", *[DIGIT_1] * len(commands))
     eventually(lambda: any(desktop.home.glob("runs/*.run")) and len(desktop.commands()) >= len(commands))
     assert desktop.commands() == commands
     assert verify_run(desktop.run(), rules_with(), film=True)[1] is None
