@@ -15,6 +15,7 @@ Path = list[str | int | tuple[int, int]]
 """Keys and indexes. A last step that is a pair stands for that slice of a list."""
 Change = tuple[Path, Any]
 MOST_ITEMS_CHANGED_APART = 6
+MOST_NEW_TO_ONE_KEPT = 2
 
 
 def changes_between(old: Any, new: Any, path: Path) -> Iterator[Change]:
@@ -81,7 +82,9 @@ def _changes_in_list(old: list[Any], new: list[Any], path: Path) -> Iterator[Cha
     shorter = min(len(old), len(new))
     head = next(_differing_indexes(old, new), shorter)
     tail = min(next(_differing_indexes(reversed(old), reversed(new)), shorter), shorter - head)
-    yield ([*path, (head, len(old) - tail)], new[head : len(new) - tail]) if head or tail else (path, new)
+    # A list that is mostly new is written whole. A seek can then pass over all its earlier changes.
+    is_mostly_kept = head + tail > 0 and MOST_NEW_TO_ONE_KEPT * (head + tail) >= len(new) - head - tail
+    yield ([*path, (head, len(old) - tail)], new[head : len(new) - tail]) if is_mostly_kept else (path, new)
 
 
 def _differing_indexes(old: Iterable[Any], new: Iterable[Any]) -> Iterator[int]:

@@ -58,3 +58,9 @@ def test_only_what_differs_is_given_and_a_text_is_given_whole():
 def test_texts_are_found_at_any_depth_but_not_in_what_a_player_has_typed():
     view = Pair({"id": "tile", "walkable": True}, [Text('a"b', {"who": Text("c"), "typed": '{"id":"d"}'})])
     assert TEXT_ID.findall(as_json(view)) == [rb'"a\"b"', b'"c"']
+
+
+def test_a_list_that_is_mostly_new_is_written_whole():
+    old = list(range(12))
+    assert list(changes_between(old, [0, *"abcdefgh"], [])) == [([], [0, *"abcdefgh"])]
+    assert list(changes_between(old, [0, 1, 2, 3, *"abcdefgh"], [])) == [([(4, 12)], [*"abcdefgh"])]
