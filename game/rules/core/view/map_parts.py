@@ -23,15 +23,23 @@ def rows_of(codes: NDArray[np.uint8]) -> list[str]:
 @of_content
 def legend_of(content: Content, names: tuple[str, ...]) -> list[TileView]:
     """Return the tiles of a map. A landmark is there once for each of its pieces, in reading order."""
+    return [_tile_view(content, name, number - names.index(name)) for number, name in enumerate(names)]
+
+
+@of_content
+def _tile_view(content: Content, name: str, piece: int) -> TileView:
+    """Return one tile. Seeds deal many legends, which share these."""
+    tile, look = content[Tile].get(name) or content[Tile]["void"], look_in(content, name)
+    if tile.size != (1, 1):
+        row, column = divmod(piece, tile.size[0])
+        look = structs.replace(look, piece=(column, row))
+    return TileView(name, Text(tile.name), look, tile.walkable, name in _door_tiles(content))
+
+
+@of_content
+def _door_tiles(content: Content) -> set[str]:
     styles = [style for style in content[DoorStyle].values() if content[Tile][style.shut].opens_to]
-    legend, doors = [], {tile for style in styles for tile in (style.shut, style.open)}
-    for number, name in enumerate(names):
-        tile, look = content[Tile].get(name) or content[Tile]["void"], look_in(content, name)
-        if tile.size != (1, 1):
-            row, column = divmod(number - names.index(name), tile.size[0])
-            look = structs.replace(look, piece=(column, row))
-        legend.append(TileView(name, Text(tile.name), look, tile.walkable, name in doors))
-    return legend
+    return {tile for style in styles for tile in (style.shut, style.open)}
 
 
 def left_behind(world: World, place: Entity, x: int, y: int) -> Iterator[TokenView]:
