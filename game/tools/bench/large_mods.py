@@ -31,7 +31,7 @@ def _renamed(table: str, copy: int, *, is_book: bool) -> str:
     (brackets, kind, key), rest = header.groups(), table[header.end() :]
     if kind in COPIED_KINDS + COPIED_PICTURES:
         return f"{brackets}{kind}.{key}_{copy}{rest}" if key else ""
-    is_a_chapter = is_book and kind not in ("tiles", "campaigns", "shops")
+    is_a_chapter = is_book and kind not in ("tiles", "edges", "door_styles", "regions", "riddles", "campaigns", "shops")
     return f"{brackets}{kind}_{copy}.{key}{rest}" if is_a_chapter else ""
 
 
