@@ -17,8 +17,10 @@ from game.client.content.art import INKS, Icon, Palette, Picture, Plate, Portrai
 from game.client.settings import LookName
 from game.rules.castle.content import Adventure
 from game.rules.castle.generation.drawings import LayoutError
+from game.rules.core.units import WILD
 from game.session.game_session import rules_with
 from scripts.castle_sheets import castle_picture, side_by_side
+from scripts.holds import seeds_with
 from scripts.land_sheets import land_picture
 
 KINDS: dict[str, type[Sprite | Props | Picture | Palette]] = {
@@ -37,7 +39,9 @@ BACKING = "#3a3630"
 @click.argument("out", type=click.Path(path_type=Path))
 @click.argument("files", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--only", help="Ids of the files' pictures, with commas between.")
-@click.option("--castle", metavar="ID", help="Draw this castle's plans.")
+@click.option(
+    "--castle", metavar="ID", help="Draw this castle's plans: `wild` for holds, or a part that they must have."
+)
 @click.option("--land", is_flag=True, help="Draw the land.")
 @click.option("--seeds", default="1..3", show_default=True, type=seed_range, metavar="A..B")
 @click.option("--look", default="colour", show_default=True, type=click.Choice(["colour", "ink"]))
@@ -75,8 +79,10 @@ def main(
 def _maps(rules: Rules, castle: str | None, seeds: range, look: LookName, *, has_labels: bool) -> list[Image.Image]:
     if castle is None:
         return [land_picture(rules, str(seed), look) for seed in seeds]
-    if castle not in rules.content[Adventure]:
-        raise click.BadParameter(f"there is no castle {castle!r}")
+    if castle not in (*rules.content[Adventure], WILD):
+        if not (found := seeds_with(rules, castle, "0", seeds.start, len(seeds))):
+            raise click.BadParameter(f"there is no castle {castle!r}, and no hold of level 0 has such a part")
+        return [castle_picture(rules, str(seed), look, WILD, has_labels=has_labels) for seed in found]
     return [castle_picture(rules, str(seed), look, castle, has_labels=has_labels) for seed in seeds]
 
 

@@ -7,11 +7,14 @@ from PIL import Image, ImageDraw
 
 from engine import ROOT
 from engine.packs.loading import Rules
+from engine.turns.agenda import Setup
 from game.client.content.art import SPRITE_SIDE
 from game.client.model import FloorView
 from game.client.settings import LookName
 from game.rules.castle.components import At, Inside, Room, Sometimes
 from game.rules.castle.generation.spawning import build_castle
+from game.rules.core.options import site_alone
+from game.rules.core.units import WILD
 from game.rules.gm.view import OpenGmBook
 from game.session.game_session import GameSession
 from game.ui.window.look.gallery import Gallery
@@ -22,9 +25,11 @@ BACKING, GAP = "#17151c", 12
 
 
 def castle_picture(rules: Rules, seed: str, look: LookName, site: str, *, has_labels: bool = False) -> Image.Image:
-    """Return all its floors side by side, unshaded, with all who may ever stand in them."""
+    """Return all its floors side by side, unshaded, with all who may ever stand in them. `wild` is the seed's hold."""
+    content = rules.content_for(Setup(seed, (("adventure", site), ("layout", WILD))))
     with closing(GameSession.begin(rules, seed, {})) as game:
-        world = game.session.world
+        world, site = game.session.world, site_alone(content, site)
+        world.content = content
         with world.transaction():
             gate = world.get(build_castle(world, site), At)
             world.set(ROOT, Inside(site, gate.plan, gate.x, gate.y))

@@ -44,6 +44,9 @@ class Registry:
         self.handlers = _Handlers(self)
         self.first_offers: tuple[str, ...] = ()
         """Commands whose offers are listed first, in this order. The others follow in the order of their systems."""
+        self.dealers: dict[type, Callable[[Content, Setup], object | None]] = {}
+        """By component: a pure function that may deal one as a game begins. It is kept on `ROOT`, and generators
+        read it from `content.dealt`, so a saved game stays as it was dealt when the packs grow."""
         self.generators: list[Callable[[Content, Setup], Iterable[tuple[str, object]]]] = []
         """Pure functions that make entries of content, such as castles, for one game. Each yields ids with values."""
         self.entry_checks: dict[str, Callable[[Content, str], Iterable[tuple[tuple[str | int, ...], str]]]] = {}

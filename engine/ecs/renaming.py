@@ -40,6 +40,12 @@ def rename_ids(world: World, content: Content, renamed: Renamed) -> None:
                 change_key(world, entity, f"{collection}:{new}")
 
 
+def with_current_ids(component: object, renamed: Renamed) -> object:
+    """Return a component with the present ids in its fields. Raises `LoadError` for one that is gone."""
+    kind: Any = type(component)
+    return renamer(component, renamed.current) if (renamer := _renamer(kind)) else component
+
+
 def change_key(store: Store, entity: Entity, key: str) -> None:
     """Give a loaded entity another key, unless that is taken: an id that is retired yields to its stand-in."""
     if not store.keyed(key):

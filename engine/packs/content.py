@@ -30,9 +30,10 @@ Words = Annotated[str, WORDS]
 
 @dataclass(frozen=True, slots=True)
 class Ref:
-    """Marks a string as the id of an entry in a collection."""
+    """Marks a string as the id of an entry in a collection, or else one of the words in `also`."""
 
     collection: str
+    also: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +134,9 @@ class Content:
     def __init__(self, checked: Mapping[str, Mapping[str, Any]], behaviours: Behaviours) -> None:
         self.checked = checked
         self._behaviours = behaviours
-        self._entries: dict[type, Entries[Any]] = {}
+        self._entries: dict[type, Mapping[str, Any]] = {}
+        self._written: Content | None = None
+        self._dealt: Mapping[type, Any] = {}
         self.answers: dict[object, Callable[..., Any]] = {}
         """The caches of `of_content`."""
 
@@ -141,21 +144,41 @@ class Content:
         try:
             return self._entries[kind]
         except KeyError:
+            if self._written:
+                return self._entries.setdefault(kind, self._written[kind])
             checked = self.checked.get(vars(kind)["__collection__"], {})
             return self._entries.setdefault(kind, Entries(checked, partial(_build, self._behaviours, kind)))
+
+    @property
+    def written(self) -> "Content":
+        """What the packs hold, with nothing of one game's. All games share it, and so what is cached in it."""
+        return self._written or self
+
+    def dealt(self, kind: type[T]) -> T | None:
+        """Return the component of this kind that was dealt for this game, if one was."""
+        return self._dealt.get(kind)
 
     def build(self, checked: object, kind: type[T]) -> T:
         return _build(self._behaviours, kind, checked)
 
-    def with_entries(self, entries: Iterable[tuple[str, object]]) -> "Content":
+    def with_entries(self, entries: Iterable[tuple[str, object]], dealt: Iterable[object] = ()) -> "Content":
         """Return a copy with these entries, given as ids and values. One replaces any of its collection and id."""
-        checked = dict(self.checked)
-        made: dict[str, dict[str, Any]] = {}
+        made: dict[type, dict[str, Any]] = {}
         for name, entry in entries:
-            made.setdefault(vars(type(entry))["__collection__"], {})[name] = _as_checked(entry)
-        for collection, added in made.items():
-            checked[collection] = ChainMap(added, cast(dict[str, Any], checked.get(collection, {})))
-        return Content(checked, self._behaviours)
+            made.setdefault(type(entry), {})[name] = entry
+        checked = dict(self.checked)
+        copy = Content(checked, self._behaviours)
+        copy._written, copy._dealt = self.written, {**self._dealt, **{type(one): one for one in dealt}}
+        copy._entries = dict(self._entries) if self._written else {}
+        for kind, added in made.items():
+            collection = vars(kind)["__collection__"]
+            checked[collection] = _layered(Entries(added, _as_checked), checked.get(collection, {}))
+            copy._entries[kind] = _layered(added, self[kind])
+        return copy
+
+
+def _layered(top: Mapping[str, Any], bottom: Mapping[str, Any]) -> Mapping[str, Any]:
+    return ChainMap(cast(dict[str, Any], top), cast(dict[str, Any], bottom))
 
 
 def _build(behaviours: Behaviours, kind: type[T], checked: object) -> T:

@@ -38,6 +38,7 @@ class ContentType:
     parts: tuple["ContentType", ...] = ()
     values: tuple[object, ...] = ()
     ref: str | None = None
+    also: tuple[str, ...] = ()
     scale: int = 1
     limits: tuple[Within, ...] = ()
     is_inline: bool = False
@@ -97,8 +98,8 @@ def _with_marks(plain: ContentType, marks: tuple[object, ...]) -> ContentType:
     marked = ContentType("words", (dict,)) if WORDS in marks else plain
     for mark in marks:
         match mark:
-            case Ref(collection):
-                marked = replace(marked, ref=collection)
+            case Ref(collection, also):
+                marked = replace(marked, ref=collection, also=also)
             case Scaled(parts):
                 marked = replace(marked, scale=parts, shapes=(int, float))
             case Within():

@@ -63,13 +63,17 @@ class Rules:
     fingerprint: str
     renamed: Renamed
 
-    def content_for(self, setup: agenda.Setup) -> Content:
+    def content_for(self, setup: agenda.Setup, dealt: Sequence[object] | None = None) -> Content:
         """Return one game's content: what the packs hold, with what the registry's generators make from its seed.
 
         Whatever reads a game's castles and passages reads them from this, so it cannot tell written from generated.
+        A loaded game gives what it was `dealt`, and a new one is dealt by the registry's dealers.
         """
-        made = [entry for generate in self.registry.generators for entry in generate(self.content, setup)]
-        return self.content.with_entries(made) if made else self.content
+        if dealt is None:
+            dealt = [one for deal in self.registry.dealers.values() if (one := deal(self.content, setup))]
+        content = self.content.with_entries((), dealt) if dealt else self.content
+        made = [entry for generate in self.registry.generators for entry in generate(content, setup)]
+        return content.with_entries(made) if made else content
 
 
 def load_rules(packs: Sequence[Pack], cache_folder: Path | None = None) -> Rules:

@@ -84,7 +84,7 @@ class Validator:
             return None
         if expected.is_rising and None not in value and value[0] > value[1]:
             self._note(path, "a range is written from low to high")
-        if expected.ref and value not in (known := self._ids.get(expected.ref, ())):
+        if expected.ref and value not in (known := self._ids.get(expected.ref, ())) and value not in expected.also:
             remover = self._removed.get((expected.ref, value))
             hint = f", as {remover}; patch this too" if remover else advice(value, known)
             self._note(path, f"there is no {value!r} among the {expected.ref}{hint}")

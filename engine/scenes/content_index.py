@@ -67,6 +67,6 @@ def _indexed(entry: object) -> IndexedEntry:
     values = list(values_in(entry))
     return IndexedEntry(
         [entry, *(value for value, _ in values if dataclasses.is_dataclass(value))],
-        [(described.ref, value) for value, described in values if described.ref],
+        [(described.ref, value) for value, described in values if described.ref and value not in described.also],
         [value for value, described in values if described.kind == "words"],
     )

@@ -10,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import msgspec
 
 from engine.ecs.components import Entity
-from engine.ecs.renaming import rename_ids
+from engine.ecs.renaming import rename_ids, with_current_ids
 from engine.ecs.snapshots import Snapshot, advance_hash, digest, restore_snapshot, take_snapshot
 from engine.ecs.store import ROOT
 from engine.ecs.world import World
@@ -88,9 +88,9 @@ class Session:
     @classmethod
     def begin(cls, rules: Rules, setup: Setup, first: Step | None = None) -> "Session":
         session = cls(rules)
-        session.world.content = rules.content_for(setup)
+        session.world.content = content = rules.content_for(setup)
         with session.change(setup) as world:
-            world.set(ROOT, setup, Agenda())
+            world.set(ROOT, setup, Agenda(), *filter(None, map(content.dealt, rules.registry.dealers)))
             world.push(first or Begin())
         return session
 
@@ -100,7 +100,9 @@ class Session:
         restore_snapshot(session.world, moment.world)
         if not (session.world.has(ROOT, Setup) and session.world.has(ROOT, Agenda)):
             raise LoadError("it holds no game")
-        session.world.content = content = rules.content_for(session.world.the(Setup))
+        kinds = [kind for kind in rules.registry.dealers if session.world.has(ROOT, kind)]
+        dealt = [with_current_ids(session.world.the(kind), rules.renamed) for kind in kinds]
+        session.world.content = content = rules.content_for(session.world.the(Setup), dealt)
         renamed = rules.renamed.within(content)
         rename_ids(session.world, content, renamed)
         session.commands, session.hash = moment.commands, moment.hash

@@ -12,6 +12,7 @@ from game.rules.items import setup as items
 from game.rules.land import setup as land
 from game.rules.magic import setup as magic
 from game.rules.story import setup as story
+from game.rules.wild import setup as wild
 
 FIRST_OFFERS = """
     choose pick enlist take_ready_party learn talk pass_by pay_off withdraw attack strike shoot enter go visit explore
@@ -24,6 +25,6 @@ FIRST_OFFERS = """
 
 def setup(registry: Registry) -> None:
     registry.add(art, music, rulebook)
-    for feature in (core, heroes, items, combat, castle, land, magic, story, gm, field):
+    for feature in (core, heroes, items, combat, castle, land, magic, story, gm, field, wild):
         feature.setup(registry)
     registry.first_offers = tuple(FIRST_OFFERS.split())

@@ -80,6 +80,12 @@ class Door:
     style: DoorStyleId = "door"
 
 
+@component("base.Spellproof")
+@dataclass(frozen=True, slots=True)
+class Spellproof:
+    """On a locked door: only its key opens it."""
+
+
 @component("base.Stairs")
 @dataclass(frozen=True, slots=True)
 class Stairs:

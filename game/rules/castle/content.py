@@ -8,7 +8,8 @@ from engine.packs.content import Content, Ref, Within, Words, collection, of_con
 from engine.packs.suggestions import suggestion
 from engine.scenes.verbs import Condition, PassageId
 from game.rules.combat.content import CardChanges
-from game.rules.core.units import Amount, CardId, Face, Headcount, ItemId, Mistakes, PartyId, Range, TileId
+from game.rules.core.units import Amount, CardId, Face, Headcount, ItemId, Mistakes, PartyId, Range, RingId, TileId
+from game.rules.wild.components import Deal
 
 Shape = Literal["box", "round", "cross", "cave", "pillars"]
 DoorKind = Literal["open", "door", "secret", "locked", "barred"]
@@ -16,6 +17,8 @@ PASSABLE: tuple[DoorKind, ...] = ("open", "door")
 Side = Annotated[int, Within(3, 21)]
 Coordinate = Annotated[int, Within(0, 200)]
 DoorStyleId = Annotated[str, Ref("door_styles")]
+EdgeId = Annotated[str, Ref("edges")]
+Scale = Annotated[int, Within(1, 10_000)]
 Cell = Annotated[int, Within(0, 40)]
 TILES_A_FIXTURE = 8
 MOST_ROOMS, MOST_ROOMS_A_FLOOR = 2000, 255
@@ -48,8 +51,9 @@ class Edge:
 class Doorway:
     """A door between two rooms. Its `scene` plays when the party tries it and it stays shut.
 
-    A `locked` door opens to its `key` or the unlock spell; a `barred` one only to a scene. Where the rooms are apart, a
-    `path` joins them, and an `open` one may have a `width`. `stairs` are the tiles at this end and at the other.
+    A `locked` door opens to its `key`, or to the unlock spell unless it is `spellproof`; a `barred` one only to a
+    scene. Where the rooms are apart, a `path` joins them, and an `open` one may have a `width`. `stairs` are the tiles
+    at this end and at the other.
     """
 
     kind: DoorKind
@@ -59,6 +63,7 @@ class Doorway:
     path: TileId | None = None
     width: Annotated[int, Within(1, 3)] = 1
     stairs: tuple[TileId, TileId] | None = None
+    spellproof: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,34 +145,40 @@ class WrittenThing(WrittenFixture):
     scene: PassageId
 
 
-@dataclass(frozen=True, slots=True)
-class WrittenRoom:
-    """A room, `at` a column and row of its floor's sketch, or with its top left `corner` on a given tile.
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RoomInside:
+    """What a room has wherever it lies. It is one of its `drawings`, or else has a `size` and a `shape`.
 
-    It is one of its `drawings`, or else has a `size` and a `shape`. `text` is read and `scene` played on first entry,
-    and `on_return` on later ones. It is `outdoors` if its `edge` is, unless it says otherwise.
+    `text` is read and `scene` played on first entry, and `on_return` on later ones. It is `outdoors` if its edge is,
+    unless it says otherwise.
     """
 
     name: Words
     text: Words
-    at: tuple[Cell, Cell] | None = None
-    corner: tuple[Coordinate, Coordinate] | None = None
-    floor: int = 0
     drawings: tuple[str, ...] = ()
     legend: Legend = field(default_factory=dict)
-    edge: Annotated[str, Ref("edges")] = "masonry"
     outdoors: bool | None = None
     size: tuple[Side, Side] = (7, 5)
     shape: Shape = "box"
-    ground: TileId = "floor"
     dark: bool = False
     scene: PassageId | None = None
     on_return: PassageId | None = None
     decor: dict[TileId, Headcount] = field(default_factory=dict)
-    doors: dict[str, DoorKind | Doorway] = field(default_factory=dict)
-    bands: dict[str, WrittenBand] = field(default_factory=dict)
     chests: dict[str, WrittenChest] = field(default_factory=dict)
     things: dict[str, WrittenThing] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WrittenRoom(RoomInside):
+    """A room, `at` a column and row of its floor's sketch, or with its top left `corner` on a given tile."""
+
+    at: tuple[Cell, Cell] | None = None
+    corner: tuple[Coordinate, Coordinate] | None = None
+    floor: int = 0
+    edge: EdgeId = "masonry"
+    ground: TileId = "floor"
+    doors: dict[str, DoorKind | Doorway] = field(default_factory=dict)
+    bands: dict[str, WrittenBand] = field(default_factory=dict)
 
     def fixtures(self) -> dict[str, WrittenFixture]:
         return {**self.bands, **self.chests, **self.things}
@@ -184,6 +195,10 @@ class Adventure:
     `on_entry` plays each time the party comes in at the gate, `on_room` each time it comes into another room,
     and `prologue` once, when the adventure is played alone. An ending plays the `epilogue`, if the party came here.
     Its `legend` serves all its drawings. The seed mirrors its plan, and if it `turns` may give it a quarter turn.
+
+    A wild land deals it to its `ring`, or always has it if it names none. One that is `only_wild` is on no other land.
+    Its `wild_twists` take their first value on any other. `scale` is the percentage of their written size at which its
+    coins, and the XP and RP of its scenes, are given and taken.
     """
 
     name: Words
@@ -203,7 +218,14 @@ class Adventure:
     epilogue: PassageId | None = None
     on_entry: PassageId | None = None
     on_room: PassageId | None = None
+    ring: RingId | None = None
+    only_wild: bool = False
+    wild_twists: tuple[str, ...] = ()
+    scale: Scale = 100
     how_many: ClassVar[Within] = Within(1, 1000)
+
+    def scaled(self, amount: int) -> int:
+        return amount * self.scale // 100
 
     def mistakes(self) -> Mistakes:
         floors = Counter(room.floor for room in self.rooms.values())
@@ -215,12 +237,14 @@ class Adventure:
         for twist, values in self.twists.items():
             if not values:
                 yield ("twists", twist), "a twist needs something to pick from"
+        for twist in (twist for twist in self.wild_twists if twist not in self.twists):
+            yield ("wild_twists",), f"there is no twist {twist!r}{suggestion(twist, self.twists)}"
         names = Counter(name for room in self.rooms.values() for name in (*room.bands, *room.chests, *room.things))
         for name in (name for name, count in names.items() if count > 1):
             yield ("rooms",), f"{name!r} names two bands, chests or things"
         for level in (level for level in self.floors if level not in map(str, floors)):
             yield ("floors", level), "no room is on this floor"
-        yield from _legend_mistakes(self.legend)
+        yield from legend_mistakes(self.legend)
         cells: dict[object, str] = {}
         for key, room in self.rooms.items():
             if not (room.at or room.corner):
@@ -240,12 +264,12 @@ class Adventure:
         for name, fixture in fixtures.items():
             if fixture.twist and fixture.twist not in picks:
                 yield (name, "twist"), f"there is no such twist{suggestion(fixture.twist, picks)}"
-        yield from _legend_mistakes(room.legend)
+        yield from legend_mistakes(room.legend)
         if not room.drawings and len(fixtures) * TILES_A_FIXTURE > room.size[0] * room.size[1]:
             yield ("size",), f"too small for {len(fixtures)} bands, chests and things"
 
 
-def _legend_mistakes(legend: Legend) -> Mistakes:
+def legend_mistakes(legend: Legend) -> Mistakes:
     for character, meaning in legend.items():
         if len(character) != 1 or character in ".# ":
             yield ("legend", character), "a legend's key is one character, and not `.`, `#` or a space"
@@ -276,5 +300,10 @@ def is_under_the_sky(content: Content, room: WrittenRoom) -> bool:
 
 @of_content
 def easiest_first(content: Content) -> tuple[str, ...]:
-    """Return the ids of the castles by their levels, as they lie outward from the start."""
-    return tuple(sorted(content[Adventure], key=lambda site: (content[Adventure][site].levels, site)))
+    """Return the ids of the castles on this game's land, as they lie outward from the start."""
+    if deal := content.dealt(Deal):
+        return tuple(site.id for site in deal.sites)
+    sites = content[Adventure]
+    return tuple(
+        sorted((site for site in sites if not sites[site].only_wild), key=lambda site: (sites[site].levels, site))
+    )

@@ -11,7 +11,7 @@ from game.rules.castle.content import PASSABLE, DoorKind, DoorStyle
 from game.rules.castle.events import Bumped, Reached
 from game.rules.castle.movement.party_placement import put_party
 from game.rules.castle.plan_queries import free_spot_near, look_around, named_in_castle, party_point, set_tile, tile_at
-from game.rules.castle.verbs import Bar, Open
+from game.rules.castle.verbs import Bar, Open, Unbar
 from game.rules.core.daily_tries import has_tried_today, use_todays_try
 from game.rules.core.dice import D3
 from game.rules.core.naming import goods_name, name_of
@@ -123,6 +123,13 @@ class DoorSystem(System):
     def open_by_scene(self, world: World, verb: Open) -> None:
         if (entity := _door_between(world, verb.open)) and world.get(entity, Door).kind not in PASSABLE:
             open_door(world, entity)
+
+    @on(Unbar)
+    def unbar_by_scene(self, world: World, verb: Unbar) -> None:
+        room = world.find(named_in_castle(world, "room", verb.unbar), Room)
+        for door in room.doors if room else ():
+            if world.get(door, Door).kind == "barred":
+                open_door(world, door)
 
     @on(Bar)
     def bar_by_scene(self, world: World, verb: Bar) -> None:

@@ -24,6 +24,7 @@ from game.rules.castle.plan_queries import (
 )
 from game.rules.castle.verbs import Move
 from game.rules.combat.events import Retreat
+from game.rules.core.options import played_alone
 from game.rules.land.components import Seals, Site, Travelling, Whereabouts
 from game.rules.land.content import campaign_of
 
@@ -57,7 +58,7 @@ def _put_party_near(world: World, plan: Entity, x: int, y: int) -> None:
 
 
 def _why_shut(world: World, site: str) -> Text | None:
-    if alone := world.option("adventure"):
+    if alone := played_alone(world):
         return None if site == alone else Text("barred.another_adventure")
     lacking = campaign_of(world.content).seals - len(world.the(Seals).taken)
     return text("barred.seals", n=lacking) if world.content[Adventure][site].needs_seals and lacking > 0 else None

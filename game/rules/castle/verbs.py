@@ -33,6 +33,14 @@ class Open(SimpleVerb):
 
 @behaviour
 @dataclass(frozen=True, slots=True)
+class Unbar(SimpleVerb):
+    """Opens every barred door of a room of this castle."""
+
+    unbar: str
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
 class Move(SimpleVerb):
     """Puts the party in a room of this castle, or sends it `back` the way it came."""
 

@@ -7,7 +7,7 @@ from engine.turns.typed_dice import TypedDice
 from game.rules.castle.content import Adventure
 from game.rules.castle.entering import enter_castle
 from game.rules.core.components import Done, Opening
-from game.rules.core.options import Preset, settled_options
+from game.rules.core.options import Preset, played_alone, settled_options
 from game.rules.gm.components import STARTING_CONTROL
 from game.rules.heroes.candidates import CANDIDATES_DEALT
 from game.rules.heroes.components import Candidates, Companions, Mustering, Party
@@ -47,7 +47,7 @@ class BeginningSystem(System):
         if world.option("dice") == "typed":
             world.set(ROOT, TypedDice())
         make_land(world)
-        alone = world.content[Adventure].get(world.option("adventure"))
+        alone = world.content[Adventure].get(played_alone(world))
         if party := alone.party if alone else world.content[Preset][world.option("preset")].party:
             add_written_party(world, party)
             world.push(Opening(), Travelling())
@@ -57,7 +57,7 @@ class BeginningSystem(System):
 
     @on(Opening)
     def start_story(self, world: World, _opening: Opening) -> None:
-        if alone := world.option("adventure"):
+        if alone := played_alone(world):
             site = next(stop for stop in world.the(Land).stops if world.find(stop, Site) == Site(alone))
             world.set(ROOT, Whereabouts(site))
             enter_castle(world, alone)

@@ -4,6 +4,7 @@ from engine import ROOT, System, World, on
 from engine.ecs.derived import derived
 from engine.ecs.world import Throwing
 from game.rules.castle.components import Inside
+from game.rules.castle.content import Adventure
 from game.rules.castle.movement.party_placement import is_open_to_the_sky
 from game.rules.land.components import Settlement, Stop, Whereabouts
 
@@ -28,6 +29,12 @@ def place_key(world: World) -> str:
     if whereabouts and world.has(whereabouts.stop, Settlement):
         return settlement_key(world.get(whereabouts.stop, Stop))
     return "road"
+
+
+def to_scale(world: World, amount: int) -> int:
+    """Return coins, XP or RP that a scene names, at the scale of the castle that the party is in."""
+    inside = world.find(ROOT, Inside)
+    return world.content[Adventure][inside.adventure].scaled(amount) if inside else amount
 
 
 def settlement_key(stop: Stop) -> str:

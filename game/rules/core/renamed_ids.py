@@ -15,6 +15,7 @@ from engine.turns.agenda import Setup
 from game.rules.castle.components import Chest, Door, Inside, Room, Sometimes, Thing
 from game.rules.combat.components import Band
 from game.rules.core.inner_ids import FIXTURE_KINDS, INNER_KINDS, ids_in_castle, is_in_chapter
+from game.rules.core.units import WILD
 from game.rules.heroes.components import Hero
 from game.rules.items.components import Shopping
 from game.rules.land.components import Seals, Site
@@ -83,7 +84,7 @@ def _rename_options(world: World, renamed: Renamed) -> None:
     setup, options = world.the(Setup), {}
     for old, value in setup.options:
         if kind := {"adventure": ADVENTURES, "preset": "presets"}.get(old):
-            options[old] = value and renamed.current(kind, value)
+            options[old] = value if value in ("", WILD) else renamed.current(kind, value)
         elif (name := renamed.current("options", old)) != DROPPED:
             written = old if f"{old}.{value}" in renamed.get("values", ()) else name
             options[name] = renamed.current("values", f"{written}.{value}").removeprefix(f"{name}.")

@@ -41,6 +41,11 @@ PartyId = Annotated[str, Ref("parties")]
 OptionId = Annotated[str, Ref("options")]
 EncounterId = Annotated[str, Ref("encounters")]
 AdventureId = Annotated[str, Ref("adventures")]
+RingId = Annotated[str, Ref("rings")]
+HERE = "here"
+"""In a scene, the castle that the party is in."""
+WILD = "wild"
+"""The layout in which the seed deals the land, and the adventure that is one hold alone."""
 
 Mistakes = Iterator[tuple[tuple[str | int, ...], str]]
 """Each is the keys that lead to a mistake, and what is wrong there."""

@@ -8,6 +8,7 @@ from game.rules.combat.components import Battle
 from game.rules.combat.events import BattleEnded
 from game.rules.core.dice import D6
 from game.rules.core.naming import name_of, spell_name
+from game.rules.core.options import played_alone
 from game.rules.core.units import HALVES
 from game.rules.heroes.components import Experience, Fallen, Learning, Rising, RiskPoints
 from game.rules.heroes.content import Level
@@ -77,7 +78,7 @@ class LevelSystem(System):
     @on(Learning)
     def skip_needless_learning(self, world: World, prompt: Learning) -> None:
         # The seal of a castle played alone ends the game, and a new spell would only hold the ending up.
-        is_over = world.option("adventure") in world.the(Seals).taken
+        is_over = played_alone(world) in world.the(Seals).taken
         if is_over or world.has(prompt.hero, Fallen) or not any(self.offer_learn(world, prompt)):
             world.finish(Learning)
 

@@ -4,6 +4,7 @@ from engine import ROOT, System, Text, World, on
 from engine.scenes.counters import counter, set_counter
 from engine.scenes.interpreter import Scene
 from game.rules.core.location import is_on_the_land
+from game.rules.core.options import played_alone
 from game.rules.land.components import Appointments, Calendar
 from game.rules.land.content import Omen, campaign_of
 from game.rules.land.events import NewDay
@@ -15,7 +16,7 @@ DARK = "dark"
 
 def omens(world: World) -> tuple[Omen, ...]:
     """Return the omens of this game. A castle played alone has none."""
-    return () if world.option("adventure") else campaign_of(world.content).omens
+    return () if played_alone(world) else campaign_of(world.content).omens
 
 
 class OmenSystem(System):

@@ -7,7 +7,7 @@ from functools import partial
 from engine import ROOT, Entity, System, Text, World, answers, text
 from engine.turns.dice import Stream
 from game.rules.castle.chests import chests_at_hand, open_chest
-from game.rules.castle.components import AtChest, Darkness, Door, Exploring, Inside, Plan, Room
+from game.rules.castle.components import AtChest, Darkness, Door, Exploring, Inside, Plan, Room, Spellproof
 from game.rules.castle.doors import doors_beside_party, open_door, reveal, secret_doors
 from game.rules.castle.plan_queries import fixtures_with, look_around, named_in_castle, point_of, room_at
 from game.rules.combat.components import Band
@@ -95,7 +95,7 @@ class RevealingSystem(System):
             yield Aim(chest, partial(open_chest, world, chest), Text("name.chest"))
         if (room := current_room(world)) and not world.nearest(AtChest):
             for entity, door in doors_beside_party(world):
-                if door.kind == "locked":
+                if door.kind == "locked" and not world.has(entity, Spellproof):
                     yield Aim(entity, partial(unlock_door, entity), Text("name.locked_door"))
             yield Aim(room, partial(search, room), Text("do.search"))
 

@@ -15,6 +15,7 @@ from game.rules.castle.components import Inside, Room
 from game.rules.castle.content import Adventure
 from game.rules.castle.movement.party_placement import written_room
 from game.rules.castle.plan_queries import named_in_castle
+from game.rules.core.units import HERE
 from game.rules.land.components import Seals
 from game.rules.land.travel import heading_of
 from game.rules.story.verbs import Seal
@@ -99,7 +100,7 @@ def room_of_seal(content: Content, site: str) -> str | None:
     seen = set()
     for key, entry in queue:
         for value, described in values_in(entry):
-            if isinstance(value, Seal) and value.seal == site:
+            if isinstance(value, Seal) and value.seal in (site, HERE):
                 return key
             if described.ref == PASSAGES and value not in seen:
                 seen.add(value)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine import ROOT, System, Text, World, on
 from engine.ecs.world import Checked
 from game.rules.castle.components import Inside
-from game.rules.castle.content import Adventure
+from game.rules.castle.content import Adventure, easiest_first
 from game.rules.combat.components import Hazard
 from game.rules.combat.events import BattleBegan
 from game.rules.core.naming import name_of
@@ -14,7 +14,7 @@ from game.rules.heroes.components import Fallen, Hero
 from game.rules.heroes.events import Felled
 from game.rules.land.components import Calendar, Seals
 from game.rules.story.components import MILLION, Chronicle, Deed, LuckRecord, Named, Tally
-from game.rules.story.verbs import Seal
+from game.rules.story.events import Sealed
 
 
 def _tally_with(tally: Tally, checked: Checked) -> Tally:
@@ -61,11 +61,10 @@ class ChronicleSystem(System):
             _add_deed(world, Deed(world.the(Calendar).day, felled.fate, place, hero.name, hero.is_typed, *by))
             world.mark("death", name=name_of(world, felled.target))
 
-    @on(Seal)
-    def note_seal(self, world: World, verb: Seal) -> None:
-        if not any(deed.kind == "seal" and deed.place == verb.seal for deed in _chronicle(world).deeds):
-            _add_deed(world, Deed(world.the(Calendar).day, "seal", verb.seal))
-            sites = world.content[Adventure]
-            world.mark("seal", verb.seal, Text(sites[verb.seal].name))
-            if all(site.needs_seals or name in world.the(Seals).taken for name, site in sites.items()):
-                world.mark("all_seals")
+    @on(Sealed)
+    def note_seal(self, world: World, sealed: Sealed) -> None:
+        _add_deed(world, Deed(world.the(Calendar).day, "seal", sealed.site))
+        sites = world.content[Adventure]
+        world.mark("seal", sealed.site, Text(sites[sealed.site].name))
+        if all(sites[name].needs_seals or name in world.the(Seals).taken for name in easiest_first(world.content)):
+            world.mark("all_seals")

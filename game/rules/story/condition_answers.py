@@ -2,6 +2,7 @@
 
 from engine import System, World, answers
 from engine.scenes.interpreter import Scene
+from game.rules.core.location import to_scale
 from game.rules.heroes.components import Experience, Hero, Party
 from game.rules.heroes.party import fallen, living
 from game.rules.items.inventory import find_in_party
@@ -27,7 +28,7 @@ class ConditionSystem(System):
 
     @answers(conditions.HasCoins)
     def has_coins(self, world: World, condition: conditions.HasCoins, _scene: Scene) -> bool:
-        return pooled_purse(world).coins >= condition.coins
+        return pooled_purse(world).coins >= to_scale(world, condition.coins)
 
     @answers(conditions.HasSeals)
     def has_seals(self, world: World, condition: conditions.HasSeals, _scene: Scene) -> bool:

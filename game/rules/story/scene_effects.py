@@ -10,6 +10,7 @@ from engine.scenes.verbs import If
 from game.rules.combat import verbs as combat_verbs
 from game.rules.combat.blows.luck_rolls import luck_check, suffer, try_luck, ward_of
 from game.rules.core.dice import throw_rp
+from game.rules.core.location import to_scale
 from game.rules.core.naming import goods_name, name_of, spell_name
 from game.rules.core.units import QUALITIES
 from game.rules.heroes.components import Hero, Party
@@ -69,6 +70,10 @@ def caster_of(world: World, spell: str) -> Entity | None:
 def _roll_check(world: World, scene: Scene, verb: verbs.RollVerb) -> Check:
     hero = _hero_by_rule(world, verb.quality) if verb.quality and not scene.actor else actor_of(world, scene)
     return attempt_check(world, hero, verb.roll, verb.quality)
+
+
+def _rp_to_scale(world: World, span: tuple[int, int]) -> tuple[int, int]:
+    return to_scale(world, span[0]), to_scale(world, span[1])
 
 
 class ActorSystem(System):
@@ -163,8 +168,8 @@ class RewardSystem(System):
     def preview_costs(self, world: World, preview: Preview) -> None:
         verb = preview.verb
         if isinstance(verb, verbs.Pay):
-            preview.barred = preview.barred or cannot_afford(world, verb.pay)
-            preview.detail = text("detail.costs", n=verb.pay)
+            preview.barred = preview.barred or cannot_afford(world, to_scale(world, verb.pay))
+            preview.detail = text("detail.costs", n=to_scale(world, verb.pay))
             preview.tags.append("pay")
         elif isinstance(verb, verbs.Take) and not find_in_party(world, verb.take):
             preview.barred = text("barred.lacks", thing=goods_name(world, verb.take))
@@ -174,18 +179,18 @@ class RewardSystem(System):
     @on(verbs.Coins)
     def change_coins(self, world: World, verb: verbs.Coins) -> None:
         if verb.coins < 0:
-            pay(world, -verb.coins)
+            pay(world, to_scale(world, -verb.coins))
         elif not world.nearest(Repeat):
-            gain_coins(world, verb.coins)
+            gain_coins(world, to_scale(world, verb.coins))
 
     @on(verbs.Pay)
     def pay(self, world: World, verb: verbs.Pay) -> None:
-        pay(world, verb.pay)
+        pay(world, to_scale(world, verb.pay))
 
     @on(verbs.Xp)
     def change_xp(self, world: World, verb: verbs.Xp) -> None:
         if verb.xp < 0 or not world.nearest(Repeat):
-            award_xp(world, living(world), verb.xp)
+            award_xp(world, living(world), to_scale(world, verb.xp))
 
     @on(verbs.Give)
     def give(self, world: World, verb: verbs.Give) -> None:
@@ -218,14 +223,16 @@ class RewardSystem(System):
         hero = world.current(Scene)[1].actor or actor_of(world)
         if hero in living(world):
             _set_actor(world, hero)
-            wound(world, hero, throw_rp(world, verb.hurt, "damage", Text("roll.damage"), target=hero))
+            wound(
+                world, hero, throw_rp(world, _rp_to_scale(world, verb.hurt), "damage", Text("roll.damage"), target=hero)
+            )
 
     @on(verbs.Mend)
     def mend(self, world: World, verb: verbs.Mend) -> None:
         if not world.nearest(Repeat):
             hero = actor_of(world)
             about = text("roll.healing", hero=name_of(world, hero))
-            heal(world, hero, throw_rp(world, verb.mend, "healing", about, hero))
+            heal(world, hero, throw_rp(world, _rp_to_scale(world, verb.mend), "healing", about, hero))
 
     @on(verbs.Taste)
     def taste(self, world: World, verb: verbs.Taste) -> None:

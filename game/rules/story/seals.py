@@ -4,15 +4,19 @@ from engine import ROOT, System, Text, World, on, text
 from engine.scenes.counters import set_counter
 from engine.scenes.interpreter import Scene
 from game.rules.castle.content import Adventure
+from game.rules.core.location import place_key
+from game.rules.core.options import played_alone
+from game.rules.core.units import HERE
 from game.rules.heroes.levels import award_xp
 from game.rules.heroes.party import living
 from game.rules.land.components import Seals
 from game.rules.land.content import campaign_of
+from game.rules.story.events import Sealed, Sealing
 from game.rules.story.verbs import End, Epilogues, Seal
 
 
 def seals_needed(world: World) -> int:
-    alone = world.content[Adventure].get(world.option("adventure"))
+    alone = world.content[Adventure].get(played_alone(world))
     return int(not alone.needs_seals) if alone else campaign_of(world.content).seals
 
 
@@ -21,17 +25,19 @@ class SealSystem(System):
 
     @on(Seal)
     def take_seal(self, world: World, verb: Seal) -> None:
-        taken, adventure = world.the(Seals).taken, world.content[Adventure][verb.seal]
-        if verb.seal in taken:
+        taken, site = world.the(Seals).taken, place_key(world) if verb.seal == HERE else verb.seal
+        if site in taken or not (adventure := world.content[Adventure].get(site)):
             return
-        world.set(ROOT, Seals((*taken, verb.seal)))
+        xp = world.emit(Sealing(site, adventure.seal_xp)).xp
+        world.set(ROOT, Seals((*taken, site)))
         world.tell(text("news.seal", site=Text(adventure.name)), "gain")
-        set_counter(world, f"seal.{verb.seal}", 1)
-        if world.option("adventure") == verb.seal:
+        set_counter(world, f"seal.{site}", 1)
+        if played_alone(world) == site:
             world.push_after(world.current(Scene)[0], Scene(campaign_of(world.content).won_alone))
         elif passage := campaign_of(world.content).on_seal:
             world.push(Scene(passage))
-        award_xp(world, living(world), adventure.seal_xp)
+        award_xp(world, living(world), xp)
+        world.emit(Sealed(site))
 
     @on(Epilogues)
     def play_epilogues(self, world: World, _verb: Epilogues) -> None:

@@ -1,11 +1,11 @@
 """The verbs by which a scene picks heroes, rolls, rewards, harms, keeps the journal and ends the game."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
-from engine.packs.content import Words, behaviour
+from engine.packs.content import Ref, Words, behaviour
 from engine.scenes.verbs import Flow, PassageId, SimpleVerb, Verb
-from game.rules.core.units import AdventureId, Amount, Harm, Headcount, ItemId, Need, Quality, RpRange, SpellId
+from game.rules.core.units import HERE, Amount, Harm, Headcount, ItemId, Need, Quality, RpRange, SpellId
 
 
 @behaviour
@@ -178,9 +178,9 @@ class Taste(SimpleVerb):
 @behaviour
 @dataclass(frozen=True, slots=True)
 class Seal(SimpleVerb):
-    """The party takes this adventure's seal, and its XP, unless it already has."""
+    """The party takes the seal of this adventure, or of the one that is `here`, and its XP, unless it already has."""
 
-    seal: AdventureId
+    seal: Annotated[str, Ref("adventures", also=(HERE,))]
 
 
 @behaviour

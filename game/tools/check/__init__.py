@@ -3,22 +3,26 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from engine.ecs.registry import Registry
 from engine.errors import PackError, Problem
 from engine.packs.compiling import ValidatedPacks, validate_packs
 from engine.packs.loading import registry_of
 from engine.packs.manifest import ManifestError, Pack
 from engine.packs.ordering import order_and_problems
-from engine.scenes.content_index import ContentIndex
+from engine.scenes.content_index import ContentIndex, Key
 from engine.texts.catalogue import Catalogue
+from game.rules.wild.holds.dealing import stock_of
 from game.session.mods import PathLike, base_pack, find_mod, with_needs
 from game.tools.check.art import art_findings
 from game.tools.check.files import unread_files
+from game.tools.check.holds import hold_findings, hold_plan_findings
 from game.tools.check.plans import plan_findings
 from game.tools.check.prose import prose_findings
 from game.tools.check.story import Finding, castle_findings, loop_findings, story_findings, unused_findings
 from game.tools.check.surfaces import surface_findings
 
-STORY_KINDS = ("passages", "adventures", "classes")
+STORY_KINDS = ("passages", "adventures", "classes", "hold_themes", "hold_rooms", "set_pieces", "masters")
+HOLD_ROOM_KINDS = ("hold_rooms", "set_pieces", "masters")
 
 
 def problems_with(mods: Iterable[PathLike], seeds: range, copies: list[Path] | None = None) -> list[Problem]:
@@ -66,9 +70,25 @@ def _problems_in(subject: Pack, packs: Sequence[Pack], seeds: range, copies: lis
         if_own += art_findings(index.content)
         if_own += surface_findings(index.content)
         if_own += plan_findings(index, [name for kind, name in index.keys("adventures") if (kind, name) in own], seeds)
+        if_own += hold_findings(index)
+        if_own += _drawing_findings(index, registry) if is_game else ()
+        anywhere += hold_plan_findings(index, _themes_touched(index, own), seeds)
     if all(validated.written[kind].keys() == validated.content.checked[kind].keys() for kind in STORY_KINDS):
         anywhere += story_findings(index)
     yield from _placed([*anywhere, *(finding for finding in if_own if finding[0] in own)], validated)
+
+
+def _drawing_findings(index: ContentIndex, registry: Registry) -> Iterator[Finding]:
+    """Yield the mistakes in the rooms of holds. The loader has found those of a mod."""
+    for key in index.keys(*HOLD_ROOM_KINDS):
+        yield from ((key, path, message) for path, message in registry.entry_checks[key[0]](index.content, key[1]))
+
+
+def _themes_touched(index: ContentIndex, own: set[Key]) -> list[str]:
+    """Return the themes whose holds may have one of these entries in them."""
+    names = {name for kind, name in own if kind in ("hold_themes", *HOLD_ROOM_KINDS)}
+    stocks = {theme: stock_of(index.content, theme) for _, theme in index.keys("hold_themes")}
+    return [theme for theme, stock in stocks.items() if names & {theme, *stock.ids()}]
 
 
 def _placed(findings: list[Finding], validated: ValidatedPacks) -> Iterator[Problem]:

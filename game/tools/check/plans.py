@@ -6,8 +6,9 @@ import numpy as np
 
 from engine.grid.paths import UNREACHABLE, distances_from
 from engine.grid.points import Point
+from engine.packs.content import Content
 from engine.packs.files.toml_files import KeyPath
-from engine.scenes.content_index import ContentIndex
+from engine.scenes.content_index import ContentIndex, Key
 from game.rules.castle import verbs as castle_verbs
 from game.rules.castle.content import Adventure, Doorway, WrittenChest
 from game.rules.castle.generation.drawings import LayoutError
@@ -15,35 +16,42 @@ from game.rules.castle.generation.layout import lay_out
 from game.rules.land.content import Tile
 from game.tools.check.story import Finding
 
+Fault = tuple[KeyPath, str]
+
 
 def plan_findings(index: ContentIndex, sites: list[str], seeds: range) -> Iterator[Finding]:
     for site in sites:
+        told = index.with_passages([("adventures", site)])
         for seed in map(str, seeds):
-            try:
-                faults = list(_out_of_reach(index, site, seed))
-            except LayoutError as error:
-                faults = [(error.path, str(error))]
-            yield from ((("adventures", site), path, f"on seed {seed}, {fault}") for path, fault in faults)
-            if faults:
+            if faults := plan_faults(index, index.content, told, site, seed):
+                yield from ((("adventures", site), path, f"on seed {seed}, {fault}") for path, fault in faults)
                 break
 
 
-def _out_of_reach(index: ContentIndex, site: str, seed: str) -> Iterator[tuple[KeyPath, str]]:
+def plan_faults(index: ContentIndex, content: Content, told: list[Key], site: str, seed: str) -> list[Fault]:
+    """Return what is wrong with one plan of a castle of `content`, whose entries and passages are `told`."""
+    try:
+        return list(_out_of_reach(index, content, told, site, seed))
+    except LayoutError as error:
+        return [(error.path, str(error))]
+
+
+def _out_of_reach(index: ContentIndex, content: Content, told: list[Key], site: str, seed: str) -> Iterator[Fault]:
     """Yield what cannot be reached on one plan.
 
     A door counts as open if a scene of this castle opens it or gives its key. Bands can be beaten.
     """
-    adventure, tiles = index.content[Adventure][site], index.content[Tile]
-    layout = lay_out(index.content, seed, site)
-    told = index.with_passages([("adventures", site)])
+    adventure, tiles = content[Adventure][site], content[Tile]
+    layout = lay_out(content, seed, site)
+    unbarred = {verb.unbar for _, verb in index.parts(told, castle_verbs.Unbar)}
     opened = [{*verb.open} for _, verb in index.parts(told, castle_verbs.Open)]
     given = [item for _, chest in index.parts(told, WrittenChest) for item in chest.items]
     given += [item for _, _, flow in index.flows(told) for item in flow.gives]
 
     def can_open(rooms: tuple[str, str], door: Doorway) -> bool:
-        return (
-            door.kind not in ("locked", "barred") or {*rooms} in opened or (door.kind == "locked" and door.key in given)
-        )
+        if door.kind not in ("locked", "barred") or {*rooms} in opened:
+            return True
+        return door.key in given if door.kind == "locked" else not unbarred.isdisjoint(rooms)
 
     ways = {
         level: np.array([tiles[name].walkable for name in floor.legend])[floor.tiles]

@@ -23,7 +23,13 @@ def prose_findings(index: ContentIndex, catalogue: Catalogue, *, needs_every_lan
                     continue
                 if strange := {part[1] for part in parse_wording(words)} - {None, "hero"}:
                     yield key, path, f"{{{min(map(str, strange))}}} stands for nothing; a scene has only {{hero}}"
-                is_opening = path[-1:] == ("text",) and key[0] in ("adventures", "encounters")
+                is_opening = path[-1:] == ("text",) and key[0] in (
+                    "adventures",
+                    "encounters",
+                    "hold_rooms",
+                    "set_pieces",
+                    "masters",
+                )
                 if not is_opening and path[-1:] != ("say",):
                     continue
                 for sentence in _sentences(words, 1 if is_opening else FEWEST_WORDS):

@@ -8,8 +8,8 @@ from engine.packs.suggestions import advice
 from engine.scenes.content_index import ContentIndex, Key
 from engine.scenes.verbs import Verb
 from game.rules.castle import verbs as castle_verbs
-from game.rules.castle.content import Adventure
-from game.rules.core.units import QUALITIES
+from game.rules.castle.content import Adventure, easiest_first
+from game.rules.core.units import HERE, QUALITIES
 from game.rules.heroes.content import HeroClass
 from game.rules.items.content import Goods
 from game.rules.land.content import Campaign, Encounter
@@ -17,8 +17,9 @@ from game.rules.land.omens import DARK
 from game.rules.magic.riddles import Riddle
 from game.rules.story import conditions
 from game.rules.story import verbs as story_verbs
+from game.rules.wild.holds.content import Theme
 
-ROOTS = ("campaigns", "places", "encounters", "adventures")
+ROOTS = ("campaigns", "places", "encounters", "adventures", "hold_themes", "hold_rooms", "set_pieces", "masters")
 MOST_NAMED = 5
 Finding = tuple[Key, tuple[str | int, ...], str]
 """An entry, the keys within it, and what is wrong there."""
@@ -43,7 +44,7 @@ def unused_findings(index: ContentIndex, *, needs_every_card: bool) -> Iterator[
             yield key, (), "this card appears nowhere in the book"
     for name in index.content[Adventure]:
         told = index.with_passages([site := ("adventures", name)])
-        has_seal = any(verb.seal == name for _, verb in index.parts(told, story_verbs.Seal))
+        has_seal = any(verb.seal in (name, HERE) for _, verb in index.parts(told, story_verbs.Seal))
         if not has_seal and not any(verb.end == "won" for _, verb in index.parts(told, story_verbs.End)):
             yield site, (), f'no scene gives its seal or wins the game; write seal = "{name}" in one'
 
@@ -55,7 +56,7 @@ def castle_findings(index: ContentIndex) -> Iterator[Finding]:
     for name, riddle in index.content[Riddle].items():
         yield from _riddle(index, ("riddles", name), riddle)
     for key in index.with_passages(index.keys("campaigns", "places", "encounters")):
-        if any(rooms or fixtures for rooms, fixtures in map(_castle_names, index.entries[key].parts)):
+        if any(rooms or fixtures for rooms, fixtures in map(castle_names, index.entries[key].parts)):
             yield key, (), "names a room or a fixture, but can be played outside a castle"
 
 
@@ -65,17 +66,17 @@ def story_findings(index: ContentIndex) -> Iterator[Finding]:
     yield from _declared_names(index, told)
     rules = ["leader", "lot", "player", *QUALITIES, *index.content[HeroClass]]
     for key, pick in index.parts(told, story_verbs.Pick):
-        yield from _unknown(key, "pick", [pick.pick], rules, "way to pick a hero")
+        yield from unknown(key, "pick", [pick.pick], rules, "way to pick a hero")
     quests = {quest.quest for _, quest in index.parts(told, story_verbs.Quest)}
     for key, settled in index.parts(told, story_verbs.Settled):
-        yield from _unknown(key, "settled", [settled.settled], quests, "quest")
-    seals = sum(not adventure.needs_seals for adventure in index.content[Adventure].values())
+        yield from unknown(key, "settled", [settled.settled], quests, "quest")
+    seals = sum(not index.content[Adventure][site].needs_seals for site in easiest_first(index.content))
     for name, campaign in index.content[Campaign].items():
         if campaign.seals > seals:
             yield ("campaigns", name), ("seals",), f"only {seals} castles give a seal; ask for no more than that"
 
 
-def _unknown(key: Key, verb: str, names: Collection[str], known: Collection[str], what: str) -> Iterator[Finding]:
+def unknown(key: Key, verb: str, names: Collection[str], known: Collection[str], what: str) -> Iterator[Finding]:
     for name in names:
         if name not in known:
             yield key, (verb,), f"there is no {what} {name!r}{advice(name, known)}"
@@ -83,22 +84,22 @@ def _unknown(key: Key, verb: str, names: Collection[str], known: Collection[str]
 
 def _declared_names(index: ContentIndex, told: list[Key]) -> Iterator[Finding]:
     """Yield the flags that are read but never raised, and the unknown ids that a mod's verb makes up in code."""
-    raised = {DARK, *(f"seal.{name}" for name in index.content[Adventure])}
+    raised = {DARK, *(f"seal.{name}" for name in (*index.content[Adventure], *index.content[Theme]))}
     for name, adventure in index.content[Adventure].items():
         raised |= {f"{name}.{twist}.{value}" for twist, values in adventure.twists.items() for value in values}
     flows, goods, what = list(index.flows(told)), index.content[Goods], "scene that raises the flag"
     raised |= {flag for _, _, flow in flows for flag in (*flow.sets, *flow.counts)}
     for key, part, flow in flows:
-        yield from _unknown(key, behaviour_key(part), flow.reads, raised, what)
+        yield from unknown(key, behaviour_key(part), flow.reads, raised, what)
         # The loader has checked the ids in its fields.
         written = {value for value, described in values_in(part, Verb) if described.ref}
         for ids, known, kind in ((flow.passages, index.graph.starts, "passage"), (flow.gives, goods, "item")):
-            yield from _unknown(key, behaviour_key(part), [one for one in ids if one not in written], known, kind)
+            yield from unknown(key, behaviour_key(part), [one for one in ids if one not in written], known, kind)
     for key, encounter in index.parts(told, Encounter):
-        yield from _unknown(key, "after", [encounter.after] if encounter.after else [], raised, what)
+        yield from unknown(key, "after", [encounter.after] if encounter.after else [], raised, what)
 
 
-def _castle_names(part: object) -> tuple[Collection[str], Collection[str]]:
+def castle_names(part: object) -> tuple[Collection[str], Collection[str]]:
     """Return the rooms and the fixtures that a verb or a condition names."""
     rooms: Collection[str] = ()
     fixtures: Collection[str] = ()
@@ -112,6 +113,8 @@ def _castle_names(part: object) -> tuple[Collection[str], Collection[str]]:
             rooms = names
         case castle_verbs.Reground(ground):
             rooms = ground
+        case castle_verbs.Unbar(name):
+            rooms = [name]
         case castle_verbs.Move(name) if name != "back":
             rooms = [name]
         case castle_verbs.Temper(tempers):
@@ -124,10 +127,10 @@ def _castle_names(part: object) -> tuple[Collection[str], Collection[str]]:
 def _riddle(index: ContentIndex, key: Key, riddle: Riddle) -> Iterator[Finding]:
     """Yield what a riddle names and its castle lacks. One whose castle a mod has removed is never asked."""
     if adventure := index.content[Adventure].get(riddle.adventure):
-        yield from _unknown(key, "twist", [riddle.twist], adventure.twists, "twist")
-        yield from _unknown(key, "answers", riddle.answers, adventure.twists.get(riddle.twist, riddle.answers), "value")
-        yield from _unknown(key, "room", [riddle.room] if riddle.room else [], adventure.rooms, "room")
-        yield from _unknown(key, "passage", [riddle.passage] if riddle.passage else [], index.graph.starts, "passage")
+        yield from unknown(key, "twist", [riddle.twist], adventure.twists, "twist")
+        yield from unknown(key, "answers", riddle.answers, adventure.twists.get(riddle.twist, riddle.answers), "value")
+        yield from unknown(key, "room", [riddle.room] if riddle.room else [], adventure.rooms, "room")
+        yield from unknown(key, "passage", [riddle.passage] if riddle.passage else [], index.graph.starts, "passage")
 
 
 def _castle(index: ContentIndex, name: str, adventure: Adventure) -> Iterator[Finding]:
@@ -136,8 +139,8 @@ def _castle(index: ContentIndex, name: str, adventure: Adventure) -> Iterator[Fi
     standing = {fixture for room in adventure.rooms.values() for fixture in room.fixtures()}
     doors = {frozenset((key, other)) for key, room in adventure.rooms.items() for other in room.doors}
     for key, part, _ in index.flows(told):
-        (rooms, fixtures), verb = _castle_names(part), behaviour_key(part)
-        yield from _unknown(key, verb, rooms, adventure.rooms, f"room in {name} named")
-        yield from _unknown(key, verb, fixtures, standing, f"band, chest or thing in {name} named")
+        (rooms, fixtures), verb = castle_names(part), behaviour_key(part)
+        yield from unknown(key, verb, rooms, adventure.rooms, f"room in {name} named")
+        yield from unknown(key, verb, fixtures, standing, f"band, chest or thing in {name} named")
         if isinstance(part, castle_verbs.Open | castle_verbs.Bar) and frozenset(rooms) not in doors:
             yield key, (verb,), "there is no door between these rooms"

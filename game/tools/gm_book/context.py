@@ -14,6 +14,7 @@ from game.rules.castle.room_numbers import room_numbers
 from game.rules.combat.content import Card
 from game.rules.core.location import settlement_key
 from game.rules.core.naming import counted
+from game.rules.core.options import played_alone
 from game.rules.land.components import Land, Settlement, Stop
 from game.rules.land.content import Encounter
 from game.rules.land.verbs import Later
@@ -32,7 +33,7 @@ class BookContext:
         self.texts = HtmlText(rules.catalogue, language)
         self.index = ContentIndex(world.content, rules.registry)
         self.flags = FlagBoxes(self.index)
-        self.alone = world.option("adventure")
+        self.alone = played_alone(world)
         self.sites = [self.alone] if self.alone else list(easiest_first(self.content))
         self.holdings = {site: holdings_of(self.content, self.seed, site) for site in self.content[Adventure]}
         self.passages: dict[str, int] = {}

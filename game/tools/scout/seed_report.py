@@ -6,7 +6,7 @@ from functools import cached_property
 from engine.packs.content import Content
 from game.rules.castle.content import Adventure, easiest_first
 from game.rules.castle.generation.twists_and_treasure import holdings_of, scene_stream
-from game.rules.core.options import Preset
+from game.rules.core.options import Preset, site_alone
 from game.rules.heroes.candidates import Candidate, deal_candidates
 from game.rules.items.content import MAGIC, Goods, bottle_kinds
 from game.rules.items.shops import opening_stock
@@ -60,7 +60,7 @@ class SeedReport:
 
     def __init__(self, content: Content, seed: str, options: Mapping[str, str]) -> None:
         self._content, self._seed, self._options = content, seed, options
-        self._adventures, self._alone = content[Adventure], options.get("adventure")
+        self._adventures, self._alone = content[Adventure], site_alone(content, options.get("adventure", ""))
         self._easiest_first = list(easiest_first(content))
         self._reports: dict[str, SiteReport] = {}
         self.sites = [self._alone] if self._alone else self._easiest_first

@@ -22,6 +22,7 @@ from game.rules.castle.components import (
     Seen,
     Sleeper,
     Sometimes,
+    Spellproof,
     Stairs,
     Thing,
 )
@@ -97,6 +98,8 @@ def _spawn_doors(world: World, way: Passageway, rooms: dict[str, Entity]) -> Non
         twin = ends[1 - side] if is_twinned else None
         joined = (way.rooms[side], way.rooms[1 - side])
         world.set(end, Door(way.doorway.kind, joined, way.doorway.key, way.doorway.scene, twin, way.style))
+        if way.doorway.spellproof:
+            world.set(end, Spellproof())
         place(world, end, At(room.plan, *way.ends[side]))
         if way.stairs and twin:
             world.set(end, Stairs(twin, way.stairs[side]))

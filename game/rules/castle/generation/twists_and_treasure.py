@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from engine.packs.content import Content, of_content
+from engine.packs.content import Content
 from engine.turns.dice import Stream
 from game.rules.castle.content import Adventure, WrittenChest
 from game.rules.items.content import bottle_kinds
+from game.rules.wild.components import Deal
 
 
 class Treasure(Struct, frozen=True):
@@ -28,18 +29,18 @@ class Holdings:
 
 def holdings_of(content: Content, seed: str, site: str) -> Holdings:
     adventure = content[Adventure][site]
-    twists = tuple(f"{name}.{Stream(seed, f'{site}/twist/{name}').pick(of)}" for name, of in adventure.twists.items())
+    fixed = () if content.dealt(Deal) else adventure.wild_twists
+    twists = tuple(
+        f"{name}.{of[0] if name in fixed else Stream(seed, f'{site}/twist/{name}').pick(of)}"
+        for name, of in adventure.twists.items()
+    )
     chests = {
-        name: _treasure(content, Stream(seed, f"{site}/chest/{name}"), chest)
-        for name, chest in _chests_of(content, site)
+        name: _treasure(content, Stream(seed, f"{site}/chest/{name}"), chest, adventure)
+        for room in adventure.rooms.values()
+        for name, chest in room.chests.items()
         if chest.twist is None or chest.twist in twists
     }
     return Holdings(twists, chests)
-
-
-@of_content
-def _chests_of(content: Content, site: str) -> list[tuple[str, WrittenChest]]:
-    return [pair for room in content[Adventure][site].rooms.values() for pair in room.chests.items()]
 
 
 def scene_stream(seed: str, place: str, purpose: str, passage: str) -> Stream:
@@ -47,10 +48,10 @@ def scene_stream(seed: str, place: str, purpose: str, passage: str) -> Stream:
     return Stream(seed, f"dice:{place}/{purpose}:{passage}")
 
 
-def _treasure(content: Content, stream: Stream, chest: WrittenChest) -> Treasure:
-    coins, items = stream.between(*chest.coins), chest.items
+def _treasure(content: Content, stream: Stream, chest: WrittenChest, adventure: Adventure) -> Treasure:
+    coins, items = adventure.scaled(stream.between(*chest.coins)), chest.items
     if chest.one_of:
         items += (stream.pick(chest.one_of),)
     for _ in range(chest.bottles):
-        items += (stream.pick(bottle_kinds(content)),)
+        items += (stream.pick(bottle_kinds(content.written)),)
     return Treasure(coins, items)

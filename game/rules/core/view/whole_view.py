@@ -16,6 +16,7 @@ from game.rules.castle.view import map_view
 from game.rules.combat.view import battle_view
 from game.rules.core.components import Opening
 from game.rules.core.naming import name_of
+from game.rules.core.options import played_alone
 from game.rules.core.view.panels import Showing
 from game.rules.core.view.prompts import ListChoices, choices_of, prompt_view
 from game.rules.field.view import with_the_field
@@ -79,7 +80,7 @@ def _omens(world: World) -> list[OmenView]:
 
 
 def _goal(world: World) -> Text:
-    alone, taken = world.option("adventure"), world.the(Seals).taken
+    alone, taken = played_alone(world), world.the(Seals).taken
     if world.find(ROOT, Ended) == Ended("won") or alone in taken:
         return Text("goal.reached")
     if alone:

@@ -16,6 +16,7 @@ from game.client.prose import error_text
 from game.client.quick_start import FIRST_PRESET
 from game.rules.castle.content import Adventure
 from game.rules.core.options import DEFAULT_PRESET, Option, Preset, settled_options
+from game.rules.core.units import WILD
 from game.session.runs.codes import LONGEST_CODE, daily_seed, is_code, read_code, typed_seed
 from game.ui.window.dialogs.boxes import Dialog, Message, key_label
 from game.ui.window.dialogs.form import Form
@@ -43,7 +44,7 @@ class NewGame(Dialog):
         self._presets = content[Preset]
         self._options = {
             **{name: option for name, option in content[Option].items() if not (host and name in ("players", "gm"))},
-            "adventure": Option("ui.new.where", {WHOLE_LAND: "ui.new.whole_land", **sites}),
+            "adventure": Option("ui.new.where", {WHOLE_LAND: "ui.new.whole_land", WILD: "ui.new.one_hold", **sites}),
         }
         self._given = {"preset": FIRST_PRESET if FIRST_PRESET in self._presets else DEFAULT_PRESET, **given}
         self._seed = Field("", LONGEST_CODE)
@@ -139,7 +140,8 @@ class NewGame(Dialog):
         self._seed.suggest(daily_seed())
 
     def _chosen(self) -> dict[str, str]:
-        return {name: value for name, value in self._given.items() if (name, value) != ("adventure", WHOLE_LAND)}
+        chosen = {name: value for name, value in self._given.items() if (name, value) != ("adventure", WHOLE_LAND)}
+        return {name: value for name, value in chosen.items() if name != "level" or chosen.get("adventure") == WILD}
 
     def _settled(self) -> dict[str, str]:
         return {"adventure": WHOLE_LAND} | dict(settled_options(self.shell.rules.content, self._chosen()))

@@ -16,9 +16,10 @@ from game.rules.story.verbs import Coins, Seal
 
 def barrow(content, setup):
     altar = WrittenThing("barrow.altar", "stone_statue", "barrow.take")
+    words = {"name": "barrow.room", "text": "barrow.dust"}
     rooms = {
-        f"mouth_{setup.seed}": WrittenRoom("barrow.room", "barrow.dust", (0, 0), doors={"crypt": "open"}),
-        "crypt": WrittenRoom("barrow.room", "barrow.dust", (1, 0), scene="barrow.loot", things={"altar": altar}),
+        f"mouth_{setup.seed}": WrittenRoom(**words, at=(0, 0), doors={"crypt": "open"}),
+        "crypt": WrittenRoom(**words, at=(1, 0), scene="barrow.loot", things={"altar": altar}),
     }
     fort = content[Adventure]["toll_fort"]
     yield "toll_fort", Adventure("barrow.name", "barrow.dust", (0, 1), 10, fort.party, f"mouth_{setup.seed}", rooms)

@@ -1,0 +1,1 @@
+"""Holds: castles that the seed puts together from a theme, a master and set pieces."""

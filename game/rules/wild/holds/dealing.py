@@ -1,0 +1,107 @@
+"""Picks what one hold is made of: its master, garrison, set pieces and rooms."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import get_args
+
+from engine.packs.content import Content, of_content
+from engine.turns.dice import Stream
+from game.rules.castle.content import Adventure
+from game.rules.wild.components import DealtHold
+from game.rules.wild.holds.content import HoldLevel, Master, Role, SetPiece, Theme, ThemeRoom
+from game.rules.wild.holds.loops import MOST_NOOKS, MOST_ON_THE_WAY, plain_rooms
+
+FEWEST_PIECES, MOST_PIECES = 4, 5
+MOST_PLAIN_ROOMS = plain_rooms(0, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class ThemeStock:
+    """The ids of all that is written for one theme."""
+
+    masters: list[str]
+    rooms: dict[str, list[str]]
+    pieces: list[str]
+
+    def ids(self) -> list[str]:
+        return [*self.masters, *self.pieces, *(name for rooms in self.rooms.values() for name in rooms)]
+
+    def lacks(self) -> Iterator[str]:
+        """Yield what more must be written before a hold can be made."""
+        if not self.masters:
+            yield "a master"
+        for role, rooms in self.rooms.items():
+            if len(rooms) < (needed := MOST_PLAIN_ROOMS if role == "plain" else 1):
+                yield f"{needed - len(rooms)} more of the hold_rooms with the role {role!r}"
+
+
+@of_content
+def stock_of(content: Content, theme: str) -> ThemeStock:
+    settings, rooms, pieces = {theme, *content[Theme][theme].settings}, content[ThemeRoom], content[SetPiece]
+    own = [name for name in sorted(rooms) if rooms[name].theme == theme]
+    return ThemeStock(
+        [name for name in sorted(content[Master]) if content[Master][name].theme == theme],
+        {role: [name for name in own if rooms[name].role == role] for role in get_args(Role)},
+        [name for name in sorted(pieces) if not settings.isdisjoint(pieces[name].settings)],
+    )
+
+
+@of_content
+def themes_for(content: Content, level: str) -> list[str]:
+    """Return the themes of which a hold of this level can be made. One gives way to a castle with its id."""
+    return [
+        theme
+        for theme in sorted(content[Theme])
+        if theme not in content[Adventure]
+        and not any(stock_of(content, theme).lacks())
+        and _garrisons(content, theme, level)
+    ]
+
+
+def deal_hold(content: Content, seed: str, theme: str, level: str, used: Collection[str] = ()) -> DealtHold:
+    """Deal a hold, with none of the set pieces that are `used`. The theme is one of `themes_for` the level."""
+    stream, stock = Stream(seed, f"{theme}/deal"), stock_of(content, theme)
+    master, garrison = stream.pick(stock.masters), stream.pick(_garrisons(content, theme, level))
+    pieces = _pieces(content, stream, [name for name in _pieces_for(content, theme, level) if name not in used])
+    nooks = _nooks(content, pieces)
+    rooms = [stream.pick(stock.rooms[role]) for role in ("gate", "key", "vault")]
+    rooms += stream.dealt(stock.rooms["plain"], plain_rooms(len(pieces) - nooks, nooks))
+    return DealtHold(theme, master, level, garrison, tuple(pieces), tuple(rooms))
+
+
+@of_content
+def _garrisons(content: Content, theme: str, level: str) -> list[tuple[str, ...]]:
+    at = content[HoldLevel][level].level
+    return [one.cards for one in content[Theme][theme].garrisons if one.levels[0] <= at <= one.levels[1]]
+
+
+@of_content
+def _pieces_for(content: Content, theme: str, level: str) -> list[str]:
+    at, pieces = content[HoldLevel][level].level, content[SetPiece]
+    return [name for name in stock_of(content, theme).pieces if pieces[name].levels[0] <= at <= pieces[name].levels[1]]
+
+
+def _nooks(content: Content, names: list[str]) -> int:
+    pieces = content[SetPiece]
+    return sum(pieces[name].lies == "nook" for name in names)
+
+
+def _pieces(content: Content, stream: Stream, pool: list[str]) -> list[str]:
+    """Return four or five pieces, or what the pool allows. A pair that passes something comes first."""
+    pieces, wanted, pool = content[SetPiece], stream.between(FEWEST_PIECES, MOST_PIECES), stream.shuffled(pool)
+    givers = {pieces[name].gives: name for name in pool if pieces[name].gives}
+    groups = [
+        [givers[uses], name] if (uses := pieces[name].uses) else [name]
+        for name in pool
+        if not pieces[name].gives and (pieces[name].uses in givers or not pieces[name].uses)
+    ]
+    chosen: list[str] = []
+    for group in [*[group for group in groups if len(group) > 1][:1], *groups]:
+        together = chosen + group
+        nooks = _nooks(content, together)
+        fits = len(together) <= MOST_PIECES and nooks <= MOST_NOOKS and len(together) - nooks <= MOST_ON_THE_WAY
+        if fits and group[0] not in chosen:
+            chosen = together
+        if len(chosen) >= wanted:
+            break
+    return chosen
