@@ -1,7 +1,8 @@
 """An adventure: a written graph of rooms, from which the seed lays out a plan."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, field, fields, replace
 from typing import Annotated, ClassVar, Literal
 
 from engine.packs.content import Content, Ref, Within, Words, collection, of_content
@@ -105,10 +106,23 @@ class WrittenFixture:
 
 
 @dataclass(frozen=True, slots=True)
+class StandIns:
+    """What is otherwise in a band under a twist. Each key that is given replaces the band's own, whole."""
+
+    hazards: dict[CardId, Headcount] | None = None
+    name: Words | None = None
+    aggression: Face | None = None
+    as_: dict[CardId, CardChanges] | None = None
+    wakes_to: Face | None = None
+    creeps: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class WrittenBand(WrittenFixture):
     """Hazards that stand in a room. Aggression is rolled unless given. `scene` replaces the usual talk.
 
     Noise changes a sleeper's aggression to `wakes_to`, and its scene to `woken`. One that `creeps` moves only unseen.
+    `under` has its stand-ins by `TWIST.VALUE`.
     """
 
     hazards: dict[CardId, Headcount]
@@ -123,6 +137,18 @@ class WrittenBand(WrittenFixture):
     wakes_to: Face = 6
     woken: PassageId | None = None
     creeps: bool = False
+    under: dict[str, StandIns] = field(default_factory=dict)
+
+    def dealt(self, twists: Collection[str]) -> "WrittenBand":
+        """Return the band as it stands under these twists. Where two change one key, the later written counts."""
+        changes = {
+            key.name: value
+            for twist, stand_ins in self.under.items()
+            if twist in twists
+            for key in fields(StandIns)
+            if (value := getattr(stand_ins, key.name)) is not None
+        }
+        return replace(self, **changes) if changes else self
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,6 +208,10 @@ class WrittenRoom(RoomInside):
 
     def fixtures(self) -> dict[str, WrittenFixture]:
         return {**self.bands, **self.chests, **self.things}
+
+    def dealt(self, twists: Collection[str]) -> "WrittenRoom":
+        """Return the room with its bands as they stand under these twists."""
+        return replace(self, bands={name: band.dealt(twists) for name, band in self.bands.items()})
 
     def doorways(self) -> dict[str, Doorway]:
         return {room: door if isinstance(door, Doorway) else Doorway(door) for room, door in self.doors.items()}
@@ -264,6 +294,9 @@ class Adventure:
         for name, fixture in fixtures.items():
             if fixture.twist and fixture.twist not in picks:
                 yield (name, "twist"), f"there is no such twist{suggestion(fixture.twist, picks)}"
+        for name, band in room.bands.items():
+            for twist in (twist for twist in band.under if twist not in picks):
+                yield ("bands", name, "under", twist), f"there is no such twist{suggestion(twist, picks)}"
         yield from legend_mistakes(room.legend)
         if not room.drawings and len(fixtures) * TILES_A_FIXTURE > room.size[0] * room.size[1]:
             yield ("size",), f"too small for {len(fixtures)} bands, chests and things"

@@ -127,7 +127,8 @@ class BookContext:
         """Return a link to a band, chest or thing, or None if this seed leaves it out."""
         for key, room in self.content[Adventure][site].rooms.items():
             if name in room.fixtures() and (letter := self.letters(site, key).get(name)):
-                return self.room(site, key, letter, self.fixture_name(room.fixtures()[name]))
+                dealt = room.dealt(self.holdings[site].twists).fixtures()[name]
+                return self.room(site, key, letter, self.fixture_name(dealt))
         return None
 
     def fixture_name(self, fixture: object) -> str:

@@ -70,8 +70,8 @@ def _item_sources(
         match node.verb:
             case _Plays(name=name, fixture=WrittenChest()):
                 sources.finds.append((room, name))
-            case _Plays(fixture=WrittenBand(hazards=cards)):
-                sources.finds.extend(drops(cards, room))
+            case _Plays(fixture=WrittenBand() as band):
+                sources.finds.extend(drops(band.dealt(twists).hazards, room))
             case Bottles(count):
                 sources.bottles[node.passage, room] += count
             case Fight(dict(cards)) | Meet(dict(cards)):

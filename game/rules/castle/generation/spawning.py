@@ -61,7 +61,7 @@ def build_castle(world: World, site: str) -> Entity:
 
 
 def _spawn_fixtures(world: World, site: str, key: str, plan: Entity, layout: CastleLayout, holdings: Holdings) -> None:
-    room: WrittenRoom = world.content[Adventure][site].rooms[key]
+    room: WrittenRoom = world.content[Adventure][site].rooms[key].dealt(holdings.twists)
 
     def put(name: str, *components: object) -> None:
         spot, written = layout.spots[key, name], room.fixtures()[name]

@@ -71,6 +71,8 @@ class RoomOfAHold(RoomInside):
         for name, fixture in {**self.bands, **self.chests, **self.things}.items():
             if fixture.twist:
                 yield (name, "twist"), "a hold has no twists; raise a flag by `one_of` in the scene, and write `if`"
+        for name in (name for name, band in self.bands.items() if band.under):
+            yield (name, "under"), "a hold has no twists; write a second band with `if`"
 
 
 @collection("hold_rooms")

@@ -86,7 +86,7 @@ def _entry_instructions(book: BookContext, site: str) -> Iterator[Markup]:
 
 def _room(book: BookContext, site: str, key: str, number: int) -> PrintedRoom:
     adventure, texts = book.content[Adventure][site], book.texts
-    room = adventure.rooms[key]
+    room = adventure.rooms[key].dealt(book.holdings[site].twists)
     instructions = [texts.say("room.outdoors")] * is_under_the_sky(book.content, room)
     instructions += [texts.say("room.dark")] * room.dark
     if not book.content[Tile][room.ground].walkable:
