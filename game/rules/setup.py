@@ -11,6 +11,7 @@ from game.rules.heroes import setup as heroes
 from game.rules.items import setup as items
 from game.rules.land import setup as land
 from game.rules.magic import setup as magic
+from game.rules.map_rules import setup as map_rules
 from game.rules.story import setup as story
 from game.rules.wild import setup as wild
 
@@ -25,6 +26,6 @@ FIRST_OFFERS = """
 
 def setup(registry: Registry) -> None:
     registry.add(art, music, rulebook)
-    for feature in (core, heroes, items, combat, castle, land, magic, story, gm, field, wild):
+    for feature in (core, heroes, items, combat, castle, land, magic, story, gm, field, wild, map_rules):
         feature.setup(registry)
     registry.first_offers = tuple(FIRST_OFFERS.split())

@@ -1,8 +1,9 @@
 """What systems tell each other about the party's moves on a plan."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine import Entity
+from engine.grid.points import Mask
 from game.rules.castle.components import At
 
 
@@ -41,6 +42,30 @@ class Stepped:
     plan: Entity
     x: int
     y: int
+
+
+@dataclass(slots=True)
+class Routing:
+    """A proposal of how walks go on a plan. Its answer is cached until something that its handlers read changes.
+
+    A walk keeps off the `shunned` tiles, unless one is its goal. Only where it `is_stepwise` is `PartyMoved` emitted.
+    """
+
+    plan: Entity
+    is_stepwise: bool = False
+    shunned: list[Mask] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class PartyMoved:
+    """The party has gone from one tile to another, on a plan whose `Routing` asks for every step.
+
+    Unlike `Stepped`, handling it slows no other plan and no battle. It `is_step` unless stairs or a scene did it.
+    """
+
+    start: At
+    end: At
+    is_step: bool
 
 
 @dataclass(slots=True)

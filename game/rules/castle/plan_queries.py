@@ -14,6 +14,7 @@ from engine.grid.sight import field_of_view
 from engine.grid.tiles import Grid, cells_among
 from engine.packs.content import Content, of_content
 from game.rules.castle.components import At, Chest, Darkness, Fixtures, Inside, Plan, Seen, Thing
+from game.rules.castle.events import Routing
 from game.rules.combat.components import Band
 from game.rules.land.content import Tile
 
@@ -88,6 +89,11 @@ def is_obstacle(world: World, entity: Entity) -> bool:
 def walkable(world: World, plan: Entity) -> Mask:
     floor = world.get(plan, Plan)
     return cells_among(floor.tiles, _tiles_that_are(world.content, floor.legend, "walkable"))
+
+
+@derived
+def routing_on(world: World, plan: Entity) -> Routing:
+    return world.emit(Routing(plan))
 
 
 def open_ground(world: World, plan: Entity) -> Mask:

@@ -9,8 +9,8 @@ from engine.scenes.interpreter import Scene, words_in
 from engine.turns.seats import waits_for_gm
 from game.rules.castle.components import At, HazardsStir, Inside, Plan, Room, WayBack
 from game.rules.castle.content import Adventure, WrittenRoom, is_under_the_sky
-from game.rules.castle.events import Leaving, Reached, Stepped, WentIndoors
-from game.rules.castle.plan_queries import castle_of, room_at, walkable
+from game.rules.castle.events import Leaving, PartyMoved, Reached, Stepped, WentIndoors
+from game.rules.castle.plan_queries import castle_of, room_at, routing_on, walkable
 
 
 def written_room(world: World, room: Entity) -> WrittenRoom:
@@ -48,13 +48,16 @@ def put_party(world: World, plan: Entity, point: Point, *, is_last: bool = False
     if entered and is_open_to_the_sky(world, before.room) and not is_open_to_the_sky(world, entered):
         world.emit(WentIndoors())
     stir = HazardsStir(in_new_room=entered is not None and entered != left)
+    is_stepwise = routing_on(world, plan).is_stepwise
     if entered and (entered != left or not before.room):
         world.push(stir)
         _enter_room(world, entered, is_another=entered != before.room)
-    elif is_last and not waits_for_gm(world, stir):
+    elif is_last and not is_stepwise and not waits_for_gm(world, stir):
         world.emit(stir)
     else:
         world.push(stir)
+    if is_stepwise:  # Last, so that the map has answered, and its scenes are played, before hazards stir.
+        world.emit(PartyMoved(At(before.plan, before.x, before.y), At(plan, *point), is_step=is_last))
 
 
 def _enter_room(world: World, entity: Entity, *, is_another: bool) -> None:

@@ -6,7 +6,7 @@ from engine.grid.points import Point, as_bits, as_mask, bits_around
 from engine.grid.tiles import Grid
 from game.rules.castle.components import At, Creeping, HasHailed, Inside, Plan, Room, Seen, Walking
 from game.rules.castle.events import Stepped
-from game.rules.castle.plan_queries import fixtures_with, open_ground, sight_on
+from game.rules.castle.plan_queries import fixtures_with, open_ground, routing_on, sight_on
 from game.rules.combat.components import Band
 from game.rules.core.units import HOSTILE, WATCHFUL
 
@@ -17,9 +17,9 @@ def take_quiet_steps(world: World, walking: Walking) -> Walking:
     It stops short of another room, a door, a fixture, the last step, and any tile from which a band that could act, or
     something that stops an explorer, is seen. An explorer also stops once its goal shows nothing new.
     """
-    if world.registry.handlers[Stepped]:
-        return walking
     inside = world.the(Inside)
+    if world.registry.handlers[Stepped] or routing_on(world, inside.plan).is_stepwise:
+        return walking
     floor, seen = world.get(inside.plan, Plan), world.get(inside.plan, Seen).tiles
     rooms, width = floor.room_numbers, floor.tiles.width
     here = rooms[inside.x, inside.y]

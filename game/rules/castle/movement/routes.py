@@ -19,9 +19,10 @@ from game.rules.castle.movement.known_fixtures import (
     stops_the_party,
 )
 from game.rules.castle.movement.threats import Threat, threats_on, threats_to_party
-from game.rules.castle.plan_queries import fixtures_with, party_point, point_of, walkable
+from game.rules.castle.plan_queries import fixtures_with, party_point, point_of, routing_on, tile_at, walkable
 from game.rules.combat.components import Band
 from game.rules.core.units import ASLEEP
+from game.rules.land.content import Tile
 
 
 class Route(NamedTuple):
@@ -37,6 +38,8 @@ def known_ways(world: World) -> Mask:
     ways: Mask = walkable(world, inside.plan) & seen & ~_obstacles(world, inside.plan)
     for (x, y), _ in _known_bands(world, inside.plan):
         ways[y, x] = False
+    for shunned in routing_on(world, inside.plan).shunned:
+        ways &= ~shunned
     ways[inside.y, inside.x] = True
     return ways
 
@@ -72,10 +75,13 @@ def warned_goals(world: World) -> list[tuple[Text, Mask]]:
 
 
 def obstacle_to(world: World, goal: Point | None) -> Text | None:
-    """Name the first band, thing or locked door on the way to a tile, or with no tile to the unexplored."""
+    """Name the first band, thing, locked door or shunned tile on the way to a tile, or with no tile to the unexplored."""
     plan, ways = world.the(Inside).plan, known_ways(world)
     seen, locked_stairs = world.get(plan, Seen).tiles, np.zeros_like(ways)
     names: dict[Point, Text] = {}
+    for shunned in routing_on(world, plan).shunned:
+        for y, x in np.argwhere(shunned & (seen.cells > 0)).tolist():
+            names[x, y], ways[y, x] = Text(world.content[Tile][tile_at(world, plan, (x, y))].name), True
     for entity, at in fixtures_with(world, plan, At):
         leads_away = world.has(entity, Exit) or are_open_stairs(world, entity)
         if seen[at.x, at.y] and not leads_away and (name := fixture_name(world, entity)):

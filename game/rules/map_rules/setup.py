@@ -1,0 +1,8 @@
+"""Registers the rules of the map, one to a line."""
+
+from engine import Registry
+from game.rules.map_rules import brittle_ground
+
+
+def setup(registry: Registry) -> None:
+    registry.add(brittle_ground)
