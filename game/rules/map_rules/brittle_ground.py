@@ -12,7 +12,7 @@ from engine.scenes.interpreter import Scene
 from engine.scenes.verbs import Flow, PassageId, SimpleVerb, Verb
 from game.rules.castle.components import At, Exploring, Inside, Plan
 from game.rules.castle.events import PartyMoved, Routing
-from game.rules.castle.plan_queries import named_in_castle, party_point, point_of, set_tile, tile_at, walkable
+from game.rules.castle.plan_queries import named_in_castle, party_point, set_tile, tile_at, walkable
 from game.rules.core.units import TileId
 from game.rules.land.events import NewDay
 
@@ -50,8 +50,8 @@ class Brittle:
 
     breaks: tuple[tuple[TileId, TileId], ...]
     ducking: PassageId
-    cleared: tuple[tuple[Entity, PassageId], ...]
-    adrift: tuple[tuple[Entity, PassageId], ...]
+    cleared: tuple[tuple[str, PassageId], ...]
+    adrift: tuple[tuple[str, PassageId], ...]
     shore: tuple[int, int]
     broken: tuple[tuple[int, int, TileId], ...] = ()
 
@@ -86,13 +86,14 @@ def _passages_earned(world: World, left: At) -> Iterator[Scene]:
     """Yield the scenes that the breaking of this square sets off."""
     brittle, floor = world.get(left.plan, Brittle), world.get(left.plan, Plan)
     number = floor.room_numbers[left.x, left.y]
-    for room, passage in brittle.cleared:
+    for name, passage in brittle.cleared:
+        room = named_in_castle(world, "room", name)
         is_here = number > 0 and floor.rooms[number - 1] == room
         if is_here and not (_brittle_tiles(world, left.plan) & (floor.room_numbers.cells == number)).any():
             yield Scene(passage, subject=room)
-    for fixture, passage in brittle.adrift:
-        at = world.find(fixture, At)
-        if at and at.plan == left.plan and _is_adrift(world, left.plan, point_of(world, fixture)):
+    for name, passage in brittle.adrift:
+        at = world.find(fixture := named_in_castle(world, "fixture", name), At)
+        if at and at.plan == left.plan and _is_adrift(world, left.plan, (at.x, at.y)):
             yield Scene(passage, subject=fixture)
 
 
@@ -106,12 +107,9 @@ def _make_whole(world: World, plan: Entity) -> None:
 class BrittleGroundSystem(System):
     @on(MakeBrittle)
     def make_brittle(self, world: World, verb: MakeBrittle) -> None:
-        def named(kind: str, passages: dict[str, str]) -> tuple[tuple[Entity, str], ...]:
-            return tuple((one, passages[name]) for name in passages if (one := named_in_castle(world, kind, name)))
-
         if inside := world.find(ROOT, Inside):
             broken = before.broken if (before := world.find(inside.plan, Brittle)) else ()
-            watched = named("room", verb.cleared), named("fixture", verb.adrift)
+            watched = tuple(verb.cleared.items()), tuple(verb.adrift.items())
             breaks = tuple(verb.brittle.items())
             world.set(inside.plan, Brittle(breaks, verb.ducking, *watched, party_point(world), broken))
 
