@@ -61,6 +61,8 @@ def _last_words(log: list[News]) -> list[News]:
 
 def _deeds(view: View, record: ChronicleView) -> Iterator[News]:
     yield News("heading", Text("ui.story.road"))
+    if view.sign:
+        yield News("event", text("ui.sign", sign=view.sign.name))
     for deed in record.deeds:
         told = text(f"ui.story.{deed.kind}", day=deed.day, place=deed.place, hero=deed.hero or "")
         told = text("ui.story.by", deed=told, by=deed.by) if deed.by else told

@@ -397,6 +397,11 @@ class OmenView(Struct):
     about: Text
 
 
+class SignView(Struct):
+    name: Text
+    about: Text
+
+
 class DeedView(Struct):
     day: int
     kind: Literal["seal", "dead", "petrified"]
@@ -508,6 +513,7 @@ class View(Struct):
     omens: list[OmenView] = []
     panels: list[Panel] = []
     scenery: SceneryView | None = None
+    sign: SignView | None = None
 
     def journal_entries(self, kind: str) -> list[EntryView]:
         """Return the entries of one kind, latest first."""

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from game.cli.options import game_options, seed_and_options, with_enabled_mods
+from game.client.quick_start import daily_options
 from game.rules.core.options import DEFAULT_PRESET
 from game.session.game_session import rules_with
 from game.session.runs.codes import daily_seed, read_code
@@ -12,7 +13,7 @@ from game.session.runs.codes import daily_seed, read_code
 
 @click.command()
 @click.option("--seed", metavar="S", help="Start a new game with this seed, which is any text.")
-@click.option("--daily", is_flag=True, help="Start a new game with today's seed, by the UTC date.")
+@click.option("--daily", is_flag=True, help="Start a Saga with today's seed, by the UTC date.")
 @click.option("--code", metavar="CODE", help="Start a new game with the seed and options of a code: EL:42:book.")
 @click.option("--ghost", type=click.Path(path_type=Path), metavar="FILE", help="Race a run, on its seed by default.")
 @click.option("--load", type=click.Path(path_type=Path), metavar="FILE", help="Open a save, or a run at its end.")
@@ -40,8 +41,9 @@ def play(
         raise click.UsageError("a game opened with --load keeps its own seed and options")
     if as_text and (ghost or dev):
         raise click.UsageError("--ghost and --dev need the window; leave out --text")
-    seed = daily_seed() if daily else seed
     enabled = with_enabled_mods(mods)
+    if daily:
+        seed, options = daily_seed(), daily_options(rules_with(enabled).content) | options
     if code is not None:
         seed, options = read_code(rules_with(enabled).content, code)
     elif seed is not None:

@@ -13,6 +13,7 @@ from game.rules.castle.verbs import Noise
 from game.rules.core.components import Done, Leisure
 from game.rules.core.daily_tries import has_tried_today, use_todays_try
 from game.rules.core.dice import D6
+from game.rules.core.figures import figure
 from game.rules.core.naming import name_of
 from game.rules.heroes.party import leader_first
 from game.rules.items.carrying import SHUT_CHEST_WEIGHT, place_of_party, set_chests, spare_capacity
@@ -55,7 +56,7 @@ def open_chest(world: World, entity: Entity) -> None:
         if holder is not None and (luggage := world.find(holder, Luggage)):
             set_chests(world, holder, tuple(other for other in luggage.chests if other != entity))
     world.tell(Text("news.chest_open" if chest.coins or chest.items or chest.scene else "news.chest_empty"))
-    gain_coins(world, chest.coins)
+    gain_coins(world, figure(world, "chest_coins", chest.coins))
     for kind in chest.items:
         give_to_party(world, kind)
     if chest.scene:

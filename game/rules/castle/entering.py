@@ -27,6 +27,7 @@ from game.rules.combat.events import Retreat
 from game.rules.core.options import played_alone
 from game.rules.land.components import Seals, Site, Travelling, Whereabouts
 from game.rules.land.content import campaign_of
+from game.rules.wild.signposts import site_detail
 
 
 @command("enter")
@@ -68,8 +69,8 @@ class GateSystem(System):
     @offers(Enter, during=Travelling)
     def offer_enter(self, world: World, _prompt: Travelling) -> Iterator[Offer]:
         if site := world.find(world.the(Whereabouts).stop, Site):
-            adventure = world.content[Adventure][site.adventure]
-            detail = text("detail.levels", low=adventure.levels[0], high=adventure.levels[1])
+            adventure, is_taken = world.content[Adventure][site.adventure], site.adventure in world.the(Seals).taken
+            detail = Text("detail.seal_taken") if is_taken else site_detail(world, site.adventure)
             barred = _why_shut(world, site.adventure)
             yield Offer(Enter(), text("do.enter", site=Text(adventure.name)), detail=detail, barred=barred)
 

@@ -28,6 +28,13 @@ class Reached:
 
 
 @dataclass(frozen=True, slots=True)
+class Discovered:
+    """The party has come into a room for the first time."""
+
+    room: Entity
+
+
+@dataclass(frozen=True, slots=True)
 class Bumped:
     """The party has walked into something on the plan."""
 

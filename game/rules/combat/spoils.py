@@ -8,6 +8,7 @@ from game.rules.combat.components import Hazard, Out, Phantom, XpShare
 from game.rules.combat.content import Card
 from game.rules.combat.events import BattleEnded
 from game.rules.combat.fighters import current_battle
+from game.rules.core.figures import figure
 from game.rules.core.naming import name_of
 from game.rules.heroes.events import Felled
 from game.rules.heroes.levels import award_xp
@@ -40,7 +41,7 @@ class SpoilsSystem(System):
             share = replace(share, of=2 * share.of)
         earner = phantom.caster if phantom else felled.by
         heroes = [hero for hero in living(world) if hero == earner or earner in world.get(hero, Backpack).items]
-        award_xp(world, heroes, hazard.xp * share.parts // share.of)
+        award_xp(world, heroes, figure(world, "kill_xp", hazard.xp) * share.parts // share.of)
         for kind in world.content[Card][hazard.card].drops:
             give_to_party(world, kind, next(iter(heroes), None))
 

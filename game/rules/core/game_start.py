@@ -16,7 +16,6 @@ from game.rules.items.components import Luggage
 from game.rules.land.components import (
     Appointments,
     Arrival,
-    Calendar,
     Land,
     Met,
     Seals,
@@ -26,13 +25,14 @@ from game.rules.land.components import (
     Whereabouts,
 )
 from game.rules.land.content import campaign_of
+from game.rules.land.days import new_calendar
 from game.rules.land.generation.spawning import make_land
 from game.rules.story.components import Bestiary, Journal
 
 
 def add_root_components(world: World) -> None:
-    world.set(ROOT, Party(), Candidates(tuple(range(CANDIDATES_DEALT))), Luggage(), Calendar(), Seals(), Met())
-    world.set(ROOT, Journal(), Bestiary(), Appointments(), Companions(), Sequels())
+    world.set(ROOT, Party(), Candidates(tuple(range(CANDIDATES_DEALT))), Luggage(), new_calendar(world, 1))
+    world.set(ROOT, Seals(), Met(), Journal(), Bestiary(), Appointments(), Companions(), Sequels())
 
 
 class BeginningSystem(System):

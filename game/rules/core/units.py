@@ -25,6 +25,10 @@ ASLEEP, WATCHFUL, RUDE, HARSH, GRASPING, HOSTILE = range(1, 7)
 """A band's aggression."""
 ATTACKS = ("hit", "special")
 """The purposes of the rolls by which anybody attacks."""
+FigureName = Literal[
+    "moves_a_day", "moves_in_a_site", "omen_day", "encounters_by_day", "encounters_by_night", "aggression",
+    "price", "temple_price", "chest_coins", "kill_xp", "seal_xp",
+]  # fmt: skip
 Fate = Literal["dead", "petrified"]
 
 ClassId = Annotated[str, Ref("classes")]

@@ -10,6 +10,7 @@ from engine.packs.content import Content, of_content
 from engine.turns.dice import Stream
 from game.rules.core.components import Done
 from game.rules.core.daily_tries import has_tried_today, use_todays_try
+from game.rules.core.figures import figure
 from game.rules.core.location import place_key
 from game.rules.core.naming import counted, goods_name, name_of
 from game.rules.heroes.components import Party
@@ -61,13 +62,17 @@ class BuyXp:
     amount: int
 
 
-def sale_price(goods: Goods, count: int) -> int:
+def sale_price(world: World, goods: Goods, count: int) -> int:
     """Return what a shop pays for so many of these goods: half of their price, rounded down once for the lot."""
-    return (goods.price or 0) * count // 2
+    return _list_price(world, goods) * count // 2
 
 
 def price_for(world: World, hero: Entity, goods: Goods) -> int:
-    return (goods.price or 0) + (class_of(world, hero).armour_surcharge if goods.sort == "armour" else 0)
+    return _list_price(world, goods) + (class_of(world, hero).armour_surcharge if goods.sort == "armour" else 0)
+
+
+def _list_price(world: World, goods: Goods) -> int:
+    return max(figure(world, "price", goods.price), 1) if goods.price else 0
 
 
 def _runs_out(goods: Goods) -> bool:
@@ -172,7 +177,7 @@ class ShopSystem(System):
                     stack = world.get(item, Item)
                     yield Offer(
                         Sell(hero, item, stack.count),
-                        text("do.sell", item=stack_name(world, item), price=sale_price(goods, stack.count)),
+                        text("do.sell", item=stack_name(world, item), price=sale_price(world, goods, stack.count)),
                         (Text("menu.sell"), name_of(world, hero)),
                         describe_item(world, item),
                         barred=Text("barred.conjured") if stack.conjured else None,
@@ -182,7 +187,7 @@ class ShopSystem(System):
     @on(Sell)
     def sell(self, world: World, order: Sell) -> None:
         kind = world.get(order.item, Item).kind
-        coins = sale_price(world.content[Goods][kind], order.count)
+        coins = sale_price(world, world.content[Goods][kind], order.count)
         seller = leader_first(world, order.hero)[0]
         sold = counted(goods_name(world, kind), order.count)
         world.tell(text("news.sells", hero=name_of(world, seller), item=sold, n=coins))

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine import ROOT, Offer, System, Text, World, command, offers, on, text
+from game.rules.core.figures import figure
 from game.rules.core.location import is_on_the_land
 from game.rules.core.units import HALVES
 from game.rules.heroes.party import living
 from game.rules.heroes.wounds import heal
-from game.rules.land.components import Calendar, Dawn, Dusk, Settlement, Travelling, Whereabouts
+from game.rules.land.components import MOVES_A_DAY, Calendar, Dawn, Dusk, Settlement, Travelling, Whereabouts
 from game.rules.land.encounters import roll_for_encounter
 from game.rules.land.events import NewDay
 from game.rules.land.verbs import Days, Hours, WaitFor
@@ -21,6 +22,10 @@ MOVES_A_NIGHT = 3
 @dataclass(frozen=True, slots=True)
 class Camp:
     """Give up the rest of the day's moves."""
+
+
+def new_calendar(world: World, day: int) -> Calendar:
+    return Calendar(day, max(figure(world, "moves_a_day", MOVES_A_DAY), 1))
 
 
 class DaySystem(System):
@@ -46,7 +51,7 @@ class DaySystem(System):
     @on(Dawn)
     def start_day(self, world: World, dawn: Dawn) -> None:
         day = world.the(Calendar).day + 1
-        world.set(ROOT, Calendar(day))
+        world.set(ROOT, new_calendar(world, day))
         world.tell(text("news.day", n=day), "heading")
         if dawn.after_camp and world.option("rest") == "always":
             for hero in living(world):

@@ -3,6 +3,7 @@
 from engine import ROOT, Entity, System, Text, World, on, text
 from engine.scenes.counters import counter
 from engine.scenes.interpreter import Scene, words_in
+from game.rules.core.figures import figure
 from game.rules.land.components import Calendar, Foreseen, Met, Repeat, Sequels, Stop, Whereabouts
 from game.rules.land.content import Encounter
 from game.rules.land.events import NewDay
@@ -11,12 +12,18 @@ from game.rules.land.omens import DARK
 PERCENT_A_MOVE = {"normal": 35, "rare": 20, "often": 55}
 
 
+def encounter_chance(world: World, *, night: bool) -> int:
+    """Return the chance of an encounter on a move or in a camp, in hundredths."""
+    written = PERCENT_A_MOVE[world.option("encounters")]
+    return min(figure(world, "encounters_by_night" if night else "encounters_by_day", written), 100)
+
+
 def draw_encounter(world: World, stop: Entity, *, night: bool) -> str | None:
     """Roll for an encounter and return its id, or None.
 
     None repeats until its pool is used up; then the oldest does.
     """
-    if world.random("encounter", 100) >= PERCENT_A_MOVE[world.option("encounters")]:
+    if world.random("encounter", 100) >= encounter_chance(world, night=night):
         return None
     here, met = world.get(stop, Stop), world.the(Met).encounters
     sequels, dark = world.the(Sequels).encounters, counter(world, DARK)

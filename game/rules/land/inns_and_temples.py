@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from engine import Entity, Offer, System, Text, World, command, offers, on, text
 from engine.scenes.choices import Preview
 from game.rules.core.components import Done
+from game.rules.core.figures import figure
 from game.rules.core.naming import name_of
 from game.rules.heroes.components import Candidates, Experience, Mustering, RiskPoints
 from game.rules.heroes.creation import can_recruit
@@ -39,7 +40,7 @@ def _why_not_serve(world: World, service: str) -> Text | None:
 
 
 def _temple_price(world: World, hero: Entity) -> int:
-    return TEMPLE_PRICE_A_LEVEL * (world.get(hero, Experience).level + 1)
+    return figure(world, "temple_price", TEMPLE_PRICE_A_LEVEL) * (world.get(hero, Experience).level + 1)
 
 
 class ServiceSystem(System):

@@ -1,8 +1,11 @@
 """What comes with the days: the growing dark, and scenes that were put off until later."""
 
+from dataclasses import replace
+
 from engine import ROOT, System, Text, World, on
 from engine.scenes.counters import counter, set_counter
 from engine.scenes.interpreter import Scene
+from game.rules.core.figures import figure
 from game.rules.core.location import is_on_the_land
 from game.rules.core.options import played_alone
 from game.rules.land.components import Appointments, Calendar
@@ -16,7 +19,8 @@ DARK = "dark"
 
 def omens(world: World) -> tuple[Omen, ...]:
     """Return the omens of this game. A castle played alone has none."""
-    return () if played_alone(world) else campaign_of(world.content).omens
+    written = () if played_alone(world) else campaign_of(world.content).omens
+    return tuple(replace(omen, day=figure(world, "omen_day", omen.day)) for omen in written)
 
 
 class OmenSystem(System):

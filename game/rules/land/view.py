@@ -6,7 +6,7 @@ from math import isqrt
 
 from msgspec import structs
 
-from engine import Entity, Grid, Text, World, text
+from engine import Entity, Grid, Text, World
 from engine.ecs.derived import derived
 from engine.turns.commands import command_to_plain
 from game.client.model import FIRST_TILE, Command, DarkView, MapView, SiteView, TokenView
@@ -19,6 +19,7 @@ from game.rules.land.components import Calendar, Land, Lurking, Seals, Settlemen
 from game.rules.land.content import Tile
 from game.rules.land.omens import omens
 from game.rules.land.travel import Go, is_halt, road_from, stop_name
+from game.rules.wild.signposts import site_detail
 
 FIRST_DARK = 4
 
@@ -75,8 +76,8 @@ def _stop_token(world: World, entity: Entity) -> TokenView:
     stop, name = world.get(entity, Stop), stop_name(world, entity)
     if site := world.find(entity, Site):
         adventure, is_taken = world.content[Adventure][site.adventure], site.adventure in world.the(Seals).taken
-        (low, high), state = adventure.levels, SiteView(adventure.levels, is_taken, adventure.needs_seals)
-        detail = Text("detail.seal_taken") if is_taken else text("detail.levels", low=low, high=high)
+        state = SiteView(adventure.levels, is_taken, adventure.needs_seals)
+        detail = Text("detail.seal_taken") if is_taken else site_detail(world, site.adventure)
         return TokenView(
             stop.x,
             stop.y,

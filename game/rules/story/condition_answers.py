@@ -50,3 +50,7 @@ class ConditionSystem(System):
     def has_xp(self, world: World, condition: conditions.HasXp, _scene: Scene) -> bool:
         heroes = living(world)
         return sum(world.get(hero, Experience).xp for hero in heroes) >= condition.xp * len(heroes)
+
+    @answers(conditions.HasOptions)
+    def has_options(self, world: World, condition: conditions.HasOptions, _scene: Scene) -> bool:
+        return all(world.option(name) == value for name, value in condition.option.items())

@@ -5,7 +5,7 @@ from typing import Literal
 
 from engine.packs.content import behaviour
 from engine.scenes.verbs import Condition
-from game.rules.core.units import Amount, CardId, ClassId, ItemId, SpellId
+from game.rules.core.units import Amount, CardId, ClassId, ItemId, OptionId, SpellId
 
 
 @behaviour
@@ -82,3 +82,11 @@ class IsWith(Condition):
     """This companion is with the party."""
 
     with_: CardId
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class HasOptions(Condition):
+    """Each of these options has this value."""
+
+    option: dict[OptionId, str]

@@ -4,6 +4,7 @@ from engine import ROOT, System, Text, World, on, text
 from engine.scenes.counters import set_counter
 from engine.scenes.interpreter import Scene
 from game.rules.castle.content import Adventure
+from game.rules.core.figures import figure
 from game.rules.core.location import place_key
 from game.rules.core.options import played_alone
 from game.rules.core.units import HERE
@@ -20,6 +21,11 @@ def seals_needed(world: World) -> int:
     return int(not alone.needs_seals) if alone else campaign_of(world.content).seals
 
 
+def seal_xp(world: World, site: str) -> int:
+    """Return the XP that a site's seal would pay each hero now."""
+    return figure(world, "seal_xp", world.emit(Sealing(site, world.content[Adventure][site].seal_xp)).xp)
+
+
 class SealSystem(System):
     """A seal pays every hero its XP, once."""
 
@@ -28,7 +34,7 @@ class SealSystem(System):
         taken, site = world.the(Seals).taken, place_key(world) if verb.seal == HERE else verb.seal
         if site in taken or not (adventure := world.content[Adventure].get(site)):
             return
-        xp = world.emit(Sealing(site, adventure.seal_xp)).xp
+        xp = seal_xp(world, site)
         world.set(ROOT, Seals((*taken, site)))
         world.tell(text("news.seal", site=Text(adventure.name)), "gain")
         set_counter(world, f"seal.{site}", 1)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from engine import component
+from engine import Entity, Step, component
 from engine.packs.content import Ref
 from game.rules.core.units import AdventureId, CardId, RingId
 
@@ -39,9 +39,36 @@ class DealtSite:
 @component("base.Deal")
 @dataclass(frozen=True, slots=True)
 class Deal:
-    """The sites of a wild land, from the start outward."""
+    """The sites of a wild land, from the start outward, and its `sign`."""
 
     sites: tuple[DealtSite, ...]
+    sign: Annotated[str, Ref("signs")] | None = None
 
     def ring_of(self, site: str) -> str | None:
         return next((one.ring for one in self.sites if one.id == site), None)
+
+
+@component("base.Heard")
+@dataclass(frozen=True, slots=True)
+class Heard:
+    """On the root: the sites that have been heard of, each with the day, and the `stops` that have told their news."""
+
+    sites: tuple[tuple[AdventureId, int], ...] = ()
+    stops: tuple[Entity, ...] = ()
+
+
+@component("base.Lingering")
+@dataclass(frozen=True, slots=True)
+class Lingering:
+    """On the root: the `rooms` first seen and the `battles` fought since the party came into this site."""
+
+    rooms: int = 0
+    battles: int = 0
+
+
+@component("base.MovesOwed")
+@dataclass(frozen=True, slots=True)
+class MovesOwed(Step):
+    """So many moves are still to pass, for the time spent in a site."""
+
+    moves: int

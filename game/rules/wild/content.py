@@ -1,11 +1,11 @@
-"""The rings of a wild land, and what a scene may ask about it."""
+"""The rings and signs of a wild land, and what a scene may ask about it."""
 
-from dataclasses import dataclass
-from typing import Annotated, ClassVar
+from dataclasses import dataclass, field
+from typing import Annotated, ClassVar, Literal
 
 from engine.packs.content import Content, Ref, Within, Words, behaviour, collection, of_content
-from engine.scenes.verbs import Condition
-from game.rules.core.units import AdventureId, Amount
+from engine.scenes.verbs import Condition, PassageId
+from game.rules.core.units import AdventureId, Amount, FigureName, SurfaceId, TileId
 
 
 @collection("rings")
@@ -21,6 +21,37 @@ class Ring:
     hold_levels: tuple[Annotated[str, Ref("hold_levels")], ...]
     first_seal_xp: Amount
     how_many: ClassVar[Within] = Within(1, 100)
+
+
+@dataclass(frozen=True, slots=True)
+class Bonus:
+    """So much is added to every `roll` of this purpose `by` one side or both. `reaches` limit one to hit."""
+
+    roll: Literal["hit", "special", "luck", "morale", "turn", "shove", "attempt"]
+    amount: Annotated[int, Within(-18, 18)]
+    by: Literal["party", "hazards", "both"] = "both"
+    reaches: tuple[Literal["melee", "missile", "spell"], ...] = ("melee", "missile", "spell")
+
+
+@collection("signs")
+@dataclass(frozen=True, slots=True)
+class Sign:
+    """What a whole game on a wild land is played under. `about` gives its rules, and `text` opens its story.
+
+    Figures of the rules are taken at `percent`, and then have their `plus`. Out of doors, the walkable tiles in
+    `covers` have that surface on the field. The wild regions show the tiles in `land`.
+    """
+
+    name: Words
+    about: Words
+    text: Words
+    percent: dict[FigureName, Annotated[int, Within(0, 1000)]] = field(default_factory=dict)
+    plus: dict[FigureName, Annotated[int, Within(-1000, 1000)]] = field(default_factory=dict)
+    bonuses: tuple[Bonus, ...] = ()
+    covers: dict[TileId, SurfaceId] = field(default_factory=dict)
+    land: dict[Literal["meadow", "forest", "hills", "marsh", "mountains"], TileId] = field(default_factory=dict)
+    seals_restore_spells: bool = False
+    epilogue: PassageId | None = None
 
 
 @behaviour

@@ -10,7 +10,7 @@ from game.rules.castle.content import Adventure
 from game.rules.core.options import settled_options
 from game.rules.core.units import WILD
 from game.rules.wild.components import Deal, DealtSite
-from game.rules.wild.content import Ring, rings_outward
+from game.rules.wild.content import Ring, Sign, rings_outward
 from game.rules.wild.holds.building import build_hold
 from game.rules.wild.holds.content import HoldLevel
 from game.rules.wild.holds.dealing import deal_hold, themes_for
@@ -63,7 +63,8 @@ def _whole_land(content: Content, seed: str) -> Deal:
                 themes.add(theme)
                 pieces.update(hold.pieces)
         sites += stream.shuffled(own)
-    return Deal((*sites, *(DealtSite(None, castle) for castle in _always_in(content, None))))
+    sites += [DealtSite(None, castle) for castle in _always_in(content, None)]
+    return Deal(tuple(sites), Stream(seed, "sign").pick(sorted(content[Sign])) if content[Sign] else None)
 
 
 @of_content

@@ -19,7 +19,17 @@ from game.rules.story import conditions
 from game.rules.story import verbs as story_verbs
 from game.rules.wild.holds.content import Theme
 
-ROOTS = ("campaigns", "places", "encounters", "adventures", "hold_themes", "hold_rooms", "set_pieces", "masters")
+ROOTS = (
+    "campaigns",
+    "places",
+    "encounters",
+    "adventures",
+    "hold_themes",
+    "hold_rooms",
+    "set_pieces",
+    "masters",
+    "signs",
+)
 MOST_NAMED = 5
 Finding = tuple[Key, tuple[str | int, ...], str]
 """An entry, the keys within it, and what is wrong there."""
@@ -55,7 +65,7 @@ def castle_findings(index: ContentIndex) -> Iterator[Finding]:
         yield from _castle(index, name, adventure)
     for name, riddle in index.content[Riddle].items():
         yield from _riddle(index, ("riddles", name), riddle)
-    for key in index.with_passages(index.keys("campaigns", "places", "encounters")):
+    for key in index.with_passages(index.keys("campaigns", "places", "encounters", "signs")):
         if any(rooms or fixtures for rooms, fixtures in map(castle_names, index.entries[key].parts)):
             yield key, (), "names a room or a fixture, but can be played outside a castle"
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.packs.content import Content
-from engine.texts.catalogue import Text
+from engine.texts.catalogue import Text, text
 from game.client.content.rulebook import Chapter
 from game.client.model import HeroView, Panel, PanelRow, View
 from game.rules.core.view.rulebook_tables import NONE, rule_table
@@ -67,6 +67,8 @@ def journal(io: LineIO, view: View) -> Iterator[str]:
         if entries := view.journal_entries(kind):
             yield io.word(f"journal.{kind}", n=len(entries))
             yield from (sentences(io.word("journal.day", day=one.day), io.say(one.text)) for one in entries)
+    if view.sign:
+        yield sentences(io.say(text("ui.sign", sign=view.sign.name)), io.say(view.sign.about))
     for omen in view.omens:
         when = io.word("journal.dark_since" if omen.day <= view.day else "journal.dark_from", day=omen.day)
         yield sentences(when, io.say(omen.name), io.say(omen.about))

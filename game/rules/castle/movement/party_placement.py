@@ -9,7 +9,7 @@ from engine.scenes.interpreter import Scene, words_in
 from engine.turns.seats import waits_for_gm
 from game.rules.castle.components import At, HazardsStir, Inside, Plan, Room, WayBack
 from game.rules.castle.content import Adventure, WrittenRoom, is_under_the_sky
-from game.rules.castle.events import Leaving, PartyMoved, Reached, Stepped, WentIndoors
+from game.rules.castle.events import Discovered, Leaving, PartyMoved, Reached, Stepped, WentIndoors
 from game.rules.castle.plan_queries import castle_of, room_at, routing_on, walkable
 
 
@@ -71,4 +71,5 @@ def _enter_room(world: World, entity: Entity, *, is_another: bool) -> None:
         world.tell(Text(written.name), "heading")
         world.tell(words_in(world, scene, written.text), "story")
         world.push(scene)
+        world.emit(Discovered(entity))
     world.emit(Reached(entity))

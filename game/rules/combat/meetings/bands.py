@@ -14,9 +14,10 @@ from game.rules.combat.components import Band, Battle, Branches, FallingBack, Ha
 from game.rules.combat.content import Card
 from game.rules.combat.events import BattleBegan
 from game.rules.core.dice import D6
+from game.rules.core.figures import figure
 from game.rules.core.location import is_outdoors
 from game.rules.core.naming import band_listing, card_in_band, give_guise, name_of
-from game.rules.core.units import HALVES, HOSTILE
+from game.rules.core.units import ASLEEP, HALVES, HOSTILE
 from game.rules.heroes.components import Companions, RiskPoints
 from game.rules.heroes.party import living
 from game.rules.items.inventory import owned
@@ -37,7 +38,8 @@ def aggression_of(world: World, entity: Entity) -> int:
     if band.aggression:
         return band.aggression
     about = text("roll.aggression", band=name_of(world, entity))
-    aggression = world.throw(D6, "aggression", about, stream=f"aggression {band.key}")
+    thrown = world.throw(D6, "aggression", about, stream=f"aggression {band.key}")
+    aggression = min(max(figure(world, "aggression", thrown), ASLEEP), HOSTILE)
     world.set(entity, replace(band, aggression=aggression))
     return aggression
 

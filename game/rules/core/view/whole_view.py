@@ -7,7 +7,7 @@ from engine.turns.news import GM
 from engine.turns.seats import waiting_prompt
 from engine.turns.session import Look
 from engine.turns.typed_dice import Rolling
-from game.client.model import ChoiceView, EntryView, OmenView, View
+from game.client.model import ChoiceView, EntryView, OmenView, SignView, View
 from game.rules.castle.components import Inside
 from game.rules.castle.content import Adventure
 from game.rules.castle.movement.party_placement import written_room
@@ -28,6 +28,8 @@ from game.rules.land.omens import omens
 from game.rules.land.travel import stop_name
 from game.rules.story.components import Journal
 from game.rules.story.seals import seals_needed
+from game.rules.wild.signposts import rumours
+from game.rules.wild.signs import sign_of
 
 
 class ViewSystem(System):
@@ -65,13 +67,16 @@ class ViewSystem(System):
             omens=_omens(world),
             panels=world.emit(Showing(look.seat)).panels,
             scenery=scenery_of(world, inside.room) if battle and inside and inside.room else None,
+            sign=SignView(Text(sign.name), Text(sign.about)) if (sign := sign_of(world.content)) else None,
         )
         return with_the_field(world, view) if battle else view
 
 
 @derived
 def _journal(world: World) -> list[EntryView]:
-    return [EntryView(entry.kind, entry.day, Text(entry.words)) for entry in world.the(Journal).entries]
+    written = [EntryView(entry.kind, entry.day, Text(entry.words)) for entry in world.the(Journal).entries]
+    heard = [EntryView("rumour", day, words) for day, words in rumours(world)]
+    return sorted(written + heard, key=lambda entry: entry.day)
 
 
 @derived

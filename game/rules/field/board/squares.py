@@ -1,5 +1,7 @@
 """The squares of the field: what can be stood on and seen through, and what lies there."""
 
+import dataclasses
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine import ROOT, Entity, World
@@ -43,6 +45,13 @@ class Square(NamedTuple):
         return self.is_shut or not (self.is_open or self.is_deep)
 
 
+@dataclass(slots=True)
+class Covering:
+    """A proposal: by walkable tile, the surface that it has in this battle in place of its own."""
+
+    surfaces: dict[str, str] = dataclasses.field(default_factory=dict)
+
+
 Squares = dict[Point, Square]
 OFF_THE_FIELD = Square(is_open=False, is_clear=False, is_shut=False, is_fixed=True, surfaces={})
 
@@ -66,11 +75,12 @@ def squares_of(world: World) -> Squares:
     laid, changed = ({patch.at: patch.surface for patch in layer} for layer in (patches.laid, patches.changed))
     lit = {near for point, surface in laid.items() if surface == FIRE for near in (point, *around(point))}
     fixtures = {(at.x, at.y): entity for entity, at in fixtures_with(world, field.plan, At)}
-    squares, area = {}, set(field.area)
+    squares, area, covers = {}, set(field.area), world.emit(Covering()).surfaces
     for point in field.area:
         tile, fixture = tiles.get(tile_at(world, field.plan, point)) or tiles["void"], fixtures.get(point)
         is_dark = is_dark_at(world, field.plan, point) and point not in lit
         own = None if has_unfit_surface(world.content, tile) else tile.surface
+        own = covers.get(tile_at(world, field.plan, point), own)
         names = (changed.get(point, own), DARKNESS if is_dark else None, laid.get(point))
         surfaces = {name: world.content[Surface][name] for name in names if name}
         is_taken = fixture is not None and is_obstacle(world, fixture) and fixture != field.band

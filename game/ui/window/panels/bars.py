@@ -20,6 +20,8 @@ def _status(shell: Shell, view: View, *, is_brief: bool) -> list[Span]:
         return []
     when = shell.word("night" if view.night else "day", day=view.day, moves=view.moves_left)
     spans = [Span(MOON, COOL) if view.night else Span(SUN, THEME.accent), Span(f" {when}", THEME.ink)]
+    if view.sign and not is_brief:
+        spans.insert(0, Span(f"{shell.say(view.sign.name)}   ", COOL))
     if view.omens:
         coming = [omen.day for omen in view.omens if omen.day > view.day]
         dark = shell.word("dark", come=len(view.omens) - len(coming), all=len(view.omens))
@@ -45,8 +47,10 @@ def draw_top_bar(shell: Shell, canvas: Canvas, rect: Rect, view: View) -> None:
     left, right = rect.split_columns(rect.width - length(time))
     canvas.write(left.split_columns(-1)[0], [Span(place, THEME.accent, True)])
     canvas.write(right, time)
-    if view.seals and canvas.is_pointed_at(right):
+    if (view.seals or view.sign) and canvas.is_pointed_at(right):
         canvas.tip = [[Span(f"{SEAL} {shell.say(seal)}", THEME.bright)] for seal in view.seals]
+        if view.sign:
+            canvas.tip += [[Span(shell.say(view.sign.name), COOL, True)], [Span(shell.say(view.sign.about), THEME.ink)]]
 
 
 def draw_key_bar(shell: Shell, canvas: Canvas, rect: Rect, hint: str, actions: Sequence[str]) -> None:

@@ -35,6 +35,11 @@ class JournalDialog(ChapterDialog):
     def _quests(self) -> Iterable[Line]:
         say, view = self.shell.say, self._view
         yield [Span(say(view.goal), THEME.bright, True)]
+        if view.sign:
+            yield [
+                Span(self.shell.word("sign", sign=view.sign.name) + " ", COOL, True),
+                Span(say(view.sign.about), COOL),
+            ]
         if view.seals:
             yield [Span(f"{SEAL} ", THEME.accent), Span(", ".join(map(say, view.seals)), THEME.ink)]
         if view.companions:

@@ -10,6 +10,7 @@ from engine.storage.runs.reader import RunFile
 from engine.texts.catalogue import FALLBACK_LANGUAGE, Catalogue, Text, text
 from game.rules.castle.content import Adventure
 from game.rules.core.options import Preset
+from game.rules.core.units import WILD
 from game.session.runs.codes import changed_options
 from game.session.runs.livesplit import as_lss
 from game.session.runs.stats import ALL_SEALS, ANY_FIVE, Category, Split, stats_of
@@ -18,7 +19,7 @@ from game.session.runs.stats import ALL_SEALS, ANY_FIVE, Category, Split, stats_
 def category_name(content: Content, category: Category, splits: Iterable[Split] = ()) -> Text:
     """Name a category. A castle that these rules lack is named by its split, or else by its id, as a preset is."""
     site, preset = content[Adventure].get(category.goal), content[Preset].get(category.preset)
-    if category.goal in (ANY_FIVE, ALL_SEALS):
+    if category.goal in (ANY_FIVE, ALL_SEALS, WILD):
         goal = Text(f"ui.goal.{category.goal}")
     else:
         named = (split.name for split in splits if split.id == category.goal)

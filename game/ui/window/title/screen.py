@@ -8,7 +8,7 @@ from engine.window.drawing.geometry import Rect
 from engine.window.stage import Screen
 from engine.window.widgets.menu import Menu, Row
 from engine.window.widgets.prose import Span, wrap
-from game.client.quick_start import quick_start_options
+from game.client.quick_start import daily_options, quick_start_options
 from game.session.runs.codes import daily_seed
 from game.ui.window.dialogs.boxes import ListDialog, key_row
 from game.ui.window.games import begin_game, open_game
@@ -59,7 +59,7 @@ class Title(Screen):
         rows = [
             Row(word("title.new"), lambda: self._open(NewGame(shell))),
             Row(word("title.quick"), self._start_at_once),
-            Row(word("title.daily"), partial(begin_game, shell, daily_seed(), {})),
+            Row(word("title.daily"), partial(begin_game, shell, daily_seed(), daily_options(shell.rules.content))),
             Row(word("history"), lambda: self._open(History(shell, shell.save_library.listed))),
             Row(word("title.games"), lambda: self._open(SavedGames(shell))),
             Row(word("title.together"), self._gather),
