@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from tcod.path import Pathfinder
 Distances = NDArray[np.int32]
 STRAIGHT_STEP, DIAGONAL_STEP = 2, 3
+SIZE_STEP = 32
 UNREACHABLE = int(np.iinfo(np.int32).max)
 
 
@@ -44,9 +45,41 @@ def shortest_path(walkable: Mask, start: Point, goals: Iterable[Point] | Mask) -
 
 def _fill_distances(walkable: Mask, sources: Iterable[Point] | Mask, until: Point | None) -> Distances:
     """Compute distances from the sources, as far as `until`. The next call overwrites the array returned."""
-    cost, finder = _finder(walkable.shape)
-    distances: Distances = finder.distance
+    cost, finder = _finder(walkable.shape, STRAIGHT_STEP, DIAGONAL_STEP)
     cost[...] = walkable
+    return _resolve(finder, sources, until)
+
+
+def cheapest_path(costs: NDArray[np.integer], start: Point, goals: Mask, steps: tuple[int, int]) -> list[Point]:
+    """Return the cells from `start` to the cheapest goal, or none if it is cut off. A cell that costs 0 is barred.
+
+    Leaving a cell costs its number times one of `steps`: the first for a straight step, the second for a diagonal.
+
+    >>> cheapest_path(np.array([[1, 9, 1], [1, 1, 1]]), (0, 0), np.array([[0, 0, 1], [0, 0, 0]], bool), (5, 7))
+    [(0, 0), (1, 1), (2, 0)]
+    """
+    height, width = costs.shape
+    # Rounded up, so that a few pathfinders serve every size.
+    cost, finder = _finder((side := -(-max(height, width) // SIZE_STEP) * SIZE_STEP, side), *steps)
+    cost.fill(0)
+    cost[:height, :width] = costs
+    cost[start[::-1]] = cost[start[::-1]] or 1
+    sources = np.zeros(cost.shape, np.bool_)
+    sources[:height, :width] = goals & (cost[:height, :width] > 0)
+    distances, cells, path = _resolve(finder, sources, start).data, cost.data, [start]
+    x, y = start
+    while 0 < (left := distances[y, x]) < UNREACHABLE:
+        for dx, dy in DIRECTIONS:
+            is_inside = 0 <= x + dx < width and 0 <= y + dy < height
+            if is_inside and distances[y + dy, x + dx] + cells[y, x] * steps[bool(dx and dy)] == left:
+                x, y = x + dx, y + dy
+                break
+        path.append((x, y))
+    return [] if left else path
+
+
+def _resolve(finder: "Pathfinder", sources: Iterable[Point] | Mask, until: Point | None) -> Distances:
+    distances: Distances = finder.distance
     distances.fill(UNREACHABLE)
     if isinstance(sources, np.ndarray):
         distances[sources] = 0
@@ -58,17 +91,17 @@ def _fill_distances(walkable: Mask, sources: Iterable[Point] | Mask, until: Poin
     return distances
 
 
-@lru_cache(maxsize=4)
-def _finder(shape: tuple[int, int]) -> tuple[NDArray[np.int8], "Pathfinder"]:
+@lru_cache(maxsize=8)
+def _finder(shape: tuple[int, int], straight: int, diagonal: int) -> tuple[NDArray[np.int32], "Pathfinder"]:
     """Return a cached pathfinder and its cost array.
 
     Making one takes longer than most searches, and tcod's dijkstra2d never frees its heap.
     """
     from tcod.path import CustomGraph, Pathfinder
 
-    graph, cost = CustomGraph(shape), np.zeros(shape, np.int8)
-    side = (DIAGONAL_STEP, STRAIGHT_STEP, DIAGONAL_STEP)
-    graph.add_edges(edge_map=(side, (STRAIGHT_STEP, 0, STRAIGHT_STEP), side), cost=cost)
+    graph, cost = CustomGraph(shape), np.zeros(shape, np.int32)
+    side = (diagonal, straight, diagonal)
+    graph.add_edges(edge_map=(side, (straight, 0, straight), side), cost=cost)
     return cost, Pathfinder(graph)
 
 

@@ -27,7 +27,7 @@ ANY_NUMBER = Within(0, MOST_ENTRIES)
 
 class Compiled(msgspec.Struct):
     content: Mapping[str, Mapping[str, Any]]
-    wording: dict[str, dict[str, str]]
+    wording: Mapping[str, Mapping[str, str]]
     rules_hash: str
     edition: str
 

@@ -17,7 +17,7 @@ from engine.ecs.renamed_ids import Renamed
 from engine.ecs.snapshots import pack as packed
 from engine.errors import LoadError, PackError, WriteError
 from engine.packs.compiling import Compiled, compile_packs
-from engine.packs.content import Content, PackedEntries
+from engine.packs.content import Content, Entries, PackedEntries
 from engine.packs.files.limits import LARGEST_FILE
 from engine.packs.files.toml_files import read_at_most
 from engine.packs.manifest import MANIFEST, Pack
@@ -39,10 +39,10 @@ class PackName(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class _Packed(msgspec.Struct):
-    """`Compiled`, with each entry left packed until it is first read."""
+    """`Compiled`, with each entry and each language left packed until it is first read."""
 
     content: dict[str, dict[str, msgspec.Raw]]
-    wording: dict[str, dict[str, str]]
+    wording: dict[str, msgspec.Raw]
     rules_hash: str
     edition: str
 
@@ -125,10 +125,11 @@ def _read_cache(file: Path, key: str) -> Compiled | None:
     except (LoadError, msgspec.DecodeError, ValueError):
         return None
     found = cached.compiled
-    # Copied, or they would keep all the file's bytes alive, most of which are wording.
+    # Copied, or each would keep all the file's bytes alive.
     copies = {name: {key: raw.copy() for key, raw in entries.items()} for name, entries in found.content.items()}
     content = {name: PackedEntries(entries) for name, entries in copies.items()}
-    return Compiled(content, found.wording, found.rules_hash, found.edition) if cached.key == key else None
+    wording = Entries({language: raw.copy() for language, raw in found.wording.items()}, msgspec.msgpack.decode)
+    return Compiled(content, wording, found.rules_hash, found.edition) if cached.key == key else None
 
 
 def _cache_key(packs: Sequence[Pack], registry: Registry) -> str:

@@ -1,13 +1,16 @@
 """Generated mods: the game's own content over again, a castle of many rooms, a battle with many hazards."""
 
 import re
+from collections.abc import Container
 from math import isqrt
 from pathlib import Path
 
+from engine.packs.loading import registry_of
 from game.session.mods import base_pack
 
 CASTLE = "wide_castle"
-COPIED_KINDS = ("adventures", "encounters", "hazards", "items", "places", "spells", "parties")
+HOLD_KINDS = ("hold_rooms", "set_pieces", "masters")
+COPIED_KINDS = ("adventures", "encounters", "hazards", "items", "places", "spells", "parties", *HOLD_KINDS)
 COPIED_PICTURES = ("looks", "sprites", "portraits", "icons", "plates")
 TABLE = re.compile(r"^(?=\[+[a-z_]+[].])", re.MULTILINE)
 HEADER = re.compile(r"(\[+)(\w+)\.?(\w*)")
@@ -16,23 +19,23 @@ HEADER = re.compile(r"(\[+)(\w+)\.?(\w*)")
 def copies_of_the_game(folder: Path, copies: int, most_files: int | None = None) -> Path:
     """Write a mod of the book, cards, goods and pictures under new ids. A copy refers to the originals."""
     base = base_pack()
+    kinds = registry_of([base]).collections
     for file in sorted(base.files(".toml"), key=lambda file: file.stat().st_size)[:most_files]:
         name, tables = file.relative_to(base.folder), TABLE.split(file.read_text("utf-8"))
         for copy in range(copies):
-            renamed = (_renamed(table, copy, is_book=name.parts[0] == "book") for table in tables)
+            renamed = (_renamed(table, copy, kinds, is_book=name.parts[0] == "book") for table in tables)
             _write(folder / name.with_stem(f"{name.stem}_{copy}"), "".join(renamed))
     return _mod(folder, "")
 
 
-def _renamed(table: str, copy: int, *, is_book: bool) -> str:
+def _renamed(table: str, copy: int, kinds: Container[str], *, is_book: bool) -> str:
     """Return a table under a new id, or nothing for what cannot be multiplied, such as tiles and campaigns."""
     if not (header := HEADER.match(table)):
         return ""
     (brackets, kind, key), rest = header.groups(), table[header.end() :]
     if kind in COPIED_KINDS + COPIED_PICTURES:
         return f"{brackets}{kind}.{key}_{copy}{rest}" if key else ""
-    is_a_chapter = is_book and kind not in ("tiles", "edges", "door_styles", "regions", "riddles", "campaigns", "shops")
-    return f"{brackets}{kind}_{copy}.{key}{rest}" if is_a_chapter else ""
+    return f"{brackets}{kind}_{copy}.{key}{rest}" if is_book and kind not in kinds else ""
 
 
 def castle_of(folder: Path, rooms: int) -> Path:

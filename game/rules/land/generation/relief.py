@@ -1,12 +1,12 @@
 """Whole-number fields over the land's tiles, and the cheapest way across one."""
 
-from collections.abc import Callable, Container, Iterable
-from heapq import heappop, heappush
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.grid.points import DIRECTIONS, Mask, Point, with_neighbours
+from engine.grid.paths import cheapest_path
+from engine.grid.points import Mask, Point, with_neighbours
 from engine.turns.dice import Stream
 
 Field = NDArray[np.int64]
@@ -64,37 +64,27 @@ def without_specks(mask: Mask) -> Mask:
     return mask & with_neighbours(with_neighbours(~with_neighbours(~mask)))
 
 
-def cheapest_way(
-    costs: list[list[int]],
-    start: Point,
-    goals: Container[Point],
-    estimate: Callable[[int, int], int] = lambda x, y: 0,
-) -> list[Point]:
-    """Return the tiles from `start` to the cheapest goal, or none if it is cut off. A tile that costs 0 is barred.
+class Window:
+    """The tiles within `reach` of a box. Work that is done through one does not grow with the land."""
 
-    `estimate` is what the rest of the way from a tile may cost, and makes the search quicker.
+    def __init__(self, shape: Shape, first: Point, second: Point, reach: int) -> None:
+        (left, right), (top, bottom) = map(sorted, zip(first, second, strict=True))
+        self.x, self.y = max(left - reach, 0), max(top - reach, 0)
+        self.shape = min(bottom + reach + 1, shape[0]) - self.y, min(right + reach + 1, shape[1]) - self.x
+        self.part = np.s_[self.y : self.y + self.shape[0], self.x : self.x + self.shape[1]]
 
-    >>> cheapest_way([[1, 9, 1], [1, 1, 1]], (0, 0), {(2, 0)})
-    [(0, 0), (1, 1), (2, 0)]
-    """
-    height, width = len(costs), len(costs[0])
-    moves = [(dx, dy, DIAGONAL_STEP if dx and dy else STRAIGHT_STEP) for dx, dy in DIRECTIONS]
-    came_from: dict[Point, Point] = {}
-    least, frontier = {start: 0}, [(0, 0, start)]
-    while frontier:
-        _, so_far, here = heappop(frontier)
-        if so_far > least[here]:
-            continue
-        if here in goals:
-            way = [here]
-            while way[-1] != start:
-                way.append(came_from[way[-1]])
-            return way[::-1]
-        for dx, dy, length in moves:
-            there = x, y = here[0] + dx, here[1] + dy
-            if 0 <= x < width and 0 <= y < height and (cost := costs[y][x]):
-                total = so_far + cost * length
-                if total < least.get(there, total + 1):
-                    least[there], came_from[there] = total, here
-                    heappush(frontier, (total + estimate(x, y), total, there))
-    return []
+    def within(self, point: Point) -> Point:
+        """Return a point of the land as one of the window."""
+        return point[0] - self.x, point[1] - self.y
+
+    def mask_of(self, points: Iterable[Point]) -> Mask:
+        near = map(self.within, points)
+        return mask_of(self.shape, ((x, y) for x, y in near if 0 <= x < self.shape[1] and 0 <= y < self.shape[0]))
+
+    def gaps_squared(self, point: Point) -> Field:
+        return gaps_squared(self.shape, self.within(point))
+
+    def cheapest_way(self, costs: Field, start: Point, goals: Mask) -> list[Point]:
+        """Return the land's tiles from `start` to the cheapest goal. `costs` and `goals` are the window's."""
+        way = cheapest_path(costs, self.within(start), goals, (STRAIGHT_STEP, DIAGONAL_STEP))
+        return [(x + self.x, y + self.y) for x, y in way]

@@ -1,11 +1,12 @@
 """Rivers: each rises in the mountains, and runs to a lake, another river or the edge of the map."""
 
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 
 from engine.grid.points import Mask, Point, with_neighbours
-from game.rules.land.generation.relief import Field, cheapest_way, gaps_squared, mask_of, steps_from, steps_from_edge
+from game.rules.land.generation.relief import Field, Window, gaps_squared, mask_of, steps_from, steps_from_edge
 from game.rules.land.generation.tracks import BANK, Crossing
 
 CROSSING_COST, MOUNTAIN_COST = 220, 160
@@ -15,7 +16,11 @@ BY_WATER_COSTS = np.array([0, 900, 200, 80, 30, 0])
 """What a tile costs a river, by how many steps it is from such a thing."""
 LONG_REACH, SHORT_REACH = 16, 7
 """How far from its site the first river rises and ends, if it can, and how far the others do."""
+FARTHEST_REACH = 31
+"""How far a river looks for its spring and for its mouth."""
 TILES_A_RIVER = 900
+FLOWS = ((0, 1), (1, 0))
+"""Along each axis of an array."""
 POND = 5
 """The square of a pond's radius."""
 
@@ -29,7 +34,13 @@ class Rivers:
         self._is_open, self._from_edge = from_road > 1, steps_from_edge(self._shape, 3)
         costs = ground + BY_A_ROAD_COSTS[from_road] + BY_THE_EDGE_COSTS[self._from_edge] + MOUNTAIN_COST * mountains
         self._costs = costs * self._is_open
-        self._crossings = [one for track in tracks for one in _straight_pieces(track) if self._has_open_banks(one)]
+        crossings = [one for track in tracks for one in _straight_pieces(track) if self._has_open_banks(one)]
+        self._crossings = [mask_of(self._shape, (one.at for one in crossings if one.flow == flow)) for flow in FLOWS]
+        self._costs_to_cross = np.zeros_like(costs)
+        for crossing, side in product(crossings, (-1, 0, 1)):
+            # A bank costs more than the tile behind it, so that no river steps on one without crossing.
+            behind = self._costs[crossing.bank(2 * side)[::-1]]
+            self._costs_to_cross[crossing.bank(side)[::-1]] = CROSSING_COST + behind
         self.water, self.lakes = np.zeros(self._shape, np.bool_), lakes.copy()
         self.courses: list[list[Point]] = []
         """Each river's tiles, from its spring to its mouth."""
@@ -62,35 +73,30 @@ class Rivers:
 
     def _upstream(self, crossing: Crossing, side: int, reach: int, kept: list[Point]) -> list[Point]:
         start, below = crossing.bank(2 * side), [crossing.bank(-side * steps) for steps in range(-1, BANK + 2)]
-        costs = self._costs_now(self._mask_of(kept + below) | with_neighbours(self.water) | self.lakes)
-        far = self._mountains & (gaps_squared(self._shape, start) >= reach**2)
-        return self._way(costs, start, far, self._mountains, self._from_edge == 0)
+        if not self._is_on_map(start):
+            return []
+        window = Window(self._shape, start, start, FARTHEST_REACH)
+        water, lakes, mountains = self.water[window.part], self.lakes[window.part], self._mountains[window.part]
+        costs = self._costs_now(window, window.mask_of(kept + below) | with_neighbours(water) | lakes)
+        far = mountains & (window.gaps_squared(start) >= reach**2)
+        return _way(window, costs, start, far, mountains, self._from_edge[window.part] == 0)
 
     def _downstream(self, start: Point, reach: int, kept: list[Point], upper: list[Point]) -> list[Point]:
         """Return the way to the first water that is met, or to the edge: at least `reach` off, if that can be."""
-        costs, edge = self._costs_now(self._mask_of(kept + upper)), self._from_edge == 0
-        mouths = (with_neighbours(self.water) & self._is_open) | self.lakes
-        return self._way(costs, start, mouths | (edge & (gaps_squared(self._shape, start) >= reach**2)), edge)
-
-    def _way(self, costs: Field, start: Point, *goals: Mask) -> list[Point]:
-        """Return the way to the first of `goals` that can be reached."""
         if not self._is_on_map(start):
             return []
-        for goal in goals:
-            ys, xs = np.nonzero(goal)
-            if way := cheapest_way(costs.tolist(), start, set(zip(xs.tolist(), ys.tolist(), strict=True))):
-                return way
-        return []
+        window = Window(self._shape, start, start, FARTHEST_REACH)
+        costs, edge = self._costs_now(window, window.mask_of(kept + upper)), self._from_edge[window.part] == 0
+        mouths = (with_neighbours(self.water[window.part]) & self._is_open[window.part]) | self.lakes[window.part]
+        return _way(window, costs, start, mouths | (edge & (window.gaps_squared(start) >= reach**2)), edge)
 
-    def _costs_now(self, barred: Mask) -> Field:
+    def _costs_now(self, window: Window, barred: Mask) -> Field:
         """Return the costs for the next river, which keeps well away from what is `barred`."""
-        costs = self._costs.copy()
-        crossed = with_neighbours(with_neighbours((self.water | barred) & ~self._is_open))
-        for crossing in self._crossings:
-            if not crossed[crossing.at[::-1]] and not any(barred[crossing.bank(steps)[::-1]] for steps in (-2, 2)):
-                # A bank costs more than the tile behind it, so that no river steps on one without crossing.
-                for side in (-1, 0, 1):
-                    costs[crossing.bank(side)[::-1]] = CROSSING_COST + self._costs[crossing.bank(2 * side)[::-1]]
+        costs = self._costs[window.part]
+        crossed = with_neighbours(with_neighbours((self.water[window.part] | barred) & ~self._is_open[window.part]))
+        for axis, crossings in enumerate(self._crossings):
+            free = crossings[window.part] & ~crossed & ~_along(barred, 2, axis)
+            costs = np.where(free | _along(free, 1, axis), self._costs_to_cross[window.part], costs)
         return np.asarray((costs + BY_WATER_COSTS[steps_from(barred, 5)] * (costs > 0)) * ~barred)
 
     def _add(self, course: list[Point]) -> None:
@@ -104,14 +110,25 @@ class Rivers:
         self.courses.append(course)
         self.water |= mask_of(self._shape, course)
 
-    def _mask_of(self, tiles: list[Point]) -> Mask:
-        return mask_of(self._shape, filter(self._is_on_map, tiles))
-
     def _is_on_map(self, tile: Point) -> bool:
         return 0 <= tile[0] < self._shape[1] and 0 <= tile[1] < self._shape[0]
 
     def _has_open_banks(self, crossing: Crossing) -> bool:
         return all(self._is_on_map((x, y)) and self._is_open[y, x] for x, y in (crossing.bank(-2), crossing.bank(2)))
+
+
+def _way(window: Window, costs: Field, start: Point, *goals: Mask) -> list[Point]:
+    """Return the way to the first of `goals` that can be reached."""
+    return next(filter(None, (window.cheapest_way(costs, start, goal) for goal in goals)), [])
+
+
+def _along(mask: Mask, steps: int, axis: int) -> Mask:
+    """Return the tiles that are so many steps from the mask, either way along an axis."""
+    found = np.zeros_like(mask)
+    source, target = np.moveaxis(mask, axis, 0), np.moveaxis(found, axis, 0)
+    target[steps:] = source[:-steps]
+    target[:-steps] |= source[steps:]
+    return found
 
 
 def _straight_pieces(track: list[Point]) -> list[Crossing]:

@@ -15,7 +15,7 @@ from game.rules.land.generation.relief import (
     STRAIGHT_STEP,
     Field,
     Shape,
-    gaps_squared,
+    Window,
     mask_of,
     noise,
     percentile,
@@ -34,7 +34,7 @@ MOUNTAINS_PERCENT, LAKES_PERCENT = 12, 4
 LEANINGS = {"meadow": (0, -1), "forest": (0, 1), "hills": (1, 0), "marsh": (-1, 0)}
 """Which way a region's terrain pulls the height and the damp."""
 LEANING = 520
-TILES_A_REGION = 420
+TILES_A_REGION, WILD_REACH = 420, 36
 END_ROOM = 2
 """In fifths of a tile: a place's picture is larger than a circle, and needs more of the road."""
 FORDED_FOR = 12
@@ -100,9 +100,10 @@ def _height_and_damp(stream: Stream, shape: Shape, own: list[tuple[Point, Region
     for point, region in own:
         if region.terrain:
             (up, wetter), whole = LEANINGS[region.terrain], (region.reach + 1) ** 2
-            pull = np.maximum(whole - gaps_squared(shape, point), 0)
-            height += (middle + up * LEANING // 2 - height) * pull // whole
-            damp += wetter * LEANING * pull // whole
+            window = Window(shape, point, point, region.reach)
+            pull = np.maximum(whole - window.gaps_squared(point), 0)
+            height[window.part] += (middle + up * LEANING // 2 - height[window.part]) * pull // whole
+            damp[window.part] += wetter * LEANING * pull // whole
     return height, damp
 
 
@@ -133,22 +134,24 @@ def _in_regions(
     shape, legend, dressed = (tiles.shape[0], tiles.shape[1]), list(LAND_TILES), tiles.copy()
     ragged = 70 + noise(stream, shape, 3) ** 2 // 90
 
-    def dress(region: Region, within: Mask) -> None:
+    def dress(region: Region, part: tuple[slice, slice], within: Mask) -> None:
         for plain, tile in region.tiles.items():
             if tile not in legend:
                 legend.append(tile)
-            dressed[within & (tiles == LAND_TILES.index(plain))] = legend.index(tile)
+            dressed[part][within & (tiles[part] == LAND_TILES.index(plain))] = legend.index(tile)
 
     if wilds:
         nearest, owner = np.full(shape, np.iinfo(np.int64).max), np.zeros(shape, np.int64)
         for rank in range(tiles.size // TILES_A_REGION):
-            gaps = gaps_squared(shape, (stream.below(shape[1]), stream.below(shape[0]))) * (
-                384 + noise(stream, shape, 4)
-            )
-            owner[gaps < nearest], nearest = rank % len(wilds), np.minimum(gaps, nearest)
+            middle = stream.below(shape[1]), stream.below(shape[0])
+            window = Window(shape, middle, middle, WILD_REACH)
+            gaps = window.gaps_squared(middle) * (384 + noise(stream, window.shape, 4))
+            owner[window.part][gaps < nearest[window.part]] = rank % len(wilds)
+            nearest[window.part] = np.minimum(gaps, nearest[window.part])
         for rank, region in enumerate(stream.shuffled(wilds)):
-            dress(region, owner == rank)
+            dress(region, np.s_[:, :], owner == rank)
     for point, region in own:
-        gaps = gaps_squared(shape, point)
-        dress(region, without_specks(gaps * ragged <= region.reach**2 * 256) | (gaps <= 2))
+        window = Window(shape, point, point, 2 * region.reach + 2)
+        gaps = window.gaps_squared(point)
+        dress(region, window.part, without_specks(gaps * ragged[window.part] <= region.reach**2 * 256) | (gaps <= 2))
     return tuple(legend), dressed

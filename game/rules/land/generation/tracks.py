@@ -7,12 +7,19 @@ from functools import cache
 from itertools import combinations, permutations
 from math import isqrt
 
+import numpy as np
+
 from engine.grid.points import DIRECTIONS, Point
-from game.rules.land.generation.relief import DIAGONAL_STEP, STRAIGHT_STEP, Field, cheapest_way
+from game.rules.land.generation.relief import Field, Window
 from game.rules.land.generation.roads import Pair, RoadMap
 
 TOUCHING, CROWDING = 100_000, 5
 """What a tile costs for each tile of another road that is one step from it, and two."""
+NEAR_ROWS, NEAR_COLUMNS = np.mgrid[-2:3, -2:3].reshape(2, -1)
+NEAR_COSTS = np.where(np.maximum(abs(NEAR_ROWS), abs(NEAR_COLUMNS)) < 2, TOUCHING, CROWDING)
+BORDER = 5
+"""Tiles round the land, into which what is kept clear may reach."""
+WIDEST_DETOUR = 6
 USUAL_COST = 16
 MOST_TRIES = 6
 BANK = 3
@@ -37,98 +44,110 @@ def lay_tracks(roads: RoadMap, ground: Field, by_river: Sequence[int]) -> tuple[
     ground and other crossings.
     """
     pairs = [(road[0], road[-1]) for road in roads.roads]
+    onward: list[list[int]] = [[] for _ in roads.junctions]
+    for first, last in pairs:
+        onward[first].append(last)
+        onward[last].append(first)
+    ends: dict[Pair, list[Point]] = {}
+    crossings: dict[int, Crossing] = {}
+    middles: dict[Pair, list[Point]] = {}
+    unsettled = list(range(len(roads.junctions)))
     for attempt in range(MOST_TRIES):
-        costs: list[list[int]] = (ground // (1 + attempt) + USUAL_COST * attempt // (1 + attempt)).tolist()
-        ends, crossings = _road_ends(roads, by_river, attempt)
-        banks = [one.bank(side * steps) for one in crossings for side in (-1, 1) for steps in range(1, BANK + 1)]
-        _keep_clear(costs, [*roads.junctions, *(tile for end in ends.values() for tile in end), *banks], 1)
-        middles, are_apart = _lay_middles(costs, {(a, b): (ends[a, b][-1], ends[b, a][-1]) for a, b in pairs})
-        if are_apart:
+        for junction in unsettled:
+            leaving, crossing = _road_ends(roads, junction, onward[junction], attempt if junction in by_river else None)
+            ends |= leaving
+            crossings |= {junction: crossing} if crossing else {}
+        banks = (
+            one.bank(side * steps) for one in crossings.values() for side in (-1, 1) for steps in range(1, BANK + 1)
+        )
+        laid = (tile for middle in middles.values() for tile in middle[1:-1])
+        costs = _Costs(ground // (1 + attempt) + USUAL_COST * attempt // (1 + attempt))
+        costs.keep_clear([*roads.junctions, *(tile for end in ends.values() for tile in end), *banks, *laid], 1)
+        spans = {(a, b): (ends[a, b][-1], ends[b, a][-1]) for a, b in pairs}
+        crowded = _lay_middles(costs, spans, middles)
+        if not crowded or attempt == MOST_TRIES - 1:
             break
+        # Only the roads about the trouble are taken up, or a large land would seldom come right.
+        unsettled = sorted({near for pair in crowded for end in pair for near in (end, *onward[end])})
+        around = {near for junction in unsettled for near in (junction, *onward[junction])}
+        middles = {pair: middle for pair, middle in middles.items() if around.isdisjoint(pair)}
     tracks = [
         [roads.junctions[a], *ends[a, b][:-1], *middles[a, b], *ends[b, a][-2::-1], roads.junctions[b]]
         for a, b in pairs
     ]
-    return tracks, crossings
+    return tracks, [crossings[junction] for junction in by_river]
 
 
-def _lay_middles(
-    costs: list[list[int]], spans: dict[Pair, tuple[Point, Point]]
-) -> tuple[dict[Pair, list[Point]], bool]:
-    """Return the tiles between each road's two ends, and whether no two roads touch.
+class _Costs:
+    """What it costs a road to cross each tile, which is dear near what must be kept clear."""
+
+    def __init__(self, ground: Field) -> None:
+        self._padded = np.pad(ground, BORDER)
+        self._tiles = self._padded[BORDER:-BORDER, BORDER:-BORDER]
+
+    def keep_clear(self, tiles: list[Point], sign: int) -> None:
+        """Make it dear to pass near these tiles, or with a `sign` of -1 take that back."""
+        width = self._padded.shape[1]
+        places = np.array([(y + BORDER) * width + x + BORDER for x, y in tiles], np.int64)
+        np.add.at(
+            self._padded.ravel(),
+            (places[:, None] + NEAR_ROWS * width + NEAR_COLUMNS).ravel(),
+            np.tile(sign * NEAR_COSTS, len(tiles)),
+        )
+
+    def touches(self, middle: list[Point]) -> bool:
+        return any(self._tiles[y, x] >= TOUCHING for x, y in middle[1:-1])
+
+    def way_between(self, start: Point, goal: Point) -> list[Point]:
+        window = Window((self._tiles.shape[0], self._tiles.shape[1]), start, goal, WIDEST_DETOUR)
+        costs = self._tiles[window.part].copy()
+        # Each end touches its own junction, and at that cost the search would try the whole window first.
+        costs[window.within(start)[::-1]] = 1
+        return window.cheapest_way(costs, start, window.mask_of([goal]))
+
+
+def _lay_middles(costs: _Costs, spans: dict[Pair, tuple[Point, Point]], middles: dict[Pair, list[Point]]) -> list[Pair]:
+    """Add to `middles` the tiles between the two ends of each road that it lacks. Return those that touch another.
 
     If one has to touch others, they are taken up and laid again after it.
     """
-    middles: dict[Pair, list[Point]] = {}
-    waiting, times_laid, are_apart = deque(spans), Counter[Pair](), True
-
-    def touches(middle: list[Point]) -> bool:
-        return any(costs[y][x] >= TOUCHING for x, y in middle[1:-1])
-
+    waiting, times_laid, crowded = deque(pair for pair in spans if pair not in middles), Counter[Pair](), []
     while waiting:
         start, goal = spans[pair := waiting.popleft()]
-        _keep_clear(costs, [start, goal], -1)
-        middle = _way_between(costs, start, goal)
+        costs.keep_clear([start, goal], -1)
+        middle = costs.way_between(start, goal)
         times_laid[pair] += 1
-        if times_laid[pair] < MOST_TRIES and touches(middle):
+        if times_laid[pair] < MOST_TRIES and costs.touches(middle):
             near = {(x + dx, y + dy) for x, y in middle for dx, dy in DIRECTIONS}
             for other in [other for other, laid in middles.items() if not near.isdisjoint(laid) or {*other} & {*pair}]:
-                _keep_clear(costs, middles.pop(other)[1:-1], -1)
+                costs.keep_clear(middles.pop(other)[1:-1], -1)
                 waiting.append(other)
-            middle = _way_between(costs, start, goal)
-        are_apart &= not touches(middle)
-        _keep_clear(costs, middle, 1)
+            middle = costs.way_between(start, goal)
+        crowded += [pair] * costs.touches(middle)
+        costs.keep_clear(middle, 1)
         middles[pair] = middle
-    return middles, are_apart
+    return crowded
 
 
-def _way_between(costs: list[list[int]], start: Point, goal: Point) -> list[Point]:
-    def estimate(x: int, y: int) -> int:
-        across, down = abs(x - goal[0]), abs(y - goal[1])
-        return USUAL_COST * (STRAIGHT_STEP * abs(across - down) + DIAGONAL_STEP * min(across, down))
-
-    # The goal touches its own junction, and at that cost the search would try the whole land first.
-    row, x = costs[goal[1]], goal[0]
-    true_cost, row[x] = row[x], 1
-    way = cheapest_way(costs, start, {goal}, estimate)
-    row[x] = true_cost
-    return way
-
-
-def _keep_clear(costs: list[list[int]], tiles: list[Point], sign: int) -> None:
-    """Make it dear to pass near these tiles, or with a `sign` of -1 take that back."""
-    for x, y in tiles:
-        for row in range(max(0, y - 2), min(y + 3, len(costs))):
-            for column in range(max(0, x - 2), min(x + 3, len(costs[0]))):
-                costs[row][column] += sign * (TOUCHING if -2 < row - y < 2 and -2 < column - x < 2 else CROWDING)
-
-
-def _road_ends(roads: RoadMap, by_river: Sequence[int], attempt: int) -> tuple[dict[Pair, list[Point]], list[Crossing]]:
-    """Return the first tiles of the road from each junction to each next one, and the crossings on them.
-
-    Each `attempt` takes the next best place for a crossing.
-    """
-    onward: list[list[int]] = [[] for _ in roads.junctions]
-    for first, *_, last in roads.roads:
-        onward[first].append(last)
-        onward[last].append(first)
-    ends, crossings = {}, {}
-    for junction, (x, y) in enumerate(roads.junctions):
-        aims = [(roads.junctions[other][0] - x, roads.junctions[other][1] - y) for other in onward[junction]]
-        fits = [{step: _alignment(step, aim) for step in DIRECTIONS} for aim in aims]
-        scores = {fork: sum(map(dict.__getitem__, fits, fork)) for fork in _forks(len(aims))}
-        fork, crossed = max(scores, key=scores.__getitem__), None
-        if junction in by_river:
-            choices = [(fork, road) for fork in scores for road, step in enumerate(fork) if 0 in step]
-            choices.sort(key=lambda choice: -scores[choice[0]] - 10 * sum(map(abs, aims[choice[1]])))
-            fork, crossed = choices[attempt % len(choices)]
-        for road, (other, (dx, dy)) in enumerate(zip(onward[junction], fork, strict=True)):
-            ends[junction, other] = [
-                (x + dx * steps, y + dy * steps) for steps in ((1, 2, 3) if road == crossed else (1,))
-            ]
-            if road == crossed:
-                crossings[junction] = Crossing((x + 2 * dx, y + 2 * dy), (abs(dy), abs(dx)))
-    return ends, [crossings[junction] for junction in by_river]
+def _road_ends(
+    roads: RoadMap, junction: int, onward: list[int], crossing_rank: int | None
+) -> tuple[dict[Pair, list[Point]], Crossing | None]:
+    """Return the first tiles of each road from a junction. With a rank, one has a crossing: 0 is the best place."""
+    (x, y), crossing, ends = roads.junctions[junction], None, {}
+    aims = [(roads.junctions[other][0] - x, roads.junctions[other][1] - y) for other in onward]
+    forks, crossed = _forks(len(aims)), None
+    fits = [_alignments(aim) for aim in aims]
+    scores = {fork: sum(map(dict.__getitem__, fits, fork)) for fork in forks}
+    fork = max(scores, key=scores.__getitem__)
+    if crossing_rank is not None:
+        choices = [(fork, road) for fork in scores for road, step in enumerate(fork) if 0 in step]
+        choices.sort(key=lambda choice: -scores[choice[0]] - 10 * sum(map(abs, aims[choice[1]])))
+        fork, crossed = choices[crossing_rank % len(choices)]
+    for road, (other, (dx, dy)) in enumerate(zip(onward, fork, strict=True)):
+        ends[junction, other] = [(x + dx * steps, y + dy * steps) for steps in ((1, 2, 3) if road == crossed else (1,))]
+        if road == crossed:
+            crossing = Crossing((x + 2 * dx, y + 2 * dy), (abs(dy), abs(dx)))
+    return ends, crossing
 
 
 @cache
@@ -141,7 +160,8 @@ def _forks(count: int) -> list[tuple[Point, ...]]:
     ]
 
 
-def _alignment(step: Point, aim: Point) -> int:
-    """Return the cosine of the angle between them, in thousandths."""
-    lengths = isqrt(10_000 * (step[0] ** 2 + step[1] ** 2) * (aim[0] ** 2 + aim[1] ** 2))
-    return 100_000 * (step[0] * aim[0] + step[1] * aim[1]) // lengths
+@cache
+def _alignments(aim: Point) -> dict[Point, int]:
+    """Return the cosine of the angle between each step and the aim, in thousandths."""
+    lengths = {(dx, dy): isqrt(10_000 * (dx**2 + dy**2) * (aim[0] ** 2 + aim[1] ** 2)) for dx, dy in DIRECTIONS}
+    return {(dx, dy): 100_000 * (dx * aim[0] + dy * aim[1]) // length for (dx, dy), length in lengths.items()}
