@@ -88,6 +88,14 @@ class DarkView(Struct, frozen=True):
     reach: int
 
 
+class OverlayView(Struct):
+    """What a rule of the map draws over these tiles of a plan, such as a beam of light."""
+
+    name: Text
+    look: LookView
+    points: list[tuple[int, int]]
+
+
 class MapView(Struct):
     """The land or a plan. Character `c` of a row is tile `legend[ord(c) - FIRST_TILE]`, or `UNSEEN`.
 
@@ -108,6 +116,7 @@ class MapView(Struct):
     followers: list[FollowerView] = []
     sky: list[str] = []
     dark: list[DarkView] = []
+    overlays: list[OverlayView] = []
 
 
 class SceneryView(Struct, frozen=True):

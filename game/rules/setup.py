@@ -17,7 +17,7 @@ from game.rules.wild import setup as wild
 
 FIRST_OFFERS = """
     choose pick enlist take_ready_party learn talk pass_by pay_off withdraw attack strike shoot enter go visit explore
-    walk step open_chest carry_chest shut buy sell buy_xp bet raise done camp cast drink use
+    linger walk step open_chest carry_chest shut buy sell buy_xp bet raise done camp cast drink use
     guard shove swap topple throw_torch throw move take_back switch flee break_off turn wait
     ask lead march entrust equip unequip pass pass_coins bury auto
 """

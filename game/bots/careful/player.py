@@ -21,7 +21,9 @@ from game.rules.magic.effects import Unlock
 MOST_FLIGHTS_FROM_A_PLACE = 3
 LEAVES_A_CASTLE_BELOW = 0.45
 MOST_BETS_A_TABLE = 30
-NO_WAY_ON = frozenset({"pass", "pass_coins", "equip", "unequip", "lead", "ask", "ask_riddle", "shut", "step", "march"})
+NO_WAY_ON = frozenset(
+    {"pass", "pass_coins", "equip", "unequip", "lead", "ask", "ask_riddle", "shut", "step", "linger", "march"}
+)
 
 
 class CarefulBot:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from engine import Entity
-from engine.grid.points import Mask
+from engine import Entity, Text
+from engine.grid.points import Mask, Point
 from game.rules.castle.components import At
 
 
@@ -80,3 +80,23 @@ class Closing:
     """A proposal of how many steps from the party a hostile band starts the battle."""
 
     steps: int = 1
+
+
+@dataclass(slots=True)
+class Overlaying:
+    """A proposal, on a stepwise plan: the name, look and tiles of each thing to draw over it."""
+
+    plan: Entity
+    overlays: list[tuple[Text, str, list[Point]]] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Imperilling:
+    """A proposal, on a stepwise plan: the tiles on which the party's next step would cost it, under a warning.
+
+    Walks go round `lasting` ones. They know of `passing` ones only a step ahead, and stop short of them.
+    """
+
+    plan: Entity
+    lasting: list[tuple[Text, list[Point]]] = field(default_factory=list)
+    passing: list[tuple[Text, list[Point]]] = field(default_factory=list)

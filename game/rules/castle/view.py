@@ -6,14 +6,15 @@ from msgspec import structs
 from engine import ROOT, Entity, Text, World, text
 from engine.ecs.derived import derived
 from engine.grid.points import Mask
-from game.client.model import FIRST_TILE, UNSEEN, Command, MapView, TokenView, WalkWarning
+from game.client.model import FIRST_TILE, UNSEEN, Command, MapView, OverlayView, TokenView, WalkWarning
 from game.rules.castle.components import At, Chest, Door, Exit, Inside, Plan, Room, Seen, Stairs, Thing
+from game.rules.castle.events import Overlaying
 from game.rules.castle.movement.known_fixtures import fixture_name, is_position_known
 from game.rules.castle.movement.party_placement import written_room
 from game.rules.castle.movement.routes import warned_goals
-from game.rules.castle.plan_queries import castle_of, fixtures_with, in_sight, tile_at
+from game.rules.castle.plan_queries import castle_of, fixtures_with, in_sight, routing_on, tile_at
 from game.rules.castle.scenery import under_the_sky
-from game.rules.combat.components import Band
+from game.rules.combat.components import Band, Battle
 from game.rules.combat.meetings.bands import manner_name
 from game.rules.core.naming import band_listing, goods_name, name_of
 from game.rules.core.view.looks import look_of, look_of_band
@@ -39,6 +40,12 @@ def plan_view(world: World, inside: Inside, legal: list[Command], *, is_gm: bool
     """Return a floor as it is known. The tokens that a legal walk leads to carry that command."""
     view, known = _floor_view(world, inside.plan, is_gm)
     view = structs.replace(view, party=(inside.x, inside.y), followers=follower_views(world))
+    if routing_on(world, inside.plan).is_stepwise and not world.nearest(Battle):
+        view.overlays = [
+            OverlayView(name, look_of(world, look), shown)
+            for name, look, points in world.emit(Overlaying(inside.plan)).overlays
+            if (shown := [(x, y) for x, y in points if known[y, x]])
+        ]
     if goals := {(command["x"], command["y"]) for command in legal if command["do"] == "walk"}:
         walks = {token.id: walk for token, walk in _plan_tokens(world, inside.plan, is_gm)}
         view.tokens = [walks.get(token.id, token) if (token.x, token.y) in goals else token for token in view.tokens]

@@ -1,8 +1,10 @@
 """Registers the rules of the map, one to a line."""
 
 from engine import Registry
-from game.rules.map_rules import brittle_ground
+from game.rules.map_rules import beams, brittle_ground, paces
 
 
 def setup(registry: Registry) -> None:
     registry.add(brittle_ground)
+    registry.add(paces)
+    registry.add(beams)

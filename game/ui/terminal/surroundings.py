@@ -49,6 +49,7 @@ def on_arrival(io: LineIO, plan: MapView) -> Iterator[str]:
     for token in tokens_by_urgency(plan, only_lit=True):
         if token.kind == "hazards":
             yield _token_line(io, plan, token)
+    yield from _overlays(io, plan)
     doors = [bearing(io, plan, door.at) for door in one_of_each(_lit(plan, _unexplored(plan)))]
     if doors:
         yield io.word("look.doors", n=len(doors), where="; ".join(doors))
@@ -56,9 +57,19 @@ def on_arrival(io: LineIO, plan: MapView) -> Iterator[str]:
 
 def _in_sight(io: LineIO, plan: MapView) -> list[str]:
     lines = [_token_line(io, plan, token) for token in tokens_by_urgency(plan, only_lit=True)]
+    lines += _overlays(io, plan)
     unexplored_first = sorted(_lit(plan, doorways(plan)), key=lambda door: not door.is_unexplored)
     lines += [door_line(io, plan, door) for door in one_of_each(unexplored_first)]
     return [io.word("look.in_sight"), *lines] if lines else [io.word("look.nothing")]
+
+
+def _overlays(io: LineIO, plan: MapView) -> Iterator[str]:
+    """Word each overlay in sight by its tiles next to the party, or else by its nearest."""
+    for overlay in plan.overlays:
+        if points := [point for point in overlay.points if is_lit(plan, point)]:
+            near = [point for point in points if steps_between(plan.party, point) <= 1]
+            told = near or [min(points, key=lambda point: math.dist(plan.party, point))]
+            yield sentences(f"{io.say(overlay.name)}: {'; '.join(bearing(io, plan, point) for point in told)}")
 
 
 def _unexplored(plan: MapView) -> list[KnownDoor]:

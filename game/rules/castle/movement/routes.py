@@ -118,7 +118,7 @@ def _detours(world: World, ways: Mask, threats: list[Threat]) -> Iterator[tuple[
     for passed, others in but_one:
         yield avoiding(*others), passed.warning, passed
     if len(threats) > 1:
-        yield ways, Text("warning.several_bands"), None
+        yield ways, threats[-1].warning if threats[-1].is_ground else Text("warning.several_bands"), None
 
 
 def _path_round_sleepers(world: World, ways: Mask, goals: Mask) -> tuple[Point, ...]:

@@ -8,8 +8,9 @@ from engine import Entity, Text, World, text
 from engine.ecs.derived import derived
 from engine.grid.points import Mask, Point, steps_between
 from game.rules.castle.components import Creeping, Home, Inside, Plan
+from game.rules.castle.events import Imperilling
 from game.rules.castle.movement.known_fixtures import is_position_known
-from game.rules.castle.plan_queries import fixtures_with, party_point, point_of, tiles_with_sight_of
+from game.rules.castle.plan_queries import fixtures_with, party_point, point_of, routing_on, tiles_with_sight_of
 from game.rules.combat.components import Band, Unfinished
 from game.rules.core.naming import name_of
 from game.rules.core.units import HOSTILE, WATCHFUL
@@ -26,9 +27,13 @@ class Threat(NamedTuple):
     area: Mask
     lair: Mask
     was_left: bool
+    is_ground: bool = False
+    """It is no band but a rule of the map, and `name` is the whole warning."""
 
     @property
     def warning(self) -> Text:
+        if self.is_ground:
+            return self.name
         return text("warning.back_to" if self.was_left else "warning.hostile", band=self.name)
 
 
@@ -45,9 +50,25 @@ def threats_on(world: World, plan: Entity) -> list[Threat]:
 
 def threats_to_party(world: World) -> list[Threat]:
     """Return the threats on the party's floor. From an area that it is in already, it is free to walk away."""
-    threats = threats_on(world, world.the(Inside).plan)
-    x, y = party_point(world)
-    return [one._replace(area=one.area & _tiles_towards(one, (x, y))) if one.area[y, x] else one for one in threats]
+    plan, (x, y) = world.the(Inside).plan, party_point(world)
+    threats = [
+        one._replace(area=one.area & _tiles_towards(one, (x, y))) if one.area[y, x] else one
+        for one in threats_on(world, plan)
+    ]
+    return threats + _perils(world, plan, (x, y)) if routing_on(world, plan).is_stepwise else threats
+
+
+def _perils(world: World, plan: Entity, party: Point) -> list[Threat]:
+    """Return the ground that the rules of the map make dangerous."""
+    perils, threats = world.emit(Imperilling(plan)), []
+    near = [(why, [one for one in points if steps_between(one, party) == 1]) for why, points in perils.passing]
+    for warning, points in perils.lasting + near:
+        if points:
+            area = np.zeros(world.get(plan, Plan).tiles.cells.shape, np.bool_)
+            columns, rows = zip(*points, strict=True)
+            area[rows, columns] = True
+            threats.append(Threat(warning, party, area, area, was_left=True, is_ground=True))
+    return threats
 
 
 def _threat(world: World, plan: Entity, entity: Entity, band: Band) -> Threat:

@@ -66,6 +66,10 @@ def without_the_party(view: MapView, picture: MapPicture) -> Pixels:
     if picture.has_light:
         pixels = lit(gallery, view, window, pixels, picture.hour, picture.beat)
     is_ink, times = gallery.look == "ink", 2 if picture.is_far else 1
+    for overlay in view.overlays:
+        art = gallery.prepared(overlay.look, view.setting).square(picture.beat)
+        for point in overlay.points:
+            _stamp(pixels, window, point, art)
     for token in sorted(_tokens_in(view, window), key=lambda token: token.kind == "hazards"):
         if token.kind not in DRAWN_AS_TILES:
             is_faint = not is_lit(view, token.point)
@@ -110,6 +114,12 @@ def in_letters(view: MapView, picture: MapPicture) -> Console:
         is_dark = dark_depth(view, window) > 0.5
         console.fg[is_dark], console.bg[is_dark] = stained(console.fg[is_dark]), stained(console.bg[is_dark])
     console.rgb[kinds == NOTHING] = ord(" "), palette.THEME.ink, palette.THEME.paper
+    for overlay in view.overlays:
+        look = overlay.look
+        for x, y in (point for point in overlay.points if window.holds(*point)):
+            at = y - window.y, x - window.x
+            console.ch[at], console.fg[at] = ord(picture.gallery.glyph(look)), colour(look.colour)
+            console.bg[at] = colour(look.background) if look.background else console.bg[at]
     for token in _tokens_in(view, window):
         at = token.y - window.y, token.x - window.x
         console.ch[at] = ord("✓" if token.site and token.site.is_taken else picture.gallery.glyph(token.look))

@@ -26,6 +26,7 @@ def describe(shell: Shell, view: View, point: Point, bestiary: Callable[[], list
                 tip += [[Span(armour(shell, card), THEME.ink)], *facts(shell, card)]
                 tip += [[Span(say(card.about), THEME.dim)]] if card.about else []
     tip = tip or [[Span(say(tile.name), THEME.ink)]]
+    tip += [[Span(say(overlay.name), COOL)] for overlay in view.map.overlays if point in overlay.points]
     if not is_lit(view.map, point):
         tip.append([Span(shell.word("tip.remembered"), THEME.faint)])
     if route := route_to(view, point):

@@ -140,6 +140,8 @@ class PlayerBoard(Board):
             self._is_list_focused = False
         elif action == "explore":
             self.controller.choose(offered(prompt, do="explore"))
+        elif action == "end_turn" and (linger := offered(prompt, do="linger")):
+            self.controller.choose(linger)
         elif prompt is None:
             if action == "confirm":
                 self._follow_view()
@@ -156,6 +158,7 @@ class PlayerBoard(Board):
         hint = "" if view.prompt else word("hint.over")
         actions = [
             *["explore"] * self.is_exploring,
+            *["end_turn"] * bool(offered(view.prompt, do="linger")),
             *["travel"] * self.can_travel,
             *["look", "whole_map"] * bool(view.map),
             *[*HERO_PAGES] * bool(view.party),
