@@ -26,7 +26,7 @@ from game.cli.options import game_options, seed_range
 from game.cli.output import with_progress
 from game.cli.parallel.workers import for_each_seed
 from game.rules.castle.components import Inside, Room
-from game.rules.castle.content import Adventure
+from game.rules.castle.content import Adventure, easiest_first
 from game.rules.castle.events import Stepped
 from game.rules.combat.components import Hazard
 from game.rules.combat.events import BattleEnded
@@ -176,9 +176,10 @@ def _summary(player: str, reports: list[Report]) -> list[str]:
 
 def _unseen(reports: list[Report], options: dict[str, str], mods: tuple[str, ...]) -> list[str]:
     rules, seen = rules_with(mods), {name for report in reports for name in report.seen}
-    sites = [options["adventure"]] if "adventure" in options else list(rules.content[Adventure])
+    sites = [options["adventure"]] if "adventure" in options else list(easiest_first(rules.content))
+    sites = [site for site in sites if site in rules.content[Adventure]]
     names = [f"room:{site}/{room}" for site in sites for room in rules.content[Adventure][site].rooms]
-    if "adventure" in options:
+    if options.get("adventure") in sites:
         told = ContentIndex(rules.content, rules.registry).with_passages([("adventures", options["adventure"])])
         names += [name for _, name in told[1:]]
     else:

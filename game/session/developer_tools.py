@@ -12,7 +12,7 @@ from engine.ecs.systems import Handler
 from engine.errors import IllegalCommand
 from engine.turns.seats import waiting_prompt
 from game.rules.castle.components import Exploring, Inside, WayBack
-from game.rules.castle.content import Adventure
+from game.rules.castle.content import Adventure, easiest_first
 from game.rules.castle.entering import enter_castle
 from game.rules.castle.verbs import Move
 from game.rules.land.components import Land, Site, Travelling, Whereabouts
@@ -46,8 +46,9 @@ def timings(game_session: GameSession) -> list[Timing]:
 
 
 def rooms(game_session: GameSession) -> Iterable[tuple[str, str, Text]]:
-    for site, adventure in game_session.session.world.content[Adventure].items():
-        yield from ((site, key, Text(room.name)) for key, room in adventure.rooms.items())
+    content = game_session.session.world.content
+    for site in easiest_first(content):
+        yield from ((site, key, Text(room.name)) for key, room in content[Adventure][site].rooms.items())
 
 
 def jump(game_session: GameSession, site: str, room: str) -> None:

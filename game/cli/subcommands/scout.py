@@ -43,6 +43,10 @@ class Scouting:
             line |= {name: route and route.moves, f"{name}_sites": list(route.sites) if route else []}
         line["candidates"] = [{**one.scores, "classes": list(one.classes)} for one in report.candidates]
         line["sites"] = {site: _site_line(report, site) for site in report.sites}
+        if report.deal:
+            line["sign"] = report.deal.sign
+            for site in report.deal.sites:
+                line["sites"][site.id] |= {"ring": site.ring, "hold": site.hold}
         # Encoded here, or the process that prints would hold back the workers.
         return msgspec.json.format(msgspec.json.encode(line), indent=0).decode()
 
@@ -68,6 +72,7 @@ def scout(
     item=ID[@SITE]         in a chest, a scene's gift or a hazard's drop; also !=
     sold=ID[@SITE]         a magic thing in a castle's shop; also !=
     twist=NAME.VALUE@SITE  the seed's pick for a castle's story; also !=
+    dealt=ID               a wild land has this site, sign, master or set piece; also !=
     route<=N               moves to enough seals; also <, =, !=, >, >=
     finish<=N              moves to enough seals and on to the last castle
     distance<=N@SITE       moves from the start
@@ -109,6 +114,8 @@ def _in_words(line: Line, rules: Rules, language: str) -> Iterator[str]:
 
     setup = [f"{key}={value}" for key, value in line["options"].items()] + [f"mod={mod}" for mod in line["mods"]]
     yield f"seed {line['seed']}: {' '.join(setup)}"
+    if line.get("sign"):
+        yield f"  sign: {line['sign']}"
     for route in ("route", "finish"):
         if line[route]:
             yield f"  {route}: {line[route]} moves, by {', '.join(line[f'{route}_sites'])}"
@@ -117,5 +124,8 @@ def _in_words(line: Line, rules: Rules, language: str) -> Iterator[str]:
         yield f"  candidate: {scores}"
     for name, site in line["sites"].items():
         yield f"  {name}: {site['distance']} moves away, {site['coins']} coins in chests"
-        rows = {"twists": ", ".join(site["twists"]), "items": named(site["items"]), "sold": named(site["sold"])}
+        hold = site.get("hold") or {}
+        rows = {"ring": site.get("ring"), "level": hold.get("level"), "master": hold.get("master")}
+        rows |= {part: ", ".join(hold.get(part, ())) for part in ("garrison", "pieces")}
+        rows |= {"twists": ", ".join(site["twists"]), "items": named(site["items"]), "sold": named(site["sold"])}
         yield from (f"    {title}: {row}" for title, row in rows.items() if row)

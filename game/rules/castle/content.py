@@ -255,7 +255,7 @@ class Adventure:
     how_many: ClassVar[Within] = Within(1, 1000)
 
     def scaled(self, amount: int) -> int:
-        return amount * self.scale // 100
+        return abs(amount) * self.scale // 100 * (-1 if amount < 0 else 1)
 
     def mistakes(self) -> Mistakes:
         floors = Counter(room.floor for room in self.rooms.values())

@@ -21,10 +21,12 @@ def measure(*, is_quick: bool) -> Iterator[Figure]:
         begun = _pace(1, games, "sim", "--max-commands", "0", "--jobs", "1")
         # They take turns, as a shared machine's own pace drifts by more than the margin.
         paces = [[_pace(n * first, n * seeds, "scout", "--jobs", str(n)) for n in (1, 2)] for _ in range(turns)]
+        wild = median(_pace(first, seeds, "scout", "--jobs", "1", "--preset", "saga") for _ in range(turns))
     one, two = map(median, zip(*paces, strict=True))
     yield Figure(
         "scout on one core", one, UNIT, begun, "beginning a game on each seed", f"{TARGET} {UNIT}", one >= TARGET
     )
+    yield Figure("scout of wild lands", wild, UNIT, one, "of the book's", f"{TARGET} {UNIT}", wild >= TARGET)
     target = f"{TIMES_ON_TWO}× the pace on one"
     yield Figure("scout on two cores", two, UNIT, one, "on one", target, two >= TIMES_ON_TWO * one)
 

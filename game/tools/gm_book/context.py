@@ -21,6 +21,9 @@ from game.rules.land.verbs import Later
 from game.tools.gm_book.flag_boxes import FlagBoxes
 from game.tools.gm_book.html_text import HtmlText, link
 
+HOLD_PARTS = ("hold_themes", "hold_rooms", "set_pieces", "masters")
+"""What these lead to is printed only within a hold that the seed has made of them."""
+
 
 class BookContext:
     """The state of one book while it is being made.
@@ -51,7 +54,7 @@ class BookContext:
     @cached_property
     def homes(self) -> dict[str, list[str | None]]:
         """The castles that lead to each passage, with None among them if anything else does."""
-        roots = [key for key in self.index.entries if key[0] not in ("passages", "adventures")]
+        roots = [key for key in self.index.entries if key[0] not in ("passages", "adventures", *HOLD_PARTS)]
         homes: dict[str, list[str | None]] = {}
         for home, keys in [*((key[1], [key]) for key in self.index.keys("adventures")), (None, roots)]:
             for collection, name in self.index.with_passages(keys):
@@ -77,6 +80,11 @@ class BookContext:
         roaming = [("passages", verb.later) for _, verb in index.parts(index.entries, Later)]
         roaming += [("passages", site.epilogue) for site in self.content[Adventure].values() if site.epilogue]
         return venues | dict.fromkeys(index.with_passages([*roaming, *index.keys("campaigns")]))
+
+    def castle_of(self, passage: str) -> str | None:
+        """Return the one castle of this book in which a passage is played, if there is just one."""
+        homes = [home for home in self.homes.get(passage, ()) if home is None or home in self.sites]
+        return homes[0] if len(homes) == 1 else None
 
     def passage(self, name: str) -> Markup:
         """Return a link to a passage, and queue it for printing if this is the first."""

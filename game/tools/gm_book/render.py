@@ -11,18 +11,20 @@ from engine.packs.loading import Rules
 from engine.scenes.verbs import Passage
 from game.client.content.rulebook import Chapter
 from game.rules.core.options import Option, Preset
-from game.rules.core.units import QUALITIES
+from game.rules.core.units import QUALITIES, WILD
 from game.rules.core.view.rulebook_tables import rule_table
 from game.rules.items.content import Goods, bottle_kinds
 from game.rules.items.descriptions import describe_goods
 from game.rules.land.content import Tile, campaign_of
 from game.rules.land.omens import DARK, omens
+from game.rules.wild.components import Deal
+from game.rules.wild.signs import sign_of
 from game.session.game_session import GameSession
 from game.session.runs.codes import code_of
 from game.tools.gm_book.chapters import encounters, heroes, land
 from game.tools.gm_book.chapters.cards import cards_to_cut_out, outcomes
 from game.tools.gm_book.chapters.castles import castle_chapter
-from game.tools.gm_book.context import BookContext
+from game.tools.gm_book.context import HOLD_PARTS, BookContext
 from game.tools.gm_book.dice_tables import dice_table
 from game.tools.gm_book.pictures import plate_of
 from game.tools.gm_book.scenes.passages import print_queued_passages
@@ -60,7 +62,11 @@ def _front(book: BookContext, rules: Rules, options: dict[str, str]) -> dict[str
         "cover": plate_of(content, book.alone) or plate_of(content, "title"),
         "code": code_of(content, book.seed, options),
         "preset": content[Preset][options["preset"]],
-        "options": [(option.name, option.values[options[name]]) for name, option in content[Option].items()],
+        "options": [
+            (option.name, option.values[options[name]])
+            for name, option in content[Option].items()
+            if name != "level" or options.get("adventure") == WILD
+        ],
         "mods": rules.packs[1:],
         "qualities": [f"quality.{quality}" for quality in QUALITIES],
         "party": list(heroes.ready_party(book)),
@@ -76,6 +82,9 @@ def _story(book: BookContext) -> dict[str, Any]:
         "hooks": list(
             outcomes(book, opening=opening, seal=None if book.alone else campaign.on_seal, lost=campaign.lost)
         ),
+        "is_wild": not book.alone and book.content.dealt(Deal),
+        "sign": (sign := sign_of(book.content)),
+        "sign_epilogue": sign and sign.epilogue and book.passage(sign.epilogue),
         "omens": [(omen, book.passage(omen.scene)) for omen in omens(book.world)],
         "dark": book.flags.box(DARK),
         "campaign_passages": print_queued_passages(book),
@@ -94,14 +103,22 @@ def _story(book: BookContext) -> dict[str, Any]:
 
 def _refer_to_strays(book: BookContext) -> Iterator[Markup]:
     """Number, one at a time, the passages that only a mod's code or its own kind of content leads to."""
-    known = book.index.with_passages(book.index.keys("adventures", "campaigns", "encounters", "places"))
+    known = book.index.with_passages(
+        book.index.keys("adventures", "campaigns", "encounters", "places", "signs", *HOLD_PARTS)
+    )
     reached = {name for collection, name in known if collection == "passages"}
     return (book.passage(name) for name in book.content[Passage] if name not in reached)
 
 
 def _back(book: BookContext) -> dict[str, Any]:
     content, texts = book.content, book.texts
-    reached = book.index.with_passages([("adventures", book.alone)] if book.alone else book.index.entries)
+    others = [] if book.alone else [key for key in book.index.entries if key[0] not in ("adventures", *HOLD_PARTS)]
+    strays = {("passages", name) for name in book.passages}
+    roots = [
+        *(("adventures", site) for site in book.sites),
+        *(key for key in others if key[0] != "passages" or key in strays),
+    ]
+    reached = book.index.with_passages(roots)
     named = {name for key in reached for collection, name in book.index.entries[key].refers_to if collection == "items"}
     unsold = [kind for kind in content[Goods] if kind in named and content[Goods][kind].price is None]
     bottles = bottle_kinds(content)

@@ -4,7 +4,7 @@ What depends on the party, the dice or a choice counts as possible. What the see
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
@@ -15,7 +15,7 @@ from engine.packs.content import Content, of_content
 from engine.scenes import verbs as scenes
 from engine.scenes.flow_graph import FlowGraph, Node, reachable
 from engine.scenes.verbs import Condition, Flow, Guard, Passage, Verb, passages_in
-from game.rules.castle.content import Adventure, WrittenBand, WrittenChest, WrittenFixture
+from game.rules.castle.content import Adventure, WrittenBand, WrittenChest, WrittenFixture, WrittenRoom
 from game.rules.castle.generation.twists_and_treasure import scene_stream
 from game.rules.combat.content import Card
 from game.rules.combat.verbs import Fight, Meet
@@ -49,11 +49,21 @@ class ItemSources:
     shops: set[str] = field(default_factory=set)
 
 
-def item_sources(content: Content, seed: str, site: str, twists: tuple[str, ...], *, alone: bool) -> ItemSources:
-    """Return the sources of a castle's items on a seed. Seeds with the same twists and lots share one result."""
-    castle = _castle_scenes(content, site, alone)
-    drawn = tuple(scene_stream(seed, site, "table", lot.passage).below(len(lot.flow.blocks)) for lot in castle.lots)
-    return _item_sources(content, castle, twists, drawn)
+def item_sources(content: Content, seed: str, site: str, twists: tuple[str, ...], *, alone: bool) -> list[ItemSources]:
+    """Return the sources of a castle's items on a seed. Seeds with the same twists and lots share their results.
+
+    A generated castle is new on each seed but its rooms recur, so it is followed room by room. What a room's scenes
+    ask about another room then counts as possible.
+    """
+    adventure, written = content[Adventure][site], content.written
+    if content[Passage] is not written[Passage] or (adventure.twists and written[Adventure].get(site) is not adventure):
+        parts, written = [_castle_scenes(content, site, alone)], content
+    elif written[Adventure].get(site) is adventure:
+        parts = [_castle_scenes(written, site, alone)]
+    else:
+        parts = [_room_scenes(written, site, key, room) for key, room in adventure.rooms.items()]
+        parts += [_CastleScenes(written, site, {}, own, {})] if any(own := _own_passages(adventure, alone)) else []
+    return [_item_sources(written, part, twists, part.drawn(seed, site)) for part in parts if part.sources]
 
 
 @lru_cache(maxsize=RESULTS_KEPT)
@@ -95,26 +105,31 @@ class _Plays(Verb):
 
 
 class _CastleScenes:
-    """What is known of a castle's scenes before a seed is chosen."""
+    """What is known of the scenes of a castle, or of some of its rooms, before a seed is chosen."""
 
-    def __init__(self, content: Content, site: str, alone: bool) -> None:
+    def __init__(
+        self,
+        content: Content,
+        site: str,
+        rooms: Mapping[str, WrittenRoom],
+        own: Sequence[str | None],
+        twists: Mapping[str, tuple[str, ...]],
+    ) -> None:
         graph, writers = _graph_and_writers(content)
-        adventure = content[Adventure][site]
         self.starts: list[tuple[str | None, Node]] = []
         """Where scenes begin, each with its room."""
         self.fixture_twists: dict[str, str] = {}
-        for key, room in adventure.rooms.items():
+        for key, room in rooms.items():
             self.starts.append((key, graph.add_scene((_Plays(passages_in(room, WrittenFixture)),))))
             for name, fixture in room.fixtures().items():
                 guards = scenes.If((Present(name), *fixture.if_)), scenes.Unless(fixture.unless)
                 self.starts.append((key, graph.add_scene((*guards, _Plays(passages_in(fixture), name, fixture)))))
                 self.fixture_twists |= {name: fixture.twist} if fixture.twist else {}
-        own = _Plays([adventure.on_entry, adventure.on_room, adventure.prologue if alone else None])
-        self.starts.append((None, graph.add_scene((own,))))
+        self.starts.append((None, graph.add_scene((_Plays(own),))))
 
         seen: set[Node] = set()
         nodes = list(reachable([start for _, start in self.starts], seen))
-        picks = {f"{site}.{name}.{value}": f"{name}.{value}" for name, of in adventure.twists.items() for value in of}
+        picks = {f"{site}.{name}.{value}": f"{name}.{value}" for name, of in twists.items() for value in of}
         self.twist_flags = {flag: pick for flag, pick in picks.items() if flag not in writers}
         """The flags that only the seed raises, each with its twist."""
         self.writes = {node: node.flow.writes for node in nodes if node.flow.writes}
@@ -133,15 +148,44 @@ class _CastleScenes:
                     self.readers[flag].append(node)
                 if flags or (isinstance(condition, Present) and condition.present in self.fixture_twists):
                     self.decidable.add(node)
-        self.sources = {
-            node for node in nodes if node.flow.gives or isinstance(node.verb, _Plays | Bottles | Fight | Meet | Shop)
-        }
+        self.sources = {node for node in nodes if node.flow.gives or _may_hold_items(node.verb)}
         self.lots = _lots_drawn_once(nodes)
+
+    def drawn(self, seed: str, site: str) -> tuple[int, ...]:
+        """Return how each of its `lots` falls."""
+        return tuple([scene_stream(seed, site, "table", lot.passage).below(len(lot.flow.blocks)) for lot in self.lots])
+
+
+def _may_hold_items(verb: Verb) -> bool:
+    if isinstance(verb, _Plays):
+        return isinstance(verb.fixture, WrittenChest | WrittenBand)
+    return isinstance(verb, Bottles | Fight | Meet | Shop)
+
+
+def _own_passages(adventure: Adventure, alone: bool) -> list[str | None]:
+    return [adventure.on_entry, adventure.on_room, adventure.prologue if alone else None]
 
 
 @of_content
 def _castle_scenes(content: Content, site: str, alone: bool) -> _CastleScenes:
-    return _CastleScenes(content, site, alone)
+    adventure = content[Adventure][site]
+    return _CastleScenes(content, site, adventure.rooms, _own_passages(adventure, alone), adventure.twists)
+
+
+def _room_scenes(content: Content, site: str, key: str, room: WrittenRoom) -> _CastleScenes:
+    """Return the scenes of a generated room. Two count as one if their ids, scenes and dropped items are the same."""
+    known, dropping = _rooms_followed(content)
+    bands = [(name, band.scene, *dropping.intersection(band.hazards)) for name, band in room.bands.items()]
+    mark = key, room.scene, room.on_return, *room.chests, *room.things, *bands
+    if mark not in known:
+        known[mark] = _CastleScenes(content, site, {key: room}, (), {})
+    return known[mark]
+
+
+@of_content
+def _rooms_followed(content: Content) -> tuple[dict[object, _CastleScenes], set[str]]:
+    """Return a place to keep generated rooms in, and the cards that drop something."""
+    return {}, {name for name, card in content[Card].items() if card.drops}
 
 
 @of_content

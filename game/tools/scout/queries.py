@@ -9,9 +9,12 @@ from engine.errors import SetupError
 from engine.packs.loading import Rules
 from engine.packs.suggestions import suggestion
 from engine.texts.catalogue import Text
+from engine.turns.agenda import Setup
 from game.rules.castle.content import Adventure
-from game.rules.core.units import QUALITIES
+from game.rules.core.units import QUALITIES, WILD
 from game.rules.items.content import Goods
+from game.rules.wild.content import Sign
+from game.rules.wild.holds.content import Master, SetPiece, Theme
 from game.tools.scout.seed_report import SeedReport, SiteReport
 
 SIGNS: dict[str, Callable[[int, int], bool]] = {
@@ -24,7 +27,7 @@ LISTS: dict[str, Callable[[SiteReport], Collection[str]]] = {
 }
 LONGEST_QUERY = 500
 ROUTES = ("route", "finish")
-KEYS = (*LISTS, *ROUTES, "distance", "coins", *QUALITIES)
+KEYS = (*LISTS, "dealt", *ROUTES, "distance", "coins", *QUALITIES)
 SHAPE = re.compile(rf"\s*(\w+)\s*({'|'.join(SIGNS)})\s*([^@]*?)\s*(?:@\s*(.*?)\s*)?")
 
 
@@ -36,6 +39,10 @@ class Query:
     site: str | None
 
     def holds(self, seed: SeedReport) -> bool:
+        if self.key == "dealt":
+            return (self.value in seed.dealt()) == (self.sign == "=")
+        if self.site and self.site not in seed.sites:
+            return False
         sites = [self.site] if self.site else seed.sites
         if self.key in LISTS:
             return any(self.value in LISTS[self.key](seed.site(site)) for site in sites) == (self.sign == "=")
@@ -61,29 +68,44 @@ def parse_query(written: str, rules: Rules, options: Mapping[str, str]) -> Query
     if not (parts := SHAPE.fullmatch(tidy)):
         raise SetupError(f"{written!r} is not a query, such as 'item=magic_31@bone_abbey' or 'route<=20'")
     query = Query(parts[1], parts[2], parts[3], parts[4])
-    if mistake := _mistake(query, rules, SeedReport(rules.content, "any", options)):
+    sample = SeedReport(rules.content_for(Setup("any", tuple(options.items()))), "any", options)
+    if mistake := _mistake(query, rules, sample, _sites_to_be_had(rules, sample, options)):
         raise SetupError(f"in the query {written!r}, {mistake}")
     return query
 
 
-def _mistake(query: Query, rules: Rules, sample: SeedReport) -> str | None:
+def _sites_to_be_had(rules: Rules, sample: SeedReport, options: Mapping[str, str]) -> list[str]:
+    """Return the sites that some seed has under these options."""
+    alone = options.get("adventure", "")
+    if not sample.deal or alone in rules.content[Adventure]:
+        return sample.sites
+    return [*([] if alone else rules.content[Adventure]), *rules.content[Theme]]
+
+
+def _mistake(query: Query, rules: Rules, sample: SeedReport, sites: list[str]) -> str | None:
     key, value, site = query.key, query.value, query.site
     if key not in KEYS:
         return f"there is no key {key!r}{suggestion(key, KEYS)}"
-    if site is not None and key in (*ROUTES, *QUALITIES):
+    if site is not None and key in (*ROUTES, *QUALITIES, "dealt"):
         return f"{key} takes no @SITE"
-    if site is not None and site not in sample.sites:
-        return f"this game has no site {site!r}{suggestion(site, sample.sites)}"
+    if site is not None and site not in sites:
+        return f"this game has no site {site!r}{suggestion(site, sites)}"
     if site is None and key in ("distance", "twist"):
         return f"{key} needs a site, as in '{key}{query.sign}{value}@{sample.sites[0]}'"
     if key in QUALITIES and not sample.candidates:
         return "there are no candidates, as this game's party is ready-made"
-    if key not in LISTS:
+    if key not in (*LISTS, "dealt"):
         return None if re.fullmatch("[0-9]{1,18}", value) else f"{value!r} is not a whole number"
     if query.sign not in ("=", "!="):
         return f"{key} takes = or !="
+    if key == "dealt":
+        if not sample.deal:
+            return f"nothing is dealt unless the layout or the adventure is {WILD!r}"
+        known = [*sites, *rules.content[Master], *rules.content[SetPiece], *rules.content[Sign]]
+        return None if value in known else f"no site, master, set piece or sign is {value!r}{suggestion(value, known)}"
     if key == "twist" and site:
-        picks = [f"{name}.{pick}" for name, of in rules.content[Adventure][site].twists.items() for pick in of]
+        twists = castle.twists if (castle := rules.content[Adventure].get(site)) else {}
+        picks = [f"{name}.{pick}" for name, of in twists.items() for pick in of]
         return None if value in picks else f"{site} has no twist {value!r}{suggestion(value, picks)}"
     goods = rules.content[Goods]
     if value in goods:

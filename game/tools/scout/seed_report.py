@@ -12,6 +12,7 @@ from game.rules.items.content import MAGIC, Goods, bottle_kinds
 from game.rules.items.shops import opening_stock
 from game.rules.land.content import campaign_of
 from game.rules.land.generation.roads import RoadMap, lay_roads
+from game.rules.wild.components import Deal
 from game.tools.scout.item_sources import Find, item_sources
 from game.tools.scout.routes import Distances, SealRoute
 
@@ -20,21 +21,24 @@ class SiteReport:
     """What one castle holds on a seed."""
 
     def __init__(self, content: Content, seed: str, site: str, *, alone: bool) -> None:
-        self._content, self._seed, self._site = content, seed, site
+        self._content, self._seed, self._site = content.written, seed, site
         self._holdings = holdings_of(content, seed, site)
         self.twists = self._holdings.twists
-        self._sources = item_sources(content, seed, site, self.twists, alone=alone)
+        parts = item_sources(content, seed, site, self.twists, alone=alone)
+        self._found = [source for part in parts for source in part.finds]
+        self._bottles = [pair for part in parts for pair in part.bottles.items()]
+        self._shops = {shop for part in parts for shop in part.shops}
 
     @cached_property
     def finds(self) -> list[Find]:
         finds: list[Find] = []
-        for source in self._sources.finds:
+        for source in self._found:
             if isinstance(source, tuple):
                 where, chest = source
                 finds += [Find(item, "chest", chest, where) for item in self._holdings.chests[chest].items]
             else:
                 finds.append(source)
-        for (passage, room), count in self._sources.bottles.items():
+        for (passage, room), count in self._bottles:
             stream, kinds = scene_stream(self._seed, self._site, "bottles", passage), bottle_kinds(self._content)
             finds += [Find(stream.pick(kinds), "scene", passage, room) for _ in range(count)]
         return list(dict.fromkeys(finds))
@@ -46,12 +50,12 @@ class SiteReport:
     @property
     def coins(self) -> int:
         """The coins in its chests."""
-        return sum(self._holdings.chests[one[1]].coins for one in self._sources.finds if isinstance(one, tuple))
+        return sum(self._holdings.chests[one[1]].coins for one in self._found if isinstance(one, tuple))
 
     @property
     def sold(self) -> list[str]:
         """The magic things in its shops. Plain wares are the same on every seed."""
-        stocks = (opening_stock(self._content, self._seed, shop, self._site) for shop in self._sources.shops)
+        stocks = (opening_stock(self._content, self._seed, shop, self._site) for shop in self._shops)
         return sorted({item for stock in stocks for item, _ in stock if MAGIC in self._content[Goods][item].tags})
 
 
@@ -64,6 +68,13 @@ class SeedReport:
         self._easiest_first = list(easiest_first(content))
         self._reports: dict[str, SiteReport] = {}
         self.sites = [self._alone] if self._alone else self._easiest_first
+        self.deal = content.dealt(Deal)
+
+    def dealt(self) -> set[str]:
+        """Return the ids of its sites and sign, and of its holds' masters and set pieces."""
+        holds = [site.hold for site in self.deal.sites if site.hold] if self.deal else []
+        parts = (name for hold in holds for name in (hold.master, *hold.pieces))
+        return {*self.sites, *parts, *([self.deal.sign] if self.deal and self.deal.sign else [])}
 
     def site(self, name: str) -> SiteReport:
         if name not in self._reports:
@@ -89,7 +100,7 @@ class SeedReport:
     def candidates(self) -> tuple[Candidate, ...]:
         """The people that the seed deals for the party. There are none if it comes ready-made."""
         is_ready_made = self._alone or self._content[Preset][self._options["preset"]].party
-        return () if is_ready_made else deal_candidates(self._content, self._seed)
+        return () if is_ready_made else deal_candidates(self._content.written, self._seed)
 
     def _shortest(self, last: str | None) -> SealRoute | None:
         if self._alone:

@@ -20,7 +20,7 @@ from game.bots.careful import CarefulBot, Habits
 from game.bots.careful.habits import RulebookTables
 from game.bots.playing import Bot
 from game.client.model import Command, PreviewView, View
-from game.rules.castle.content import Adventure
+from game.rules.castle.content import Adventure, easiest_first
 from game.rules.heroes.party import fallen
 from game.rules.land.components import Seals
 from game.rules.story.seals import seals_needed
@@ -178,7 +178,8 @@ class _Search:
             self._dead_ends = _Obstacle()
 
     def _want_another_seal(self) -> None:
-        most = sum(not site.needs_seals for site in self._world.content[Adventure].values())
+        content = self._world.content
+        most = sum(not content[Adventure][site].needs_seals for site in easiest_first(content))
         if seals_needed(self._world) + self._seat.spare_seals <= self._seals() < most:
             self._seat.spare_seals += 1
 

@@ -18,6 +18,8 @@ from game.rules.castle.content import (
 from game.rules.combat.meetings.bands import manner_name
 from game.rules.core.units import ASLEEP, HOSTILE
 from game.rules.land.content import Tile, campaign_of
+from game.rules.wild.components import Deal
+from game.rules.wild.content import Ring
 from game.tools.gm_book.chapters.cards import band_of, outcomes
 from game.tools.gm_book.chapters.floor_plans import FloorPlan, plans_of
 from game.tools.gm_book.context import BookContext
@@ -73,6 +75,9 @@ def castle_chapter(book: BookContext, site: str) -> PrintedCastle:
 def _entry_instructions(book: BookContext, site: str) -> Iterator[Markup]:
     adventure, say, flags = book.content[Adventure][site], book.texts.say, book.flags
     yield say("castle.levels", low=adventure.levels[0], high=adventure.levels[1], n=adventure.seal_xp)
+    if (deal := book.content.dealt(Deal)) and (name := deal.ring_of(site)):
+        ring = book.content[Ring][name]
+        yield say("castle.ring", ring=book.texts.name(ring.name), n=ring.first_seal_xp)
     if adventure.needs_seals and not book.alone:
         yield say("castle.needs_seals", n=campaign_of(book.content).seals)
     for flag in (f"{site}.{twist}" for twist in book.holdings[site].twists):
@@ -117,6 +122,7 @@ def _way(book: BookContext, site: str, key: str, other: str, doorway: Doorway) -
     parts = [say(f"way.{doorway.kind}")] if is_beside or doorway.kind not in ("open", "door") else []
     parts += [] if is_beside else [say("way.stairs")]
     parts += [say("way.key", key=goods_list(book, (doorway.key,)))] if doorway.key else []
+    parts += [say("way.spellproof")] * doorway.spellproof
     parts += [say("way.scene", passage=book.passage(doorway.scene))] if doorway.scene else []
     return Markup("{} — {}").format(book.room(site, other), book.texts.joined(parts))
 

@@ -6,9 +6,10 @@ from markupsafe import Markup, escape
 
 from engine.packs.content import behaviour_key
 from engine.scenes import verbs as scenes
-from game.rules.castle.content import Adventure
+from game.rules.castle.content import Adventure, easiest_first
 from game.rules.story import conditions
 from game.rules.story.seals import seals_needed
+from game.rules.wild.content import IsOnTheLand
 from game.tools.gm_book.context import BookContext
 from game.tools.gm_book.scenes.fields import word_by_fields
 
@@ -28,6 +29,11 @@ class ConditionWriter:
         if any(clause is False for clause in clauses):
             return False
         return self._texts.joined((clause for clause in clauses if isinstance(clause, Markup)), "and") or True
+
+    def scaled(self, amount: int) -> int:
+        """Return coins, XP or RP at the scale of the castle, if there is just one."""
+        is_in_one = len(self._homes) == len(self._sites) == 1
+        return self._book.content[Adventure][self._sites[0]].scaled(amount) if is_in_one else amount
 
     def room(self, key: str) -> Markup:
         site = next((site for site in self._sites if key in self._book.content[Adventure][site].rooms), None)
@@ -50,6 +56,12 @@ class ConditionWriter:
                 return Markup("({})").format(self._texts.joined(parts, "or"))
             case conditions.HasSeals(seals):
                 return say(f"{family}.seals", seals=seals_needed(self._book.world) if seals == "enough" else seals)
+            case conditions.HasOptions(wanted):
+                return all(self._book.world.option(name) == value for name, value in wanted.items()) == holds
+            case IsOnTheLand(site):
+                return (site in easiest_first(self._book.content)) == holds
+            case conditions.HasCoins(coins):
+                condition = conditions.HasCoins(self.scaled(coins))
             case conditions.IsNight(night):
                 return say("if.night" if night == holds else "unless.night")
             case conditions.Present(name):
@@ -63,6 +75,8 @@ class ConditionWriter:
         family, flags = "if" if holds else "unless", self._book.flags
         if not flags.is_changed(name) and not flags.is_counter(name):
             site, _, twist = name.partition(".")
+            if site == "seal" and twist not in easiest_first(self._book.content):
+                return not holds
             if site == "seal" and twist in self._book.holdings:
                 return self._texts.say(f"{family}.seal", site=self._book.site(twist))
             if site in self._book.holdings and self._is_twist(site, twist):

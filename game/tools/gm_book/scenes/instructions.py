@@ -13,7 +13,7 @@ from game.rules.castle.generation.twists_and_treasure import scene_stream
 from game.rules.combat import verbs as combat_verbs
 from game.rules.combat.blows.luck_rolls import WOUNDING_HARMS
 from game.rules.combat.meetings.bands import manner_name
-from game.rules.core.units import QUALITIES
+from game.rules.core.units import HERE, QUALITIES
 from game.rules.heroes import verbs as heroes_verbs
 from game.rules.heroes.content import HeroClass
 from game.rules.heroes.qualities import quality_name
@@ -40,10 +40,21 @@ class InstructionWriter:
 
     def sentences(self, verb: scenes.Verb) -> list[Markup]:
         """Return a verb's sentences. There are none if it concerns only what this seed leaves out."""
+        verb = self._to_scale(verb)
         for told in (self._of_party, self._of_dice, self._of_castle, self._of_story):
             if sentences := list(told(verb)):
                 return [sentence for sentence in sentences if sentence]
         return list(self._as_declared(verb))
+
+    def _to_scale(self, verb: scenes.Verb) -> scenes.Verb:
+        """Return a verb with the coins, XP or RP that it comes to in its castle."""
+        scaled = self._conditions.scaled
+        match verb:
+            case story_verbs.Coins(n) | story_verbs.Xp(n) | story_verbs.Pay(n):
+                return type(verb)(scaled(n))
+            case story_verbs.Hurt((low, high)) | story_verbs.Mend((low, high)):
+                return type(verb)((scaled(low), scaled(high)))
+        return verb
 
     def raise_flag(self, name: str) -> Markup:
         """Word the raising of a flag, with the encounters that follow from it."""
@@ -137,6 +148,8 @@ class InstructionWriter:
                 yield say("verb.open", first=room(first), second=room(second))
             case castle_verbs.Bar((first, second)):
                 yield say("verb.bar", first=room(first), second=room(second))
+            case castle_verbs.Unbar(key):
+                yield say("verb.unbar", room=room(key))
             case castle_verbs.Move(to):
                 yield say("verb.move_back") if to == "back" else say("verb.move", room=room(to))
             case castle_verbs.Reground(grounds):
@@ -170,7 +183,8 @@ class InstructionWriter:
             case land_verbs.Service("recruits"):
                 yield say("verb.recruits")
             case story_verbs.Seal(site):
-                yield from self._seal(site)
+                here = book.castle_of(self._passage) if site == HERE else site
+                yield from self._seal(here) if here else [say("verb.seal_here")]
             case story_verbs.End(outcome):
                 yield say(f"verb.end_{outcome}")
 

@@ -42,15 +42,23 @@ class NewGame(Dialog):
         content = shell.rules.content
         sites = {name: site.name for name, site in sorted(content[Adventure].items(), key=lambda pair: pair[1].levels)}
         self._presets = content[Preset]
-        self._options = {
-            **{name: option for name, option in content[Option].items() if not (host and name in ("players", "gm"))},
+        hidden = ("level", "players", "gm") if host else ("level",)
+        self._all_options = {
+            **{name: option for name, option in content[Option].items() if name not in hidden},
             "adventure": Option("ui.new.where", {WHOLE_LAND: "ui.new.whole_land", WILD: "ui.new.one_hold", **sites}),
+            **{name: option for name, option in content[Option].items() if name == "level"},
         }
         self._given = {"preset": FIRST_PRESET if FIRST_PRESET in self._presets else DEFAULT_PRESET, **given}
         self._seed = Field("", LONGEST_CODE)
         self._cursor = PRESET
         self._scroll = Scroll()
         self._options_shown = 1
+
+    @property
+    def _options(self) -> dict[str, Option]:
+        """The options that are listed. The last is the level, which only a hold has."""
+        is_hold = self._given.get("adventure") == WILD
+        return {name: option for name, option in self._all_options.items() if is_hold or name != "level"}
 
     def type(self, text: str) -> bool:
         if is_code(text):
@@ -75,7 +83,7 @@ class NewGame(Dialog):
 
     def draw(self, canvas: Canvas) -> None:
         shell, theme = self.shell, canvas.theme
-        inside = self.box(canvas, shell.word("title.new"), WIDTH, len(self._options) + 12)
+        inside = self.box(canvas, shell.word("title.new"), WIDTH, len(self._all_options) + 12)
         self._draw_presets(canvas, inside)
         value = self._draw_name(canvas, inside.row(5), SEED, shell.word("new.seed"))
         typed, beside = value.inset(1).split_columns(-BUTTONS_WIDTH)

@@ -1,8 +1,8 @@
 """Turning beams, and the Firebird's Tower that is built on them."""
 
 import pytest
-
 from castle_visit import Visit, around, search, seed_with
+
 from engine.grid.points import steps_between
 from game.rules.castle.plan_queries import fixtures_with
 from game.rules.map_rules.beams import BLINK, NOTCHES, Lamp, lit_by
