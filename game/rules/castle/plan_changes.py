@@ -39,6 +39,7 @@ from game.rules.castle.plan_queries import (
 from game.rules.combat.components import Band, Unfinished
 from game.rules.combat.meetings.bands import disband
 from game.rules.core.units import HOSTILE
+from game.rules.land.content import Tile
 from game.rules.story import conditions
 
 
@@ -128,6 +129,19 @@ class FixtureSystem(System):
         return world.has(_fixture(world, condition.present), At)
 
 
+def _retiled(world: World, floor: Plan, room: Entity, old: str, new: str) -> Plan:
+    """Return a plan with a room's `old` tiles made `new`. A landmark can become a plain tile or one of its own size."""
+    old_size, new_size = world.content[Tile][old].size, world.content[Tile][new].size
+    if old not in floor.legend or new_size not in (old_size, (1, 1)):
+        return floor
+    pieces = new_size[0] * new_size[1]
+    legend = floor.legend if new in floor.legend else (*floor.legend, *[new] * pieces)
+    tiles, is_here = floor.tiles.cells.copy(), floor.room_numbers.cells == floor.rooms.index(room) + 1
+    for piece in range(old_size[0] * old_size[1]):
+        tiles[is_here & (floor.tiles.cells == legend.index(old) + piece)] = legend.index(new) + piece % pieces
+    return replace(floor, legend=legend, tiles=Grid(tiles))
+
+
 class RoomChangeSystem(System):
     @on(verbs.Reground)
     def change_ground(self, world: World, verb: verbs.Reground) -> None:
@@ -140,6 +154,15 @@ class RoomChangeSystem(System):
                 tiles = np.where(old.tiles.cells, number, floor.tiles.cells).astype(np.uint8)
                 world.set(room, old)
                 world.set(plan, replace(floor, tiles=Grid(tiles)))
+
+    @on(verbs.Retile)
+    def change_tiles(self, world: World, verb: verbs.Retile) -> None:
+        for name, changes in verb.retile.items():
+            for room in _rooms(world, (name,)):
+                plan = world.get(room, Room).plan
+                for old, new in changes.items():
+                    world.set(plan, _retiled(world, world.get(plan, Plan), room, old, new))
+                look_around(world)
 
     def _written_ground(self, world: World, room: Entity, floor: Plan) -> Mask:
         is_ground = floor.tiles.cells == with_tile(floor, written_room(world, room).ground)[1]

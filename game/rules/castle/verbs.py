@@ -65,6 +65,14 @@ class Reground(SimpleVerb):
 
 @behaviour
 @dataclass(frozen=True, slots=True)
+class Retile(SimpleVerb):
+    """Turns one kind of tile into another within rooms of this castle, as when an eye shuts."""
+
+    retile: dict[str, dict[TileId, TileId]]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
 class Lighten(SimpleVerb):
     light: tuple[str, ...]
 

@@ -123,6 +123,8 @@ def castle_names(part: object) -> tuple[Collection[str], Collection[str]]:
             rooms = names
         case castle_verbs.Reground(ground):
             rooms = ground
+        case castle_verbs.Retile(changes):
+            rooms = changes
         case castle_verbs.Unbar(name):
             rooms = [name]
         case castle_verbs.Move(name) if name != "back":

@@ -155,6 +155,11 @@ class InstructionWriter:
             case castle_verbs.Reground(grounds):
                 for key, tile in grounds.items():
                     yield say("verb.ground", room=room(key), ground=ground_name(self._book, tile))
+            case castle_verbs.Retile(changes):
+                tiles = self._book.content[Tile]
+                for key, swaps in changes.items():
+                    for old, new in swaps.items():
+                        yield say("verb.retile", room=room(key), old=Text(tiles[old].name), new=Text(tiles[new].name))
             case castle_verbs.Lighten(keys):
                 yield say("verb.light", rooms=self._texts.joined(map(room, keys)))
             case castle_verbs.Darken(keys):
