@@ -1,10 +1,11 @@
 """Registers the rules of the map, one to a line."""
 
 from engine import Registry
-from game.rules.map_rules import beams, brittle_ground, paces
+from game.rules.map_rules import beams, brittle_ground, chessmen, paces
 
 
 def setup(registry: Registry) -> None:
     registry.add(brittle_ground)
     registry.add(paces)
     registry.add(beams)
+    registry.add(chessmen)
