@@ -4,11 +4,11 @@ from collections import deque
 
 from engine import ROOT, counter
 from engine.grid.points import DIRECTIONS, steps_between
-from game.rules.castle.components import At, Inside, Room
+from game.rules.castle.components import At, Door, Inside, Room
 from game.rules.castle.generation.twists_and_treasure import holdings_of
 from game.rules.castle.movement.known_fixtures import stops_the_party
 from game.rules.castle.movement.party_placement import put_party
-from game.rules.castle.plan_queries import fixtures_with, named_in_castle, party_point, point_of, walkable
+from game.rules.castle.plan_queries import fixtures_with, named_in_castle, party_point, point_of, room_at, walkable
 from game.session.game_session import GameSession, rules_with
 
 
@@ -41,7 +41,11 @@ class Visit:
         return self.world.get(self.world.the(Inside).room, Room).key
 
     def do(self, do, **fields):
+        """Give a command, and take the first of whatever a new level or a seal then offers."""
         self.told += [line.text.id for line in self.game.apply({"do": do, **fields})]
+        prompt = self.game.view().prompt
+        if prompt and prompt.kind not in ("exploring", "choosing", "hero_turn", "travelling"):
+            self.do(**self.game.choices()[0])
 
     def step_to(self, point):
         x, y = self.here
@@ -71,6 +75,17 @@ class Visit:
 
     def where(self, name):
         return point_of(self.world, self.fixture(name))
+
+    def door_to(self, room):
+        doors = self.world.get(self.world.the(Inside).room, Room).doors
+        return next(point_of(self.world, door) for door in doors if room in self.world.get(door, Door).rooms)
+
+    def go_through(self, door, room):
+        """Step from beside a door into it, and straight on into the room beyond."""
+        self.step_to(door)
+        beyond = named_in_castle(self.world, "room", room)
+        free = self.free_tiles()
+        self.step_to(next(one for one in around(door) if one in free and room_at(self.world, self.plan, one) == beyond))
 
     def count(self, name):
         return counter(self.world, f"{self.site}.{name}")

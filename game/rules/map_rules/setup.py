@@ -1,7 +1,7 @@
 """Registers the rules of the map, one to a line."""
 
 from engine import Registry
-from game.rules.map_rules import beams, brittle_ground, chessmen, paces
+from game.rules.map_rules import beams, brittle_ground, chessmen, echoes, paces
 
 
 def setup(registry: Registry) -> None:
@@ -9,3 +9,4 @@ def setup(registry: Registry) -> None:
     registry.add(paces)
     registry.add(beams)
     registry.add(chessmen)
+    registry.add(echoes)

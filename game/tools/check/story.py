@@ -15,6 +15,7 @@ from game.rules.items.content import Goods
 from game.rules.land.content import Campaign, Encounter
 from game.rules.land.omens import DARK
 from game.rules.magic.riddles import Riddle
+from game.rules.map_rules import beams, chessmen, echoes
 from game.rules.story import conditions
 from game.rules.story import verbs as story_verbs
 from game.rules.wild.holds.content import Theme
@@ -129,6 +130,12 @@ def castle_names(part: object) -> tuple[Collection[str], Collection[str]]:
             rooms = [name]
         case castle_verbs.Move(name) if name != "back":
             rooms = [name]
+        case beams.Lamp(name, over):
+            rooms, fixtures = over, [name]
+        case echoes.Echo(gate=gate, listeners=listeners):
+            rooms, fixtures = [gate] if gate else [], listeners
+        case chessmen.Push(name) | chessmen.Guarded(name) if name != "them":
+            fixtures = [name]
         case castle_verbs.Temper(tempers):
             fixtures = tempers.keys() - {"them"}
         case castle_verbs.Remove(name) | conditions.Present(name) if name != "them":

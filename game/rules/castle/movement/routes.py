@@ -113,7 +113,7 @@ def _detours(world: World, ways: Mask, threats: list[Threat]) -> Iterator[tuple[
 
     yield avoiding(*(threat.area for threat in threats)), None, None
     but_one = [(passed, [threat.area for threat in threats if threat is not passed]) for passed in threats]
-    for passed, others in but_one:
+    for passed, others in (one for one in but_one if not one[0].is_ground):
         yield avoiding(passed.area & passed.lair, *others), text("warning.in_sight", band=passed.name), passed
     for passed, others in but_one:
         yield avoiding(*others), passed.warning, passed
