@@ -66,7 +66,9 @@ class FalsePathSystem(System):
     @on(Mislead)
     def mislead(self, world: World, verb: Mislead) -> None:
         for room in filter(None, (named_in_castle(world, "room", name) for name in verb.mislead)):
-            world.set(room, Misleading(verb.signs, verb.true, verb.astray, verb.proved, verb.known and len(verb.true) == 1))
+            world.set(
+                room, Misleading(verb.signs, verb.true, verb.astray, verb.proved, verb.known and len(verb.true) == 1)
+            )
 
     @on(Straighten)
     def straighten(self, world: World, verb: Straighten) -> None:

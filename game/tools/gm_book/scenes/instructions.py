@@ -23,6 +23,8 @@ from game.rules.items.descriptions import span_text
 from game.rules.land import verbs as land_verbs
 from game.rules.land.content import Encounter, Tile, campaign_of
 from game.rules.land.inns_and_temples import INN_PRICE_A_HERO, TEMPLE_PRICE_A_LEVEL
+from game.rules.map_rules.brittle_ground import MakeBrittle
+from game.rules.map_rules.flocks import Flock
 from game.rules.story import verbs as story_verbs
 from game.tools.gm_book.chapters.cards import band_of, outcomes
 from game.tools.gm_book.context import BookContext
@@ -41,7 +43,7 @@ class InstructionWriter:
     def sentences(self, verb: scenes.Verb) -> list[Markup]:
         """Return a verb's sentences. There are none if it concerns only what this seed leaves out."""
         verb = self._to_scale(verb)
-        for told in (self._of_party, self._of_dice, self._of_castle, self._of_story):
+        for told in (self._of_party, self._of_dice, self._of_castle, self._of_map_rules, self._of_story):
             if sentences := list(told(verb)):
                 return [sentence for sentence in sentences if sentence]
         return list(self._as_declared(verb))
@@ -164,6 +166,24 @@ class InstructionWriter:
                 yield say("verb.light", rooms=self._texts.joined(map(room, keys)))
             case castle_verbs.Darken(keys):
                 yield say("verb.darken", rooms=self._texts.joined(map(room, keys)))
+
+    def _of_map_rules(self, verb: scenes.Verb) -> Iterator[Markup]:
+        say, passage, tiles = self._say, self._book.passage, self._content[Tile]
+        room, fixture = self._conditions.room, self._conditions.fixture
+        match verb:
+            case MakeBrittle(breaks, ducking, cleared, adrift):
+                for old, new in breaks.items():
+                    yield say("verb.breaks", old=Text(tiles[old].name), new=Text(tiles[new].name))
+                yield say("verb.ducking", passage=passage(ducking)) if breaks else say("verb.nothing_breaks")
+                yield from (say("verb.cleared", room=room(key), passage=passage(to)) for key, to in cleared.items())
+                for name, to in adrift.items():
+                    yield say("verb.adrift", fixture=one, passage=passage(to)) if (one := fixture(name)) else Markup()
+            case Flock(names, rooms, pens, perils, shy, runs):
+                flock, within = self._texts.joined(filter(None, map(fixture, names))), map(room, rooms)
+                yield say("verb.flock", flock=flock, rooms=self._texts.joined(within), shy=shy, runs=runs)
+                for kind, passages in (("pen", pens), ("peril", perils)):
+                    for tile, to in passages.items():
+                        yield say(f"verb.{kind}", tile=Text(tiles[tile].name), passage=passage(to))
 
     def _of_story(self, verb: scenes.Verb) -> Iterator[Markup]:
         say, book = self._say, self._book
