@@ -1,4 +1,4 @@
-"""The castles of the first three rings: their wild garrisons and methods, and what their people remember."""
+"""Seven of the nearer castles: their wild garrisons and methods, and what their people remember."""
 
 from functools import cache
 
@@ -6,7 +6,9 @@ import pytest
 
 from engine.scenes.counters import counter, set_counter
 from engine.turns.agenda import Setup
-from game.rules.castle.components import At, Door, Room
+from game.bots import make_bot
+from game.bots.playing import play_on
+from game.rules.castle.components import At, Door, Inside, Room
 from game.rules.castle.content import Adventure
 from game.rules.castle.events import Bumped
 from game.rules.castle.generation.twists_and_treasure import holdings_of
@@ -16,7 +18,7 @@ from game.rules.combat.meetings.bands import disband
 from game.rules.core.options import settled_options
 from game.session.game_session import GameSession, rules_with
 
-SITES = ("toll_fort", "old_mill", "fair_town")
+SITES = ("toll_fort", "old_mill", "fair_town", "honey_cloister", "moon_village", "drowned_town", "besieged_keep")
 rules = cache(rules_with)
 
 
@@ -79,6 +81,9 @@ class Visit:
         choices = self.game.view().prompt.choices
         open_ones = (one for one in choices if one.command["do"] == "choose" and not one.barred)
         return {rules().catalogue.render(one.label, "en"): one.command for one in open_ones}
+
+    def room(self):
+        return self.world.get(self.world.the(Inside).room, Room).key
 
     def door(self, room, other):
         doors = self.world.get(self.world.keyed(f"room:{self.site}/{room}"), Room).doors
@@ -175,3 +180,53 @@ def test_fairstead_hears_of_the_jackdaw_once_and_the_dice_fall_anyhow_after_the_
     visit = Visit("fair_town", preset="adventure").given("solved", "kind", "seal").meet("mayor").meet("mayor")
     assert visit.times_told("mayor_fobbed_off") == 1
     assert (visit.meet("dicer").times_told("dicer"), visit.times_told("dicer_after")) == (0, 1)
+
+
+def test_the_warmed_coat_brings_bees_and_bears_to_hear_the_truth_and_the_bell_does_not():
+    visit = Visit("honey_cloister", "method.coat").given("found").meet("monk", "Put the straw hat", "Offer")
+    assert not visit.meet("bell").flag("over")
+    visit.meet("coat", "Lift").meet("stove", "Rake", "Keep still")
+    assert (visit.flag("kind"), visit.door("church", "sanctum")) == (1, "door")
+    assert visit.meet("seal", "Take").has_seal()
+
+
+@pytest.mark.parametrize("has_spoons", [True, False])
+def test_hares_get_under_the_oak_and_home_again_and_come_back_whole_only_with_spoons(has_spoons):
+    visit = Visit("moon_village", "method.hare", "began.smith")
+    if has_spoons:
+        visit.meet("agafya", "Carve")
+
+    def wisdom():
+        return sum(one.score for sheet in visit.game.view().party for one in sheet.qualities if one.id == "wisdom")
+
+    before = wisdom()
+    visit.meet("bench", "Sit here").meet("prints", "Drink from the long")
+    assert (visit.room(), before - wisdom()) == ("pool", 0 if has_spoons else 1)
+    assert visit.meet("moon", "Call", "“Demyan").has_seal()
+    assert visit.room() == "inn"
+
+
+def test_the_smith_wants_nobody_at_the_bellows_once_the_chain_is_made():
+    visit = Visit("moon_village", preset="adventure").meet("demyan", "Work the bellows").meet("demyan")
+    assert visit.times_told("demyan.do.1") == 1
+
+
+def test_only_the_blue_go_down_the_reflected_tower():
+    visit = Visit("drowned_town", "method.blue")
+    assert visit.meet("steps").offered() == {}
+    visit.go("indigo").meet("steps", "Take a deep breath", "Squeeze")
+    assert visit.room() == "belfry"
+    assert visit.meet("seal", "Leave the water in the Gardens").has_seal()
+
+
+def test_the_keep_is_emptied_by_night_once_three_things_are_ready():
+    visit = Visit("besieged_keep", "method.flit", kept=["cordon"]).given("met_commander").meet("aunt")
+    assert not any(label.startswith("Side with the keep") for label in visit.offered())
+    assert visit.choose("Talk over").offered() == {}
+    visit.meet("pot_sentry", "Thread it, in").meet("bumps", "Tell him").meet("sister", "Get out")
+    visit.meet("basin", "Fill").meet("sister", "Hand over").meet("aunt", "Talk over", "Go tonight")
+    bot = make_bot("careful", visit.game.seed, rules().content)
+    for _ in play_on(visit.game, bot, visit.game.commands + 300):
+        if visit.has_seal():
+            break
+    assert (visit.flag("flitted"), visit.has_seal()) == (1, True)
