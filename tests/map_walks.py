@@ -28,7 +28,7 @@ class Walker:
     """A castle on the first seed `after` another that has these twists. Only the bands to `keep` are left in it."""
 
     def __init__(self, site, *twists, keep=(), after=0):
-        rules, self.site, self.told = rules_with(), site, []
+        rules, self.site, self.told, self.was_wounded = rules_with(), site, [], False
         seeds = (
             seed for seed in count(after + 1) if {*twists} <= {*holdings_of(rules.content, str(seed), site).twists}
         )
@@ -92,6 +92,7 @@ class Walker:
 
     def do(self, do, **fields):
         self.told = [line.text.id for line in self.game.apply({"do": do, **fields}, None)]
+        self.was_wounded |= "news.wounded" in self.told
 
     def choose(self, words):
         """Take the choice whose English label has these words."""

@@ -56,6 +56,7 @@ def test_a_ducking_hurts_a_little_sends_the_party_back_and_mends_the_ice():
     walker = at_the_boat()
     before = walker.rp()
     walker.do("swim")
+    assert walker.was_wounded
     assert 1 <= before - walker.rp() <= 2
     assert (walker.room, walker.squares("boats", HOLE), walker.can("swim")) == ("jetty", [], False)
 
@@ -91,7 +92,6 @@ def meet_the_child(walker):
 @pytest.mark.parametrize("after", [0, 4])
 def test_with_a_wind_the_seal_is_won_by_walking_round_the_floe(tmp_path, after):
     walker = Walker("thin_ice", "method.wind", keep=["nurse"], after=after)
-    before = walker.rp()
     meet_the_child(walker)
     floe = walker.squares("floe")
     rim = [side for point in floe for side in sides(point) if side not in floe]
@@ -101,7 +101,7 @@ def test_with_a_wind_the_seal_is_won_by_walking_round_the_floe(tmp_path, after):
         ice = next(point for point in rim if walker.tile(point) != HOLE)
         walker.go(ice, avoiding=[point for point in walker.squares("middle") if point != ice])
         walker.step(next(side for side in sides(ice) if side in floe and side != walker.where("child")))
-    assert (walker.flag("sailed"), walker.rp()) == (1, before)
+    assert (walker.flag("sailed"), walker.was_wounded) == (1, False)
 
 
 def tour(left, here, ledge):
@@ -118,7 +118,7 @@ def test_in_a_calm_the_seal_is_won_by_clearing_either_pool(tmp_path):
     pools, seed = set(), 0
     while len(pools) < 2:
         walker = Walker("thin_ice", "method.calm", keep=["nurse"], after=seed)
-        seed, before = walker.seed, walker.rp()
+        seed = walker.seed
         if (greys := len(walker.squares("pool", GREY))) in pools:
             continue
         pools.add(greys)
@@ -132,7 +132,7 @@ def test_in_a_calm_the_seal_is_won_by_clearing_either_pool(tmp_path):
         walker.step(*steps[9:-1])
         assert not walker.has_seal
         walker.step(steps[-1])
-        assert (walker.has_seal, walker.flag("dived"), walker.rp()) == (True, 1, before)
+        assert (walker.has_seal, walker.flag("dived"), walker.was_wounded) == (True, 1, False)
 
 
 def test_the_iron_makes_the_ice_bear_for_good_at_a_price():

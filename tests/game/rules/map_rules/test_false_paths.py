@@ -87,14 +87,13 @@ def reach_the_birch(walker, sign):
 @pytest.mark.parametrize(("sign", "rhyme"), [("moss", "ants"), ("ants", "toadstools"), ("toadstools", "ants")])
 def test_the_seal_is_won_by_the_rhyme_and_the_aces(tmp_path, sign, rhyme):
     walker = Walker("leshy_wood", "method.cheat", f"sign.{sign}", f"rhyme.{rhyme}", keep=["leshy"])
-    before = walker.rp()
     reach_the_birch(walker, sign)
     walker.save_and_load(tmp_path)
     cross(walker, "glade", RHYMES[rhyme], "hide")
     walker.go(walker.where("aces"))
     walker.go(*walker.squares("table"))
     walker.choose("five aces")
-    assert (walker.has_seal, walker.flag("strayed"), walker.rp()) == (True, 0, before)
+    assert (walker.has_seal, walker.flag("strayed"), walker.was_wounded) == (True, 0, False)
     assert not walker.world.every(Misleading)
 
 

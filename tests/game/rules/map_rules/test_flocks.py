@@ -79,7 +79,6 @@ def enter(walker, room):
 @pytest.mark.parametrize("method", ["table", "mowers"])
 def test_the_seal_is_won_by_driving_two_courses_and_then_the_pie(tmp_path, method):
     walker = Walker("runaway_dinner", f"method.{method}", keep=["boar"])
-    before = walker.rp()
     enter(walker, "run")
     drive(walker, "cherry", "curd", "cabbage")
     enter(walker, "dairy")
@@ -88,7 +87,7 @@ def test_the_seal_is_won_by_driving_two_courses_and_then_the_pie(tmp_path, metho
     assert walker.flag("courses") == 2
     walker.go(walker.where("pie"), avoiding=walker.squares("garden"))
     drive(walker, "pie")
-    assert (walker.has_seal, walker.flag(f"to_{method}"), walker.rp()) == (True, 1, before)
+    assert (walker.has_seal, walker.flag(f"to_{method}"), walker.was_wounded) == (True, 1, False)
 
 
 @pytest.mark.parametrize("after", range(4))
