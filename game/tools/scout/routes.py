@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game.rules.land.generation.roads import RoadMap, moves_from
+import numpy as np
+
+from game.rules.land.generation.roads import RoadMap
 
 START = ""
 
@@ -18,10 +20,18 @@ class Distances:
     """The moves between any two sites, and from `START` to each."""
 
     def __init__(self, roads: RoadMap) -> None:
-        self._moves = {START: {site: roads.distances[stop] for site, stop in roads.sites.items()}}
-        for name, stop in roads.sites.items():
-            reached = moves_from(roads.neighbours, stop)
-            self._moves[name] = {site: reached[other] for site, other in roads.sites.items()}
+        count, stops = len(roads.junctions), list(roads.sites.values())
+        between = np.full((count, count), len(roads.neighbours))
+        np.fill_diagonal(between, 0)
+        for road in roads.roads:
+            between[road[0], road[-1]] = between[road[-1], road[0]] = len(road) - 1
+        for by in range(count):
+            np.minimum(between, between[by, :, None] + between[by], out=between)
+        rows = between[[roads.start, *stops]][:, stops].tolist()
+        self._moves = {
+            name: dict(zip(roads.sites, row, strict=True))
+            for name, row in zip((START, *roads.sites), rows, strict=True)
+        }
 
     def shortest(self, among: Sequence[str], count: int, last: str | None = None) -> SealRoute | None:
         """Return the shortest route through any `count` of these sites and then to `last`, or None if too few.

@@ -1,6 +1,8 @@
 """Puts a dealt hold together as an ordinary adventure."""
 
 from dataclasses import fields, replace
+from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from engine.grid.points import Point
@@ -10,7 +12,6 @@ from game.rules.castle.content import (
     Adventure,
     DoorKind,
     Doorway,
-    Legend,
     Mark,
     RoomInside,
     WrittenFloor,
@@ -29,10 +30,11 @@ from game.rules.wild.holds.content import (
     Theme,
     ThemeRoom,
 )
-from game.rules.wild.holds.garrisons import Muster
+from game.rules.wild.holds.garrisons import filled_band
 from game.rules.wild.holds.loops import lay_loops
 
 INSIDE_FIELDS = tuple(one.name for one in fields(RoomInside))
+_values_of = attrgetter(*INSIDE_FIELDS)
 GARRISON = (HoldBand(), HoldBand(aggression=ASLEEP, strength=120))
 """The bands that stand in plain rooms."""
 
@@ -67,7 +69,7 @@ class _HoldBuilder:
     def __init__(self, content: Content, seed: str, dealt: DealtHold) -> None:
         self._dealt, self._theme, self._master = dealt, content[Theme][dealt.theme], content[Master][dealt.master]
         self._stream, self._level = Stream(seed, f"{dealt.theme}/build"), content[HoldLevel][dealt.level]
-        self._muster = Muster(content, self._stream, self._level, dealt.garrison)
+        self._band = partial(filled_band, content, self._stream, dealt)
         self._pieces = {name: content[SetPiece][name] for name in dealt.pieces}
         self._written: dict[str, RoomOfAHold] = {name: content[ThemeRoom][name] for name in dealt.rooms}
         self._written |= self._pieces
@@ -109,7 +111,7 @@ class _HoldBuilder:
     def _add_garrison(self, plain: list[str]) -> None:
         empty = [name for name in plain if not self._written[name].bands]
         for room, band in zip(self._stream.dealt(empty, len(plain) // 2), GARRISON, strict=False):
-            self._changes[room]["bands"] = {f"{room}_garrison": self._muster.band(band)}
+            self._changes[room]["bands"] = {f"{room}_garrison": self._band(band)}
 
     def _add_treasure(self, vault: str) -> None:
         chests = self._written[vault].chests
@@ -118,15 +120,19 @@ class _HoldBuilder:
 
     def _room(self, name: str, at: Point, back: str | None, doors: dict[str, DoorKind | Doorway]) -> WrittenRoom:
         written = self._written[name]
-        bands = {key: self._muster.band(band) for key, band in written.bands.items()}
+        bands = {key: self._band(band) for key, band in written.bands.items()}
         return placed_room(written, self._theme, back, {"at": at, "doors": doors, "bands": bands} | self._changes[name])
 
 
 def placed_room(written: RoomOfAHold, theme: Theme, back: str | None, own: dict[str, Any]) -> WrittenRoom:
     """Return a room in a hold of this theme, with its `own` fields there. The first of its doors leads onward."""
-    values: dict[str, Any] = {one: getattr(written, one) for one in INSIDE_FIELDS}
-    values["legend"] = _with_doors(written.legend, {BACK: back, ONWARD: next(iter(own["doors"]), None)})
-    return WrittenRoom(edge=written.edge or theme.edge, ground=written.ground or theme.ground, **values | own)
+    values = dict(zip(INSIDE_FIELDS, _values_of(written), strict=True))
+    values["edge"], values["ground"] = written.edge or theme.edge, written.ground or theme.ground
+    if marks := [(key, mark) for key, mark in written.legend.items() if isinstance(mark, Mark) and mark.door]:
+        rooms = {BACK: back, ONWARD: next(iter(own["doors"]), None)}
+        values["legend"] = written.legend | {character: _leading_to(mark, rooms) for character, mark in marks}
+    values.update(own)
+    return WrittenRoom(**values)
 
 
 def _outward(gate: str, doors: dict[str, dict[str, DoorKind | Doorway]]) -> list[str]:
@@ -137,11 +143,6 @@ def _outward(gate: str, doors: dict[str, dict[str, DoorKind | Doorway]]) -> list
     return order
 
 
-def _with_doors(legend: Legend, rooms: dict[str, str | None]) -> Legend:
-    """Return a legend whose door marks name the rooms that really lie back and onward."""
-    return {
-        character: replace(meaning, door=room)
-        if isinstance(meaning, Mark) and meaning.door and (room := rooms.get(meaning.door))
-        else meaning
-        for character, meaning in legend.items()
-    }
+def _leading_to(mark: Mark, rooms: dict[str, str | None]) -> Mark:
+    """Return a door's mark that names the room that really lies back or onward."""
+    return Mark(mark.fixture, rooms.get(mark.door or "") or mark.door, mark.exit, mark.tile)

@@ -1,6 +1,7 @@
 """Picks what one hold is made of: its master, garrison, set pieces and rooms."""
 
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from typing import get_args
 
@@ -58,15 +59,16 @@ def themes_for(content: Content, level: str) -> list[str]:
     ]
 
 
-def deal_hold(content: Content, seed: str, theme: str, level: str, used: Collection[str] = ()) -> DealtHold:
+def deal_hold(content: Content, seed: str, theme: str, level: str, used: Set[str] = frozenset()) -> DealtHold:
     """Deal a hold, with none of the set pieces that are `used`. The theme is one of `themes_for` the level."""
     stream, stock = Stream(seed, f"{theme}/deal"), stock_of(content, theme)
     master, garrison = stream.pick(stock.masters), stream.pick(_garrisons(content, theme, level))
-    pieces = _pieces(content, stream, [name for name in _pieces_for(content, theme, level) if name not in used])
-    nooks = _nooks(content, pieces)
+    groups = [group for group in _groups_for(content, theme, level) if used.isdisjoint(group)]
+    pieces = _pieces(stream, groups, _nooks(content))
+    nooks = len(_nooks(content).intersection(pieces))
     rooms = [stream.pick(stock.rooms[role]) for role in ("gate", "key", "vault")]
     rooms += stream.dealt(stock.rooms["plain"], plain_rooms(len(pieces) - nooks, nooks))
-    return DealtHold(theme, master, level, garrison, tuple(pieces), tuple(rooms))
+    return DealtHold(theme, master, level, garrison, pieces, tuple(rooms))
 
 
 @of_content
@@ -76,32 +78,30 @@ def _garrisons(content: Content, theme: str, level: str) -> list[tuple[str, ...]
 
 
 @of_content
-def _pieces_for(content: Content, theme: str, level: str) -> list[str]:
+def _groups_for(content: Content, theme: str, level: str) -> list[tuple[str, ...]]:
+    """Return what can be dealt together: each piece that stands alone, and each giver with each user of its gift."""
     at, pieces = content[HoldLevel][level].level, content[SetPiece]
-    return [name for name in stock_of(content, theme).pieces if pieces[name].levels[0] <= at <= pieces[name].levels[1]]
+    pool = [name for name in stock_of(content, theme).pieces if pieces[name].levels[0] <= at <= pieces[name].levels[1]]
+    givers: dict[str | None, list[str]] = defaultdict(list)
+    for name in pool:
+        givers[pieces[name].gives].append(name)
+    pairs = [(giver, user) for user in pool if pieces[user].uses for giver in givers[pieces[user].uses]]
+    return [*pairs, *((name,) for name in givers[None] if not pieces[name].uses)]
 
 
-def _nooks(content: Content, names: list[str]) -> int:
-    pieces = content[SetPiece]
-    return sum(pieces[name].lies == "nook" for name in names)
+@of_content
+def _nooks(content: Content) -> frozenset[str]:
+    return frozenset(name for name, piece in content[SetPiece].items() if piece.lies == "nook")
 
 
-def _pieces(content: Content, stream: Stream, pool: list[str]) -> list[str]:
-    """Return four or five pieces, or what the pool allows. A pair that passes something comes first."""
-    pieces, wanted, pool = content[SetPiece], stream.between(FEWEST_PIECES, MOST_PIECES), stream.shuffled(pool)
-    givers = {pieces[name].gives: name for name in pool if pieces[name].gives}
-    groups = [
-        [givers[uses], name] if (uses := pieces[name].uses) else [name]
-        for name in pool
-        if not pieces[name].gives and (pieces[name].uses in givers or not pieces[name].uses)
-    ]
-    chosen: list[str] = []
-    for group in [*[group for group in groups if len(group) > 1][:1], *groups]:
-        together = chosen + group
-        nooks = _nooks(content, together)
-        fits = len(together) <= MOST_PIECES and nooks <= MOST_NOOKS and len(together) - nooks <= MOST_ON_THE_WAY
-        if fits and group[0] not in chosen:
+def _pieces(stream: Stream, groups: list[tuple[str, ...]], nooks: frozenset[str]) -> tuple[str, ...]:
+    """Return four or five pieces, or what the groups allow. A pair comes first."""
+    wanted, pairs = stream.between(FEWEST_PIECES, MOST_PIECES), [group for group in groups if len(group) > 1]
+    chosen = stream.pick(pairs) if pairs else ()
+    while groups and len(chosen) < wanted:
+        together = chosen + groups.pop(stream.below(len(groups)))
+        aside = len(nooks.intersection(together))
+        is_new = len({*together}) == len(together)
+        if is_new and len(together) <= MOST_PIECES and aside <= MOST_NOOKS and len(together) - aside <= MOST_ON_THE_WAY:
             chosen = together
-        if len(chosen) >= wanted:
-            break
     return chosen

@@ -1,66 +1,65 @@
 """Chooses the hazards of a hold's bands, by their XP, to suit its level."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import fields
+from operator import attrgetter
 
-from engine.packs.content import Content
+from engine.packs.content import Content, of_content
 from engine.turns.dice import Stream
 from game.rules.castle.content import WrittenBand
 from game.rules.combat.content import Card
+from game.rules.wild.components import DealtHold
 from game.rules.wild.holds.content import HoldBand, HoldLevel
 
-ESCORT = 4
-"""The most hazards in an escort."""
+MOST_IN_AN_ESCORT = 4
 BAND_FIELDS = tuple(one.name for one in fields(WrittenBand))
+Cards = tuple[str, ...]
+Hazards = dict[str, int]
+_values_of = attrgetter(*BAND_FIELDS)
 
 
-@dataclass(frozen=True, slots=True)
-class Muster:
-    """Fills the bands of one hold, from its `garrison` or from their own cards."""
+def filled_band(content: Content, stream: Stream, hold: DealtHold, band: HoldBand) -> WrittenBand:
+    """Return a band with its hazards: those that it names, or some of its own cards or of the hold's garrison."""
+    hazards, changes = band.hazards, band.as_
+    if not hazards:
+        is_mixed = not (band.cards or band.each)
+        cards = band.cards or hold.garrison
+        hazards = stream.pick(_musters(content, cards, hold.level, band.strength, band.most, is_mixed))
+        changes = changes | dict.fromkeys(hazards, band.each) if band.each else changes
+    if band.escort and (others := tuple(card for card in hold.garrison if card not in hazards)):
+        hazards = hazards | stream.pick(_musters(content, others, hold.level, band.escort, MOST_IN_AN_ESCORT, True))
+    written = dict(zip(BAND_FIELDS, _values_of(band), strict=True))
+    written["hazards"], written["as_"] = hazards, changes
+    return WrittenBand(**written)
 
-    content: Content
-    stream: Stream
-    level: HoldLevel
-    garrison: tuple[str, ...]
 
-    def band(self, band: HoldBand) -> WrittenBand:
-        hazards, changes, danger = Counter(band.hazards), band.as_, self.level.danger * band.strength // 100
-        if not hazards and (band.cards or band.each):
-            card, count = self._one_kind(band.cards or self.garrison, danger, band.most)
-            hazards[card], changes = count, changes | ({card: band.each} if band.each else {})
-        elif not hazards:
-            hazards = self._mixed(self.garrison, danger, band.most)
-        if band.escort and (others := [card for card in self.garrison if card not in hazards]):
-            hazards += self._mixed(others, self.level.danger * band.escort // 100, ESCORT)
-        written: dict[str, Any] = {name: getattr(band, name) for name in BAND_FIELDS}
-        written.update(hazards=dict(hazards), as_=changes)
-        return WrittenBand(**written)
+@of_content
+def _musters(content: Content, cards: Cards, level: str, percent: int, most: int, is_mixed: bool) -> list[Hazards]:
+    """Return the ways in which at `most` so many of these cards come near so many per cent of a level's danger."""
+    hardness = content[HoldLevel][level]
+    allowed = [card for card in cards if hardness.special_attacks or not content[Card][card].specials]
+    worth = dict(sorted(((card, max(content[Card][card].xp, 1)) for card in allowed or cards), key=lambda one: one[1]))
+    danger = hardness.danger * percent // 100
+    return list(_mixed(worth, danger, most) if is_mixed and most > 1 else _of_one_kind(worth, danger, most))
 
-    def _xp(self, card: str) -> int:
-        return max(self.content[Card][card].xp, 1)
 
-    def _within(self, cards: Sequence[str], danger: int) -> list[str]:
-        """Return the cards that this level allows and that are worth no more than `danger`, the weakest first."""
-        allowed = [card for card in cards if self.level.special_attacks or not self.content[Card][card].specials]
-        ranked = sorted(allowed or cards, key=self._xp)
-        return [card for card in ranked if self._xp(card) <= danger] or ranked[:1]
+def _within(worth: dict[str, int], danger: int) -> list[str]:
+    """Return the cards that are worth no more than `danger`, the weakest first, or else the weakest alone."""
+    return [card for card, xp in worth.items() if xp <= danger] or list(worth)[:1]
 
-    def _one_kind(self, cards: Sequence[str], danger: int, most: int) -> tuple[str, int]:
-        """Return a card and a count that come near the danger: a crowd if it may be one, and else the strongest."""
-        within = self._within(cards, danger)
-        crowds = [card for card in within if 2 * self._xp(card) <= danger <= self._xp(card) * (most + 1)]
-        card = self.stream.pick(crowds) if crowds and most > 1 else within[-1]
-        return card, min(max((danger + self._xp(card) // 3) // self._xp(card), 1), most)
 
-    def _mixed(self, cards: Sequence[str], danger: int, most: int) -> Counter[str]:
-        """Return one of a strong card, with as many of one kind as make up the rest."""
-        if most == 1:
-            return Counter(self._within(cards, danger)[-1:])
-        leader = self.stream.pick(self._within(cards, danger * 3 // 5)[-2:])
-        hazards, rest = Counter([leader]), danger - self._xp(leader)
-        if 3 * rest >= 2 * min(map(self._xp, self._within(cards, rest))):
-            card, count = self._one_kind(cards, rest, most - 1)
-            hazards[card] += count
-        return hazards
+def _of_one_kind(worth: dict[str, int], danger: int, most: int) -> Iterator[Hazards]:
+    """Yield crowds that make up the danger, or if there can be none, as many as it takes of the strongest."""
+    within = _within(worth, danger)
+    crowds = [card for card in within if most > 1 and 2 * worth[card] <= danger <= worth[card] * (most + 1)]
+    for card in crowds or within[-1:]:
+        yield {card: min(max((danger + worth[card] // 3) // worth[card], 1), most)}
+
+
+def _mixed(worth: dict[str, int], danger: int, most: int) -> Iterator[Hazards]:
+    """Yield one of a strong card, with as many of one kind as make up the rest."""
+    for leader in _within(worth, danger * 3 // 5)[-2:]:
+        rest = danger - worth[leader]
+        for others in _of_one_kind(worth, rest, most - 1) if 3 * rest >= 2 * min(worth.values()) else [{}]:
+            yield dict(Counter([leader]) + Counter(others))
