@@ -18,7 +18,8 @@ from game.rules.combat.meetings.bands import disband
 from game.session.game_session import rules_with
 
 CASTLES = (
-    "bone_abbey", "statue_garden", "ogre_court", "mirror_palace", "alchemist_tower", "underground_castle", "dragon_peak",
+    "bone_abbey", "statue_garden", "ogre_court", "mirror_palace", "alchemist_tower", "underground_castle",
+    "dragon_peak",
 )  # fmt: skip
 
 
