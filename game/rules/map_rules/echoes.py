@@ -61,7 +61,9 @@ def echoes_on(points: tuple[Point, ...], lags: tuple[int, ...], ahead: int = 0) 
 
 
 def groping_step(free: Mask, start: Point, echoes: list[Point], home: Point) -> Point:
-    """Return a listener's step: straight for an echo that it hears, or else for home. It finds no way round things."""
+    """Return a listener's step: straight up to an echo that it hears, or else home. It finds no way round things."""
+    if any(steps_between(start, echo) == 1 for echo in echoes):
+        return start
     x, y = next((echo for echo in echoes if steps_between(start, echo) <= HEARING), home)
     steps = [(start[0] + dx, start[1] + dy) for dx, dy in DIRECTIONS if free[start[1] + dy, start[0] + dx]]
     return min([start, *steps], key=lambda step: (step[0] - x) ** 2 + (step[1] - y) ** 2)

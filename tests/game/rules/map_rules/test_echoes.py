@@ -4,6 +4,7 @@ import random
 
 from castle_visit import Visit, around, search, seed_with
 
+from engine import set_counter
 from engine.grid.points import steps_between
 from game.rules.castle.components import Home, Inside
 from game.rules.castle.plan_queries import tile_at
@@ -149,3 +150,11 @@ def test_the_mountain_can_be_passed_with_no_gate_forced_and_no_listener_fought(t
     visit.choose("Uncork")
     assert "news.seal" in visit.told
     assert {"echo.met", "news.battle", "news.wounded"}.isdisjoint(visit.told)
+
+
+def test_a_party_that_has_sold_its_echo_has_none():
+    visit = Visit(SITE)
+    visit.arrange(lambda world: set_counter(world, f"{SITE}.sold", 1))
+    go_to(visit, "first")
+    walk(visit, around(visit.door_to("second")))
+    assert not visit.overlay("echo")
