@@ -23,6 +23,7 @@ from game.rules.items.descriptions import span_text
 from game.rules.land import verbs as land_verbs
 from game.rules.land.content import Encounter, Tile, campaign_of
 from game.rules.land.inns_and_temples import INN_PRICE_A_HERO, TEMPLE_PRICE_A_LEVEL
+from game.rules.map_rules import beams, chessmen, echoes
 from game.rules.map_rules.brittle_ground import MakeBrittle
 from game.rules.map_rules.flocks import Flock
 from game.rules.story import verbs as story_verbs
@@ -162,6 +163,16 @@ class InstructionWriter:
                 for key, swaps in changes.items():
                     for old, new in swaps.items():
                         yield say("verb.retile", room=room(key), old=Text(tiles[old].name), new=Text(tiles[new].name))
+            case beams.Lamp(name, over, count, caught=caught) if count:
+                yield say("verb.lamp", lamp=fixture(name) or name, n=count, rooms=self._texts.joined(map(room, over)))
+                yield say("verb.lamp_caught", passage=self._book.passage(caught)) if caught else Markup()
+            case beams.Lamp(name):
+                yield say("verb.lamp_out", lamp=fixture(name) or name)
+            case chessmen.Push(onto=str(tile), arrived=str(passage)):
+                yield say("verb.push")
+                yield say("verb.push_onto", ground=ground_name(self._book, tile), passage=self._book.passage(passage))
+            case echoes.Echo(echo=()):
+                yield say("verb.no_echo")
             case castle_verbs.Lighten(keys):
                 yield say("verb.light", rooms=self._texts.joined(map(room, keys)))
             case castle_verbs.Darken(keys):
