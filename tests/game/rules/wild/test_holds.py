@@ -85,7 +85,7 @@ def test_a_band_of_the_garrison_is_near_its_levels_danger_and_an_easy_one_has_no
 
 
 def test_the_vault_opens_to_its_key_and_not_to_a_spell():
-    game = alone(3)
+    game = alone(3, level=2)
     world = game.session.world
     door = next(entity for entity, _ in world.every(Spellproof))
     at, key = world.get(door, At), world.get(door, Door).key
