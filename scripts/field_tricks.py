@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Collection, Iterator
 
-from engine.grid.points import steps_between
+from engine.grid.points import around, steps_between
 from engine.turns.news import News
 from game.bots.careful import CarefulBot, Habits
 from game.bots.careful.field import attacks
 from game.bots.careful.field.foes import Foe
-from game.bots.careful.field.ground import around
 from game.bots.careful.field.situation import Situation
 from game.bots.careful.field.tactician import auto_battle
 from game.bots.careful.habits import RulebookTables

@@ -33,7 +33,7 @@ from game.rules.combat.meetings.bands import start_battle
 from game.rules.combat.verbs import Fight, Meet
 from game.rules.field.board.pieces import board_of
 from game.rules.field.board.squares import squares_of
-from game.rules.field.bounds import steps_from
+from game.rules.field.bounds import steps_within
 from game.rules.field.components import Field
 from game.rules.field.ending import MOST_QUIET_ROUNDS
 from game.rules.field.surfaces import wreck
@@ -114,7 +114,7 @@ def _lineup(world, name, seen):
     heroes, hazards = ([one.at for one in board.pieces.values() if one.is_hazard == side] for side in (False, True))
     free = {point for point, square in board.squares.items() if square.is_open and not square.is_shut}
     apart = min(
-        (steps for at in heroes for point, steps in steps_from(free, at).items() if point in hazards), default=None
+        (steps for at in heroes for point, steps in steps_within(free, at).items() if point in hazards), default=None
     )
     waiting = 3 + len(world.get(field.band, Band).members) - len(board.pieces)
     if field.is_made:
@@ -131,7 +131,9 @@ def _within_reach(world, field):
     """The tiles that the party can walk to, and the fixtures that it can stand beside."""
     fixtures = {(at.x, at.y): one for one, at in fixtures_with(world, field.plan, At) if one != field.band}
     ground = {(x, y) for y, x in np.argwhere(walkable(world, field.plan)).tolist()}
-    tiles = set(steps_from(ground - {point for point, one in fixtures.items() if is_obstacle(world, one)}, field.home))
+    tiles = set(
+        steps_within(ground - {point for point, one in fixtures.items() if is_obstacle(world, one)}, field.home)
+    )
     return (tiles & ground) | {
         (x, y) for x, y in fixtures if any((x + dx, y + dy) in tiles for dx in (-1, 0, 1) for dy in (-1, 0, 1))
     }

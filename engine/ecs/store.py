@@ -3,7 +3,8 @@
 import itertools
 import weakref
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from types import TracebackType
 from typing import Any, TypeVar, overload
@@ -231,6 +232,13 @@ class Store:
         """Allow writes in a `with` block, which is given their journal. Any exception undoes them all."""
         return _Transaction(self)
 
+    @contextmanager
+    def rehearsal(self) -> Iterator[None]:
+        """Allow writes in a `with` block, and undo them all at its end."""
+        with suppress(_RehearsalIsOver), self.transaction():
+            yield
+            raise _RehearsalIsOver
+
     def undo(self, journal: list[Write]) -> None:
         """Take back these writes, which must be the latest."""
         self._write_unjournalled([(entity, kind, old) for entity, kind, old, _ in reversed(journal)])
@@ -328,6 +336,10 @@ class Store:
                 del self._referrers[target]
         for target in () if new is None else targets(new):
             self._referrers.setdefault(target, set()).add(holder)
+
+
+class _RehearsalIsOver(Exception):
+    pass
 
 
 class _Transaction:

@@ -1,5 +1,7 @@
 """Points and masks of tiles."""
 
+from collections.abc import Callable, Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,6 +10,28 @@ Mask = NDArray[np.bool_]
 
 # Ties between equally short paths are broken in this order: straight steps first.
 DIRECTIONS: tuple[Point, ...] = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
+
+
+def around(point: Point) -> list[Point]:
+    """Return the eight cells round one, in the order of `DIRECTIONS`."""
+    x, y = point
+    return [(x + dx, y + dy) for dx, dy in DIRECTIONS]
+
+
+def steps_from(starts: Iterable[Point], can_enter: Callable[[Point], bool]) -> dict[Point, int]:
+    """Return the steps from the nearest start to each cell that can be walked to, the nearest first.
+
+    >>> steps_from([(0, 0)], {(1, 1), (2, 1), (4, 1)}.__contains__)
+    {(0, 0): 0, (1, 1): 1, (2, 1): 2}
+    """
+    steps = dict.fromkeys(starts, 0)
+    edge = list(steps)
+    for here in edge:
+        for point in around(here):
+            if point not in steps and can_enter(point):
+                steps[point] = steps[here] + 1
+                edge.append(point)
+    return steps
 
 
 def as_bits(mask: Mask | NDArray[np.uint8]) -> int:

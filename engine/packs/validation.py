@@ -6,6 +6,7 @@ msgspec builds the dataclasses afterwards. It cannot do this part: it stops at t
 import math
 import re
 from collections.abc import Collection, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -178,6 +179,7 @@ class Validator:
         return checked
 
 
+@cache
 def _keys_of(cls: type) -> list[str]:
     return [field.key for field in fields_of(cls)]
 

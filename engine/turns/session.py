@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -49,10 +49,6 @@ class Moment(msgspec.Struct, forbid_unknown_fields=True):
     hash: bytes
     world: Snapshot
     log: list[News]
-
-
-class _TrialIsOver(Exception):
-    pass
 
 
 def _naming_mods(method: Callable[Concatenate["Session", P], T]) -> Callable[Concatenate["Session", P], T]:
@@ -198,9 +194,8 @@ class Session:
         before = self.commands, self.hash, self.log.copy(), self.recorder, world.news, world.marks, world.dice_salt
         self.recorder, world.dice_salt = None, dice_salt
         try:
-            with suppress(_TrialIsOver), world.transaction():
+            with world.rehearsal():
                 yield
-                raise _TrialIsOver
         finally:
             self.commands, self.hash, self.log, self.recorder, world.news, world.marks, world.dice_salt = before
 

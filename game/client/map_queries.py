@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.grid.points import DIRECTIONS, Point, steps_between
+from engine.grid.points import DIRECTIONS, Point, steps_between, steps_from
 from game.client.model import FIRST_TILE, UNSEEN, MapView, TileView, TokenView
 
 PLACES = ("place", "site")
@@ -69,12 +69,7 @@ def within_reach(plan: MapView) -> set[Point]:
     """Return the tiles that the party can walk to, by what it knows."""
     free = {point for point, tile in _known_tiles(plan).items() if tile.walkable}
     free -= {token.point for token in plan.tokens if token.kind != "coins"}
-    reached, edge = {plan.party}, [plan.party]
-    for x, y in edge:
-        onward = {(x + dx, y + dy) for dx, dy in DIRECTIONS} & free - reached
-        reached |= onward
-        edge += onward
-    return reached
+    return set(steps_from([plan.party], free.__contains__))
 
 
 def _code_at(view: MapView, point: Point) -> str | None:

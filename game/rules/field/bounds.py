@@ -3,13 +3,12 @@
 import numpy as np
 
 from engine import ROOT, Entity, World
-from engine.grid.points import Mask, Point, steps_between
+from engine.grid.points import Mask, Point, around, steps_between, steps_from
 from game.rules.castle.components import At, Door, Exit, Inside, Plan, Seen
 from game.rules.castle.plan_queries import fixtures_with, is_obstacle, point_of, tile_at, walkable
 from game.rules.combat.components import Band, Battle
 from game.rules.core.units import ASLEEP
 from game.rules.field.battlegrounds import HOME, LAIR, make_plan
-from game.rules.field.board.squares import around
 from game.rules.field.components import Field
 from game.rules.heroes.party import living
 from game.rules.land.components import Calendar, Whereabouts
@@ -21,15 +20,9 @@ STEPS_APART, STEPS_APART_IF_SURPRISED = 5, 2
 LEAST_ROOM_FOR_HAZARDS = 3
 
 
-def steps_from(allowed: set[Point], start: Point) -> dict[Point, int]:
+def steps_within(allowed: set[Point], start: Point) -> dict[Point, int]:
     """Return the steps from `start` to each allowed tile that can be walked to, the nearest first."""
-    steps, edge = {start: 0}, [start]
-    for here in edge:
-        for point in around(here):
-            if point in allowed and point not in steps:
-                steps[point] = steps[here] + 1
-                edge.append(point)
-    return steps
+    return steps_from([start], allowed.__contains__)
 
 
 def _mark_out(world: World, battle: Battle, plan: Entity, home: Point, lair: Point | None, *, is_made: bool) -> Field:
@@ -39,7 +32,7 @@ def _mark_out(world: World, battle: Battle, plan: Entity, home: Point, lair: Poi
     is_known = world.get(plan, Seen).tiles.cells.view(np.bool_) | np.isin(rooms.cells, own_rooms)
     fixtures = {(at.x, at.y): entity for entity, at in fixtures_with(world, plan, At) if entity != battle.band}
     known = {(x, y) for y, x in np.argwhere(ground & is_known).tolist()}
-    from_home = steps_from(known - {point for point, one in fixtures.items() if is_obstacle(world, one)}, home)
+    from_home = steps_within(known - {point for point, one in fixtures.items() if is_obstacle(world, one)}, home)
     apart = STEPS_APART if battle.has_volley else STEPS_APART_IF_SURPRISED
     others = [point for point in from_home if point != home] or [home]
     if lair is None or lair not in from_home or from_home[lair] > 2 * FIELD_STEPS:
@@ -53,12 +46,12 @@ def _mark_out(world: World, battle: Battle, plan: Entity, home: Point, lair: Poi
                 -sum(near in from_home for near in around(point)),
             ),
         )
-    from_lair = steps_from(set(from_home), lair)
+    from_lair = steps_within(set(from_home), lair)
     if not is_made and from_home[lair] > STEPS_APART and world.get(battle.band, Band).aggression != ASLEEP:
         # A band that is awake has come forward by now. Walking up to it would be a round with no decision in it.
         lair = next(point for point in from_lair if from_home[point] == STEPS_APART)
     tiles = {point for point in from_home if is_made or min(from_home[point], from_lair[point]) <= FIELD_STEPS}
-    tiles = set(steps_from(tiles, home))
+    tiles = set(steps_within(tiles, home))
     beyond = {near for point in tiles for near in around(point) if near in rooms} - tiles
     onward = {(x, y) for x, y in beyond if ground[y, x] and not ((x, y) in fixtures and is_known[y, x])}
     onward |= {point for point in beyond if is_made and tile_at(world, plan, point) == "void"}

@@ -9,7 +9,7 @@ from game.rules.combat.events import BattleBegan, BattleEnded
 from game.rules.combat.fighters import amend_battle, current_battle, is_standing
 from game.rules.field.board.pieces import tactic_of
 from game.rules.field.board.squares import has_field_battles, is_on_the_field, squares_of
-from game.rules.field.bounds import STEPS_APART, field_for, steps_from
+from game.rules.field.bounds import STEPS_APART, field_for, steps_within
 from game.rules.field.components import (
     Coming,
     Field,
@@ -32,10 +32,10 @@ def place_fighters(world: World, fighters: list[Entity], near: Point, away_from:
     squares = squares_of(world)
     taken = {(place.x, place.y) for fighter, place in world.every(OnField) if is_standing(world, fighter)}
     allowed = {point for point, square in squares.items() if square.is_open}
-    steps, from_foe = steps_from(allowed, near), steps_from(allowed, away_from)
+    steps, from_foe = steps_within(allowed, near), steps_within(allowed, away_from)
     lead = from_foe.get(near, 0)
     free = [point for point in steps if point in allowed and point not in taken and point != away_from]
-    this_side = steps_from({point for point in allowed if not squares[point].is_shut}, near)
+    this_side = steps_within({point for point in allowed if not squares[point].is_shut}, near)
 
     def drawbacks(point: Point) -> tuple[bool, bool, int]:
         """Prefer this side of any shut door, then the door itself, and then to be near and no farther forward."""

@@ -1,7 +1,7 @@
 """Shows what a command would do on the field, by doing it without dice and undoing it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from engine import Entity, Refusal, System, World, answers
@@ -29,10 +29,6 @@ class Preview:
     seat: str
 
 
-class _Undo(Exception):
-    pass
-
-
 Risks = dict[Entity, HeroRisk | None]
 
 
@@ -43,7 +39,7 @@ def supposed(
     """Let a `with` block read the world as it would be after a hero's command, and undo it all at the end."""
     news, world.news = world.news, []
     try:
-        with suppress(_Undo), world.transaction():
+        with world.rehearsal():
             supposing = world.emit(Supposing(command))
             is_known = all(knows(world, hazard, "attacks") for hazard in supposing.way.free_blows)
             perils = {hero: _walk_without_dice(world, hero, supposing.way)}
@@ -54,7 +50,6 @@ def supposed(
                 for one in standing_heroes(world)
             }
             yield supposing, risks if is_known else risks | {hero: None}
-            raise _Undo
     finally:
         world.news = news
 

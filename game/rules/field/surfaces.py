@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from engine import ROOT, Entity, Text, World, text
-from engine.grid.points import Point, steps_between
+from engine.grid.points import Point, around, steps_between
 from game.rules.castle.components import At
 from game.rules.castle.plan_queries import set_tile
 from game.rules.combat.abilities.timing import wake
@@ -14,7 +14,7 @@ from game.rules.combat.fighters import is_proof, is_standing
 from game.rules.core.dice import throw_rp
 from game.rules.core.naming import name_of
 from game.rules.field.board.pieces import board_of, hit_dice, point_on_field, tactic_of
-from game.rules.field.board.squares import Square, around, squares_of
+from game.rules.field.board.squares import Square, squares_of
 from game.rules.field.components import Field, Patch, Patches, Stunned
 from game.rules.field.content import ASH, FIRE, SMOKE, Surface
 from game.rules.heroes.components import Party

@@ -9,6 +9,7 @@ from game.rules.castle import verbs as castle_verbs
 from game.rules.castle.content import WrittenBand, WrittenChest, WrittenFixture, WrittenThing
 from game.rules.core.units import HERE
 from game.rules.story.verbs import Seal
+from game.rules.wild.components import DealtHold
 from game.rules.wild.holds.building import build_hold, hall_of, wish_of
 from game.rules.wild.holds.content import HoldLevel, Master, RoomOfAHold, SetPiece, Theme, ThemeRoom
 from game.rules.wild.holds.dealing import deal_hold, stock_of, themes_for
@@ -46,13 +47,18 @@ def hold_plan_findings(index: ContentIndex, themes: Sequence[str], seeds: range)
         levels = [level for level in content[HoldLevel] if theme in themes_for(content, level)]
         for seed in seeds if levels else ():
             dealt = deal_hold(content, str(seed), theme, levels[seed % len(levels)])
-            parts = [("hold_themes", theme), ("masters", dealt.master)]
-            parts += [("set_pieces", name) for name in dealt.pieces] + [("hold_rooms", name) for name in dealt.rooms]
-            with_it = content.with_entries([(theme, build_hold(content, str(seed), dealt))])
-            if faults := plan_faults(index, with_it, index.with_passages(parts), theme, str(seed)):
-                for path, fault in faults:
-                    yield parts[0], (), f"on seed {seed}, in {' '.join(map(str, path[1:2]))}, {fault}"
+            if faults := hold_faults(index, str(seed), dealt):
+                yield from ((("hold_themes", theme), (), f"on seed {seed}, {fault}") for fault in faults)
                 break
+
+
+def hold_faults(index: ContentIndex, seed: str, hold: DealtHold) -> list[str]:
+    """Return what cannot be laid out or walked up to in one hold."""
+    parts = [("hold_themes", hold.theme), ("masters", hold.master)]
+    parts += [("set_pieces", name) for name in hold.pieces] + [("hold_rooms", name) for name in hold.rooms]
+    content = index.content.with_entries([(hold.theme, build_hold(index.content, seed, hold))])
+    faults = plan_faults(index, content, index.with_passages(parts), hold.theme, seed)
+    return [f"in {' '.join(map(str, path[1:2]))}, {fault}" for path, fault in faults]
 
 
 def _rooms_of(master: Master, name: str) -> Rooms:

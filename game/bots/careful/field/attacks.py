@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from engine.grid.points import steps_between
+from engine.grid.points import around, steps_between
 from engine.texts.catalogue import Text
 from game.bots.careful.field.foes import Foe, chance_to_hit, mean_of
-from game.bots.careful.field.ground import around
 from game.bots.careful.field.situation import USUAL_AC, Option, Situation
 from game.bots.careful.view_queries import effect_of, legal
 from game.client.model import ChoiceView, Spot

@@ -2,16 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 
-from engine.grid.points import DIRECTIONS, steps_between
+from engine.grid.points import steps_between, steps_from
 from game.bots.careful.habits import RulebookTables
 from game.client.map_queries import tile_at
 from game.client.model import BattlefieldView, MapView, Spot
 from game.rules.field.content import Surface, Tactic
-
-
-def around(spot: Spot) -> list[Spot]:
-    return [(spot[0] + dx, spot[1] + dy) for dx, dy in DIRECTIONS]
 
 
 class Ground:
@@ -33,15 +30,7 @@ class Ground:
 
     def steps_from(self, spots: Iterable[Spot]) -> dict[Spot, int]:
         """Return how many steps each tile is from the nearest of these, if nobody were in the way."""
-        steps = dict.fromkeys(spots, 0)
-        edge, unseen = list(steps), self._tiles - {*steps}
-        for here in edge:
-            for spot in unseen.intersection(around(here)):
-                unseen.remove(spot)
-                if self.is_walkable(spot):
-                    steps[spot] = steps[here] + 1
-                    edge.append(spot)
-        return steps
+        return steps_from(spots, cache(self.is_walkable))
 
     def has_line(self, start: Spot, end: Spot, tactic: Tactic) -> bool:
         """Return whether a shot would reach. Where a line grazes a corner, the rules may be kinder than this."""

@@ -75,7 +75,7 @@ def warned_goals(world: World) -> list[tuple[Text, Mask]]:
 
 
 def obstacle_to(world: World, goal: Point | None) -> Text | None:
-    """Name the first band, thing, locked door or shunned tile on the way to a tile, or with no tile to the unexplored."""
+    """Name the first band, thing, locked door or shunned tile on the way to a tile, or else to the unexplored."""
     plan, ways = world.the(Inside).plan, known_ways(world)
     seen, locked_stairs = world.get(plan, Seen).tiles, np.zeros_like(ways)
     names: dict[Point, Text] = {}

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from engine import Entity, World
 from engine.ecs.derived import derived
-from engine.grid.points import Point, steps_between
+from engine.grid.points import Point, around, steps_between
 from game.rules.combat.abilities.components import Asleep
 from game.rules.combat.components import Hazard, Phantom
 from game.rules.combat.content import Card
 from game.rules.combat.fighters import is_standing
-from game.rules.field.board.squares import OFF_THE_FIELD, Square, Squares, around, squares_of
+from game.rules.field.board.squares import OFF_THE_FIELD, Square, Squares, squares_of
 from game.rules.field.components import FieldRecord, Moved, OnField, Stunned
 from game.rules.field.content import Surface, Tactic
 from game.rules.heroes.components import Hero

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine import ROOT, Entity, World
 from engine.ecs.derived import derived
-from engine.grid.points import DIRECTIONS, Point
+from engine.grid.points import Point, around
 from engine.packs.content import Content
 from game.rules.castle.components import At, Plan
 from game.rules.castle.plan_queries import fixtures_with, is_dark_at, is_obstacle, tile_at
@@ -54,11 +54,6 @@ class Covering:
 
 Squares = dict[Point, Square]
 OFF_THE_FIELD = Square(is_open=False, is_clear=False, is_shut=False, is_fixed=True, surfaces={})
-
-
-def around(point: Point) -> list[Point]:
-    x, y = point
-    return [(x + dx, y + dy) for dx, dy in DIRECTIONS]
 
 
 def has_field_battles(world: World) -> bool:

@@ -5,9 +5,9 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from engine import Entity
-from engine.grid.points import Point, steps_between
+from engine.grid.points import Point, around, steps_between, steps_from
 from game.rules.field.board.pieces import Board, Piece
-from game.rules.field.board.squares import Square, around
+from game.rules.field.board.squares import Square
 
 FAR = 1000
 
@@ -103,17 +103,15 @@ def _entry(board: Board, piece: Piece, point: Point) -> tuple[int, bool] | None:
 
 def distances_to(board: Board, piece: Piece, goals: Iterable[Point], *, round_others: bool = False) -> dict[Point, int]:
     """Return how many tiles each is from a goal if no door were shut, going `round_others` or else through them."""
-    distances = dict.fromkeys(goals, 0)
-    edge, others = list(distances), board.standing_at.keys() - {piece.at} if round_others else ()
-    for here in edge:
-        for point in around(here):
-            if point not in distances and point in board.squares and point not in others:
-                square = board.squares[point]
-                is_flown = square.is_deep and not square.harms(piece.tactic)
-                if square.is_open or square.is_barred or is_flown or point == piece.at:
-                    distances[point] = distances[here] + 1
-                    edge.append(point)
-    return distances
+    others = board.standing_at.keys() - {piece.at} if round_others else ()
+
+    def can_enter(point: Point) -> bool:
+        if not (square := board.squares.get(point)) or point in others:
+            return False
+        is_flown = square.is_deep and not square.harms(piece.tactic)
+        return square.is_open or square.is_barred or is_flown or point == piece.at
+
+    return steps_from(goals, can_enter)
 
 
 def best_distances_to(board: Board, piece: Piece, goals: Sequence[Point]) -> dict[Point, int]:

@@ -1,7 +1,7 @@
 """Draws each hazard's intent before the heroes move: the printed lot for its targets, and the tiles that it marks."""
 
 from engine import Entity, World
-from engine.grid.points import Point, steps_between
+from engine.grid.points import Point, around, steps_between
 from game.rules.combat.abilities.timing import rests_in
 from game.rules.combat.components import Hazard
 from game.rules.combat.fall_risk import next_turn_of_hazards
@@ -10,7 +10,6 @@ from game.rules.combat.hazard_turns import goes_off, specials_left
 from game.rules.field.board.edges import is_alone
 from game.rules.field.board.lines import cone, has_line, ray
 from game.rules.field.board.pieces import Board, Piece, board_of
-from game.rules.field.board.squares import around
 from game.rules.field.components import Intent
 from game.rules.field.hazards.stances import fighter_for, is_bad_footing, reach_of, stances_against, ways_for
 

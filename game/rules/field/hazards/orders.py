@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from engine import Entity, World
 from engine.ecs.derived import derived
-from engine.grid.points import Point, steps_between
+from engine.grid.points import Point, around, steps_between
 from game.rules.combat.abilities.timing import rests_in
 from game.rules.combat.components import Hazard
 from game.rules.combat.events import Reach
@@ -17,7 +17,6 @@ from game.rules.combat.fighters import current_battle
 from game.rules.field.board.edges import EDGE, edges_of, flanks
 from game.rules.field.board.lines import cover_between, thrown
 from game.rules.field.board.pieces import Board, Piece, board_of
-from game.rules.field.board.squares import around
 from game.rules.field.board.ways import FAR, Way, best_distances_to, way_towards
 from game.rules.field.components import Guarding, Intent, Order
 from game.rules.field.content import Surface

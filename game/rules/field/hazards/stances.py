@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine import Entity, World
-from engine.grid.points import Point, steps_between
+from engine.grid.points import Point, around, steps_between
 from game.rules.combat.abilities.content import Hunts
 from game.rules.combat.abilities.lookup import ability_of
 from game.rules.combat.components import Hazard
@@ -11,7 +11,6 @@ from game.rules.combat.events import Reach, Targeting
 from game.rules.combat.fighters import standing_friends, targets_of
 from game.rules.field.board.lines import cover_between
 from game.rules.field.board.pieces import Board, Piece
-from game.rules.field.board.squares import around
 from game.rules.field.board.ways import Way, ways_of
 from game.rules.heroes.wounds import rp_lost
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine import ROOT, Check, Entity, Offer, System, Text, World, command, offers, on, text
 from engine.ecs.derived import derived
-from engine.grid.points import steps_between
+from engine.grid.points import around, steps_between
 from game.rules.combat.abilities.resistances import is_known_useless
 from game.rules.combat.components import HeroTurn
 from game.rules.combat.fighters import standing_hazards, targets_of
@@ -17,7 +17,6 @@ from game.rules.core.naming import name_of
 from game.rules.core.units import Quality
 from game.rules.field.board.lines import Throw, has_line, thrown
 from game.rules.field.board.pieces import Board, Piece, board_of, hit_dice
-from game.rules.field.board.squares import around
 from game.rules.field.board.ways import STANDING_STILL, Way
 from game.rules.field.collisions import throw_fighter
 from game.rules.field.components import FieldRecord

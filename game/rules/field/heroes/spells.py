@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine import ROOT, Check, Entity, System, Text, World, answers, on, text
-from engine.grid.points import Point, steps_between
+from engine.grid.points import Point, around, steps_between
 from game.rules.combat.blows.melee_and_missiles import Shoot
 from game.rules.combat.events import Spreading
 from game.rules.combat.fighters import current_battle, targets_of
@@ -14,7 +14,7 @@ from game.rules.core.naming import name_of
 from game.rules.field import effects
 from game.rules.field.board.lines import ray
 from game.rules.field.board.pieces import Board, board_of
-from game.rules.field.board.squares import around, is_on_the_field
+from game.rules.field.board.squares import is_on_the_field
 from game.rules.field.components import FieldRecord
 from game.rules.field.supposing import Supposing
 from game.rules.field.surfaces import lay, stun

@@ -6,13 +6,12 @@ from functools import partial
 
 from engine import Entity, Offer, System, Text, World, command, offers, on, text
 from engine.ecs.derived import derived
-from engine.grid.points import Point
+from engine.grid.points import Point, around
 from game.rules.castle.plan_queries import tile_at
 from game.rules.combat.components import HeroTurn
 from game.rules.combat.rounds import end_turn
 from game.rules.core.naming import name_of
 from game.rules.field.board.pieces import Piece, board_of
-from game.rules.field.board.squares import around
 from game.rules.field.board.ways import Way
 from game.rules.field.collisions import fallen_on, falls_on, topple, toppling_surface
 from game.rules.field.components import Field

@@ -18,7 +18,7 @@ from game.rules.castle.plan_queries import set_tile
 from game.rules.combat.components import Band, Branches
 from game.rules.field.battlegrounds import HOME, LAIR, _lay_out
 from game.rules.field.board.pieces import board_of
-from game.rules.field.bounds import steps_from
+from game.rules.field.bounds import steps_within
 from game.rules.field.components import Field
 from game.rules.field.content import Battleground
 from game.rules.heroes.components import Fallen
@@ -46,7 +46,7 @@ def test_the_two_sides_can_meet_on_every_made_ground():
     for name, written in content[Battleground].items():
         for seed in range(20):
             tiles = _lay_out(written, Stream(str(seed), name))
-            assert LAIR in steps_from({point for point, tile in tiles.items() if content[Tile][tile].walkable}, HOME)
+            assert LAIR in steps_within({point for point, tile in tiles.items() if content[Tile][tile].walkable}, HOME)
 
 
 def test_a_surprised_party_has_no_volley_and_the_hazards_at_its_throat():
