@@ -129,14 +129,17 @@ class FixtureSystem(System):
         return world.has(_fixture(world, condition.present), At)
 
 
-def _retiled(world: World, floor: Plan, room: Entity, old: str, new: str) -> Plan:
-    """Return a plan with a room's `old` tiles made `new`. A landmark can become a plain tile or one of its own size."""
+def _retiled(world: World, floor: Plan, room: Entity | None, old: str, new: str) -> Plan:
+    """Return a plan with the `old` tiles of a room, or of no room, made `new`.
+
+    A landmark can become a plain tile or one of its own size.
+    """
     old_size, new_size = world.content[Tile][old].size, world.content[Tile][new].size
     if old not in floor.legend or new_size not in (old_size, (1, 1)):
         return floor
     pieces = new_size[0] * new_size[1]
     legend = floor.legend if new in floor.legend else (*floor.legend, *[new] * pieces)
-    tiles, is_here = floor.tiles.cells.copy(), floor.room_numbers.cells == floor.rooms.index(room) + 1
+    tiles, is_here = floor.tiles.cells.copy(), floor.room_numbers.cells == (floor.rooms.index(room) + 1 if room else 0)
     for piece in range(old_size[0] * old_size[1]):
         tiles[is_here & (floor.tiles.cells == legend.index(old) + piece)] = legend.index(new) + piece % pieces
     return replace(floor, legend=legend, tiles=Grid(tiles))
@@ -163,6 +166,13 @@ class RoomChangeSystem(System):
                 for old, new in changes.items():
                     world.set(plan, _retiled(world, world.get(plan, Plan), room, old, new))
                 look_around(world)
+
+    @on(verbs.Rescenery)
+    def change_scenery(self, world: World, verb: verbs.Rescenery) -> None:
+        if inside := world.find(ROOT, Inside):
+            for old, new in verb.rescenery.items():
+                world.set(inside.plan, _retiled(world, world.get(inside.plan, Plan), None, old, new))
+            look_around(world)
 
     def _written_ground(self, world: World, room: Entity, floor: Plan) -> Mask:
         is_ground = floor.tiles.cells == with_tile(floor, written_room(world, room).ground)[1]

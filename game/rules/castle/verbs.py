@@ -73,6 +73,14 @@ class Retile(SimpleVerb):
 
 @behaviour
 @dataclass(frozen=True, slots=True)
+class Rescenery(SimpleVerb):
+    """Turns one kind of tile into another between the rooms of the party's floor, as when a moat drains."""
+
+    rescenery: dict[TileId, TileId]
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
 class Lighten(SimpleVerb):
     light: tuple[str, ...]
 

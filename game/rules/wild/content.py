@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from engine.packs.content import Content, Ref, Within, Words, behaviour, collection, of_content
 from engine.scenes.verbs import Condition, PassageId
-from game.rules.core.units import AdventureId, Amount, FigureName, SurfaceId, TileId
+from game.rules.core.units import AdventureId, Amount, FigureName, RingId, SurfaceId, TileId
 
 
 @collection("rings")
@@ -60,6 +60,14 @@ class IsOnTheLand(Condition):
     """This game's land has the castle."""
 
     on_the_land: AdventureId
+
+
+@behaviour
+@dataclass(frozen=True, slots=True)
+class HasRingSeals(Condition):
+    """The party has so many seals of each of these rings. It holds only on a wild land."""
+
+    ring_seals: dict[RingId, Amount]
 
 
 @of_content

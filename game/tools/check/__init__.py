@@ -18,10 +18,11 @@ from game.tools.check.files import unread_files
 from game.tools.check.holds import hold_findings, hold_plan_findings
 from game.tools.check.plans import plan_findings
 from game.tools.check.prose import prose_findings
+from game.tools.check.rebuildings import rebuilding_findings
 from game.tools.check.story import Finding, castle_findings, loop_findings, story_findings, unused_findings
 from game.tools.check.surfaces import surface_findings
 
-STORY_KINDS = ("passages", "adventures", "classes", "hold_themes", "hold_rooms", "set_pieces", "masters")
+STORY_KINDS = ("passages", "adventures", "classes", "hold_themes", "hold_rooms", "set_pieces", "masters", "rebuildings")
 HOLD_ROOM_KINDS = ("hold_rooms", "set_pieces", "masters")
 
 
@@ -70,6 +71,7 @@ def _problems_in(subject: Pack, packs: Sequence[Pack], seeds: range, copies: lis
         if_own += art_findings(index.content)
         if_own += surface_findings(index.content)
         if_own += plan_findings(index, [name for kind, name in index.keys("adventures") if (kind, name) in own], seeds)
+        if_own += rebuilding_findings(index, sorted(name for kind, name in own if kind == "rebuildings"), seeds)
         if_own += hold_findings(index)
         if_own += _drawing_findings(index, registry) if is_game else ()
         anywhere += hold_plan_findings(index, _themes_touched(index, own), seeds)

@@ -29,6 +29,7 @@ def prose_findings(index: ContentIndex, catalogue: Catalogue, *, needs_every_lan
                     "hold_rooms",
                     "set_pieces",
                     "masters",
+                    "rebuildings",
                 )
                 if not is_opening and path[-1:] != ("say",):
                     continue

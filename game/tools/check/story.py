@@ -8,7 +8,7 @@ from engine.packs.suggestions import advice
 from engine.scenes.content_index import ContentIndex, Key
 from engine.scenes.verbs import Verb
 from game.rules.castle import verbs as castle_verbs
-from game.rules.castle.content import Adventure, easiest_first
+from game.rules.castle.content import Adventure, WrittenRoom, easiest_first
 from game.rules.core.units import HERE, QUALITIES
 from game.rules.heroes.content import HeroClass
 from game.rules.items.content import Goods
@@ -29,6 +29,7 @@ ROOTS = (
     "hold_rooms",
     "set_pieces",
     "masters",
+    "rebuildings",
     "signs",
 )
 MOST_NAMED = 5
@@ -63,7 +64,7 @@ def unused_findings(index: ContentIndex, *, needs_every_card: bool) -> Iterator[
 def castle_findings(index: ContentIndex) -> Iterator[Finding]:
     """Yield the rooms, doors and fixtures that scenes name where there are none."""
     for name, adventure in index.content[Adventure].items():
-        yield from _castle(index, name, adventure)
+        yield from names_in_vain(index, ("adventures", name), name, adventure.rooms.items())
     for name, riddle in index.content[Riddle].items():
         yield from _riddle(index, ("riddles", name), riddle)
     for key in index.with_passages(index.keys("campaigns", "places", "encounters", "signs")):
@@ -152,14 +153,16 @@ def _riddle(index: ContentIndex, key: Key, riddle: Riddle) -> Iterator[Finding]:
         yield from unknown(key, "passage", [riddle.passage] if riddle.passage else [], index.graph.starts, "passage")
 
 
-def _castle(index: ContentIndex, name: str, adventure: Adventure) -> Iterator[Finding]:
-    site = ("adventures", name)
-    told = index.with_passages([site])
-    standing = {fixture for room in adventure.rooms.values() for fixture in room.fixtures()}
-    doors = {frozenset((key, other)) for key, room in adventure.rooms.items() for other in room.doors}
+def names_in_vain(
+    index: ContentIndex, root: Key, name: str, written: Collection[tuple[str, WrittenRoom]]
+) -> Iterator[Finding]:
+    """Yield what the scenes of `root` name, and the `written` rooms of the castle lack."""
+    told, keys = index.with_passages([root]), dict(written)
+    standing = {fixture for _, room in written for fixture in room.fixtures()}
+    doors = {frozenset((key, other)) for key, room in written for other in room.doors}
     for key, part, _ in index.flows(told):
         (rooms, fixtures), verb = castle_names(part), behaviour_key(part)
-        yield from unknown(key, verb, rooms, adventure.rooms, f"room in {name} named")
+        yield from unknown(key, verb, rooms, keys, f"room in {name} named")
         yield from unknown(key, verb, fixtures, standing, f"band, chest or thing in {name} named")
         if isinstance(part, castle_verbs.Open | castle_verbs.Bar) and frozenset(rooms) not in doors:
             yield key, (verb,), "there is no door between these rooms"

@@ -21,8 +21,8 @@ from game.rules.land.verbs import Later
 from game.tools.gm_book.flag_boxes import FlagBoxes
 from game.tools.gm_book.html_text import HtmlText, link
 
-HOLD_PARTS = ("hold_themes", "hold_rooms", "set_pieces", "masters")
-"""What these lead to is printed only within a hold that the seed has made of them."""
+HOLD_PARTS = ("hold_themes", "hold_rooms", "set_pieces", "masters", "rebuildings")
+"""What these lead to is printed only within a castle that the seed has made of them."""
 
 
 class BookContext:

@@ -9,7 +9,8 @@ from engine.scenes import verbs as scenes
 from game.rules.castle.content import Adventure, easiest_first
 from game.rules.story import conditions
 from game.rules.story.seals import seals_needed
-from game.rules.wild.content import IsOnTheLand
+from game.rules.wild.components import Deal
+from game.rules.wild.content import HasRingSeals, IsOnTheLand
 from game.tools.gm_book.context import BookContext
 from game.tools.gm_book.scenes.fields import word_by_fields
 
@@ -60,6 +61,8 @@ class ConditionWriter:
                 return all(self._book.world.option(name) == value for name, value in wanted.items()) == holds
             case IsOnTheLand(site):
                 return (site in easiest_first(self._book.content)) == holds
+            case HasRingSeals() if not self._book.content.dealt(Deal):
+                return not holds
             case conditions.HasCoins(coins):
                 condition = conditions.HasCoins(self.scaled(coins))
             case conditions.IsNight(night):

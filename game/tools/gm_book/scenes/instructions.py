@@ -173,6 +173,10 @@ class InstructionWriter:
                 yield say("verb.push_onto", ground=ground_name(self._book, tile), passage=self._book.passage(passage))
             case echoes.Echo(echo=()):
                 yield say("verb.no_echo")
+            case castle_verbs.Rescenery(swaps):
+                tiles = self._book.content[Tile]
+                for old, new in swaps.items():
+                    yield say("verb.rescenery", old=Text(tiles[old].name), new=Text(tiles[new].name))
             case castle_verbs.Lighten(keys):
                 yield say("verb.light", rooms=self._texts.joined(map(room, keys)))
             case castle_verbs.Darken(keys):
