@@ -19,7 +19,16 @@ from game.rules.castle.movement.known_fixtures import (
 from game.rules.castle.movement.party_placement import put_party, written_room
 from game.rules.castle.movement.quiet_steps import take_quiet_steps
 from game.rules.castle.movement.routes import known_ways, obstacle_to, route_to, route_to_unexplored, warned_goals
-from game.rules.castle.plan_queries import fixtures_with, party_point, point_of, room_at, set_tile, standing_on, tile_at
+from game.rules.castle.plan_queries import (
+    fixtures_with,
+    party_point,
+    point_of,
+    room_at,
+    routing_on,
+    set_tile,
+    standing_on,
+    tile_at,
+)
 from game.rules.land.content import Tile
 from game.rules.land.travel import heading_of
 
@@ -201,10 +210,13 @@ class WalkingSystem(System):
 
     @offers(TakeStep, during=Exploring)
     def offer_step(self, world: World, _prompt: Exploring) -> Iterator[Offer]:
-        x, y = party_point(world)
+        """Offer the steps. Where a rule of the map follows them, each names its tile, for those with no picture."""
+        (x, y), plan = party_point(world), world.the(Inside).plan
+        is_stepwise = routing_on(world, plan).is_stepwise
         for dx, dy in DIRECTIONS:
-            if _can_step(world, (x + dx, y + dy)):
-                yield Offer(TakeStep(dx, dy), heading_of(dx, dy), (Text("menu.step"),))
+            if _can_step(world, point := (x + dx, y + dy)):
+                ground = Text(world.content[Tile][tile_at(world, plan, point)].name) if is_stepwise else None
+                yield Offer(TakeStep(dx, dy), heading_of(dx, dy), (Text("menu.step"),), ground)
 
     @on(TakeStep)
     def step(self, world: World, step: TakeStep) -> None:

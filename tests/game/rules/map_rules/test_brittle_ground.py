@@ -143,3 +143,10 @@ def test_the_iron_makes_the_ice_bear_for_good_at_a_price():
     walker.go(*walker.squares("barge", SNOW))
     assert walker.rp() < before
     assert not walker.squares("boats", HOLE, THIN) + walker.squares("barge", HOLE, THIN)
+
+
+def test_a_step_names_the_ice_that_it_leads_onto():
+    walker = Walker("thin_ice")
+    walker.go(*walker.squares("pond", THIN))
+    steps = walker.game.view(None).prompt.choices_like({"do": "step"})
+    assert {walker.game.rules.catalogue.phrase(step.detail, "en") for step in steps} >= {"thin ice", "grass"}
