@@ -6,7 +6,7 @@ from contextlib import closing
 from functools import cache
 from itertools import combinations, permutations
 from pathlib import Path
-from statistics import mean, median, quantiles
+from statistics import mean, median
 from typing import NamedTuple
 
 import click
@@ -117,9 +117,7 @@ def games(seeds: range, logs: Path | None) -> None:
 def holds(seeds: range) -> None:
     """Walk every hold of these lands, and time the building of some."""
     times = [ms for seed in seeds[:LANDS_TIMED] for ms in _ms_to_build(seed)]
-    click.echo(
-        f"{len(times)} holds built in {median(times):.0f} ms, {quantiles(times, n=20)[-1]:.0f} at the 95th percentile, {max(times):.0f} at most"
-    )
+    click.echo(f"{len(times)} holds were built in {median(times):.0f} ms as a median, and {max(times):.0f} at most")
     seen, bad = Counter[str](), 0
     for seed, (pieces, faults) in zip(seeds, for_each_seed(_walk_holds, seeds, None), strict=True):
         seen.update(pieces)

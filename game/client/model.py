@@ -41,6 +41,7 @@ class SiteView(Struct):
     levels: tuple[int, int]
     is_taken: bool
     needs_seals: bool
+    seal_xp: int = 0
 
 
 class TokenView(Struct, omit_defaults=True):

@@ -7,13 +7,16 @@ from game.bots.careful.habits import Habits, RulebookTables
 from game.bots.careful.view_queries import coins, first, health, legal
 from game.client.model import Command, TokenView, View
 from game.client.travel import shortest_routes
+from game.rules.core.units import WILD
 
 MOVES_A_LEVEL_TOO_HIGH = 14
 MOVES_A_LEVEL_TOO_LOW = 4
 MOVES_A_SETBACK = 25
 MOVES_TO_AVOID_A_FIGHT = 12
 TEMPLE_PRICE_A_LEVEL = 100
-MOST_SEALS_WANTED = 8
+MOST_SEALS_WANTED, MOST_SEALS_WANTED_IN_THE_WILD = 8, 6
+XP_WORTH_A_MOVE = 100
+"""On a wild land, where time in a site brings the dark, it goes where a seal pays most."""
 
 
 @dataclass
@@ -66,8 +69,10 @@ class Traveller:
         level, seals = self.tables.level_of(view), len(view.seals)
         sites = {stop: token.site for stop, token in stops.items() if token.site and not token.site.is_taken}
         last = next((stop for stop, site in sites.items() if site.needs_seals), None)
+        is_wild = view.options.get("layout") == WILD
         if last and seals >= view.seals_needed:
-            is_ready = level >= sites[last].levels[0] or seals >= MOST_SEALS_WANTED or self.habits.rushes
+            wanted = MOST_SEALS_WANTED_IN_THE_WILD if is_wild else MOST_SEALS_WANTED
+            is_ready = level >= sites[last].levels[0] or seals >= wanted or self.habits.rushes
             is_ready &= not self.habits.takes_every_seal or all(self.setbacks[one] for one in sites if one != last)
             if (is_ready and self.setbacks[last] <= seals - view.seals_needed + 2) or len(sites) == 1:
                 return last
@@ -76,7 +81,8 @@ class Traveller:
             low, high = sites[stop].levels
             misfit = MOVES_A_LEVEL_TOO_HIGH * max(low - level, 0) + MOVES_A_LEVEL_TOO_LOW * max(level - high, 0)
             misfit = 10 * (low + high) if self.habits.rushes else misfit
-            return routes[stop][0] + misfit + MOVES_A_SETBACK * self.setbacks[stop]
+            pay = sites[stop].seal_xp // XP_WORTH_A_MOVE if is_wild and not self.habits.rushes else 0
+            return routes[stop][0] + misfit - pay + MOVES_A_SETBACK * self.setbacks[stop]
 
         home = next(stop for stop, token in stops.items() if token.kind == "place")
         return min((stop for stop in sites if stop != last), key=cost, default=home)

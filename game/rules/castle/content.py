@@ -19,6 +19,7 @@ Side = Annotated[int, Within(3, 21)]
 Coordinate = Annotated[int, Within(0, 200)]
 DoorStyleId = Annotated[str, Ref("door_styles")]
 EdgeId = Annotated[str, Ref("edges")]
+Gap = Annotated[int, Within(0, 4)]
 Scale = Annotated[int, Within(1, 10_000)]
 Cell = Annotated[int, Within(0, 40)]
 TILES_A_FIXTURE = 8
@@ -225,6 +226,7 @@ class Adventure:
     `on_entry` plays each time the party comes in at the gate, `on_room` each time it comes into another room,
     and `prologue` once, when the adventure is played alone. An ending plays the `epilogue`, if the party came here.
     Its `legend` serves all its drawings. The seed mirrors its plan, and if it `turns` may give it a quarter turn.
+    The rooms of its sketch are at least `gap` tiles apart.
 
     A wild land deals it to its `ring`, or always has it if it names none. One that is `only_wild` is on no other land.
     Its `wild_twists` take their first value on any other. `scale` is the percentage of their written size at which its
@@ -242,6 +244,7 @@ class Adventure:
     legend: Legend = field(default_factory=dict)
     floors: dict[str, WrittenFloor] = field(default_factory=dict)
     turns: bool = True
+    gap: Gap = 0
     on_river: bool = False
     needs_seals: bool = False
     prologue: PassageId | None = None

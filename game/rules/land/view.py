@@ -19,6 +19,7 @@ from game.rules.land.components import Calendar, Land, Lurking, Seals, Settlemen
 from game.rules.land.content import Tile
 from game.rules.land.omens import omens
 from game.rules.land.travel import Go, is_halt, road_from, stop_name
+from game.rules.story.seals import seal_xp
 from game.rules.wild.signposts import site_detail
 
 FIRST_DARK = 4
@@ -76,7 +77,7 @@ def _stop_token(world: World, entity: Entity) -> TokenView:
     stop, name = world.get(entity, Stop), stop_name(world, entity)
     if site := world.find(entity, Site):
         adventure, is_taken = world.content[Adventure][site.adventure], site.adventure in world.the(Seals).taken
-        state = SiteView(adventure.levels, is_taken, adventure.needs_seals)
+        state = SiteView(adventure.levels, is_taken, adventure.needs_seals, seal_xp(world, site.adventure))
         detail = Text("detail.seal_taken") if is_taken else site_detail(world, site.adventure)
         return TokenView(
             stop.x,

@@ -49,7 +49,9 @@ def lay_out(content: Content, seed: str, site: str, variant: int | None = None) 
     With a `variant`, each room takes that one of its drawings, and the plan lies as it was written.
     """
     holdings, stream = holdings_of(content, seed, site), Stream(seed, f"{site}/plan")
-    placers = [Placer(content[Adventure][site], content[Tile], stream, gap, variant) for gap in GAPS]
+    adventure, tiles = content[Adventure][site], content[Tile]
+    symmetries = symmetries_of(adventure, tiles)
+    placers = [Placer(adventure, tiles, symmetries, stream, gap, variant) for gap in GAPS if gap >= adventure.gap]
     for placer in placers[:-1]:
         with suppress(LayoutError):
             return _CastleBuilder(content, placer, holdings, is_last_try=False).build()
@@ -71,8 +73,7 @@ class _CastleBuilder:
     def __init__(self, content: Content, placer: Placer, holdings: Holdings, *, is_last_try: bool) -> None:
         self._content, self._placer, self._holdings, self._is_last_try = content, placer, holdings, is_last_try
         self._adventure, self._rooms, self._stream = placer.adventure, placer.adventure.rooms, placer.stream
-        symmetries = symmetries_of(placer.adventure, placer.tiles)
-        self._symmetry = self._stream.pick(symmetries) if placer.variant is None else symmetries[0]
+        self._symmetry = self._stream.pick(placer.symmetries) if placer.variant is None else placer.symmetries[0]
         self._floors: dict[int, FloorBuilder] = {}
         self._marked: dict[str, dict[Mark, list[Point]]] = {}
         self._layout = CastleLayout()

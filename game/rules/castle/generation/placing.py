@@ -46,6 +46,7 @@ class Placer:
 
     adventure: Adventure
     tiles: Mapping[str, Tile]
+    symmetries: list[Symmetry]
     stream: Stream
     gap: int
     variant: int | None
@@ -115,9 +116,7 @@ class Placer:
             along = (symmetry.of(door)[axis] * heading[axis] for door, heading in doors for axis in (0, 1))
             return -sum(along)
 
-        turned = moved(
-            drawing, (0, 0), min(self.stream.shuffled(symmetries_of(self.adventure, self.tiles)), key=misfit)
-        )
+        turned = moved(drawing, (0, 0), min(self.stream.shuffled(self.symmetries), key=misfit))
         left, top, _, _ = bounds_of(_inside(turned))
         return moved(turned, (1 - left, 1 - top))
 

@@ -60,6 +60,7 @@ def build_hold(content: Content, seed: str, dealt: DealtHold) -> Adventure:
         legend=theme.legend,
         floors={"0": WrittenFloor(theme.surround)},
         epilogue=master.epilogue,
+        gap=theme.gap,
         only_wild=True,
         scale=level.scale,
     )

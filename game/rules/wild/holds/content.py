@@ -7,6 +7,7 @@ from engine.packs.content import Within, Words, collection
 from engine.scenes.verbs import PassageId
 from game.rules.castle.content import (
     EdgeId,
+    Gap,
     Legend,
     RoomInside,
     Scale,
@@ -125,7 +126,8 @@ class Theme:
     """A kind of hold. Its id is that of the site, and so finds its look, region, palette and plate.
 
     It takes the set pieces of its `settings`, and those that name its id. Its rooms are joined by any of its `doors`,
-    and lie in the `surround`. The vault opens only to the `key`, and plays `locked` until then.
+    and lie in the `surround`, at least `gap` tiles apart. The vault opens only to the `key`, and plays `locked` until
+    then.
     """
 
     name: Words
@@ -137,6 +139,7 @@ class Theme:
     ground: TileId = "floor"
     surround: TileId | tuple[TileId, ...] = "void"
     doors: tuple[Literal["open", "door"], ...] = ("open", "door")
+    gap: Gap = 0
     legend: Legend = field(default_factory=dict)
     how_many: ClassVar[Within] = Within(0, 1000)
 
