@@ -1,7 +1,7 @@
 """Draws a contact sheet: of the pictures in some art files, or of a castle or the land on several seeds."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import click
@@ -19,6 +19,8 @@ from game.rules.castle.content import Adventure
 from game.rules.castle.generation.drawings import LayoutError
 from game.rules.core.units import WILD
 from game.session.game_session import rules_with
+from game.ui.window.look.gallery import engraved_with_red
+from game.ui.window.look.ink_look import PAPER
 from scripts.castle_sheets import castle_picture, side_by_side
 from scripts.holds import seeds_with
 from scripts.land_sheets import land_picture
@@ -63,8 +65,9 @@ def main(
     if bool(files) + bool(castle) + land != 1:
         raise click.UsageError("give art files, or --castle, or --land")
     if files:
-        named = [one for file in files for one in _pictures(file) if not only or one[0] in only.split(",")]
-        pictures = [_captioned(name, pixels, zoom or 4) for name, pixels in sorted(named, key=lambda one: -len(one[1]))]
+        named = [one for file in files for one in _pictures(file, look) if not only or one[0] in only.split(",")]
+        tallest_first = sorted(named, key=lambda one: -len(one[1]))
+        pictures = [_captioned(name, pixels, zoom or 4, look) for name, pixels in tallest_first]
     else:
         try:
             maps = _maps(rules_with(mods), castle, seeds, look, has_labels=labels)
@@ -86,26 +89,31 @@ def _maps(rules: Rules, castle: str | None, seeds: range, look: LookName, *, has
     return [castle_picture(rules, str(seed), look, castle, has_labels=has_labels) for seed in seeds]
 
 
-def _captioned(name: str, pixels: Pixels, zoom: int) -> Image.Image:
+def _captioned(name: str, pixels: Pixels, zoom: int, look: LookName) -> Image.Image:
     art = Image.fromarray(pixels.repeat(zoom, 0).repeat(zoom, 1))
     image = Image.new("RGBA", (max(art.width, 6 * len(name)), art.height + CAPTION))
-    image.paste(BACKING, (0, 0, *art.size))
+    image.paste(PAPER if look == "ink" else BACKING, (0, 0, *art.size))
     image.alpha_composite(art)
     ImageDraw.Draw(image).text((0, art.height + 1), name)
     return image
 
 
-def _pictures(file: Path) -> Iterator[tuple[str, Pixels]]:
+def _drawn(drawing: str, inks: Mapping[str, str], look: LookName) -> Pixels:
+    pixels = from_drawing(drawing, {**INKS, **inks})
+    return engraved_with_red(pixels) if look == "ink" else pixels
+
+
+def _pictures(file: Path, look: LookName) -> Iterator[tuple[str, Pixels]]:
     for kind, entries in tomllib.loads(file.read_text("utf-8")).items():
-        for name, table in entries.items():
+        for name, table in entries.items() if kind in KINDS else ():
             art: Sprite | Props | Picture | Palette = msgspec.convert(table, KINDS[kind])
             if mistakes := [message for _, message in art.mistakes()]:
                 raise click.ClickException(f"{file}: {kind}.{name}: {'; '.join(mistakes)}")
             if isinstance(art, Props):
-                yield from ((name, from_drawing(drawing, INKS | art.inks)) for drawing in art.drawings)
+                yield from ((name, _drawn(drawing, art.inks, look)) for drawing in art.drawings)
             elif not isinstance(art, Palette):
                 drawings = (*art.drawings, *art.face, *art.sideways) if isinstance(art, Sprite) else (art.drawing,)
-                yield name, np.hstack([from_drawing(drawing, INKS | art.inks) for drawing in drawings])
+                yield name, np.hstack([_drawn(drawing, art.inks, look) for drawing in drawings])
 
 
 if __name__ == "__main__":

@@ -163,11 +163,7 @@ class Gallery:
 
     def _pixels(self, drawing: str, inks: Mapping[str, str], strength: float = 1, tint: float = 0) -> Pixels:
         pixels = from_drawing(drawing, {**INKS, **inks})
-        if self.look != "ink":
-            return pixels
-        printed = engraved(pixels, strength, tint)
-        printed[(pixels == (*colour(INKS["!"]), 255)).all(axis=2), :3] = RED
-        return printed
+        return engraved_with_red(pixels, strength, tint) if self.look == "ink" else pixels
 
     def _letter(self, look: LookView, side: int) -> Pixels:
         cover = np.asarray(TYPEFACE.tile(ord(self.glyph(look)), side, side))[..., 3:] / 255
@@ -176,6 +172,13 @@ class Gallery:
             return np.asarray(np.dstack([np.full((side, side, 3), ink), cover * 255]), np.uint8)
         ground = PAPER if self.look == "ink" else colour(look.background)
         return np.asarray(np.array([*ground, 255]) * (1 - cover) + np.array([*ink, 255]) * cover, np.uint8)
+
+
+def engraved_with_red(pixels: Pixels, strength: float = 1, tint: float = 0) -> Pixels:
+    """Redraw art in ink. What was drawn with `!` takes the red ink."""
+    printed = engraved(pixels, strength, tint)
+    printed[(pixels == (*colour(INKS["!"]), 255)).all(axis=2), :3] = RED
+    return printed
 
 
 def _piece_of(whole: PreparedSprite, piece: tuple[int, int] | None) -> PreparedSprite:
