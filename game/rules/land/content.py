@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, Literal, get_args
 
 from engine.packs.content import Content, Within, Words, collection
-from engine.scenes.verbs import PassageId
+from engine.scenes.verbs import Conditions, PassageId
 from game.rules.core.units import Amount, CardId, PartyId, PlaceId, Range, SurfaceId, TileId
 
 Terrain = Literal["meadow", "forest", "hills", "marsh"]
@@ -80,7 +80,8 @@ class Encounter:
     """Somebody or something met on the road. `text` opens it and `scene` goes on.
 
     It is met only on its `terrain` (any, if none is given), within `distance` moves of the start, while so many omens
-    of the `dark` have come, and once the flag `after` is set. `hazards` are what the staff of wisdom foresees.
+    of the `dark` have come, and once the flag `after` is set. It is drawn only while `if` holds and `unless` does not.
+    `hazards` are what the staff of wisdom foresees.
     """
 
     name: Words
@@ -92,6 +93,8 @@ class Encounter:
     after: str | None = None
     dark: Range = (0, 1000)
     hazards: tuple[CardId, ...] = ()
+    if_: Conditions = ()
+    unless: Conditions = ()
 
 
 @dataclass(frozen=True, slots=True)

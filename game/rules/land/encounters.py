@@ -2,7 +2,7 @@
 
 from engine import ROOT, Entity, System, Text, World, on, text
 from engine.scenes.counters import counter
-from engine.scenes.interpreter import Scene, words_in
+from engine.scenes.interpreter import Scene, all_hold, words_in
 from game.rules.core.figures import figure
 from game.rules.land.components import Calendar, Foreseen, Met, Repeat, Sequels, Stop, Whereabouts
 from game.rules.land.content import Encounter
@@ -30,7 +30,9 @@ def draw_encounter(world: World, stop: Entity, *, night: bool) -> str | None:
     pool = [
         name
         for name, encounter in world.content[Encounter].items()
-        if fits(encounter, here, night, dark) and (not encounter.after or name in sequels)
+        if fits(encounter, here, night, dark)
+        and (not encounter.after or name in sequels)
+        and _is_allowed(world, encounter)
     ]
     if fresh := [name for name in pool if name not in met]:
         # What follows from the party's own deeds comes before chance meetings.
@@ -71,6 +73,11 @@ def fits(encounter: Encounter, stop: Stop, night: bool, dark: int) -> bool:
         and encounter.distance[0] <= stop.distance <= encounter.distance[1]
         and encounter.dark[0] <= dark <= encounter.dark[1]
     )
+
+
+def _is_allowed(world: World, encounter: Encounter) -> bool:
+    scene = Scene(encounter.scene)
+    return all_hold(world, encounter.if_, scene) and not any(world.ask(one, scene) for one in encounter.unless)
 
 
 class SequelSystem(System):

@@ -10,7 +10,7 @@ from game.rules.items.money import pooled_purse
 from game.rules.land.components import Calendar, Seals
 from game.rules.story import conditions
 from game.rules.story.scene_effects import caster_of
-from game.rules.story.seals import seals_needed
+from game.rules.story.seals import seals_meant
 
 
 class ConditionSystem(System):
@@ -32,7 +32,7 @@ class ConditionSystem(System):
 
     @answers(conditions.HasSeals)
     def has_seals(self, world: World, condition: conditions.HasSeals, _scene: Scene) -> bool:
-        return len(world.the(Seals).taken) >= (seals_needed(world) if condition.seals == "enough" else condition.seals)
+        return len(world.the(Seals).taken) >= seals_meant(world, condition.seals)
 
     @answers(conditions.HasLosses)
     def has_losses(self, world: World, condition: conditions.HasLosses, _scene: Scene) -> bool:

@@ -37,7 +37,7 @@ class HasCoins(Condition):
 @behaviour
 @dataclass(frozen=True, slots=True)
 class HasSeals(Condition):
-    seals: Amount | Literal["enough"]
+    seals: Amount | Literal["enough", "all"]
 
 
 @behaviour

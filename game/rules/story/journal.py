@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from engine import ROOT, System, Text, World, on, text
+from engine.scenes.counters import counter, set_counter
+from game.rules.castle.content import Adventure, easiest_first
 from game.rules.land.components import Calendar
 from game.rules.story.components import Bestiary, Journal, JournalEntry
 from game.rules.story.verbs import Quest, Rumour, Settled
@@ -23,6 +25,13 @@ class JournalSystem(System):
 
     @on(Rumour)
     def add_rumour(self, world: World, verb: Rumour) -> None:
+        if verb.of:
+            if verb.of not in easiest_first(world.content):
+                return
+            if world.keyed(f"exit:{verb.of}") or counter(world, verb.flag):
+                world.tell(text("news.old_rumour", site=Text(world.content[Adventure][verb.of].name)))
+                return
+            set_counter(world, verb.flag, 1)
         self._write(world, JournalEntry(verb.rumour, verb.rumour, "rumour", world.the(Calendar).day))
 
     @on(Settled)

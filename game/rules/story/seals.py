@@ -1,9 +1,11 @@
 """Taking seals, and how the story ends."""
 
+from typing import Literal
+
 from engine import ROOT, System, Text, World, on, text
 from engine.scenes.counters import set_counter
 from engine.scenes.interpreter import Scene
-from game.rules.castle.content import Adventure
+from game.rules.castle.content import Adventure, easiest_first
 from game.rules.core.figures import figure
 from game.rules.core.location import place_key
 from game.rules.core.options import played_alone
@@ -19,6 +21,15 @@ from game.rules.story.verbs import End, Epilogues, Seal
 def seals_needed(world: World) -> int:
     alone = world.content[Adventure].get(played_alone(world))
     return int(not alone.needs_seals) if alone else campaign_of(world.content).seals
+
+
+def seals_meant(world: World, written: int | Literal["enough", "all"]) -> int:
+    """Return how many seals a condition asks for. A castle that is played alone is never all of a land."""
+    if written == "all":
+        sites = world.content[Adventure]
+        on_the_land = sum(not sites[site].needs_seals for site in easiest_first(world.content))
+        return max(on_the_land, campaign_of(world.content).seals)
+    return seals_needed(world) if written == "enough" else written
 
 
 def seal_xp(world: World, site: str) -> int:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from engine.packs.content import Ref, Words, behaviour
 from engine.scenes.verbs import Flow, PassageId, SimpleVerb, Verb
-from game.rules.core.units import HERE, Amount, Harm, Headcount, ItemId, Need, Quality, RpRange, SpellId
+from game.rules.core.units import HERE, AdventureId, Amount, Harm, Headcount, ItemId, Need, Quality, RpRange, SpellId
 
 
 @behaviour
@@ -163,8 +163,19 @@ class Settled(SimpleVerb):
 
 @behaviour
 @dataclass(frozen=True, slots=True)
-class Rumour(SimpleVerb):
+class Rumour(Verb):
+    """Writes in the journal. One that is `of` a castle on this land is news once, and only until the party goes in."""
+
     rumour: Words
+    of: AdventureId | None = None
+
+    @property
+    def flag(self) -> str:
+        """The flag that the first rumour of its castle raises."""
+        return f"rumour.{self.of}"
+
+    def scene_flow(self) -> Flow:
+        return Flow(sets=[self.flag], reads=[self.flag]) if self.of else Flow()
 
 
 @behaviour

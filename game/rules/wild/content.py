@@ -70,6 +70,14 @@ class HasRingSeals(Condition):
     ring_seals: dict[RingId, Amount]
 
 
+@behaviour
+@dataclass(frozen=True, slots=True)
+class IsUnderSign(Condition):
+    """This game's land lies under the sign."""
+
+    sign: Annotated[str, Ref("signs")]
+
+
 @of_content
 def rings_outward(content: Content) -> tuple[str, ...]:
     return tuple(sorted(content[Ring], key=lambda ring: (content[Ring][ring].level, ring)))

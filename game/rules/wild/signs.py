@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from engine import Check, System, Text, World, on, text
+from engine import Check, System, Text, World, answers, on, text
 from engine.packs.content import Content
 from engine.scenes.interpreter import Scene
 from engine.turns.agenda import Begin, Setup
@@ -20,7 +20,7 @@ from game.rules.magic.spell_uses import restore_uses
 from game.rules.story.events import Sealed
 from game.rules.story.verbs import Epilogues
 from game.rules.wild.components import Deal
-from game.rules.wild.content import Sign
+from game.rules.wild.content import IsUnderSign, Sign
 
 
 def sign_of(content: Content) -> Sign | None:
@@ -53,6 +53,11 @@ class SignSystem(System):
             world.tell(text("news.sign", sign=Text(sign.name)), "heading")
             world.tell(Text(sign.text), "story")
             world.tell(Text(sign.about), "journal")
+
+    @answers(IsUnderSign)
+    def is_under_sign(self, world: World, condition: IsUnderSign, _scene: Scene) -> bool:
+        deal = world.content.dealt(Deal)
+        return deal is not None and deal.sign == condition.sign
 
     @on(Figuring)
     def change_figure(self, world: World, figuring: Figuring) -> None:

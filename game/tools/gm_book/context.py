@@ -8,6 +8,8 @@ from markupsafe import Markup, escape
 from engine import Text, World
 from engine.packs.loading import Rules
 from engine.scenes.content_index import ContentIndex, Key
+from engine.scenes.interpreter import Scene
+from engine.scenes.verbs import Condition
 from game.rules.castle.content import Adventure, WrittenBand, WrittenThing, easiest_first
 from game.rules.castle.generation.twists_and_treasure import holdings_of
 from game.rules.castle.room_numbers import room_numbers
@@ -18,6 +20,8 @@ from game.rules.core.options import played_alone
 from game.rules.land.components import Land, Settlement, Stop
 from game.rules.land.content import Encounter
 from game.rules.land.verbs import Later
+from game.rules.story.conditions import HasOptions
+from game.rules.wild.content import IsOnTheLand, IsUnderSign
 from game.tools.gm_book.flag_boxes import FlagBoxes
 from game.tools.gm_book.html_text import HtmlText, link
 
@@ -46,10 +50,34 @@ class BookContext:
 
     @cached_property
     def encounters(self) -> dict[str, int]:
-        """The number of each encounter: the day's come first, and those that follow from the party's deeds last."""
-        written = {} if self.alone else self.content[Encounter]
-        in_order = sorted(written, key=lambda name: (bool(written[name].after), written[name].time == "night"))
+        """The number of each encounter that the seed allows: the day's first, and those that follow from deeds last."""
+        written = self.content[Encounter]
+        allowed = [] if self.alone else [name for name, one in written.items() if self._can_be_met(one)]
+        in_order = sorted(allowed, key=lambda name: (bool(written[name].after), written[name].time == "night"))
         return {name: number for number, name in enumerate(in_order, 1)}
+
+    def settled(self, condition: Condition) -> bool | None:
+        """Return whether a condition holds, if the seed and the options have decided that."""
+        if isinstance(condition, HasOptions | IsOnTheLand | IsUnderSign):
+            return bool(self.world.ask(condition, Scene("")))
+        return None
+
+    def _can_be_met(self, encounter: Encounter) -> bool:
+        is_barred = False in map(self.settled, encounter.if_) or True in map(self.settled, encounter.unless)
+        return not is_barred and encounter.after not in self._flags_of_other_lands
+
+    @cached_property
+    def _flags_of_other_lands(self) -> set[str]:
+        """The flags that are raised only in castles and holds that this land does not have."""
+        index, here = self.index, [("adventures", site) for site in self.sites]
+        parts = index.keys("adventures", *HOLD_PARTS)
+        here += [key for key in index.entries if key[0] not in ("passages", "adventures", *HOLD_PARTS)]
+
+        def raised(roots: list[Key]) -> set[str]:
+            return {flag for _, _, flow in index.flows(index.with_passages(roots)) for flag in flow.writes}
+
+        seals = {f"seal.{name}" for _, name in index.keys("adventures", "hold_themes") if name not in self.sites}
+        return seals | raised(parts) - raised(here)
 
     @cached_property
     def homes(self) -> dict[str, list[str | None]]:

@@ -113,6 +113,7 @@ def _refer_to_strays(book: BookContext) -> Iterator[Markup]:
 def _back(book: BookContext) -> dict[str, Any]:
     content, texts = book.content, book.texts
     others = [] if book.alone else [key for key in book.index.entries if key[0] not in ("adventures", *HOLD_PARTS)]
+    others = [key for key in others if key[0] != "encounters" or key[1] in book.encounters]
     strays = {("passages", name) for name in book.passages}
     roots = [
         *(("adventures", site) for site in book.sites),

@@ -18,6 +18,8 @@ def log_lines(io: LineIO, news: Iterable[News], dice: DiceDetail) -> Iterator[st
 
 
 def need_of(io: LineIO, need: int | None, on: tuple[int, ...] | None) -> str | None:
+    if on is not None and len(on) == 1:
+        return io.word("need.exactly", need=on[0])
     if on is not None:
         return io.word("need.on", totals=", ".join(map(str, on))) if on else io.word("need.never")
     return None if need is None else io.word("need", need=need)

@@ -96,6 +96,6 @@ def _panel_row(io: LineIO, row: PanelRow) -> str:
 
 def _outline(io: LineIO, hero: HeroView) -> str:
     who = io.word("hero", hero=hero.name, kind=hero.class_name, level=hero.level)
-    state = [*map(io.phrase, hero.status), *[io.word("hero.leader")] * hero.is_leader]
+    who, state = ", ".join([who, *[io.word("hero.leader")] * hero.is_leader]), ", ".join(map(io.phrase, hero.status))
     numbers = io.word("hero.numbers", rp=hero.rp, most=hero.max_rp, ac=hero.ac, coins=hero.coins)
-    return sentences(", ".join([who, *state]), None if hero.fallen else numbers)
+    return sentences(who, state, None if hero.fallen else numbers)

@@ -55,7 +55,7 @@ def encounter_chance(book: BookContext) -> Markup:
 def regions_of(book: BookContext, circles: list[Circle]) -> list[Region]:
     """Group the circles by the encounters that can be met there.
 
-    The dark changes from day to day, so it is left for the encounter itself to ask about.
+    What changes from day to day, as the dark does, is left for the encounter itself to ask about.
     """
     written = book.content[Encounter]
     by_chance = {
@@ -95,6 +95,8 @@ def _when(book: BookContext, encounter: Encounter) -> Iterator[Markup]:
             yield say("encounter.terrain", terrains=[Text(book.content[Tile][one].name) for one in encounter.terrain])
         if encounter.distance != UNLIMITED.distance:
             yield say("encounter.distance", span=_span(book, encounter.distance, UNLIMITED.distance[1]))
+    if isinstance(clause := ConditionWriter(book, [None]).all_of(encounter.if_, encounter.unless), Markup):
+        yield say("encounter.while", clause=clause)
     if encounter.dark != UNLIMITED.dark:
         yield say("encounter.dark", box=book.flags.box(DARK), span=_span(book, encounter.dark, UNLIMITED.dark[1]))
 

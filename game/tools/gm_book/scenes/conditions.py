@@ -8,9 +8,9 @@ from engine.packs.content import behaviour_key
 from engine.scenes import verbs as scenes
 from game.rules.castle.content import Adventure, easiest_first
 from game.rules.story import conditions
-from game.rules.story.seals import seals_needed
+from game.rules.story.seals import seals_meant
 from game.rules.wild.components import Deal
-from game.rules.wild.content import HasRingSeals, IsOnTheLand
+from game.rules.wild.content import HasRingSeals
 from game.tools.gm_book.context import BookContext
 from game.tools.gm_book.scenes.fields import word_by_fields
 
@@ -46,6 +46,8 @@ class ConditionWriter:
         return next(filter(None, (self._book.fixture(site, name) for site in self._sites)), None)
 
     def _clause(self, condition: scenes.Condition, holds: bool) -> Clause:
+        if (settled := self._book.settled(condition)) is not None:
+            return settled == holds
         family, say = "if" if holds else "unless", self._texts.say
         match condition:
             case scenes.Flag(name):
@@ -56,11 +58,7 @@ class ConditionWriter:
                     return self._texts.joined(parts, "and") or holds
                 return Markup("({})").format(self._texts.joined(parts, "or"))
             case conditions.HasSeals(seals):
-                return say(f"{family}.seals", seals=seals_needed(self._book.world) if seals == "enough" else seals)
-            case conditions.HasOptions(wanted):
-                return all(self._book.world.option(name) == value for name, value in wanted.items()) == holds
-            case IsOnTheLand(site):
-                return (site in easiest_first(self._book.content)) == holds
+                return say(f"{family}.seals", seals=seals_meant(self._book.world, seals))
             case HasRingSeals() if not self._book.content.dealt(Deal):
                 return not holds
             case conditions.HasCoins(coins):

@@ -8,7 +8,7 @@ from engine import Text
 from engine.packs.content_types import values_in
 from engine.scenes import verbs as scenes
 from game.rules.castle import verbs as castle_verbs
-from game.rules.castle.content import Adventure
+from game.rules.castle.content import Adventure, easiest_first
 from game.rules.castle.generation.twists_and_treasure import scene_stream
 from game.rules.combat import verbs as combat_verbs
 from game.rules.combat.blows.luck_rolls import WOUNDING_HARMS
@@ -207,6 +207,8 @@ class InstructionWriter:
                 yield say(f"verb.wait_{until}")
             case story_verbs.Quest(key, entry):
                 yield say("verb.quest", n=book.quest(key), entry=self._texts.story(entry))
+            case story_verbs.Rumour(words, site):
+                yield self._rumour(self._texts.story(words), site, verb.flag)
             case story_verbs.Settled(key):
                 yield say("verb.settled", n=book.quest(key))
             case items_verbs.Shop(shop):
@@ -227,6 +229,14 @@ class InstructionWriter:
                 yield from self._seal(here) if here else [say("verb.seal_here")]
             case story_verbs.End(outcome):
                 yield say(f"verb.end_{outcome}")
+
+    def _rumour(self, words: str, site: str | None, flag: str) -> Markup:
+        book = self._book
+        if not site:
+            return self._say("verb.rumour", rumour=words)
+        if site not in easiest_first(self._content):
+            return Markup()
+        return self._say("verb.rumour_of", rumour=words, site=book.site(site), box=book.flags.box(flag))
 
     def _ends_of_battle(self, verb: combat_verbs.Fight | combat_verbs.Meet) -> Iterator[Markup]:
         return outcomes(self._book, won=verb.won, routed=verb.routed, fled=verb.fled, captured=verb.captured)

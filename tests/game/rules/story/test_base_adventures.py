@@ -31,7 +31,9 @@ def test_check_finds_nothing():
 
 
 def test_the_book_has_its_full_measure(book):
-    adventures, encounters = book.content[Adventure], book.content[Encounter].values()
+    adventures = {name: one for name, one in book.content[Adventure].items() if not one.only_wild}
+    # Those of the printed land ask for no sign, layout or castle.
+    encounters = [one for one in book.content[Encounter].values() if not one.if_]
     assert {name: adventure.levels for name, adventure in adventures.items()} == SITES
     assert sum(len(adventure.rooms) for adventure in adventures.values()) >= 300
     assert len(adventures["underground_castle"].rooms) == 61

@@ -13,6 +13,7 @@ from game.rules.items.inventory import is_stacked
 from game.rules.land.components import Arrival, Seals, Site, Whereabouts
 from game.rules.land.content import Encounter
 from game.rules.land.encounters import begin_encounter
+from game.rules.magic.content import Spell
 
 
 def said(message, language="en"):
@@ -122,3 +123,37 @@ def test_armour_is_put_on_and_a_weapon_taken_up():
     table = Tabletop(hero("warrior", "leather", "plate", "dagger", "spear"))
     lines = [table.do("equip", item=table.item(kind)).news[0].text for kind in ("plate", "spear")]
     assert [said(line, "ru").split(" ", 1)[1] for line in lines] == ["надевает латы.", "берёт в руки копьё."]
+
+
+@pytest.mark.parametrize("roll", ["roll.hazard_hit", "roll.free_blow", "roll.shove"])
+def test_a_roll_to_hit_names_no_deed_of_its_target(roll):
+    assert said(text(roll, actor=card("goblur"), target="Бажен"), "ru").endswith(", цель — Бажен")
+
+
+def test_a_plural_key_fits_in_the_plural():
+    lines = [text("news.unlocked", key=item(name)) for name in ("magic_28", "keys")]
+    assert [said(line, "ru") for line in lines] == [
+        "К замку подходят сапоги-скороходы.",
+        "К замку подходит набор ключей.",
+    ]
+    assert [said(line) for line in lines] == ["The seven-league boots fit the lock.", "The set of keys fits the lock."]
+
+
+def test_no_russian_range_follows_a_preposition():
+    """The text front end reads 1–6 aloud as «от 1 до 6»."""
+    after_one = r"\b(по|на|за|до|из|от|при|через) (\d+–\d|\{low\}–|\{(span|spans|faces)\})"
+    assert [key for key, words in rules().catalogue.wording["ru"].items() if re.search(after_one, words)] == []
+
+
+def test_no_spell_is_called_a_spell_twice():
+    lines = [said(text("news.casts", hero="X", spell=Text(one.name)), "ru") for one in rules().content[Spell].values()]
+    assert [line for line in lines if line.lower().count("заклинание") != 1] == []
+
+
+@pytest.mark.parametrize(("n", "words"), [(1, "ушёл уже 1 день"), (2, "ушло уже 2 дня"), (5, "ушло уже 5 дней")])
+def test_a_verb_agrees_with_the_days_spent(n, words):
+    assert said(text("news.days_inside", n=n), "ru") == f"На это место {words}."
+
+
+def test_a_shop_says_that_it_is_the_hero_who_has_none():
+    assert "герой" in said(Text("compare.none"), "ru")

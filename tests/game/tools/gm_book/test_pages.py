@@ -106,6 +106,7 @@ VERBS = {
     'if = { day = 3 }, else = "hut.end", xp = 1':
         "If it is day 3 or later: Each hero gains 1 XP. Otherwise: Go to §END.",
     'do = [{ if = { flag = "hut.only.way" }, xp = 1 }, { unless = { flag = "hut.only.way" }, xp = 2 }]': "1 XP.$",
+    'rumour.en = "Pies fly", of = "hut"': "If the party has not been inside the Hut and",
 }  # fmt: skip
 CONDITIONS = {
     'flag = "lit"': ("1 is ticked", "1 is not ticked"),

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
+from tabletop import Tabletop, hero
 
 from engine.errors import WriteError
 from engine.texts.catalogue import Text
@@ -19,8 +20,9 @@ from game.client.seating import OneScreen
 from game.client.settings import read_settings
 from game.session.game_session import GameSession, rules_with
 from game.ui import terminal
-from game.ui.terminal import rows
+from game.ui.terminal import pages, rows
 from game.ui.terminal.line_io import LineIO
+from game.ui.terminal.log import need_of
 
 QUICK, FORT = {"preset": "quick"}, {"adventure": "toll_fort"}
 TO_THE_FORD = ("Explore", "go", "Tollmen")
@@ -260,6 +262,17 @@ def test_what_cannot_be_undone_needs_a_yes(play, home):
     assert "more than you can carry" in said[6]
     assert "Nothing was done" in said[7]
     assert "You set out" in said[9]
+
+
+@pytest.mark.parametrize(("on", "words"), [((1,), "нужно ровно 1"), ((1, 2), "нужно одно из чисел 1, 2")])
+def test_one_face_is_not_called_one_of_several(on, words):
+    assert need_of(LineIO(rules_with().catalogue, "ru"), None, on) == words
+
+
+def test_a_fallen_hero_is_told_of_in_a_sentence_of_its_own():
+    table = Tabletop(hero("elf"), hero("warrior"))
+    sheet = table.fell(table.heroes[1]).sheet(1)
+    assert pages._outline(LineIO(rules_with().catalogue, "ru"), sheet).endswith("воин 0-го уровня. Нет в живых.")
 
 
 def test_the_odds_of_a_spell_name_the_roll_that_resists_it():
