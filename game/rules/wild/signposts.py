@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from engine import ROOT, Entity, System, Text, World, on, text
+from engine import ROOT, Entity, Offer, System, Text, World, on, text
 from engine.packs.content import Content, of_content
 from game.rules.castle.content import Adventure
 from game.rules.castle.generation.twists_and_treasure import holdings_of
 from game.rules.combat.content import Card
-from game.rules.core.options import played_alone
 from game.rules.items.content import MAGIC, Goods
-from game.rules.land.components import Arrival, Calendar, Seals, Settlement, Site, Stop, Whereabouts
-from game.rules.land.travel import heading, is_halt
+from game.rules.land.components import Calendar, Seals, Settlement, Site, Stop, Travelling, Whereabouts
+from game.rules.land.travel import Go, heading, is_halt, road_from
 from game.rules.story.seals import seal_xp
 from game.rules.wild.components import Deal, Heard
 from game.rules.wild.content import Ring
@@ -79,12 +78,18 @@ def _sites_near(world: World, start: Entity) -> Iterator[tuple[str, int, Entity]
 class SignpostSystem(System):
     """A fork tells of the nearest site that is news to the party, and a settlement of the nearest three."""
 
-    @on(Arrival)
-    def tell_of_sites(self, world: World, arrival: Arrival) -> None:
-        deal, stop = world.find(ROOT, Deal), arrival.stop
-        if not deal or played_alone(world) or world.the(Whereabouts).stop != stop or world.has(stop, Site):
-            return
-        if not is_halt(world, stop) or stop in _heard(world).stops:
+    @on(Offer)
+    def describe_the_goal(self, world: World, offer: Offer) -> None:
+        if isinstance(offer.command, Go) and offer.detail and world.has(ROOT, Deal):
+            site = world.find(road_from(world, world.the(Whereabouts).stop, offer.command.to)[-1], Site)
+            if site and site.adventure not in world.the(Seals).taken:
+                offer.detail = text("detail.heard", known=offer.detail, said=site_detail(world, site.adventure))
+
+    @on(Travelling)
+    def tell_of_sites(self, world: World, _prompt: Travelling) -> None:
+        """Tell the news as the party chooses its road, and so after whatever a settlement has to say."""
+        deal, stop = world.find(ROOT, Deal), world.the(Whereabouts).stop
+        if not deal or world.has(stop, Site) or not is_halt(world, stop) or stop in _heard(world).stops:
             return
         is_inn, heard = world.has(stop, Settlement), _heard(world)
         known = {*dict(heard.sites), *world.the(Seals).taken}

@@ -110,7 +110,7 @@ class _HoldBuilder:
             self._changes[room].setdefault("things", dict(self._written[room].things))[name] = trace
 
     def _add_garrison(self, plain: list[str]) -> None:
-        empty = [name for name in plain if not self._written[name].bands]
+        empty = [name for name in plain if not (self._written[name].bands or self._written[name].things)]
         for room, band in zip(self._stream.dealt(empty, len(plain) // 2), GARRISON, strict=False):
             self._changes[room]["bands"] = {f"{room}_garrison": self._band(band)}
 

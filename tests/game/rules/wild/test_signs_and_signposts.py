@@ -160,6 +160,8 @@ def test_a_fork_tells_once_of_the_nearest_site_and_the_journal_keeps_it_until_it
     ring, moves = {fork}, 0
     while not (near := [world.get(stop, Site).adventure for stop in ring if world.has(stop, Site)]):
         ring, moves = {onward for stop in ring for onward in world.get(stop, Stop).roads}, moves + 1
+    assert len(table.the(Heard).sites) == 3  # The Outpost has told its own.
+    table.arrange(lambda world: world.set(ROOT, Heard((), table.the(Heard).stops)))
     (told,) = arrive(table, fork).told("news.signpost")
     ((site, _),) = table.the(Heard).sites
     assert (told.args["n"], site in near) == (moves, True)
