@@ -165,3 +165,12 @@ def test_the_garrison_cannot_be_sent_at_a_marshal_who_is_gone():
     with pytest.raises(StopIteration):
         party.choose("send them at the marshal")
     assert not counter(party.world, "treachery")
+
+
+def test_guards_who_were_beaten_from_the_doorway_are_not_described_in_their_room():
+    party = visit("wing", "gate")
+    party.arrange(lambda world: world.remove(party.fixture("porters"), At))
+    party.put_in("gate")
+    told = [line.text.id for line in party.world.news]
+    assert any("rooms.gate.text" in one for one in told)
+    assert not any("guardroom" in one for one in told)
