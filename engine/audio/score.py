@@ -1,11 +1,11 @@
 """What a pack writes down: instruments, and scores for them. Times are in milliseconds and loudness in percent."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Annotated
 
 from engine.audio.notation import NotationError, Tone, bars_of, pitch_of, read_chords, read_notes
 from engine.packs.content import Ref, Within
+from engine.values.frozen import frozen
 
 LONGEST_SECONDS = 180
 MOST_PARTS = MOST_PARTIALS = 32
@@ -15,7 +15,7 @@ Milliseconds = Annotated[int, Within(1, 10_000)]
 _Mistakes = Iterator[tuple[tuple[str | int, ...], str]]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Instrument:
     """A sum of sine waves and a band of noise, both at the note's pitch.
 
@@ -53,7 +53,7 @@ class Instrument:
             yield ("ratios",), f"expected one for each of the {len(self.partials)} partials, found {len(self.ratios)}"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Part:
     """One instrument's line. It repeats its `notes` from bar `enters` on, with chords built up from `lowest`."""
 
@@ -65,7 +65,7 @@ class Part:
     pan: Annotated[int, Within(-100, 100)] = 0
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Score:
     """A piece of music. `tempo` is steps a minute, `steps` those in a bar, `volume` its peak, `echo` the room's."""
 

@@ -4,7 +4,6 @@ import dataclasses
 import types
 import typing
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import cache
 from operator import attrgetter
 from typing import Annotated, Any, Literal, NewType, TypeVar, Union
@@ -13,6 +12,7 @@ import msgspec
 
 from engine.errors import RegistrationError
 from engine.grid.tiles import Grid
+from engine.values.frozen import frozen
 
 Entity = NewType("Entity", int)
 """An id that stays the same in saves and replays. A field of this type is cleared when its entity is despawned."""
@@ -20,7 +20,7 @@ Migration = Callable[[dict[str, Any]], dict[str, Any]]
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ComponentLabel:
     name: str
     version: int
@@ -28,7 +28,7 @@ class ComponentLabel:
     migrations: Mapping[int, Migration]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ComponentLayout:
     """A checked component class, and which of its fields point at entities."""
 

@@ -16,6 +16,7 @@ from engine.ecs.components import ComponentLayout, Entity, component
 from engine.ecs.esper_calls import ORIGINAL
 from engine.errors import RuleError
 from engine.turns.agenda import Step
+from engine.values.frozen import frozen
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -27,7 +28,7 @@ _world_numbers = itertools.count()
 
 
 @component("engine.Identity")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Identity:
     """An entity's own id. Every entity has one, so that its coming and going are writes like any other."""
 
@@ -35,13 +36,13 @@ class Identity:
 
 
 @component("engine.Spawned")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Spawned:
     last_id: int
 
 
 @component("engine.Key", indexed=True)
-@dataclass(frozen=True, slots=True)
+@frozen
 class Key:
     """A name that rules can find an entity by."""
 

@@ -1,9 +1,9 @@
 """Everything the engine raises on purpose. Each message is fit to show to a person."""
 
 import re
-from dataclasses import dataclass
 
 from engine.texts.catalogue import Text
+from engine.values.frozen import frozen
 
 LONGEST_MESSAGE = 1000
 UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f]")
@@ -60,7 +60,7 @@ class RegistrationError(EngineError):
     """A component, command or system that the engine cannot work with."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Attempt:
     """A command that met a fault, and a save of the game that it was given in."""
 
@@ -84,7 +84,7 @@ class ModError(RuleError):
     line = 0
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Problem:
     """One mistake in a file that a person wrote."""
 

@@ -1,7 +1,6 @@
 """Compiles the files of some packs into checked content and wording."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any
@@ -21,6 +20,7 @@ from engine.packs.interface_texts import Wording, read_interface_texts
 from engine.packs.manifest import Pack
 from engine.packs.validation import Validator
 from engine.texts.catalogue import Catalogue
+from engine.values.frozen import frozen
 
 ANY_NUMBER = Within(0, MOST_ENTRIES)
 
@@ -32,7 +32,7 @@ class Compiled(msgspec.Struct):
     edition: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ValidatedPacks:
     """Some packs as validated. Where there are problems, `content` holds the entries that can still be built.
 

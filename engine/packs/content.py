@@ -4,11 +4,12 @@ import dataclasses
 import weakref
 from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import lru_cache, partial, wraps
 from typing import Annotated, Any, ClassVar, Concatenate, ParamSpec, TypeVar, cast
 
 import msgspec
+
+from engine.values.frozen import frozen
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -28,7 +29,7 @@ Words = Annotated[str, WORDS]
 """A text, written as a table of languages and loaded as its id, which keeps wording out of fingerprints and saves."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ref:
     """Marks a string as the id of an entry in a collection, or else one of the words in `also`."""
 
@@ -36,14 +37,14 @@ class Ref:
     also: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Scaled:
     """Marks an integer that is written in larger units: with `Scaled(2)`, 0.5 loads as 1."""
 
     parts: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Within:
     """Marks the limits of an integer, ends included."""
 

@@ -4,16 +4,17 @@ import dataclasses
 import types
 import typing
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from typing import Annotated, Any, Literal, Union
 
 from engine.ecs.components import field_types
 from engine.packs.content import INLINE, PICTURE, RISING, WORDS, Behaviour, Ref, Scaled, Within, key_of
 from engine.texts.catalogue import Catalogue
+from engine.values.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ContentType:
     """A type hint, taken apart. `X | None` is described as `X`, since TOML has no null.
 
@@ -57,7 +58,7 @@ class ContentType:
         return self.parts if self.kind == "tuple" else self.parts * count
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Field:
     """A field of a content dataclass. `key` is how TOML spells its `name`."""
 

@@ -7,9 +7,10 @@ from typing import Any
 from engine.errors import Problem
 from engine.packs.files.toml_files import KeyPath, TomlFile, dotted
 from engine.packs.manifest import Pack
+from engine.values.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Location:
     """A place in a pack's file, given by the keys that lead to it."""
 
@@ -27,7 +28,7 @@ class Location:
         return self.source.problem((*self.keys, *inner), message)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Edit:
     """What a patch did at `path` within an entry. `advice` is for when a key that it made may be a slip."""
 

@@ -4,7 +4,6 @@ import contextlib
 import inspect
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
 from hashlib import blake2b, sha256
 from pathlib import Path
 
@@ -27,6 +26,7 @@ from engine.storage.checksummed_file import LARGEST_CHECKSUMMED, read_checked_by
 from engine.storage.writing import replace_file
 from engine.texts.catalogue import Catalogue
 from engine.turns import agenda, commands, dice, typed_dice
+from engine.values.frozen import frozen
 
 ENGINE_MODULES = (store, dice, agenda, commands, typed_dice, verbs, counters, interpreter, choices)
 CACHE_FORMAT, CACHE_VERSION = "compiled packs", 1
@@ -52,7 +52,7 @@ class _Cache(msgspec.Struct):
     compiled: _Packed
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rules:
     """Everything loaded from a game's packs. Games with one fingerprint play the same commands to the same end."""
 

@@ -5,7 +5,7 @@ import importlib
 import sys
 import traceback
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from hashlib import blake2b
 from pathlib import Path
 from types import ModuleType
@@ -19,6 +19,7 @@ from engine.packs.files.limits import LARGEST_PACK, LARGEST_SMALL_FILE, size_in_
 from engine.packs.files.listing import files_in
 from engine.packs.files.toml_files import KeyPath, read_toml
 from engine.packs.validation import Validator
+from engine.values.frozen import frozen
 
 MANIFEST = "pack.toml"
 FORMAT_VERSION = 1
@@ -26,7 +27,7 @@ LONGEST_NAME = 64
 NOT_CONTENT = ((MANIFEST,), ("pyproject.toml",))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Manifest:
     """What a pack says about itself.
 
@@ -47,7 +48,7 @@ class Manifest:
     format: int = FORMAT_VERSION
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pack:
     """A pack's folder and manifest. The `folder` of one that came from an `archive` is in the cache."""
 

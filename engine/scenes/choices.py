@@ -12,16 +12,17 @@ from engine.texts.catalogue import Text
 from engine.turns.agenda import Prompt
 from engine.turns.commands import Offer, command
 from engine.turns.dice import Check
+from engine.values.frozen import frozen
 
 
 @component("engine.Choosing")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Choosing(Prompt):
     """The innermost scene waits at its `choices`."""
 
 
 @command("choose")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Choose:
     option: int
 

@@ -2,7 +2,6 @@
 
 import dataclasses
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from engine.ecs.registry import Registry
@@ -10,13 +9,14 @@ from engine.packs.content import Content
 from engine.packs.content_types import values_in
 from engine.scenes.flow_graph import FlowGraph
 from engine.scenes.verbs import PASSAGES, Condition, Flow, Passage, Verb
+from engine.values.frozen import frozen
 
 T = TypeVar("T")
 Key = tuple[str, str]
 """A collection and an id."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class IndexedEntry:
     """The dataclasses in an entry, itself first; the entries that it names; and the ids of its texts."""
 

@@ -1,15 +1,14 @@
 """The counters and flags that scenes keep. A flag is a counter above zero."""
 
-from dataclasses import dataclass
-
 from engine.ecs.components import component
 from engine.ecs.systems import System, answers, on
 from engine.ecs.world import World
 from engine.scenes.verbs import AtLeast, Clear, Count, Flag, Once, Set
+from engine.values.frozen import frozen
 
 
 @component("engine.Counter")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Counter:
     value: int
 

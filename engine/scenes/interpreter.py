@@ -9,6 +9,7 @@ from engine.scenes.counters import counter
 from engine.scenes.verbs import Conditions, Do, Goto, If, Note, Once, OneOf, Passage, PassageId, Say, Unless, Verb
 from engine.texts.catalogue import Argument, Text
 from engine.turns.agenda import Ruling, Task
+from engine.values.frozen import frozen
 
 
 @component("engine.Scene")
@@ -26,7 +27,7 @@ class Scene(Task):
 
 
 @component("engine.Branch")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Branch(Ruling):
     """The innermost scene goes on at another passage."""
 

@@ -1,13 +1,13 @@
 """What scenes are written in. A passage is a block of verbs that run in the order written; games and mods add verbs."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct
 
 from engine.packs.content import INLINE, Behaviour, Ref, Words, behaviour, collection
 from engine.packs.content_types import values_in
+from engine.values.frozen import frozen
 
 PASSAGES = "passages"
 PassageId = Annotated[str, Ref(PASSAGES)]
@@ -88,12 +88,12 @@ def passages_in(table: object, stop_at: type = Verb) -> list[str]:
 
 
 @collection(PASSAGES)
-@dataclass(frozen=True, slots=True)
+@frozen
 class Passage:
     verbs: Annotated[Block, INLINE]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Choice:
     label: Annotated[Words, INLINE]
     verbs: Annotated[Block, INLINE]
@@ -110,7 +110,7 @@ class Guard(Verb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class If(Guard):
     """Skips its table, or hides its choice, unless every condition holds."""
 
@@ -125,7 +125,7 @@ class If(Guard):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Unless(Guard):
     """Skips its table, or hides its choice, if any of the conditions holds."""
 
@@ -139,7 +139,7 @@ class Unless(Guard):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Once(Guard):
     """Skips its table, or hides its choice, if this flag is set. Otherwise sets it."""
 
@@ -153,13 +153,13 @@ class Once(Guard):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Say(SimpleVerb):
     say: Words
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Note(SimpleVerb):
     """Tells these words to the game master only."""
 
@@ -167,7 +167,7 @@ class Note(SimpleVerb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Warn(SimpleVerb):
     """Shows these words before its choice is taken, and asks whether the players are sure."""
 
@@ -175,7 +175,7 @@ class Warn(SimpleVerb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Set(Verb):
     set: str
 
@@ -184,7 +184,7 @@ class Set(Verb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Clear(Verb):
     clear: str
 
@@ -193,7 +193,7 @@ class Clear(Verb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Count(Verb):
     """Adds to counters. A flag is a counter above zero."""
 
@@ -204,7 +204,7 @@ class Count(Verb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Do(Verb):
     """Runs these tables one after another."""
 
@@ -215,7 +215,7 @@ class Do(Verb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class OneOf(Verb):
     """Runs one of these tables, drawn by lot."""
 
@@ -226,7 +226,7 @@ class OneOf(Verb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Choices(Verb):
     choices: tuple[Choice, ...]
     order: ClassVar[int] = LAST
@@ -236,7 +236,7 @@ class Choices(Verb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Goto(Verb):
     goto: PassageId
     order: ClassVar[int] = LAST + 1
@@ -246,7 +246,7 @@ class Goto(Verb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Flag(Condition):
     flag: str
 
@@ -255,7 +255,7 @@ class Flag(Condition):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class AtLeast(Condition):
     at_least: dict[str, int]
 

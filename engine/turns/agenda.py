@@ -6,6 +6,7 @@ A step is a component on an entity of its own. When it comes to the top it is em
 from dataclasses import dataclass
 
 from engine.ecs.components import component
+from engine.values.frozen import frozen
 
 
 class Step:
@@ -33,7 +34,7 @@ class Prompt(Task):
 
 
 @component("engine.Agenda")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Agenda:
     """The ids of the steps, the next one last."""
 
@@ -41,7 +42,7 @@ class Agenda:
 
 
 @component("engine.Setup")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Setup:
     """A game's seed and options. With the commands, they determine the whole game."""
 
@@ -56,12 +57,12 @@ class Begin(Step):
 
 
 @component("engine.PersonAsGm")
-@dataclass(frozen=True, slots=True)
+@frozen
 class PersonAsGm:
     """Marks the root while a person is game master. Rulings then wait for that seat, and it has commands of its own."""
 
 
 @component("engine.Ended")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ended:
     outcome: str

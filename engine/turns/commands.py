@@ -11,6 +11,7 @@ from engine.errors import IllegalCommand
 from engine.texts.catalogue import Text
 from engine.texts.plain_text import is_plain
 from engine.turns.dice import Check
+from engine.values.frozen import frozen
 
 T = TypeVar("T")
 
@@ -40,7 +41,7 @@ class GmCommand:
 
 
 @command("proceed")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Proceed(GmCommand):
     """The game master's command to let a ruling run by the book."""
 

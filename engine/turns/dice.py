@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from engine.ecs.components import Entity, component
 from engine.texts.catalogue import Text
+from engine.values.frozen import frozen
 
 T = TypeVar("T")
 
@@ -24,7 +25,7 @@ def draw(seed: str, stream: str, number: int) -> int:
 
 
 @component("engine.Drawn")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Drawn:
     """How many draws play has made from a stream, which is the stream's whole state."""
 

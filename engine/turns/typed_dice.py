@@ -10,6 +10,7 @@ from engine.ecs.components import Entity, component
 from engine.texts.catalogue import Text, text
 from engine.turns.agenda import Prompt
 from engine.turns.commands import Offer, command
+from engine.values.frozen import frozen
 
 if TYPE_CHECKING:
     from engine.ecs.world import World
@@ -19,13 +20,13 @@ MOST_SIDES = 20
 
 
 @component("engine.TypedDice")
-@dataclass(frozen=True, slots=True)
+@frozen
 class TypedDice:
     """Marks the root while seats are asked for the faces of their own dice."""
 
 
 @command("face")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Face:
     """The command that gives what a die shows. With 0, the game throws it and the rest of its handful."""
 
@@ -33,7 +34,7 @@ class Face:
 
 
 @component("engine.Rolling")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rolling(Prompt):
     """A prompt: `seat` is asked for die `place` of a handful.
 

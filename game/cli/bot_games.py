@@ -4,7 +4,6 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import closing
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,7 @@ from engine.packs.loading import Rules
 from engine.storage.runs.records import Origin
 from engine.storage.runs.writer import write_run
 from engine.turns.seeds import Seed
+from engine.values.frozen import frozen
 from game.bots.playing import Bot, play_on
 from game.cli.output import print_json
 from game.client.prose import line_of
@@ -25,7 +25,7 @@ from game.session.folders import RUN, safe_name
 from game.session.game_session import GameSession
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class BotGame:
     """A game's line and its run. The run travels as bytes, since a worker may be on another machine."""
 

@@ -5,18 +5,18 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import closing, suppress
-from dataclasses import dataclass
 
 from engine.errors import WriteError
 from engine.net.links import EVERY_ADDRESS, LOOPBACK, base_of
 from engine.net.server import run_server, serving, wait_until_cancelled
+from engine.values.frozen import frozen
 from game.net.host import Host
 from game.net.hosted_game import HostedGame
 
 USUAL_PORT = 8790
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Links:
     """A table's links. `url` is for everybody, and whoever joins by `host_url` also gives out the seats."""
 

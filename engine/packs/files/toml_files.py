@@ -6,7 +6,7 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from charset_normalizer import from_bytes
 
 from engine.errors import PackError, Problem
 from engine.packs.files.limits import DEEPEST_NESTING, LARGEST_FILE, LONGEST_KEY, LONGEST_LIST, size_in_words
+from engine.values.frozen import frozen
 
 KeyPath = tuple[str | int, ...]
 REPEATED_TABLE = re.compile(r"Cannot declare .* twice")
@@ -44,7 +45,7 @@ def dotted(path: KeyPath) -> str:
     return ".".join(str(key + 1 if isinstance(key, int) else key) for key in path if not isinstance(key, TextRow))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TomlFile:
     """A parsed file that can find a key's line. One that is not TOML has no `text`, and lists its keys' `lines`."""
 

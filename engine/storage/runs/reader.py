@@ -3,7 +3,6 @@
 import contextlib
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO, cast
@@ -24,13 +23,14 @@ from engine.storage.runs.records import (
     Played,
     Summary,
 )
+from engine.values.frozen import frozen
 
 KEYFRAME_SIGNATURE = pack(Keyframe(0, b"", b"", b"")).partition(b"at")[0]
 """What the msgpack of every keyframe begins with."""
 MOST_FALSE_SIGNATURES = 16
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Run:
     """A run file, read whole.
 
@@ -51,7 +51,7 @@ class Run:
         return [record for record in self.records if isinstance(record, Played)]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Stretch:
     """A keyframe and the records up to the next one. `records[i]` ends at byte `ends[i]`."""
 

@@ -1,6 +1,5 @@
 """Plays a run again from its seed, taking nothing else in the file on trust."""
 
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import cast
 
@@ -15,9 +14,10 @@ from engine.storage.runs.reader import Run
 from engine.storage.runs.records import Body, Frame, Keyframe, Outline, Paused, Played
 from engine.turns.news import News
 from engine.turns.session import Session
+from engine.values.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Difference:
     """A place where a run differs from its replay.
 

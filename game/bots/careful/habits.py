@@ -1,9 +1,9 @@
 """The settings of a bot's play, and the rulebook's tables that it may read."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from engine.packs.content import Content
+from engine.values.frozen import frozen
 from game.client.model import View
 from game.rules.field.content import Surface, Tactic
 from game.rules.heroes.content import HeroClass
@@ -12,7 +12,7 @@ from game.rules.land.content import Tile
 from game.rules.magic.content import Spell
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Habits:
     """The settings of a bot's play.
 
@@ -33,7 +33,7 @@ class Habits:
     brawls: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RulebookTables:
     """The part of the content that the rulebook prints."""
 

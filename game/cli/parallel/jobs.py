@@ -1,7 +1,6 @@
 """A job that can be sent to another process or machine, which must then have the very same rules."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -10,6 +9,7 @@ from engine.errors import SetupError
 from engine.packs.loading import Rules
 from engine.packs.manifest import MANIFEST
 from engine.turns.seeds import Seed, Seeds
+from engine.values.frozen import frozen
 from game.cli.output import with_progress
 from game.cli.parallel.workers import WorkerError, for_each_seed
 from game.session.game_session import rules_with
@@ -22,7 +22,7 @@ class OtherRulesError(WorkerError):
     """A worker that would not get the results that this process would."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Job(Generic[T]):
     """Work to do for a seed. `mods` are ids and folders; a worker with no such folder takes its installed mod."""
 

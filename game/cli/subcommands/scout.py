@@ -1,7 +1,6 @@
 """`scout`: what each seed holds."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 import click
@@ -11,6 +10,7 @@ from engine.packs.loading import Rules
 from engine.texts.catalogue import Text
 from engine.turns.agenda import Setup
 from engine.turns.seeds import Seed, Seeds
+from engine.values.frozen import frozen
 from game.cli.options import game_options, json_option, seeds_options
 from game.cli.output import print_json
 from game.cli.parallel.jobs import spread
@@ -25,7 +25,7 @@ SEEDS_A_BATCH = 100
 Line = dict[str, Any]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Scouting:
     """All that a worker needs to scout a seed. It gives a line of JSON, or None if the seed fails a query."""
 

@@ -1,12 +1,12 @@
 """`sim`: bots play."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 import click
 
 from engine.packs.loading import Rules
 from engine.turns.seeds import Seed, Seeds
+from engine.values.frozen import frozen
 from game.bots import BOTS, make_bot
 from game.cli.bot_games import BotGame, play_game, report_games
 from game.cli.options import game_options, json_option, record_option, seeds_options
@@ -17,7 +17,7 @@ from game.session.game_session import rules_with
 MOST_COMMANDS = 50_000
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Simulation:
     """All that a worker needs to play a seed."""
 

@@ -1,7 +1,7 @@
 """`solve`: searches for a winning run."""
 
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -9,6 +9,7 @@ import click
 from engine.errors import IllegalCommand, RuleError
 from engine.packs.loading import Rules
 from engine.turns.seeds import Seed, Seeds
+from engine.values.frozen import frozen
 from game.bots.playing import BotSeat
 from game.cli.bot_games import BotGame, play_game, report_games
 from game.cli.options import game_options, json_option, record_option, seeds_options
@@ -30,7 +31,7 @@ class _ScriptedBot:
         return next(self._commands, None)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Solving:
     """All that a worker needs to solve a seed. What it finds is played again from the start, and that is reported."""
 

@@ -1,11 +1,12 @@
 """Pixel art, written as rows of letters: one letter is one pixel, and names its ink. A PNG will do instead."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, ClassVar, Literal
 
 from engine.packs.content import PICTURE, Ref, Within, collection
 from engine.packs.files.pictures import image_in
+from engine.values.frozen import frozen
 from game.rules.core.units import Mistakes
 
 RAMPS = {
@@ -43,7 +44,7 @@ SpriteId = Annotated[str, Ref("sprites")]
 
 
 @collection("sprites")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Sprite:
     """The map picture of the look, or of the hero class, with this id. Clear pixels show the ground about it.
 
@@ -98,7 +99,7 @@ class Sprite:
 
 
 @collection("props")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Props:
     """What stands on the land's tile with this id, such as trees. A hundred tiles have `density` of its `drawings`."""
 
@@ -118,7 +119,7 @@ class Props:
                 yield ("drawings",), f"a drawing may be at most {LARGEST_PROP}×{LARGEST_PROP} pixels"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Picture:
     """A drawing with its own `inks`, which add letters to the common ones or give them other colours."""
 
@@ -133,7 +134,7 @@ class Picture:
 
 
 @collection("portraits")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Portrait(Picture):
     """The portrait of the card, class or ally with this id."""
 
@@ -141,7 +142,7 @@ class Portrait(Picture):
 
 
 @collection("icons")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Icon(Picture):
     """The icon of the item with this id, or else of every item of this sort."""
 
@@ -149,7 +150,7 @@ class Icon(Picture):
 
 
 @collection("plates")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Plate(Picture):
     """A picture of any size: `title`, `won`, `lost`, or of the terrain, place, adventure or `ADVENTURE.ROOM` of its id.
 
@@ -166,7 +167,7 @@ class Plate(Picture):
 
 
 @collection("palettes")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Palette:
     """The colours of the adventure with this id: `inks` for its sprites, and the party's `light`."""
 

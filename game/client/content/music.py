@@ -1,20 +1,20 @@
 """Tunes and effects, written as scores: see `engine.audio`."""
 
-from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from engine.audio import score
 from engine.packs.content import Within, collection
+from engine.values.frozen import frozen
 
 
 @collection("instruments")
-@dataclass(frozen=True, slots=True)
+@frozen
 class NamedInstrument(score.Instrument):
     cosmetic: ClassVar[bool] = True
 
 
 @collection("tunes")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tune(score.Score):
     """The loop for `title`, `road`, `night`, `town`, `castle` or `battle`."""
 
@@ -22,7 +22,7 @@ class Tune(score.Score):
 
 
 @collection("sounds")
-@dataclass(frozen=True, slots=True)
+@frozen
 class SoundEffect(score.Score):
     """A sound for log lines whose text id matches a pattern in `on`, or in the list for how the roll went.
 

@@ -1,9 +1,9 @@
 """The rules as a player reads them."""
 
-from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from engine.packs.content import Words, collection
+from engine.values.frozen import frozen
 
 Mark = Literal["online", "ruling"]
 TableName = Literal[
@@ -12,7 +12,7 @@ TableName = Literal[
 ]  # fmt: skip
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Section:
     """A paragraph, then a `table` made from the rule data. With no `mark`, the paragraph is a printed rule."""
 
@@ -22,7 +22,7 @@ class Section:
 
 
 @collection("chapters")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Chapter:
     name: Words
     parts: tuple[Section, ...]

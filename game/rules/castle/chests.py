@@ -1,12 +1,13 @@
 """A chest opens to keys, to the unlock spell, or on 1–4 of a d6, once per hero and day. A shut one can be carried."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from engine import ROOT, Check, Entity, Offer, System, Text, World, command, offers, on, text
 from engine.ecs.store import Key
 from engine.scenes.interpreter import Scene
+from engine.values.frozen import frozen
 from game.rules.castle.components import At, AtChest, Chest, Sometimes
 from game.rules.castle.events import Bumped
 from game.rules.castle.verbs import Noise
@@ -26,7 +27,7 @@ STEPS_A_FORCED_LOCK_CARRIES = 4
 
 
 @command("open_chest")
-@dataclass(frozen=True, slots=True)
+@frozen
 class OpenChest:
     """Open a chest: with keys if the party has them, or else each hero who may tries in turn."""
 
@@ -34,7 +35,7 @@ class OpenChest:
 
 
 @command("carry_chest")
-@dataclass(frozen=True, slots=True)
+@frozen
 class CarryChest:
     chest: Entity
 

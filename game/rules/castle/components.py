@@ -1,18 +1,17 @@
 """A castle's plans, and what stands on them."""
 
-from dataclasses import dataclass
-
 from engine import Entity, Prompt, Task, component
 from engine.grid.tiles import Grid
 from engine.scenes.verbs import PassageId
 from engine.turns.agenda import Ruling
+from engine.values.frozen import frozen
 from game.rules.castle.content import DoorKind, DoorStyleId
 from game.rules.core.components import Leisure
 from game.rules.core.units import ItemId, TileId
 
 
 @component("base.Plan")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Plan:
     """One floor of a castle. `tiles` index `legend`; `room_numbers` index `rooms` from 1, and are 0 elsewhere."""
 
@@ -23,7 +22,7 @@ class Plan:
 
 
 @component("base.Seen")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Seen:
     """On a plan: the tiles that the party has seen."""
 
@@ -31,7 +30,7 @@ class Seen:
 
 
 @component("base.Darkness")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Darkness:
     """On a plan: the numbers of its unlit rooms."""
 
@@ -39,7 +38,7 @@ class Darkness:
 
 
 @component("base.Fixtures")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fixtures:
     """On a plan: everything that was ever put `At` it."""
 
@@ -47,7 +46,7 @@ class Fixtures:
 
 
 @component("base.At", indexed=True)
-@dataclass(frozen=True, slots=True)
+@frozen
 class At:
     plan: Entity
     x: int
@@ -55,7 +54,7 @@ class At:
 
 
 @component("base.Room")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Room:
     """A room on a plan. `x` and `y` are a tile in it that is kept clear."""
 
@@ -68,7 +67,7 @@ class Room:
 
 
 @component("base.Door")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Door:
     """One end of the way between two rooms. Finding or unlocking it does the same for its `twin`."""
 
@@ -81,13 +80,13 @@ class Door:
 
 
 @component("base.Spellproof")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Spellproof:
     """On a locked door: only its key opens it."""
 
 
 @component("base.Stairs")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Stairs:
     """On a door: it leads `to` another, and is shown as this `tile` while it is open."""
 
@@ -96,13 +95,13 @@ class Stairs:
 
 
 @component("base.Exit")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Exit:
     """The way out to the land."""
 
 
 @component("base.Chest")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Chest:
     coins: int
     items: tuple[ItemId, ...]
@@ -111,7 +110,7 @@ class Chest:
 
 
 @component("base.Thing")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Thing:
     name: str
     look: str
@@ -119,7 +118,7 @@ class Thing:
 
 
 @component("base.Sometimes")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Sometimes:
     """On the fixture `name` of a room: it is at this spot only while its written conditions hold."""
 
@@ -130,7 +129,7 @@ class Sometimes:
 
 
 @component("base.Ground")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ground:
     """On a room whose ground has been changed: which tiles of its plan are that ground."""
 
@@ -138,7 +137,7 @@ class Ground:
 
 
 @component("base.Sleeper")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Sleeper:
     """On a band: its aggression and its scene once noise has woken it."""
 
@@ -147,13 +146,13 @@ class Sleeper:
 
 
 @component("base.Creeping")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Creeping:
     """This band moves only while the party cannot see it."""
 
 
 @component("base.Tried")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tried:
     """On a chest, a secret door or a shop's exchange: who has had their one go on this day."""
 
@@ -162,7 +161,7 @@ class Tried:
 
 
 @component("base.Inside")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Inside:
     """On the root while the party is in a castle. Under a roof, `stowed` coins wait outside with the animals.
 
@@ -178,7 +177,7 @@ class Inside:
 
 
 @component("base.WayBack")
-@dataclass(frozen=True, slots=True)
+@frozen
 class WayBack:
     """On the root: where an escape leads, which is where the party last stood in the room it has left."""
 
@@ -188,7 +187,7 @@ class WayBack:
 
 
 @component("base.Home")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Home:
     """Where a band goes back to when the party escapes it."""
 
@@ -197,19 +196,19 @@ class Home:
 
 
 @component("base.HasHailed")
-@dataclass(frozen=True, slots=True)
+@frozen
 class HasHailed:
     """On a band that has addressed the party. It does not do so again until the party leaves the room."""
 
 
 @component("base.Exploring")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Exploring(Leisure):
     """The party stands on a plan."""
 
 
 @component("base.HazardsStir")
-@dataclass(frozen=True, slots=True)
+@frozen
 class HazardsStir(Ruling):
     """Bands in sight take their turn on the plan."""
 
@@ -217,13 +216,13 @@ class HazardsStir(Ruling):
 
 
 @component("base.AtChest")
-@dataclass(frozen=True, slots=True)
+@frozen
 class AtChest(Prompt):
     chest: Entity
 
 
 @component("base.Walking")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Walking(Task):
     """A walk along a path. While it `is_exploring`, a new path is found each time this one's end has been seen."""
 

@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar, Literal
 from engine.packs.content import Content, Ref, Within, Words, collection, of_content
 from engine.packs.suggestions import suggestion
 from engine.scenes.verbs import Condition, PassageId
+from engine.values.frozen import frozen
 from game.rules.combat.content import CardChanges
 from game.rules.core.units import Amount, CardId, Face, Headcount, ItemId, Mistakes, PartyId, Range, RingId, TileId
 from game.rules.wild.components import Deal
@@ -27,7 +28,7 @@ MOST_ROOMS, MOST_ROOMS_A_FLOOR = 2000, 255
 
 
 @collection("door_styles")
-@dataclass(frozen=True, slots=True)
+@frozen
 class DoorStyle:
     """The tiles of a kind of door. The `shut` one should be walkable and open to the `open` one."""
 
@@ -38,7 +39,7 @@ class DoorStyle:
 
 
 @collection("edges")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Edge:
     """What goes round a room: a `tile`, or nothing. Its `door`, `path` and `outdoors` are those of such rooms."""
 
@@ -49,7 +50,7 @@ class Edge:
     needed: ClassVar[tuple[str, ...]] = ("masonry",)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Doorway:
     """A door between two rooms. Its `scene` plays when the party tries it and it stays shut.
 
@@ -68,7 +69,7 @@ class Doorway:
     spellproof: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Mark:
     """A character of a drawing that says where a `fixture` stands, or where the `door` to a room or the `exit` is.
 
@@ -89,7 +90,7 @@ Legend = dict[str, TileId | tuple[TileId, ...] | Mark]
 """What each character of a drawing is: a tile, one of several by the seed, or a mark."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class WrittenFloor:
     """What lies between the rooms of a floor: its `scenery` where that is drawn, and else the `surround`."""
 
@@ -106,7 +107,7 @@ class WrittenFixture:
     unless: tuple[Condition, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StandIns:
     """What is otherwise in a band under a twist. Each key that is given replaces the band's own, whole."""
 
@@ -118,7 +119,7 @@ class StandIns:
     creeps: bool | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class WrittenBand(WrittenFixture):
     """Hazards that stand in a room. Aggression is rolled unless given. `scene` replaces the usual talk.
 
@@ -152,7 +153,7 @@ class WrittenBand(WrittenFixture):
         return replace(self, **changes) if changes else self
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class WrittenChest(WrittenFixture):
     """A chest with all its `items`, one of `one_of`, and seeded `bottles`. `scene` plays once it is open."""
 
@@ -163,7 +164,7 @@ class WrittenChest(WrittenFixture):
     scene: PassageId | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class WrittenThing(WrittenFixture):
     """Something or somebody to walk up to. Its scene plays each time."""
 
@@ -219,7 +220,7 @@ class WrittenRoom(RoomInside):
 
 
 @collection("adventures")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Adventure:
     """A castle. The seed picks one value of each of its `twists`, and raises the flag `ADVENTURE.TWIST.VALUE`.
 

@@ -1,11 +1,12 @@
 """Doors that are locked, barred or secret, stairs, and shutting a door behind the party."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine import Check, Entity, Offer, System, Text, World, command, offers, on, text
 from engine.grid.points import DIRECTIONS
 from engine.scenes.interpreter import Scene
+from engine.values.frozen import frozen
 from game.rules.castle.components import At, Door, Exploring, Inside, Room, Seen, Stairs
 from game.rules.castle.content import PASSABLE, DoorKind, DoorStyle
 from game.rules.castle.events import Bumped, Reached
@@ -25,7 +26,7 @@ SECRET_DOOR_NEED = 3
 
 
 @command("shut")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Shut:
     door: Entity
 

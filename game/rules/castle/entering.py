@@ -1,12 +1,12 @@
 """Entering a castle and leaving it, falling back inside it, and being moved by a scene."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
 from engine import ROOT, Entity, Offer, System, Text, World, command, offers, on, text
 from engine.scenes.interpreter import Scene
+from engine.values.frozen import frozen
 from game.rules.castle.components import At, Exit, Exploring, Home, Inside, Room, WayBack
 from game.rules.castle.content import Adventure
 from game.rules.castle.events import Bumped, Leaving, Reached
@@ -31,7 +31,7 @@ from game.rules.wild.signposts import site_detail
 
 
 @command("enter")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Enter:
     """Go into the site that the party stands at."""
 

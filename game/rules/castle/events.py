@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 
 from engine import Entity, Text
 from engine.grid.points import Mask, Point
+from engine.values.frozen import frozen
 from game.rules.castle.components import At
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Leaving:
     """The party is about to leave a room or a road circle. From a room it goes `to` a tile."""
 
@@ -15,7 +16,7 @@ class Leaving:
     to: At | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class WentIndoors:
     """The party has come in under a roof, from the open air."""
 
@@ -27,14 +28,14 @@ class Reached:
     place: Entity
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Discovered:
     """The party has come into a room for the first time."""
 
     room: Entity
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Bumped:
     """The party has walked into something on the plan."""
 
@@ -63,7 +64,7 @@ class Routing:
     shunned: list[Mask] = field(default_factory=list)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PartyMoved:
     """The party has gone from one tile to another, on a plan whose `Routing` asks for every step.
 

@@ -1,14 +1,13 @@
 """The verbs by which a scene changes a castle or moves the party in it."""
 
-from dataclasses import dataclass
-
 from engine.packs.content import behaviour
 from engine.scenes.verbs import SimpleVerb
+from engine.values.frozen import frozen
 from game.rules.core.units import Face, Headcount, TileId
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Temper(SimpleVerb):
     """Sets the aggression of bands in this castle, by id or as `them`."""
 
@@ -16,7 +15,7 @@ class Temper(SimpleVerb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Remove(SimpleVerb):
     """Takes a band, chest or thing off the plan, by id or as `them`."""
 
@@ -24,7 +23,7 @@ class Remove(SimpleVerb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Open(SimpleVerb):
     """Opens the door between two rooms of this castle, even a secret or barred one."""
 
@@ -32,7 +31,7 @@ class Open(SimpleVerb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Unbar(SimpleVerb):
     """Opens every barred door of a room of this castle."""
 
@@ -40,7 +39,7 @@ class Unbar(SimpleVerb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Move(SimpleVerb):
     """Puts the party in a room of this castle, or sends it `back` the way it came."""
 
@@ -48,7 +47,7 @@ class Move(SimpleVerb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Bar(SimpleVerb):
     """Bars the door between two rooms of this castle, until a scene opens it."""
 
@@ -56,7 +55,7 @@ class Bar(SimpleVerb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Reground(SimpleVerb):
     """Changes the ground of rooms of this castle, as a flood does."""
 
@@ -64,7 +63,7 @@ class Reground(SimpleVerb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Retile(SimpleVerb):
     """Turns one kind of tile into another within rooms of this castle, as when an eye shuts."""
 
@@ -72,7 +71,7 @@ class Retile(SimpleVerb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rescenery(SimpleVerb):
     """Turns one kind of tile into another between the rooms of the party's floor, as when a moat drains."""
 
@@ -80,19 +79,19 @@ class Rescenery(SimpleVerb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Lighten(SimpleVerb):
     light: tuple[str, ...]
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Darken(SimpleVerb):
     darken: tuple[str, ...]
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Noise(SimpleVerb):
     """Wakes the sleepers within so many steps."""
 

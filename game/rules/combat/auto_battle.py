@@ -1,11 +1,12 @@
 """Auto-battle. It strikes, shoots and turns, and never spends a spell or a bottle."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
 from engine import Bounds, Entity, Offer, System, Text, World, command, offers, on, text
+from engine.values.frozen import frozen
 from game.rules.combat.blows.hit_and_damage import damage_of, hit_check, melee_weapon
 from game.rules.combat.blows.melee_and_missiles import Shoot, Strike, best_to_strike, most_wounded, why_not_shoot
 from game.rules.combat.components import AutoBattle, Battle, HeroTurn, Pursuit
@@ -25,7 +26,7 @@ MOST_ROUNDS = 200
 
 
 @command("auto")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Auto:
     """Fight by auto-battle for `rounds`, or with 0 to the end. It stops if a death is likelier than `threshold`%."""
 

@@ -7,11 +7,12 @@ from engine import Entity, Prompt, Step, Task, component
 from engine.scenes.verbs import PassageId
 from engine.turns.agenda import Ruling
 from engine.turns.seats import PLAYER
+from engine.values.frozen import frozen
 from game.rules.combat.content import Attack, CardChanges, Special
 from game.rules.core.units import CardId, Harm, Quality
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Branches:
     """The passages that a meeting can lead to."""
 
@@ -23,7 +24,7 @@ class Branches:
 
 
 @component("base.Band")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Band:
     """Hazards met together. `members` are made, and their RP rolled, at the first battle; `key` names their dice."""
 
@@ -39,7 +40,7 @@ class Band:
 
 
 @component("base.Unfinished")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Unfinished:
     """On a band that the party got away from: the scene to go back to. After a battle it stays `alert`."""
 
@@ -66,7 +67,7 @@ class Hazard:
 
 
 @component("base.Learned")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Learned:
     """What the party has found out about a closed card."""
 
@@ -74,7 +75,7 @@ class Learned:
 
 
 @component("base.Out")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Out:
     """On a fighter who is no longer in this battle."""
 
@@ -82,13 +83,13 @@ class Out:
 
 
 @component("base.NerveTested")
-@dataclass(frozen=True, slots=True)
+@frozen
 class NerveTested:
     """On a hazard that has made its one morale roll."""
 
 
 @component("base.SpecialsUsed")
-@dataclass(frozen=True, slots=True)
+@frozen
 class SpecialsUsed:
     """On a hazard: the index of a special attack, once for each time it went off."""
 
@@ -96,7 +97,7 @@ class SpecialsUsed:
 
 
 @component("base.XpShare")
-@dataclass(frozen=True, slots=True)
+@frozen
 class XpShare:
     """On a hazard: the share of its XP that spells have left."""
 
@@ -105,37 +106,37 @@ class XpShare:
 
 
 @component("base.Weakened")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Weakened:
     ac_worse: int
 
 
 @component("base.Webbed")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Webbed:
     """On a hazard that has been webbed, which it can be only once."""
 
 
 @component("base.Blinded")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Blinded:
     ac_better: int
 
 
 @component("base.Invisible")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Invisible:
     """On a hero who is invisible until the end of this battle, or of the next."""
 
 
 @component("base.Boosts")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Boosts:
     boosts: tuple[tuple[Quality, int], ...]
 
 
 @component("base.CastInRound")
-@dataclass(frozen=True, slots=True)
+@frozen
 class CastInRound:
     """On a hero: when they last cast a spell that costs no action. One such is allowed a round."""
 
@@ -143,14 +144,14 @@ class CastInRound:
 
 
 @component("base.Phantom")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Phantom:
     caster: Entity
     ac: int
 
 
 @component("base.AutoBattle")
-@dataclass(frozen=True, slots=True)
+@frozen
 class AutoBattle:
     """On a battle that plays itself through `last_round`, while the risk is within `threshold`.
 
@@ -165,7 +166,7 @@ class AutoBattle:
 
 
 @component("base.Bout")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Bout:
     """On the root of a game that is one battle in the arena."""
 
@@ -173,14 +174,14 @@ class Bout:
 
 
 @component("base.Meeting")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Meeting(Prompt):
     band: Entity
     branches: Branches
 
 
 @component("base.Battle")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Battle(Task):
     """A battle. Round 0 is the volley. `queue` is who has yet to act this round, `strikers` who has struck in melee."""
 
@@ -206,7 +207,7 @@ class HeroTurn(Prompt):
 
 
 @component("base.Pursuit")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pursuit(Prompt):
     """The last hazard is running, and this hero may yet call one back."""
 
@@ -214,19 +215,19 @@ class Pursuit(Prompt):
 
 
 @component("base.AllyTurn")
-@dataclass(frozen=True, slots=True)
+@frozen
 class AllyTurn(Step):
     ally: Entity
 
 
 @component("base.HazardTurn")
-@dataclass(frozen=True, slots=True)
+@frozen
 class HazardTurn(Ruling):
     hazard: Entity
 
 
 @component("base.HazardBlow")
-@dataclass(frozen=True, slots=True)
+@frozen
 class HazardBlow(Step):
     """One blow of a hazard. With no `target`, or one that has fallen since the GM chose it, it falls by lot."""
 
@@ -236,13 +237,13 @@ class HazardBlow(Step):
 
 
 @component("base.HazardsDone")
-@dataclass(frozen=True, slots=True)
+@frozen
 class HazardsDone(Step):
     """Every hazard has had its turn in this round."""
 
 
 @component("base.PendingLuck")
-@dataclass(frozen=True, slots=True)
+@frozen
 class PendingLuck(Step):
     victim: Entity
     harm: Harm
@@ -251,7 +252,7 @@ class PendingLuck(Step):
 
 
 @component("base.FallingBack")
-@dataclass(frozen=True, slots=True)
+@frozen
 class FallingBack(Step):
     """The party has got away from this band, and goes back the way it came unless a scene has moved it on.
 
@@ -263,7 +264,7 @@ class FallingBack(Step):
 
 
 @component("base.NerveTest")
-@dataclass(frozen=True, slots=True)
+@frozen
 class NerveTest(Ruling):
     """A morale roll. It waits for the end of the action, so one spell or ball strikes all its victims at once."""
 

@@ -1,10 +1,11 @@
 """Hazard cards, and changes to a card for one band or one bout."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from engine.ecs.components import field_types
 from engine.packs.content import Within, Words, collection
+from engine.values.frozen import frozen
 from game.rules.combat.abilities.content import Ability
 from game.rules.core.units import Amount, Face, Harm, Headcount, ItemId, LookId, Need, RpRange, TacticId
 
@@ -13,12 +14,12 @@ HitDice = Annotated[int, Within(1, 100)]
 ArmourClass = Annotated[int, Within(PROOF_AC, 12)]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Attack:
     damage: RpRange
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Special:
     """A special attack, made at most `times` a battle.
 
@@ -33,7 +34,7 @@ class Special:
 
 
 @collection("hazards")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Card:
     """A hazard card. With no `morale` it never flees («Ам»); with no `flight` numbers there is no escaping it.
 
@@ -58,7 +59,7 @@ class Card:
     tactic: TacticId | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CardChanges:
     name: Words | None = None
     hd: HitDice | None = None

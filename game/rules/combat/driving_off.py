@@ -1,10 +1,10 @@
 """Turning, as of the undead: a mage or a kron drives a hazard out of the battle."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from engine import Check, Entity, Offer, System, Text, World, command, offers, on, text
+from engine.values.frozen import frozen
 from game.rules.combat.components import Hazard, HeroTurn, Out
 from game.rules.combat.fighters import current_battle, targets_of
 from game.rules.combat.rounds import end_turn
@@ -18,7 +18,7 @@ LEAST_TURNING_NEED = 2
 
 
 @command("turn")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Turn:
     hero: Entity
     target: Entity

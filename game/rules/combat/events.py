@@ -5,6 +5,7 @@ from typing import Literal
 
 from engine import Check, Entity, Text
 from engine.turns.dice import Modifier
+from engine.values.frozen import frozen
 from game.rules.combat.content import Special
 from game.rules.core.units import Harm
 
@@ -27,7 +28,7 @@ class BattleBegan:
     """A battle has begun: both sides are lined up, and nobody has acted."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Surprise:
     """Something has happened that a player would want to stop and look at."""
 
@@ -39,7 +40,7 @@ class BattleEnded:
     fighters: tuple[Entity, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Retreat:
     """The party goes back the way it came, leaving this band behind."""
 
@@ -133,7 +134,7 @@ class Warding:
     saved_by: Text | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Eliminated:
     """A hazard has been destroyed or banished outright."""
 

@@ -5,7 +5,6 @@ can make things worse, by waking a hazard, bursting it or clearing the front of 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -13,6 +12,7 @@ from typing import Literal, NamedTuple
 from engine import Entity, System, World, answers
 from engine.ecs.derived import derived
 from engine.packs.content import Content, of_content
+from engine.values.frozen import frozen
 from game.rules.combat import content as cards
 from game.rules.combat.abilities.components import Asleep, Grazed, HazardShot
 from game.rules.combat.abilities.content import Bursts, Grazes
@@ -55,7 +55,7 @@ class Risk(NamedTuple):
     is_at_least: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Forecast:
     """A question: the `Risk`, or None while it is not known. See `risk_of_a_fall`."""
 

@@ -1,9 +1,9 @@
 """Flight: how heroes escape from a battle."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from engine import Check, Entity, Offer, System, Text, World, command, offers, on, text
+from engine.values.frozen import frozen
 from game.rules.combat.blows.melee_and_missiles import by_way, is_known_proof
 from game.rules.combat.closed_cards import knows, learn_fact
 from game.rules.combat.components import Hazard, HeroTurn, Out
@@ -15,13 +15,13 @@ from game.rules.core.naming import name_of
 
 
 @command("flee")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Flee:
     hero: Entity
 
 
 @command("break_off")
-@dataclass(frozen=True, slots=True)
+@frozen
 class BreakOff:
     """End a battle in which no weapon can harm what is left."""
 

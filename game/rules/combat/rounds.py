@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine import Entity, Offer, System, Text, World, command, offers, on, text
 from engine.scenes.interpreter import branch
+from engine.values.frozen import frozen
 from game.rules.castle.components import At
 from game.rules.combat.components import (
     AllyTurn,
@@ -41,7 +42,7 @@ OPENING_COMMANDS = ("shoot", "cast", "use")
 
 
 @command("wait")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Wait:
     hero: Entity
 

@@ -1,16 +1,17 @@
 """The verbs by which a scene starts a meeting or a battle."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from engine.packs.content import behaviour
 from engine.scenes.verbs import Flow, PassageId, Verb
+from engine.values.frozen import frozen
 from game.rules.combat.content import CardChanges
 from game.rules.core.units import CardId, Face, Headcount
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fight(Verb):
     """Starts a battle with new hazards, or with `"them"`: the band whose scene this is.
 
@@ -33,7 +34,7 @@ class Fight(Verb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Meet(Verb):
     """Starts a meeting with hazards. Their aggression, rolled unless given, leads to `peace` or to a `fight`."""
 

@@ -1,10 +1,9 @@
 """What a seat is shown of a battle and of the bestiary. Closed cards show only what the party has learned."""
 
-from dataclasses import dataclass
-
 from engine import Entity, System, Text, World, answers, text
 from engine.ecs.derived import derived
 from engine.turns.news import GM
+from engine.values.frozen import frozen
 from game.client.model import BattleView, FighterView
 from game.rules.combat.abilities.components import Asleep, Enraged
 from game.rules.combat.abilities.view import known_abilities
@@ -102,7 +101,7 @@ def _ally_view(world: World, ally: Entity) -> FighterView:
     return FighterView(ally, None, name_of(world, ally), None, look, wounds, now, most, ac, [], status, is_standing)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class BrowseBestiary:
     """Asks for the cards that have been met. The list is long and seldom read, so it is not in the view."""
 

@@ -1,8 +1,7 @@
 """The steps at a game's start and end, the prompts at leisure, and the command that leaves a prompt."""
 
-from dataclasses import dataclass
-
 from engine import Prompt, Step, command, component
+from engine.values.frozen import frozen
 
 
 class Leisure(Prompt):
@@ -12,24 +11,24 @@ class Leisure(Prompt):
 
 
 @component("base.Opening")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Opening(Step):
     """The party is ready and the story starts."""
 
 
 @component("base.Defeat")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Defeat(Step):
     """The game is lost, whatever the last passage said."""
 
 
 @component("base.Victory")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Victory(Step):
     """A bout in the arena is won."""
 
 
 @command("done")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Done:
     """Leave a shop, a table, a temple, a chest or the muster. Each of those offers it; one system answers."""

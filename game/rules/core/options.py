@@ -1,13 +1,14 @@
 """Options of a game, and the presets that set several at once."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import ClassVar
 
 from engine import World
 from engine.errors import SetupError
 from engine.packs.content import Content, Words, collection
 from engine.packs.suggestions import suggestion
+from engine.values.frozen import frozen
 from game.rules.castle.content import Adventure
 from game.rules.core.units import WILD, OptionId, PartyId
 from game.rules.wild.components import Deal
@@ -16,7 +17,7 @@ DEFAULT_PRESET = "adventure"
 
 
 @collection("options")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Option:
     """A choice of rule for a game. The first of its values is the default."""
 
@@ -26,7 +27,7 @@ class Option:
 
 
 @collection("presets")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Preset:
     """A named set of options. With a `party`, no heroes are made."""
 

@@ -1,11 +1,11 @@
 """Who decides for whom, and who throws which dice."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from engine import Entity, Offer, System, Text, World, command, offers, on, text
 from engine.turns.seats import Seating
 from engine.turns.typed_dice import Handing
+from engine.values.frozen import frozen
 from game.rules.combat.components import Hazard
 from game.rules.core.components import Leisure
 from game.rules.core.naming import name_of
@@ -15,7 +15,7 @@ from game.rules.heroes.party import PARTY_MENU, living
 
 
 @command("entrust")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Entrust:
     """Hand a hero over to another player."""
 

@@ -1,9 +1,9 @@
 """What a game holds of a battle on the field."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from engine import Entity, component
+from engine.values.frozen import frozen
 from game.rules.core.units import SurfaceId
 
 Spot = tuple[int, int]
@@ -12,7 +12,7 @@ Edges = tuple[tuple[str, int], ...]
 
 
 @component("base.Field")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Field:
     """On the root during a battle on the field. `area` is its tiles on the `plan`, with the obstacles among them.
 
@@ -28,7 +28,7 @@ class Field:
     is_made: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Patch:
     """A surface laid on a tile. With 0 `rounds` it stays."""
 
@@ -38,7 +38,7 @@ class Patch:
 
 
 @component("base.Patches")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Patches:
     """On the root: what has been laid on the field, and what has taken the place of a tile's own surface."""
 
@@ -47,7 +47,7 @@ class Patches:
 
 
 @component("base.FieldRecord")
-@dataclass(frozen=True, slots=True)
+@frozen
 class FieldRecord:
     """On the root: what has been done in this battle.
 
@@ -68,7 +68,7 @@ class FieldRecord:
 
 
 @component("base.OnField")
-@dataclass(frozen=True, slots=True)
+@frozen
 class OnField:
     """A fighter's tile. `trail` is the way that they last went, from the tile that they left."""
 
@@ -78,7 +78,7 @@ class OnField:
 
 
 @component("base.Moved")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Moved:
     """The steps that a fighter has spent in this round, and who has had a free blow at them.
 
@@ -91,13 +91,13 @@ class Moved:
 
 
 @component("base.Stunned")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Stunned:
     """On a hazard that loses its next turn."""
 
 
 @component("base.Guarding")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Guarding:
     """On a hero who takes the blows aimed at `friend`, while the two stand side by side."""
 
@@ -105,7 +105,7 @@ class Guarding:
 
 
 @component("base.Intent")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Intent:
     """What a hazard means to do in its next turn: a target for each blow, and the `tiles` that it has marked.
 
@@ -120,7 +120,7 @@ class Intent:
 
 
 @component("base.Order")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Order:
     """What a hazard does in its turn, settled as the hazards' turn begins: a walk, and a blow at each of `targets`.
 
@@ -139,13 +139,13 @@ class Order:
 
 
 @component("base.Coming")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Coming:
     """On a band that has heard the battle."""
 
 
 @component("base.MarchingOrder")
-@dataclass(frozen=True, slots=True)
+@frozen
 class MarchingOrder:
     """On the root: who goes first. Those who are not named follow, the sturdiest first."""
 

@@ -1,9 +1,10 @@
 """What packs may write for the field: kinds of ground, ways of fighting, and grounds for battles off a plan."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, ClassVar
 
 from engine.packs.content import Within, Words, collection
+from engine.values.frozen import frozen
 from game.rules.core.units import Amount, Harm, Headcount, Mistakes, RpRange, SurfaceId, TileId
 
 Tiles = Annotated[int, Within(0, 12)]
@@ -17,7 +18,7 @@ OF_HEROES = ("pins", "shoves_from", "guards_freely")
 
 
 @collection("surfaces")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Surface:
     """A kind of ground. A tile may have one, and another may be laid over it for as many rounds as it `lasts`."""
 
@@ -52,7 +53,7 @@ class Surface:
 
 
 @collection("tactics")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tactic:
     """How the hazards of a card, or the heroes of a class, fight on the field."""
 
@@ -88,7 +89,7 @@ class Tactic:
 
 
 @collection("battlegrounds")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Battleground:
     """What the seed makes a field from where there is no plan. Its id is a terrain of the land, or `indoors`.
 

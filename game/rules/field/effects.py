@@ -1,15 +1,15 @@
 """What spells can do on the field alone."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from engine.packs.content import behaviour
+from engine.values.frozen import frozen
 from game.rules.core.units import SurfaceId
 from game.rules.magic.effects import Effect
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Shroud(Effect):
     """Lays a surface on a hero's tile and those round it."""
 
@@ -17,7 +17,7 @@ class Shroud(Effect):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fence(Effect):
     """Lays a surface on a row of free tiles, across the way between the caster and a hazard."""
 
@@ -25,7 +25,7 @@ class Fence(Effect):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Distract(Effect):
     """A hazard and those beside it lose their turn, unless a d3 shows 1."""
 
@@ -33,7 +33,7 @@ class Distract(Effect):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hasten(Effect):
     """For a round the party's side moves twice as far, gives no free blows, and cannot fail to flee."""
 

@@ -1,9 +1,9 @@
 """The marching order: who stands in front when a battle on the field begins."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from engine import ROOT, Entity, Offer, System, Text, World, command, offers, on, text
+from engine.values.frozen import frozen
 from game.rules.combat.blows.armour_class import armour_class
 from game.rules.core.components import Leisure
 from game.rules.core.naming import name_of
@@ -16,7 +16,7 @@ from game.rules.heroes.party import PARTY_MENU, living
 
 
 @command("march")
-@dataclass(frozen=True, slots=True)
+@frozen
 class March:
     """Put a hero at the head of the marching order."""
 

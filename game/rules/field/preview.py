@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 from engine import Entity, Refusal, System, World, answers
 from engine.turns.seats import offers_covering, waiting_prompt
+from engine.values.frozen import frozen
 from game.client.model import PreviewView, RiskView
 from game.rules.combat.closed_cards import knows
 from game.rules.combat.components import HeroTurn
@@ -21,7 +21,7 @@ from game.rules.field.view import intent_views, risk_view
 from game.rules.field.walking import put_at
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Preview:
     """A question: the `PreviewView` of a seat's command, or None if it is not legal in a hero's turn on the field."""
 

@@ -1,10 +1,10 @@
 """The adviser, when a person is game master and answers for it. It can then be asked anything."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from engine import Offer, System, Text, World, command, offers, on, text
 from engine.turns.commands import GmCommand, Proceed
+from engine.values.frozen import frozen
 from game.rules.core.components import Leisure
 from game.rules.gm.components import Advising
 from game.rules.gm.gm_control import gm_controls
@@ -13,19 +13,19 @@ from game.rules.magic.adviser import bot_answer, has_adviser, question_of, tell_
 
 
 @command("ask_anything")
-@dataclass(frozen=True, slots=True)
+@frozen
 class AskAnything:
     words: str
 
 
 @command("gm.answer")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Answer(GmCommand):
     yes: bool
 
 
 @command("gm.answer_in_words")
-@dataclass(frozen=True, slots=True)
+@frozen
 class AnswerInWords(GmCommand):
     words: str
 

@@ -1,10 +1,10 @@
 """What a person who is game master controls, and the steps that wait for them or their roll."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from engine import Entity, Prompt, component
 from engine.turns.agenda import Ruling
+from engine.values.frozen import frozen
 from game.rules.core.units import Quality
 
 ControlArea = Literal["hazards", "adviser", "scenes"]
@@ -12,7 +12,7 @@ Attempt = Literal["plain", "luck"] | Quality
 
 
 @component("base.Reins")
-@dataclass(frozen=True, slots=True)
+@frozen
 class GmControl:
     """On the root: the rulings that wait for the game master. The bot GM makes the rest."""
 
@@ -23,7 +23,7 @@ STARTING_CONTROL = GmControl(("hazards", "adviser"))
 
 
 @component("base.RoundByTheBook")
-@dataclass(frozen=True, slots=True)
+@frozen
 class RoundByTheBook:
     """On a battle: in this round its hazards do not wait for the game master."""
 
@@ -31,7 +31,7 @@ class RoundByTheBook:
 
 
 @component("base.Advising")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Advising(Ruling):
     """The adviser has been asked `about` a door, a room or a bottle, a `riddle`, or in a player's own `words`."""
 
@@ -41,7 +41,7 @@ class Advising(Ruling):
 
 
 @component("base.Called")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Called(Prompt):
     """The game master has called for a roll."""
 

@@ -1,17 +1,17 @@
 """The game master reveals a secret door, or opens one that is locked or barred."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from engine import ROOT, Entity, Offer, Step, System, Text, World, command, offers, on, text
 from engine.turns.commands import GmCommand
+from engine.values.frozen import frozen
 from game.rules.castle.components import Door, Inside, Plan, Room
 from game.rules.castle.content import PASSABLE, Adventure
 from game.rules.castle.doors import open_door
 
 
 @command("gm.open_door")
-@dataclass(frozen=True, slots=True)
+@frozen
 class OpenDoor(GmCommand):
     door: Entity
 

@@ -1,7 +1,6 @@
 """Which rulings wait for the game master, and cutting a scene or the game short."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal, get_args
 
 from engine import ROOT, Entity, Offer, Scene, Step, System, Text, World, command, offers, on
@@ -9,6 +8,7 @@ from engine.scenes.choices import Choosing
 from engine.scenes.interpreter import Branch
 from engine.turns.commands import GmCommand
 from engine.turns.seats import Consulting
+from engine.values.frozen import frozen
 from game.rules.combat.components import Battle, HazardTurn, HeroTurn, Meeting, NerveTest, NerveTested
 from game.rules.combat.driving_off import drive_off
 from game.rules.combat.fighters import has_room_to_strike, is_standing, standing_hazards
@@ -21,13 +21,13 @@ CONTROL_MENU, STORY_MENU = Text("gm.menu.reins"), Text("gm.menu.story")
 
 
 @command("gm.take_over")
-@dataclass(frozen=True, slots=True)
+@frozen
 class TakeOver(GmCommand):
     rein: ControlArea
 
 
 @command("gm.hand_back")
-@dataclass(frozen=True, slots=True)
+@frozen
 class HandBack(GmCommand):
     """Give an area of control back to the bot GM. With no `rein`, all of them."""
 
@@ -35,19 +35,19 @@ class HandBack(GmCommand):
 
 
 @command("gm.run_round")
-@dataclass(frozen=True, slots=True)
+@frozen
 class RunRound(GmCommand):
     """Let the bot GM play the hazards for the rest of this round."""
 
 
 @command("gm.skip")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Skip(GmCommand):
     """End the battle, the meeting, the roll or the scene that is waiting."""
 
 
 @command("gm.end")
-@dataclass(frozen=True, slots=True)
+@frozen
 class EndGame(GmCommand):
     outcome: Literal["won", "lost"]
 

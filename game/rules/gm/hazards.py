@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from engine import Bounds, Entity, Offer, Scene, Step, System, Text, World, command, offers, on, text
 from engine.scenes.counters import counter, set_counter
 from engine.turns.commands import GmCommand
+from engine.values.frozen import frozen
 from game.rules.castle.components import Exploring
 from game.rules.combat.blows.hit_and_damage import hit_check
 from game.rules.combat.components import (
@@ -41,7 +42,7 @@ ROLLED = 0
 
 
 @command("gm.bring_in")
-@dataclass(frozen=True, slots=True)
+@frozen
 class BringIn(GmCommand):
     """Add hazards to the meeting or battle, or start a meeting with them. An `aggression` of 0 is rolled."""
 
@@ -51,14 +52,14 @@ class BringIn(GmCommand):
 
 
 @command("gm.set_aggression")
-@dataclass(frozen=True, slots=True)
+@frozen
 class SetAggression(GmCommand):
     band: Entity
     aggression: int
 
 
 @command("gm.strike")
-@dataclass(frozen=True, slots=True)
+@frozen
 class GmStrike(GmCommand):
     """Aim the blows of the hazard whose turn it is at this target, and not by lot."""
 
@@ -66,13 +67,13 @@ class GmStrike(GmCommand):
 
 
 @command("gm.hold")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hold(GmCommand):
     """Make the hazard do nothing with its turn, or pass its morale roll."""
 
 
 @command("gm.rout")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rout(GmCommand):
     """Make the hazard flee."""
 

@@ -1,11 +1,11 @@
 """What the game master does to heroes: gives and takes coins, XP, RP and things, revives, and reseats them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
 
 from engine import Bounds, Entity, Offer, Step, System, Text, World, command, offers, on, text
 from engine.turns.commands import GmCommand
+from engine.values.frozen import frozen
 from game.rules.combat.components import Battle
 from game.rules.core.naming import counted, goods_name, name_of
 from game.rules.core.seat_names import MOST_COINS, MOST_OF_A_STACK, MOST_RP, MOST_XP
@@ -27,7 +27,7 @@ HEROES_MENU = Text("gm.menu.heroes")
 
 
 @command("gm.give")
-@dataclass(frozen=True, slots=True)
+@frozen
 class GmGive(GmCommand):
     """Give a hero coins, XP or RP. RP are whole ones, and stop at the hero's maximum."""
 
@@ -37,7 +37,7 @@ class GmGive(GmCommand):
 
 
 @command("gm.take")
-@dataclass(frozen=True, slots=True)
+@frozen
 class GmTake(GmCommand):
     """Take coins, XP or RP from a hero. Taking the last RP kills."""
 
@@ -47,7 +47,7 @@ class GmTake(GmCommand):
 
 
 @command("gm.give_item")
-@dataclass(frozen=True, slots=True)
+@frozen
 class GiveItem(GmCommand):
     hero: Entity
     item: str
@@ -55,7 +55,7 @@ class GiveItem(GmCommand):
 
 
 @command("gm.take_item")
-@dataclass(frozen=True, slots=True)
+@frozen
 class TakeItem(GmCommand):
     hero: Entity
     item: Entity
@@ -63,19 +63,19 @@ class TakeItem(GmCommand):
 
 
 @command("gm.revive")
-@dataclass(frozen=True, slots=True)
+@frozen
 class GmRevive(GmCommand):
     hero: Entity
 
 
 @command("gm.lead")
-@dataclass(frozen=True, slots=True)
+@frozen
 class NameLeader(GmCommand):
     hero: Entity
 
 
 @command("gm.entrust")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Reseat(GmCommand):
     hero: Entity
     seat: str

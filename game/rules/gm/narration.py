@@ -1,10 +1,10 @@
 """The game master's own words. They are only ever an argument of a text, so nothing in them is markup."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from engine import ROOT, Bounds, Entity, Offer, Step, System, Text, World, command, offers, on, text
 from engine.turns.commands import GmCommand
+from engine.values.frozen import frozen
 from game.rules.castle.components import Inside
 from game.rules.castle.movement.known_fixtures import is_position_known
 from game.rules.castle.plan_queries import fixtures_with
@@ -18,13 +18,13 @@ SAMPLE_WORDS = "…"
 
 
 @command("gm.narrate")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Narrate(GmCommand):
     words: str
 
 
 @command("gm.speak")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Speak(GmCommand):
     """Say something as a hazard or a band."""
 

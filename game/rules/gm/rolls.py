@@ -1,11 +1,11 @@
 """The game master calls for a roll, and the hero's player makes it. What comes of it is the game master's to say."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from engine import Bounds, Check, Entity, Offer, Step, System, Text, World, command, offers, on, text
 from engine.turns.commands import GmCommand
+from engine.values.frozen import frozen
 from game.rules.combat.blows.luck_rolls import luck_check
 from game.rules.core.dice import HIGHEST_NEED
 from game.rules.core.naming import name_of
@@ -19,7 +19,7 @@ EVEN_ODDS = 10
 
 
 @command("gm.call_roll")
-@dataclass(frozen=True, slots=True)
+@frozen
 class CallRoll(GmCommand):
     hero: Entity
     attempt: Attempt = "plain"
@@ -27,7 +27,7 @@ class CallRoll(GmCommand):
 
 
 @command("roll")
-@dataclass(frozen=True, slots=True)
+@frozen
 class MakeRoll:
     hero: Entity
 

@@ -1,9 +1,10 @@
 """What only the game master sees: whole plans with what they hide, and every thing that can be given."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine import ROOT, Entity, System, Text, World, answers, text
+from engine.values.frozen import frozen
 from game.client.model import FloorView, GmBookView, GoodsView, RoomView
 from game.rules.castle.components import At, Chest, Door, Inside, Plan, Room
 from game.rules.castle.content import PASSABLE, Adventure
@@ -20,7 +21,7 @@ from game.rules.items.descriptions import describe_goods
 from game.rules.items.inventory import is_stacked
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OpenGmBook:
     """Asks for what only the game master sees. It is long and seldom read, so it is not in the view."""
 

@@ -1,10 +1,10 @@
 """Rolls the qualities of the eight candidates that a seed deals, and finds the classes open to each."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 from engine.packs.content import Content
 from engine.turns.dice import Stream
+from engine.values.frozen import frozen
 from game.rules.core.units import QUALITIES, Quality
 from game.rules.heroes.content import GivenName, HeroClass
 
@@ -12,7 +12,7 @@ CANDIDATES_DEALT = 8
 LEAST_MAIN_QUALITY = 9
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Candidate:
     name: str
     dice: tuple[tuple[int, ...], ...]

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from engine import Entity, Prompt, Step, component
+from engine.values.frozen import frozen
 from game.rules.core.units import CardId, ClassId, Fate
 
 
 @component("base.Party")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Party:
     """On the root: the heroes and their leader. The fallen stay among `heroes` until they are buried."""
 
@@ -17,7 +18,7 @@ class Party:
 
 
 @component("base.Candidates")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Candidates:
     """On the root: the numbers of the seed's candidates who have not yet joined."""
 
@@ -35,7 +36,7 @@ class Hero:
 
 
 @component("base.Seat")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Seat:
     """On a hero: the seat that decides for them."""
 
@@ -43,7 +44,7 @@ class Seat:
 
 
 @component("base.Scores")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Scores:
     strength: int
     dexterity: int
@@ -53,7 +54,7 @@ class Scores:
 
 
 @component("base.Experience")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Experience:
     xp: int = 0
     level: int = 0
@@ -69,19 +70,19 @@ class RiskPoints:
 
 
 @component("base.Fallen")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fallen:
     fate: Fate
 
 
 @component("base.Mustering")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Mustering(Prompt):
     """Heroes are being made, at the start or at an inn."""
 
 
 @component("base.Rising")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rising(Step):
     """The hero takes the next level, if they have the XP."""
 
@@ -89,14 +90,14 @@ class Rising(Step):
 
 
 @component("base.Learning")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Learning(Prompt):
     hero: Entity
     level: int
 
 
 @component("base.Companion")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Companion:
     """Somebody from the cards who fights beside the party."""
 
@@ -106,6 +107,6 @@ class Companion:
 
 
 @component("base.Companions")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Companions:
     entities: tuple[Entity, ...] = ()

@@ -1,10 +1,11 @@
 """Classes, and heroes that are written rather than rolled."""
 
 import itertools
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, ClassVar
 
 from engine.packs.content import Content, Within, Words, collection
+from engine.values.frozen import frozen
 from game.rules.core.units import (
     Amount,
     CardId,
@@ -26,14 +27,14 @@ from game.rules.magic.content import SpellLevel
 MOST_HEROES = 5
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Level:
     xp: Amount
     spell: SpellLevel | None = None
 
 
 @collection("classes")
-@dataclass(frozen=True, slots=True)
+@frozen
 class HeroClass:
     """A class. `only` and `never` list item ids or tags. `quality_bonus` is read off a die with that many sides."""
 
@@ -62,7 +63,7 @@ class HeroClass:
         return names.isdisjoint(self.never) and (only is None or not names.isdisjoint(only))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class WrittenHero:
     """A ready hero. Qualities are final, and 10 where not given. `items` are in use; `supplies` come by the count."""
 
@@ -89,7 +90,7 @@ class WrittenHero:
 
 
 @collection("parties")
-@dataclass(frozen=True, slots=True)
+@frozen
 class WrittenParty:
     heroes: tuple[WrittenHero, ...]
 
@@ -99,7 +100,7 @@ class WrittenParty:
 
 
 @collection("names")
-@dataclass(frozen=True, slots=True)
+@frozen
 class GivenName:
     """What a rolled candidate is called until the player says otherwise."""
 

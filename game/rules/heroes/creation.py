@@ -1,9 +1,10 @@
 """Making heroes: by the rules from the seed's candidates, or as a pack has written them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine import ROOT, Bounds, Dice, Entity, Offer, System, Text, World, command, offers, on, text
+from engine.values.frozen import frozen
 from game.rules.core.components import Done, Opening
 from game.rules.core.dice import D6, rp_dice
 from game.rules.core.naming import name_of
@@ -36,7 +37,7 @@ STARTING_COINS = Dice((6, 6, 6, 6), lambda faces: 10 * without_lowest(faces))
 
 
 @command("enlist")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Enlist:
     """Make a hero of a candidate. With no `name`, the candidate keeps their own."""
 
@@ -46,7 +47,7 @@ class Enlist:
 
 
 @command("take_ready_party")
-@dataclass(frozen=True, slots=True)
+@frozen
 class TakeReadyParty:
     party: str
 

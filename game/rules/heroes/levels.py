@@ -1,9 +1,10 @@
 """XP, levels, and the spells that come with them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine import Entity, Offer, System, Text, World, command, offers, on, text
+from engine.values.frozen import frozen
 from game.rules.combat.components import Battle
 from game.rules.combat.events import BattleEnded
 from game.rules.core.dice import D6
@@ -19,7 +20,7 @@ from game.rules.magic.spell_uses import known_spell, learn
 
 
 @command("learn")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Learn:
     hero: Entity
     spell: str

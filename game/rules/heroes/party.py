@@ -1,9 +1,10 @@
 """Who is in the party, and who leads it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine import ROOT, Entity, Offer, System, Text, World, command, offers, on, text
+from engine.values.frozen import frozen
 from game.rules.core.components import Leisure
 from game.rules.core.naming import name_of
 from game.rules.heroes.components import Fallen, Hero, Party
@@ -13,7 +14,7 @@ PARTY_MENU = Text("menu.party")
 
 
 @command("lead")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Lead:
     leader: Entity
 

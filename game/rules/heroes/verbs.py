@@ -1,21 +1,22 @@
 """The verbs by which a companion joins and leaves."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from engine.packs.content import behaviour
 from engine.scenes.verbs import SimpleVerb
+from engine.values.frozen import frozen
 from game.rules.combat.content import CardChanges
 from game.rules.core.units import CardId
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Join(SimpleVerb):
     companion: CardId
     as_: dict[CardId, CardChanges] = field(default_factory=dict)
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Dismiss(SimpleVerb):
     dismiss: CardId

@@ -1,10 +1,11 @@
 """Wounds and healing, a hero's death and burial, and losing the game with the last hero."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine import ROOT, Entity, Offer, System, Text, World, command, offers, on, text
 from engine.scenes.interpreter import Scene
+from engine.values.frozen import frozen
 from game.rules.combat.components import Battle, Out
 from game.rules.combat.events import Surprise
 from game.rules.core.components import Defeat, Leisure
@@ -21,7 +22,7 @@ from game.rules.land.content import campaign_of
 
 
 @command("bury")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Bury:
     fallen: Entity
 

@@ -1,28 +1,28 @@
 """Coins, things and shops, and the prompts for trading and gambling."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from engine import Entity, Prompt, component
+from engine.values.frozen import frozen
 from game.rules.core.components import Leisure
 from game.rules.core.units import ItemId
 
 
 @component("base.Purse")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Purse:
     coins: int = 0
     conjured: int = 0
 
 
 @component("base.Pack")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Backpack:
     items: tuple[Entity, ...] = ()
 
 
 @component("base.Gear")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Gear:
     """On a hero: the items of the backpack that are worn or wielded, at most one of each sort."""
 
@@ -30,7 +30,7 @@ class Gear:
 
 
 @component("base.Item")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Item:
     """An item or a stack of them. What was bought with `conjured` coins cannot be sold."""
 
@@ -40,7 +40,7 @@ class Item:
 
 
 @component("base.Unnamed")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Unnamed:
     """A bottle that the players cannot see into. `said` is what it was named, which may be a lie."""
 
@@ -49,13 +49,13 @@ class Unnamed:
 
 
 @component("base.UsedOn")
-@dataclass(frozen=True, slots=True)
+@frozen
 class UsedOn:
     day: int
 
 
 @component("base.Luggage")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Luggage:
     """Shut chests: on the root while carried, or on the place where they were left."""
 
@@ -63,7 +63,7 @@ class Luggage:
 
 
 @component("base.Stock")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Stock:
     """What one shop has left of the things that run out."""
 
@@ -71,27 +71,27 @@ class Stock:
 
 
 @component("base.Gamblers")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Gamblers:
     purses: tuple[int, ...]
 
 
 @component("base.Shopping")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Shopping(Leisure):
     shop: str
     counter: Entity
 
 
 @component("base.Gambling")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Gambling(Prompt):
     game: Literal["dice", "cards"]
     rivals: Entity
 
 
 @component("base.Impounded")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Impounded:
     """On an item that has been taken from the party, and is in no backpack."""
 

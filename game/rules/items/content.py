@@ -1,9 +1,10 @@
 """Weapons, armour, things, bottles, and the shops that sell them."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, get_args
 
 from engine.packs.content import Content, Words, collection, of_content
+from engine.values.frozen import frozen
 from game.rules.core.units import Amount, Headcount, ItemId, Mistakes, Range, Rp, RpRange
 from game.rules.magic.effects import Effect
 
@@ -22,7 +23,7 @@ NEEDED_KEYS = {
 
 
 @collection("items")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Goods:
     """A kind of item.
 
@@ -63,7 +64,7 @@ def clash(first: Goods, second: Goods) -> bool:
 
 
 @collection("shops")
-@dataclass(frozen=True, slots=True)
+@frozen
 class ShopKind:
     """A shop. It sells every plain thing with a price, animals from its `stock`, and `magic` seeded rarities."""
 

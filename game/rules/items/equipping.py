@@ -1,9 +1,9 @@
 """Putting things on and off, and passing them between heroes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from engine import Bounds, Entity, Offer, System, Text, World, command, offers, on, text
+from engine.values.frozen import frozen
 from game.rules.combat.components import HeroTurn
 from game.rules.core.components import Leisure
 from game.rules.core.naming import counted, name_of
@@ -26,21 +26,21 @@ from game.rules.items.money import add_coins
 
 
 @command("equip")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Equip:
     hero: Entity
     item: Entity
 
 
 @command("unequip")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Unequip:
     hero: Entity
     item: Entity
 
 
 @command("pass")
-@dataclass(frozen=True, slots=True)
+@frozen
 class PassItem:
     """Give an item to another hero. `hero` may be one of the fallen, whose things the living take."""
 
@@ -51,7 +51,7 @@ class PassItem:
 
 
 @command("pass_coins")
-@dataclass(frozen=True, slots=True)
+@frozen
 class PassCoins:
     hero: Entity
     to: Entity

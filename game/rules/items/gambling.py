@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property, partial
 
 from engine import Bounds, Check, Dice, Offer, System, Text, World, command, offers, on, text
 from engine.scenes.choices import Preview
 from engine.scenes.interpreter import Scene
+from engine.values.frozen import frozen
 from game.rules.core.components import Done
 from game.rules.core.location import place_key
 from game.rules.items.components import Gamblers, Gambling, Purse
@@ -22,7 +22,7 @@ MOST_RIVALS_PLAYING = 4
 
 
 @command("bet")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Bet:
     """Play one game. In the card game the stake is paid for each of the `faces` held."""
 

@@ -1,13 +1,13 @@
 """Shops: stock and prices, selling at half price, and Trurl's exchange of coins for XP."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine import Bounds, Entity, Offer, System, Text, World, command, offers, on, text
 from engine.ecs.derived import derived
 from engine.packs.content import Content, of_content
 from engine.turns.dice import Stream
+from engine.values.frozen import frozen
 from game.rules.core.components import Done
 from game.rules.core.daily_tries import has_tried_today, use_todays_try
 from game.rules.core.figures import figure
@@ -40,7 +40,7 @@ SHELF_OF_SORT = {"shield": "armour", "helm": "armour", "ammunition": "missile", 
 
 
 @command("buy")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Buy:
     hero: Entity
     item: str
@@ -48,7 +48,7 @@ class Buy:
 
 
 @command("sell")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Sell:
     hero: Entity
     item: Entity
@@ -56,7 +56,7 @@ class Sell:
 
 
 @command("buy_xp")
-@dataclass(frozen=True, slots=True)
+@frozen
 class BuyXp:
     hero: Entity
     amount: int

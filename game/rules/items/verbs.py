@@ -1,27 +1,27 @@
 """The verbs by which a scene opens a shop or a game of chance, or takes the party's gear."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from engine.packs.content import behaviour
 from engine.scenes.verbs import Flow, SimpleVerb, Verb
+from engine.values.frozen import frozen
 from game.rules.core.units import Amount, ShopId
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Impound(SimpleVerb):
     gear: Literal["taken", "returned"]
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Shop(SimpleVerb):
     shop: ShopId
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Gamble(Verb):
     """Starts a game against `rivals` who each have a `purse`, which never refills. The dice game has one rival."""
 

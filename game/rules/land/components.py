@@ -1,10 +1,9 @@
 """The land, its road circles, and the party's place in space and time."""
 
-from dataclasses import dataclass
-
 from engine import Entity, Prompt, Step, Task, component
 from engine.grid.tiles import Grid
 from engine.scenes.verbs import PassageId
+from engine.values.frozen import frozen
 from game.rules.core.components import Leisure
 from game.rules.core.units import EncounterId, PlaceId, TileId
 
@@ -12,7 +11,7 @@ MOVES_A_DAY = 6
 
 
 @component("base.Land")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Land:
     """On the root: the map of the land. Each cell of `tiles` is an index into `legend`."""
 
@@ -22,7 +21,7 @@ class Land:
 
 
 @component("base.Stop")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Stop:
     """A road circle. `distance` is in moves from the start."""
 
@@ -35,19 +34,19 @@ class Stop:
 
 
 @component("base.Settlement")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Settlement:
     place: PlaceId
 
 
 @component("base.Site")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Site:
     adventure: str
 
 
 @component("base.Lurking")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Lurking:
     """On a stop: what the party fled from is there on return."""
 
@@ -55,7 +54,7 @@ class Lurking:
 
 
 @component("base.Whereabouts")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Whereabouts:
     """On the root: the party's one token."""
 
@@ -64,7 +63,7 @@ class Whereabouts:
 
 
 @component("base.Calendar")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Calendar:
     day: int = 1
     moves_left: int = MOVES_A_DAY
@@ -72,13 +71,13 @@ class Calendar:
 
 
 @component("base.Seals")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Seals:
     taken: tuple[str, ...] = ()
 
 
 @component("base.Met")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Met:
     """On the root: the encounters met so far, the latest last."""
 
@@ -86,7 +85,7 @@ class Met:
 
 
 @component("base.Sequels")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Sequels:
     """On the root: the encounters whose `after` flag was up this morning."""
 
@@ -94,13 +93,13 @@ class Sequels:
 
 
 @component("base.Repeat")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Repeat:
     """On the scene of an encounter met before, and on its hazards' band: it pays nothing."""
 
 
 @component("base.Foreseen")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Foreseen:
     """On a stop: what the party will meet there on its next move, rolled early for the staff of wisdom."""
 
@@ -108,13 +107,13 @@ class Foreseen:
 
 
 @component("base.Travelling")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Travelling(Leisure):
     """The party stands on a road circle."""
 
 
 @component("base.Journey")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Journey(Task):
     """The party is on its way, and goes on by itself until the next fork."""
 
@@ -122,31 +121,31 @@ class Journey(Task):
 
 
 @component("base.Arrival")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Arrival(Step):
     stop: Entity
 
 
 @component("base.Dusk")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Dusk(Step):
     """The party camps if its moves are spent."""
 
 
 @component("base.Dawn")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Dawn(Step):
     after_camp: bool = False
 
 
 @component("base.AtTemple")
-@dataclass(frozen=True, slots=True)
+@frozen
 class AtTemple(Prompt):
     """The party is at a temple, where the fallen may be raised."""
 
 
 @component("base.Appointments")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Appointments:
     """On the root: passages to play, each with the first day on which it may."""
 

@@ -1,10 +1,11 @@
 """The land: its tiles, its inns, its road encounters, and what wins it."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, ClassVar, Literal, get_args
 
 from engine.packs.content import Content, Within, Words, collection
 from engine.scenes.verbs import Conditions, PassageId
+from engine.values.frozen import frozen
 from game.rules.core.units import Amount, CardId, PartyId, PlaceId, Range, SurfaceId, TileId
 
 Terrain = Literal["meadow", "forest", "hills", "marsh"]
@@ -16,7 +17,7 @@ LAND_TILES = (*TERRAINS, "river", *ROAD_TILES, "lake", "mountains")
 
 
 @collection("tiles")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tile:
     """A kind of square on a map. One that is not `clear` blocks sight.
 
@@ -37,7 +38,7 @@ class Tile:
 
 
 @collection("looks")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Appearance:
     """How the tile, card, place or adventure with the same id is drawn. Colours are `#rrggbb`."""
 
@@ -48,7 +49,7 @@ class Appearance:
 
 
 @collection("regions")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Region:
     """A stretch of the land that shows its own `tiles` in place of the plain ones. Encounters go by the plain ones.
 
@@ -66,7 +67,7 @@ class Region:
 
 
 @collection("places")
-@dataclass(frozen=True, slots=True)
+@frozen
 class WrittenSettlement:
     """A stop on the road with people in it. Its scene plays on each arrival."""
 
@@ -75,7 +76,7 @@ class WrittenSettlement:
 
 
 @collection("encounters")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Encounter:
     """Somebody or something met on the road. `text` opens it and `scene` goes on.
 
@@ -97,7 +98,7 @@ class Encounter:
     unless: Conditions = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Omen:
     """A sign of the dark. On its `day` the counter `dark` grows by one and `scene` plays. `about` is known before."""
 
@@ -108,7 +109,7 @@ class Omen:
 
 
 @collection("campaigns")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Campaign:
     """A game on the whole land: `[campaigns.main]`. `last_goal` replaces `goal` once the party has its `seals`.
 

@@ -1,9 +1,10 @@
 """The passing of time: a day has six moves, and then come camp and night."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine import ROOT, Offer, System, Text, World, command, offers, on, text
+from engine.values.frozen import frozen
 from game.rules.core.figures import figure
 from game.rules.core.location import is_on_the_land
 from game.rules.core.units import HALVES
@@ -19,7 +20,7 @@ MOVES_A_NIGHT = 3
 
 
 @command("camp")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Camp:
     """Give up the rest of the day's moves."""
 

@@ -1,10 +1,10 @@
 """Inns and temples: the price and effect of a night's rest, recruits, and raising the fallen."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from engine import Entity, Offer, System, Text, World, command, offers, on, text
 from engine.scenes.choices import Preview
+from engine.values.frozen import frozen
 from game.rules.core.components import Done
 from game.rules.core.figures import figure
 from game.rules.core.naming import name_of
@@ -23,7 +23,7 @@ TEMPLE_PRICE_A_LEVEL = 100
 
 
 @command("raise")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Raise:
     fallen: Entity
 

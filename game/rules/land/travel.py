@@ -1,10 +1,11 @@
 """Travel on the roads. The party is one token, which moves by itself between forks, where the leader decides."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine import ROOT, Entity, Offer, System, Text, World, command, offers, on, text
 from engine.scenes.interpreter import Scene
+from engine.values.frozen import frozen
 from game.rules.castle.content import Adventure
 from game.rules.castle.events import Leaving, Reached
 from game.rules.combat.events import Retreat
@@ -35,7 +36,7 @@ HEADINGS = {
 
 
 @command("go")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Go:
     """Take the road whose next circle is `to`."""
 
@@ -43,7 +44,7 @@ class Go:
 
 
 @command("visit")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Visit:
     """Go back into the settlement that the party stands at."""
 

@@ -1,15 +1,15 @@
 """The verbs by which a scene passes time, schedules another, or offers an inn or a temple."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from engine.packs.content import behaviour
 from engine.scenes.verbs import Flow, PassageId, SimpleVerb, Verb
+from engine.values.frozen import frozen
 from game.rules.core.units import Headcount
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Days(SimpleVerb):
     """So many nights pass, without rest or encounters."""
 
@@ -17,7 +17,7 @@ class Days(SimpleVerb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hours(SimpleVerb):
     """So many of the day's moves pass. When none is left it is night, and three more bring the morning."""
 
@@ -25,13 +25,13 @@ class Hours(SimpleVerb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class WaitFor(SimpleVerb):
     wait: Literal["night", "morning"]
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Later(Verb):
     """Plays a passage on a morning on the road, once so many days have passed."""
 
@@ -43,7 +43,7 @@ class Later(Verb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Service(Verb):
     """Offers a night at an `inn`, a `temple` for the fallen, or `recruits`. Bars its choice when it is of no use."""
 

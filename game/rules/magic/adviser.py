@@ -1,12 +1,12 @@
 """The adviser, as the bot GM plays it. It says yes or no, answers riddles, and lies one time in six."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine import Entity, Offer, System, Text, World, command, offers, on, text
 from engine.ecs.store import Key
 from engine.scenes.choices import Choosing
+from engine.values.frozen import frozen
 from game.rules.castle.components import At, Inside
 from game.rules.castle.doors import secret_doors
 from game.rules.core.components import Leisure
@@ -20,7 +20,7 @@ from game.rules.magic.riddles import open_question, riddles_at_hand
 
 
 @command("ask")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ask:
     """Ask whether there is a secret door in this room, a hazard behind this door, or harm in this bottle."""
 
@@ -28,7 +28,7 @@ class Ask:
 
 
 @command("ask_riddle")
-@dataclass(frozen=True, slots=True)
+@frozen
 class AskRiddle:
     """Ask for the answer to a riddle of this castle, or with no id where its seal lies."""
 

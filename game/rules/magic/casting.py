@@ -6,6 +6,7 @@ from functools import partial
 
 from engine import Bounds, Check, Entity, Offer, Prompt, System, Text, World, command, offers, on, text
 from engine.scenes.choices import Choosing
+from engine.values.frozen import frozen
 from game.rules.castle.components import AtChest
 from game.rules.combat.blows.hit_and_damage import hit_check
 from game.rules.combat.blows.luck_rolls import luck_check
@@ -29,7 +30,7 @@ CASTING_PROMPTS = (Leisure, HeroTurn, Pursuit, Meeting, AtChest, AtTemple, Gambl
 
 
 @command("cast")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Cast:
     """Cast a spell. One for "up to" so many hazards falls on `count`: `target`, and then the others in order."""
 

@@ -1,12 +1,11 @@
 """The spells that a hero knows."""
 
-from dataclasses import dataclass
-
 from engine import component
+from engine.values.frozen import frozen
 from game.rules.core.units import SpellId
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class KnownSpell:
     """A spell that a hero knows. Each of its `picks` gives its uses, and lets a formula raise a maximum once."""
 
@@ -17,6 +16,6 @@ class KnownSpell:
 
 
 @component("base.Spellbook")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Spellbook:
     spells: tuple[KnownSpell, ...] = ()

@@ -1,16 +1,16 @@
 """A spell, as a pack writes it."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from engine.packs.content import Within, Words, collection
+from engine.values.frozen import frozen
 from game.rules.core.units import Headcount, Mistakes, Need, Range, SurfaceId
 from game.rules.magic.effects import Effect
 
 SpellLevel = Annotated[int, Within(1, 12)]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OnTheField:
     """How a spell differs in a battle on the field: another `effect`, and at most `times` a battle for each caster.
 
@@ -30,7 +30,7 @@ class OnTheField:
 
 
 @collection("spells")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Spell:
     """A spell. One with `resist` is aimed at hazards: it replaces a blow, needs a hit, and they escape at that number.
 

@@ -1,9 +1,9 @@
 """What spells, bottles and magic things can do. Each is a reusable behaviour with its numbers in the data."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from engine.packs.content import Behaviour, behaviour
+from engine.values.frozen import frozen
 from game.rules.core.units import Amount, CardId, Fate, Harm, Headcount, ItemId, Need, Quality, Rp, RpRange
 
 Share = tuple[Amount, Headcount]
@@ -15,13 +15,13 @@ class Effect(Behaviour):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Light(Effect):
     light: Literal["room"]
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Escape(Effect):
     """The party escapes. With `fails_one_in`, it fails on a 1 of a die of that many sides."""
 
@@ -30,25 +30,25 @@ class Escape(Effect):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Recall(Effect):
     recall: Literal["routed"]
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class StrikeFirst(Effect):
     strike_first: Literal["party"]
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Unlock(Effect):
     unlock: Literal["anything"]
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ward(Effect):
     """Saves its owner from these harms by itself. It is never cast or used."""
 
@@ -56,7 +56,7 @@ class Ward(Effect):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Boost(Effect):
     """Raises a quality for a battle."""
 
@@ -65,7 +65,7 @@ class Boost(Effect):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Alter(Effect):
     """Changes a quality for good."""
 
@@ -74,13 +74,13 @@ class Alter(Effect):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Identify(Effect):
     identify: Literal["bottle"]
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Advise(Effect):
     """Lets the party put questions to the game master for as long as it has this. It is never used."""
 
@@ -88,7 +88,7 @@ class Advise(Effect):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Heal(Effect):
     """Restores RP. `with` is a second item that is spent too."""
 
@@ -97,7 +97,7 @@ class Heal(Effect):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Invigorate(Effect):
     """Heals, and raises the maximum to fit, once for each time the spell was learned."""
 
@@ -105,25 +105,25 @@ class Invigorate(Effect):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Poison(Effect):
     poison: Rp | Literal["deadly"]
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Enlighten(Effect):
     enlighten: Literal["next_level"]
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Gold(Effect):
     gold: Amount
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Conjure(Effect):
     """Makes an item. Each owner has one, and it never leaves them."""
 
@@ -131,50 +131,50 @@ class Conjure(Effect):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hide(Effect):
     hide: Literal["battle"]
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Phantoms(Effect):
     phantoms: Headcount
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Weaken(Effect):
     weaken: Amount
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Web(Effect):
     web: Share
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Blind(Effect):
     blind: Amount
     share: Share
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Destroy(Effect):
     destroy: Share
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Banish(Effect):
     banish: Literal["any"]
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class DriveOff(Effect):
     """One hazard of this kind leaves, with no roll."""
 
@@ -182,19 +182,19 @@ class DriveOff(Effect):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Impale(Effect):
     impale: tuple[CardId, ...]
     need: Need
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Foresee(Effect):
     foresee: Literal["hazards"]
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Revive(Effect):
     revive: Fate

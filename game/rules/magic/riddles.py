@@ -1,7 +1,6 @@
 """What the adviser knows of a castle: the answers to its riddles, and the room where its seal lies."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine import ROOT, Entity, Text, World, text
@@ -11,6 +10,7 @@ from engine.scenes.choices import Choosing
 from engine.scenes.counters import counter
 from engine.scenes.interpreter import Scene
 from engine.scenes.verbs import PASSAGES, Passage
+from engine.values.frozen import frozen
 from game.rules.castle.components import Inside, Room
 from game.rules.castle.content import Adventure
 from game.rules.castle.movement.party_placement import written_room
@@ -25,7 +25,7 @@ SEAL = ""
 
 
 @collection("riddles")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Riddle:
     """A question for the adviser, with an answer for each value of an adventure's `twist`.
 

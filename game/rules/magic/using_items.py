@@ -1,9 +1,9 @@
 """Drinking bottles and using things."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from engine import Entity, Offer, Prompt, System, Text, World, command, offers, on, text
+from engine.values.frozen import frozen
 from game.rules.combat.components import Battle, HeroTurn, Meeting
 from game.rules.combat.rounds import end_turn
 from game.rules.core.components import Leisure
@@ -18,14 +18,14 @@ from game.rules.magic.casting import heroes_who_may_act
 
 
 @command("drink")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Drink:
     hero: Entity
     item: Entity
 
 
 @command("use")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Use:
     hero: Entity
     item: Entity

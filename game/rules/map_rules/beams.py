@@ -3,7 +3,6 @@
 The party is caught on a tile that a beam lay on as it stepped, or has just turned to, so it cannot jump across one.
 """
 
-from dataclasses import dataclass
 from typing import Annotated
 
 import numpy as np
@@ -14,6 +13,7 @@ from engine.grid.points import Point
 from engine.grid.sight import field_of_view
 from engine.grid.tiles import cells_among
 from engine.packs.content import Within
+from engine.values.frozen import frozen
 from game.rules.castle.components import At, Plan
 from game.rules.castle.events import Imperilling, Overlaying, PartyMoved
 from game.rules.castle.plan_queries import fixtures_with, named_in_castle, point_of, tile_at, walkable
@@ -28,7 +28,7 @@ BLINK = 4
 
 @component("base.Lamp")
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Lamp(Verb):
     """Makes a thing sweep the rooms `over` with its `beams`, or with none puts it out. It stays on the thing."""
 
@@ -43,7 +43,7 @@ class Lamp(Verb):
 
 
 @component("base.Blinking")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Blinking:
     """On a plan: its lamps are dark until its `Paces` have come to this count."""
 

@@ -1,7 +1,7 @@
 """Ground that breaks behind the party, as thin ice does, so that each crossing spends the way."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from engine import ROOT, Entity, Offer, System, Text, World, command, component, offers, on
 from engine.grid.paths import reachable_from
@@ -10,6 +10,7 @@ from engine.grid.tiles import cells_among
 from engine.packs.content import behaviour
 from engine.scenes.interpreter import Scene
 from engine.scenes.verbs import Flow, PassageId, SimpleVerb, Verb
+from engine.values.frozen import frozen
 from game.rules.castle.components import At, Exploring, Inside, Plan
 from game.rules.castle.events import PartyMoved, Routing
 from game.rules.castle.plan_queries import named_in_castle, party_point, set_tile, tile_at, walkable
@@ -18,7 +19,7 @@ from game.rules.land.events import NewDay
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class MakeBrittle(Verb):
     """From now on, each `brittle` tile of this floor turns into its value when the party leaves it.
 
@@ -36,7 +37,7 @@ class MakeBrittle(Verb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Refreeze(SimpleVerb):
     """Makes the broken ground of this floor whole again, as each morning does."""
 
@@ -44,7 +45,7 @@ class Refreeze(SimpleVerb):
 
 
 @component("base.Brittle")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Brittle:
     """On a plan: what `brittle` said, where the party stood then, and each `broken` square with its first tile."""
 
@@ -57,7 +58,7 @@ class Brittle:
 
 
 @command("swim")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Swim:
     """Give up a crossing, and take the ducking."""
 

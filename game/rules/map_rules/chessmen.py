@@ -3,7 +3,7 @@
 The party moves as a king does, and is treated as one: it may take a piece that no other guards.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import product
 from typing import Literal
 
@@ -26,6 +26,7 @@ from engine import (
 )
 from engine.ecs.derived import derived
 from engine.grid.points import DIRECTIONS, Point, steps_between
+from engine.values.frozen import frozen
 from game.rules.castle.components import At, Home, Inside, Thing
 from game.rules.castle.events import Imperilling, Overlaying, PartyMoved, Routing
 from game.rules.castle.movement.party_placement import put_party
@@ -48,7 +49,7 @@ MOVES: dict[Gait, tuple[tuple[tuple[int, ...], ...], int]] = {
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class SetBoard(Verb):
     """Makes these tiles of the floor a board, and its things with a look in `men` chessmen. `struck` is their blow."""
 
@@ -61,7 +62,7 @@ class SetBoard(Verb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Push(Verb):
     """Pushes a thing one square away from the party, or if it cannot go there sends it back to where it began.
 
@@ -77,7 +78,7 @@ class Push(Verb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Guarded(Condition):
     """Holds if a chessman's move reaches this thing."""
 
@@ -85,7 +86,7 @@ class Guarded(Condition):
 
 
 @component("base.Chessboard")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Chessboard:
     """On a plan: what `chessboard` said."""
 

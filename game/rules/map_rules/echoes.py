@@ -1,7 +1,7 @@
 """The party's echo, which walks its trail some steps behind. It holds down plates, and draws off those who listen."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated
 
 import numpy as np
@@ -10,6 +10,7 @@ from engine import ROOT, Entity, Flow, PassageId, Scene, System, Text, Verb, Wor
 from engine.grid.points import DIRECTIONS, Mask, Point, steps_between
 from engine.grid.tiles import cells_among
 from engine.packs.content import Within
+from engine.values.frozen import frozen
 from game.rules.castle.components import At, Door, Home, Inside, Plan, Room
 from game.rules.castle.content import DoorStyle
 from game.rules.castle.events import Bumped, Imperilling, Overlaying, PartyMoved
@@ -23,7 +24,7 @@ HEARING = 3
 
 @component("base.Echo")
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Echo(Verb):
     """Gives the party's room an echo for each of these numbers of steps. It stays on the room.
 
@@ -42,7 +43,7 @@ class Echo(Verb):
 
 
 @component("base.Trail")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Trail:
     """On the root: the party's latest steps in a room with an echo, in order, and whether they hold its gate."""
 

@@ -1,12 +1,13 @@
 """Paths that lead astray unless they are taken by the right sign, or by signs in the right order."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine import System, World, component, on
 from engine.grid.tiles import cells_among
 from engine.packs.content import behaviour
 from engine.scenes.interpreter import Scene
 from engine.scenes.verbs import Flow, PassageId, SimpleVerb, Verb
+from engine.values.frozen import frozen
 from game.rules.castle.components import At, Plan
 from game.rules.castle.events import PartyMoved, Routing
 from game.rules.castle.plan_queries import named_in_castle, room_at, tile_at
@@ -14,7 +15,7 @@ from game.rules.core.units import TileId
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Mislead(Verb):
     """In these rooms, a step onto one of the `signs` plays `astray`, unless that sign is `true`.
 
@@ -34,7 +35,7 @@ class Mislead(Verb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Straighten(SimpleVerb):
     """Makes every path of these rooms lead where it seems to."""
 
@@ -42,7 +43,7 @@ class Straighten(SimpleVerb):
 
 
 @component("base.Misleading")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Misleading:
     """On a room: what `mislead` said of it."""
 

@@ -1,7 +1,7 @@
 """Things that step away from the party, as sheep do, and so can be driven into a pen or past a peril."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated
 
 from engine import ROOT, Entity, System, Text, World, component, on, text
@@ -9,6 +9,7 @@ from engine.grid.points import Point, steps_between
 from engine.packs.content import Within, behaviour
 from engine.scenes.interpreter import Scene
 from engine.scenes.verbs import Flow, PassageId, SimpleVerb, Verb
+from engine.values.frozen import frozen
 from game.rules.castle.components import At, Inside, Room, Thing, Walking
 from game.rules.castle.events import PartyMoved, Routing
 from game.rules.castle.plan_queries import (
@@ -29,7 +30,7 @@ COMPASS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Flock(Verb):
     """Makes these things run from a party that steps within `shy` of them, `runs` squares at a time, in `rooms`.
 
@@ -49,7 +50,7 @@ class Flock(Verb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class SendHome(SimpleVerb):
     """Puts one of a flock, by id or as `them`, back where it began."""
 
@@ -57,7 +58,7 @@ class SendHome(SimpleVerb):
 
 
 @component("base.Shy")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Shy:
     """On a thing that is not yet penned: what `flock` said of it, and its `home`."""
 

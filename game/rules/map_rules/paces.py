@@ -1,15 +1,15 @@
 """Counts the party's steps on a plan where something keeps time by them, and lets the party stand still for one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from engine import ROOT, Entity, Offer, System, Text, World, command, component, offers, on
+from engine.values.frozen import frozen
 from game.rules.castle.components import At, Exploring, HazardsStir, Inside, Walking
 from game.rules.castle.events import Imperilling, PartyMoved, Routing
 
 
 @component("base.Paces")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Paces:
     """On a plan: how many steps the party has taken on it since they began to matter."""
 
@@ -17,7 +17,7 @@ class Paces:
 
 
 @command("linger")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Linger:
     """Stand still for the time of one step."""
 

@@ -1,13 +1,13 @@
 """What the story keeps: the journal, the bestiary, names, and the chronicle for the ending."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from engine import Entity, Prompt, component
+from engine.values.frozen import frozen
 from game.rules.core.units import CardId, LookId
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class JournalEntry:
     key: str
     words: str
@@ -16,13 +16,13 @@ class JournalEntry:
 
 
 @component("base.Journal")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Journal:
     entries: tuple[JournalEntry, ...] = ()
 
 
 @component("base.Bestiary")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Bestiary:
     """On the root: the cards that the party has met."""
 
@@ -30,7 +30,7 @@ class Bestiary:
 
 
 @component("base.Named")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Named:
     """A hazard or a companion that goes by this text rather than by its card."""
 
@@ -38,7 +38,7 @@ class Named:
 
 
 @component("base.Guise")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Guise:
     """A hazard or a companion with a description or a look that is not its card's."""
 
@@ -47,7 +47,7 @@ class Guise:
 
 
 @component("base.Double")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Double:
     of: Entity
 
@@ -55,7 +55,7 @@ class Double:
 MILLION = 1_000_000
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tally:
     """A count of rolls. `expected` and `variance` are those of the number `won`, in millionths."""
 
@@ -66,7 +66,7 @@ class Tally:
 
 
 @component("base.Luck")
-@dataclass(frozen=True, slots=True)
+@frozen
 class LuckRecord:
     """On the root: the party's own checks, and the hazards' attacks."""
 
@@ -74,7 +74,7 @@ class LuckRecord:
     hazards: Tally = Tally()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Deed:
     """A seal taken or a hero lost. `place` is an adventure, or empty for the road.
 
@@ -91,7 +91,7 @@ class Deed:
 
 
 @component("base.Chronicle")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Chronicle:
     deeds: tuple[Deed, ...] = ()
     battles: int = 0
@@ -99,6 +99,6 @@ class Chronicle:
 
 
 @component("base.Picking")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Picking(Prompt):
     """The players say which hero the scene is about."""

@@ -1,27 +1,27 @@
 """What this game's scenes can ask about, beside the engine's flags and counters."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from engine.packs.content import behaviour
 from engine.scenes.verbs import Condition
+from engine.values.frozen import frozen
 from game.rules.core.units import Amount, CardId, ClassId, ItemId, OptionId, SpellId
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class HasClass(Condition):
     class_: ClassId
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Has(Condition):
     has: ItemId
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Knows(Condition):
     """A living hero has a use of this spell left."""
 
@@ -29,19 +29,19 @@ class Knows(Condition):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class HasCoins(Condition):
     coins: Amount
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class HasSeals(Condition):
     seals: Amount | Literal["enough", "all"]
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class HasLosses(Condition):
     """At least so many heroes lie fallen or have been buried."""
 
@@ -49,13 +49,13 @@ class HasLosses(Condition):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class FromDay(Condition):
     day: Amount
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Present(Condition):
     """This band, chest or thing is still on this castle's plan."""
 
@@ -63,13 +63,13 @@ class Present(Condition):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class IsNight(Condition):
     night: bool
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class HasXp(Condition):
     """The living heroes have this much XP on average."""
 
@@ -77,7 +77,7 @@ class HasXp(Condition):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class IsWith(Condition):
     """This companion is with the party."""
 
@@ -85,7 +85,7 @@ class IsWith(Condition):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class HasOptions(Condition):
     """Each of these options has this value."""
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from engine.values.frozen import frozen
+
 
 @dataclass(slots=True)
 class Sealing:
@@ -11,7 +13,7 @@ class Sealing:
     xp: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Sealed:
     """The party has taken a site's seal, and its XP."""
 

@@ -1,12 +1,13 @@
 """What scenes' verbs do to the party: picking an actor, rolls, rewards and harm."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine import Check, Entity, Offer, System, Text, World, command, offers, on, text
 from engine.scenes.choices import Preview
 from engine.scenes.interpreter import Casting, Scene, branch
 from engine.scenes.verbs import If
+from engine.values.frozen import frozen
 from game.rules.combat import verbs as combat_verbs
 from game.rules.combat.blows.luck_rolls import luck_check, suffer, try_luck, ward_of
 from game.rules.core.dice import throw_rp
@@ -40,7 +41,7 @@ KNACKS = (conditions.HasClass, conditions.Has, conditions.Knows)
 
 
 @command("pick")
-@dataclass(frozen=True, slots=True)
+@frozen
 class PickHero:
     picked: Entity
 

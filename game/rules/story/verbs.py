@@ -1,15 +1,15 @@
 """The verbs by which a scene picks heroes, rolls, rewards, harms, keeps the journal and ends the game."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from engine.packs.content import Ref, Words, behaviour
 from engine.scenes.verbs import Flow, PassageId, SimpleVerb, Verb
+from engine.values.frozen import frozen
 from game.rules.core.units import HERE, AdventureId, Amount, Harm, Headcount, ItemId, Need, Quality, RpRange, SpellId
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Coins(SimpleVerb):
     """Shares coins among the living. Below zero, takes up to that many."""
 
@@ -17,7 +17,7 @@ class Coins(SimpleVerb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pay(Verb):
     """Takes so many coins. Bars its choice unless the party has that much real money."""
 
@@ -28,7 +28,7 @@ class Pay(Verb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Xp(SimpleVerb):
     """Gives XP to every living hero. Below zero, takes XP but no level."""
 
@@ -36,7 +36,7 @@ class Xp(SimpleVerb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Give(Verb):
     """Gives an item, or a list of them. A bottle may come already `named`, rightly or wrongly."""
 
@@ -52,7 +52,7 @@ class Give(Verb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Bottles(SimpleVerb):
     """Gives so many unnamed bottles, picked by the seed."""
 
@@ -60,7 +60,7 @@ class Bottles(SimpleVerb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Take(Verb):
     """Takes an item away. Bars its choice unless somebody has it."""
 
@@ -71,7 +71,7 @@ class Take(Verb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Spend(Verb):
     """Spends a use of a spell and makes its caster the actor. Bars its choice unless somebody can."""
 
@@ -82,25 +82,25 @@ class Spend(Verb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hurt(SimpleVerb):
     hurt: RpRange
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Mend(SimpleVerb):
     mend: RpRange
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Qualities(SimpleVerb):
     qualities: dict[Quality, int]
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pick(SimpleVerb):
     """Makes a hero the actor: `leader`, `lot`, `player` (who is asked), the best at a quality, or one of a class."""
 
@@ -108,7 +108,7 @@ class Pick(SimpleVerb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Each(Verb):
     """Plays a passage for each living hero, as its actor, and then reads on."""
 
@@ -119,7 +119,7 @@ class Each(Verb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class RollVerb(Verb):
     """Makes a main roll. With a `quality` and no actor yet, the hero who is best at it rolls and becomes the actor."""
 
@@ -133,7 +133,7 @@ class RollVerb(Verb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Luck(Verb):
     """Makes a luck roll. With a `harm`, wards save and a failure costs what that harm does."""
 
@@ -147,14 +147,14 @@ class Luck(Verb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Quest(SimpleVerb):
     quest: str
     entry: Words
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Settled(SimpleVerb):
     """Crosses a quest out."""
 
@@ -162,7 +162,7 @@ class Settled(SimpleVerb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rumour(Verb):
     """Writes in the journal. One that is `of` a castle on this land is news once, and only until the party goes in."""
 
@@ -179,7 +179,7 @@ class Rumour(Verb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Taste(SimpleVerb):
     """The actor drinks such a bottle on the spot."""
 
@@ -187,7 +187,7 @@ class Taste(SimpleVerb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Seal(SimpleVerb):
     """The party takes the seal of this adventure, or of the one that is `here`, and its XP, unless it already has."""
 
@@ -195,7 +195,7 @@ class Seal(SimpleVerb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Epilogues(SimpleVerb):
     """Plays the epilogue of each adventure that the party entered, and then reads on."""
 
@@ -203,7 +203,7 @@ class Epilogues(SimpleVerb):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class End(Verb):
     end: Literal["won", "lost"]
 

@@ -1,9 +1,9 @@
 """The chronicle as it is shown: a game's deeds and its luck."""
 
 import math
-from dataclasses import dataclass
 
 from engine import ROOT, System, Text, World, answers, text
+from engine.values.frozen import frozen
 from game.client.model import ChronicleView, DeedView, TallyView
 from game.rules.castle.content import Adventure
 from game.rules.combat.content import Card
@@ -11,7 +11,7 @@ from game.rules.core.naming import card_name
 from game.rules.story.components import MILLION, Chronicle, Deed, LuckRecord, Tally
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ReadChronicle:
     """Asks for the chronicle, which like the bestiary is not in the view."""
 

@@ -1,16 +1,16 @@
 """What a seed has dealt. It is saved, so that a game keeps its land when the packs gain castles and set pieces."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from engine import Entity, Step, component
 from engine.packs.content import Ref
+from engine.values.frozen import frozen
 from game.rules.core.units import AdventureId, CardId, RingId
 
 ThemeId = Annotated[str, Ref("hold_themes")]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DealtHold:
     """All that a hold is put together from. `rooms` are its theme's: a gate, a key room, a vault and the plain ones."""
 
@@ -22,7 +22,7 @@ class DealtHold:
     rooms: tuple[Annotated[str, Ref("hold_rooms")], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DealtSite:
     """A written `castle` or a `hold`. One that seals open, or that is played alone, is in no ring."""
 
@@ -37,7 +37,7 @@ class DealtSite:
 
 
 @component("base.Deal")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Deal:
     """The sites of a wild land, from the start outward, and its `sign`."""
 
@@ -49,7 +49,7 @@ class Deal:
 
 
 @component("base.Heard")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Heard:
     """On the root: the sites that have been heard of, each with the day, and the `stops` that have told their news."""
 
@@ -58,7 +58,7 @@ class Heard:
 
 
 @component("base.Lingering")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Lingering:
     """On the root: the `rooms` first seen and the `battles` fought since the party came into this site."""
 
@@ -67,7 +67,7 @@ class Lingering:
 
 
 @component("base.MovesOwed")
-@dataclass(frozen=True, slots=True)
+@frozen
 class MovesOwed(Step):
     """So many moves are still to pass, for the time spent in a site."""
 

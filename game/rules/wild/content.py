@@ -1,15 +1,16 @@
 """The rings and signs of a wild land, and what a scene may ask about it."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, ClassVar, Literal
 
 from engine.packs.content import Content, Ref, Within, Words, behaviour, collection, of_content
 from engine.scenes.verbs import Condition, PassageId
+from engine.values.frozen import frozen
 from game.rules.core.units import AdventureId, Amount, FigureName, RingId, SurfaceId, TileId
 
 
 @collection("rings")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ring:
     """A belt of the land, for heroes of `level` and above. Each of its holds is of one of the `hold_levels`.
 
@@ -23,7 +24,7 @@ class Ring:
     how_many: ClassVar[Within] = Within(1, 100)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Bonus:
     """So much is added to every `roll` of this purpose `by` one side or both. `reaches` limit one to hit."""
 
@@ -34,7 +35,7 @@ class Bonus:
 
 
 @collection("signs")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Sign:
     """What a whole game on a wild land is played under. `about` gives its rules, and `text` opens its story.
 
@@ -55,7 +56,7 @@ class Sign:
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class IsOnTheLand(Condition):
     """This game's land has the castle."""
 
@@ -63,7 +64,7 @@ class IsOnTheLand(Condition):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class HasRingSeals(Condition):
     """The party has so many seals of each of these rings. It holds only on a wild land."""
 
@@ -71,7 +72,7 @@ class HasRingSeals(Condition):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class IsUnderSign(Condition):
     """This game's land lies under the sign."""
 

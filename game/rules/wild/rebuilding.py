@@ -1,13 +1,14 @@
 """Rebuilds written castles for a wild land: by a twist, rooms are left out, added, or put in the place of others."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, TypeVar
 
 from engine.packs.content import Content, collection, of_content
 from engine.packs.suggestions import suggestion
 from engine.scenes.verbs import PassageId
 from engine.turns.agenda import Setup
+from engine.values.frozen import frozen
 from game.rules.castle.content import Adventure, Doorway, Legend, WrittenFloor, WrittenRoom
 from game.rules.castle.generation.layout import layout_mistakes
 from game.rules.castle.generation.twists_and_treasure import holdings_of
@@ -19,7 +20,7 @@ SCENE_KEYS = ("scene", "on_return", "won", "routed", "fled", "captured", "woken"
 
 
 @collection("rebuildings")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rebuilding:
     """What is otherwise in a `castle` on a wild land, under any of these `twists`.
 

@@ -1,12 +1,12 @@
 """A run's category, time and splits, and the flags that keep it out of the records."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal
 
 from engine.storage.runs.reader import RunFile
 from engine.storage.runs.records import PERSON, Outline
 from engine.texts.catalogue import Text
+from engine.values.frozen import frozen
 from game.session.folders import time_in_name
 
 Flag = Literal[
@@ -16,7 +16,7 @@ ANY_FIVE, ALL_SEALS = "any_five", "all_seals"
 END = "end"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Category:
     """What runs are ranked within. `goal` is `ANY_FIVE`, `ALL_SEALS` or an adventure; `party` is its greatest size."""
 
@@ -28,7 +28,7 @@ class Category:
     options: tuple[tuple[str, str], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Split:
     """When a seal was taken, by its adventure, or the `END` of a game that was won."""
 
@@ -38,7 +38,7 @@ class Split:
     ms: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RunStats:
     category: Category
     seed: str

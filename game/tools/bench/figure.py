@@ -1,9 +1,9 @@
 """One measured line."""
 
-from dataclasses import dataclass
+from engine.values.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Figure:
     """A measurement. Its `baseline` is from the same run and in the same unit; `beside` says what that is of."""
 

@@ -8,12 +8,12 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from engine.errors import RuleError
 from engine.storage.runs.recording import KEYFRAME_EVERY
+from engine.values.frozen import frozen
 from game.bots import make_bot
 from game.client.model import Command
 from game.session.game_session import GameSession, rules_with
@@ -26,7 +26,7 @@ TARGET_MS, LEEWAY, TIMES_AS_LONG = 100, 1.2, 10
 OPTIONS, SEEDS = {"preset": "quick"}, range(1, 50)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Files:
     """A game's files. `points` are the commands farthest from a keyframe; `killed` is the run before it was closed."""
 

@@ -1,12 +1,12 @@
 """Tables that pick one of so many things with the box's two dice, each thing as likely as any other."""
 
 import itertools
-from dataclasses import dataclass
 
 from engine import Text, text
+from engine.values.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DiceTable:
     """The dice to throw, and the `faces` that pick each thing. With `has_blanks`, any other throw is made again."""
 

@@ -5,7 +5,7 @@ What depends on the party, the dice or a choice counts as possible. What the see
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import lru_cache
 from typing import Literal
 
@@ -15,6 +15,7 @@ from engine.packs.content import Content, of_content
 from engine.scenes import verbs as scenes
 from engine.scenes.flow_graph import FlowGraph, Node, reachable
 from engine.scenes.verbs import Condition, Flow, Guard, Passage, Verb, passages_in
+from engine.values.frozen import frozen
 from game.rules.castle.content import Adventure, WrittenBand, WrittenChest, WrittenFixture, WrittenRoom
 from game.rules.castle.generation.twists_and_treasure import scene_stream
 from game.rules.combat.content import Card
@@ -39,7 +40,7 @@ class Find(Struct, frozen=True):
     room: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ItemSources:
     """What a party can come to. A chest stands among the `finds` as its room and name, since the seed fills it."""
 
@@ -92,7 +93,7 @@ def _item_sources(
     return sources
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Plays(Verb):
     """Stands in the graph for a castle, a room or a fixture, which plays these passages."""
 

@@ -3,13 +3,13 @@
 import operator
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass
 
 from engine.errors import SetupError
 from engine.packs.loading import Rules
 from engine.packs.suggestions import suggestion
 from engine.texts.catalogue import Text
 from engine.turns.agenda import Setup
+from engine.values.frozen import frozen
 from game.rules.castle.content import Adventure
 from game.rules.core.units import QUALITIES, WILD
 from game.rules.items.content import Goods
@@ -31,7 +31,7 @@ KEYS = (*LISTS, "dealt", *ROUTES, "distance", "coins", *QUALITIES)
 SHAPE = re.compile(rf"\s*(\w+)\s*({'|'.join(SIGNS)})\s*([^@]*?)\s*(?:@\s*(.*?)\s*)?")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Query:
     key: str
     sign: str

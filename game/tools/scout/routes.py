@@ -1,16 +1,16 @@
 """The shortest ways round the castles, in moves along the roads."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
+from engine.values.frozen import frozen
 from game.rules.land.generation.roads import RoadMap
 
 START = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SealRoute:
     moves: int
     sites: tuple[str, ...]

@@ -16,6 +16,7 @@ from enum import IntEnum
 from engine import Entity
 from engine.errors import RuleError
 from engine.turns.news import News
+from engine.values.frozen import frozen
 from game.bots.careful import CarefulBot, Habits
 from game.bots.careful.habits import RulebookTables
 from game.bots.playing import Bot
@@ -54,7 +55,7 @@ class _Scale(IntEnum):
     ROUND, STAGE, SEAL = range(3)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Mark:
     """A place to go back to, with the bot as it was there. It also serves for the scales below its own."""
 

@@ -1,14 +1,13 @@
 """Taking commands back, by the world's journal."""
 
-from dataclasses import dataclass
-
 from engine.ecs.store import Write
 from engine.turns.news import News
+from engine.values.frozen import frozen
 from game.client.model import Command
 from game.session.game_session import GameSession
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Applied:
     command: Command
     journal: list[Write]

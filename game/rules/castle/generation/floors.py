@@ -1,13 +1,12 @@
 """Builds one floor from its placed drawings: scenery, edges and rooms, and then doors and paths."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.grid.points import DIRECTIONS, Point
 from engine.packs.content import Content
 from engine.turns.dice import Stream
+from engine.values.frozen import frozen
 from game.rules.castle.content import Adventure, DoorStyle, Doorway, Edge, Mark, is_under_the_sky, needs_stairs
 from game.rules.castle.generation.drawings import (
     EDGE,
@@ -29,7 +28,7 @@ MOST_KINDS_OF_TILE = 192
 SCENERY = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Floor:
     """`tiles` index `legend`, which has a landmark once for each of its pieces. `room_numbers` index `rooms` from 1."""
 
@@ -39,7 +38,7 @@ class Floor:
     rooms: list[str]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Passageway:
     """How two rooms are joined: by a way with these two ends and its door at the first, or by stairs on them.
 

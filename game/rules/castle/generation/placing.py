@@ -5,10 +5,10 @@ as their rooms allow, so that neighbours share walls.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from engine.grid.points import Point
 from engine.turns.dice import Stream
+from engine.values.frozen import frozen
 from game.rules.castle.content import Adventure, Mark, Shape, WrittenRoom, are_beside
 from game.rules.castle.generation.drawings import (
     EDGE,
@@ -40,7 +40,7 @@ def symmetries_of(adventure: Adventure, tiles: Mapping[str, Tile]) -> list[Symme
     return SYMMETRIES if adventure.turns and are_square else MIRRORINGS
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Placer:
     """`gap` is left between the cells of the sketch. With a `variant`, each room takes that one of its drawings."""
 

@@ -1,11 +1,10 @@
 """What the seed puts in a castle: its twists and its chests' treasure. Nothing done in play changes them."""
 
-from dataclasses import dataclass
-
 from msgspec import Struct
 
 from engine.packs.content import Content
 from engine.turns.dice import Stream
+from engine.values.frozen import frozen
 from game.rules.castle.content import Adventure, WrittenChest
 from game.rules.items.content import bottle_kinds
 from game.rules.wild.components import Deal
@@ -16,7 +15,7 @@ class Treasure(Struct, frozen=True):
     items: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Holdings:
     """The seed's picks for one castle: its `twists`, as `TWIST.VALUE`, and the treasure in each chest."""
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from engine.grid.points import DIRECTIONS, Point
 from engine.turns.dice import Stream
+from engine.values.frozen import frozen
 
 STRAIGHT = DIRECTIONS[:4]
 STEP_COST, TURN_COST, MOST_WHIM = 10, 4, 8
@@ -29,7 +30,7 @@ class Groundwork:
         return is_free and left <= point[0] <= right and top <= point[1] <= bottom
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class End:
     """A room that a way joins: its `open` tiles, and the only `doors` that the way may use, if it has any."""
 

@@ -1,12 +1,12 @@
 """The commands that move the party on a plan: `step`, `walk` to a chosen tile, and `explore`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from engine import ROOT, Bounds, Entity, Offer, Refusal, System, Text, World, command, offers, on, text
 from engine.grid.paths import UNREACHABLE, distances_from
 from engine.grid.points import DIRECTIONS, Point, steps_between
 from engine.scenes.interpreter import Scene
+from engine.values.frozen import frozen
 from game.rules.castle.components import At, Exploring, Inside, Plan, Room, Seen, Thing, Walking
 from game.rules.castle.events import Bumped
 from game.rules.castle.movement.known_fixtures import (
@@ -36,14 +36,14 @@ MOST_STEPS_A_WALK = 400
 
 
 @command("step")
-@dataclass(frozen=True, slots=True)
+@frozen
 class TakeStep:
     dx: int
     dy: int
 
 
 @command("walk")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Walk:
     """Walk to a tile that has been seen, or up to what stands on it."""
 
@@ -52,7 +52,7 @@ class Walk:
 
 
 @command("explore")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Explore:
     """Walk to the nearest unseen or unvisited part of this floor."""
 

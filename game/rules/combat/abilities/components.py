@@ -1,20 +1,19 @@
 """What the abilities of cards leave on hazards, on their victims and on the agenda."""
 
-from dataclasses import dataclass
-
 from engine import Entity, component
 from engine.turns.agenda import Step
+from engine.values.frozen import frozen
 from game.rules.core.units import Quality, SpellId
 
 
 @component("base.Plain")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Plain:
     """A hazard that has only its numbers, and none of its card's abilities."""
 
 
 @component("base.AbilitiesUsed")
-@dataclass(frozen=True, slots=True)
+@frozen
 class AbilitiesUsed:
     """On a hazard: the key of an ability, once for each time it has acted in this battle."""
 
@@ -22,7 +21,7 @@ class AbilitiesUsed:
 
 
 @component("base.AbilitiesSpent")
-@dataclass(frozen=True, slots=True)
+@frozen
 class AbilitiesSpent:
     """Abilities that a hazard has only once, however often the party comes back."""
 
@@ -30,19 +29,19 @@ class AbilitiesSpent:
 
 
 @component("base.Asleep")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Asleep:
     hits_left: int
 
 
 @component("base.Enraged")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Enraged:
     """On a hazard that rages until the end of the battle."""
 
 
 @component("base.GrownHeads")
-@dataclass(frozen=True, slots=True)
+@frozen
 class GrownHeads:
     """On a hazard: how many of its last attacks it has grown, and loses again after the battle."""
 
@@ -50,13 +49,13 @@ class GrownHeads:
 
 
 @component("base.Loot")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Loot:
     coins: int
 
 
 @component("base.Grazed")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Grazed:
     """Hits taken that have not yet added up to a wound."""
 
@@ -64,7 +63,7 @@ class Grazed:
 
 
 @component("base.Rusted")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rusted:
     """On a hero whose armour has rusted. `due` is what `ac_worse` will be once the hazards have had their round."""
 
@@ -72,7 +71,7 @@ class Rusted:
     due: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Loss:
     quality: Quality
     amount: int
@@ -80,7 +79,7 @@ class Loss:
 
 
 @component("base.Draining")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Draining:
     """What a hero will lose once the hazards have had their round."""
 
@@ -88,7 +87,7 @@ class Draining:
 
 
 @component("base.WaryOf")
-@dataclass(frozen=True, slots=True)
+@frozen
 class WaryOf:
     """On a card, for the whole game: the spells that can no longer be aimed at it."""
 
@@ -96,7 +95,7 @@ class WaryOf:
 
 
 @component("base.TurnOver")
-@dataclass(frozen=True, slots=True)
+@frozen
 class TurnOver(Step):
     """A hazard has struck its blows."""
 
@@ -104,7 +103,7 @@ class TurnOver(Step):
 
 
 @component("base.HazardShot")
-@dataclass(frozen=True, slots=True)
+@frozen
 class HazardShot(Step):
     """An arrow of the volley, or a shard of a hazard that has burst."""
 

@@ -3,10 +3,10 @@
 Weapons are named by an item's id, by one of its tags, or by how they reach: `melee`, `missile`, `spell`.
 """
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from engine.packs.content import Behaviour, Within, behaviour
+from engine.values.frozen import frozen
 from game.rules.core.units import Amount, CardId, ClassId, Headcount, Need, Quality, Rp, RpRange
 
 Bonus = Annotated[int, Within(1, 17)]
@@ -27,7 +27,7 @@ class Ability(Behaviour):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class HitsAt(Ability):
     """It hits at this number whatever the armour class."""
 
@@ -35,7 +35,7 @@ class HitsAt(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Keen(Ability):
     """It has this bonus to hit."""
 
@@ -43,7 +43,7 @@ class Keen(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Swarms(Ability):
     """It has +1 to hit for each other of its card still standing, up to this."""
 
@@ -51,7 +51,7 @@ class Swarms(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Emboldens(Ability):
     """While it stands, every other hazard has this bonus to hit. Only the best leader counts."""
 
@@ -59,7 +59,7 @@ class Emboldens(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rages(Ability):
     """Once it has ended a turn wounded, it has this bonus to hit and deals as many RP more."""
 
@@ -67,7 +67,7 @@ class Rages(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Eludes(Ability):
     """These weapons hit it so much less easily."""
 
@@ -75,7 +75,7 @@ class Eludes(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hunts(Ability):
     """It strikes only at heroes of this class, while one stands."""
 
@@ -83,7 +83,7 @@ class Hunts(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class HurtBy(Ability):
     """These weapons deal it this much more."""
 
@@ -91,7 +91,7 @@ class HurtBy(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class HalfFrom(Ability):
     """These weapons deal it half."""
 
@@ -99,7 +99,7 @@ class HalfFrom(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class NothingFrom(Ability):
     """These weapons deal it nothing."""
 
@@ -107,7 +107,7 @@ class NothingFrom(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class SlainBy(Ability):
     """After a hit with one of these weapons, a main roll of its number slays it outright."""
 
@@ -115,7 +115,7 @@ class SlainBy(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Grazes(Ability):
     """Only one in so many hits on the same victim does harm."""
 
@@ -123,7 +123,7 @@ class Grazes(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class DrainsXp(Ability):
     """A hit takes a d6 times this much XP."""
 
@@ -131,7 +131,7 @@ class DrainsXp(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Drains(Ability):
     """A hit lowers a quality for the battle. If it is `for_good`, each hazard does so only once."""
 
@@ -141,7 +141,7 @@ class Drains(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rusts(Ability):
     """Each hit makes worn armour 1 worse for the battle, up to this."""
 
@@ -149,7 +149,7 @@ class Rusts(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Steals(Ability):
     """A hit takes up to this many coins. They come back if it is slain."""
 
@@ -157,7 +157,7 @@ class Steals(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Feeds(Ability):
     """It regains the RP that its blows deal."""
 
@@ -165,7 +165,7 @@ class Feeds(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Regenerates(Ability):
     """It regains these RP after its turn, at most `times` a battle, so that it can always be worn down."""
 
@@ -174,7 +174,7 @@ class Regenerates(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class GrowsHeads(Ability):
     """After its turn it has one more of its first blow for `every` RP lost, up to this many."""
 
@@ -183,7 +183,7 @@ class GrowsHeads(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Calls(Ability):
     """After its turn `in_round` or later, these join the battle, once. They give no XP and call nobody."""
 
@@ -192,7 +192,7 @@ class Calls(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Bursts(Ability):
     """When it is slain, each of its `shards` flies at somebody as a blow of this damage."""
 
@@ -201,7 +201,7 @@ class Bursts(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Dozes(Ability):
     """It is asleep at its first battle so many times in a hundred, until the hit that it `wakes_at`."""
 
@@ -210,7 +210,7 @@ class Dozes(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class StrikesFirst(Ability):
     """Its side has the initiative without a roll, unless a spell has taken it."""
 
@@ -218,7 +218,7 @@ class StrikesFirst(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Shoots(Ability):
     """It has one shot of this damage in the volley."""
 
@@ -226,7 +226,7 @@ class Shoots(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ponderous(Ability):
     """It strikes in odd rounds only."""
 
@@ -234,7 +234,7 @@ class Ponderous(Ability):
 
 
 @behaviour
-@dataclass(frozen=True, slots=True)
+@frozen
 class Wary(Ability):
     """A spell that has once destroyed or banished this card can never be aimed at it again."""
 

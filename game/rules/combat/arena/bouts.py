@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine import ROOT, Entity, System, World, on
 from engine.packs.content import Content
@@ -12,6 +12,7 @@ from engine.scenes.interpreter import Scene
 from engine.turns.agenda import Agenda, Setup
 from engine.turns.news import News, Roll
 from engine.turns.session import Session
+from engine.values.frozen import frozen
 from game.rules.combat.arena.content import Arena
 from game.rules.combat.auto_battle import MOST_ROUNDS
 from game.rules.combat.components import AutoBattle, Band, Battle, Bout, Branches
@@ -35,7 +36,7 @@ Player = Callable[[Session], list[News]]
 """Gives the next command of a bout, and returns its news."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Result:
     """How a bout went. `losses` are the halves that the survivors have lost; `of_the_fallen`, all that the rest had.
 

@@ -1,6 +1,6 @@
 """An arena file: some heroes against some hazards."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 
 from engine.errors import PackError
@@ -9,6 +9,7 @@ from engine.packs.files.limits import LARGEST_SMALL_FILE
 from engine.packs.files.toml_files import read_toml
 from engine.packs.loading import Rules
 from engine.packs.validation import Validator
+from engine.values.frozen import frozen
 from game.rules.combat.content import Card, CardChanges
 from game.rules.core.units import CardId, Headcount, Mistakes
 from game.rules.heroes.content import MOST_HEROES, WrittenHero
@@ -16,7 +17,7 @@ from game.rules.heroes.content import MOST_HEROES, WrittenHero
 MOST_HAZARDS = 500
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ArenaHazard:
     card: CardId
     count: Headcount = 1
@@ -26,7 +27,7 @@ class ArenaHazard:
         return self.set.applied_to(content[Card][self.card])
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Arena:
     hero: tuple[WrittenHero, ...]
     hazard: tuple[ArenaHazard, ...]

@@ -1,10 +1,10 @@
 """What the party's side does with weapons: blows, shots, the volley and the catapult."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from engine import Entity, Offer, System, Text, World, command, offers, on, text
+from engine.values.frozen import frozen
 from game.rules.combat.abilities.resistances import defies_every_weapon, known_damage
 from game.rules.combat.blows.hit_and_damage import attack, damage_of, hit_check, melee_weapon
 from game.rules.combat.closed_cards import knows
@@ -35,14 +35,14 @@ NO_AMMUNITION = Text("barred.no_ammunition")
 
 
 @command("strike")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Strike:
     hero: Entity
     target: Entity
 
 
 @command("shoot")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Shoot:
     hero: Entity
     target: Entity

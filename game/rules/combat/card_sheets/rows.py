@@ -6,13 +6,13 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 from engine.errors import PackError, Problem
 from engine.packs.files.limits import MB
 from engine.packs.files.toml_files import read_text
 from engine.packs.suggestions import advice
+from engine.values.frozen import frozen
 
 HEADINGS = {
     "id": "id|код",
@@ -43,7 +43,7 @@ DELIMITERS = ",;\t|"
 Lines = list[tuple[int, list[str]]]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SheetRow:
     """One row by column. `cells` has no empty ones, and `headings` are as the sheet spells them."""
 

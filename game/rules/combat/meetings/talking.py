@@ -6,10 +6,11 @@
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine import Check, Entity, Offer, System, Text, World, command, offers, on, text
 from engine.scenes.interpreter import branch
+from engine.values.frozen import frozen
 from game.rules.castle.components import At
 from game.rules.combat.components import Band, Meeting
 from game.rules.combat.meetings.bands import aggression_of, disband, get_away_from, start_battle
@@ -23,31 +24,31 @@ TOLL_A_HIT_DIE = 5
 
 
 @command("talk")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Talk:
     """Talk to the band that has been met."""
 
 
 @command("attack")
-@dataclass(frozen=True, slots=True)
+@frozen
 class AttackBand:
     pass
 
 
 @command("pass_by")
-@dataclass(frozen=True, slots=True)
+@frozen
 class PassBy:
     pass
 
 
 @command("pay_off")
-@dataclass(frozen=True, slots=True)
+@frozen
 class PayOff:
     pass
 
 
 @command("withdraw")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Withdraw:
     pass
 

@@ -1,7 +1,6 @@
 """The view of the prompt that the game waits at, with each choice's odds."""
 
 import re
-from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from msgspec import structs
@@ -15,6 +14,7 @@ from engine.turns.news import GM
 from engine.turns.seats import OfferSource, acting_seat, offers_to, sources_for, waiting_prompt
 from engine.turns.session import Look
 from engine.turns.typed_dice import Rolling
+from engine.values.frozen import frozen
 from game.client.model import ChoiceView, FieldView, ModifierView, OddsView, PromptView
 from game.rules.castle.components import AtChest
 from game.rules.combat.components import Band, HazardTurn, HeroTurn, Meeting, NerveTest
@@ -34,7 +34,7 @@ FOR_THE_PARTY = (Choosing, Meeting, Picking, AtChest, Travelling)
 """The leader decides these, and the others may want a say."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ListChoices:
     """A question: the choices of one kind of command. Those that are not like `wanted` may be left out."""
 

@@ -1,10 +1,10 @@
 """A person who is game master moves the hazards, and aims them at whom they can reach."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from engine import Offer, System, Text, World, command, offers, on
 from engine.turns.commands import GmCommand
+from engine.values.frozen import frozen
 from game.rules.combat.components import Hazard, HazardTurn
 from game.rules.field.board.pieces import board_of, point_on_field
 from game.rules.field.board.squares import is_on_the_field
@@ -17,7 +17,7 @@ from game.rules.gm.hazards import DirectingSystem, GmStrike, Hold, Rout
 
 
 @command("gm.move")
-@dataclass(frozen=True, slots=True)
+@frozen
 class GmMove(GmCommand):
     """Walk the hazard whose turn it is to a tile. It can still strike."""
 

@@ -1,10 +1,11 @@
 """What heroes do for each other: guard a friend, and swap places."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine import Entity, Offer, System, Text, World, command, offers, on, text
 from engine.grid.points import steps_between
+from engine.values.frozen import frozen
 from game.rules.combat.components import HeroTurn
 from game.rules.combat.events import Armouring
 from game.rules.combat.rounds import end_turn
@@ -20,7 +21,7 @@ from game.rules.field.walking import put_at, spend_all_steps, tell_of_steps, wal
 
 
 @command("guard")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Guard:
     """Walk up to a friend, and take the blows that are aimed at them, with AC better by 2."""
 
@@ -29,7 +30,7 @@ class Guard:
 
 
 @command("swap")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Swap:
     """Change places with a neighbour, and so the blows aimed at each. It takes the hero's move, and not the action."""
 

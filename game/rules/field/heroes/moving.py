@@ -1,11 +1,11 @@
 """A hero's move, taking it back, and letting another hero act first."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 
 from engine import Bounds, Entity, Offer, Refusal, System, Text, World, command, offers, on, text
 from engine.ecs.derived import derived
 from engine.grid.points import Point
+from engine.values.frozen import frozen
 from game.rules.castle.components import Plan
 from game.rules.combat.components import HeroTurn
 from game.rules.combat.fighters import amend_battle, current_battle, standing_heroes
@@ -19,7 +19,7 @@ from game.rules.field.walking import walk
 
 
 @command("move")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Move:
     """Walk to a tile by the safest way. The hero can still act, and use any steps that are left."""
 
@@ -29,13 +29,13 @@ class Move:
 
 
 @command("take_back")
-@dataclass(frozen=True, slots=True)
+@frozen
 class TakeBack:
     hero: Entity
 
 
 @command("switch")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Switch:
     """Let a hero who has yet to act do so now. The one whose turn it was comes next."""
 

@@ -1,13 +1,14 @@
 """Shoving a hazard. The hero walks to the side from which that does the most."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from engine import ROOT, Check, Entity, Offer, System, Text, World, command, offers, on, text
 from engine.ecs.derived import derived
 from engine.grid.points import around, steps_between
+from engine.values.frozen import frozen
 from game.rules.combat.abilities.resistances import is_known_useless
 from game.rules.combat.components import HeroTurn
 from game.rules.combat.fighters import standing_hazards, targets_of
@@ -34,7 +35,7 @@ OUTCOMES = ("drowns", "deep", "harm", "hazard", "held", "wall", "open")
 
 
 @command("shove")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Shove:
     hero: Entity
     target: Entity

@@ -1,11 +1,12 @@
 """Throwing the party's torch at a tile, and a bottle at a hazard."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from engine import ROOT, Entity, Offer, Refusal, System, Text, World, command, offers, on, text
 from engine.grid.points import Point, steps_between
+from engine.values.frozen import frozen
 from game.rules.combat.blows.hit_and_damage import hit_check
 from game.rules.combat.components import HeroTurn, Weakened
 from game.rules.combat.events import HitCheck
@@ -31,7 +32,7 @@ DEADLY_SPLASH = (10 * HALVES, 27 * HALVES)
 
 
 @command("throw_torch")
-@dataclass(frozen=True, slots=True)
+@frozen
 class ThrowTorch:
     """Set fire to a tile. The party has one torch for each battle."""
 
@@ -41,7 +42,7 @@ class ThrowTorch:
 
 
 @command("throw")
-@dataclass(frozen=True, slots=True)
+@frozen
 class ThrowBottle:
     hero: Entity
     item: Entity

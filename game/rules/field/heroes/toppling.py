@@ -1,12 +1,12 @@
 """Toppling something onto hazards. The hero walks to the side from which it falls on the most."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from engine import Entity, Offer, System, Text, World, command, offers, on, text
 from engine.ecs.derived import derived
 from engine.grid.points import Point, around
+from engine.values.frozen import frozen
 from game.rules.castle.plan_queries import tile_at
 from game.rules.combat.components import HeroTurn
 from game.rules.combat.rounds import end_turn
@@ -23,7 +23,7 @@ from game.rules.land.content import Tile
 
 
 @command("topple")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Topple:
     hero: Entity
     x: int

@@ -3,13 +3,13 @@
 import itertools
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import isqrt
 
 import numpy as np
 
 from engine.grid.points import Point
 from engine.turns.dice import Stream
+from engine.values.frozen import frozen
 from game.rules.land.generation.relief import random_bytes
 
 LEAST_JUNCTIONS = 12
@@ -25,7 +25,7 @@ TRIES_FOR_NO_DEAD_END = 4
 Pair = tuple[int, int]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RoadMap:
     """The roads as numbers. Stops count from 0, junctions first. Each of `roads` is its stops, from end to end."""
 

@@ -1,7 +1,6 @@
 """Paints the land round a road graph: relief, then roads, mountains and lakes, rivers, terrains, and regions."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from engine.grid.points import Mask, Point
 from engine.grid.tiles import Grid
 from engine.turns.dice import Stream
+from engine.values.frozen import frozen
 from game.rules.land.content import LAND_TILES, TERRAINS, Region
 from game.rules.land.generation.relief import (
     DIAGONAL_STEP,
@@ -41,7 +41,7 @@ FORDED_FOR = 12
 """How many tiles from its spring a river is shallow enough to ford."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PaintedLand:
     """The tiles, the place and the terrain of each stop, and the tiles of each road and river from end to end."""
 

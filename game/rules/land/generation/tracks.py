@@ -2,7 +2,6 @@
 
 from collections import Counter, deque
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, permutations
 from math import isqrt
@@ -10,6 +9,7 @@ from math import isqrt
 import numpy as np
 
 from engine.grid.points import DIRECTIONS, Point
+from engine.values.frozen import frozen
 from game.rules.land.generation.relief import Field, Window
 from game.rules.land.generation.roads import Pair, RoadMap
 
@@ -26,7 +26,7 @@ BANK = 3
 """How many tiles are kept free for a river on each side of the place where it is to cross."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Crossing:
     """A straight piece of road that a river may cross, flowing along `flow` or against it."""
 

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from engine.packs.content import Within, Words, collection
 from engine.scenes.verbs import PassageId
+from engine.values.frozen import frozen
 from game.rules.castle.content import (
     EdgeId,
     Gap,
@@ -27,7 +28,7 @@ BACK, ONWARD = "back", "onward"
 
 
 @collection("hold_levels")
-@dataclass(frozen=True, slots=True)
+@frozen
 class HoldLevel:
     """How hard a hold is for heroes of `level`, and what it pays.
 
@@ -43,7 +44,7 @@ class HoldLevel:
     special_attacks: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HoldBand(WrittenBand):
     """A band whose `hazards`, unless it names them, are chosen to make `strength` per cent of the level's danger.
 
@@ -112,7 +113,7 @@ class SetPiece(RoomOfAHold):
             yield ("uses",), "a piece either gives something or uses it"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Garrison:
     """Cards that belong together, for holds of these `levels`."""
 
@@ -121,7 +122,7 @@ class Garrison:
 
 
 @collection("hold_themes")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Theme:
     """A kind of hold. Its id is that of the site, and so finds its look, region, palette and plate.
 
@@ -152,7 +153,7 @@ class Theme:
 
 
 @collection("masters")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Master:
     """Whoever keeps a hold's seal, and their story, which gives the hold its `name`, `about` and `epilogue`.
 

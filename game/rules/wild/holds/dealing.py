@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Set
-from dataclasses import dataclass
 from typing import get_args
 
 from engine.packs.content import Content, of_content
 from engine.turns.dice import Stream
+from engine.values.frozen import frozen
 from game.rules.castle.content import Adventure
 from game.rules.wild.components import DealtHold
 from game.rules.wild.holds.content import HoldLevel, Master, Role, SetPiece, Theme, ThemeRoom
@@ -16,7 +16,7 @@ FEWEST_PIECES, MOST_PIECES = 4, 5
 MOST_PLAIN_ROOMS = plain_rooms(0, 0)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ThemeStock:
     """The ids of all that is written for one theme."""
 

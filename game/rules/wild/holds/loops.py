@@ -3,10 +3,9 @@
 Every cell is reached from the gate by going onward, so a hold can be finished if each room can be passed that way.
 """
 
-from dataclasses import dataclass
-
 from engine.grid.points import DIRECTIONS, Point
 from engine.turns.dice import Stream
+from engine.values.frozen import frozen
 
 MOST_ROOMS = 14
 MOST_ON_THE_WAY, MOST_NOOKS = 4, 3
@@ -18,7 +17,7 @@ ROUND_LOOP = ((1, 1), (2, 1), (3, 1), (3, 2), (3, 3), (2, 3), (1, 3), (1, 2))
 CELLS_OF_A_SMALL_LOOP_IN_LINE = 2
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Loops:
     """`back` has each cell but the gate, with its neighbour towards the gate. `closing` is the one way more.
 

@@ -1,11 +1,12 @@
 """Hazards: their cards to cut out, and how a room or a passage names a band of them."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from markupsafe import Markup
 
 from engine import Text
+from engine.values.frozen import frozen
 from game.rules.combat.abilities.content import Calls
 from game.rules.combat.content import Card, CardChanges
 from game.rules.combat.view import card_view
@@ -14,7 +15,7 @@ from game.tools.gm_book.context import BookContext
 from game.tools.gm_book.pictures import portrait_of
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PrintedCard:
     anchor: str
     card: Card

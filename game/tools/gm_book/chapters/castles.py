@@ -1,10 +1,10 @@
 """A castle's chapter: its plans, and each room with the passages that begin there."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from engine.values.frozen import frozen
 from game.rules.castle.content import (
     Adventure,
     Doorway,
@@ -29,7 +29,7 @@ from game.tools.gm_book.scenes.instructions import InstructionWriter, goods_list
 from game.tools.gm_book.scenes.passages import PrintedPassage, print_queued_passages
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PrintedFixture:
     shape: str
     letter: str
@@ -37,7 +37,7 @@ class PrintedFixture:
     words: Markup
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PrintedRoom:
     number: int
     name: str
@@ -48,7 +48,7 @@ class PrintedRoom:
     passages: list[PrintedPassage]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PrintedCastle:
     anchor: str
     adventure: Adventure

@@ -1,12 +1,13 @@
 """Road encounters, and the tables that draw them by dice."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from markupsafe import Markup
 
 from engine import Text
 from engine.scenes.verbs import Flag
+from engine.values.frozen import frozen
 from game.rules.core.dice import HIGHEST_NEED
 from game.rules.land.content import Encounter, Tile
 from game.rules.land.encounters import PERCENT_A_MOVE, fits
@@ -20,13 +21,13 @@ from game.tools.gm_book.scenes.passages import PrintedPassage, print_queued_pass
 UNLIMITED = Encounter("", "any", "", "")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pool:
     lot: DiceTable | None
     encounters: list[int]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Region:
     """The circles on which the same encounters can be met."""
 
@@ -35,7 +36,7 @@ class Region:
     night: Pool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PrintedEncounter:
     number: int
     encounter: Encounter

@@ -1,12 +1,12 @@
 """A castle's floors as shapes to draw. The unit is a tile."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
 
 from engine.grid.points import Mask, Point, steps_between
+from engine.values.frozen import frozen
 from game.rules.castle.content import Adventure
 from game.rules.castle.generation.layout import CastleLayout, lay_out
 from game.rules.land.content import Tile
@@ -16,7 +16,7 @@ PAGE_WIDTH_MM, TALLEST_PLAN_MM, LARGEST_TILE_MM = 186, 200, 2.2
 MARGIN = 2
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Sign:
     """A symbol on a plan. `shape` is one of those in the plans' key."""
 
@@ -25,7 +25,7 @@ class Sign:
     label: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class FloorPlan:
     """One floor to draw. `ground`, `dark` and `blocked` are SVG paths. `box` is its left, top, width and height."""
 

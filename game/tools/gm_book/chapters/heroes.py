@@ -1,10 +1,10 @@
 """The people whom the seed deals, and the party that a preset or an adventure has ready."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from engine.values.frozen import frozen
 from game.rules.combat.blows.armour_class import armour_class
 from game.rules.core.naming import name_of, spell_name
 from game.rules.core.units import QUALITIES, printed
@@ -19,7 +19,7 @@ from game.tools.gm_book.context import BookContext
 from game.tools.gm_book.scenes.instructions import goods_list
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Person:
     name: str
     scores: list[int]

@@ -1,12 +1,12 @@
 """The land of the game that the book is for: its map, what stands on it, and what the shops have."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 from markupsafe import Markup, escape
 
 from engine.grid.points import Mask, Point, with_neighbours
+from engine.values.frozen import frozen
 from game.client.road_lines import ways_on
 from game.rules.castle.content import Adventure
 from game.rules.core.location import settlement_key
@@ -25,7 +25,7 @@ OWN_SIGNS = ("farmland", "blasted_ground")
 SIGNS = ("forest", "hills", "marsh", "mountains", *OWN_SIGNS)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Circle:
     """A stop on the map, numbered from 1 outward from the start. `key` is the id of the site or place there."""
 
@@ -36,7 +36,7 @@ class Circle:
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Map:
     """The land as SVG paths. `symbols` has the spots for each sign."""
 
@@ -51,7 +51,7 @@ class Map:
     symbols: dict[str, list[tuple[float, float]]]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PrintedSettlement:
     name: str
     circles: list[int]
@@ -59,7 +59,7 @@ class PrintedSettlement:
     passages: list[PrintedPassage]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ShopStock:
     """What one shop has in one place."""
 

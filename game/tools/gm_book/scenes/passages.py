@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from engine.scenes import verbs as scenes
 from engine.scenes.verbs import Block, Choice, Guard, If, Once, Unless
+from engine.values.frozen import frozen
 from game.tools.gm_book.context import BookContext
 from game.tools.gm_book.dice_tables import dice_table
 from game.tools.gm_book.scenes.conditions import Clause, ConditionWriter
@@ -26,7 +27,7 @@ class PrintedLine:
     proviso: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PrintedPassage:
     number: int
     lines: list[PrintedLine]

@@ -1,14 +1,13 @@
 """What the player is weighing: a tile, a choice, and how things would stand after it."""
 
-from dataclasses import dataclass
-
 from engine.grid.points import Point
+from engine.values.frozen import frozen
 from game.client.model import ChoiceView, IntentView, PreviewView, RiskView
 from game.ui.window.field.deeds import WALKS
 from game.ui.window.field.scene import Scene
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Focus:
     tile: Point | None = None
     choice: ChoiceView | None = None

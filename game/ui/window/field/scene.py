@@ -6,6 +6,7 @@ from typing import Literal
 
 from engine.grid.points import Point
 from engine.texts.catalogue import Text
+from engine.values.frozen import frozen
 from engine.window.drawing.geometry import Rect
 from game.client.map_queries import tile_at
 from game.client.model import (
@@ -31,7 +32,7 @@ def box_round(tiles: list[Point]) -> Rect:
     return Rect(min(across), min(down), max(across) - min(across) + 1, max(down) - min(down) + 1)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Figure:
     """A fighter on the field, with all that the view says of them."""
 

@@ -8,6 +8,7 @@ from typing import Literal
 
 from engine.grid.points import Point, steps_between
 from engine.turns.news import News, Roll
+from engine.values.frozen import frozen
 from game.client.model import Number
 from game.ui.window.field.scene import Figure, Scene
 
@@ -21,7 +22,7 @@ PARTINGS = ("news.slain", "news.dead", "news.flees", "news.driven_off", "news.he
 Kind = Literal["walk", "lunge", "shot", "hurt", "miss", "fall", "flare", "glow", "bolt", "breath"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Act:
     """Something that `who` does or suffers along a `path`.
 

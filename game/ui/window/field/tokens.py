@@ -1,8 +1,8 @@
 """The fighters' tokens, and the badges on them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from engine.values.frozen import frozen
 from engine.window.drawing.colours import Colour
 from engine.window.drawing.layers import Stamp
 from game.client.model import FighterView, HeroView, IntentView, LookView, RiskView
@@ -22,7 +22,7 @@ BADGED_ROWS = 2.4
 SHOWN_UNDERFOOT = ("fire", "web", "smoke")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Stamper:
     """Makes stamps at places on the field, which are in tiles and may lie between them."""
 

@@ -1,13 +1,13 @@
 """The picture of a place: its plate, or else a room seen from within, put together from the sprites of its tiles."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import cycle
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from engine.values.frozen import frozen
 from engine.window.drawing.colours import colour
 from engine.window.drawing.pixels import Pixels, covering, doubled, from_letters
 from game.client.content.art import INKS, JOINED_FORMS
@@ -43,7 +43,7 @@ SHORTEST_ROW = 4
 IN_THE_DARK = 0.45
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Place:
     """All that a backdrop depends on. `plates` are tried in turn if there is no `scenery`."""
 

@@ -1,14 +1,15 @@
 """Which tiles a panel shows, and where."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine.grid.points import Point
+from engine.values.frozen import frozen
 from engine.window.drawing.geometry import Metrics, Rect
 from game.client.model import MapView
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Camera:
     """Tile `left`, `top` is in the corner of `rect`, whose last `covered` rows are hidden. Tiles are `side` pixels."""
 

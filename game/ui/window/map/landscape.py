@@ -1,6 +1,5 @@
 """Paints the land: grounds with flowing borders, water with banks, curving roads, and trees and mountains on top."""
 
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import product
 
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from engine.grid.points import DIRECTIONS, Mask, Point, with_neighbours
+from engine.values.frozen import frozen
 from engine.window.drawing.geometry import Rect
 from engine.window.drawing.pixels import Pixels
 from game.client.content.art import SPRITE_SIDE as SIDE
@@ -31,7 +31,7 @@ Words = NDArray[np.uint32]
 """Pixels with their four bytes as one number, which is quicker to move."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Sheet:
     """A part of the land. The pixels that are `moving` have other values in each of `frames`."""
 

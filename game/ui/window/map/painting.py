@@ -1,12 +1,12 @@
 """A part of a map with all that stands on it, as pixel art or as letters."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 from tcod.console import Console
 
 from engine.grid.points import Point
+from engine.values.frozen import frozen
 from engine.window.drawing.colours import Colour, colour
 from engine.window.drawing.geometry import Rect
 from engine.window.drawing.pixels import Pixels, from_letters, laid_over
@@ -40,7 +40,7 @@ SNORE = "oooooo o####o ooo#oo oo#ooo o####o oooooo"
 BRACKET = "####o #oooo #o... #o... oo..."
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class MapPicture:
     """All that a picture of a map depends on, but for the view."""
 

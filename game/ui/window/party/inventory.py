@@ -1,12 +1,12 @@
 """A hero's things, and a hero's spells, each with what can be done with it now."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from msgspec.structs import replace
 
 from engine.texts.catalogue import Text, text
+from engine.values.frozen import frozen
 from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.menu import Menu, Row
@@ -26,7 +26,7 @@ KEEP_IT_OPEN = ("equip", "unequip", "pass", "pass_coins", "sell")
 """The commands after which the dialog stays open. Any other has an outcome to read in the log."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Possession:
     """A thing, a spell or a purse as a row. Its choices are those whose command has these `parts`."""
 

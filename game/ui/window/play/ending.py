@@ -1,13 +1,13 @@
 """The end of a game: the last of its story, what was done, and how the dice fell."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from engine.errors import WriteError
 from engine.texts.catalogue import Text, text
 from engine.turns.news import News
+from engine.values.frozen import frozen
 from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.colours import Colour
 from engine.window.drawing.geometry import Rect
@@ -30,7 +30,7 @@ from game.ui.window.shell import Shell
 TEXT_WIDTH, LEAST_SIDE = 76, 54
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GameActions:
     """What can be done with a game from outside it."""
 

@@ -1,12 +1,11 @@
 """The timer and the splits of a game in play, against a ghost or else the personal best."""
 
-from dataclasses import dataclass
-
 import msgspec
 
 from engine.errors import LoadError
 from engine.grid.points import Point
 from engine.storage.runs.film_reader import FilmReader
+from engine.values.frozen import frozen
 from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.prose import Line, Span, length
@@ -29,7 +28,7 @@ class GhostPosition(msgspec.Struct):
     floor: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ghost:
     film_reader: FilmReader
     stats: RunStats

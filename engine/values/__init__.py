@@ -1,0 +1,1 @@
+"""How the engine and the game declare their many small classes of values."""
