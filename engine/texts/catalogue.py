@@ -130,18 +130,16 @@ class Catalogue:
 
     def excerpt(self, text_ids: Iterable[str]) -> dict[str, dict[str, str]]:
         """Return the wording of just these ids, with their forms."""
-        keys = [key for text_id in text_ids for key in (text_id, *self._forms.get(text_id, ()))]
+        keys = [key for text_id in text_ids for key in (text_id, *(text_id + form for form in self._forms))]
         found = {
             language: {key: table[key] for key in keys if key in table} for language, table in self.wording.items()
         }
         return {language: table for language, table in found.items() if table}
 
     @cached_property
-    def _forms(self) -> dict[str, list[str]]:
-        forms: dict[str, list[str]] = {}
-        for key in sorted({key for table in self.wording.values() for key in table if "#" in key}):
-            forms.setdefault(key.partition("#")[0], []).append(key)
-        return forms
+    def _forms(self) -> list[str]:
+        """Every form that some id has, such as `#acc`."""
+        return sorted({form for table in self.wording.values() for form in re.findall("#.*", "\n".join(table))})
 
     def _language_of(self, text_id: str, wanted: str) -> str:
         """Return `wanted`, or else a language that has this text, as one language is enough for a mod."""
