@@ -11,7 +11,7 @@ from engine.turns.agenda import Setup
 from engine.values.frozen import frozen
 from game.rules.castle.content import Adventure, Doorway, Legend, WrittenFloor, WrittenRoom
 from game.rules.castle.generation.layout import layout_mistakes
-from game.rules.castle.generation.twists_and_treasure import holdings_of
+from game.rules.castle.generation.twists_and_treasure import twists_of
 from game.rules.core.units import AdventureId, Mistakes
 from game.rules.wild.components import Deal
 
@@ -42,7 +42,7 @@ def rebuilt_castles(content: Content, setup: Setup) -> Iterator[tuple[str, Adven
     """Yield the castles that were dealt and that their twists rebuild."""
     for site in deal.sites if (deal := content.dealt(Deal)) else ():
         if site.castle and rebuildings_of(content.written, site.castle):
-            twists = holdings_of(content, setup.seed, site.castle).twists
+            twists = twists_of(content, setup.seed, site.castle)
             yield site.castle, rebuilt(content.written, site.castle, _under(content.written, site.castle, twists))
 
 

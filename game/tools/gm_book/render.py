@@ -30,7 +30,7 @@ from game.tools.gm_book.pictures import plate_of
 from game.tools.gm_book.scenes.passages import print_queued_passages
 
 PAGES = Path(__file__).parent / "pages"
-CHAPTERS_FOR_THE_SCREEN = ("variants", "field")
+CHAPTERS_FOR_THE_SCREEN = ("variants", "field", "wild")
 
 
 def book_for(rules: Rules, seed: str, options: Mapping[str, str], language: str) -> str:

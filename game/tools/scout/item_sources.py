@@ -53,14 +53,13 @@ class ItemSources:
 def item_sources(content: Content, seed: str, site: str, twists: tuple[str, ...], *, alone: bool) -> list[ItemSources]:
     """Return the sources of a castle's items on a seed. Seeds with the same twists and lots share their results.
 
-    A generated castle is new on each seed but its rooms recur, so it is followed room by room. What a room's scenes
-    ask about another room then counts as possible.
+    A generated castle with no twists is new on each seed but its rooms recur, so it is followed room by room. What a
+    room's scenes ask about another room then counts as possible.
     """
-    adventure, written = content[Adventure][site], content.written
-    if content[Passage] is not written[Passage] or (adventure.twists and written[Adventure].get(site) is not adventure):
-        parts, written = [_castle_scenes(content, site, alone)], content
-    elif written[Adventure].get(site) is adventure:
-        parts = [_castle_scenes(written, site, alone)]
+    adventure = content[Adventure][site]
+    written = content.written if content[Passage] is content.written[Passage] else content
+    if adventure.twists or written[Adventure].get(site) is adventure:
+        parts = [_castle_scenes(written, site, _ByIdentity(adventure), alone)]
     else:
         parts = [_room_scenes(written, site, key, room) for key, room in adventure.rooms.items()]
         parts += [_CastleScenes(written, site, {}, own, {})] if any(own := _own_passages(adventure, alone)) else []
@@ -168,9 +167,22 @@ def _own_passages(adventure: Adventure, alone: bool) -> list[str | None]:
 
 
 @of_content
-def _castle_scenes(content: Content, site: str, alone: bool) -> _CastleScenes:
-    adventure = content[Adventure][site]
+def _castle_scenes(content: Content, site: str, key: "_ByIdentity", alone: bool) -> _CastleScenes:
+    adventure = key.adventure
     return _CastleScenes(content, site, adventure.rooms, _own_passages(adventure, alone), adventure.twists)
+
+
+class _ByIdentity:
+    """Lets an adventure, which cannot be hashed, be the key of a cache."""
+
+    def __init__(self, adventure: Adventure) -> None:
+        self.adventure = adventure
+
+    def __hash__(self) -> int:
+        return id(self.adventure)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _ByIdentity) and other.adventure is self.adventure
 
 
 def _room_scenes(content: Content, site: str, key: str, room: WrittenRoom) -> _CastleScenes:

@@ -26,13 +26,18 @@ class Holdings:
         return twist is None or twist in self.twists
 
 
-def holdings_of(content: Content, seed: str, site: str) -> Holdings:
+def twists_of(content: Content, seed: str, site: str) -> tuple[str, ...]:
+    """Return the seed's pick for each of a castle's twists, as `TWIST.VALUE`."""
     adventure = content[Adventure][site]
     fixed = () if content.dealt(Deal) else adventure.wild_twists
-    twists = tuple(
+    return tuple(
         f"{name}.{of[0] if name in fixed else Stream(seed, f'{site}/twist/{name}').pick(of)}"
         for name, of in adventure.twists.items()
     )
+
+
+def holdings_of(content: Content, seed: str, site: str) -> Holdings:
+    adventure, twists = content[Adventure][site], twists_of(content, seed, site)
     chests = {
         name: _treasure(content, Stream(seed, f"{site}/chest/{name}"), chest, adventure)
         for room in adventure.rooms.values()

@@ -17,6 +17,7 @@ from game.rules.heroes.qualities import HIGHEST_SCORE, LOWEST_SCORE, modifier_of
 from game.rules.items.content import MAGIC, Goods, bottle_kinds
 from game.rules.items.descriptions import describe_goods, span_text
 from game.rules.magic.content import Spell
+from game.rules.wild.content import Sign
 
 Row = list[Text]
 NONE = Text("table.none")
@@ -149,6 +150,11 @@ def _field_spells(content: Content) -> Iterator[Row]:
             yield [Text(spell.name), Text(spell.on_the_field.about)]
 
 
+def _signs(content: Content) -> Iterator[Row]:
+    yield _headings("sign", "does")
+    yield from ([Text(sign.name), Text(sign.about)] for sign in content[Sign].values())
+
+
 _TABLES: dict[TableName, Callable[[Content], Iterator[Row]]] = {
     "modifiers": _modifiers,
     "classes": _classes,
@@ -169,4 +175,5 @@ _TABLES: dict[TableName, Callable[[Content], Iterator[Row]]] = {
     "tactics": _tactics,
     "surfaces": _surfaces,
     "field_spells": _field_spells,
+    "signs": _signs,
 }
