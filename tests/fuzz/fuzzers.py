@@ -285,19 +285,33 @@ def queries(dice, _folder):
     parse_query(spoilt_text(dice, good), rules(), options).holds(SeedReport(rules().content, "1", options))
 
 
+LAST_CASTLE = b"""
+[adventures.black_castle]
+name.en = "the end"
+about.en = "Rumours point to it."
+levels = [9, 9]
+seal_xp = 0
+party = "ready"
+entrance = "gate"
+needs_seals = true
+rooms.gate = { name.en = "the gate", text.en = "Shut.", at = [0, 0] }
+"""
+
+
 @cache
 def one_castle():
-    """The game's rules, with no art and only the Toll Fort."""
+    """The game's rules, with no art, and only the Toll Fort to play."""
     names = [
         *RULE_FILES,
         "parties.toml",
         "edges.toml",
         "land.toml",
+        "book/wild.toml",
         "field/battlegrounds.toml",
         "rules/magic_things.toml",
         *(f"cards/{file.name}" for file in BASE.glob("cards/*")),
     ]
-    return {name: (BASE / name).read_bytes() for name in names if "looks" not in name}
+    return {name: (BASE / name).read_bytes() for name in names if "looks" not in name} | {"book/end.toml": LAST_CASTLE}
 
 
 def is_sound(kind, table):

@@ -31,7 +31,7 @@ def fixture_name(world: World, entity: Entity) -> Text | None:
         return Text("name.exit")
     if (door := world.find(entity, Door)) and door.kind != "secret":
         if is_locked_or_barred(door):
-            return Text("name.locked_door")
+            return Text("name.locked_door" if door.kind == "locked" else "name.barred_door")
         return _stairs_name(world, entity) if world.has(entity, Stairs) else None
     return None
 

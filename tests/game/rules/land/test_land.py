@@ -126,6 +126,7 @@ def test_presets(preset, rest, spells, death, cards):
         "death": death,
         "cards": cards,
         "layout": "book",
+        "level": "0",
         "battles": "cards",
         "encounters": "normal",
         "players": "1",

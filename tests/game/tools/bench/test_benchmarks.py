@@ -15,7 +15,7 @@ LINES = {
     "verify": 2,
     "bot": 1,
     "seek": 5,
-    "scout": 2,
+    "scout": 3,
     "memory": 2,
     "growth": 8,
 }

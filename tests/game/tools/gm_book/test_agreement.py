@@ -12,7 +12,7 @@ from engine.scenes.interpreter import Scene
 from game.bots import make_bot
 from game.bots.playing import play_on
 from game.rules.castle.components import At, Chest, Door, Plan, Room, Sometimes
-from game.rules.castle.content import Adventure, DoorStyle
+from game.rules.castle.content import Adventure, DoorStyle, easiest_first
 from game.rules.castle.entering import enter_castle
 from game.rules.castle.generation.spawning import build_castle
 from game.rules.gm.view import OpenGmBook
@@ -73,12 +73,22 @@ def test_the_map_has_the_games_circles_and_what_stands_on_them(book, table):
         assert world.has(entity, Settlement) == (f"circle-{numbers[stop.x, stop.y]}" in book.by_id)
 
 
-@pytest.mark.parametrize("site", rules_with().content[Adventure])
+@pytest.mark.parametrize("site", easiest_first(rules_with().content))
 def test_the_game_masters_screen_numbers_the_rooms_as_the_book_does(book, table, site):
+    assert_rooms_are_numbered_alike(book, table, site)
+
+
+def test_so_it_does_in_the_castles_and_holds_of_a_wild_land(printed):
+    book, table = printed(SEED, preset="saga"), GameSession.begin(rules_with(), SEED, {"preset": "saga"})
+    for site in easiest_first(table.session.world.content):
+        assert_rooms_are_numbered_alike(book, table, site)
+
+
+def assert_rooms_are_numbered_alike(book, table, site):
     with table.session.change() as world:
         enter_castle(world, site)
         rooms = [room for floor in world.ask(OpenGmBook()).floors for room in floor.rooms]
-    chapter = chapter_of(book, table.rules.content[Adventure][site])
+    chapter = chapter_of(book, table.session.world.content[Adventure][site])
     headings = [book.read(one).lower() for one in chapter.iter("h3") if one.find("span[@class='badge']") is not None]
     shown = [f"{room.number} {rules().catalogue.phrase(room.name, 'en')}".lower() for room in rooms]
     assert sorted(shown) == sorted(headings)
@@ -92,7 +102,8 @@ def test_the_book_says_which_rooms_are_outdoors(printed):
 
 def test_every_castle_has_the_games_floors_secret_doors_and_treasure(book, table):
     tiles, locked = table.rules.content[Tile], {style.locked for style in table.rules.content[DoorStyle].values()}
-    for site, adventure in table.rules.content[Adventure].items():
+    for site in easiest_first(table.rules.content):
+        adventure = table.rules.content[Adventure][site]
         with table.session.change() as world:
             build_castle(world, site)
         chapter = chapter_of(book, adventure)

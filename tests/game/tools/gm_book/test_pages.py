@@ -94,6 +94,20 @@ VERBS = {
     'seal = "hut"': "the seal of the Hut, and each hero gains 300 XP",
     'epilogues = "all"': "Play the epilogue",
     'end = "won"': "The game is won.",
+    'seal = "here"': "the seal of the Hut, and each hero gains 300 XP",
+    'unbar = "loft"': "Every barred door of 2 (the loft) is now open.",
+    'retile = { loft = { hay = "mud" } }': "On the plan of 2 (the loft), “hay” becomes",
+    'rescenery = { water = "rock" }': "Between the rooms of this floor,",
+    'lamp = "owner", over = ["loft"], beams = 2, caught = "hut.end"': "Each time it catches the party, read §END.",
+    'brittle = { floor = "water" }, ducking = "hut.end"': "§END",
+    "refreeze = true": "All the broken ground is whole again.",
+    'chessboard = ["floor"], struck = "hut.end"': "§END",
+    'push = "them"': "Push the piece one square away from the party.",
+    'echo = [3], met = "hut.end"': "If the party walks into it: §END.",
+    'mislead = ["loft"], signs = ["hay", "mud"], true = ["hay"], astray = "hut.end"': "onto a sign, read §END.",
+    'straighten = ["loft"]': "These paths no longer lead astray.",
+    'flock = ["owner"], rooms = ["porch"], pens = { hay = "hut.end" }': "When the party steps within 2 squares of one",
+    'send_home = "owner"': "Put its counter back where it began.",
     'note.en = "Hush"': "For the GM. Hush",
     'set = "lit"': "Tick 1.",
     'clear = "lit"': "Rub out 1.",
@@ -123,11 +137,25 @@ CONDITIONS = {
     "xp = 90": ("the living heroes average 90 XP or more", "the living heroes average less than 90 XP"),
     'with = "kobold"': ("the companion kobold [9] is with the party", "the companion kobold [9] is not with the party"),
     'present = "owner"': ("1a (black bear) is still on the plan", "1a (black bear) is not on the plan"),
+    'guarded = "them"': ("another piece guards this one", None),
+}
+SETTLED_BY_THE_SEED = {
+    'option = { layout = "book" }': True,
+    'on_the_land = "hut"': True,
+    'sign = "comet"': False,
+    "ring_seals = { wastes = 1 }": False,
 }
 CASES = VERBS | {
+    f"do = [{{ if = {{ {condition} }}, xp = 1 }}, {{ unless = {{ {condition} }}, xp = 2 }}]": (
+        f"{1 if holds else 2} XP.$"
+    )
+    for condition, holds in SETTLED_BY_THE_SEED.items()
+}
+CASES |= {
     f"{guard} = {{ {condition} }}, xp = 1": f"If {clause}: Each hero gains 1 XP."
     for condition, clauses in CONDITIONS.items()
     for guard, clause in zip(("if", "unless"), clauses, strict=True)
+    if clause
 }
 
 
@@ -149,7 +177,7 @@ def every_verb(tmp_path_factory):
 def test_the_cases_below_leave_out_no_verb_and_no_condition():
     behaviours = rules_with().registry.behaviours
     assert behaviours[Verb].keys() <= set(re.findall(r"(\w+)(?:\.en)? = ", " ".join(CASES)))
-    assert behaviours[Condition].keys() == {condition.split()[0] for condition in CONDITIONS}
+    assert behaviours[Condition].keys() == {condition.split()[0] for condition in (*CONDITIONS, *SETTLED_BY_THE_SEED)}
 
 
 def test_each_verb_and_condition_is_put_into_words(printed, every_verb):

@@ -8,6 +8,7 @@ from game.bots.random_bot import RandomBot
 from game.client.content.rulebook import Chapter
 from game.ui.window.app import at_title
 from game.ui.window.games import begin_game, resume_game
+from game.ui.window.map.name_layout import _line_breaks
 
 
 def test_every_option_can_be_set_on_the_new_game_screen(shell):
@@ -73,4 +74,5 @@ def test_the_whole_map_names_all_fifteen_castles(shell, language):
     press(shell, "m")
     names = [shell.say(token.name) for token in shell.game_session.view().map.tokens if token.kind == "site"]
     assert len(names) == 15
-    assert [name for name in names if name not in shown(shell)] == []
+    screen = shown(shell)
+    assert [name for name in names if not any(all(line in screen for line in way) for way in _line_breaks(name))] == []
