@@ -5,7 +5,7 @@ import weakref
 from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache, partial, wraps
-from typing import Annotated, Any, ClassVar, Concatenate, ParamSpec, TypeVar, cast
+from typing import Annotated, Any, ClassVar, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
 import msgspec
 
@@ -127,6 +127,13 @@ class PackedEntries(Entries[Any]):
         return self._build(self._checked[entry])
 
 
+class Deferred(NamedTuple):
+    """Stands for an entry of a `kind` that is made only when it is first read."""
+
+    kind: type
+    make: Callable[[], object]
+
+
 class Content:
     """All loaded content: `content[Card]["bandit"]`."""
 
@@ -166,13 +173,14 @@ class Content:
         """Return a copy with these entries, given as ids and values. One replaces any of its collection and id."""
         made: dict[type, dict[str, Any]] = {}
         for name, entry in entries:
-            made.setdefault(type(entry), {})[name] = entry
+            made.setdefault(entry.kind if isinstance(entry, Deferred) else type(entry), {})[name] = entry
         checked = dict(self.checked)
         copy = Content(checked, self._behaviours)
         copy._written, copy._dealt = self.written, {**self._dealt, **{type(one): one for one in dealt}}
         copy._entries = dict(self._entries) if self._written else {}
-        for kind, added in made.items():
+        for kind, given in made.items():
             collection = vars(kind)["__collection__"]
+            added = Entries(given, lambda entry: entry.make() if isinstance(entry, Deferred) else entry)
             checked[collection] = _layered(Entries(added, _as_checked), checked.get(collection, {}))
             copy._entries[kind] = _layered(added, self[kind])
         return copy

@@ -14,6 +14,7 @@ from engine.texts.catalogue import Text
 from engine.values.frozen import frozen
 
 T = TypeVar("T")
+_EMPTY_HASH = blake2b(digest_size=8)
 
 
 def draw(seed: str, stream: str, number: int) -> int:
@@ -42,7 +43,8 @@ class Stream:
         self._drawn = drawn
 
     def below(self, limit: int) -> int:
-        hashed = blake2b(b"%b%d" % (self._start, self._drawn), digest_size=8)
+        hashed = _EMPTY_HASH.copy()  # A third quicker than making one.
+        hashed.update(b"%b%d" % (self._start, self._drawn))
         self._drawn += 1
         return int.from_bytes(hashed.digest()) % limit
 

@@ -1,9 +1,10 @@
 """Deals a wild land: a written castle and a hold or two to each ring."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from engine.errors import SetupError
-from engine.packs.content import Content, of_content
+from engine.packs.content import Content, Deferred, of_content
 from engine.turns.agenda import Setup
 from engine.turns.dice import Stream
 from game.rules.castle.content import Adventure
@@ -30,11 +31,11 @@ def deal(content: Content, setup: Setup) -> Deal | None:
     return _whole_land(content, setup.seed) if is_wild else None
 
 
-def holds(content: Content, setup: Setup) -> Iterator[tuple[str, Adventure]]:
+def holds(content: Content, setup: Setup) -> Iterator[tuple[str, Deferred]]:
     """Yield the holds that were dealt, as adventures."""
     for site in dealt.sites if (dealt := content.dealt(Deal)) else ():
         if site.hold:
-            yield site.id, build_hold(content.written, setup.seed, site.hold)
+            yield site.id, Deferred(Adventure, partial(build_hold, content.written, setup.seed, site.hold))
 
 
 @of_content

@@ -66,9 +66,7 @@ def _rooms_of(master: Master, name: str) -> Rooms:
 
 
 def _fixtures(rooms: Rooms) -> list[tuple[str, WrittenFixture]]:
-    return [
-        pair for room in rooms.values() for pair in (*room.bands.items(), *room.chests.items(), *room.things.items())
-    ]
+    return [pair for room in rooms.values() for pair in room.fixtures().items()]
 
 
 def _shared_ids(content: Content) -> Iterator[Finding]:

@@ -24,6 +24,7 @@ from game.rules.items.content import Goods
 from game.rules.items.verbs import Shop
 from game.rules.story.conditions import Present
 from game.rules.story.verbs import Bottles
+from game.rules.wild.holds.content import RoomOfAHold
 
 RESULTS_KEPT = 8192
 
@@ -50,29 +51,36 @@ class ItemSources:
     shops: set[str] = field(default_factory=set)
 
 
-def item_sources(content: Content, seed: str, site: str, twists: tuple[str, ...], *, alone: bool) -> list[ItemSources]:
-    """Return the sources of a castle's items on a seed. Seeds with the same twists and lots share their results.
+def item_sources(content: Content, seed: str, site: str, twists: tuple[str, ...], *, alone: bool) -> ItemSources:
+    """Return the sources of a castle's items on a seed. Seeds with the same twists and lots share one result."""
+    shared = content.written if content[Passage] is content.written[Passage] else content
+    castle = _castle_scenes(shared, site, _ByIdentity(content[Adventure][site]), alone)
+    return _item_sources(shared, castle, twists, castle.drawn(seed, site))
 
-    A generated castle with no twists is new on each seed but its rooms recur, so it is followed room by room. What a
-    room's scenes ask about another room then counts as possible.
+
+def item_sources_by_room(content: Content, seed: str, site: str, rooms: Mapping[str, RoomOfAHold]) -> list[ItemSources]:
+    """Return the sources in each room of a hold. A hold is new on each seed, but its rooms recur.
+
+    What a room's scenes ask about another room counts as possible.
     """
-    adventure = content[Adventure][site]
-    written = content.written if content[Passage] is content.written[Passage] else content
-    if adventure.twists or written[Adventure].get(site) is adventure:
-        parts = [_castle_scenes(written, site, _ByIdentity(adventure), alone)]
-    else:
-        parts = [_room_scenes(written, site, key, room) for key, room in adventure.rooms.items()]
-        parts += [_CastleScenes(written, site, {}, own, {})] if any(own := _own_passages(adventure, alone)) else []
-    return [_item_sources(written, part, twists, part.drawn(seed, site)) for part in parts if part.sources]
+    followed = _rooms_followed(content)
+    found = []
+    for key, room in rooms.items():
+        if (known := followed.get(id(room))) is None:
+            known = followed[id(room)] = room, _CastleScenes(content, site, {key: room}, (), {})
+        if (part := known[1]).sources:
+            found.append(_item_sources(content, part, (), part.drawn(seed, site) if part.lots else ()))
+    return found
+
+
+def drops_of(content: Content, cards: Iterable[str], room: str | None) -> Iterator[Find]:
+    return (Find(item, "hazard", card, room) for card in cards for item in content[Card][card].drops)
 
 
 @lru_cache(maxsize=RESULTS_KEPT)
 def _item_sources(
     content: Content, castle: "_CastleScenes", twists: tuple[str, ...], drawn: tuple[int, ...]
 ) -> ItemSources:
-    def drops(cards: Iterable[str], room: str | None) -> Iterator[Find]:
-        return (Find(item, "hazard", card, room) for card in cards for item in content[Card][card].drops)
-
     sources, of_scenes = ItemSources(), list[Find]()
     for room, node in _SeedWalk(castle, twists, drawn).sources():
         if gives := node.flow.gives:
@@ -81,11 +89,11 @@ def _item_sources(
             case _Plays(name=name, fixture=WrittenChest()):
                 sources.finds.append((room, name))
             case _Plays(fixture=WrittenBand() as band):
-                sources.finds.extend(drops(band.dealt(twists).hazards, room))
+                sources.finds.extend(drops_of(content, band.dealt(twists).hazards, room))
             case Bottles(count):
                 sources.bottles[node.passage, room] += count
             case Fight(dict(cards)) | Meet(dict(cards)):
-                of_scenes += drops(cards, room)
+                of_scenes += drops_of(content, cards, room)
             case Shop(shop):
                 sources.shops.add(shop)
     sources.finds.extend(of_scenes)
@@ -111,7 +119,7 @@ class _CastleScenes:
         self,
         content: Content,
         site: str,
-        rooms: Mapping[str, WrittenRoom],
+        rooms: Mapping[str, WrittenRoom | RoomOfAHold],
         own: Sequence[str | None],
         twists: Mapping[str, tuple[str, ...]],
     ) -> None:
@@ -150,10 +158,26 @@ class _CastleScenes:
                     self.decidable.add(node)
         self.sources = {node for node in nodes if node.flow.gives or _may_hold_items(node.verb)}
         self.lots = _lots_drawn_once(nodes)
+        read = {node for node, flags in self.writes.items() if any(flag in self.readers for flag in flags)}
+        past = _past_plain_nodes(nodes, {*self.decidable, *self.lots, *self.sources, *read})
+        self.successors = {node: [past[one] for one in node.successors()] for node in nodes}
+        """Where each node leads, past those that have one way on and count for nothing here."""
 
     def drawn(self, seed: str, site: str) -> tuple[int, ...]:
         """Return how each of its `lots` falls."""
         return tuple([scene_stream(seed, site, "table", lot.passage).below(len(lot.flow.blocks)) for lot in self.lots])
+
+
+def _past_plain_nodes(nodes: list[Node], kept: set[Node]) -> dict[Node, Node]:
+    """Return for each node the first from it on that is `kept`, or that has other than one successor."""
+    past: dict[Node, Node] = {}
+    for node in nodes:
+        passed: dict[Node, None] = {}
+        while node not in past and node not in passed and node not in kept and len(node.successors()) == 1:
+            passed[node] = None
+            (node,) = node.successors()
+        past |= dict.fromkeys((*passed, node), past.get(node, node))
+    return past
 
 
 def _may_hold_items(verb: Verb) -> bool:
@@ -162,14 +186,11 @@ def _may_hold_items(verb: Verb) -> bool:
     return isinstance(verb, Bottles | Fight | Meet | Shop)
 
 
-def _own_passages(adventure: Adventure, alone: bool) -> list[str | None]:
-    return [adventure.on_entry, adventure.on_room, adventure.prologue if alone else None]
-
-
 @of_content
 def _castle_scenes(content: Content, site: str, key: "_ByIdentity", alone: bool) -> _CastleScenes:
     adventure = key.adventure
-    return _CastleScenes(content, site, adventure.rooms, _own_passages(adventure, alone), adventure.twists)
+    own = [adventure.on_entry, adventure.on_room, adventure.prologue if alone else None]
+    return _CastleScenes(content, site, adventure.rooms, own, adventure.twists)
 
 
 class _ByIdentity:
@@ -185,20 +206,10 @@ class _ByIdentity:
         return isinstance(other, _ByIdentity) and other.adventure is self.adventure
 
 
-def _room_scenes(content: Content, site: str, key: str, room: WrittenRoom) -> _CastleScenes:
-    """Return the scenes of a generated room. Two count as one if their ids, scenes and dropped items are the same."""
-    known, dropping = _rooms_followed(content)
-    bands = [(name, band.scene, *dropping.intersection(band.hazards)) for name, band in room.bands.items()]
-    mark = key, room.scene, room.on_return, *room.chests, *room.things, *bands
-    if mark not in known:
-        known[mark] = _CastleScenes(content, site, {key: room}, (), {})
-    return known[mark]
-
-
 @of_content
-def _rooms_followed(content: Content) -> tuple[dict[object, _CastleScenes], set[str]]:
-    """Return a place to keep generated rooms in, and the cards that drop something."""
-    return {}, {name for name, card in content[Card].items() if card.drops}
+def _rooms_followed(_content: Content) -> dict[int, tuple[RoomOfAHold, _CastleScenes]]:
+    """Return where the scenes of holds' rooms are kept, by each room's `id`. The room is kept too, so that id stays."""
+    return {}
 
 
 @of_content
@@ -261,7 +272,7 @@ class _SeedWalk:
                 return node.on_failure
             if None not in wanted and None not in unwanted:
                 return node.onward
-        return node.successors()
+        return self._castle.successors[node]
 
     def _holds(self, condition: Condition) -> bool | None:
         """Return whether a condition holds throughout a game, or None if that depends on play."""

@@ -1,11 +1,13 @@
 """What the seed puts in a castle: its twists and its chests' treasure. Nothing done in play changes them."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from engine.packs.content import Content
 from engine.turns.dice import Stream
 from engine.values.frozen import frozen
-from game.rules.castle.content import Adventure, WrittenChest
+from game.rules.castle.content import Adventure, RoomInside, WrittenChest
 from game.rules.items.content import bottle_kinds
 from game.rules.wild.components import Deal
 
@@ -38,13 +40,19 @@ def twists_of(content: Content, seed: str, site: str) -> tuple[str, ...]:
 
 def holdings_of(content: Content, seed: str, site: str) -> Holdings:
     adventure, twists = content[Adventure][site], twists_of(content, seed, site)
-    chests = {
-        name: _treasure(content, Stream(seed, f"{site}/chest/{name}"), chest, adventure)
-        for room in adventure.rooms.values()
+    return Holdings(twists, treasure_in(content, seed, site, adventure.rooms.values(), twists, adventure.scale))
+
+
+def treasure_in(
+    content: Content, seed: str, site: str, rooms: Iterable[RoomInside], twists: tuple[str, ...], scale: int
+) -> dict[str, Treasure]:
+    """Return what each chest in these rooms of a castle holds."""
+    return {
+        name: _treasure(content, Stream(seed, f"{site}/chest/{name}"), chest, scale)
+        for room in rooms
         for name, chest in room.chests.items()
         if chest.twist is None or chest.twist in twists
     }
-    return Holdings(twists, chests)
 
 
 def scene_stream(seed: str, place: str, purpose: str, passage: str) -> Stream:
@@ -52,8 +60,8 @@ def scene_stream(seed: str, place: str, purpose: str, passage: str) -> Stream:
     return Stream(seed, f"dice:{place}/{purpose}:{passage}")
 
 
-def _treasure(content: Content, stream: Stream, chest: WrittenChest, adventure: Adventure) -> Treasure:
-    coins, items = adventure.scaled(stream.between(*chest.coins)), chest.items
+def _treasure(content: Content, stream: Stream, chest: WrittenChest, scale: int) -> Treasure:
+    coins, items = stream.between(*chest.coins) * scale // 100, chest.items
     if chest.one_of:
         items += (stream.pick(chest.one_of),)
     for _ in range(chest.bottles):

@@ -1,12 +1,10 @@
 """Puts a dealt hold together as an ordinary adventure."""
 
 from dataclasses import fields, replace
-from functools import partial
 from operator import attrgetter
 from typing import Any
 
-from engine.grid.points import Point
-from engine.packs.content import Content
+from engine.packs.content import Content, of_content
 from engine.turns.dice import Stream
 from game.rules.castle.content import (
     Adventure,
@@ -17,12 +15,10 @@ from game.rules.castle.content import (
     WrittenFloor,
     WrittenRoom,
 )
-from game.rules.core.units import ASLEEP
 from game.rules.wild.components import DealtHold
 from game.rules.wild.holds.content import (
     BACK,
     ONWARD,
-    HoldBand,
     HoldLevel,
     Master,
     RoomOfAHold,
@@ -30,13 +26,11 @@ from game.rules.wild.holds.content import (
     Theme,
     ThemeRoom,
 )
-from game.rules.wild.holds.garrisons import filled_band
+from game.rules.wild.holds.garrisons import bands_of
 from game.rules.wild.holds.loops import lay_loops
 
 INSIDE_FIELDS = tuple(one.name for one in fields(RoomInside))
 _values_of = attrgetter(*INSIDE_FIELDS)
-GARRISON = (HoldBand(), HoldBand(aggression=ASLEEP, strength=120))
-"""The bands that stand in plain rooms."""
 
 
 def hall_of(master: str) -> str:
@@ -45,6 +39,34 @@ def hall_of(master: str) -> str:
 
 def wish_of(master: str) -> str:
     return f"{master}_wish"
+
+
+def rooms_of(content: Content, dealt: DealtHold) -> dict[str, RoomOfAHold]:
+    """Return a hold's rooms with its traces and treasure in them, but with no places or garrison yet.
+
+    A room that holds the same is the same object in every hold.
+    """
+    (gate, _, vault, *plain), master, pieces = dealt.rooms, content[Master][dealt.master], content[SetPiece]
+    own, traced = content[ThemeRoom], (gate, *plain)
+    rooms: dict[str, RoomOfAHold] = {name: own[name] for name in dealt.rooms}
+    for number, name in enumerate(traced[: len(master.traces)]):
+        rooms[name] = _with_traces(content, name, dealt.master, tuple(master.traces)[number :: len(traced)])
+    rooms[vault] = _with_treasure(content, vault, dealt.level)
+    rooms |= {name: pieces[name] for name in dealt.pieces}
+    return rooms | {hall_of(dealt.master): master.hall, wish_of(dealt.master): master.wish}
+
+
+@of_content
+def _with_traces(content: Content, name: str, master: str, traces: tuple[str, ...]) -> ThemeRoom:
+    room = content[ThemeRoom][name]
+    return replace(room, things=room.things | {trace: content[Master][master].traces[trace] for trace in traces})
+
+
+@of_content
+def _with_treasure(content: Content, name: str, level: str) -> ThemeRoom:
+    room, treasures = content[ThemeRoom][name], content[HoldLevel][level].treasures
+    first = {key: replace(chest, one_of=treasures) for key, chest in list(room.chests.items())[:1]}
+    return replace(room, chests=room.chests | first)
 
 
 def build_hold(content: Content, seed: str, dealt: DealtHold) -> Adventure:
@@ -56,7 +78,7 @@ def build_hold(content: Content, seed: str, dealt: DealtHold) -> Adventure:
         seal_xp=level.seal_xp,
         party=level.party,
         entrance=dealt.rooms[0],
-        rooms=_HoldBuilder(content, seed, dealt).rooms(),
+        rooms=_placed_rooms(content, seed, dealt),
         legend=theme.legend,
         floors={"0": WrittenFloor(theme.surround)},
         epilogue=master.epilogue,
@@ -66,63 +88,26 @@ def build_hold(content: Content, seed: str, dealt: DealtHold) -> Adventure:
     )
 
 
-class _HoldBuilder:
-    def __init__(self, content: Content, seed: str, dealt: DealtHold) -> None:
-        self._dealt, self._theme, self._master = dealt, content[Theme][dealt.theme], content[Master][dealt.master]
-        self._stream, self._level = Stream(seed, f"{dealt.theme}/build"), content[HoldLevel][dealt.level]
-        self._band = partial(filled_band, content, self._stream, dealt)
-        self._pieces = {name: content[SetPiece][name] for name in dealt.pieces}
-        self._written: dict[str, RoomOfAHold] = {name: content[ThemeRoom][name] for name in dealt.rooms}
-        self._written |= self._pieces
-        self._written |= {hall_of(dealt.master): self._master.hall, wish_of(dealt.master): self._master.wish}
-        self._changes: dict[str, dict[str, Any]] = {key: {} for key in self._written}
-
-    def rooms(self) -> dict[str, WrittenRoom]:
-        gate, key, vault, *plain = self._dealt.rooms
-        nooks = [name for name, piece in self._pieces.items() if piece.lies == "nook"]
-        on_the_way = [name for name in self._pieces if name not in nooks]
-        loops = lay_loops(self._stream, len(on_the_way), len(nooks))
-        dead_ends = [hall_of(self._dealt.master), wish_of(self._dealt.master), key, vault, *nooks]
-        cells = [loops.gate, *loops.in_line, *loops.plain, *loops.dead_ends]
-        names = dict(zip(cells, [gate, *on_the_way, *plain, *dead_ends], strict=True))
-        ways = [(names[near], names[far]) for near, far in (*map(reversed, loops.back.items()), loops.closing)]
-        self._add_traces([gate, *plain])
-        self._add_garrison(plain)
-        self._add_treasure(vault)
-        doors: dict[str, dict[str, DoorKind | Doorway]] = {name: {} for name in self._written}
-        for near, far in ways:
-            doors[near][far] = self._door(near, far, vault)
-        back = {far: near for near, far in reversed(ways)}
-        order = _outward(gate, doors)
-        at = {name: cell for cell, name in names.items()}
-        return {name: self._room(name, at[name], back.get(name), doors[name]) for name in order}
-
-    def _door(self, near: str, far: str, vault: str) -> DoorKind | Doorway:
+def _placed_rooms(content: Content, seed: str, dealt: DealtHold) -> dict[str, WrittenRoom]:
+    """Return a hold's rooms in their places, with their doors and bands, the nearest to the gate first."""
+    stream, theme, pieces = Stream(seed, f"{dealt.theme}/build"), content[Theme][dealt.theme], content[SetPiece]
+    (gate, key, vault, *plain), written = dealt.rooms, rooms_of(content, dealt)
+    nooks = [name for name in dealt.pieces if pieces[name].lies == "nook"]
+    on_the_way = [name for name in dealt.pieces if name not in nooks]
+    loops = lay_loops(stream, len(on_the_way), len(nooks))
+    dead_ends = [hall_of(dealt.master), wish_of(dealt.master), key, vault, *nooks]
+    cells = [loops.gate, *loops.in_line, *loops.plain, *loops.dead_ends]
+    names = dict(zip(cells, [gate, *on_the_way, *plain, *dead_ends], strict=True))
+    doors: dict[str, dict[str, DoorKind | Doorway]] = {name: {} for name in written}
+    for near, far in (map(names.__getitem__, way) for way in (*map(reversed, loops.back.items()), loops.closing)):
         if far == vault:
-            return Doorway("locked", self._theme.key, self._theme.locked, spellproof=True)
-        if near in self._pieces and self._pieces[near].bars:
-            return "barred"
-        return self._stream.pick(self._theme.doors)
-
-    def _add_traces(self, rooms: list[str]) -> None:
-        for number, (name, trace) in enumerate(self._master.traces.items()):
-            room = rooms[number % len(rooms)]
-            self._changes[room].setdefault("things", dict(self._written[room].things))[name] = trace
-
-    def _add_garrison(self, plain: list[str]) -> None:
-        empty = [name for name in plain if not (self._written[name].bands or self._written[name].things)]
-        for room, band in zip(self._stream.dealt(empty, len(plain) // 2), GARRISON, strict=False):
-            self._changes[room]["bands"] = {f"{room}_garrison": self._band(band)}
-
-    def _add_treasure(self, vault: str) -> None:
-        chests = self._written[vault].chests
-        for name in list(chests)[:1]:
-            self._changes[vault]["chests"] = chests | {name: replace(chests[name], one_of=self._level.treasures)}
-
-    def _room(self, name: str, at: Point, back: str | None, doors: dict[str, DoorKind | Doorway]) -> WrittenRoom:
-        written = self._written[name]
-        bands = {key: self._band(band) for key, band in written.bands.items()}
-        return placed_room(written, self._theme, back, {"at": at, "doors": doors, "bands": bands} | self._changes[name])
+            doors[near][far] = Doorway("locked", theme.key, theme.locked, spellproof=True)
+        else:
+            doors[near][far] = "barred" if near in on_the_way and pieces[near].bars else stream.pick(theme.doors)
+    back = {names[cell]: names[near] for cell, near in loops.back.items()}
+    bands, at = bands_of(content, seed, dealt, written), {name: cell for cell, name in names.items()}
+    own = {name: {"at": at[name], "doors": doors[name], "bands": bands[name]} for name in _outward(gate, doors)}
+    return {name: placed_room(written[name], theme, back.get(name), own[name]) for name in own}
 
 
 def placed_room(written: RoomOfAHold, theme: Theme, back: str | None, own: dict[str, Any]) -> WrittenRoom:

@@ -13,6 +13,7 @@ from game.rules.castle.content import (
     RoomInside,
     Scale,
     WrittenBand,
+    WrittenFixture,
     WrittenThing,
     legend_mistakes,
 )
@@ -68,9 +69,12 @@ class RoomOfAHold(RoomInside):
     ground: TileId | None = None
     bands: dict[str, HoldBand] = field(default_factory=dict)
 
+    def fixtures(self) -> dict[str, WrittenFixture]:
+        return {**self.bands, **self.chests, **self.things}
+
     def mistakes(self) -> Mistakes:
         yield from legend_mistakes(self.legend)
-        for name, fixture in {**self.bands, **self.chests, **self.things}.items():
+        for name, fixture in self.fixtures().items():
             if fixture.twist:
                 yield (name, "twist"), "a hold has no twists; raise a flag by `one_of` in the scene, and write `if`"
         for name in (name for name, band in self.bands.items() if band.under):

@@ -1,7 +1,7 @@
 """Chooses the hazards of a hold's bands, by their XP, to suit its level."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import fields
 from operator import attrgetter
 
@@ -9,17 +9,33 @@ from engine.packs.content import Content, of_content
 from engine.turns.dice import Stream
 from game.rules.castle.content import WrittenBand
 from game.rules.combat.content import Card
+from game.rules.core.units import ASLEEP
 from game.rules.wild.components import DealtHold
-from game.rules.wild.holds.content import HoldBand, HoldLevel
+from game.rules.wild.holds.content import HoldBand, HoldLevel, RoomOfAHold, ThemeRoom
 
 MOST_IN_AN_ESCORT = 4
+GARRISON = (HoldBand(), HoldBand(aggression=ASLEEP, strength=120))
 BAND_FIELDS = tuple(one.name for one in fields(WrittenBand))
 Cards = tuple[str, ...]
 Hazards = dict[str, int]
+Bands = dict[str, WrittenBand]
 _values_of = attrgetter(*BAND_FIELDS)
 
 
-def filled_band(content: Content, stream: Stream, hold: DealtHold, band: HoldBand) -> WrittenBand:
+def bands_of(content: Content, seed: str, hold: DealtHold, rooms: Mapping[str, RoomOfAHold]) -> dict[str, Bands]:
+    """Return the bands of each room of a hold. One or two plain rooms that were written empty get the garrison."""
+    stream, written, plain = Stream(seed, f"{hold.theme}/bands"), content[ThemeRoom], hold.rooms[3:]
+    unfilled = {key: room.bands for key, room in rooms.items()}
+    empty = [key for key in plain if not (written[key].bands or written[key].things)]
+    for key, band in zip(stream.dealt(empty, len(plain) // 2), GARRISON, strict=False):
+        unfilled[key] = {f"{key}_garrison": band}
+    return {
+        key: {name: _filled(content, stream, hold, band) for name, band in bands.items()}
+        for key, bands in unfilled.items()
+    }
+
+
+def _filled(content: Content, stream: Stream, hold: DealtHold, band: HoldBand) -> WrittenBand:
     """Return a band with its hazards: those that it names, or some of its own cards or of the hold's garrison."""
     hazards, changes = band.hazards, band.as_
     if not hazards:

@@ -22,7 +22,7 @@ from game.rules.wild.components import Deal
 from game.rules.wild.holds.content import HoldLevel, SetPiece, Theme
 from game.session.game_session import GameSession, rules_with
 from game.tools.gm_book.render import book_for
-from game.tools.scout.seed_report import SeedReport
+from game.tools.scout.seed_report import SeedReport, castle_report
 
 
 @cache
@@ -151,3 +151,12 @@ def test_scout_and_the_printed_book_have_the_hold_that_is_played():
     for room in content[Adventure][site.id].rooms.values():
         assert game.rules.catalogue.unfilled(room.text, "en")[:25].replace("'", "&#39;") in book
     assert "<code>unbar</code>" not in book and "<code>seal</code>" not in book
+
+
+def test_scout_finds_room_by_room_all_that_it_would_in_the_built_hold():
+    options = dict(alone(1).options)
+    for seed in map(str, range(30)):
+        content = rules_with().content_for(Setup(seed, tuple(options.items())))
+        report = SeedReport(content, seed, options)
+        by_room, whole = report.site(report.sites[0]), castle_report(content, seed, report.sites[0], alone=True)
+        assert (by_room.items, by_room.coins, by_room.sold) == (whole.items, whole.coins, whole.sold)
