@@ -3,7 +3,7 @@
 from collections import deque
 
 from engine import ROOT, counter
-from engine.grid.points import DIRECTIONS, steps_between
+from engine.grid.points import around, steps_between
 from game.rules.castle.components import At, Door, Inside, Room
 from game.rules.castle.generation.twists_and_treasure import holdings_of
 from game.rules.castle.movement.known_fixtures import stops_the_party
@@ -12,9 +12,9 @@ from game.rules.castle.plan_queries import fixtures_with, named_in_castle, party
 from game.session.game_session import GameSession, rules_with
 
 
-def seed_with(site, *twists):
-    content = rules_with().content
-    return next(seed for seed in range(1, 200) if {*twists} <= {*holdings_of(content, str(seed), site).twists})
+def seed_with(site, *twists, after=0):
+    content, seeds = rules_with().content, range(after + 1, after + 200)
+    return next(seed for seed in seeds if {*twists} <= {*holdings_of(content, str(seed), site).twists})
 
 
 class Visit:
@@ -67,6 +67,7 @@ class Visit:
     def save_and_load(self, folder):
         digest = self.game.digest()
         self.game.save(folder / "midway.save")
+        self.game.close()
         self.game = GameSession.load(folder / "midway.save")
         assert self.game.digest() == digest
 
@@ -101,10 +102,6 @@ class Visit:
     def is_beside(self, name):
         goal = self.where(name)
         return lambda state: steps_between(state[0], goal) == 1
-
-
-def around(point):
-    return [(point[0] + dx, point[1] + dy) for dx, dy in DIRECTIONS]
 
 
 def search(start, onward, is_goal):

@@ -1,5 +1,7 @@
 """Marks out the field: which tiles a battle is fought on, and which of them lead out of it."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from engine import ROOT, Entity, World
@@ -33,19 +35,9 @@ def _mark_out(world: World, battle: Battle, plan: Entity, home: Point, lair: Poi
     fixtures = {(at.x, at.y): entity for entity, at in fixtures_with(world, plan, At) if entity != battle.band}
     known = {(x, y) for y, x in np.argwhere(ground & is_known).tolist()}
     from_home = steps_within(known - {point for point, one in fixtures.items() if is_obstacle(world, one)}, home)
-    apart = STEPS_APART if battle.has_volley else STEPS_APART_IF_SURPRISED
-    others = [point for point in from_home if point != home] or [home]
     if lair is None or lair not in from_home or from_home[lair] > 2 * FIELD_STEPS:
-        wanted = lair
-        lair = min(
-            others,
-            key=lambda point: (
-                steps_between(point, wanted) if wanted and from_home[point] <= FIELD_STEPS else FIELD_STEPS**2,
-                rooms[point] != rooms[home],
-                abs(from_home[point] - apart),
-                -sum(near in from_home for near in around(point)),
-            ),
-        )
+        apart = STEPS_APART if battle.has_volley else STEPS_APART_IF_SURPRISED
+        lair = _lair_within_reach(world.get(plan, Plan), from_home, home, lair, apart)
     from_lair = steps_within(set(from_home), lair)
     if not is_made and from_home[lair] > STEPS_APART and world.get(battle.band, Band).aggression != ASLEEP:
         # A band that is awake has come forward by now. Walking up to it would be a round with no decision in it.
@@ -59,6 +51,21 @@ def _mark_out(world: World, battle: Battle, plan: Entity, home: Point, lair: Poi
     ways_out = [point for point in sorted(tiles) if point in doors or not onward.isdisjoint(around(point))]
     area = sorted(tiles | (beyond - onward) | _enclosed(world, plan, tiles, is_known & ~ground))
     return Field(plan, battle.band, tuple(area), tuple(ways_out or [home]), home, lair, is_made)
+
+
+def _lair_within_reach(
+    floor: Plan, from_home: Mapping[Point, int], home: Point, wanted: Point | None, apart: int
+) -> Point:
+    """Return a tile for a band with none near: towards `wanted`, in the party's room, `apart` steps off, open."""
+    return min(
+        [point for point in from_home if point != home] or [home],
+        key=lambda point: (
+            steps_between(point, wanted) if wanted and from_home[point] <= FIELD_STEPS else FIELD_STEPS**2,
+            floor.room_numbers[point] != floor.room_numbers[home],
+            abs(from_home[point] - apart),
+            -sum(near in from_home for near in around(point)),
+        ),
+    )
 
 
 def _enclosed(world: World, plan: Entity, tiles: set[Point], solid: Mask) -> set[Point]:

@@ -1,12 +1,12 @@
 """Turning beams, and the Firebird's Tower that is built on them."""
 
 import pytest
-from castle_visit import Visit, around, search, seed_with
 
-from engine.grid.points import steps_between
+from engine.grid.points import around, steps_between
 from game.rules.castle.plan_queries import fixtures_with
 from game.rules.map_rules.beams import BLINK, NOTCHES, Lamp, lit_by
 from game.rules.map_rules.paces import Paces
+from tests.castle_visit import Visit, search, seed_with
 
 SITE = "firebird_tower"
 

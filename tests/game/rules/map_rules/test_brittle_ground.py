@@ -45,7 +45,7 @@ def test_explore_and_walks_break_nothing():
     walker = Walker("thin_ice")
     while walker.can("explore"):
         walker.do("explore")
-    assert walker.flag("at_the_lake")
+    assert walker.count("at_the_lake")
     assert not walker.squares("boats", HOLE) + walker.squares("pond", HOLE)
     x, y = walker.where("duck")
     with pytest.raises(IllegalCommand):
@@ -101,7 +101,7 @@ def test_with_a_wind_the_seal_is_won_by_walking_round_the_floe(tmp_path, after):
         ice = next(point for point in rim if walker.tile(point) != HOLE)
         walker.go(ice, avoiding=[point for point in walker.squares("middle") if point != ice])
         walker.step(next(side for side in sides(ice) if side in floe and side != walker.where("child")))
-    assert (walker.flag("sailed"), walker.was_wounded) == (1, False)
+    assert (walker.count("sailed"), walker.was_wounded) == (1, False)
 
 
 def tour(left, here, ledge):
@@ -132,7 +132,7 @@ def test_in_a_calm_the_seal_is_won_by_clearing_either_pool(tmp_path):
         walker.step(*steps[9:-1])
         assert not walker.has_seal
         walker.step(steps[-1])
-        assert (walker.has_seal, walker.flag("dived"), walker.was_wounded) == (True, 1, False)
+        assert (walker.has_seal, walker.count("dived"), walker.was_wounded) == (True, 1, False)
 
 
 def test_the_iron_makes_the_ice_bear_for_good_at_a_price():

@@ -1,11 +1,12 @@
 """Chessmen, and the Adjourned Game that is built on them."""
 
 import pytest
-from castle_visit import Visit, around, search, seed_with
 
+from engine.grid.points import around
 from game.rules.castle.components import At, Plan, Thing
 from game.rules.castle.plan_queries import fixtures_with, point_of, tile_at
 from game.rules.map_rules.chessmen import MOVES, Chessboard
+from tests.castle_visit import Visit, search, seed_with
 
 SITE = "adjourned"
 WHITE = ("adjourned_white_pawn", "adjourned_fyokla")

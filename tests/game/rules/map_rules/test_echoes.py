@@ -2,14 +2,13 @@
 
 import random
 
-from castle_visit import Visit, around, search, seed_with
-
 from engine import set_counter
-from engine.grid.points import steps_between
+from engine.grid.points import around, steps_between
 from game.rules.castle.components import Home, Inside
 from game.rules.castle.plan_queries import tile_at
 from game.rules.castle.verbs import Remove
 from game.rules.map_rules.echoes import Echo, Trail, echoes_on, floor_of, groping_step
+from tests.castle_visit import Visit, search, seed_with
 
 SITE = "copper_mountain"
 

@@ -52,13 +52,13 @@ def test_explore_takes_a_sign_only_once_it_is_known_or_proved():
     assert ("fork" in rooms, "spring" in rooms) == (True, False)
     walker.go(*walker.squares("fork", ANTS))
     assert "birch" in explore(walker)
-    assert not walker.flag("strayed")
+    assert not walker.count("strayed")
 
 
 def test_a_false_sign_leads_back_to_the_stump():
     walker = Walker("leshy_wood", "sign.ants")
     walker.go(*walker.squares("fork", MOSS), avoiding=walker.squares("first", BOOT) + walker.squares("fork", ANTS))
-    assert (walker.room, walker.flag("strayed"), walker.flag("proved")) == ("stump", 1, 0)
+    assert (walker.room, walker.count("strayed"), walker.count("proved")) == ("stump", 1, 0)
 
 
 def cross(walker, room, order, to):
@@ -93,7 +93,7 @@ def test_the_seal_is_won_by_the_rhyme_and_the_aces(tmp_path, sign, rhyme):
     walker.go(walker.where("aces"))
     walker.go(*walker.squares("table"))
     walker.choose("five aces")
-    assert (walker.has_seal, walker.flag("strayed"), walker.was_wounded) == (True, 0, False)
+    assert (walker.has_seal, walker.count("strayed"), walker.was_wounded) == (True, 0, False)
     assert not walker.world.every(Misleading)
 
 
@@ -108,4 +108,4 @@ def test_the_seal_is_won_by_the_tracks_and_the_hares(tmp_path, sign):
     cross(walker, "tracks", (SHOE, HOOF), "birch")
     walker.go(*walker.squares("table"))
     walker.choose("your hat")
-    assert (walker.has_seal, walker.flag("quits")) == (True, 1)
+    assert (walker.has_seal, walker.count("quits")) == (True, 1)

@@ -84,10 +84,10 @@ def test_the_seal_is_won_by_driving_two_courses_and_then_the_pie(tmp_path, metho
     enter(walker, "dairy")
     walker.save_and_load(tmp_path)
     drive(walker, "cheese")
-    assert walker.flag("courses") == 2
+    assert walker.count("courses") == 2
     walker.go(walker.where("pie"), avoiding=walker.squares("garden"))
     drive(walker, "pie")
-    assert (walker.has_seal, walker.flag(f"to_{method}"), walker.was_wounded) == (True, 1, False)
+    assert (walker.has_seal, walker.count(f"to_{method}"), walker.was_wounded) == (True, 1, False)
 
 
 @pytest.mark.parametrize("after", range(4))
@@ -98,7 +98,7 @@ def test_the_cheese_opens_the_cellar_and_the_sausages_get_past_the_dog(after):
     enter(walker, "cellar")
     enter(walker, "garden")
     drive(walker, "garlic", "liver")
-    assert walker.flag("courses") == 2
+    assert walker.count("courses") == 2
 
 
 def a_step_from_the_dog():

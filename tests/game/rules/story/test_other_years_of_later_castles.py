@@ -3,7 +3,6 @@
 from functools import cache
 
 import pytest
-from castle_visit import Visit
 
 from engine import counter
 from engine.scenes.counters import set_counter
@@ -16,6 +15,7 @@ from game.rules.combat.components import Band
 from game.rules.combat.content import Card
 from game.rules.combat.meetings.bands import disband
 from game.session.game_session import rules_with
+from tests.castle_visit import Visit
 
 CASTLES = (
     "bone_abbey", "statue_garden", "ogre_court", "mirror_palace", "alchemist_tower", "underground_castle",
