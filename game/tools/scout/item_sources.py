@@ -162,6 +162,15 @@ class _CastleScenes:
         past = _past_plain_nodes(nodes, {*self.decidable, *self.lots, *self.sources, *read})
         self.successors = {node: [past[one] for one in node.successors()] for node in nodes}
         """Where each node leads, past those that have one way on and count for nothing here."""
+        leading_to: dict[Node, list[Node]] = {node: [] for node in nodes}
+        for node in nodes:
+            for following in node.successors():
+                leading_to[following].append(node)
+        self.no_source_ahead, self.no_flag_ahead = (
+            set(self.successors).difference(reachable([*goals], set(), leading_to.__getitem__))
+            for goals in (self.sources, read)
+        )
+        """The nodes that lead to no source, and to no change of a flag that is read. A walk need not enter them."""
 
     def drawn(self, seed: str, site: str) -> tuple[int, ...]:
         """Return how each of its `lots` falls."""
@@ -247,14 +256,15 @@ class _SeedWalk:
     def sources(self) -> Iterator[tuple[str | None, Node]]:
         """Yield each source of items that some party could reach, with the first room from which it can."""
         self._release_written_flags()
-        seen: set[Node] = set()
+        seen = set(self._castle.no_source_ahead)
         for room, start in self._castle.starts:
-            reached = reachable([start], seen, self._successors)
-            yield from ((room, node) for node in reached if node in self._castle.sources)
+            if start not in seen:
+                reached = reachable([start], seen, self._successors)
+                yield from ((room, node) for node in reached if node in self._castle.sources)
 
     def _release_written_flags(self) -> None:
         """Keep a flag of the castle's own fixed as down only if no verb that changes it can be reached."""
-        starts, seen = [start for _, start in self._castle.starts], set[Node]()
+        starts, seen = [start for _, start in self._castle.starts], set(self._castle.no_flag_ahead)
         while starts:
             reopened: list[Node] = []
             for node in reachable(starts, seen, self._successors):
