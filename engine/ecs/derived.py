@@ -13,7 +13,7 @@ from engine.ecs.store import NO_COMPONENTS, Key, Store
 P = ParamSpec("P")
 S = TypeVar("S", bound=Store)
 T = TypeVar("T")
-MOST_ANSWERS_KEPT = 4096
+MOST_ANSWERS_KEPT = 1024
 _EMPTY = repeat(NO_COMPONENTS)
 Call = tuple[Any, ...]
 """A function, its arguments, and then each named one as a pair."""
@@ -36,7 +36,10 @@ class _Answer:
     def _all_kinds(self) -> set[type | str] | None:
         """Return the kinds of component that it rests on, or None if any write may change it."""
         reads = self._reads
-        kinds: set[type | str] = {*self._kinds, *(kind.__name__ for kind in {*self._asked, *reads.kinds})}
+        kinds: set[type | str] = {
+            *self._kinds,
+            *(kind.__name__ for kind in {*self._asked, *reads.kinds, *reads.holders}),
+        }
         kinds.update(Key if isinstance(key, str) else type(key) for key in reads.lookups)
         for used in self._used:
             if used._depends_on is None:
@@ -60,6 +63,8 @@ class _Answer:
         if reads.lookups and list(map(store.index.get, reads.lookups)) != list(reads.lookups.values()):
             return False
         if reads.kinds and list(map(store.by_kind.__contains__, reads.kinds)) != list(reads.kinds.values()):
+            return False
+        if reads.holders and list(map(store.by_kind.get, reads.holders)) != list(reads.holders.values()):
             return False
         for at, used in enumerate(self._used):
             if not used.still_holds(store):

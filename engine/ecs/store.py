@@ -57,7 +57,7 @@ _add_component, _remove_component = ORIGINAL["add_component"], ORIGINAL["remove_
 
 @dataclass(slots=True)
 class Reads:
-    """What a watched function read: components, whether there were any, entries of the indexes, and kept answers.
+    """What a watched function read: components, who had any, entries of the indexes, and kept answers.
 
     One that `is_wide` has asked for all that there is of something, which any write may change.
     """
@@ -66,6 +66,7 @@ class Reads:
     presence: dict[tuple[Entity | None, type], bool] = field(default_factory=dict)
     lookups: dict[object, object] = field(default_factory=dict)
     kinds: dict[type, bool] = field(default_factory=dict)
+    holders: dict[type, set[Entity] | None] = field(default_factory=dict)
     answers: dict[Any, None] = field(default_factory=dict)
     is_wide: bool = False
 
@@ -163,8 +164,11 @@ class Store:
 
     def every(self, kind: type[T]) -> list[tuple[Entity, T]]:
         """Return each entity that has a component of this kind, with that component, in id order."""
-        self._read_widely()
-        return [(entity, self.by_entity[entity][kind]) for entity in sorted(self.by_kind.get(kind, ()))]
+        found = [(entity, self.by_entity[entity][kind]) for entity in sorted(self.by_kind.get(kind, ()))]
+        if self.reads is not None:
+            self.reads.holders[kind] = set(self.by_kind[kind]) if found else None
+            self.reads.values.update({(entity, kind): value for entity, value in found})
+        return found
 
     @overload
     def query(self, a: type[A], /) -> list[tuple[Entity, tuple[A]]]: ...
@@ -235,10 +239,14 @@ class Store:
 
     @contextmanager
     def rehearsal(self) -> Iterator[None]:
-        """Allow writes in a `with` block, and undo them all at its end."""
-        with suppress(_RehearsalIsOver), self.transaction():
-            yield
-            raise _RehearsalIsOver
+        """Allow writes in a `with` block, and undo them all at its end. The kept answers are then as they were."""
+        answers, self.answers = self.answers, self.answers.copy()
+        try:
+            with suppress(_RehearsalIsOver), self.transaction():
+                yield
+                raise _RehearsalIsOver
+        finally:
+            self.answers = answers
 
     def undo(self, journal: list[Write]) -> None:
         """Take back these writes, which must be the latest."""

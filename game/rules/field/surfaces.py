@@ -22,9 +22,9 @@ from game.rules.heroes.wounds import fell, wound
 from game.rules.land.content import WRECKAGE
 
 
-def takes(world: World, point: Point, surface: str) -> bool:
+def takes(square: Square, surface: str) -> bool:
     """Return whether a surface can be laid on a tile: on open ground, and fire also on what burns."""
-    if not (square := squares_of(world).get(point)) or square.is_shut:
+    if square.is_shut:
         return False
     is_fuel = not square.is_fixed and any(one.burns for one in square.surfaces.values())
     return square.is_open or (surface == FIRE and is_fuel)
@@ -34,7 +34,7 @@ def lay(world: World, points: Iterable[Point], surface: str) -> None:
     """Lay a surface on those tiles that take it. What lies there may turn it into another, as ice does fire."""
     squares, kinds, patches = squares_of(world), world.content[Surface], world.the(Patches)
     laid, changed = ({patch.at: patch for patch in layer} for layer in (patches.laid, patches.changed))
-    for point in [point for point in points if takes(world, point, surface)]:
+    for point in [point for point in points if takes(squares[point], surface)]:
         below = squares[point].surfaces.values()
         result = _turned(squares[point], surface)
         if _would_bury(world, point, kinds[result]):
@@ -60,7 +60,7 @@ def once_laid(world: World, point: Point, surfaces: list[str]) -> Square:
     """Return an open square as it would be once `lay` had put these on it, one after another."""
     square, kinds = squares_of(world)[point], world.content[Surface]
     laid = next((patch.surface for patch in world.the(Patches).laid if patch.at == point), None)
-    for surface in surfaces if takes(world, point, SMOKE) else ():
+    for surface in surfaces if takes(square, SMOKE) else ():
         if _would_bury(world, point, kinds[result := _turned(square, surface)]):
             continue
         kept = {name: one for name, one in square.surfaces.items() if (name == laid) != bool(kinds[result].lasts)}

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.grid.points import Point, steps_between
 from game.rules.field.board.pieces import Board, Piece
+from game.rules.field.board.squares import Squares, of_squares
 from game.rules.field.content import Tactic
 
 SHOVED_TILES = 2
@@ -37,16 +38,27 @@ def cover_between(board: Board, start: Point, end: Point, tactic: Tactic) -> boo
 
     Cover is a low obstacle, unless it is next to the shooter, who shoots over it.
     """
-    distance = steps_between(start, end)
-    if distance > 1 and any(surface.hides or surface.blocks_lines for surface in board[end].felt_by(tactic)):
-        return None
-    covers = []
+    square = board.squares[end]
+    is_hidden = square.surfaces and any(surface.hides or surface.blocks_lines for surface in square.felt_by(tactic))
+    return None if is_hidden and steps_between(start, end) > 1 else cover_on_the_way(board.squares, start, end)
+
+
+@of_squares
+def cover_on_the_way(squares: Squares, start: Point, end: Point) -> bool | None:
+    """Return what `cover_between` does, whatever hides the tile at the end."""
+    (clear, obstacles), length, covers = _clear_and_obstacles(squares), steps_between(start, end) - 1, []
     for leans_out in (False, True):
-        squares = [board[point] for point in ray(start, end, distance - 1, leans_out=leans_out)]
-        is_smoky = any(surface.blocks_lines for square in squares for surface in square.surfaces.values())
-        if not is_smoky and all(square.is_clear for square in squares):
-            covers.append(any(square.is_obstacle for square in squares[1:]))
+        if clear.issuperset(between := ray(start, end, length, leans_out=leans_out)):
+            covers.append(not obstacles.isdisjoint(between[1:]))
     return min(covers, default=None)
+
+
+@of_squares
+def _clear_and_obstacles(squares: Squares) -> tuple[set[Point], set[Point]]:
+    """Return the tiles that a shot can pass, and those of them that are cover."""
+    clear = {point for point, square in squares.items() if square.is_clear}
+    clear -= {point for point, square in squares.items() for one in square.surfaces.values() if one.blocks_lines}
+    return clear, {point for point in clear if squares[point].is_obstacle}
 
 
 def has_line(board: Board, piece: Piece, end: Point) -> bool:

@@ -9,7 +9,7 @@ from game.rules.combat.abilities.components import Asleep
 from game.rules.combat.components import Hazard, Phantom
 from game.rules.combat.content import Card
 from game.rules.combat.fighters import is_standing
-from game.rules.field.board.squares import OFF_THE_FIELD, Square, Squares, squares_of
+from game.rules.field.board.squares import Square, Squares, squares_of
 from game.rules.field.components import FieldRecord, Moved, OnField, Stunned
 from game.rules.field.content import Surface, Tactic
 from game.rules.heroes.components import Hero
@@ -50,7 +50,7 @@ class Board:
         self.standing_at = {piece.at: piece for piece in pieces.values()}
 
     def __getitem__(self, point: Point) -> Square:
-        return self.squares.get(point, OFF_THE_FIELD)
+        return self.squares[point]
 
     def with_piece_at(self, piece: Piece, at: Point) -> "Board":
         return Board(self.squares, self.pieces | {piece.entity: piece._replace(at=at)})

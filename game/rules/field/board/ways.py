@@ -7,7 +7,8 @@ from typing import NamedTuple
 from engine import Entity
 from engine.grid.points import Point, around, steps_between, steps_from
 from game.rules.field.board.pieces import Board, Piece
-from game.rules.field.board.squares import Square
+from game.rules.field.board.squares import Squares, of_squares
+from game.rules.field.content import Tactic
 
 FAR = 1000
 
@@ -28,90 +29,114 @@ class Way(NamedTuple):
 STANDING_STILL = Way(0, 0, 0, (), ())
 
 
-def _cost_to_enter(square: Square, piece: Piece) -> int | None:
-    """Return the steps that a tile takes, or None if it cannot be entered. Hazards open no door and enter no fire."""
-    if not square.surfaces and not square.is_shut:
-        return 1 if square.is_open else None
-    is_passable = square.is_open or (square.is_deep and not square.harms(piece.tactic))
-    if not is_passable or (piece.is_hazard and (square.is_shut or square.harms(piece.tactic))):
-        return None
-    return max((surface.cost for surface in square.felt_by(piece.tactic)), default=1)
+class _Walker(NamedTuple):
+    """All that the ground asks of a fighter."""
+
+    is_hazard: bool
+    ignores: tuple[str, ...]
 
 
-def _watchers(board: Board, piece: Piece) -> dict[Point, list[Piece]]:
-    """Return for each tile the foes beside it who mind being left: heroes who pin, or hazards with a free blow."""
-    watchers: dict[Point, list[Piece]] = {}
-    for foe in () if piece.slips else board.foes_of(piece):
-        minds = foe.tactic.pins and not piece.is_huge if piece.is_hazard else foe.entity not in piece.provoked
-        if minds and foe.is_alert and steps_between(foe.at, piece.at) <= piece.steps:
-            for point in around(foe.at):
-                watchers.setdefault(point, []).append(foe)
-    return watchers
+class _Footing(NamedTuple):
+    """The field as one walker finds it. `entries` has the steps that a tile takes, and whether it harms."""
+
+    entries: dict[Point, tuple[int, bool]]
+    holding: set[Point]
+    passable: set[Point]
+    """The tiles that could be entered if no door were shut, no fire burned and no wall were conjured."""
+
+
+@of_squares
+def _footing(squares: Squares, walker: _Walker) -> _Footing:
+    """Return how the ground takes a walker. Hazards open no door and enter no fire."""
+    footing, tactic = _Footing({}, set(), set()), Tactic("", "", ignores=walker.ignores)
+    for point, square in squares.items():
+        felt = square.felt_by(tactic)
+        harms = bool(felt) and square.harms(tactic)
+        is_passable = square.is_open or (square.is_deep and not harms)
+        if is_passable and not (walker.is_hazard and (square.is_shut or harms)):
+            footing.entries[point] = max([surface.cost for surface in felt]) if felt else 1, harms
+        if is_passable or square.is_barred:
+            footing.passable.add(point)
+        if felt and any(surface.holds for surface in felt):
+            footing.holding.add(point)
+    return footing
 
 
 def ways_of(board: Board, piece: Piece) -> dict[Point, Way]:
     """Return the safest way to each tile on which a fighter can end a move, the safest and shortest first.
 
-    Friends let each other by.
+    Friends let each other by. A foe minds being left: a hero who pins, or a hazard with a free blow.
     """
-    watchers, ways, entries = _watchers(board, piece), {}, dict[Point, tuple[int, bool] | None]()
-    least_cost: dict[Point, int] = {}
+    taken, barred, watchers = [], [], []
+    for other in board.pieces.values():
+        if other.at != piece.at and steps_between(other.at, piece.at) <= piece.steps:
+            taken.append(other.at)
+            if other.is_hazard != piece.is_hazard:
+                barred += [] if piece.tactic.passes else [other.at]
+                pins = other.tactic.pins and not piece.is_huge
+                if (
+                    other.is_alert
+                    and not piece.slips
+                    and (pins if piece.is_hazard else other.entity not in piece.provoked)
+                ):
+                    watchers.append((other.entity, other.at))
+    walker = _Walker(piece.is_hazard, piece.tactic.ignores)
+    ways = _ways(board.squares, walker, piece.at, piece.steps, tuple(barred), tuple(watchers))
+    return {end: way for end, way in ways.items() if end not in taken}
+
+
+@of_squares
+def _ways(
+    squares: Squares,
+    walker: _Walker,
+    start: Point,
+    most_steps: int,
+    barred: tuple[Point, ...],
+    watchers: tuple[tuple[Entity, Point], ...],
+) -> dict[Point, Way]:
+    (entries, holding, _), ways, watched = _footing(squares, walker), {}, dict[Point, list[tuple[Entity, Point]]]()
+    for watcher in watchers:
+        for point in around(watcher[1]):
+            watched.setdefault(point, []).append(watcher)
+    least_cost = dict.fromkeys(barred, 0)
     best_queued: dict[Point, tuple[int, int, int]] = {}
-    queue = [STANDING_STILL]
+    queue: list[tuple[int, int, int, tuple[Point, ...], tuple[Entity, ...]]] = [STANDING_STILL]
     while queue:
-        way = heappop(queue)
-        perils, spent, bends, steps, free_blows = way
-        here = steps[-1] if steps else piece.at
+        perils, spent, bends, steps, free_blows = way = heappop(queue)
+        here = steps[-1] if steps else start
         # A less safe way is followed only while it is shorter, as it may then get farther.
         if spent >= least_cost.get(here, FAR):
             continue
-        least_cost[here], square = spent, board[here]
-        if here not in ways and (here == piece.at or (square.is_open and here not in board.standing_at)):
-            ways[here] = way
-        if spent >= piece.steps or (square.surfaces and any(one.holds for one in square.felt_by(piece.tactic))):
+        least_cost[here] = spent
+        if here not in ways and (here == start or squares[here].is_open):
+            ways[here] = Way._make(way)
+        if spent >= most_steps or here in holding:
             continue
-        watching = watchers.get(here)
+        watching = watched.get(here)
         for number, point in enumerate(around(here)):
             if least_cost.get(point, FAR) <= spent + 1:
                 continue
-            if point not in entries:
-                entries[point] = _entry(board, piece, point)
-            if not (entry := entries[point]) or (cost := spent + entry[0]) > piece.steps:
+            if not (entry := entries.get(point)) or (cost := spent + entry[0]) > most_steps:
                 continue
             blows: tuple[Entity, ...] = ()
-            if watching and (left := [foe.entity for foe in watching if steps_between(foe.at, point) > 1]):
-                if piece.is_hazard:
+            if watching and (left := [foe for foe, at in watching if point not in around(at) and point != at]):
+                if walker.is_hazard:
                     continue
-                blows = tuple(foe for foe in left if foe not in free_blows)
+                blows = tuple([foe for foe in left if foe not in free_blows])
             rank, rival = (perils + len(blows) + entry[1], cost, bends + (number >= 4)), best_queued.get(point)
             if not rival or rank <= rival:
                 best_queued[point] = rank
             elif cost >= rival[1]:
                 continue
-            heappush(queue, Way(*rank, (*steps, point), free_blows + blows))
+            heappush(queue, (*rank, (*steps, point), free_blows + blows))
     return ways
-
-
-def _entry(board: Board, piece: Piece, point: Point) -> tuple[int, bool] | None:
-    """Return the steps that a tile takes and whether it harms, or None if the ground or a foe bars it."""
-    square, other = board[point], board.standing_at.get(point)
-    if other and other.is_hazard != piece.is_hazard and not piece.tactic.passes:
-        return None
-    cost = _cost_to_enter(square, piece)
-    return None if cost is None else (cost, bool(square.surfaces) and square.harms(piece.tactic))
 
 
 def distances_to(board: Board, piece: Piece, goals: Iterable[Point], *, round_others: bool = False) -> dict[Point, int]:
     """Return how many tiles each is from a goal if no door were shut, going `round_others` or else through them."""
-    others = board.standing_at.keys() - {piece.at} if round_others else ()
-
-    def can_enter(point: Point) -> bool:
-        if not (square := board.squares.get(point)) or point in others:
-            return False
-        is_flown = square.is_deep and not square.harms(piece.tactic)
-        return square.is_open or square.is_barred or is_flown or point == piece.at
-
-    return steps_from(goals, can_enter)
+    passable = _footing(board.squares, _Walker(piece.is_hazard, piece.tactic.ignores)).passable
+    passable = passable.difference(board.standing_at if round_others else ()) | {piece.at}
+    return steps_from(goals, passable.__contains__)
 
 
 def best_distances_to(board: Board, piece: Piece, goals: Sequence[Point]) -> dict[Point, int]:

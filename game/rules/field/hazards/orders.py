@@ -150,8 +150,8 @@ def _burrow(board: Board, fighter: Fighter, tiles: tuple[Point, ...]) -> Order |
     piece = fighter.piece
     standing = [board.standing_at[point] for point in tiles if point in board.standing_at]
     victims = [one for one in standing if one.entity in fighter.foes["melee"]][:1]
-    places = around(victims[0].at) if victims else tiles
-    places = [one for one in places if one == piece.at or (board.is_free(one) and not board[one].harms(piece.tactic))]
+    near = around(victims[0].at) if victims else tiles
+    places = [one for one in near if one == piece.at or (board.is_free(one) and not board[one].harms(piece.tactic))]
     if not places:
         return None
     way = () if piece.at in places and victims else (places[0],)

@@ -64,13 +64,15 @@ class HeroRisk(NamedTuple):
     has_unseen_specials: bool
 
 
+NO_RISK = HeroRisk(Fraction(0), Fraction(0), has_unseen_specials=False)
+
+
 class _State(NamedTuple):
     grazed: int
     wards: Wards
     used: tuple[tuple[int, int], ...]
 
 
-@derived
 def risk_to(
     world: World, hero: Entity, before: tuple[Peril, ...] = (), *, fears_the_unseen: bool = False
 ) -> HeroRisk | None:
@@ -85,6 +87,8 @@ def risk_to(
         blows = (number for number, target in enumerate(order.targets) if target == hero)
         perils += (_blow(world, hazard, order, number, fears_the_unseen) for number in blows)
     perils += _aftermath(world, hero, orders)
+    if not perils:
+        return NO_RISK
     return HeroRisk(*_outcome(defender_of(world, hero), tuple(perils)), is_unseen)
 
 
@@ -150,7 +154,8 @@ def _aftermath(world: World, hero: Entity, orders: dict[Entity, Order]) -> Itera
 
 
 def _square_after(world: World, point: Point, orders: dict[Entity, Order]) -> Square:
-    return once_laid(world, point, [order.lays for order in orders.values() if order.lays and point in order.tiles])
+    laid = [order.lays for order in orders.values() if order.lays and point in order.tiles]
+    return once_laid(world, point, laid) if laid else board_of(world)[point]
 
 
 @lru_cache(maxsize=512)

@@ -14,8 +14,9 @@ from game.rules.combat.fighters import targets_of
 from game.rules.combat.rounds import end_turn
 from game.rules.core.naming import name_of
 from game.rules.core.units import HALVES
-from game.rules.field.board.lines import has_line
-from game.rules.field.board.pieces import Board, board_of
+from game.rules.field.board.lines import cover_on_the_way
+from game.rules.field.board.pieces import board_of
+from game.rules.field.board.squares import Squares, of_squares
 from game.rules.field.components import FieldRecord
 from game.rules.field.content import FIRE
 from game.rules.field.heroes.moving import bounds_of_tiles, may_act_on_the_field
@@ -49,14 +50,9 @@ class ThrowBottle:
     target: Entity
 
 
-def _is_within_a_throw(board: Board, hero: Entity, point: Point) -> bool:
-    piece = board.pieces[hero]
-    if not 0 < steps_between(piece.at, point) <= THROWN_TILES:
-        return False
-    # A torch lights its own way, so it can be thrown into the dark.
-    if surfaces := board[point].surfaces:
-        piece = piece._replace(tactic=replace(piece.tactic, ignores=tuple(surfaces)))
-    return has_line(board, piece, point)
+def _is_within_a_throw(squares: Squares, start: Point, point: Point) -> bool:
+    """Return whether a throw gets there. Unlike a shot, it can be made into the dark."""
+    return 0 < steps_between(start, point) <= THROWN_TILES and cover_on_the_way(squares, start, point) is not None
 
 
 def torch_targets(world: World, hero: Entity) -> list[Point]:
@@ -64,8 +60,12 @@ def torch_targets(world: World, hero: Entity) -> list[Point]:
     if not may_act_on_the_field(world, hero) or not world.the(FieldRecord).has_torch:
         return []
     board = board_of(world)
-    near = (point for point in board.squares if _is_within_a_throw(board, hero, point))
-    return [point for point in near if takes(world, point, FIRE)]
+    return _torch_tiles(board.squares, board.pieces[hero].at)
+
+
+@of_squares
+def _torch_tiles(squares: Squares, start: Point) -> list[Point]:
+    return [point for point, one in squares.items() if _is_within_a_throw(squares, start, point) and takes(one, FIRE)]
 
 
 class TorchSystem(System):
@@ -139,7 +139,7 @@ class BottleThrowingSystem(System):
         near = [
             one
             for one in targets_of(world, turn.hero, "missile")
-            if _is_within_a_throw(board, turn.hero, board.pieces[one].at)
+            if _is_within_a_throw(board.squares, board.pieces[turn.hero].at, board.pieces[one].at)
         ]
         for item in bottles:
             menu = (Text("menu.throw"), stack_name(world, item))
