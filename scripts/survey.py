@@ -1,12 +1,13 @@
 """Lets a bot play some seeds, and reports how the book treated it: wins, deaths, rewards, and what it never saw."""
 
 import json
+import time
 from collections import Counter
 from contextlib import closing
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from statistics import mean
+from statistics import NormalDist, mean
 from typing import ClassVar
 
 import click
@@ -17,6 +18,7 @@ from engine.scenes.content_index import ContentIndex
 from engine.scenes.interpreter import Scene
 from engine.scenes.verbs import Verb
 from engine.turns.agenda import Agenda
+from engine.turns.seats import waiting_prompt
 from game.bots import HABITS
 from game.bots.careful import CarefulBot, Habits
 from game.bots.careful.habits import RulebookTables
@@ -25,19 +27,31 @@ from game.bots.random_bot import RandomBot
 from game.cli.options import game_options, seed_range
 from game.cli.output import with_progress
 from game.cli.parallel.workers import for_each_seed
+from game.rules.builds.boons import boons_of_the_party
 from game.rules.castle.components import Inside, Room
 from game.rules.castle.content import Adventure, easiest_first
 from game.rules.castle.events import Stepped
-from game.rules.combat.components import Hazard
-from game.rules.combat.events import BattleEnded
+from game.rules.combat.components import Battle, Hazard, HazardTurn
+from game.rules.combat.events import BattleEnded, RoundBegan
+from game.rules.combat.fall_risk import Forecast
+from game.rules.field.components import Order
 from game.rules.heroes.components import Fallen
 from game.rules.heroes.events import Felled
 from game.rules.land.components import Met, Repeat, Seals
 from game.rules.land.content import Encounter
 from game.rules.story import verbs as story_verbs
+from game.rules.wild.components import Deal
 from game.session.game_session import GameSession, rules_with
 
 CAREFUL = HABITS["careful"]
+THEMES = ("fire", "shoving", "missiles", "guarding", "beasts", "luck", "mercy")
+
+
+def _without(missing: str) -> tuple[str, ...]:
+    """Return the classes of a party that has a second warrior, or else dwarf, in the place of this one."""
+    return tuple(("dwarf" if missing == "warrior" else "warrior") if one == missing else one for one in CAREFUL.classes)
+
+
 PLAYERS = HABITS | {
     **{f"five_{name}s": replace(CAREFUL, classes=(name,) * 5) for name in Habits().classes},
     "rushing": replace(CAREFUL, rushes=True),
@@ -45,13 +59,23 @@ PLAYERS = HABITS | {
     "gambling": replace(CAREFUL, gambles=True),
     "farming": replace(CAREFUL, farming_days=30),
     "fearsome": replace(CAREFUL, relies_on_fear=True),
+    "cruel": replace(CAREFUL, temper="cruel"),
+    "giving_in": replace(CAREFUL, gives_in=True),
+    "first_choice": replace(CAREFUL, road_rule="first"),
+    "own_choice": replace(CAREFUL, road_rule="own"),
+    **{f"favours_{theme}": replace(CAREFUL, favours=theme) for theme in THEMES},
+    **{f"no_{name}": replace(CAREFUL, classes=_without(name)) for name in CAREFUL.classes},
 }
 MOST_LISTED = 12
+SOME_RISK = 0.01
 
 
 @dataclass
 class Report:
-    """`earned` is XP and coins for each hero, net of what was spent."""
+    """`earned` is XP and coins for each hero, net of what was spent.
+
+    In a risky battle the chance of a fall was once 1% or more as the hazards' turn began. `ring` is where it ended.
+    """
 
     seed: int
     outcome: str = ""
@@ -59,6 +83,12 @@ class Report:
     commands: int = 0
     days: int = 0
     battles: int = 0
+    risky_battles: int = 0
+    rounds: int = 0
+    ending: str = ""
+    ring: str = ""
+    seconds: float = 0
+    boons: list[str] = field(default_factory=list)
     steps: int = 0
     rp_lost: float = 0
     earned: int = 0
@@ -72,6 +102,7 @@ class Surveyor(System):
     """It only watches, so it may keep its notes outside the world."""
 
     report: ClassVar[Report]
+    is_risky: ClassVar[bool] = False
     passages: ClassVar[set[str]] = set()
     rewards: ClassVar[Counter[tuple[object, ...]]] = Counter()
 
@@ -96,15 +127,30 @@ class Surveyor(System):
     def note_step(self, _world: World, stepped: Stepped) -> None:
         self.report.steps += stepped.who == ROOT
 
+    @on(RoundBegan)
+    def note_round(self, _world: World, _began: RoundBegan) -> None:
+        self.report.rounds += 1
+
+    @on(Battle)
+    def note_risk(self, world: World, _battle: Battle) -> None:
+        if not Surveyor.is_risky and isinstance(waiting_prompt(world), HazardTurn) and not _has_any_struck(world):
+            Surveyor.is_risky = (risk := world.ask(Forecast())) is not None and risk.chance >= SOME_RISK
+
     @on(BattleEnded)
     def note_battle(self, _world: World, _ended: BattleEnded) -> None:
         self.report.battles += 1
+        self.report.risky_battles += Surveyor.is_risky
+        Surveyor.is_risky = False
 
     @on(Felled)
     def note_death(self, world: World, felled: Felled) -> None:
         if world.has(felled.target, Fallen):
             killer = world.find(felled.by, Hazard)
             self.report.deaths.append(f"{_place(world)}: {killer.card if killer else 'no blow'}")
+
+
+def _has_any_struck(world: World) -> bool:
+    return any(order.is_carried_out for _, order in world.every(Order))
 
 
 def _place(world: World) -> str:
@@ -127,6 +173,7 @@ def play_seed(player: str, options: dict[str, str], mods: tuple[str, ...], most_
             else RandomBot(game_session.seed)
         )
         world, before = game_session.session.world, _wealth(game_session)
+        began = time.process_time()
         try:
             for news in play_on(game_session, bot, most_commands):
                 wounds = (line.text.args["rp"] for line in news if line.text.id == "news.wounded")
@@ -136,6 +183,9 @@ def play_seed(player: str, options: dict[str, str], mods: tuple[str, ...], most_
             report.outcome = f"faulty: {error!r}"
         report.ended_at, report.commands, report.days = _place(world), game_session.commands, game_session.view().day
         report.earned, report.seals = _wealth(game_session) - before, list(world.the(Seals).taken)
+        report.seconds, report.boons = time.process_time() - began, boons_of_the_party(world)
+        report.ending = ending.id if (ending := game_session.chronicle().ending) else ""
+        report.ring = (world.find(ROOT, Deal) or Deal(())).ring_of(report.ended_at.split("/")[0]) or ""
         rooms = [world.get(entity, Key).key for entity, room in world.every(Room) if room.is_visited]
         report.seen = [*rooms, *(f"encounter:{name}" for name in world.the(Met).encounters), *sorted(Surveyor.passages)]
         report.paid_twice = sorted({str(key[0]) for key, times in Surveyor.rewards.items() if times > 1})
@@ -151,9 +201,24 @@ def _commonest(names: list[str]) -> str:
     return ", ".join(f"{name} ×{count}" for name, count in Counter(names).most_common(MOST_LISTED)) or "none"
 
 
+def interval(wins: int, games: int) -> tuple[float, float]:
+    """Return Wilson's interval for a share of wins, at 95% confidence."""
+    z = NormalDist().inv_cdf(0.975)
+    middle, spread = wins + z * z / 2, z * (wins * (games - wins) / games + z * z / 4) ** 0.5
+    return (middle - spread) / (games + z * z), (middle + spread) / (games + z * z)
+
+
 def _summary(player: str, reports: list[Report]) -> list[str]:
     won = [report for report in reports if report.outcome == "won"]
     lines = [f"{player}: {_commonest([report.outcome for report in reports])}"]
+    low, high = interval(len(won), len(reports))
+    battles, risky = sum(one.battles for one in reports), sum(one.risky_battles for one in reports)
+    lines.append(
+        f"  wins {low:.0%}–{high:.0%} with 95% confidence; {risky} of {battles} battles risky, "
+        f"{sum(one.rounds for one in reports) / max(battles, 1):.1f} rounds each; "
+        f"{mean(one.seconds for one in reports):.1f} s a game"
+    )
+    lines.append(f"  endings: {_commonest([report.ending for report in reports if report.ending])}")
     if won:
         means = {
             name: mean(getattr(report, name) for report in won)
@@ -168,6 +233,8 @@ def _summary(player: str, reports: list[Report]) -> list[str]:
     lines.append(
         f"  lost at: {_commonest([report.ended_at.split('/')[0] for report in reports if report.outcome == 'lost'])}"
     )
+    if rings := [report.ring for report in reports if report.outcome == "lost" and report.ring]:
+        lines.append(f"  lost in rings: {_commonest(rings)}")
     lines += [
         f"  seed {one.seed} {one.outcome} at {one.ended_at}" for one in reports if one.outcome not in ("won", "lost")
     ]

@@ -137,6 +137,22 @@ class QualityView(Struct):
     modifier: int
 
 
+class TraitView(Struct, omit_defaults=True):
+    """A quirk, a boon, a property of a find, a state, a wrath, a curse, a feat or an ending, as its `sort` says."""
+
+    sort: str
+    id: str
+    name: Text
+    about: Text
+    theme: str = ""
+    theme_name: Text | None = None
+    is_curse: bool = False
+
+    @property
+    def icon(self) -> str:
+        return f"{self.sort}_{self.id}"
+
+
 class ItemView(Struct):
     """A thing that a hero holds. A bottle's `kind` is what it was said to be, or None if it is unnamed."""
 
@@ -147,6 +163,8 @@ class ItemView(Struct):
     count: int
     worn: bool
     sort: str = "thing"
+    properties: list[TraitView] = []
+    colour: str | None = None
 
 
 class SpellView(Struct):
@@ -185,6 +203,7 @@ class HeroView(Struct):
     seat: str = "player"
     at: Spot | None = None
     """Their tile, in a battle on the field."""
+    traits: list[TraitView] = []
 
     @property
     def items_worn_first(self) -> list[ItemView]:
@@ -199,6 +218,7 @@ class CandidateView(Struct):
     qualities: list[QualityView]
     dice: list[tuple[int, ...]]
     classes: list[str]
+    quirk: TraitView | None = None
 
 
 class IntentView(Struct, frozen=True):
@@ -212,6 +232,8 @@ class IntentView(Struct, frozen=True):
     tiles: tuple[Spot, ...]
     way: tuple[Spot, ...]
     words: Text
+    modifiers: "tuple[ModifierView, ...]" = ()
+    """Those of the first blow's roll to hit. A preview leaves them out."""
 
 
 class RiskView(Struct, frozen=True):
@@ -334,7 +356,9 @@ class BattleView(Struct):
         return self.provoked_risk or self.risk or 0
 
 
-class ModifierView(Struct):
+class ModifierView(Struct, frozen=True):
+    """A bonus to a roll. One whose `amount` is 0 changes it in the way that its `reason` says."""
+
     reason: Text
     amount: int
 
@@ -435,6 +459,12 @@ class ChronicleView(Struct):
     hazards_felled: int
     party: TallyView
     hazards: TallyView
+    ending: TraitView | None = None
+    feats: list[TraitView] = []
+    score: int | None = None
+    """Only a finished game on the whole land has an ending and a score."""
+    build: Text | None = None
+    """What kind of party it was, by its boons."""
 
 
 class PanelRow(Struct, frozen=True):
@@ -524,6 +554,8 @@ class View(Struct):
     panels: list[Panel] = []
     scenery: SceneryView | None = None
     sign: SignView | None = None
+    burdens: list[TraitView] = []
+    boons_on_offer: list[TraitView] = []
 
     def journal_entries(self, kind: str) -> list[EntryView]:
         """Return the entries of one kind, latest first."""

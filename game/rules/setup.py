@@ -2,6 +2,7 @@
 
 from engine import Registry
 from game.client.content import art, music, rulebook
+from game.rules.builds import setup as builds
 from game.rules.castle import setup as castle
 from game.rules.combat import setup as combat
 from game.rules.core import setup as core
@@ -16,7 +17,8 @@ from game.rules.story import setup as story
 from game.rules.wild import setup as wild
 
 FIRST_OFFERS = """
-    choose pick enlist take_ready_party learn talk pass_by pay_off withdraw attack strike shoot enter go visit explore
+    choose pick muster enlist take_ready_party learn boon bestow
+    talk pass_by pay_off withdraw attack strike shoot enter go visit explore
     linger walk step open_chest carry_chest shut buy sell buy_xp bet raise done camp cast drink use
     guard shove swap topple throw_torch throw move take_back switch flee break_off turn wait
     ask lead march entrust equip unequip pass pass_coins bury auto
@@ -26,6 +28,6 @@ FIRST_OFFERS = """
 
 def setup(registry: Registry) -> None:
     registry.add(art, music, rulebook)
-    for feature in (core, heroes, items, combat, castle, land, magic, story, gm, field, wild, map_rules):
+    for feature in (core, heroes, items, combat, castle, land, magic, story, gm, field, wild, map_rules, builds):
         feature.setup(registry)
     registry.first_offers = tuple(FIRST_OFFERS.split())

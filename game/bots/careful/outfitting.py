@@ -12,6 +12,7 @@ ARROWS_WANTED = 25
 SACKS_WANTED = 2
 KEPT_A_LEVEL = 100
 LEAST_XP_BOUGHT = 50
+WORTH_OF_A_PROPERTY = 2.5
 # What one point of worth may cost before the coins are better spent on XP.
 MOST_COINS_A_POINT = 350
 
@@ -27,14 +28,22 @@ def _worth(tables: RulebookTables, goods: Goods) -> float:
     return 1.5 * damage if goods.sort == "melee" else 0.4 * damage * goods.shots
 
 
-def _gain(tables: RulebookTables, hero: HeroView, kind: str, things: Things) -> float:
+def _worth_of_properties(item: ItemView | None) -> float:
+    return sum(-WORTH_OF_A_PROPERTY if one.is_curse else WORTH_OF_A_PROPERTY for one in item.properties) if item else 0
+
+
+def _gain(tables: RulebookTables, hero: HeroView, kind: str, things: Things, find: ItemView | None = None) -> float:
     goods = tables.goods[kind]
     if goods.sort not in WORN_SORTS or not tables.classes[hero.hero_class].may_use(kind, goods):
         return 0
     if goods.sort == "shield" and any(item.worn and TWO_HANDED in held.tags for item, held in things):
         return 0
-    worn = [_worth(tables, held) for item, held in things if item.worn and held.sort == goods.sort]
-    return _worth(tables, goods) - sum(worn)
+    worn = [
+        _worth(tables, held) + _worth_of_properties(item)
+        for item, held in things
+        if item.worn and held.sort == goods.sort
+    ]
+    return _worth(tables, goods) + _worth_of_properties(find) - sum(worn)
 
 
 def _things(tables: RulebookTables, hero: HeroView) -> Things:
@@ -49,7 +58,7 @@ def share_out(view: View, tables: RulebookTables) -> Command | None:
             if item.worn or goods.sort not in (*WORN_SORTS, "ammunition"):
                 continue
             gain, is_own, taker = max(
-                (_worth_to_hero(tables, one, item.kind), one is owner, one.id) for one in living(view)
+                (_worth_to_hero(tables, one, item.kind, item), one is owner, one.id) for one in living(view)
             )
             if gain > 0 and not is_own:
                 return {"do": "pass", "hero": owner.id, "item": item.id, "to": taker, "count": item.count}
@@ -58,8 +67,8 @@ def share_out(view: View, tables: RulebookTables) -> Command | None:
     return None
 
 
-def _worth_to_hero(tables: RulebookTables, hero: HeroView, kind: str) -> float:
-    return _shoots(tables, hero, kind) + _gain(tables, hero, kind, _things(tables, hero))
+def _worth_to_hero(tables: RulebookTables, hero: HeroView, kind: str, item: ItemView) -> float:
+    return _shoots(tables, hero, kind) + _gain(tables, hero, kind, _things(tables, hero), item)
 
 
 def _shoots(tables: RulebookTables, hero: HeroView, kind: str) -> bool:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from engine.turns.dice import Stream
+from game.bots.careful.boons import pick_boon, pick_taker
 from game.bots.careful.choosing import SERVICES, Chooser
 from game.bots.careful.exploring import Explorer
 from game.bots.careful.field.tactician import Tactician, auto_battle
@@ -43,6 +44,9 @@ class CarefulBot:
         self._answers: dict[str, Callable[[View], Command | None]] = {
             "mustering": lambda view: muster(view, habits),
             "learning": lambda view: pick_spell(view, tables, habits),
+            "seal_boon": lambda view: pick_boon(view, tables, habits),
+            "level_boon": lambda view: pick_boon(view, tables, habits),
+            "bestowing": lambda view: pick_taker(view, tables),
             "rolling": lambda _view: {"do": "face", "face": 0},
             "pursuit": lambda view: next(legal(view, "wait")).command,
             "at_temple": lambda view: next((choice.command for choice in legal(view, "raise")), None),
@@ -121,7 +125,7 @@ class CarefulBot:
         is_tired = health(view) < 0.9 or any(spell.uses == 0 for hero in living(view) for spell in hero.spells)
         sleeps = self._habits.rests and is_tired and not is_rest_disabled(view)
         wanted = [service for service in SERVICES if service not in self._served and (service != "inn" or sleeps)]
-        choice = self._chooser.choose(view, wanted, is_bold=is_inside and self._explorer.is_bold)
+        choice = self._chooser.choose(view, wanted, is_bold=is_inside and self._explorer.is_bold, is_inside=is_inside)
         self._served |= {*choice.tags} & {*SERVICES}
         return choice.command
 

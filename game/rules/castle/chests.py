@@ -9,7 +9,7 @@ from engine.ecs.store import Key
 from engine.scenes.interpreter import Scene
 from engine.values.frozen import frozen
 from game.rules.castle.components import At, AtChest, Chest, Sometimes
-from game.rules.castle.events import Bumped
+from game.rules.castle.events import Bumped, ChestOpened
 from game.rules.castle.verbs import Noise
 from game.rules.core.components import Done, Leisure
 from game.rules.core.daily_tries import has_tried_today, use_todays_try
@@ -60,6 +60,7 @@ def open_chest(world: World, entity: Entity) -> None:
     gain_coins(world, figure(world, "chest_coins", chest.coins))
     for kind in chest.items:
         give_to_party(world, kind)
+    world.emit(ChestOpened(entity))
     if chest.scene:
         world.push(Scene(chest.scene, subject=entity))
 

@@ -101,3 +101,8 @@ class Imperilling:
     plan: Entity
     lasting: list[tuple[Text, list[Point]]] = field(default_factory=list)
     passing: list[tuple[Text, list[Point]]] = field(default_factory=list)
+
+
+@frozen
+class ChestOpened:
+    chest: Entity

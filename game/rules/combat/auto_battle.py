@@ -7,7 +7,7 @@ from functools import partial
 
 from engine import Bounds, Entity, Offer, System, Text, World, command, offers, on, text
 from engine.values.frozen import frozen
-from game.rules.combat.blows.hit_and_damage import damage_of, hit_check, melee_weapon
+from game.rules.combat.blows.hit_and_damage import damage_aimed_at, hit_check, melee_weapon
 from game.rules.combat.blows.melee_and_missiles import Shoot, Strike, best_to_strike, most_wounded, why_not_shoot
 from game.rules.combat.components import AutoBattle, Battle, HeroTurn, Pursuit
 from game.rules.combat.driving_off import Turn, turnable
@@ -58,7 +58,7 @@ def _mean_damage(
 ) -> Fraction:
     check = world.prepare(hit_check(world, hero, target, reach, weapon))
     chance = check.chance if check.odds_known else Fraction(1, 2)
-    return chance * (sum(span) + 2 * damage_of(world, hero, None, weapon, span).bonus)
+    return chance * (sum(span) + 2 * damage_aimed_at(world, hero, target, weapon, span).bonus)
 
 
 def _reason_to_stop(world: World, auto: AutoBattle, battle: Battle) -> Text | None:

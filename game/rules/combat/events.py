@@ -75,13 +75,19 @@ class LuckCheck(Check):
 
 @dataclass(slots=True)
 class Damaging:
-    """A proposal of what a hit deals, in halves: a roll on `span` and the modifiers."""
+    """A proposal of what a hit deals, in halves: a roll on `span` and the modifiers.
+
+    For a figure that is shown there is no `target`, as its card may be closed, but there may be one that it is
+    `aimed_at`. The offer names the `reasons` beside the weapon.
+    """
 
     attacker: Entity
     target: Entity | None
     weapon: str | None
     span: tuple[int, int]
     modifiers: list[Modifier] = field(default_factory=list)
+    aimed_at: Entity | None = None
+    reasons: list[Text] = field(default_factory=list)
 
     @property
     def bonus(self) -> int:
@@ -202,3 +208,34 @@ class Calling:
 
     hazard: Entity
     is_put_off: bool = False
+
+
+@frozen
+class BattleWon:
+    """A battle has ended with no hazard left in it. This comes after `BattleEnded`."""
+
+
+@frozen
+class Routed:
+    """A hazard has fled, or has been driven off. If it was turned, that was `by` this hero."""
+
+    hazard: Entity
+    by: Entity | None = None
+
+
+@dataclass(slots=True)
+class Wavering:
+    """A proposal of the main roll at which a hazard flees. With None it never does."""
+
+    hazard: Entity
+    morale: int | None
+
+
+@dataclass(slots=True)
+class Turning:
+    """A proposal of whether a hero can turn a hazard, and with what `modifiers` to the roll."""
+
+    hero: Entity
+    hazard: Entity
+    is_able: bool
+    modifiers: list[Modifier] = field(default_factory=list)

@@ -33,7 +33,7 @@ from game.rules.combat.fighters import (
 from game.rules.combat.forecast.chance import chance_of_a_fall
 from game.rules.combat.forecast.losses import DEATH, NO_LOSS, Losses, perhaps, spread
 from game.rules.combat.forecast.model import Blow, Chance, Defender, Luck, Round, Special, Turn
-from game.rules.combat.hazard_turns import specials_left
+from game.rules.combat.hazard_turns import special_check, specials_left
 from game.rules.core.dice import MAIN, rp_dice
 from game.rules.heroes.components import RiskPoints
 
@@ -209,10 +209,11 @@ def _interned(blow: Blow) -> Blow:
 @derived
 def special_in_numbers(world: World, special: cards.Special, friends: Side, hazard: Entity | None) -> Special:
     """Return a special attack as numbers. With no `hazard` its harm is unknown, so no ward is counted."""
-    goes_off = Fraction(sum(total >= special.trigger for total in MAIN.totals), len(MAIN.totals))
     harm = spread(rp_dice(HARM_COSTS).totals) if special.harm in WOUNDING_HARMS else DEATH
     lucks = []
     for friend in friends:
+        trigger = special_check(special, hazard, friend)
+        goes_off = (world.prepare(trigger) if hazard else trigger).chance
         cost = perhaps(1 - world.prepare(luck_check(world, friend, special.luck, special.harm)).chance, harm)
         saved_by = hazard and ward_of(world, friend, special.harm, hazard, is_real=False)
         spell = next((spell for spell, (name, _) in ward_spells(world, friend).items() if name == saved_by), None)

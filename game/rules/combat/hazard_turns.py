@@ -18,12 +18,16 @@ def specials_left(world: World, hazard: Entity) -> list[tuple[int, Special]]:
     ]
 
 
+def special_check(special: Special, hazard: Entity | None, target: Entity | None) -> Check:
+    about = text("roll.special", harm=Text(f"harm.{special.harm}"))
+    return Check("special", about, MAIN, special.trigger, actor=hazard, target=target)
+
+
 def goes_off(world: World, hazard: Entity, index: int, target: Entity | None) -> bool:
     """Roll for a special attack, and spend a use of it if it goes off."""
     special = world.get(hazard, Hazard).specials[index]
     learn_fact(world, hazard, "specials")
-    about = text("roll.special", harm=Text(f"harm.{special.harm}"))
-    if not world.roll(Check("special", about, MAIN, special.trigger, actor=hazard, target=target)):
+    if not world.roll(special_check(special, hazard, target)):
         return False
     world.set(hazard, SpecialsUsed((*(world.find(hazard, SpecialsUsed) or SpecialsUsed(())).used, index)))
     world.emit(Surprise())

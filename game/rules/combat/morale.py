@@ -1,14 +1,26 @@
 """Morale: when a hazard runs away."""
 
-from engine import Check, System, World, on, text
+from engine import Check, Entity, System, World, on, text
 from game.rules.combat.closed_cards import learn_fact
 from game.rules.combat.components import Hazard, NerveTest, NerveTested, Out
+from game.rules.combat.events import Routed, Wavering
 from game.rules.combat.fighters import current_battle, is_standing, standing_hazards
 from game.rules.combat.spoils import SpoilsSystem
 from game.rules.core.dice import MAIN
 from game.rules.core.naming import name_of
 from game.rules.heroes.components import RiskPoints
 from game.rules.heroes.events import Felled, Wounded
+
+
+def morale_of(world: World, hazard: Entity) -> int | None:
+    return world.emit(Wavering(hazard, world.get(hazard, Hazard).morale)).morale
+
+
+def rout(world: World, hazard: Entity) -> None:
+    """Make a hazard flee from the battle."""
+    world.set(hazard, Out("routed"))
+    world.tell(text("news.flees", hazard=name_of(world, hazard)), "gain")
+    world.emit(Routed(hazard))
 
 
 class MoraleSystem(System):
@@ -36,7 +48,6 @@ class MoraleSystem(System):
             return
         world.set(hazard, NerveTested())
         learn_fact(world, hazard, "morale")
-        morale, name = world.get(hazard, Hazard).morale, name_of(world, hazard)
+        morale, name = morale_of(world, hazard), name_of(world, hazard)
         if morale and world.roll(Check("morale", text("roll.morale", hazard=name), MAIN, morale, actor=hazard)):
-            world.set(hazard, Out("routed"))
-            world.tell(text("news.flees", hazard=name), "gain")
+            rout(world, hazard)

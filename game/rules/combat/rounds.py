@@ -20,7 +20,7 @@ from game.rules.combat.components import (
     Out,
     Pursuit,
 )
-from game.rules.combat.events import BattleEnded, Initiative, Retreat, RoundBegan, RoundEnded
+from game.rules.combat.events import BattleEnded, BattleWon, Initiative, Retreat, RoundBegan, RoundEnded
 from game.rules.combat.fighters import (
     amend_battle,
     current_battle,
@@ -160,6 +160,8 @@ def _end_battle(world: World, battle: Battle) -> None:
             disband(world, battle.band)
         branch(world, battle.branches.captured)
     world.emit(BattleEnded(tuple(filter(world.exists, (*heroes, *battle.allies, *battle.hazards)))))
+    if is_won:
+        world.emit(BattleWon())
 
 
 def _rejoin_heroes(world: World, heroes: tuple[Entity, ...]) -> None:

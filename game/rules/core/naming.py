@@ -9,14 +9,15 @@ from game.rules.combat.content import Card
 from game.rules.heroes.components import Hero
 from game.rules.items.components import Item, Unnamed
 from game.rules.items.content import Goods
+from game.rules.items.events import Naming
 from game.rules.magic.content import Spell
 from game.rules.story.components import Double, Guise, Named
 
 
 def name_of(world: World, entity: Entity) -> Text:
     """Return the name of a hero, a hazard, a band, an ally or an item."""
-    if (item := world.find(entity, Item)) and not world.has(entity, Unnamed):
-        return goods_name(world, item.kind)
+    if item := world.find(entity, Item):
+        return world.emit(Naming(entity, _printed_name(world, item, world.find(entity, Unnamed)))).name
     if double := world.find(entity, Double):
         return text("name.double", hero=name_of(world, double.of))
     hazard, named = world.find(entity, Hazard), world.find(entity, Named)
@@ -29,12 +30,14 @@ def name_of(world: World, entity: Entity) -> Text:
         return text("name.phantom", caster=name_of(world, phantom.caster))
     if hero := world.find(entity, Hero):
         return text("name.typed", typed=hero.name) if hero.is_typed else Text(hero.name)
-    if bottle := world.find(entity, Unnamed):
-        if bottle.said:
-            return text("name.named_bottle", n=bottle.number, said=goods_name(world, bottle.said))
-        return text("name.bottle", n=bottle.number)
     band = world.get(entity, Band)
     return Text(band.name) if band.name else band_listing(world, band)
+
+
+def _printed_name(world: World, item: Item, bottle: Unnamed | None) -> Text:
+    if bottle and bottle.said:
+        return text("name.named_bottle", n=bottle.number, said=goods_name(world, bottle.said))
+    return text("name.bottle", n=bottle.number) if bottle else goods_name(world, item.kind)
 
 
 def band_listing(world: World, band: Band) -> Text:

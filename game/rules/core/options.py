@@ -69,3 +69,8 @@ def with_preset(options: Mapping[str, str] | None, preset: str | None, adventure
         raise SetupError("options are a map of names to values")
     named = {"preset": preset, "adventure": adventure}
     return {**(options or {}), **{name: value for name, value in named.items() if value is not None}}
+
+
+def curse_of(value: str) -> int:
+    """Return the number of a value of the option `curse`. A game from before there were curses has none."""
+    return int(value) if value.isascii() and value.isdecimal() and len(value) < 10 else 0

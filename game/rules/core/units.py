@@ -27,7 +27,8 @@ ATTACKS = ("hit", "special")
 """The purposes of the rolls by which anybody attacks."""
 FigureName = Literal[
     "moves_a_day", "moves_in_a_site", "omen_day", "encounters_by_day", "encounters_by_night", "aggression",
-    "price", "temple_price", "chest_coins", "kill_xp", "seal_xp",
+    "price", "temple_price", "chest_coins", "kill_xp", "seal_xp", "inn_price", "hazard_rp", "boons_offered",
+    "torches", "blow_tiles", "shove_tiles", "crash_damage",
 ]  # fmt: skip
 Fate = Literal["dead", "petrified"]
 

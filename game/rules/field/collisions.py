@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from engine import Entity, Text, World
 from engine.grid.points import Point
+from game.rules.core.figures import figure
 from game.rules.core.units import HALVES
 from game.rules.field.board.lines import Throw, ray
 from game.rules.field.board.pieces import Board, Piece, board_of, point_on_field
@@ -38,9 +39,10 @@ def crash(world: World, fighter: Entity, into: Point, by: Entity | None, *, is_r
     other = board.standing_at.get(into)
     if other and not other.is_hazard:
         return
+    more = HALVES * figure(world, "crash_damage", 0, by) if by else 0
     for victim in (fighter, *([other.entity] if other else [])):
         if is_real:
-            harm(world, victim, CRASH, Text("name.crash"), by)
+            harm(world, victim, (CRASH[0] + more, CRASH[1] + more), Text("name.crash"), by)
         stun(world, victim)
     if by and toppling_surface(board, into) and all(one.is_hazard for one in fallen_on(board, into, start)):
         topple(world, into, start, by, is_real=is_real)

@@ -58,7 +58,7 @@ class FieldRecord:
     last_blow_in: int = 0
     rp_at_start: int = 0
     auto_asked_in: int = 0
-    has_torch: bool = True
+    torches_thrown: int = 0
     is_hastened: bool = False
     shut: tuple[Spot, ...] = ()
     forced: tuple[Spot, ...] = ()

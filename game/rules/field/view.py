@@ -14,12 +14,14 @@ from game.client.model import (
     FighterView,
     IntentView,
     MapView,
+    ModifierView,
     MoveView,
     RiskView,
     StandingView,
     SurfaceView,
     View,
 )
+from game.rules.builds.perks.holding import perks_for
 from game.rules.castle.components import Plan
 from game.rules.combat.components import HazardTurn, HeroTurn
 from game.rules.combat.fall_risk import is_in_mid_blow
@@ -35,7 +37,7 @@ from game.rules.field.board.squares import squares_of
 from game.rules.field.components import Field, Guarding, OnField, Order, Patches, Stunned
 from game.rules.field.content import DARKNESS, Surface
 from game.rules.field.hazards.orders import orders_of
-from game.rules.field.hazards.risk import HeroRisk, risk_to
+from game.rules.field.hazards.risk import HeroRisk, ordered_check, risk_to
 from game.rules.field.heroes.moving import waiting_heroes, ways_now
 from game.rules.field.heroes.throwing import torch_targets
 from game.rules.heroes.components import Party
@@ -54,6 +56,10 @@ def with_the_field(world: World, view: View) -> View:
 
     def placed(fighter: FighterView) -> FighterView:
         return structs.replace(fighter, at=at.get(fighter.id), intent=intents.get(fighter.id))
+
+    for hazard, order in orders_of(world).items():
+        if hazard in intents and order.edges:
+            intents[hazard] = _intent_with_modifiers(world, hazard, order)
 
     battlefield = BattlefieldView(
         tiles=field.area,
@@ -157,3 +163,16 @@ def _intent_view(world: World, order: Order) -> IntentView:
     if order.lays:
         words = text("intent.and_lays", intent=words, surface=Text(world.content[Surface][order.lays].name))
     return IntentView(order.kind, order.targets, order.tiles, order.way, words)
+
+
+@derived
+def _intent_with_modifiers(world: World, hazard: Entity, order: Order) -> IntentView:
+    """Return an intent with what is added to its first blow, but for the abilities of a card that may be closed."""
+    shown = {reason for reason, _ in order.edges[0]}
+    named = [held.name for held in perks_for(world, Entity(order.targets[0]))]
+    modifiers = [
+        ModifierView(one.reason, one.amount)
+        for one in ordered_check(world, hazard, order, 0).modifiers
+        if one.reason.id in shown or one.reason.args.get("reason", one.reason) in named
+    ]
+    return structs.replace(_intent_view(world, order), modifiers=tuple(modifiers))

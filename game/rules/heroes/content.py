@@ -106,3 +106,15 @@ class GivenName:
 
     name: Words
     how_many: ClassVar[Within] = Within(1, 10_000)
+
+
+@collection("outfits")
+@frozen
+class Outfit:
+    """What a hero of the class with this id buys when the party is mustered with one key, and their first `spell`.
+
+    Each of the `wants` is a list of choices, the humblest first, and a choice is the things that go together.
+    """
+
+    wants: tuple[tuple[tuple[ItemId, ...], ...], ...]
+    spell: SpellId | None = None

@@ -23,6 +23,7 @@ from game.rules.heroes.components import (
     Seat,
 )
 from game.rules.heroes.content import MOST_HEROES, HeroClass, WrittenHero, WrittenParty
+from game.rules.heroes.events import Enlisted
 from game.rules.heroes.party import class_of
 from game.rules.heroes.qualities import HIGHEST_SCORE, modifier, quality_name
 from game.rules.items.components import Backpack, Gear, Purse
@@ -74,6 +75,15 @@ def make_hero(world: World, hero: Hero, scores: dict[Quality, int], stream: str)
     return entity
 
 
+def enlist(world: World, order: Enlist) -> Entity:
+    candidate = deal_candidates(world.content, world.seed)[order.candidate]
+    world.set(ROOT, Candidates(tuple(left for left in world.the(Candidates).left if left != order.candidate)))
+    hero = Hero(order.hero_class, order.name or candidate.name, is_typed=bool(order.name))
+    entity = make_hero(world, hero, candidate.scores, f"candidate {order.candidate}")
+    world.emit(Enlisted(entity, order.candidate))
+    return entity
+
+
 def add_written_hero(world: World, written: WrittenHero) -> Entity:
     kind = world.content[HeroClass][written.class_]
     scores = dict.fromkeys(QUALITIES, ORDINARY_SCORE) | written.qualities
@@ -89,6 +99,7 @@ def add_written_hero(world: World, written: WrittenHero) -> Entity:
         add_item(world, hero, item, count)
     for spell in written.spells:
         learn(world, hero, spell)
+    world.emit(Enlisted(hero, None))
     return hero
 
 
@@ -137,10 +148,7 @@ class MusterSystem(System):
 
     @on(Enlist)
     def enlist(self, world: World, order: Enlist) -> None:
-        candidate = deal_candidates(world.content, world.seed)[order.candidate]
-        world.set(ROOT, Candidates(tuple(left for left in world.the(Candidates).left if left != order.candidate)))
-        hero = Hero(order.hero_class, order.name or candidate.name, is_typed=bool(order.name))
-        make_hero(world, hero, candidate.scores, f"candidate {order.candidate}")
+        enlist(world, order)
 
     @offers(TakeReadyParty, during=Mustering)
     def offer_ready_party(self, world: World, _prompt: Mustering) -> Iterator[Offer]:

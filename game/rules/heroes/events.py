@@ -1,8 +1,9 @@
-"""What systems tell each other about wounds."""
+"""What systems tell each other about heroes and wounds."""
 
 from dataclasses import dataclass
 
 from engine import Entity
+from engine.values.frozen import frozen
 from game.rules.core.units import Fate
 
 
@@ -23,3 +24,17 @@ class Felled:
     fate: Fate
     by: Entity | None
     is_outright: bool = False
+
+
+@frozen
+class Enlisted:
+    """A hero has joined the party. One who was not written was the `candidate` of this number."""
+
+    hero: Entity
+    candidate: int | None
+
+
+@frozen
+class LevelGained:
+    hero: Entity
+    level: int

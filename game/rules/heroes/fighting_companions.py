@@ -15,7 +15,7 @@ from game.rules.story.components import Named
 HALVES_A_HIT_DIE = 7
 
 
-def _companion(world: World, card: str) -> Entity | None:
+def companion_of(world: World, card: str) -> Entity | None:
     return next((one for one in world.the(Companions).entities if world.get(one, Companion).card == card), None)
 
 
@@ -26,7 +26,7 @@ class CompanionSystem(System):
 
     @on(verbs.Join)
     def join(self, world: World, verb: verbs.Join) -> None:
-        if _companion(world, verb.companion):
+        if companion_of(world, verb.companion):
             return
         card = verb.as_.get(verb.companion, CardChanges()).applied_to(world.content[Card][verb.companion])
         damage = max((attack.damage for attack in card.attacks), key=sum, default=(0, 0))
@@ -38,12 +38,12 @@ class CompanionSystem(System):
 
     @on(verbs.Dismiss)
     def dismiss(self, world: World, verb: verbs.Dismiss) -> None:
-        if entity := _companion(world, verb.dismiss):
+        if entity := companion_of(world, verb.dismiss):
             world.despawn(entity)
 
     @answers(conditions.IsWith)
     def is_with(self, world: World, condition: conditions.IsWith, _scene: Scene) -> bool:
-        return _companion(world, condition.with_) is not None
+        return companion_of(world, condition.with_) is not None
 
     @on(Felled)
     def fall(self, world: World, felled: Felled) -> None:

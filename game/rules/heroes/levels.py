@@ -13,6 +13,7 @@ from game.rules.core.options import played_alone
 from game.rules.core.units import HALVES
 from game.rules.heroes.components import Experience, Fallen, Learning, Rising, RiskPoints
 from game.rules.heroes.content import Level
+from game.rules.heroes.events import LevelGained
 from game.rules.heroes.party import class_of, living
 from game.rules.land.components import Seals
 from game.rules.magic.content import Spell
@@ -74,6 +75,7 @@ class LevelSystem(System):
         world.set(
             hero, replace(experience, level=experience.level + 1), RiskPoints(points.now + gain, points.most + gain)
         )
+        world.emit(LevelGained(hero, experience.level + 1))
         world.push(*([Learning(hero, level.spell)] if level.spell else []), Rising(hero))
 
     @on(Learning)

@@ -57,10 +57,10 @@ def alter_quality(world: World, hero: Entity, quality: Quality, amount: int) -> 
     world.set(hero, replace(scores, **{quality: new}))
     _tell_change(world, hero, quality, old, new, is_gain=amount > 0)
     if quality == "constitution" and (change := modifier_of(quality, new) - modifier_of(quality, old)):
-        _change_maximum_rp(world, hero, HALVES * change)
+        change_maximum_rp(world, hero, HALVES * change)
 
 
-def _change_maximum_rp(world: World, hero: Entity, halves: int) -> None:
+def change_maximum_rp(world: World, hero: Entity, halves: int) -> None:
     """Move the maximum, to no less than 1 RP. Present RP are only cut down to it, so this neither heals nor kills."""
     points = world.get(hero, RiskPoints)
     most = max(points.most + halves, HALVES)

@@ -7,6 +7,9 @@ from msgspec import structs
 from engine import Entity, Text, World, text
 from engine.ecs.derived import derived
 from game.client.model import CandidateView, HeroView, ItemView, QualityView, SpellView
+from game.rules.builds.bottles import look_of_bottle
+from game.rules.builds.components import Weary
+from game.rules.builds.view import property_views, quirk_view, trait_views
 from game.rules.combat.blows.armour_class import armour_class
 from game.rules.combat.blows.hit_and_damage import damage_of, melee_weapon, shown_damage
 from game.rules.combat.components import Invisible, Out
@@ -62,6 +65,7 @@ def _sheet(world: World, hero: Entity, is_gm: bool) -> HeroView:
         is_leader=world.the(Party).leader == hero,
         is_acting=False,
         seat=world.get(hero, Seat).name,
+        traits=trait_views(world, hero),
     )
 
 
@@ -75,6 +79,7 @@ def candidate_views(world: World) -> list[CandidateView]:
             [_quality_view(quality, value) for quality, value in dealt[number].scores.items()],
             list(dealt[number].dice),
             list(dealt[number].classes),
+            quirk_view(world, number),
         )
         for number in world.the(Candidates).left
     ]
@@ -95,7 +100,10 @@ def _item_view(world: World, hero: Entity, item: Entity, is_gm: bool) -> ItemVie
     kind, sort = apparent_kind(world, item), world.content[Goods][held.kind].sort
     is_known_to_gm = is_gm and world.has(item, Unnamed)
     detail = text("gm.in_truth", item=goods_name(world, held.kind)) if is_known_to_gm else describe_item(world, item)
-    return ItemView(item, kind, name_of(world, item), detail, held.count, is_worn, sort)
+    colour = look.colour if (look := look_of_bottle(world, item)) else None
+    return ItemView(
+        item, kind, name_of(world, item), detail, held.count, is_worn, sort, property_views(world, item), colour
+    )
 
 
 @derived
@@ -110,4 +118,5 @@ def _spell_views(world: World, hero: Entity) -> list[SpellView]:
 def _status(world: World, hero: Entity) -> list[Text]:
     fallen, out = world.find(hero, Fallen), world.find(hero, Out)
     states = [fallen and fallen.fate, out and out.reason, world.has(hero, Invisible) and "invisible"]
+    states.append(not fallen and world.has(hero, Weary) and "weary")
     return [text(f"status.{state}") for state in states if state]

@@ -6,6 +6,7 @@ from game.rules.core.units import printed
 from game.rules.heroes.components import RiskPoints
 from game.rules.items.components import Item, Unnamed
 from game.rules.items.content import TWO_HANDED, Goods
+from game.rules.items.events import Describing
 
 
 def span_text(span: tuple[int, int]) -> Text:
@@ -55,6 +56,10 @@ def apparent_kind(world: World, item: Entity) -> str | None:
 
 
 def describe_item(world: World, item: Entity) -> Text | None:
+    return world.emit(Describing(item, _printed_line(world, item))).line
+
+
+def _printed_line(world: World, item: Entity) -> Text | None:
     if (kind := apparent_kind(world, item)) is None:
         return Text("fact.unnamed")
     line = describe_goods(world.content, kind, is_rolled=True)

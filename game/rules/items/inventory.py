@@ -1,7 +1,7 @@
 """What a hero owns and wears, and what their class lets them use."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from engine import Entity, Text, World, text
@@ -13,6 +13,7 @@ from game.rules.heroes.components import Party, RiskPoints
 from game.rules.heroes.party import class_of, leader_first
 from game.rules.items.components import Backpack, Gear, Item, Unnamed
 from game.rules.items.content import MAGIC, WORN_SORTS, Goods, clash
+from game.rules.items.events import ItemMade
 
 BACKPACK_SLOTS = 50
 MOST_OF_A_SORT = {"sack": 2, "animal": 1, "cart": 1}
@@ -76,22 +77,27 @@ def is_stacked(goods: Goods) -> bool:
     return MAGIC not in goods.tags and (is_thrown or goods.sort in ("ammunition", "thing"))
 
 
-def add_item(world: World, hero: Entity, kind: str, count: int = 1, *, conjured: bool = False) -> Entity:
-    """Put so many of the item with this id into the hero's backpack."""
+def add_item(
+    world: World, hero: Entity, kind: str, count: int = 1, *, conjured: bool = False, marks: Iterable[object] = ()
+) -> Entity:
+    """Put so many of the item with this id into the hero's backpack. `marks` are further components for it."""
     goods = world.content[Goods][kind]
     if count > 1 and not is_stacked(goods):
-        return [add_item(world, hero, kind, conjured=conjured) for _ in range(count)][-1]
-    item = world.spawn(Item(kind, count, conjured))
+        return [add_item(world, hero, kind, conjured=conjured, marks=marks) for _ in range(count)][-1]
+    item = world.spawn(Item(kind, count, conjured), *marks)
     if goods.sort == "bottle":
         set_counter(world, "bottles found", counter(world, "bottles found") + 1)
         world.set(item, Unnamed(counter(world, "bottles found")))
     if goods.rp:
         points = throw_rp(world, goods.rp, "rp", text("roll.rp", hero=Text(goods.name)))
         world.set(item, RiskPoints(points, points))
+    world.emit(ItemMade(item))
     return put_in_backpack(world, hero, item)
 
 
-def give_to_party(world: World, kind: str, first: Entity | None = None, *, named: str | None = None) -> None:
+def give_to_party(
+    world: World, kind: str, first: Entity | None = None, *, named: str | None = None, marks: Iterable[object] = ()
+) -> None:
     """Give an item to the first hero who can use it, or else to whoever has room."""
     goods = world.content[Goods][kind]
     takers = [hero for hero in leader_first(world, first) if not why_no_room(world, hero, goods)]
@@ -99,7 +105,7 @@ def give_to_party(world: World, kind: str, first: Entity | None = None, *, named
         world.tell(text("news.no_room", item=Text(goods.name)))
         return
     hero = min(takers, key=lambda hero: not_for_class(world, hero, kind) is not None)
-    item = add_item(world, hero, kind)
+    item = add_item(world, hero, kind, marks=marks)
     if named and (bottle := world.find(item, Unnamed)):
         world.set(item, replace(bottle, said=named))
     world.tell(text("news.takes", hero=name_of(world, hero), item=name_of(world, item)), "gain")

@@ -15,6 +15,7 @@ from game.rules.heroes.wounds import heal, revive
 from game.rules.items.inventory import party_items
 from game.rules.items.money import cannot_afford, pay
 from game.rules.land.components import AtTemple, Dawn
+from game.rules.land.events import Rested
 from game.rules.land.verbs import Service
 from game.rules.magic.spell_uses import restore_uses
 
@@ -28,9 +29,13 @@ class Raise:
     fallen: Entity
 
 
+def _inn_price(world: World) -> int:
+    return figure(world, "inn_price", INN_PRICE_A_HERO) * len(living(world))
+
+
 def _why_not_serve(world: World, service: str) -> Text | None:
     if service == "inn":
-        return cannot_afford(world, INN_PRICE_A_HERO * len(living(world)))
+        return cannot_afford(world, _inn_price(world))
     if service == "recruits":
         reason = "barred.party_full" if world.the(Candidates).left else "barred.no_recruits"
         return None if can_recruit(world) else Text(reason)
@@ -49,7 +54,7 @@ class ServiceSystem(System):
         if isinstance(preview.verb, Service):
             preview.barred = preview.barred or _why_not_serve(world, preview.verb.service)
             if preview.verb.service == "inn":
-                preview.detail = text("detail.costs", n=INN_PRICE_A_HERO * len(living(world)))
+                preview.detail = text("detail.costs", n=_inn_price(world))
 
     @on(Service)
     def serve(self, world: World, verb: Service) -> None:
@@ -61,7 +66,7 @@ class ServiceSystem(System):
             world.push(AtTemple() if verb.service == "temple" else Mustering())
 
     def _sleep_at_inn(self, world: World) -> None:
-        pay(world, INN_PRICE_A_HERO * len(living(world)))
+        pay(world, _inn_price(world))
         world.tell(Text("news.inn"))
         for hero in living(world):
             if world.option("rest") != "never":
@@ -71,6 +76,7 @@ class ServiceSystem(System):
         for animal, _ in party_items(world):
             if (points := world.find(animal, RiskPoints)) and world.option("rest") != "never":
                 world.set(animal, RiskPoints(points.most, points.most))
+        world.emit(Rested())
         world.push(Dawn())
 
     @offers(Raise, during=AtTemple)

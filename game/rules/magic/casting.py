@@ -24,6 +24,7 @@ from game.rules.land.components import AtTemple
 from game.rules.magic.aims import Aim, Source, aims_of, tags_of
 from game.rules.magic.content import Spell
 from game.rules.magic.effects import Effect
+from game.rules.magic.events import SpellSpent
 from game.rules.magic.spell_uses import castable, known_spell, spend_use, uses_left
 
 CASTING_PROMPTS = (Leisure, HeroTurn, Pursuit, Meeting, AtChest, AtTemple, Gambling, Choosing)
@@ -138,6 +139,7 @@ class CastingSystem(System):
             self._cast_at_hazards(world, cast, cast.target, spell.resist, aims)
             return
         spend_use(world, cast.hero, cast.spell)
+        world.emit(SpellSpent(cast.hero, cast.spell))
         if battle := world.nearest(Battle):
             world.set(cast.hero, CastInRound(battle[1].round))
         for aim in aims[cast.target]:
@@ -151,6 +153,7 @@ class CastingSystem(System):
         if not world.roll(hit_check(world, cast.hero, first, "spell")):
             return
         spend_use(world, cast.hero, cast.spell)
+        world.emit(SpellSpent(cast.hero, cast.spell))
         count, rolled = cast.count, world.content[Spell][cast.spell].rolled
         if rolled:
             count = world.throw(range_dice(*rolled), "victims", Text("roll.victims"), actor=cast.hero)

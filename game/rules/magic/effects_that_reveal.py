@@ -15,6 +15,7 @@ from game.rules.combat.fighters import is_at_peace
 from game.rules.core.naming import card_name, goods_name, name_of
 from game.rules.items.components import Item, Unnamed
 from game.rules.items.content import bottle_kinds
+from game.rules.items.events import BottleNamed
 from game.rules.items.inventory import party_items
 from game.rules.land.components import Foreseen, Lurking, Settlement, Site, Stop, Travelling, Whereabouts
 from game.rules.land.content import Encounter
@@ -109,6 +110,7 @@ class ForesightSystem(System):
                 said = lie.pick([kind for kind in bottle_kinds(world.content) if kind != said])
             world.set(item, replace(bottle, said=said))
             world.tell(text("news.identified", bottle=name, drink=goods_name(world, said)))
+            world.emit(BottleNamed(world.get(item, Item).kind, said, is_sure=False))
 
         for item, _ in party_items(world) if is_at_peace(world) else ():
             if (bottle := world.find(item, Unnamed)) and not bottle.said:

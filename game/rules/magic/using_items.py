@@ -8,9 +8,10 @@ from game.rules.combat.components import Battle, HeroTurn, Meeting
 from game.rules.combat.rounds import end_turn
 from game.rules.core.components import Leisure
 from game.rules.core.naming import name_of
-from game.rules.items.components import Unnamed, UsedOn
+from game.rules.items.components import Item, Unnamed, UsedOn
 from game.rules.items.content import Goods
 from game.rules.items.descriptions import describe_item
+from game.rules.items.events import BottleNamed
 from game.rules.items.inventory import goods_of, owned, stack_name, use_up
 from game.rules.land.components import Calendar
 from game.rules.magic.aims import Source, aims_of, tags_of
@@ -66,10 +67,11 @@ class BottleSystem(System):
 
     @on(Drink)
     def drink(self, world: World, drink: Drink) -> None:
-        goods = goods_of(world, drink.item)
+        kind = world.get(drink.item, Item).kind
         use_up(world, drink.item)
         end_turn(world)
-        swallow(world, drink.hero, goods)
+        swallow(world, drink.hero, world.content[Goods][kind])
+        world.emit(BottleNamed(kind, kind, is_sure=True))
 
 
 class ThingSystem(System):

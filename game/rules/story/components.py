@@ -5,6 +5,7 @@ from typing import Literal
 from engine import Entity, Prompt, component
 from engine.values.frozen import frozen
 from game.rules.core.units import CardId, LookId
+from game.rules.story.content import EndingId, FeatId
 
 
 @frozen
@@ -102,3 +103,23 @@ class Chronicle:
 @frozen
 class Picking(Prompt):
     """The players say which hero the scene is about."""
+
+
+@component("base.Conduct")
+@frozen
+class Conduct:
+    """On the root: what feats ask about that the chronicle lacks. A game that began without it can be no feat."""
+
+    classes: tuple[str, ...] = ()
+    """The class of each hero who has ever joined."""
+    spells: int = 0
+    inn_nights: int = 0
+
+
+@component("base.Verdict")
+@frozen
+class Verdict:
+    """On the root of a finished game on the whole land."""
+
+    ending: EndingId | None
+    feats: tuple[FeatId, ...]

@@ -90,3 +90,11 @@ class HasOptions(Condition):
     """Each of these options has this value."""
 
     option: dict[OptionId, str]
+
+
+@behaviour
+@frozen
+class AtMost(Condition):
+    """The whole game so far has had no more than so many of these. `spells` are those cast in battles."""
+
+    at_most: dict[Literal["kills", "falls", "battles", "heroes", "classes", "spells", "inn_nights"], Amount]

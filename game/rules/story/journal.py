@@ -15,6 +15,8 @@ def enter_in_bestiary(world: World, cards: Iterable[str]) -> None:
     known = world.the(Bestiary).cards
     if new := [card for card in dict.fromkeys(cards) if card not in known]:
         world.set(ROOT, Bestiary((*known, *new)))
+        for card in new:
+            world.mark("card", card)
 
 
 class JournalSystem(System):

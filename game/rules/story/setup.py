@@ -6,7 +6,10 @@ from game.rules.story import (
     components,
     condition_answers,
     conditions,
+    content,
+    feats,
     journal,
+    leanings,
     scene_effects,
     seals,
     verbs,
@@ -15,5 +18,5 @@ from game.rules.story import (
 
 
 def setup(registry: Registry) -> None:
-    registry.add(components, verbs, conditions)
-    registry.add(seals, scene_effects, condition_answers, journal, chronicle, view)
+    registry.add(content, components, verbs, conditions)
+    registry.add(seals, scene_effects, condition_answers, journal, chronicle, feats, leanings, view)

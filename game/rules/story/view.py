@@ -4,11 +4,14 @@ import math
 
 from engine import ROOT, System, Text, World, answers, text
 from engine.values.frozen import frozen
-from game.client.model import ChronicleView, DeedView, TallyView
+from game.client.model import ChronicleView, DeedView, TallyView, TraitView
+from game.rules.builds.view import build_name
 from game.rules.castle.content import Adventure
 from game.rules.combat.content import Card
 from game.rules.core.naming import card_name
-from game.rules.story.components import MILLION, Chronicle, Deed, LuckRecord, Tally
+from game.rules.story.components import MILLION, Chronicle, Deed, LuckRecord, Tally, Verdict
+from game.rules.story.content import Ending, Feat
+from game.rules.story.feats import score_of
 
 
 @frozen
@@ -41,4 +44,17 @@ class ChronicleViewSystem(System):
             for deed in chronicle.deeds
         ]
         party, hazards = _tally_view(luck.party), _tally_view(luck.hazards)
-        return ChronicleView(deeds, chronicle.battles, chronicle.hazards_felled, party, hazards)
+        view = ChronicleView(
+            deeds, chronicle.battles, chronicle.hazards_felled, party, hazards, build=build_name(world)
+        )
+        if verdict := world.find(ROOT, Verdict):
+            view.score = score_of(world, verdict)
+            view.feats = [_shown("feat", name, world.content[Feat][name]) for name in verdict.feats]
+            view.ending = (
+                _shown("ending", verdict.ending, world.content[Ending][verdict.ending]) if verdict.ending else None
+            )
+        return view
+
+
+def _shown(sort: str, name: str, written: Feat | Ending) -> TraitView:
+    return TraitView(sort, name, Text(written.name), Text(written.about))

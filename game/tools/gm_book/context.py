@@ -10,6 +10,8 @@ from engine.packs.loading import Rules
 from engine.scenes.content_index import ContentIndex, Key
 from engine.scenes.interpreter import Scene
 from engine.scenes.verbs import Condition
+from game.rules.builds.content import HasQuirk, IsCursed
+from game.rules.builds.perks.holding import has_boons
 from game.rules.castle.content import Adventure, WrittenBand, WrittenThing, easiest_first
 from game.rules.castle.generation.twists_and_treasure import holdings_of
 from game.rules.castle.room_numbers import room_numbers
@@ -58,8 +60,10 @@ class BookContext:
 
     def settled(self, condition: Condition) -> bool | None:
         """Return whether a condition holds, if the seed and the options have decided that."""
-        if isinstance(condition, HasOptions | IsOnTheLand | IsUnderSign):
+        if isinstance(condition, HasOptions | IsOnTheLand | IsUnderSign | IsCursed):
             return bool(self.world.ask(condition, Scene("")))
+        if isinstance(condition, HasQuirk) and not has_boons(self.world):
+            return False
         return None
 
     def _can_be_met(self, encounter: Encounter) -> bool:

@@ -86,7 +86,7 @@ def shoves(now: Situation, to_beat: float) -> Iterator[Option]:
     hopes, rest = [], {}
     for choice, foe in _aimed(now, "shove"):
         outcome, chance = choice.tags[0], chance_of(now, choice, foe)
-        hurt = now.worth_of_damage(foe, SHOVE_DAMAGE.get(outcome, 0))
+        hurt = now.worth_of_damage(foe, SHOVE_DAMAGE.get(outcome, 0)) + now.worth_of_perks("shove", foe)
         if outcome == "drowns":
             hurt = now.worth_of_a_kill(foe) - foe.harm_now
         saved = foe.harm_now * (2 if outcome == "hazard" else 1 if outcome in SHOVES_THAT_STUN else 0.5)
@@ -117,6 +117,8 @@ def torch(now: Situation, to_beat: float) -> Iterator[Option]:
     for foe in (foe for foe in now.foes.values() if FIRE not in foe.tactic.ignores):
         if foe.intent.kind in ("rest", "breath") or any(one.holds for one in now.ground.felt(foe.at, foe.tactic)):
             burns[foe.at] = now.worth_of_damage(foe, burn)
+        if scorches := now.worth_of_perks("torch", foe):
+            burns[foe.at] = burns.get(foe.at, 0) + scorches
         for spot in foe.intent.way:
             stops[spot] = stops.get(spot, 0) + foe.harm_now
     heroes = {now.standing[hero].at for hero in now.heroes}
@@ -128,7 +130,8 @@ def torch(now: Situation, to_beat: float) -> Iterator[Option]:
             command = {"do": "throw_torch", "hero": now.hero.id, "x": spot[0], "y": spot[1]}
             intents = preview.intents if (preview := now.preview(command)) else {}
             leaves = any(foe.at == spot and foe.id in intents and intents[foe.id].way for foe in now.foes.values())
-            yield Option(burns.get(spot, 0) * (not leaves) + now.harm_saved(command), command)
+            at_once = sum(now.worth_of_perks("torch", foe) for foe in now.foes.values() if foe.at == spot)
+            yield Option((at_once if leaves else burns.get(spot, 0)) + now.harm_saved(command), command)
 
 
 def _would_spread(now: Situation, spot: Spot) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
+from game.bots.careful.boons import perks_on
 from game.bots.careful.field.foes import Foe, chance_to_hit, foes_in, tactic_of
 from game.bots.careful.field.ground import Ground
 from game.bots.careful.habits import RulebookTables
@@ -19,6 +20,7 @@ SHARE_NOT_AVOIDED = 0.8
 """Of the hazards' threat in later rounds."""
 ROUND_COSTS = 0.01
 """As a share of the party's RP, for each round that the battle has lasted. It keeps the bot from dawdling."""
+DAMAGE_OF_A_PERK = 4
 KILL_SAVES = 0.6
 """The share of a hazard's coming harm that a kill is credited with, as another hero might have made it."""
 
@@ -84,6 +86,11 @@ class Situation:
         """Return what a hit for about this much saves: the rounds by which it shortens the battle, and a kill."""
         kills = min(max(damage / foe.rp - 0.5, 0), 1)
         return min(damage, foe.rp + 0.25 * damage) * self._worth_of_an_rp[foe.id] + KILL_SAVES * kills * foe.harm_now
+
+    def worth_of_perks(self, occasion: str, foe: Foe) -> float:
+        """Return a guess at what the boons that a deed would set off add to it."""
+        count = perks_on(self.view, self.tables, self.hero, occasion)
+        return self.worth_of_damage(foe, DAMAGE_OF_A_PERK * count) if count else 0
 
     def worth_of_a_kill(self, foe: Foe) -> float:
         return foe.rp * self._worth_of_an_rp[foe.id] + foe.harm_now

@@ -54,6 +54,13 @@ def damage_of(
     return world.emit(Damaging(attacker, target, weapon, span))
 
 
+def damage_aimed_at(
+    world: World, attacker: Entity, target: Entity, weapon: str | None, span: tuple[int, int]
+) -> Damaging:
+    """Return the damage as the party can foresee it, with nothing that a closed card would give away."""
+    return world.emit(Damaging(attacker, None, weapon, span, aimed_at=target))
+
+
 def attack(
     world: World, attacker: Entity, target: Entity, reach: Reach, weapon: str | None, span: tuple[int, int]
 ) -> bool:

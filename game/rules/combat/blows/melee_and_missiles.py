@@ -6,7 +6,7 @@ from functools import partial
 from engine import Entity, Offer, System, Text, World, command, offers, on, text
 from engine.values.frozen import frozen
 from game.rules.combat.abilities.resistances import defies_every_weapon, known_damage
-from game.rules.combat.blows.hit_and_damage import attack, damage_of, hit_check, melee_weapon
+from game.rules.combat.blows.hit_and_damage import attack, damage_aimed_at, hit_check, melee_weapon
 from game.rules.combat.closed_cards import knows
 from game.rules.combat.components import AllyTurn, HeroTurn
 from game.rules.combat.events import Reach, Reaching, Spreading
@@ -104,12 +104,14 @@ def _offers_against_each(
     for way in sorted(map(world.emit, ways), key=lambda way: (bool(way.barred), way.short)) if kind is Strike else ways:
         target = way.target
         assert target
-        low, high = map(printed, known_damage(world, damage_of(world, hero, None, weapon, span), target, reach))
+        damaging = damage_aimed_at(world, hero, target, weapon, span)
+        low, high = map(printed, known_damage(world, damaging, target, reach))
+        helped = text("name.helped", thing=name, reasons=damaging.reasons) if damaging.reasons else name
         offer = Offer(
             kind(hero, target),
             text(f"do.{reach}", target=name_of(world, target)),
             menu,
-            text(wording, weapon=name, low=low, high=high),
+            text(wording, weapon=helped, low=low, high=high),
             barred=barred or (Text("barred.proof") if is_known_proof(world, target) else None),
             odds=partial(hit_check, world, hero, target, reach, weapon),
         )
@@ -140,6 +142,25 @@ class MeleeSystem(System):
             attack(world, fighter, target, "melee", *melee_weapon(world, fighter))
 
 
+def let_fly(world: World, hero: Entity, aimed_at: Entity) -> None:
+    """Shoot a missile weapon. Each arrow, and each victim of a catapult ball, has its own roll to hit."""
+    weapon = worn(world, hero, "missile")
+    assert weapon
+    kind, goods = world.get(weapon, Item).kind, goods_of(world, weapon)
+    for _ in range(goods.shots):
+        targets = sorted(targets_of(world, hero, "missile"), key=lambda other: other != aimed_at)
+        if not targets or not (shot := next_shot(world, hero)):
+            return
+        span = goods_of(world, shot).damage or (0, 0)
+        use_up(world, shot)
+        victims = 1
+        if goods.victims:
+            victims = world.throw(range_dice(*goods.victims), "victims", Text("roll.victims"), actor=hero)
+            targets = world.emit(Spreading(hero, None, targets)).victims
+        for target in targets[:victims]:
+            attack(world, hero, target, "missile", kind, span)
+
+
 class MissileSystem(System):
     """A missile can be shot once before initiative, unless the party is surprised, and then in every round."""
 
@@ -155,20 +176,5 @@ class MissileSystem(System):
 
     @on(Shoot)
     def shoot(self, world: World, shoot: Shoot) -> None:
-        """Shoot a missile weapon. Each arrow, and each victim of a catapult ball, has its own roll to hit."""
         end_turn(world)
-        weapon = worn(world, shoot.hero, "missile")
-        assert weapon
-        kind, goods = world.get(weapon, Item).kind, goods_of(world, weapon)
-        for _ in range(goods.shots):
-            targets = sorted(targets_of(world, shoot.hero, "missile"), key=lambda other: other != shoot.target)
-            if not targets or not (shot := next_shot(world, shoot.hero)):
-                return
-            span = goods_of(world, shot).damage or (0, 0)
-            use_up(world, shot)
-            victims = 1
-            if goods.victims:
-                victims = world.throw(range_dice(*goods.victims), "victims", Text("roll.victims"), actor=shoot.hero)
-                targets = world.emit(Spreading(shoot.hero, None, targets)).victims
-            for target in targets[:victims]:
-                attack(world, shoot.hero, target, "missile", kind, span)
+        let_fly(world, shoot.hero, shoot.target)

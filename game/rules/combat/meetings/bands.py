@@ -62,7 +62,8 @@ def make_members(world: World, entity: Entity, cards: Sequence[tuple[str, Card]]
         about, is_secret = text("roll.hd", hazard=name_of(world, hazard)), not are_cards_open(world)
         dice, stream = Dice((6,) * card.hd), f"hd {band.key}"
         points = world.throw(dice, "hd", about, actor=hazard, stream=stream, secret=is_secret) if card.hd else 0
-        world.set(hazard, RiskPoints(HALVES * points, HALVES * points))
+        halves = HALVES * max(figure(world, "hazard_rp", points), min(points, 1))
+        world.set(hazard, RiskPoints(halves, halves))
         members.append(hazard)
     world.set(entity, replace(band, members=tuple(members)))
 

@@ -8,6 +8,7 @@ from engine.turns.seats import waiting_prompt
 from engine.turns.session import Look
 from engine.turns.typed_dice import Rolling
 from game.client.model import ChoiceView, EntryView, OmenView, SignView, View
+from game.rules.builds.view import burden_views, offered_boon_views
 from game.rules.castle.components import Inside
 from game.rules.castle.content import Adventure
 from game.rules.castle.movement.party_placement import written_room
@@ -68,6 +69,8 @@ class ViewSystem(System):
             panels=world.emit(Showing(look.seat)).panels,
             scenery=scenery_of(world, inside.room) if battle and inside and inside.room else None,
             sign=SignView(Text(sign.name), Text(sign.about)) if (sign := sign_of(world.content)) else None,
+            burdens=burden_views(world),
+            boons_on_offer=offered_boon_views(world),
         )
         return with_the_field(world, view) if battle else view
 

@@ -9,9 +9,11 @@ from game.rules.combat.abilities.components import Asleep
 from game.rules.combat.components import Hazard, Phantom
 from game.rules.combat.content import Card
 from game.rules.combat.fighters import is_standing
+from game.rules.core.figures import figure
 from game.rules.field.board.squares import Square, Squares, squares_of
 from game.rules.field.components import FieldRecord, Moved, OnField, Stunned
 from game.rules.field.content import Surface, Tactic
+from game.rules.field.events import Adapting
 from game.rules.heroes.components import Hero
 from game.rules.heroes.party import class_of
 from game.rules.items.components import Gear
@@ -83,7 +85,7 @@ def tactic_id(world: World, fighter: Entity) -> str | None:
 
 def tactic_of(world: World, fighter: Entity) -> Tactic:
     name = tactic_id(world, fighter)
-    return world.content[Tactic][name] if name else NO_TACTIC
+    return world.emit(Adapting(fighter, world.content[Tactic][name] if name else NO_TACTIC)).tactic
 
 
 def hit_dice(world: World, hazard: Entity) -> int:
@@ -113,7 +115,7 @@ def piece_of(world: World, fighter: Entity) -> Piece:
         is_hazard=is_hazard,
         tactic=tactic,
         steps=max(pace - moved.spent, 0),
-        length=1 + _wears(world, fighter, "melee", LONG),
+        length=1 if is_hazard else figure(world, "blow_tiles", 1 + _wears(world, fighter, "melee", LONG), fighter),
         is_alert=not world.has(fighter, Asleep) and not world.has(fighter, Stunned),
         is_huge=is_hazard and hit_dice(world, fighter) >= HUGE_FROM_HD,
         slips=tactic.slips or is_hastened,

@@ -18,6 +18,7 @@ from game.rules.combat.blows.hit_and_damage import damage_of, hit_check
 from game.rules.combat.blows.luck_rolls import ward_of, ward_spells
 from game.rules.combat.closed_cards import knows, knows_specials
 from game.rules.combat.components import Hazard, SpecialsUsed
+from game.rules.combat.events import HitCheck
 from game.rules.combat.fall_risk import (
     Forecast,
     Risk,
@@ -92,13 +93,18 @@ def risk_to(
     return HeroRisk(*_outcome(defender_of(world, hero), tuple(perils)), is_unseen)
 
 
-@derived
-def _blow(world: World, hazard: Entity, order: Order, number: int, fears_the_unseen: bool) -> Peril:
-    hero = Entity(order.targets[number])
-    check = hit_check(world, hazard, hero, REACH_OF_ORDER.get(order.kind, "melee"))
+def ordered_check(world: World, hazard: Entity, order: Order, number: int) -> HitCheck:
+    """Return the roll to hit of one of an order's blows, as it will be made."""
+    check = hit_check(world, hazard, Entity(order.targets[number]), REACH_OF_ORDER.get(order.kind, "melee"))
     check.is_placed = True
     for reason, bonus in order.edges[number]:
         check.add(Text(reason), bonus)
+    return world.prepare(check)
+
+
+@derived
+def _blow(world: World, hazard: Entity, order: Order, number: int, fears_the_unseen: bool) -> Peril:
+    hero, check = Entity(order.targets[number]), ordered_check(world, hazard, order, number)
     span = damage_of_blow(world, hazard, order, number)
     bonus = damage_of(world, hazard, hero, None, span).bonus
     bonus += CHARGE_DAMAGE.amount if order.kind == "charge" and not world.has(hazard, Order) else 0
@@ -112,7 +118,7 @@ def _blow(world: World, hazard: Entity, order: Order, number: int, fears_the_uns
         feared = (special_in_numbers(world, special, (hero,), None) for special in worst_specials(world.content))
         lucks = [(special.on[0], (0, 0), None) for special in feared]
     damage = spread(rp_dice(span, bonus).totals)
-    return Peril(world.prepare(check).chance, damage, _grazes(world, hazard), tuple(lucks))
+    return Peril(check.chance, damage, _grazes(world, hazard), tuple(lucks))
 
 
 def _grazes(world: World, hazard: Entity) -> int:

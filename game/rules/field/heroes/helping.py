@@ -14,6 +14,7 @@ from game.rules.field.board.edges import EDGE
 from game.rules.field.board.pieces import Piece, board_of, point_on_field, tactic_of
 from game.rules.field.board.ways import Way
 from game.rules.field.components import Guarding, Intent
+from game.rules.field.events import Guarded
 from game.rules.field.heroes.moving import may_act_on_the_field, ways_now
 from game.rules.field.heroes.reach import safest
 from game.rules.field.supposing import Supposing
@@ -76,6 +77,7 @@ class GuardSystem(System):
             spend_all_steps(world, order.hero)
             world.set(order.hero, Guarding(order.friend))
             world.tell(text("news.guards", hero=name_of(world, order.hero), friend=name_of(world, order.friend)))
+            world.emit(Guarded(order.hero, order.friend))
 
     @on(Armouring)
     def brace(self, world: World, armouring: Armouring) -> None:

@@ -62,7 +62,7 @@ def approach(world: World, fighter: Entity, target: Entity | None) -> tuple[Way,
     return way, max(distances.get(way.end(piece), FAR) - bool(foe), 1)
 
 
-def _stance(world: World, piece: Piece, target: Entity, reach: str) -> Point:
+def stance(world: World, piece: Piece, target: Entity, reach: str) -> Point:
     """Return the tile that an attack is made from. A blow is struck at the end of the way to its target."""
     return approach(world, piece.entity, target)[0].end(piece) if reach == "melee" and not piece.is_hazard else piece.at
 
@@ -126,7 +126,7 @@ class EdgeSystem(System):
         if order and order.edges and check.target in order.targets:
             edges = order.edges[order.targets.index(check.target)]
         elif piece and target:
-            edges = edges_of(board, piece, _stance(world, piece, check.target, check.reach), target, check.reach)
+            edges = edges_of(board, piece, stance(world, piece, check.target, check.reach), target, check.reach)
         else:
             return
         for reason, bonus in edges:

@@ -14,13 +14,15 @@ from game.rules.combat.components import HeroTurn
 from game.rules.combat.fighters import standing_hazards, targets_of
 from game.rules.combat.rounds import end_turn
 from game.rules.core.dice import HIGHEST_NEED, MAIN
+from game.rules.core.figures import figure
 from game.rules.core.naming import name_of
 from game.rules.core.units import Quality
-from game.rules.field.board.lines import Throw, has_line, thrown
+from game.rules.field.board.lines import SHOVED_TILES, Throw, has_line, thrown
 from game.rules.field.board.pieces import Board, Piece, board_of, hit_dice
 from game.rules.field.board.ways import STANDING_STILL, Way
 from game.rules.field.collisions import throw_fighter
 from game.rules.field.components import FieldRecord
+from game.rules.field.events import Shoved
 from game.rules.field.heroes.helping import with_perils
 from game.rules.field.heroes.moving import may_act_on_the_field, ways_now
 from game.rules.field.supposing import Supposing
@@ -73,7 +75,7 @@ def _shoving(world: World, hero: Entity, target: Entity) -> _Shoving | None:
     shoves = []
     for way in stances:
         after = board.with_piece_at(piece, way.end(piece))
-        throw = thrown(after, foe, way.end(piece))
+        throw = thrown(after, foe, way.end(piece), figure(world, "shove_tiles", SHOVED_TILES, hero))
         if (outcome := _outcome(world, after, foe, throw)) != "open" or throw.way:
             shoves.append(_Shoving(way, throw, outcome))
     return min(shoves, key=lambda one: (one.way.perils, OUTCOMES.index(one.outcome), one.way), default=None)
@@ -123,6 +125,7 @@ class ShovingSystem(System):
             return
         if world.roll(_shove_check(world, order)):
             throw_fighter(world, order.target, shoving.throw, order.hero)
+            world.emit(Shoved(order.hero, order.target))
         else:
             record = world.the(FieldRecord)
             world.set(ROOT, replace(record, braced=(*record.braced, int(order.target))))

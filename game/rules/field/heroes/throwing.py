@@ -12,6 +12,7 @@ from game.rules.combat.components import HeroTurn, Weakened
 from game.rules.combat.events import HitCheck
 from game.rules.combat.fighters import targets_of
 from game.rules.combat.rounds import end_turn
+from game.rules.core.figures import figure
 from game.rules.core.naming import name_of
 from game.rules.core.units import HALVES
 from game.rules.field.board.lines import cover_on_the_way
@@ -19,11 +20,14 @@ from game.rules.field.board.pieces import board_of
 from game.rules.field.board.squares import Squares, of_squares
 from game.rules.field.components import FieldRecord
 from game.rules.field.content import FIRE
+from game.rules.field.events import Splashed, TorchThrown
 from game.rules.field.heroes.moving import bounds_of_tiles, may_act_on_the_field
 from game.rules.field.supposing import Supposing
 from game.rules.field.surfaces import harm, lay, takes
 from game.rules.heroes.components import RiskPoints
+from game.rules.items.components import Item
 from game.rules.items.descriptions import describe_item
+from game.rules.items.events import BottleNamed
 from game.rules.items.inventory import goods_of, owned, stack_name, use_up
 from game.rules.magic.effects import Alter, Effect, Heal, Poison
 
@@ -57,7 +61,7 @@ def _is_within_a_throw(squares: Squares, start: Point, point: Point) -> bool:
 
 def torch_targets(world: World, hero: Entity) -> list[Point]:
     """Return the tiles that a hero can throw the torch at."""
-    if not may_act_on_the_field(world, hero) or not world.the(FieldRecord).has_torch:
+    if not may_act_on_the_field(world, hero) or world.the(FieldRecord).torches_thrown >= figure(world, "torches", 1):
         return []
     board = board_of(world)
     return _torch_tiles(board.squares, board.pieces[hero].at)
@@ -85,9 +89,11 @@ class TorchSystem(System):
     def throw_torch(self, world: World, order: ThrowTorch) -> None:
         point = self._target(world, order)
         end_turn(world)
-        world.set(ROOT, replace(world.the(FieldRecord), has_torch=False))
+        record, hit = world.the(FieldRecord), board_of(world).standing_at.get(point)
+        world.set(ROOT, replace(record, torches_thrown=record.torches_thrown + 1))
         world.tell(text("news.throws_torch", hero=name_of(world, order.hero)))
         lay(world, [point], FIRE)
+        world.emit(TorchThrown(order.hero, hit.entity if hit and hit.is_hazard else None))
 
     @on(Supposing)
     def suppose(self, world: World, supposing: Supposing) -> None:
@@ -149,6 +155,7 @@ class BottleThrowingSystem(System):
 
     @on(ThrowBottle)
     def throw(self, world: World, order: ThrowBottle) -> None:
+        kind = world.get(order.item, Item).kind
         goods, check = goods_of(world, order.item), _throw_check(world, order)
         use_up(world, order.item)
         end_turn(world)
@@ -156,3 +163,5 @@ class BottleThrowingSystem(System):
             world.tell(text("news.splashes", hazard=name_of(world, order.target), drink=Text(goods.name)))
             if not [effect for effect in goods.effect if _splash(world, order, effect, Text(goods.name))]:
                 world.tell(Text("news.no_effect"))
+            world.emit(Splashed(order.target, kind))
+            world.emit(BottleNamed(kind, kind, is_sure=True))

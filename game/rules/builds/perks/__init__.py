@@ -1,0 +1,1 @@
+"""Perks: the clauses that quirks, boons, properties and curses are written in."""
