@@ -31,10 +31,10 @@ from game.rules.builds.boons import boons_of_the_party
 from game.rules.castle.components import Inside, Room
 from game.rules.castle.content import Adventure, easiest_first
 from game.rules.castle.events import Stepped
-from game.rules.combat.components import Battle, Hazard, HazardTurn
+from game.rules.combat.components import Battle, Hazard, HeroTurn
 from game.rules.combat.events import BattleEnded, RoundBegan
 from game.rules.combat.fall_risk import Forecast
-from game.rules.field.components import Order
+from game.rules.combat.fighters import current_battle
 from game.rules.heroes.components import Fallen
 from game.rules.heroes.events import Felled
 from game.rules.land.components import Met, Repeat, Seals
@@ -74,7 +74,7 @@ SOME_RISK = 0.01
 class Report:
     """`earned` is XP and coins for each hero, net of what was spent.
 
-    In a risky battle the chance of a fall was once 1% or more as the hazards' turn began. `ring` is where it ended.
+    In a risky battle a hero fell, or a turn began with a shown risk of 1% or more. `ring` is where it ended.
     """
 
     seed: int
@@ -131,9 +131,9 @@ class Surveyor(System):
     def note_round(self, _world: World, _began: RoundBegan) -> None:
         self.report.rounds += 1
 
-    @on(Battle)
-    def note_risk(self, world: World, _battle: Battle) -> None:
-        if not Surveyor.is_risky and isinstance(waiting_prompt(world), HazardTurn) and not _has_any_struck(world):
+    @on(HeroTurn)
+    def note_risk(self, world: World, turn: HeroTurn) -> None:
+        if not Surveyor.is_risky and waiting_prompt(world) == turn and current_battle(world).round:
             Surveyor.is_risky = (risk := world.ask(Forecast())) is not None and risk.chance >= SOME_RISK
 
     @on(BattleEnded)
@@ -145,12 +145,9 @@ class Surveyor(System):
     @on(Felled)
     def note_death(self, world: World, felled: Felled) -> None:
         if world.has(felled.target, Fallen):
+            Surveyor.is_risky |= world.nearest(Battle) is not None
             killer = world.find(felled.by, Hazard)
             self.report.deaths.append(f"{_place(world)}: {killer.card if killer else 'no blow'}")
-
-
-def _has_any_struck(world: World) -> bool:
-    return any(order.is_carried_out for _, order in world.every(Order))
 
 
 def _place(world: World) -> str:

@@ -18,7 +18,7 @@ FEWEST_ROLLS_TO_RANK = 30
 
 
 def story(view: View, record: ChronicleView, log: list[News]) -> list[News]:
-    return [*_last_words(log), *_deeds(view, record), *_heroes(view), *_luck(record)]
+    return [*_last_words(log), *verdict(record), *_deeds(view, record), *_heroes(view), *_luck(record)]
 
 
 def story_of(game_session: GameSession) -> list[News]:
@@ -59,10 +59,22 @@ def _last_words(log: list[News]) -> list[News]:
     return [line for line in log[start:] if line.kind in TALE]
 
 
+def verdict(record: ChronicleView) -> Iterator[News]:
+    if record.ending:
+        yield News("heading", text("ui.story.ending", name=record.ending.name))
+    if record.build:
+        yield News("journal", text("ui.story.build", build=record.build))
+    yield from (News("gain", text("ui.story.feat", name=feat.name, about=feat.about)) for feat in record.feats)
+    if record.score is not None:
+        yield News("journal", text("ui.story.score", n=record.score))
+
+
 def _deeds(view: View, record: ChronicleView) -> Iterator[News]:
     yield News("heading", Text("ui.story.road"))
     if view.sign:
         yield News("event", text("ui.sign", sign=view.sign.name))
+    if curses := [one.name for one in view.burdens if one.sort == "curse"]:
+        yield News("harm", text("ui.story.curses", curses=curses))
     for deed in record.deeds:
         told = text(f"ui.story.{deed.kind}", day=deed.day, place=deed.place, hero=deed.hero or "")
         told = text("ui.story.by", deed=told, by=deed.by) if deed.by else told
@@ -76,6 +88,9 @@ def _heroes(view: View) -> Iterator[News]:
     for hero in view.party:
         told = text("ui.story.hero", hero=hero.name, kind=hero.class_name, level=hero.level, xp=hero.xp)
         yield News("event", text("ui.story.fallen", hero=told, fate=hero.status) if hero.fallen else told)
+        finds = [item.name for item in hero.items if item.worn and item.properties]
+        if traits := [trait.name for trait in hero.traits if trait.sort != "state"] + finds:
+            yield News("note", text("ui.story.traits", traits=traits))
 
 
 def _luck(record: ChronicleView) -> Iterator[News]:

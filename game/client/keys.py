@@ -33,6 +33,7 @@ USUAL = {
     "sheet": "c",
     "things": "i",
     "spells": "z",
+    "traits": "o",
     "journal": "q",
     "bestiary": "e",
     "whole_map": "m",

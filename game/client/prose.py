@@ -3,7 +3,7 @@
 from engine.errors import EngineError, IllegalCommand, LoadError, NetworkError, WriteError
 from engine.texts.catalogue import Text, text
 from engine.turns.news import News
-from game.client.model import BattleView
+from game.client.model import BattleView, ModifierView
 from game.rules.core.units import in_percent
 
 
@@ -52,3 +52,10 @@ def error_text(error: EngineError, prefix: str = "ui") -> Text:
     kinds = {IllegalCommand: "illegal", WriteError: "write", LoadError: "load"}
     kind = next((name for cls, name in kinds.items() if isinstance(error, cls)), "rule")
     return text(f"{prefix}.error.{kind}", why=str(error))
+
+
+def modifier_text(modifier: ModifierView) -> Text:
+    """Word a bonus with its reason. One that adds nothing has said in its reason what it does."""
+    return (
+        text("ui.odds.modifier", reason=modifier.reason, amount=modifier.amount) if modifier.amount else modifier.reason
+    )

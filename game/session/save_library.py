@@ -22,8 +22,9 @@ from game.session.recovery import name_of_save
 from game.session.runs.stats import RunStats, last_played, stats_of
 
 HIDDEN_SEED = "???"
+CODEX_MARKS = ("card", "castle", "boon", "ending", "feat")
 SECONDS_A_WRITE_MAY_TAKE = 3600
-INDEX, INDEX_VERSION = "library", 1
+INDEX, INDEX_VERSION = "library", 2
 """The cache of what each file holds. Raise its version when an entry is worked out in another way."""
 LATEST_TIME = 2**44
 """The year 2527. Not every system can show a later one."""
@@ -41,7 +42,7 @@ class Glimpse(msgspec.Struct):
 class SavedGame(msgspec.Struct, frozen=True):
     """A run or a save. A file that cannot be read has no `glimpse`, and a save has no `stats`.
 
-    `time` is when it was last played, in milliseconds since 1970.
+    `time` is when it was last played, in milliseconds since 1970. `met` has the kind and id of its marks for the codex.
     """
 
     file: Path
@@ -50,6 +51,7 @@ class SavedGame(msgspec.Struct, frozen=True):
     glimpse: Glimpse | None = None
     stats: RunStats | None = None
     options: dict[str, str] = {}
+    met: tuple[tuple[str, str], ...] = ()
 
     @property
     def is_save(self) -> bool:
@@ -158,8 +160,8 @@ def _entry(file: Path, modified: int) -> SavedGame:
         run = RunFile(file)
         stats, glimpse = stats_of(run.outline), msgspec.convert(last_view(run), Glimpse)
         seed = HIDDEN_SEED if stats.hides_seed else stats.seed
-        return SavedGame(
-            file, last_played(run) or modified, seed, glimpse, stats, dict(run.outline.header.setup.options)
-        )
+        met = {(one.mark.kind, one.mark.id) for one in run.outline.summary.marks if one.mark.kind in CODEX_MARKS}
+        options = dict(run.outline.header.setup.options)
+        return SavedGame(file, last_played(run) or modified, seed, glimpse, stats, options, tuple(sorted(met)))
     except (LoadError, msgspec.ValidationError):
         return SavedGame(file, time_in_name(file) or modified)

@@ -95,9 +95,12 @@ def _examine(file: Path, mods: tuple[str, ...], film: bool, jobs: int | None) ->
 def _stats(run: Run, rules: Rules) -> Report:
     stats = stats_of(run.outline)
     category = asdict(stats.category)
+    del category["feat"]
     category["options"] = changed_options(rules.content, dict(stats.category.options) | {"preset": category["preset"]})
     return {
         "category": category,
+        "curse": stats.curse,
+        "feats": list(stats.feats),
         "ms": stats.ms,
         "splits": [{"id": split.id, "command": split.command, "ms": split.ms} for split in stats.splits],
         "player": PROGRAM if "program" in run.outline.summary.flags else run.header.origin.player,
@@ -108,6 +111,7 @@ def _stats(run: Run, rules: Rules) -> Report:
 def _describe_valid_run(report: Report) -> str:
     category = "{goal}, {preset}, party of {party}, rules {rules}, {seed} seed".format_map(report["category"])
     category += "".join(f", {name}={value}" for name, value in report["category"]["options"].items())
+    category += "".join(f", feat {feat}" for feat in report["feats"])
     flags = ", ".join(flag.replace("_", " ") for flag in get_args(Flag) if report[flag])
     first = "{file}: valid, {outcome}, {commands} commands, digest {digest}".format_map(report)
     return f"{first}\n  {category}; day {report['days']}, {clock_time(report['ms'], tenths=True)}; {flags or 'ranked'}"

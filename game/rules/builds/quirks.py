@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from engine import Entity, System, Text, World, answers, on, text
+from engine import Entity, Offer, System, Text, World, answers, on, text
+from engine.ecs.derived import derived
 from engine.scenes.choices import Preview
 from engine.scenes.interpreter import Scene
 from engine.turns.dice import Stream
@@ -13,15 +14,21 @@ from game.rules.builds.perks.holding import has_boons, is_playable
 from game.rules.builds.perks.occasions import occur
 from game.rules.core.naming import name_of
 from game.rules.heroes.candidates import CANDIDATES_DEALT
+from game.rules.heroes.creation import Enlist
 from game.rules.heroes.events import Enlisted
 from game.rules.heroes.party import leader_first
 
 
 def quirk_of_candidate(world: World, number: int) -> str | None:
     """Return a candidate's quirk. No two have the same, if there are enough to go round."""
-    quirks = [name for name, one in sorted(world.content[Quirk].items()) if is_playable(world, one)]
-    dealt = Stream(world.seed, "quirks").dealt(quirks, CANDIDATES_DEALT) if has_boons(world) else []
+    dealt = _dealt(world) if has_boons(world) else []
     return dealt[number % len(dealt)] if dealt else None
+
+
+@derived
+def _dealt(world: World) -> list[str]:
+    quirks = [name for name, one in sorted(world.content[Quirk].items()) if is_playable(world, one)]
+    return Stream(world.seed, "quirks").dealt(quirks, CANDIDATES_DEALT)
 
 
 def _hero_with(world: World, quirk: str) -> Entity | None:
@@ -36,6 +43,14 @@ class QuirkSystem(System):
             world.set(hero, Quirky(name))
             world.tell(text("news.quirk", hero=name_of(world, hero), quirk=Text(world.content[Quirk][name].name)))
             occur(world, "gain", [Case(hero)], only=f"quirk:{name}")
+
+    @on(Offer)
+    def note_the_quirk(self, world: World, offer: Offer) -> None:
+        if isinstance(offer.command, Enlist) and (name := quirk_of_candidate(world, offer.command.candidate)):
+            quirk = world.content[Quirk][name]
+            offer.detail = text(
+                "detail.quirk", detail=offer.detail or "", name=Text(quirk.name), about=Text(quirk.about)
+            )
 
     @answers(HasQuirk)
     def has_quirk(self, world: World, condition: HasQuirk, _scene: Scene) -> bool:

@@ -1,12 +1,14 @@
 """A run's category, time and splits, and the flags that keep it out of the records."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Literal
 
 from engine.storage.runs.reader import RunFile
 from engine.storage.runs.records import PERSON, Outline
 from engine.texts.catalogue import Text
 from engine.values.frozen import frozen
+from game.rules.core.options import curse_of
 from game.session.folders import time_in_name
 
 Flag = Literal[
@@ -18,7 +20,10 @@ END = "end"
 
 @frozen
 class Category:
-    """What runs are ranked within. `goal` is `ANY_FIVE`, `ALL_SEALS` or an adventure; `party` is its greatest size."""
+    """What runs are ranked within. `goal` is `ANY_FIVE`, `ALL_SEALS` or an adventure; `party` is its greatest size.
+
+    A win that is a feat is ranked with all others, and again in a category with that `feat`.
+    """
 
     goal: str
     preset: str
@@ -26,6 +31,7 @@ class Category:
     rules: str
     seed: str
     options: tuple[tuple[str, str], ...]
+    feat: str | None = None
 
 
 @frozen
@@ -47,6 +53,15 @@ class RunStats:
     outcome: str | None
     splits: tuple[Split, ...]
     flags: tuple[Flag, ...]
+    feats: tuple[str, ...] = ()
+
+    @property
+    def categories(self) -> list[Category]:
+        return [self.category, *(replace(self.category, feat=feat) for feat in self.feats)]
+
+    @property
+    def curse(self) -> int:
+        return curse_of(dict(self.category.options).get("curse", ""))
 
     @property
     def is_ranked(self) -> bool:
@@ -77,15 +92,19 @@ def stats_of(run: Outline) -> RunStats:
         seed=header.origin.seed,
         options=tuple(options.items()),
     )
-    return RunStats(category, header.setup.seed, summary.commands, summary.ms, outcome, tuple(splits), _flags(run))
+    feats = tuple(dict.fromkeys(mark.id for mark in marks if mark.kind == "feat"))
+    return RunStats(
+        category, header.setup.seed, summary.commands, summary.ms, outcome, tuple(splits), _flags(run), feats
+    )
 
 
 def personal_bests(runs: Iterable[RunStats]) -> dict[Category, RunStats]:
     """Return the fastest ranked win of each category. Of two equal times the one given first stands."""
     bests: dict[Category, RunStats] = {}
     for one in runs:
-        if one.outcome == "won" and one.is_ranked and one.ms < bests.setdefault(one.category, one).ms:
-            bests[one.category] = one
+        for category in one.categories if one.outcome == "won" and one.is_ranked else ():
+            if one.ms < bests.setdefault(category, one).ms:
+                bests[category] = one
     return bests
 
 

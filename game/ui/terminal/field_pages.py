@@ -17,6 +17,7 @@ from game.client.field_queries import (
     threats_now,
 )
 from game.client.model import FighterView, StandingView, SurfaceView, View
+from game.client.prose import modifier_text
 from game.ui.terminal.field_risks import threat_line
 from game.ui.terminal.line_io import LineIO, sentences
 from game.ui.terminal.surroundings import bearing, state_of
@@ -45,6 +46,9 @@ def whole_field(io: LineIO, view: View) -> Iterator[str]:
 def intents_and_risks(io: LineIO, view: View) -> Iterator[str]:
     names, threats = names_of(view), threats_now(view)
     yield from intent_lines(io, view, hazards_on_field(view))
+    for hazard in hazards_on_field(view):
+        if hazard.intent and hazard.intent.modifiers:
+            yield io.word("field.added", who=hazard.name, added=list(map(modifier_text, hazard.intent.modifiers)))
     at_risk = {hero: threat for hero, threat in threats.items() if threat.blows or threat.risk.loss != 0}
     for hero, threat in at_risk.items():
         yield sentences(io.word("field.of", who=names[hero], what=threat_line(io, threat)))

@@ -42,6 +42,7 @@ class Keywords:
             "spells": partial(self._of_heroes, pages.spells),
             "journal": lambda view, _: io.write(pages.journal(io, view)),
             "bestiary": lambda *_: self._bestiary(),
+            "codex": lambda *_: pages.codex(io, game_session.rules.content.written),
             "recent": lambda _, lines: self.recent(lines),
             "rules": lambda *_: self._rules(),
             "dice": lambda *_: self._choose_dice(),

@@ -4,9 +4,13 @@ from collections.abc import Iterator
 
 from engine.packs.content import Content
 from engine.texts.catalogue import Text, text
+from game.client.codex_pages import WITH_MARKS, codex_pages
 from game.client.content.rulebook import Chapter
-from game.client.model import HeroView, Panel, PanelRow, View
+from game.client.model import HeroView, Panel, PanelRow, TraitView, View
 from game.rules.core.view.rulebook_tables import NONE, rule_table
+from game.session.codex import current_codex
+from game.session.folders import home_folder
+from game.session.save_library import SaveLibrary
 from game.ui.terminal.line_io import LineIO, numbered, sentences
 
 
@@ -36,6 +40,7 @@ def sheet(io: LineIO, hero: HeroView) -> Iterator[str]:
             for one in hero.qualities
         )
     )
+    yield from (trait(io, one) for one in hero.traits)
     yield io.word("sheet.blows", bonus=hero.hit_bonus, low=hero.damage[0], high=hero.damage[1])
     yield sentences(
         io.word("sheet.xp", xp=hero.xp),
@@ -43,6 +48,21 @@ def sheet(io: LineIO, hero: HeroView) -> Iterator[str]:
         io.word("sheet.capacity", n=hero.capacity),
         io.word("sheet.conjured", n=hero.conjured_coins) if hero.conjured_coins else None,
     )
+
+
+def trait(io: LineIO, shown: TraitView) -> str:
+    return sentences(io.say(shown.name), io.say(shown.about))
+
+
+def codex(io: LineIO, content: Content) -> None:
+    """Ask for a page of the codex, and read what is known on it."""
+    pages = codex_pages(content, current_codex(home_folder(), SaveLibrary(home_folder()).entries()))
+    rows = [io.word("codex.page", name=Text(f"ui.codex.{one.id}"), n=one.met, all=len(one.entries)) for one in pages]
+    if (picked := io.pick(io.word("title.codex"), rows)) is not None:
+        page = pages[picked]
+        marks = {True: io.word(f"codex.{page.id}") if page.id in WITH_MARKS else None, False: None}
+        known = (sentences(io.say(one.name), marks[one.is_met], io.say(one.about)) for one in page.entries if one.about)
+        io.write([rows[picked], *known])
 
 
 def things(io: LineIO, hero: HeroView) -> Iterator[str]:
@@ -69,6 +89,7 @@ def journal(io: LineIO, view: View) -> Iterator[str]:
             yield from (sentences(io.word("journal.day", day=one.day), io.say(one.text)) for one in entries)
     if view.sign:
         yield sentences(io.say(text("ui.sign", sign=view.sign.name)), io.say(view.sign.about))
+    yield from (trait(io, burden) for burden in view.burdens)
     for omen in view.omens:
         when = io.word("journal.dark_since" if omen.day <= view.day else "journal.dark_from", day=omen.day)
         yield sentences(when, io.say(omen.name), io.say(omen.about))

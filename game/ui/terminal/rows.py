@@ -46,7 +46,10 @@ def in_full(io: LineIO, view: View, entry: Entry, preview: Previewer | None = No
 
 
 def _odds(io: LineIO, odds: OddsView) -> str:
-    reasons = [io.word("odds.modifier", reason=one.reason, amount=one.amount) for one in odds.modifiers]
+    reasons = [
+        io.word("odds.modifier", reason=one.reason, amount=one.amount) if one.amount else io.say(one.reason)
+        for one in odds.modifiers
+    ]
     return sentences(
         io.word("odds", ways=odds.ways, out_of=odds.out_of),
         need_of(io, odds.need, odds.on),
@@ -61,5 +64,6 @@ def _scores(io: LineIO, view: View, menu: Submenu) -> str | None:
     """Word the qualities of the candidate whom this submenu would enlist."""
     for candidate in view.candidates:
         if candidate.name == menu.label:
-            return ", ".join(f"{io.phrase(quality.name)} {quality.score}" for quality in candidate.qualities)
+            scores = ", ".join(f"{io.phrase(quality.name)} {quality.score}" for quality in candidate.qualities)
+            return sentences(scores, io.say(candidate.quirk.name)) if candidate.quirk else scores
     return None

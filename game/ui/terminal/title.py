@@ -8,14 +8,17 @@ from engine.errors import LoadError
 from engine.packs.loading import Rules
 from engine.storage.runs.records import PERSON, PROGRAM
 from engine.texts.catalogue import Text
+from game.client.codex_pages import curses_up_to
 from game.client.quick_start import FIRST_PRESET, quick_start_options
 from game.client.settings import read_settings
-from game.rules.core.options import DEFAULT_PRESET, Preset
+from game.rules.core.options import DEFAULT_PRESET, Option, Preset
+from game.session.codex import current_codex
 from game.session.folders import home_folder
 from game.session.game_session import GameSession, rules_with
 from game.session.mods import mod_notices
 from game.session.runs.starting import load_game, start_game
 from game.session.save_library import SavedGame, SaveLibrary
+from game.ui.terminal import pages
 from game.ui.terminal.game_loop import CLOSING_SIGNALS, GameLoop, handling
 from game.ui.terminal.keywords import switch_language
 from game.ui.terminal.line_io import LineIO, Quit, sentences
@@ -65,7 +68,7 @@ def _from_title(io: LineIO, rules: Rules, mods: tuple[str, ...]) -> GameSession 
     save_library = SaveLibrary(home_folder())
     latest = save_library.latest()
     rows = {"continue": io.word("title.continue", game=_game_line(io, latest))} if latest else {}
-    rows |= {name: io.word(f"title.{name}") for name in ("new", "quick", "games", "language")}
+    rows |= {name: io.word(f"title.{name}") for name in ("new", "quick", "games", "language", "codex")}
     picked = io.pick(io.word("title"), list(rows.values()), way_out="title.quit")
     match None if picked is None else list(rows)[picked]:
         case "continue" if latest:
@@ -76,6 +79,9 @@ def _from_title(io: LineIO, rules: Rules, mods: tuple[str, ...]) -> GameSession 
             return _begin(rules, None, quick_start_options(rules.content))
         case "games":
             return _saved_game(io, save_library.unfinished(), mods)
+        case "codex":
+            pages.codex(io, rules.content)
+            return None
         case "language":
             switch_language(io)
             return None
@@ -88,7 +94,22 @@ def _new_game(io: LineIO, rules: Rules) -> GameSession | None:
     )
     rows = [sentences(io.say(Text(preset.name)), io.say(Text(preset.about))) for _, preset in presets]
     picked = io.pick(io.word("title.preset"), rows)
-    return None if picked is None else _begin(rules, None, {"preset": presets[picked][0]})
+    if picked is None or (curse := _curse(io, rules)) is None:
+        return None
+    return _begin(rules, None, {"preset": presets[picked][0]} | curse)
+
+
+def _curse(io: LineIO, rules: Rules) -> dict[str, str] | None:
+    """Ask how many curses to play under, if a win has opened any. Return that option, or None to go back."""
+    opened, option = (
+        current_codex(home_folder(), SaveLibrary(home_folder()).entries()).opened,
+        rules.content[Option].get("curse"),
+    )
+    if not (opened and option):
+        return {}
+    values = curses_up_to(rules.content, option, opened).values
+    picked = io.pick(io.word("title.curse"), [sentences(io.say(Text(words))) for words in values.values()])
+    return None if picked is None else {"curse": list(values)[picked]}
 
 
 def _saved_game(io: LineIO, games: list[SavedGame], mods: tuple[str, ...]) -> GameSession | None:

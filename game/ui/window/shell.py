@@ -14,6 +14,7 @@ from engine.window.stage import Stage, Step
 from game.client.keys import FIXED_BINDINGS, TYPED_BINDINGS, USUAL, key_name, rebound
 from game.client.language import first_spoken, next_language
 from game.client.settings import LookName, read_settings, write_settings
+from game.session.codex import Codex, current_codex
 from game.session.folders import home_folder
 from game.session.game_session import GameSession, rules_with
 from game.session.mods import mod_notices, with_enabled
@@ -62,6 +63,9 @@ class Shell:
         """Makes the screen of the open game afresh."""
         self.stage.on_step = self._note
         self._follow_settings()
+
+    def codex(self) -> Codex:
+        return current_codex(self.home, self.save_library.entries())
 
     @property
     def gallery(self) -> Gallery:

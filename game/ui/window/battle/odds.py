@@ -5,7 +5,7 @@ from engine.turns.news import Roll
 from engine.window.drawing.colours import Colour
 from engine.window.widgets.prose import Line, Span
 from game.client.model import OddsView
-from game.client.prose import percent
+from game.client.prose import modifier_text, percent
 from game.rules.core.units import ATTACKS
 from game.ui.window.look.icons import CROSS, TICK
 from game.ui.window.look.palette import BAD, GOOD, THEME
@@ -20,7 +20,7 @@ def odds_in_full(shell: Shell, odds: OddsView) -> Line:
         text += " " + shell.word("odds.attempts", n=odds.attempts)
     if odds.modifiers:
         parts = [shell.word("odds.base", need=odds.base_need)] if odds.base_need is not None else []
-        parts += [shell.word("odds.modifier", reason=part.reason, amount=part.amount) for part in odds.modifiers]
+        parts += [shell.say(modifier_text(part)) for part in odds.modifiers]
         text += f" ({'; '.join(parts)})"
     if odds.resisted_at is not None:
         text += ", " + shell.phrase(Text("odds.resisted", {"n": odds.resisted_at}))

@@ -26,7 +26,7 @@ ACTIONS = (
     ("look",),
     ("next_hero", "take_back", "torch"),
     ("end_turn", "auto_round", "auto"),
-    ("sheet", "things", "spells"),
+    ("sheet", "things", "spells", "traits"),
     ("journal", "bestiary"),
     ("whole_map", "zoom_in", "zoom_out"),
     ("gm_screen", "chat", "seats"),

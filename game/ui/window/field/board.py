@@ -56,6 +56,10 @@ class FieldBoard:
         """Return the scene to draw. That of a battle which has just ended stays until its last blow is seen."""
         return self._controls.scene or (self.timeline.before if self._moment(canvas) else None)
 
+    def is_playing(self, canvas: Canvas) -> bool:
+        """Return whether the last command's blows are still being shown."""
+        return self._moment(canvas) is not None
+
     def draw(self, canvas: Canvas, rect: Rect, scene: Scene, listed: Rect, damage: Damage) -> Rect:
         """Draw the field with its heading and the party, and return where it is. The choices are `listed` there."""
         shell, view, is_over = self._shell, scene.view, scene is not self._controls.scene

@@ -7,6 +7,7 @@ from engine.window.widgets.prose import Line, Span
 from game.client.choices import full_label
 from game.client.map_queries import tile_at
 from game.client.model import FighterView, IntentView
+from game.client.prose import modifier_text
 from game.ui.window.battle.cards import armour, facts, health
 from game.ui.window.battle.odds import odds_in_full
 from game.ui.window.field.deeds import BLOWS, WALKS, deeds_at
@@ -109,7 +110,9 @@ def _fighter(shell: Shell, scene: Scene, figure: Figure) -> Iterator[Line]:
 
 
 def _intent(shell: Shell, intent: IntentView) -> Line:
-    return [Span(f"{INTENTS[intent.kind]} {shell.say(intent.words)}", BAD if intent.targets else THEME.ink)]
+    words = Span(f"{INTENTS[intent.kind]} {shell.say(intent.words)}", BAD if intent.targets else THEME.ink)
+    added = "; ".join(shell.say(modifier_text(one)) for one in intent.modifiers)
+    return [words, Span(f" ({added})", THEME.dim)] if added else [words]
 
 
 def _ground(shell: Shell, scene: Scene, focus: Focus, *, is_taken: bool) -> Iterator[Line]:

@@ -26,6 +26,7 @@ NEWS = {
     "choice": COOL,
     "gain": GOOD,
     "harm": BAD,
+    "perk": THEME.accent,
     "journal": colour("#bdb0dd"),
     "note": colour("#bdb0dd"),
     "chat": colour("#8fe0d0"),
@@ -44,3 +45,14 @@ DAYLIGHT = (1.10, 1.08, 1.0)
 EVENING = (1.08, 0.86, 0.76)
 MOONLIGHT = (0.36, 0.46, 0.80)
 TORCH_STRENGTH, GLOW_STRENGTH, BRIGHTEST = 1.65, 0.7, 1.8
+
+BOON_THEMES = {
+    "fire": colour("#f4775a"),
+    "shoving": colour("#e0b673"),
+    "missiles": colour("#bcdc6e"),
+    "guarding": COOL,
+    "beasts": colour("#4cc2a0"),
+    "luck": colour("#f7c43c"),
+    "mercy": colour("#ec7fae"),
+}
+"""A mod's theme has the accent."""

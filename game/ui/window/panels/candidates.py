@@ -10,8 +10,9 @@ from engine.window.widgets.prose import Span
 from game.client.model import CandidateView
 from game.rules.heroes.content import HeroClass
 from game.ui.window.look.dice import small_dice, tumbling
-from game.ui.window.look.palette import THEME
+from game.ui.window.look.palette import COOL, THEME
 from game.ui.window.panels.hero_facts import modifier
+from game.ui.window.panels.traits import trait_line
 from game.ui.window.shell import Shell
 
 KEPT_DIE = (205, 200, 195)
@@ -53,7 +54,10 @@ def draw_candidates(
         )
         name = Span(shell.say(candidate.name), THEME.bright, True)
         mark = Span("▶ " if candidate is marked else "  ", THEME.accent)
-        canvas.write(block, [mark, name, Span(f"  {fits}", THEME.dim)])
+        quirk = [Span(f" · {shell.say(candidate.quirk.name)}", COOL)] if candidate.quirk else []
+        canvas.write(block, [mark, name, *quirk, Span(f"  {fits}", THEME.dim)])
+        if candidate.quirk and canvas.is_pointed_at(block):
+            canvas.tip = [trait_line(shell, candidate.quirk)]
         for column, (quality, faces) in enumerate(zip(candidate.qualities, candidate.dice, strict=False)):
             shown = [tumbling(6, face, progress, at + column) for at, face in enumerate(sorted(faces, reverse=True))]
             dice = [small_dice((6,), (face,), KEPT_DIE) for face in shown]

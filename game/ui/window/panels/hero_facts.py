@@ -8,6 +8,7 @@ from game.client.model import HeroView, ItemView, QualityView, SpellView
 from game.ui.window.look import pictures
 from game.ui.window.look.heroes import look_of_hero
 from game.ui.window.look.palette import BAD, COOL, GOOD, THEME
+from game.ui.window.panels.traits import trait_ink
 from game.ui.window.shell import Shell
 
 LEFT_WIDTH, NAME_WIDTH, PORTRAIT_ROWS = 30, 16, 7
@@ -36,13 +37,18 @@ def figures(shell: Shell, hero: HeroView) -> dict[str, str]:
     }
 
 
-def in_brief(shell: Shell, hero: HeroView) -> list[Line]:
+def in_brief(shell: Shell, hero: HeroView, *, with_traits: bool = True) -> list[Line]:
     facts = figures(shell, hero) | {shell.word("sheet.xp"): xp_figure(shell, hero)}
     return [
         [Span(shell.say(hero.name), THEME.bright, True)],
         [Span(shell.word("sheet.class", hero_class=hero.class_name, level=hero.level), THEME.ink)],
         *(_fact(name, value) for name, value in facts.items()),
         *([Span(shell.say(text), COOL)] for text in hero.status),
+        *(
+            [Span(shell.say(trait.name), trait_ink(trait))]
+            for trait in hero.traits
+            if with_traits and trait.sort != "state"
+        ),
     ]
 
 
@@ -82,7 +88,7 @@ def draw_hero(shell: Shell, canvas: Canvas, rect: Rect, hero: HeroView, scroll: 
     scores = [
         [*_fact(shell.say(quality.name), f"{quality.score:<3}"), modifier(shell, quality)] for quality in hero.qualities
     ]
-    lines = wrap_all((*in_brief(shell, hero), (), *scores), left.width - 1)
+    lines = wrap_all((*in_brief(shell, hero, with_traits=False), (), *scores), left.width - 1)
     face, left = left.split_rows(max(0, min(PORTRAIT_ROWS, left.height - len(lines))))
     canvas.picture(face.split_columns(-6)[0], pictures.portrait, shell.gallery, look_of_hero(shell, hero), "well")
     canvas.write_lines(left, lines)

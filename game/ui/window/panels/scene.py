@@ -8,7 +8,7 @@ from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.prose import Span, wrap
 from engine.window.widgets.scroll import Scroll
-from game.client.choices import SHOPPING
+from game.client.choices import SHOPPING, offered
 from game.client.model import ChoiceView, Command, HeroView, MapView
 from game.ui.window.battle.damage import Damage
 from game.ui.window.battle.dice_tray import TRAY_HEIGHT, draw_dice_tray, rolls_to_show
@@ -21,6 +21,7 @@ from game.ui.window.map.panel import MapPanel
 from game.ui.window.panels.candidates import draw_candidates, rows_for
 from game.ui.window.panels.choices import ChoicePanel
 from game.ui.window.panels.hero_facts import draw_hero
+from game.ui.window.panels.traits import draw_boons_on_offer
 from game.ui.window.play.controller import Controller
 from game.ui.window.shell import Shell
 
@@ -58,6 +59,10 @@ class ScenePanel:
         goal = wrap([Span(shell.say(view.goal), THEME.dim)], rect.width - 2)
         above, rect = rect.split_rows(len(goal))
         canvas.write_lines(above.inset(1), goal)
+        if view.boons_on_offer and not self._map.cursor:
+            marked = command.get("boon", view.boons_on_offer[0].id)
+            draw_boons_on_offer(shell, canvas, rect, view, marked, self._pick_boon)
+            return
         if view.map and not self._hero_in_question():
             rect = self._draw_place(canvas, rect, view.map)
             is_listing = not is_walking or (canvas.pointer is not None and canvas.pointer[0] > rect.right)
@@ -69,6 +74,16 @@ class ScenePanel:
             self._draw_heroes(canvas, rect.split_rows(rect.height - TRAY_HEIGHT * bool(rolls))[0])
         if rolls:
             draw_dice_tray(shell, canvas, rect.split_rows(-TRAY_HEIGHT)[1], rolls)
+
+    @property
+    def has_words(self) -> bool:
+        """Whether it shows a sheet or cards to be read, which nothing should cover."""
+        view = self._controller.view
+        return bool(view.boons_on_offer or view.battle or self._hero_in_question())
+
+    def _pick_boon(self, boon: str) -> None:
+        if choice := offered(self._controller.view.prompt, do="boon", boon=boon):
+            self._controller.choose(choice)
 
     def _draw_place(self, canvas: Canvas, rect: Rect, map_view: MapView) -> Rect:
         """Show the inn or the stretch of road where a scene plays, and return the room that is left for the map."""

@@ -19,6 +19,7 @@ from game.ui.window.look.palette import THEME
 from game.ui.window.panels.choices import margin_note, note_on
 from game.ui.window.panels.hero_facts import item_name, uses
 from game.ui.window.panels.tactics import spell_about
+from game.ui.window.panels.traits import trait_ink, traits_in_play
 from game.ui.window.party.hero_tabs import HeroTabs
 
 LIST_WIDTH, ICON_WIDTH, ICON_ROWS = 44, 11, 5
@@ -131,7 +132,7 @@ class Things(InventoryTabs):
         things = [
             Possession(
                 item_name(shell, item),
-                (item.kind or item.sort, item.sort),
+                (*[f"bottle_{item.colour}"] * bool(item.colour), item.kind or item.sort, item.sort),
                 [*filter(None, [item.detail]), *[Text("ui.held.worn")] * item.worn],
                 [Span("●" * item.worn, THEME.accent)],
                 {"item": item.id},
@@ -161,3 +162,24 @@ class Spells(InventoryTabs):
             )
             for spell in hero.spells
         ]
+
+
+class Traits(InventoryTabs):
+    """A hero's quirk, boons and finds in use, and what weighs on the whole party."""
+
+    action = "traits"
+
+    def held(self, hero: HeroView) -> list[Possession]:
+        return [
+            Possession(
+                self.shell.say(trait.name),
+                (trait.icon, "spell"),
+                [trait.about],
+                [Span(self.shell.phrase(trait.theme_name or Text(f"ui.trait.{trait.sort}")), trait_ink(trait))],
+                {"do": None},
+            )
+            for trait in (*traits_in_play(hero), *self.controller.view.burdens)
+        ]
+
+    def _draw_uses(self, canvas: Canvas, rect: Rect) -> None:
+        """A trait has none."""

@@ -9,6 +9,7 @@ from game.client.model import View
 from game.ui.window.dialogs.chapters import ChapterDialog, Page
 from game.ui.window.look.icons import MOON, SEAL, TICK
 from game.ui.window.look.palette import BAD, COOL, GOOD, THEME
+from game.ui.window.panels.traits import trait_line
 from game.ui.window.shell import Shell
 
 
@@ -40,6 +41,7 @@ class JournalDialog(ChapterDialog):
                 Span(self.shell.word("sign", sign=view.sign.name) + " ", COOL, True),
                 Span(say(view.sign.about), COOL),
             ]
+        yield from (trait_line(self.shell, burden) for burden in view.burdens)
         if view.seals:
             yield [Span(f"{SEAL} ", THEME.accent), Span(", ".join(map(say, view.seals)), THEME.ink)]
         if view.companions:

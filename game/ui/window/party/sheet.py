@@ -18,10 +18,11 @@ from game.ui.window.look.ink_look import as_print
 from game.ui.window.look.palette import THEME
 from game.ui.window.panels.hero_facts import figures, item_lines, modifier, spell_lines, xp_figure
 from game.ui.window.panels.tactics import tactic_lines
+from game.ui.window.panels.traits import draw_icons, trait_line, traits_in_play
 from game.ui.window.party.hero_tabs import HeroTabs
 
 PORTRAIT_WIDTH, HEAD_HEIGHT, BOX_HEIGHT = 22, 8, 3
-GUTTER = 3
+GUTTER, STATUS_WIDTH = 3, 24
 
 
 class Sheet(HeroTabs):
@@ -84,6 +85,7 @@ class Sheet(HeroTabs):
                 dots = Span(" " + "." * max(0, area.width - len(name) - len(value) - 5), THEME.rule)
                 canvas.write(area, [Span(f"{name}: ", THEME.accent), Span(value, THEME.bright, True), dots])
         canvas.write(rest.row(3).inset(1), [Span(", ".join(map(shell.phrase, hero.status)), THEME.accent)])
+        draw_icons(shell, canvas, rest.row(3).split_columns(STATUS_WIDTH)[1], traits_in_play(hero))
         scores: dict[str, Line] = {
             shell.say(quality.name): [Span(f"{quality.score} ", THEME.bright, True), modifier(shell, quality)]
             for quality in hero.qualities
@@ -95,6 +97,9 @@ class Sheet(HeroTabs):
         things, spells = (wrap_all(texts(self.shell, hero), width, hang=4) for texts in (item_lines, spell_lines))
         if knack := tactic_lines(self.shell, self.controller.view, HeroClass, hero.hero_class):
             spells = [[Span(self.shell.word("knack"), THEME.accent, True)], *wrap_all(knack, width), (), *spells]
+        if hero.traits:
+            traits = wrap_all((trait_line(self.shell, trait) for trait in hero.traits), width, hang=2)
+            spells += [(), [Span(self.shell.word("traits"), THEME.accent, True)], *traits]
         self._scroll.draw_bar(canvas, rect, max(len(things), len(spells)))
         shown = list(zip_longest(things, spells, fillvalue=()))[self._scroll.top :]
         for row in range(rect.height):

@@ -11,6 +11,7 @@ from engine.window.stage import Screen
 from engine.window.widgets.prose import Span, wrap
 from game.client.keys import STEPS
 from game.client.model import FighterView, View
+from game.client.moments import Moment, moments_between
 from game.ui.window.battle.damage import damage_between
 from game.ui.window.battle.dice_tray import ROLLED
 from game.ui.window.field.board import FieldBoard
@@ -22,11 +23,12 @@ from game.ui.window.panels.bars import draw_top_bar
 from game.ui.window.panels.choices import ChoicePanel
 from game.ui.window.panels.log import Log
 from game.ui.window.panels.mods import draw_panels, panels_height
+from game.ui.window.panels.moments import MOMENT_ROWS, UNFURLED, draw_moments
 from game.ui.window.panels.party import draw_party, party_height
 from game.ui.window.panels.scene import ScenePanel
 from game.ui.window.panels.tips import describe
 from game.ui.window.party.bestiary import BestiaryDialog
-from game.ui.window.party.inventory import Spells, Things
+from game.ui.window.party.inventory import Spells, Things, Traits
 from game.ui.window.party.journal import JournalDialog
 from game.ui.window.party.sheet import Sheet
 from game.ui.window.play.controller import Controller
@@ -38,8 +40,9 @@ FIELD_LIST_ROWS = 13
 LOG_ROWS_KEPT, ROWS_WITH_A_HINT = 5, 12
 """What the notes on the field always leave of the log, and what they must leave for a hint to be shown."""
 WIDEST_LOG = 72
+MOST_MOMENTS, LEAST_SCENE_ROWS = 2, 16
 ZOOMS = {"zoom_in": 1, "zoom_out": -1}
-HERO_PAGES = {"sheet": Sheet, "things": Things, "spells": Spells}
+HERO_PAGES = {"sheet": Sheet, "things": Things, "spells": Spells, "traits": Traits}
 
 
 class Board(Screen):
@@ -75,6 +78,7 @@ class Board(Screen):
     def reset_log(self, log: Sequence[News]) -> None:
         self.log = Log(self.shell, log)
         self._scene = ScenePanel(self.shell, self.controller, self.map, self.choices, log)
+        self._moments: list[Moment] = []
         self._note_friends()
 
     def follow(self, before: View, news: Sequence[News], *, is_heard: bool = True) -> None:
@@ -84,6 +88,8 @@ class Board(Screen):
         self.log.add(news)
         self._scene.follow(news, damage_between(before, self.view))
         self.field.follow(before, news)
+        self._moments = moments_between(before, self.view)
+        self.shell.stage.clock.begin(UNFURLED)
         self.shell.sound.follow(self.view)
         if is_heard:
             self.shell.stage.clock.begin(ROLLED)
@@ -149,7 +155,10 @@ class Board(Screen):
         draw_party(shell, canvas, party, view.party, self._scene.damage, self._open_sheet)
         scene, panels = scene.split_rows(scene.height - panels_height(shell, view.panels, scene.width))
         draw_panels(shell, canvas, panels, view.panels)
-        self._scene.draw(canvas, scene, is_walking=self.is_walking)
+        banners = min(len(self._moments), MOST_MOMENTS, max((scene.height - LEAST_SCENE_ROWS) // MOMENT_ROWS, 1))
+        below = scene.split_rows(banners * MOMENT_ROWS * self._scene.has_words)[1]
+        self._scene.draw(canvas, below, is_walking=self.is_walking)
+        self._draw_moments(canvas, scene, banners)
         if was_lingering:  # A click that skips a battle's last blow was not aimed at the map that comes after it.
             canvas.spots.append(Spot(middle, lambda: None))
         return scene
@@ -166,6 +175,9 @@ class Board(Screen):
         right = right.split_columns(1)[1]
         log, listed = self._draw_choices(canvas, right, FIELD_LIST_ROWS)
         field = self.field.draw(canvas, left, scene, listed, self._scene.damage)
+        if not self.field.is_playing(canvas):
+            self._draw_moments(canvas, log, 1)
+            log = log.split_rows(MOMENT_ROWS * bool(self._moments))[1]
         notes = self.field.notes(log.width, log.height - LOG_ROWS_KEPT, scene)
         box, log = log.split_rows(len(notes))
         # A hint gives way to the notes, or the two would leave nothing of the log.
@@ -173,6 +185,9 @@ class Board(Screen):
         canvas.fill(box, THEME.panel)
         canvas.write_lines(box.inset(1), notes)
         return field
+
+    def _draw_moments(self, canvas: Canvas, rect: Rect, count: int) -> None:
+        draw_moments(self.shell, canvas, rect, self._moments[:count], self._moments.clear)
 
     def _draw_log(self, canvas: Canvas, rect: Rect) -> None:
         self.log.draw(canvas, rect)

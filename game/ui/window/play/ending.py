@@ -15,14 +15,16 @@ from engine.window.stage import Screen
 from engine.window.widgets.menu import Menu, Row
 from engine.window.widgets.prose import Line, Span, wrap
 from engine.window.widgets.scroll import Scroll
-from game.client.chronicle import TALE, keep_chronicle, story_of, summary
+from game.client.chronicle import TALE, keep_chronicle, story_of, summary, verdict
 from game.client.prose import error_text
+from game.rules.builds.content import Curse
+from game.rules.core.options import curse_of
 from game.session.game_session import GameSession
 from game.session.runs.codes import code_of
 from game.session.runs.stats import clock_time
 from game.ui.window.dialogs.boxes import copy_row, draw_more_button
 from game.ui.window.look import pictures
-from game.ui.window.look.palette import NEWS, THEME
+from game.ui.window.look.palette import BAD, NEWS, THEME
 from game.ui.window.racing.race import Race
 from game.ui.window.racing.run_texts import category_name
 from game.ui.window.shell import Shell
@@ -101,9 +103,19 @@ def own_ending(shell: Shell, game_session: GameSession, race: Race, actions: Gam
     except WriteError as error:
         kept = error_text(error)
     timing = [(told, THEME.dim) for told in _timing(shell, race)]
-    notes = [(summary(game_session), THEME.ink), *timing, (kept, THEME.faint)]
+    notes = [(summary(game_session), THEME.ink), *_verdict(shell, game_session), *timing, (kept, THEME.faint)]
     rows = partial(_ending_rows, shell, game_session, actions)
     return Ending(shell, game_session.outcome, story_of(game_session), notes, rows, actions.restart)
+
+
+def _verdict(shell: Shell, game_session: GameSession) -> list[tuple[Text, Colour]]:
+    """Return the build, the feats, the score, and the curse that the next game may have. It updates the codex."""
+    opened, number = shell.codex().opened, curse_of(game_session.options.get("curse", "")) + 1
+    notes = [(line.text, NEWS[line.kind]) for line in verdict(game_session.chronicle())]
+    curses = (curse for curse in shell.rules_in_play.content[Curse].values() if curse.number == number == opened)
+    if game_session.outcome == "won" and "adventure" not in game_session.options:
+        notes += [(text("ui.ending.curse", name=Text(curse.name)), BAD) for curse in curses]
+    return notes
 
 
 def _ending_rows(shell: Shell, game_session: GameSession, actions: GameActions) -> list[Row]:

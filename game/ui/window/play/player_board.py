@@ -161,7 +161,11 @@ class PlayerBoard(Board):
             *["end_turn"] * bool(offered(view.prompt, do="linger")),
             *["travel"] * self.can_travel,
             *["look", "whole_map"] * bool(view.map),
-            *[*HERO_PAGES] * bool(view.party),
+            *[
+                page
+                for page in HERO_PAGES
+                if view.party and (page != "traits" or any(one.traits for one in view.party))
+            ],
             *["journal", "bestiary"] * bool(view.map),
             *self.multiplayer_actions,
             "help",

@@ -1,7 +1,7 @@
 """The list of all runs, with the personal bests, and what can be done with each."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from engine.errors import EngineError, LoadError
@@ -11,6 +11,7 @@ from engine.texts.catalogue import Text
 from engine.window.widgets.menu import LazyRows, Row
 from engine.window.widgets.prose import Span
 from game.client.prose import error_text
+from game.rules.story.content import Feat
 from game.session.folders import SPLITS
 from game.session.runs.codes import code_of
 from game.session.runs.stats import RunStats, clock_time, personal_bests
@@ -46,7 +47,7 @@ class History(ListDialog):
         return LazyRows([None, *runs] if self._bests else [*runs], lambda run: self._row(*run) if run else switch)
 
     def _is_best(self, stats: RunStats) -> bool:
-        return self._bests.get(stats.category) is stats
+        return any(self._bests.get(category) is stats for category in stats.categories)
 
     def _switch(self) -> None:
         self._shows_all = not self._shows_all
@@ -63,15 +64,17 @@ class History(ListDialog):
             Span(f"  {entry.written:%Y-%m-%d %H:%M}", THEME.faint),
         ]
         label = shell.say(category_name(shell.rules.content, stats.category))
-        return Row(label, lambda: shell.stage.open(OneRun(shell, entry, stats)), note)
+        records = [category.feat for category in stats.categories if self._bests.get(category) is stats]
+        return Row(label, lambda: shell.stage.open(OneRun(shell, entry, stats, records)), note)
 
 
 class OneRun(ListDialog):
     width = 84
 
-    def __init__(self, shell: Shell, entry: SavedGame, stats: RunStats) -> None:
+    def __init__(self, shell: Shell, entry: SavedGame, stats: RunStats, records: Collection[str | None] = ()) -> None:
+        """`records` are the feats in whose categories it is the best."""
         super().__init__(shell)
-        self._entry, self._stats = entry, stats
+        self._entry, self._stats, self._records = entry, stats, records
         self._category = category_name(shell.rules.content, stats.category, stats.splits)
         with contextlib.suppress(LoadError):
             self.catalogue = wording_of_splits(RunFile(entry.file), shell.rules.catalogue)
@@ -85,7 +88,19 @@ class OneRun(ListDialog):
         figures = shell.word("history.figures", seed=self._entry.seed, n=stats.commands, time=time)
         flags = [shell.word("history.flags", flags=[Text(f"ui.flag.{flag}") for flag in stats.flags])]
         splits = " · ".join(f"{shell.say(split.name)} {clock_time(split.ms)}" for split in stats.splits)
-        return [shell.say(self._category), figures, *flags * bool(stats.flags), *filter(None, [splits])]
+        written = shell.rules.content[Feat]
+        feats = [
+            shell.word("history.feat", feat=Text(written[name].name if name in written else name))
+            + f" {CROWN}" * (name in self._records)
+            for name in stats.feats
+        ]
+        return [
+            shell.say(self._category),
+            figures,
+            *filter(None, [" · ".join(feats)]),
+            *flags * bool(stats.flags),
+            *filter(None, [splits]),
+        ]
 
     def rows(self) -> list[Row]:
         shell, word, file, stats = self.shell, self.shell.word, self._entry.file, self._stats

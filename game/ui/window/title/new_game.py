@@ -11,11 +11,13 @@ from engine.window.drawing.geometry import Rect
 from engine.window.widgets.field import Field
 from engine.window.widgets.prose import Span, wrap
 from engine.window.widgets.scroll import Scroll
+from game.client.codex_pages import curses_up_to
 from game.client.model import FieldView
 from game.client.prose import error_text
 from game.client.quick_start import FIRST_PRESET
+from game.rules.builds.content import Curse
 from game.rules.castle.content import Adventure
-from game.rules.core.options import DEFAULT_PRESET, Option, Preset, settled_options
+from game.rules.core.options import DEFAULT_PRESET, Option, Preset, curse_of, settled_options
 from game.rules.core.units import WILD
 from game.session.runs.codes import LONGEST_CODE, daily_seed, is_code, read_code, typed_seed
 from game.ui.window.dialogs.boxes import Dialog, Message, key_label
@@ -49,6 +51,10 @@ class NewGame(Dialog):
             **{name: option for name, option in content[Option].items() if name == "level"},
         }
         self._given = {"preset": FIRST_PRESET if FIRST_PRESET in self._presets else DEFAULT_PRESET, **given}
+        if curse := self._all_options.get("curse"):
+            asked = [options.get("curse", "") for options in (given, *(one.options for one in self._presets.values()))]
+            opened = max(shell.codex().opened, curse_of(next(iter(curse.values), "")), *map(curse_of, asked))
+            self._all_options["curse"] = curses_up_to(content, curse, opened)
         self._seed = Field("", LONGEST_CODE)
         self._cursor = PRESET
         self._scroll = Scroll()
@@ -104,8 +110,16 @@ class NewGame(Dialog):
             canvas.write(value.inset(1), [Span("‹ ", theme.accent), label, Span(" ›", theme.accent)])
             canvas.spots.append(Spot(value, partial(self._turn, index, 1)))
             canvas.spots.append(Spot(value._replace(width=3), partial(self._turn, index, -1)))
-        canvas.write(inside.row(-3), [Span(shell.word("new.keys"), theme.faint)])
+        canvas.write(inside.row(-3), [self._advice(canvas, settled)])
         canvas.button(inside.x - 1, inside.bottom - 1, key_label(canvas, "Enter", shell.word("new.begin")), self._begin)
+
+    def _advice(self, canvas: Canvas, settled: Mapping[str, str]) -> Span:
+        """Return the keys, or on the row of curses, what the last of them does."""
+        shell = self.shell
+        if ["preset", "seed", *self._options][self._cursor] != "curse":
+            return Span(shell.word("new.keys"), canvas.theme.faint)
+        last = (one for one in shell.rules.content[Curse].values() if one.number == curse_of(settled["curse"]))
+        return Span(next((shell.say(Text(one.about)) for one in last), shell.word("new.curses")), canvas.theme.dim)
 
     def _draw_presets(self, canvas: Canvas, rect: Rect) -> None:
         shell, theme = self.shell, canvas.theme

@@ -15,6 +15,7 @@ from game.ui.window.games import begin_game, open_game
 from game.ui.window.look import pictures
 from game.ui.window.racing.history import History
 from game.ui.window.shell import Shell
+from game.ui.window.title.codex import CodexDialog
 from game.ui.window.title.new_game import NewGame
 from game.ui.window.title.saved_games import SavedGames, summary_of
 
@@ -61,6 +62,7 @@ class Title(Screen):
             Row(word("title.quick"), self._start_at_once),
             Row(word("title.daily"), partial(begin_game, shell, daily_seed(), daily_options(shell.rules.content))),
             Row(word("history"), lambda: self._open(History(shell, shell.save_library.listed))),
+            Row(word("codex"), lambda: self._open(CodexDialog(shell))),
             Row(word("title.games"), lambda: self._open(SavedGames(shell))),
             Row(word("title.together"), self._gather),
             *(key_row(shell, word(name), name) for name in ("settings", "rules")),
