@@ -12,7 +12,7 @@ from typing import ClassVar
 
 import click
 
-from engine import ROOT, Entity, System, World, on
+from engine import ROOT, Entity, System, World, counter, on
 from engine.ecs.store import Key
 from engine.scenes.content_index import ContentIndex
 from engine.scenes.interpreter import Scene
@@ -87,6 +87,8 @@ class Report:
     rounds: int = 0
     ending: str = ""
     ring: str = ""
+    kindness: int = 0
+    treachery: int = 0
     seconds: float = 0
     boons: list[str] = field(default_factory=list)
     steps: int = 0
@@ -181,6 +183,7 @@ def play_seed(player: str, options: dict[str, str], mods: tuple[str, ...], most_
         report.ended_at, report.commands, report.days = _place(world), game_session.commands, game_session.view().day
         report.earned, report.seals = _wealth(game_session) - before, list(world.the(Seals).taken)
         report.seconds, report.boons = time.process_time() - began, boons_of_the_party(world)
+        report.kindness, report.treachery = counter(world, "kindness"), counter(world, "treachery")
         report.ending = ending.id if (ending := game_session.chronicle().ending) else ""
         report.ring = (world.find(ROOT, Deal) or Deal(())).ring_of(report.ended_at.split("/")[0]) or ""
         rooms = [world.get(entity, Key).key for entity, room in world.every(Room) if room.is_visited]
