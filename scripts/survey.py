@@ -17,7 +17,7 @@ from engine.ecs.store import Key
 from engine.scenes.content_index import ContentIndex
 from engine.scenes.interpreter import Scene
 from engine.scenes.verbs import Verb
-from engine.turns.agenda import Agenda
+from engine.turns.agenda import Agenda, Setup
 from engine.turns.seats import waiting_prompt
 from game.bots import HABITS
 from game.bots.careful import CarefulBot, Habits
@@ -74,7 +74,8 @@ SOME_RISK = 0.01
 class Report:
     """`earned` is XP and coins for each hero, net of what was spent.
 
-    In a risky battle a hero fell, or a turn began with a shown risk of 1% or more. `ring` is where it ended.
+    In a risky battle a hero fell, or the heroes' turn began with a risk of 1% or more, as open cards would show it.
+    `ring` is where the game ended.
     """
 
     seed: int
@@ -105,6 +106,7 @@ class Surveyor(System):
 
     report: ClassVar[Report]
     is_risky: ClassVar[bool] = False
+    is_new_round: ClassVar[bool] = False
     passages: ClassVar[set[str]] = set()
     rewards: ClassVar[Counter[tuple[object, ...]]] = Counter()
 
@@ -132,17 +134,22 @@ class Surveyor(System):
     @on(RoundBegan)
     def note_round(self, _world: World, _began: RoundBegan) -> None:
         self.report.rounds += 1
+        Surveyor.is_new_round = True
 
     @on(HeroTurn)
     def note_risk(self, world: World, turn: HeroTurn) -> None:
-        if not Surveyor.is_risky and waiting_prompt(world) == turn and current_battle(world).round:
-            Surveyor.is_risky = (risk := world.ask(Forecast())) is not None and risk.chance >= SOME_RISK
+        if not Surveyor.is_risky and Surveyor.is_new_round and waiting_prompt(world) == turn:
+            Surveyor.is_new_round = False
+            setup = world.the(Setup)
+            with world.rehearsal():
+                world.set(ROOT, Setup(setup.seed, tuple((dict(setup.options) | {"cards": "open"}).items())))
+                Surveyor.is_risky = (risk := world.ask(Forecast())) is not None and risk.chance >= SOME_RISK
 
     @on(BattleEnded)
     def note_battle(self, _world: World, _ended: BattleEnded) -> None:
         self.report.battles += 1
         self.report.risky_battles += Surveyor.is_risky
-        Surveyor.is_risky = False
+        Surveyor.is_risky = Surveyor.is_new_round = False
 
     @on(Felled)
     def note_death(self, world: World, felled: Felled) -> None:

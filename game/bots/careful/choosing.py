@@ -13,7 +13,8 @@ from game.client.model import ChoiceView, View
 # A choice counts as already tried this many times.
 RELUCTANCE = {"fight": 2.5, "peril": 2.5, "days": 1.5, "pay": 0.3, "gamble": 50, "knack": -0.3, "wearying": 1}
 CONSCIENCE = {"kind": {"kind": -0.4, "cruel": 20}, "cruel": {"kind": 0.4, "cruel": -0.6}}
-CRUELTY_WHEN_STUCK = 2
+KIND_BUT_STUCK = {"cruel": 2, "fight": 0.5}
+"""Even a party that is getting nowhere tries every peaceful choice once before it fights."""
 SERVICES = ("temple", "recruits", "shop", "inn")
 LONG_ODDS = 0.5
 RELUCTANCE_AFTER_HARM = 1.5
@@ -60,7 +61,8 @@ class Chooser:
             reluctance["gamble"] = -0.5
         if view.options.get("boons") == "on":
             reluctance |= CONSCIENCE[self._habits.temper]
-            reluctance["cruel"] = min(reluctance["cruel"], CRUELTY_WHEN_STUCK) if is_bold else reluctance["cruel"]
+            if is_bold and self._habits.temper == "kind":
+                reluctance |= KIND_BUT_STUCK
         return reluctance
 
     def _cost(self, choice: ChoiceView, reluctance: dict[str, float]) -> float:

@@ -76,7 +76,7 @@ class RollPerkSystem(System):
         reach, weapon = (check.reach, check.weapon) if isinstance(check, HitCheck) else (None, None)
         if world.has(check.actor, Hazard):
             is_at_the_party = check.target is not None and not world.has(check.target, Hazard)
-            if is_at_the_party or check.purpose in ("morale", "special"):
+            if is_at_the_party or (check.target is None and check.purpose in ("morale", "special", "luck")):
                 case = Case(check.target if check.target and is_at_the_party else EVERYBODY, check.actor, reach)
                 bonuses = [(held, one.foes) for held, one in in_force(world, powers.Foes, case)]
                 _amend(

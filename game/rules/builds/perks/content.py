@@ -21,7 +21,7 @@ from game.rules.field.content import Tiles
 
 Signed = Annotated[int, Within(-18, 18)]
 OwnRoll = Literal["hit", "shove", "turn", "luck", "attempt"]
-FoeRoll = Literal["hit", "shove", "special", "morale"]
+FoeRoll = Literal["hit", "shove", "special", "morale", "luck"]
 Kept = Literal["best", "worst"]
 Occasion = Literal[
     "gain", "dawn", "seal", "round", "victory", "rout",
@@ -85,7 +85,7 @@ class Twice(Standing):
 @behaviour
 @frozen
 class Foes(Standing):
-    """So much is added to these rolls of a hazard's against the hero. A morale roll that succeeds is a flight."""
+    """So much is added to these rolls of a hazard's against the hero. Morale is its roll to flee, and luck, to resist."""
 
     foes: dict[FoeRoll, Signed]
 
@@ -405,7 +405,7 @@ def _bears_on_the_risk(power: Power) -> bool:
 def _is_of_the_party(power: Power) -> bool:
     match power:
         case Foes(named) | FoesTwice(named):
-            return set(named) == {"morale"}
+            return {"morale", "luck"}.issuperset(named)
         case Plus(figures) | Percent(figures):
             return {"blow_tiles", "shove_tiles", "crash_damage"}.isdisjoint(figures)
     return isinstance(power, First | Daunts)
