@@ -233,7 +233,7 @@ class IntentView(Struct, frozen=True):
     way: tuple[Spot, ...]
     words: Text
     modifiers: "tuple[ModifierView, ...]" = ()
-    """Those of the first blow's roll to hit. A preview leaves them out."""
+    """Those of its first blow. A preview leaves them out."""
 
 
 class RiskView(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""The great moments between two views: a fall, a seal, a boon, a level."""
+"""The great moments between two views: a fall, a seal, a find, a boon, a level."""
 
 from typing import Literal, NamedTuple
 
@@ -7,7 +7,7 @@ from game.client.model import HeroView, View
 
 
 class Moment(NamedTuple):
-    kind: Literal["fall", "seal", "boon", "level"]
+    kind: Literal["fall", "seal", "find", "boon", "level"]
     icon: str
     title: Text
     line: Text
@@ -26,6 +26,10 @@ def moments_between(before: View, after: View) -> list[Moment]:
     for site in after.seals[len(before.seals) :]:
         line = text("ui.moment.seals", site=site, n=len(after.seals), needed=after.seals_needed)
         moments.append(Moment("seal", "moment_seal", Text("ui.moment.seal"), line))
+    owned = {item.id for hero in before.party for item in hero.items}
+    for _, new in pairs:
+        finds = (item for item in new.items if item.properties and item.id not in owned)
+        moments += (Moment("find", one.properties[0].icon, one.name, one.properties[0].about, (new,)) for one in finds)
     for old, new in pairs:
         gained = (trait for trait in new.traits if trait.sort == "boon" and trait not in old.traits)
         moments += (Moment("boon", boon.icon, boon.name, boon.about, (new,)) for boon in gained)

@@ -92,9 +92,9 @@ class Curse(Trait):
 @collection("wraths")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Wrath(Trait):
-    """In a game with boons it lies on a party with so many `seals`, until the next takes its place."""
+    """In a game with boons, it comes with a seal of this `level` or more, and stays until a worse one comes."""
 
-    seals: Amount
+    level: Amount
     sort: ClassVar[str] = "wrath"
 
 

@@ -44,7 +44,7 @@ def give_find(world: World, stream: Stream, *, is_cursed: bool = False) -> None:
     goods = _goods_for(world, hero, {sort for one in properties.values() if not one.is_curse for sort in one.sorts})
     if not goods:
         return
-    sort = stream.pick(sorted(goods))
+    sort = stream.pick([sort for one in properties.values() if not one.is_curse for sort in one.sorts if sort in goods])
     gifts, curses = (
         [name for name, one in properties.items() if sort in one.sorts and one.is_curse == is_curse]
         for is_curse in (False, True)

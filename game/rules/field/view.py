@@ -7,6 +7,7 @@ from engine import ROOT, Entity, Text, World, text
 from engine.ecs.derived import derived
 from engine.grid.points import Point
 from engine.turns.seats import waiting_prompt
+from game.rules.combat.blows.hit_and_damage import damage_of
 from game.client.model import (
     FIRST_TILE,
     UNSEEN,
@@ -28,7 +29,7 @@ from game.rules.combat.fall_risk import is_in_mid_blow
 from game.rules.combat.fighters import current_battle
 from game.rules.core.location import is_outdoors
 from game.rules.core.naming import name_of
-from game.rules.core.units import HALVES
+from game.rules.core.units import HALVES, printed
 from game.rules.core.view.looks import look_of
 from game.rules.core.view.map_parts import legend_of, rows_of
 from game.rules.field.battlegrounds import terrain_here
@@ -175,4 +176,7 @@ def _intent_with_modifiers(world: World, hazard: Entity, order: Order) -> Intent
         for one in ordered_check(world, hazard, order, 0).modifiers
         if one.reason.id in shown or one.reason.args.get("reason", one.reason) in named
     ]
+    damaging = damage_of(world, hazard, Entity(order.targets[0]), None, (0, 0))
+    for one in (one for one in damaging.modifiers if one.reason in damaging.reasons):
+        modifiers.append(ModifierView(text("edge.damage", reason=one.reason, n=printed(one.amount)), 0))
     return structs.replace(_intent_view(world, order), modifiers=tuple(modifiers))

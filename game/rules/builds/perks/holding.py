@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from engine import ROOT, Entity, Text, World
 from engine.ecs.derived import derived
+from game.rules.castle.content import Adventure
+from game.rules.wild.content import Ring
+from game.rules.wild.components import Deal
 from game.rules.builds.components import Beast, Boons, Properties, Quirky, Stakes, Weary
 from game.rules.builds.content import WEARY, Boon, Curse, Property, Quirk, State, Trait, Wrath
 from game.rules.builds.perks.content import Perk, Power
@@ -43,14 +46,20 @@ def is_playable(world: World, trait: Trait) -> bool:
     return has_field_battles(world) or not trait.needs_the_field
 
 
+def level_of_seal(world: World, site: str) -> int:
+    """Return the level of a site's ring, or where it has none, the lowest that the site is for."""
+    ring = deal.ring_of(site) if (deal := world.content.dealt(Deal)) else None
+    return world.content[Ring][ring].level if ring else world.content[Adventure][site].levels[0]
+
+
 def burdens_of(world: World) -> Traits:
     """Return the wrath and the curses that lie on this game."""
     if not (stakes := world.find(ROOT, Stakes)):
         return []
-    seals = len(world.the(Seals).taken)
-    wraths = [(name, one) for name, one in world.content[Wrath].items() if stakes.has_boons and one.seals <= seals]
+    level = max((level_of_seal(world, site) for site in world.the(Seals).taken), default=-1)
+    wraths = [(name, one) for name, one in world.content[Wrath].items() if stakes.has_boons and one.level <= level]
     curses = [(name, one) for name, one in world.content[Curse].items() if one.number <= stakes.curse]
-    return [*sorted(wraths, key=lambda pair: pair[1].seals)[-1:], *sorted(curses, key=lambda pair: pair[1].number)]
+    return [*sorted(wraths, key=lambda pair: pair[1].level)[-1:], *sorted(curses, key=lambda pair: pair[1].number)]
 
 
 def traits_of(world: World, hero: Entity) -> Traits:

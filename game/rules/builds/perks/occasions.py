@@ -172,7 +172,8 @@ class ReactionSystem(System):
         if deeds := [deed for power in perk.powers for deed in world.ask(power, use)]:
             if perk.times:
                 world.set(ROOT, PerkUses((*uses, (perk.per, held.key))))
-            world.tell(text("news.perk", hero=name_of(world, fighter), perk=held.name), "perk")
+            if "gain" not in perk.on:
+                world.tell(text("news.perk", hero=name_of(world, fighter), perk=held.name), "perk")
             for deed in deeds:
                 deed()
 

@@ -1,4 +1,4 @@
-"""Banners for a fall, a seal, a boon and a level. They wait for nothing, and go with the next command or a click."""
+"""Banners for a fall, a seal, a find, a boon and a level. They wait for nothing, and go with the next command or a click."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,13 +8,13 @@ from engine.window.widgets.prose import Span, shortened, wrap
 from game.client.moments import Moment
 from game.ui.window.look import pictures
 from game.ui.window.look.heroes import look_of_hero
-from game.ui.window.look.palette import BAD, GOOD, THEME
+from game.ui.window.look.palette import BAD, COOL, GOOD, THEME
 from game.ui.window.shell import Shell
 
 UNFURLED = "unfurled"
 UNFURL_SECONDS = 0.35
 MOMENT_ROWS, PICTURE_WIDTH, LEAST_WORDS_WIDTH = 5, 8, 34
-INKS = {"fall": BAD, "seal": THEME.accent, "boon": THEME.accent, "level": GOOD}
+INKS = {"fall": BAD, "seal": THEME.accent, "find": COOL, "boon": THEME.accent, "level": GOOD}
 
 
 def draw_moments(
