@@ -34,7 +34,6 @@ from game.rules.castle.events import Stepped
 from game.rules.combat.components import Battle, Hazard, HeroTurn
 from game.rules.combat.events import BattleEnded, RoundBegan
 from game.rules.combat.fall_risk import Forecast
-from game.rules.combat.fighters import current_battle
 from game.rules.heroes.components import Fallen
 from game.rules.heroes.events import Felled
 from game.rules.land.components import Met, Repeat, Seals
@@ -48,8 +47,8 @@ THEMES = ("fire", "shoving", "missiles", "guarding", "beasts", "luck", "mercy")
 
 
 def _without(missing: str) -> tuple[str, ...]:
-    """Return the classes of a party that has a second warrior, or else dwarf, in the place of this one."""
-    return tuple(("dwarf" if missing == "warrior" else "warrior") if one == missing else one for one in CAREFUL.classes)
+    """Return the classes of a party that has a second kron, or else elf, in the place of this one."""
+    return tuple(("elf" if missing == "kron" else "kron") if one == missing else one for one in CAREFUL.classes)
 
 
 PLAYERS = HABITS | {

@@ -1,3 +1,4 @@
+import gc
 import os
 import pickle
 import tomllib
@@ -9,6 +10,8 @@ from hypothesis import settings
 from engine.packs import loading
 from game.session.game_session import rules_with
 
+# Compiling a pack makes a million objects, and the usual threshold has them all looked through again and again.
+gc.set_threshold(20_000, 20, 50)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("tabletop", "drawn_field")

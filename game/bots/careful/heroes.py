@@ -33,7 +33,8 @@ def muster(view: View, habits: Habits) -> Command | None:
         wanted.remove(hero.hero_class if hero.hero_class in wanted else wanted[0])
     scores = {one.number: sum(WORTH[part.id] * part.modifier for part in one.qualities) for one in view.candidates}
     offers = [choice.command for choice in legal(view, "enlist")]
-    fitting = [offer for offer in offers if offer["hero_class"] in wanted] or offers
+    fitting = [offer for offer in offers if offer["hero_class"] in wanted]
+    fitting = fitting or [offer for offer in offers if offer["hero_class"] in habits.classes] or offers
     return max(fitting, key=lambda offer: scores[offer["candidate"]], default=None) if wanted else None
 
 

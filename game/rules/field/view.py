@@ -7,7 +7,6 @@ from engine import ROOT, Entity, Text, World, text
 from engine.ecs.derived import derived
 from engine.grid.points import Point
 from engine.turns.seats import waiting_prompt
-from game.rules.combat.blows.hit_and_damage import damage_of
 from game.client.model import (
     FIRST_TILE,
     UNSEEN,
@@ -24,6 +23,7 @@ from game.client.model import (
 )
 from game.rules.builds.perks.holding import perks_for
 from game.rules.castle.components import Plan
+from game.rules.combat.blows.hit_and_damage import damage_of
 from game.rules.combat.components import HazardTurn, HeroTurn
 from game.rules.combat.fall_risk import is_in_mid_blow
 from game.rules.combat.fighters import current_battle

@@ -85,7 +85,7 @@ class Twice(Standing):
 @behaviour
 @frozen
 class Foes(Standing):
-    """So much is added to these rolls of a hazard's against the hero. Morale is its roll to flee, and luck, to resist."""
+    """So much is added to these rolls of a hazard's against the hero. By morale it flees, and by luck it resists."""
 
     foes: dict[FoeRoll, Signed]
 

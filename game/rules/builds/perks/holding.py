@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from engine import ROOT, Entity, Text, World
 from engine.ecs.derived import derived
-from game.rules.castle.content import Adventure
-from game.rules.wild.content import Ring
-from game.rules.wild.components import Deal
 from game.rules.builds.components import Beast, Boons, Properties, Quirky, Stakes, Weary
 from game.rules.builds.content import WEARY, Boon, Curse, Property, Quirk, State, Trait, Wrath
 from game.rules.builds.perks.content import Perk, Power
+from game.rules.castle.content import Adventure
 from game.rules.core.naming import name_of
 from game.rules.field.board.squares import has_field_battles
 from game.rules.heroes.components import Party
 from game.rules.items.components import Gear, Item
 from game.rules.land.components import Seals
+from game.rules.wild.components import Deal
+from game.rules.wild.content import Ring
 
 Traits = list[tuple[str, Trait]]
 

@@ -1,4 +1,4 @@
-"""Banners for a fall, a seal, a find, a boon and a level. They wait for nothing, and go with the next command or a click."""
+"""Banners for the great moments. They wait for nothing, and go with the next command or a click."""
 
 from collections.abc import Callable, Sequence
 

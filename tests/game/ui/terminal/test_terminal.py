@@ -280,3 +280,13 @@ def test_the_odds_of_a_spell_name_the_roll_that_resists_it():
     spell = ChoiceView({"do": "cast"}, Text("Sleep"), [], None, None, None, odds, [])
     said = rows.in_full(LineIO(rules_with().catalogue, "en"), None, spell)
     assert list(said)[1].endswith("the target must then roll below 10.")
+
+
+def test_the_codex_is_read_a_page_at_a_time(play):
+    assert "Not a Drop. Win with no hazard slain." in play("codex", "Feats")[2]
+
+
+def test_a_saga_reads_quirks_with_the_candidates_and_on_the_sheet(play):
+    said = play("Take five", "sheet 1", options={"preset": "saga"})
+    quirk = re.search(r"has a quirk: (.+)\.", said[1])[1]
+    assert quirk in said[0] and quirk in said[2]

@@ -19,6 +19,7 @@ from game.bots.playing import play_on
 from game.net.hosted_game import HostedGame
 from game.net.hosting import HostThread
 from game.net.messages import NAME
+from game.rules.builds.components import SealBoon
 from game.session.game_session import GameSession
 from game.ui.window.dialogs.boxes import toggle
 from game.ui.window.dialogs.developer import Developer
@@ -26,6 +27,7 @@ from game.ui.window.games import open_game, race_ghost, resume_game, watch_run
 from game.ui.window.look.typeface import TYPEFACE
 from game.ui.window.net.guest_screens import GuestScreens, connect
 from game.ui.window.shell import LOOKS
+from game.ui.window.title.codex import CodexDialog
 
 
 def reach(shell, table, is_the_moment):
@@ -124,6 +126,27 @@ def on_the_field(shell, home):
     yield "field in a replay"
 
 
+def with_boons(shell, home):
+    table = GameSession.begin(shell.rules, "7", {"preset": "saga", "curse": "3"}, home / "runs" / "game.run")
+    resume_game(shell, table)
+    yield "candidates with quirks"
+    press(shell, "2")
+    yield "a candidate's classes"
+    table.apply({"do": "muster"})
+    with table.session.change() as world:
+        world.push(SealBoon("toll_fort"))
+    resume_game(shell, table)
+    yield "boons on offer"
+    while not any(trait.sort == "boon" for hero in table.view().party for trait in hero.traits):
+        press(shell, "1")
+        yield "a boon picked"
+    yield from after(shell, "o", "o up", "c", "q")
+    shell.stage.open(CodexDialog(shell))
+    for page in range(6):
+        yield f"codex {page}"
+        press(shell, "right")
+
+
 def on_the_track(shell, home):
     file = home / "runs" / "game.run"
     record_a_defeat(file)
@@ -175,7 +198,17 @@ def over_the_network(shell, home):
 
 @pytest.mark.parametrize("size", [SMALLEST_WINDOW, (2560, 1440)])
 @pytest.mark.parametrize(
-    "tour", [before_the_game, on_the_land, in_a_castle, on_the_field, on_the_track, behind_the_screen, over_the_network]
+    "tour",
+    [
+        before_the_game,
+        on_the_land,
+        in_a_castle,
+        on_the_field,
+        with_boons,
+        on_the_track,
+        behind_the_screen,
+        over_the_network,
+    ],
 )
 def test_no_text_is_clipped_and_no_glyph_or_translation_is_missing(shell, home, monkeypatch, tour, size):
     faults, letters, phrase = [], set(), Catalogue.phrase
