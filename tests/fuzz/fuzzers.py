@@ -114,6 +114,7 @@ CONTENT_FILES = sorted(file for file in BASE.rglob("*.toml") if file.name != "pa
 RULE_FILES = ["tiles.toml", "heroes.toml", "book/campaign.toml", "book/places.toml", "book/roads/night.toml"]
 RULE_FILES += [f"rules/{name}.toml" for name in ("bottles", "classes", "goods", "shops", "spells", "variants")]
 RULE_FILES += ["field/surfaces.toml", "field/tactics.toml"]
+RULE_FILES += [f"builds/{file.name}" for file in sorted(BASE.glob("builds/*.toml"))]
 RULE_FILES += ["cards/people.toml", "cards/half_people.toml", *["book/adventures/toll_fort.toml"] * 6]
 
 rules = cache(rules_with)

@@ -29,7 +29,7 @@ class Chooser:
         self.has_more_to_try = False
         """Whether the last choice left others that were never tried and are no worse."""
 
-    def choose(self, view: View, services: list[str], *, is_bold: bool, is_inside: bool) -> ChoiceView:
+    def choose(self, view: View, services: list[str], *, is_bold: bool, is_inside: bool = True) -> ChoiceView:
         """Pick a choice of a scene. `services` are those wanted now, the most wanted first."""
         choices = list(legal(view, "choose"))
         for service in services:

@@ -83,9 +83,11 @@ def _shopping(world: World, heroes: list[Entity]) -> dict[tuple[Entity, int], tu
 
 
 class QuickMusterSystem(System):
+    """It is for games with boons. The printed presets make heroes one by one, as the rules say."""
+
     @offers(Muster, during=Mustering)
     def offer_muster(self, world: World, _prompt: Mustering) -> Iterator[Offer]:
-        if world.nearest(Opening) and not world.the(Party).heroes:
+        if world.option("boons") == "on" and world.nearest(Opening) and not world.the(Party).heroes:
             dealt, classes = deal_candidates(world.content, world.seed), world.content[HeroClass]
             who = [
                 text("name.as_class", hero=Text(dealt[number].name), kind=Text(classes[name].name))

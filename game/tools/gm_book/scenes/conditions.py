@@ -65,6 +65,10 @@ class ConditionWriter:
                 condition = conditions.HasCoins(self.scaled(coins))
             case conditions.IsNight(night):
                 return say("if.night" if night == holds else "unless.night")
+            case conditions.AtMost(limits):
+                counts = self._texts.joined((say(f"at_most.{name}", n=n) for name, n in limits.items()), "and")
+                clause = say("if.at_most", counts=counts)
+                return clause if holds else say("not", clause=clause)
             case conditions.Present(name):
                 fixture = self.fixture(name)
                 return say(f"{family}.present", present=fixture) if fixture else not holds

@@ -20,7 +20,7 @@ def odds_in_full(shell: Shell, odds: OddsView) -> Line:
         text += " " + shell.word("odds.attempts", n=odds.attempts)
     if odds.modifiers:
         parts = [shell.word("odds.base", need=odds.base_need)] if odds.base_need is not None else []
-        parts += [shell.say(modifier_text(part)) for part in odds.modifiers]
+        parts += [shell.phrase(modifier_text(part)) for part in odds.modifiers]
         text += f" ({'; '.join(parts)})"
     if odds.resisted_at is not None:
         text += ", " + shell.phrase(Text("odds.resisted", {"n": odds.resisted_at}))

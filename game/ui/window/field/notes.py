@@ -111,7 +111,7 @@ def _fighter(shell: Shell, scene: Scene, figure: Figure) -> Iterator[Line]:
 
 def _intent(shell: Shell, intent: IntentView) -> Line:
     words = Span(f"{INTENTS[intent.kind]} {shell.say(intent.words)}", BAD if intent.targets else THEME.ink)
-    added = "; ".join(shell.say(modifier_text(one)) for one in intent.modifiers)
+    added = "; ".join(shell.phrase(modifier_text(one)) for one in intent.modifiers)
     return [words, Span(f" ({added})", THEME.dim)] if added else [words]
 
 

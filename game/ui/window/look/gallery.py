@@ -81,7 +81,7 @@ class Gallery:
 
     def glyph(self, look: LookView) -> str:
         """Return the character of a look. A landmark's glyph may have one for each piece, row after row."""
-        tile = self._content[Tile].get(look.ids[0]) if look.piece else None
+        tile = self._content[Tile].get(look.ids[0]) if look.piece and look.ids else None
         letters = look.glyph.replace("\n", "")
         if tile and look.piece and len(letters) == tile.size[0] * tile.size[1]:
             return letters[(look.piece[1] * tile.size[0] + look.piece[0]) % len(letters)]
@@ -89,7 +89,7 @@ class Gallery:
 
     def props(self, look: LookView) -> tuple[list[Pixels], int]:
         """Return the drawings of what stands on a tile of the land, and how many stand on a hundred tiles."""
-        if not (found := self._content[Props].get(look.ids[0])):
+        if not (look.ids and (found := self._content[Props].get(look.ids[0]))):
             return [], 0
         return [self._pixels(drawing, found.inks, PROP_INK) for drawing in found.drawings], found.density
 

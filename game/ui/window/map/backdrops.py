@@ -56,8 +56,8 @@ class Place:
 def place_of(view: View) -> Place:
     """Return where the party is: a room, a settlement, or the open land."""
     setting, tokens = (view.map.setting, view.map.tokens) if view.map else ("", [])
-    here = [one.look.ids[0] for one in tokens if one.kind == "place" and view.map and one.point == view.map.party]
-    return Place(setting, (*here, setting, "meadow"), view.scenery, hour_of(view))
+    here = [one.look for one in tokens if one.kind == "place" and view.map and one.point == view.map.party]
+    return Place(setting, (*(look.ids[0] for look in here if look.ids), setting, "meadow"), view.scenery, hour_of(view))
 
 
 def backdrop(gallery: Gallery, place: Place, strength: float, width: int, height: int) -> Image.Image:

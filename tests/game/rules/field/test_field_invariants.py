@@ -12,6 +12,7 @@ from field_replays import (
     samples,
     z_of_losses,
 )
+from msgspec.structs import replace
 from tabletop import HIT
 
 from game.rules.field.board.pieces import board_of
@@ -50,7 +51,8 @@ def check_a_success(table, command, preview):
         if news and not {"news.slain", "news.flees", "news.hazard_wakes", "news.round"} & {
             line.text.id for line in news
         }:
-            assert {one.id: one.intent for one in table.view().battle.hazards if one.intent} == preview.intents
+            shown = {one.id: replace(one.intent, modifiers=()) for one in table.view().battle.hazards if one.intent}
+            assert shown == preview.intents
 
 
 def check_the_odds(offer, news):

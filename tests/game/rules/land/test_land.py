@@ -128,6 +128,8 @@ def test_presets(preset, rest, spells, death, cards):
         "layout": "book",
         "level": "0",
         "battles": "cards",
+        "boons": "off",
+        "curse": "0",
         "encounters": "normal",
         "players": "1",
         "gm": "bot",

@@ -100,6 +100,7 @@ VERBS = {
     'rescenery = { water = "rock" }': "Between the rooms of this floor,",
     'lamp = "owner", over = ["loft"], beams = 2, caught = "hut.end"': "Each time it catches the party, read §END.",
     'brittle = { floor = "water" }, ducking = "hut.end"': "§END",
+    'pick_quirk = "smith"': "The hero is the one with the quirk “Forge-Bred”.",
     "refreeze = true": "All the broken ground is whole again.",
     'chessboard = ["floor"], struck = "hut.end"': "§END",
     'push = "them"': "Push the piece one square away from the party.",
@@ -137,12 +138,15 @@ CONDITIONS = {
     "xp = 90": ("the living heroes average 90 XP or more", "the living heroes average less than 90 XP"),
     'with = "kobold"': ("the companion kobold [9] is with the party", "the companion kobold [9] is not with the party"),
     'present = "owner"': ("1a (black bear) is still on the plan", "1a (black bear) is not on the plan"),
+    "at_most = { kills = 2 }": ("the game so far has had at most 2 hazards slain", None),
     'guarded = "them"': ("another piece guards this one", None),
 }
 SETTLED_BY_THE_SEED = {
     'option = { layout = "book" }': True,
     'on_the_land = "hut"': True,
     'sign = "comet"': False,
+    'quirk = "smith"': False,
+    'cursed = "spite"': False,
     "ring_seals = { wastes = 1 }": False,
 }
 CASES = VERBS | {

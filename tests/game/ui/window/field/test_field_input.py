@@ -102,9 +102,9 @@ def test_one_key_goes_round_all_the_heroes_and_a_click_picks_one(shell):
 
 def test_the_keys_can_be_rebound(shell):
     commands = sit_at(shell, DrawnField(hero()).on("1.a", dummy()))
-    shell.settings.keys = {"auto_round": "o"}
+    shell.settings.keys = {"auto_round": "f8"}
     shell.keep_settings()
-    press(shell, USUAL["auto_round"], "o")
+    press(shell, USUAL["auto_round"], "f8")
     assert [(one["do"], one["rounds"]) for one in commands] == [("auto", 1)]
 
 
@@ -159,7 +159,7 @@ def test_the_friend_in_most_danger_heads_the_list_of_those_to_guard():
 
 def test_a_right_click_after_a_key_finds_its_target_though_the_mouse_has_not_moved(shell):
     sit_at(shell, DrawnField(hero()).on("1a..", dummy()))
-    press(shell, "o")
+    press(shell, "f8")
     spot = shell.stage.screens[-1].field.camera.cell_of(1.5, 0.5)
     event = MouseButtonDown(position=Point(0, 0), button=MouseButton.RIGHT)
     for given in translate([event], lambda _x, _y: spot):

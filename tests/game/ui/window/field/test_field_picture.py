@@ -69,7 +69,7 @@ def test_an_intent_and_its_risk_are_seen_without_pointing(shell, look):
 def test_a_large_field_is_framed_on_the_fighting_until_the_player_zooms_out(shell):
     sit_at(shell, DrawnField(hero()).on("..1.a" + "." * 35, dummy()))
     cameras = []
-    for key in ("o", "left", "minus"):
+    for key in ("f8", "left", "minus"):
         press(shell, key)
         shell.stage.draw()
         cameras.append(shell.stage.screens[-1].field.camera)
@@ -134,7 +134,7 @@ def test_one_who_is_shoved_moves_after_the_shove():
 
 
 @pytest.mark.parametrize(
-    ("is_animated", "keys", "tile"), [(True, (), (0, 0)), (True, ("o",), (4, 0)), (False, (), (4, 0))]
+    ("is_animated", "keys", "tile"), [(True, (), (0, 0)), (True, ("f8",), (4, 0)), (False, (), (4, 0))]
 )
 def test_a_walk_is_seen_unless_a_key_or_the_setting_skips_it(shell, is_animated, keys, tile):
     sit_at(shell, DrawnField(hero()).on("1.........a", dummy()))
@@ -176,7 +176,7 @@ def test_knacks_and_tactics_are_shown_only_for_the_field(shell, monkeypatch, bat
 
 
 def test_the_title_offers_the_saga_first_with_knacks_for_its_classes(shell):
-    press(shell, "1", "return", "1")
+    press(shell, "1", "return", "2")
     assert shell.game_session.options["preset"] == "saga"
     assert "Knack: " in shown(shell)
 
@@ -189,7 +189,7 @@ def test_quick_start_is_the_toll_fort_on_the_field(shell):
 def test_the_field_stays_put_when_the_turn_comes_to_the_rear(shell):
     sit_at(shell, DrawnField(hero(), hero()).on("." * 20 + "2...1.......a" + "." * 20, dummy()))
     cameras = []
-    for key in ("o", "w"):
+    for key in ("f8", "w"):
         press(shell, key)
         shell.stage.draw()
         cameras.append(shell.stage.screens[-1].field.camera)
