@@ -54,12 +54,12 @@ def test_a_missed_blow_is_answered_by_a_blow():
 
 
 def test_a_perk_with_nothing_to_do_spends_no_use_and_healing_ends_for_the_day():
-    table = Built(hero(), hero(rp=40)).with_boons("plantain_leaf").on("12.a", dummy())
+    table = Built(hero(), hero(rp=40)).with_boons("plantain_leaf").on("12a", dummy())
     friend = table.heroes[1]
     assert table.do("guard").perks_told() == []
     table.do("wait").wound(friend, 1)
     for _ in range(4):
-        table.do("guard", [1]).do("wait")
+        table.do("guard", [1]).do("strike", [*PLAIN_HIT, 1])
     assert table.rp(friend) == 1 + 4 * 3
     assert table.do("guard").perks_told() == []
 

@@ -14,7 +14,9 @@ from game.ui.window.map.name_layout import _line_breaks
 def test_every_option_can_be_set_on_the_new_game_screen(shell):
     press(shell, "1", "left", "down", "4", "2", *["down", "right"] * 9, "return")
     world = shell.game_session.session.world
-    options = map(world.option, ("preset", "layout", "battles", "boons", "encounters", "cards", "rest", "spells", "death"))
+    options = map(
+        world.option, ("preset", "layout", "battles", "boons", "encounters", "cards", "rest", "spells", "death")
+    )
     assert (world.seed, *options) == ("42", "book", "shuffled", "field", "on", "rare", "open", "inn", "rest", "temple")
 
 
