@@ -42,6 +42,8 @@ class Scouting:
         for name, route in (("route", report.route), ("finish", report.finish)):
             line |= {name: route and route.moves, f"{name}_sites": list(route.sites) if route else []}
         line["candidates"] = [{**one.scores, "classes": list(one.classes)} for one in report.candidates]
+        for candidate, quirk in zip(line["candidates"], report.quirks, strict=False):
+            candidate["quirk"] = quirk
         line["sites"] = {site: _site_line(report, site) for site in report.sites}
         if report.deal:
             line["sign"] = report.deal.sign

@@ -9,7 +9,7 @@ Mark = Literal["online", "ruling"]
 TableName = Literal[
     "modifiers", "classes", "levels", "armour", "melee", "missiles", "things", "manners", "needs", "spells",
     "invisibility", "bottles", "magic", "presets", "options", "knacks", "tactics", "surfaces", "field_spells",
-    "signs",
+    "signs", "quirks", "boons", "properties", "wraths", "curses", "feats",
 ]  # fmt: skip
 
 

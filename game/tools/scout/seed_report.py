@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from engine.packs.content import Content, of_content
+from game.rules.builds.quirks import deal_quirks
 from game.rules.castle.content import Adventure, easiest_first
 from game.rules.castle.generation.twists_and_treasure import Holdings, holdings_of, scene_stream, treasure_in
 from game.rules.combat.content import Card
@@ -131,6 +132,13 @@ class SeedReport:
         """The people that the seed deals for the party. There are none if it comes ready-made."""
         is_ready_made = self._alone or self._content[Preset][self._options["preset"]].party
         return () if is_ready_made else deal_candidates(self._content.written, self._seed)
+
+    @property
+    def quirks(self) -> list[str]:
+        """Those of the candidates, in their order. There are none without boons."""
+        if self._options["boons"] != "on" or not self.candidates:
+            return []
+        return deal_quirks(self._content.written, self._seed, on_the_field=self._options["battles"] == "field")
 
     def _shortest(self, last: str | None) -> SealRoute | None:
         if self._alone:

@@ -109,3 +109,10 @@ def test_the_example_client_plays():
     played = subprocess.run(client, cwd=PROJECT, capture_output=True, text=True, timeout=300)
     assert (played.returncode, played.stderr) == (0, "")
     assert played.stdout.splitlines()[-1].startswith("unfinished after 10 commands")
+
+
+@pytest.mark.parametrize("battles", ["field", "cards"])
+def test_scout_names_the_quirks_that_the_game_deals(run, battles):
+    line = run("scout", "--seed", "7", "--preset", "saga", "--option", f"battles={battles}", "--json").lines[0]
+    with Game.new(seed="7", preset="saga", options={"battles": battles}) as game:
+        assert [one["quirk"] for one in line["candidates"]] == [one["quirk"]["id"] for one in game.view()["candidates"]]

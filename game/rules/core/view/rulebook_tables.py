@@ -6,6 +6,7 @@ from itertools import groupby
 from engine import Text, text
 from engine.packs.content import Content
 from game.client.content.rulebook import TableName
+from game.rules.builds.content import Boon, BoonTheme, Curse, Property, Quirk, Trait, Wrath
 from game.rules.combat.blows.armour_class import UNARMOURED, WHEN_INVISIBLE, need_to_hit
 from game.rules.combat.content import PROOF_AC, Card
 from game.rules.combat.meetings.bands import manner_name
@@ -17,6 +18,7 @@ from game.rules.heroes.qualities import HIGHEST_SCORE, LOWEST_SCORE, modifier_of
 from game.rules.items.content import MAGIC, Goods, bottle_kinds
 from game.rules.items.descriptions import describe_goods, span_text
 from game.rules.magic.content import Spell
+from game.rules.story.content import Feat
 from game.rules.wild.content import Sign
 
 Row = list[Text]
@@ -150,9 +152,35 @@ def _field_spells(content: Content) -> Iterator[Row]:
             yield [Text(spell.name), Text(spell.on_the_field.about)]
 
 
-def _signs(content: Content) -> Iterator[Row]:
-    yield _headings("sign", "does")
-    yield from ([Text(sign.name), Text(sign.about)] for sign in content[Sign].values())
+def _named(kind: type[Sign | Trait], heading: str) -> Callable[[Content], Iterator[Row]]:
+    def rows(content: Content) -> Iterator[Row]:
+        yield _headings(heading, "does")
+        yield from ([Text(one.name), Text(one.about)] for one in content[kind].values())
+
+    return rows
+
+
+def _boons(content: Content) -> Iterator[Row]:
+    yield _headings("boon", "theme", "does")
+    for boon in content[Boon].values():
+        yield [Text(boon.name), Text(content[BoonTheme][boon.theme].name), Text(boon.about)]
+
+
+def _wraths(content: Content) -> Iterator[Row]:
+    yield _headings("seal_level", "wrath", "does")
+    for wrath in sorted(content[Wrath].values(), key=lambda one: one.level):
+        yield [_number(wrath.level), Text(wrath.name), Text(wrath.about)]
+
+
+def _curses(content: Content) -> Iterator[Row]:
+    yield _headings("in_turn", "curse", "does")
+    for curse in sorted(content[Curse].values(), key=lambda one: one.number):
+        yield [_number(curse.number), Text(curse.name), Text(curse.about)]
+
+
+def _feats(content: Content) -> Iterator[Row]:
+    yield _headings("feat", "deed", "points")
+    yield from ([Text(feat.name), Text(feat.about), _number(feat.points)] for feat in content[Feat].values())
 
 
 _TABLES: dict[TableName, Callable[[Content], Iterator[Row]]] = {
@@ -175,5 +203,11 @@ _TABLES: dict[TableName, Callable[[Content], Iterator[Row]]] = {
     "tactics": _tactics,
     "surfaces": _surfaces,
     "field_spells": _field_spells,
-    "signs": _signs,
+    "signs": _named(Sign, "sign"),
+    "quirks": _named(Quirk, "quirk"),
+    "boons": _boons,
+    "properties": _named(Property, "property"),
+    "wraths": _wraths,
+    "curses": _curses,
+    "feats": _feats,
 }

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from engine.values.frozen import frozen
+from game.rules.builds.content import Quirk
+from game.rules.builds.quirks import quirk_of_candidate
 from game.rules.combat.blows.armour_class import armour_class
 from game.rules.core.naming import name_of, spell_name
 from game.rules.core.units import QUALITIES, printed
@@ -28,9 +30,11 @@ class Person:
 
 def candidates(book: BookContext) -> Iterator[Person]:
     texts = book.texts
-    for one in deal_candidates(book.content, book.seed):
-        classes = texts.joined(texts.name(book.content[HeroClass][kind].name) for kind in one.classes)
-        yield Person(texts.title(one.name), [one.scores[quality] for quality in QUALITIES], classes)
+    for number, one in enumerate(deal_candidates(book.content, book.seed)):
+        words = texts.joined(texts.name(book.content[HeroClass][kind].name) for kind in one.classes)
+        if quirk := quirk_of_candidate(book.world, number):
+            words += Markup(" · ") + texts.title(book.content[Quirk][quirk].name)
+        yield Person(texts.title(one.name), [one.scores[quality] for quality in QUALITIES], words)
 
 
 def ready_party(book: BookContext) -> Iterator[Person]:

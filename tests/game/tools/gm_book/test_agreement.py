@@ -9,6 +9,7 @@ from tabletop import rules
 
 from engine import ROOT, Text
 from engine.scenes.interpreter import Scene
+from game import Game
 from game.bots import make_bot
 from game.bots.playing import play_on
 from game.rules.castle.components import At, Chest, Door, Plan, Room, Sometimes
@@ -194,3 +195,11 @@ def test_a_twist_that_the_seed_did_not_deal_is_left_out(printed):
         assert ("Third day of toothache" in book.words) == has_toothache
         assert ("It's his name day" in book.words) != has_toothache
         top.close()
+
+
+def test_candidates_are_printed_with_the_quirks_that_the_game_deals(printed):
+    with Game.new(seed="42", options={"boons": "on"}) as game:
+        dealt = [one["quirk"]["name"]["en"] for one in game.view()["candidates"]]
+    book = printed(boons="on")
+    rows = [row for row in map(book.read, book.root.iter("tr")) if " · " in row]
+    assert [row.split(" · ")[-1] for row in rows[:8]] == dealt
