@@ -97,7 +97,7 @@ class Menu:
                 if number == 0:
                     key = Span(self._digits[index : index + 1], theme.faint if row.is_dimmed else theme.accent, True)
                     canvas.write(place, [Span("▶ " if is_current else "  ", theme.accent), key])
-                    canvas.write(place.inset(1), row.note, "right")
+                    canvas.write(place.inset(1).split_columns(-_note_width(row, rect.width))[1], row.note, "right")
                     if row.icon:
                         row.icon(canvas, Rect(place.x + MARGIN, place.y, ICON_WIDTH - 1, 1))
                 hover = partial(self._hover, index, rect.height)
@@ -119,7 +119,12 @@ def _margin(row: Row) -> int:
 def _label(row: Row, width: int, theme: Theme, is_current: bool = False) -> tuple[Line, int]:
     """Return a row's label, and the width that its margin and its note leave for it."""
     colour = theme.faint if row.is_dimmed else theme.bright if is_current else theme.ink
-    return [Span(row.label, colour)], width - _margin(row) - 2 - (length(row.note) + 1 if row.note else 0)
+    return [Span(row.label, colour)], width - _margin(row) - 2 - (_note_width(row, width) + 1 if row.note else 0)
+
+
+def _note_width(row: Row, width: int) -> int:
+    """Return the columns that a note gets. It is cut short before the label has less than a quarter of the row."""
+    return max(1, min(length(row.note), width - _margin(row) - 3 - min(len(row.label), width // 4)))
 
 
 def _first_lines(rows: Sequence[Row], width: int, theme: Theme) -> Sequence[int]:

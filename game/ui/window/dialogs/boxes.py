@@ -99,6 +99,10 @@ class ListDialog(Dialog):
     def rows(self) -> Sequence[Row]:
         raise NotImplementedError
 
+    def footnotes(self) -> Sequence[str]:
+        """Return for each row what is said under the list while the cursor is on it."""
+        return []
+
     def act(self, action: str) -> None:
         super().act(action)
         self.menu.act(action, self.rows())
@@ -106,11 +110,15 @@ class ListDialog(Dialog):
     def draw(self, canvas: Canvas) -> None:
         rows, ink = self.rows(), canvas.theme.ink
         lines = [line for text in self.paragraphs() for line in (*wrap([Span(text, ink)], self.width), ())]
-        height = len(lines) + self.menu.height(rows, self.width, canvas.theme)
+        notes = [[(), *wrap([Span(text, canvas.theme.dim)], self.width)] for text in self.footnotes()]
+        foot_height = max(map(len, notes), default=0)
+        height = len(lines) + self.menu.height(rows, self.width, canvas.theme) + foot_height
         inside = self.box(canvas, self.title(), self.width, height)
         above, below = inside.split_rows(min(len(lines), inside.height - min(2, len(rows))))
         canvas.write_lines(above, lines)
-        self.menu.draw(canvas, below, rows)
+        listed, foot = below.split_rows(below.height - foot_height)
+        self.menu.draw(canvas, listed, rows)
+        canvas.write_lines(foot, notes[self.menu.cursor] if notes else [])
 
 
 class Browser(Dialog):

@@ -9,7 +9,7 @@ from staged import battle, blow, choice, click, plan, press, shown, sit, view
 from engine.window.input import Pointer
 from game.bots import make_bot
 from game.bots.playing import play_on
-from game.client.travel import shortest_routes
+from game.client.travel import routes_to_places, shortest_routes
 from game.ui.window.app import at_title
 from game.ui.window.games import begin_game, resume_game
 
@@ -99,6 +99,18 @@ def test_the_travel_list_has_every_other_place_and_castle(shell):
     places = [shell.say(token.name) for token in away if token.kind in ("place", "site")]
     assert len(places) == 15 + 5
     assert [name for name in places if name not in shown(shell)] == []
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_on_a_wild_land_each_place_takes_one_row_and_the_highlighted_one_is_told_in_full(shell, language):
+    shell.language = language
+    play = on_the_road(shell, layout="wild")
+    press(shell, "t")
+    routes = routes_to_places(play.view.map, None)
+    assert [route.goal.name for route in routes if shell.say(route.goal.name) not in shown(shell)] == []
+    number, site = next((number, route.goal) for number, route in enumerate(routes) if route.goal.detail)
+    press(shell, *["down"] * number)
+    assert shell.say(site.detail).split()[-1] in shown(shell).split(shell.say(routes[-1].goal.name))[-1]
 
 
 def test_armour_is_taken_off_on_the_screen_of_things(shell):
