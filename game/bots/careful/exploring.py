@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from engine.grid.points import Point
 from engine.texts.catalogue import Text
 from engine.turns.news import News
 from game.bots.careful.habits import Habits
@@ -33,6 +34,7 @@ class Explorer:
     _visits: Counter[int] = field(default_factory=Counter)
     _done: set[int] = field(default_factory=set)
     _tries: Counter[int] = field(default_factory=Counter)
+    _stops: Counter[Point | None] = field(default_factory=Counter)
     _stairs_taken: dict[int, int] = field(default_factory=dict)
     _stairs_this_round: set[int] = field(default_factory=set)
     _known_stairs: set[int] = field(default_factory=set)
@@ -82,7 +84,7 @@ class Explorer:
             return self._head_for(work[0])
         if explore := first(view, "explore"):
             self._idle_climbs = 0
-            return explore.command
+            return self._wait_if_circling(view) or explore.command
         stairs = _within_reach(view, lambda token: token.kind == "stairs")
         self._known_stairs |= {token.id for token in stairs}
         if stairs and self._known_stairs - self._stairs_this_round and self._idle_climbs < 3 * len(self._known_stairs):
@@ -106,6 +108,13 @@ class Explorer:
     def come_back(self) -> None:
         self._start_round()
         self.fruitless_rounds = min(self.fruitless_rounds, FRUITLESS_ROUNDS - 2)
+
+    def _wait_if_circling(self, view: View) -> Command | None:
+        """Stand still for a step if exploring keeps ending here. Dodging a beam can fall into step with it for ever."""
+        if not (view.map and (linger := first(view, "linger"))):
+            return None
+        self._stops[view.map.party] += 1
+        return None if self._stops[view.map.party] % MOST_TRIES_TO_REACH else linger.command
 
     def _start_round(self) -> None:
         self.fruitless_rounds = 0 if self._has_news else self.fruitless_rounds + 1

@@ -3,6 +3,8 @@
 import pytest
 
 from engine.grid.points import around, steps_between
+from game.bots import HABITS
+from game.bots.careful.exploring import Explorer
 from game.rules.castle.plan_queries import fixtures_with
 from game.rules.map_rules.beams import BLINK, NOTCHES, Lamp, lit_by
 from game.rules.map_rules.paces import Paces
@@ -105,3 +107,9 @@ def test_the_whole_town_can_be_crossed_unseen(seed):
         visit.choose("Leave")
     steal_up_to(visit, "tower")
     assert (visit.room, visit.count("alarm")) == ("yard", 0)
+
+
+def test_a_bot_whose_exploring_keeps_ending_on_one_tile_waits_a_step(yard):
+    explorer, view = Explorer(HABITS["careful"]), yard.game.view()
+    deeds = [explorer.next_step(view, may_start_round=True)["do"] for _ in range(100)]
+    assert [do for do in deeds if do != "walk"][:7] == ["explore"] * 5 + ["linger", "explore"]
