@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from engine.texts.catalogue import Text, text
-from game.client.model import HeroView, View
+from game.client.model import HeroView, ItemView, View
 
 
 class Moment(NamedTuple):
@@ -29,7 +29,7 @@ def moments_between(before: View, after: View) -> list[Moment]:
     owned = {item.id for hero in before.party for item in hero.items}
     for _, new in pairs:
         finds = (item for item in new.items if item.properties and item.id not in owned)
-        moments += (Moment("find", one.properties[0].icon, one.name, one.properties[0].about, (new,)) for one in finds)
+        moments += (Moment("find", one.properties[0].icon, one.name, _about_find(one), (new,)) for one in finds)
     for old, new in pairs:
         gained = (trait for trait in new.traits if trait.sort == "boon" and trait not in old.traits)
         moments += (Moment("boon", boon.icon, boon.name, boon.about, (new,)) for boon in gained)
@@ -40,3 +40,8 @@ def moments_between(before: View, after: View) -> list[Moment]:
         heroes = tuple(new for _, new in risen)
         moments.append(Moment("level", "moment_level", Text("ui.moment.level"), text("name.list", names=lines), heroes))
     return moments
+
+
+def _about_find(find: ItemView) -> Text:
+    about = find.properties[0].about
+    return about if find.worn else text("ui.moment.unused", about=about)

@@ -6,6 +6,8 @@ from tabletop import hero
 
 from engine.storage.checksummed_file import write_checksummed
 from game.client.moments import moments_between
+from game.rules.builds.components import Properties
+from game.rules.items.inventory import give_to_party
 from game.session.codex import FILE, FORMAT, VERSION, Codex
 from game.session.game_session import GameSession
 from game.ui.window.games import resume_game
@@ -25,6 +27,13 @@ def test_a_seal_a_find_a_boon_a_level_and_a_fall_are_each_a_moment():
     assert kinds(table, lambda one: one.award(2000)) == ["level"]
     assert kinds(table, lambda one: one.fell(one.hero)) == ["fall"]
     assert kinds(table, lambda one: one) == []
+
+
+def test_the_moment_of_a_find_says_when_it_has_yet_to_be_put_to_use():
+    table = Built(hero("warrior", "long_sword"))
+    before = table.view()
+    table.arrange(lambda world: give_to_party(world, "short_sword", table.hero, marks=[Properties(("embers",))]))
+    assert table.say(moments_between(before, table.view())[0].line).startswith("Not in use yet. A hit burns")
 
 
 def test_a_card_is_clicked_and_its_banner_stays_until_the_next_command(shell):
