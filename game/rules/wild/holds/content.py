@@ -109,6 +109,9 @@ class SetPiece(RoomOfAHold):
     uses: str | None = None
     levels: Range = ANY_LEVEL
 
+    def suits(self, key: str, theme: "Theme") -> bool:
+        return not {key, *theme.settings}.isdisjoint(self.settings)
+
     def mistakes(self) -> Mistakes:
         yield from RoomOfAHold.mistakes(self)
         if self.bars and self.lies == "nook":

@@ -38,12 +38,12 @@ class ThemeStock:
 
 @of_content
 def stock_of(content: Content, theme: str) -> ThemeStock:
-    settings, rooms, pieces = {theme, *content[Theme][theme].settings}, content[ThemeRoom], content[SetPiece]
+    rooms, pieces = content[ThemeRoom], content[SetPiece]
     own = [name for name in sorted(rooms) if rooms[name].theme == theme]
     return ThemeStock(
         [name for name in sorted(content[Master]) if content[Master][name].theme == theme],
         {role: [name for name in own if rooms[name].role == role] for role in get_args(Role)},
-        [name for name in sorted(pieces) if not settings.isdisjoint(pieces[name].settings)],
+        [name for name in sorted(pieces) if pieces[name].suits(theme, content[Theme][theme])],
     )
 
 
@@ -97,9 +97,9 @@ def _nooks(content: Content) -> frozenset[str]:
 def _pieces(stream: Stream, groups: list[tuple[str, ...]], nooks: frozenset[str]) -> tuple[str, ...]:
     """Return four or five pieces, or what the groups allow. A pair comes first."""
     wanted, pairs = stream.between(FEWEST_PIECES, MOST_PIECES), [group for group in groups if len(group) > 1]
-    chosen = stream.pick(pairs) if pairs else ()
-    while groups and len(chosen) < wanted:
-        together = chosen + groups.pop(stream.below(len(groups)))
+    chosen, left = stream.pick(pairs) if pairs else (), groups.copy()
+    while left and len(chosen) < wanted:
+        together = chosen + left.pop(stream.below(len(left)))
         aside = len(nooks.intersection(together))
         is_new = len({*together}) == len(together)
         if is_new and len(together) <= MOST_PIECES and aside <= MOST_NOOKS and len(together) - aside <= MOST_ON_THE_WAY:

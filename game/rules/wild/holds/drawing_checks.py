@@ -14,7 +14,7 @@ TRIAL = "trial hold"
 
 def set_piece_mistakes(content: Content, name: str) -> Mistakes:
     piece = content[SetPiece][name]
-    themes = [theme for key, theme in content[Theme].items() if {key, *theme.settings} & {*piece.settings}]
+    themes = [theme for key, theme in content[Theme].items() if piece.suits(key, theme)]
     for theme in themes:
         yield from _mistakes(content, theme, piece, (BACK, ONWARD) if piece.lies == "on_the_way" else (BACK,))
 
