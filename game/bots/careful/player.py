@@ -49,7 +49,7 @@ class CarefulBot:
             "bestowing": lambda view: pick_taker(view, tables),
             "rolling": lambda _view: {"do": "face", "face": 0},
             "pursuit": lambda view: next(legal(view, "wait")).command,
-            "at_temple": lambda view: next((choice.command for choice in legal(view, "raise")), None),
+            "at_temple": self._traveller.at_temple,
             "shopping": lambda view: shop(view, tables),
             "gambling": self._answer_gambling,
             "picking": self._answer_picking,

@@ -27,17 +27,27 @@ class Traveller:
     services: dict[int, set[str]] = field(default_factory=lambda: defaultdict(set))
     """What each place offered on the last visit."""
     here: int = 0
+    temple_price: int = TEMPLE_PRICE_A_LEVEL
+    """What a temple last asked for each level. A sign, a quirk or a curse may change it."""
     _taken: Counter[int] = field(default_factory=Counter)
 
     def note_the_place(self, view: View) -> None:
         if view.map and view.map.kind == "land":
             self.here = next(token.id for token in view.map.tokens if token.id and (token.x, token.y) == view.map.party)
 
+    def at_temple(self, view: View) -> Command | None:
+        """Raise whoever the party can pay for, and note the price."""
+        levels = {hero.id: hero.level for hero in view.party}
+        for row in view.prompt.choices_like({"do": "raise"}) if view.prompt else ():
+            if isinstance(price := row.label.args.get("n"), int):
+                self.temple_price = price // (levels[row.command["fallen"]] + 1)
+        return choice.command if (choice := first(view, "raise")) else None
+
     def needs(self, view: View) -> list[str]:
         """Return the services that are worth a journey."""
         fallen = [hero for hero in view.party if hero.fallen]
         can_raise = view.options["death"] == "temple" and any(
-            coins(view) >= TEMPLE_PRICE_A_LEVEL * (hero.level + 1) for hero in fallen
+            coins(view) >= self.temple_price * (hero.level + 1) for hero in fallen
         )
         is_worn = self.habits.rests and view.options["rest"] != "never" and health(view) < 0.75 and coins(view) >= 25
         return ["temple"] * can_raise + ["inn"] * is_worn

@@ -8,12 +8,14 @@ from engine.scenes.counters import set_counter
 from engine.scenes.interpreter import Scene
 from engine.turns.dice import Stream
 from engine.turns.news import News
+from game.bots import HABITS
 from game.bots.careful import Habits
 from game.bots.careful.choosing import Chooser
 from game.bots.careful.exploring import Explorer
 from game.bots.careful.fighting import fight
 from game.bots.careful.habits import RulebookTables
 from game.bots.careful.heroes import tend
+from game.bots.careful.travelling import Traveller
 from game.rules.items.inventory import give_to_party
 
 STOPPERS = ("warrior", "elf", "kron", "dwarf")
@@ -94,3 +96,12 @@ def test_each_of_four_classes_stops_one_bite_of_the_dark(missing):
 def test_the_ray_on_the_steps_heals_until_the_wells_go_black(dark, rp):
     table = Tabletop(hero())
     assert told(table.wound(table.hero, 5), "black_castle.chink", dark=dark).rp() == rp
+
+
+def test_a_temple_that_asks_more_than_is_printed_is_not_sought_again_with_the_same_coins():
+    table = Tabletop(hero(coins=250), hero(), death="temple", curse="4")
+    table.fell(table.heroes[1])
+    traveller = Traveller(RulebookTables.of(rules().content), HABITS["careful"])
+    assert traveller.needs(table.view()) == ["temple"]
+    assert traveller.at_temple(table.scene("temple").view()) is None
+    assert (traveller.temple_price, traveller.needs(table.view())) == (3 * 100, [])
