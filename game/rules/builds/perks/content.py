@@ -1,6 +1,7 @@
 """A perk says when it applies, and has powers. Those that are `Standing` amend the rules; an `Act` is done."""
 
-from typing import Annotated, ClassVar, Literal
+from dataclasses import fields
+from typing import Annotated, Any, ClassVar, Literal, cast
 
 from engine.packs.content import INLINE, Behaviour, Within, Words, behaviour
 from engine.values.frozen import frozen
@@ -227,7 +228,7 @@ class Lays(Act):
 @behaviour
 @frozen
 class Stuns(Act):
-    stun: Literal[True]
+    stun: bool
     needs_the_field: ClassVar[bool] = True
 
 
@@ -245,7 +246,7 @@ class Pushes(Act):
 class Scares(Act):
     """A hazard rolls for morale, even if it has done so before."""
 
-    scare: Literal[True]
+    scare: bool
 
 
 @behaviour
@@ -259,7 +260,7 @@ class Weakens(Act):
 class Again(Act):
     """The hero has another turn, with a new move."""
 
-    again: Literal[True]
+    again: bool
     can_repeat: ClassVar[bool] = True
 
 
@@ -277,7 +278,7 @@ class Blow(Act):
 class SetsOn(Act):
     """Each of the party's beasts has a turn."""
 
-    set_on: Literal[True]
+    set_on: bool
     can_repeat: ClassVar[bool] = True
 
 
@@ -298,7 +299,7 @@ class CallsABeast(Act):
 class Tames(Act):
     """A beast of the hazard's card joins."""
 
-    tame: Literal[True]
+    tame: bool
 
 
 @behaviour
@@ -326,7 +327,7 @@ class GivesBottles(Act):
 @behaviour
 @frozen
 class NamesABottle(Act):
-    names_a_bottle: Literal[True]
+    names_a_bottle: bool
 
 
 @behaviour
@@ -334,7 +335,7 @@ class NamesABottle(Act):
 class Refunds(Act):
     """The spell that was just cast has its use back."""
 
-    refund: Literal[True]
+    refund: bool
     is_a_gain: ClassVar[bool] = True
 
 
@@ -379,6 +380,8 @@ class Perk:
             yield (), "this perk does nothing; give it a power, such as `bonus` or `harm`"
         elif len(acts) != (len(self.powers) if self.on else 0):
             yield ("on",), "acts such as `harm` need `on`, and standing powers such as `bonus` a perk without it"
+        if any(getattr(act, one.name) is False for act in acts for one in fields(cast(Any, act))):
+            yield (), "an act that is `false` does nothing; write `true`, or leave it out"
         yield from (mistake for act in acts if isinstance(act, Raises) for mistake in act.mistakes())
         is_rare = {"gain", "seal"}.issuperset(self.on) or (self.times and self.per in ("day", "seal"))
         if any(act.is_a_gain for act in acts) and not is_rare:

@@ -61,6 +61,7 @@ def test_a_scene_notices_every_quirk():
         (Perk(on=("hit",), powers=(Bonus({"hit": 1}),)), "a perk without it"),
         (Perk(on=("hit",), times=1, powers=(GivesCoins(1),)), "without end"),
         (Perk(on=("hit",), powers=(Again(True),)), "set itself off"),
+        (Perk(on=("hit",), times=1, powers=(Again(False),)), "leave it out"),
         (Perk(when=("hurt",), powers=(Foes({"hit": 1}),)), "a hero's risk"),
     ],
 )
