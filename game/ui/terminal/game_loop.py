@@ -15,10 +15,8 @@ from game.client.model import ChoiceView, View
 from game.client.seating import OneScreen, seat_name
 from game.client.settings import read_settings
 from game.client.travel import Journey, route_to
-from game.session.codex import current_codex
 from game.session.folders import as_argument, home_folder
 from game.session.game_session import GameSession
-from game.session.save_library import SaveLibrary
 from game.ui.faults.input_log import InputLog
 from game.ui.terminal import rows
 from game.ui.terminal.field_briefing import FieldBriefing
@@ -27,7 +25,7 @@ from game.ui.terminal.keywords import KeywordHandler, Keywords
 from game.ui.terminal.line_io import LineIO, Quit, number_in, sentences
 from game.ui.terminal.log import log_lines
 from game.ui.terminal.menu import RULING, TextMenu
-from game.ui.terminal.pages import panel
+from game.ui.terminal.pages import panel, players_codex
 from game.ui.terminal.questions import command_for
 from game.ui.terminal.surroundings import battle_summary, on_arrival
 from game.ui.terminal.travel import pick_destination, pick_walk, step_through
@@ -253,7 +251,7 @@ class GameLoop:
         # The chronicle opens with the book's last words, which a player who made the last move has just heard.
         heard = {io.say(line.text) for line in game_session.latest_news()}
         io.write(["", *(sentences(line) for line in chronicle(game_session, io.language) if line not in heard)])
-        current_codex(home_folder(), SaveLibrary(home_folder()).entries())
+        players_codex()
         try:
             io.write_word_raw("story_kept", file=str(keep_chronicle(game_session, io.language)))
         except WriteError as error:

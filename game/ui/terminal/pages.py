@@ -8,7 +8,7 @@ from game.client.codex_pages import WITH_MARKS, codex_pages
 from game.client.content.rulebook import Chapter
 from game.client.model import HeroView, Panel, PanelRow, TraitView, View
 from game.rules.core.view.rulebook_tables import NONE, rule_table
-from game.session.codex import current_codex
+from game.session.codex import Codex, current_codex
 from game.session.folders import home_folder
 from game.session.save_library import SaveLibrary
 from game.ui.terminal.line_io import LineIO, numbered, sentences
@@ -54,9 +54,14 @@ def trait(io: LineIO, shown: TraitView) -> str:
     return sentences(io.say(shown.name), io.say(shown.about))
 
 
+def players_codex() -> Codex:
+    """Return the codex of the home folder, and bring its file up to date."""
+    return current_codex(home_folder(), SaveLibrary(home_folder()).entries())
+
+
 def codex(io: LineIO, content: Content) -> None:
     """Ask for a page of the codex, and read what is known on it."""
-    pages = codex_pages(content, current_codex(home_folder(), SaveLibrary(home_folder()).entries()))
+    pages = codex_pages(content, players_codex())
     rows = [io.word("codex.page", name=Text(f"ui.codex.{one.id}"), n=one.met, all=len(one.entries)) for one in pages]
     if (picked := io.pick(io.word("title.codex"), rows)) is not None:
         page = pages[picked]

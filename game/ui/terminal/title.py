@@ -12,7 +12,6 @@ from game.client.codex_pages import curses_up_to
 from game.client.quick_start import FIRST_PRESET, quick_start_options
 from game.client.settings import read_settings
 from game.rules.core.options import DEFAULT_PRESET, Option, Preset
-from game.session.codex import current_codex
 from game.session.folders import home_folder
 from game.session.game_session import GameSession, rules_with
 from game.session.mods import mod_notices
@@ -101,10 +100,7 @@ def _new_game(io: LineIO, rules: Rules) -> GameSession | None:
 
 def _curse(io: LineIO, rules: Rules) -> dict[str, str] | None:
     """Ask how many curses to play under, if a win has opened any. Return that option, or None to go back."""
-    opened, option = (
-        current_codex(home_folder(), SaveLibrary(home_folder()).entries()).opened,
-        rules.content[Option].get("curse"),
-    )
+    opened, option = pages.players_codex().opened, rules.content[Option].get("curse")
     if not (opened and option):
         return {}
     values = curses_up_to(rules.content, option, opened).values
