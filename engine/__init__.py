@@ -7,6 +7,7 @@ from engine.ecs.store import ROOT
 from engine.ecs.systems import System, answers, offers, on
 from engine.ecs.world import Checked, World
 from engine.errors import IllegalCommand, LoadError, RuleError
+from engine.grid.points import Point
 from engine.grid.tiles import Grid
 from engine.packs.content import Words, behaviour
 from engine.scenes.counters import counter, set_counter
@@ -37,6 +38,7 @@ __all__ = [
     "Offer",
     "PassageId",
     "Playthrough",
+    "Point",
     "Prompt",
     "Refusal",
     "Registry",

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
+from engine.ecs.world import World
 from engine.errors import LoadError
 from engine.packs.loading import PackName, Rules, load_rules
 from engine.packs.manifest import open_pack
@@ -79,6 +80,11 @@ class Playthrough:
     def outcome(self) -> str | None:
         """What the rules gave to `world.end`, or None while the game goes on."""
         return self._session.outcome
+
+    @property
+    def world(self) -> World:
+        """The game's world, for a test to read. It refuses to be written to."""
+        return self._session.world
 
     def view(self) -> Any:
         """Return the rules' answer to `Look`."""

@@ -36,7 +36,7 @@ class Registry:
         self.mod = ""
         """The mod that is being set up. It is empty for the engine and the game itself."""
         self.mod_files: dict[str, str] = {}
-        """The mod of each file whose classes one has added."""
+        """The mod of each file of a mod's package, and of any other whose classes one has added."""
         self._components: dict[str, type] = {}
         self._added: set[type] = set()
         self.names: dict[type, str] = {}

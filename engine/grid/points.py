@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Point = tuple[int, int]
+"""A column and a row."""
 Mask = NDArray[np.bool_]
 
 # Ties between equally short paths are broken in this order: straight steps first.

@@ -17,6 +17,7 @@ from engine.packs.files.limits import MOST_ENTRIES, Problems
 from engine.packs.files.pictures import Pictures
 from engine.packs.files.toml_files import dotted
 from engine.packs.interface_texts import Wording, read_interface_texts
+from engine.packs.likenesses import fill_in_likenesses
 from engine.packs.manifest import Pack
 from engine.packs.validation import Validator
 from engine.texts.catalogue import Catalogue
@@ -65,6 +66,7 @@ def validate_packs(packs: Sequence[Pack], registry: Registry) -> ValidatedPacks:
     wording = texts.own
     reader = EntryReader(registry, wording, problems)
     reader.read_packs(packs)
+    fill_in_likenesses(reader.written, registry.collections, problems)
     removed = {key: f"{place.pack.manifest.id!r} removes it at {place}" for key, place in reader.removed.items()}
     checked: dict[str, dict[str, Any]] = {name: {} for name in reader.written}
     content, pictures = Content(checked, registry.behaviours), Pictures()

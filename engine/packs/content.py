@@ -3,7 +3,7 @@
 import dataclasses
 import weakref
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import lru_cache, partial, wraps
 from typing import Annotated, Any, ClassVar, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
@@ -50,6 +50,16 @@ class Within:
 
     low: int
     high: int
+
+
+class Likeness(NamedTuple):
+    """An entry that is `like` a parent, with the tables of both as they were written. `ids` are each collection's."""
+
+    id: str
+    table: dict[str, Any]
+    parent_id: str
+    parent: dict[str, Any]
+    ids: Mapping[str, Collection[str]]
 
 
 class Behaviour:

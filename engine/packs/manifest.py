@@ -2,11 +2,9 @@
 
 import contextlib
 import importlib
-import sys
 import traceback
 from collections.abc import Iterator
 from dataclasses import field
-from hashlib import blake2b
 from pathlib import Path
 from types import ModuleType
 
@@ -18,6 +16,7 @@ from engine.errors import EngineError, PackError, Problem
 from engine.packs.files.limits import LARGEST_PACK, LARGEST_SMALL_FILE, size_in_words
 from engine.packs.files.listing import files_in
 from engine.packs.files.toml_files import KeyPath, read_toml
+from engine.packs.importing import files_of_package, import_mod
 from engine.packs.validation import Validator
 from engine.values.frozen import frozen
 
@@ -87,7 +86,10 @@ class Pack:
     def set_up(self, registry: Registry) -> None:
         if self.manifest.code:
             try:
-                self._module().setup(registry)
+                (module := self._module()).setup(registry)
+                if registry.mod:
+                    own = (file for file in files_of_package(module) if Path(file).is_relative_to(self.folder))
+                    registry.mod_files |= dict.fromkeys(own, registry.mod)
             except Exception as error:
                 cause = str(error) if isinstance(error, EngineError) else f"{type(error).__name__}: {error}"
                 file, line = self._place_of(error)
@@ -104,18 +106,7 @@ class Pack:
     def _module(self) -> ModuleType:
         if not self.manifest.code.endswith(".py"):
             return importlib.import_module(self.manifest.code)
-        file = self.folder / self.manifest.code
-        name = "mod_" + blake2b(bytes(file) + file.read_bytes(), digest_size=8).hexdigest()
-        if name not in sys.modules:
-            module = sys.modules[name] = ModuleType(name)
-            module.__file__ = str(file)
-            try:
-                # Compiled from source each time: a cached .pyc can outlive an edit made within the same second.
-                exec(compile(file.read_bytes(), file, "exec"), vars(module))
-            except BaseException:
-                del sys.modules[name]
-                raise
-        return sys.modules[name]
+        return import_mod(self.folder / self.manifest.code, self.files(".py"))
 
 
 def _is_manifest(file: Path) -> bool:

@@ -85,6 +85,24 @@ class Modifier:
     amount: int
 
 
+class Amendable:
+    """The base of a proposal that keeps `modifiers`."""
+
+    __slots__ = ()
+    modifiers: list[Modifier]
+
+    def add(self, reason: Text, bonus: int) -> None:
+        """Add a bonus, which may be negative, with the reason that the player is shown."""
+        if not isinstance(reason, Text) or not isinstance(bonus, int):
+            raise TypeError(f'add takes text("ID") and a whole number, not {reason!r:.40} and {bonus!r:.40}')
+        if bonus:
+            self.modifiers.append(Modifier(reason, bonus))
+
+    @property
+    def bonus(self) -> int:
+        return sum(modifier.amount for modifier in self.modifiers)
+
+
 @dataclass
 class Check:
     """A roll that succeeds or fails. It is emitted once as a proposal, so any system can add a modifier.

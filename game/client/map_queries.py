@@ -68,7 +68,7 @@ def one_of_each(doors: Iterable[KnownDoor]) -> list[KnownDoor]:
 def within_reach(plan: MapView) -> set[Point]:
     """Return the tiles that the party can walk to, by what it knows."""
     free = {point for point, tile in _known_tiles(plan).items() if tile.walkable}
-    free -= {token.point for token in plan.tokens if token.kind != "coins"}
+    free -= {token.point for token in plan.tokens if token.kind not in ("coins", "token")}
     return set(steps_from([plan.party], free.__contains__))
 
 

@@ -29,6 +29,13 @@ class LookView(Struct, frozen=True):
     piece: tuple[int, int] | None = None
 
 
+class BadgeView(Struct, frozen=True):
+    """A status that a mod has given a fighter. Its `name` is among the fighter's `status` too."""
+
+    name: Text
+    look: LookView
+
+
 class TileView(Struct, frozen=True):
     id: str
     name: Text
@@ -47,12 +54,14 @@ class SiteView(Struct):
 class TokenView(Struct, omit_defaults=True):
     """Something on the map. `command`, if any, is the legal command that leads to it.
 
-    On the land `roads` has the ids of the next circles. `manner` is a band's aggression.
+    On the land `roads` has the ids of the next circles. `manner` is a band's aggression. The kind `token` is a mod's.
     """
 
     x: int
     y: int
-    kind: Literal["circle", "place", "site", "hazards", "chest", "thing", "coins", "door", "stairs", "exit", "follower"]
+    kind: Literal[
+        "circle", "place", "site", "hazards", "chest", "thing", "coins", "door", "stairs", "exit", "follower", "token"
+    ]
     name: Text
     look: LookView
     detail: Text | None = None
@@ -204,6 +213,7 @@ class HeroView(Struct):
     at: Spot | None = None
     """Their tile, in a battle on the field."""
     traits: list[TraitView] = []
+    badges: list[BadgeView] = []
 
     @property
     def items_worn_first(self) -> list[ItemView]:
@@ -328,6 +338,7 @@ class FighterView(Struct):
     standing: bool
     at: Spot | None = None
     intent: IntentView | None = None
+    badges: list[BadgeView] = []
 
 
 class BattleView(Struct):

@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from engine import World
 from engine.texts.catalogue import FALLBACK_LANGUAGE, Catalogue, Text
 from engine.turns.news import News
 from engine.turns.seeds import random_seed
@@ -56,6 +57,11 @@ class Game:
     @property
     def outcome(self) -> str | None:
         return self._game_session.outcome
+
+    @property
+    def world(self) -> World:
+        """The game's world, for a test to read. It holds what no seat may see, and refuses to be written to."""
+        return self._game_session.session.world
 
     def choices(self, seat: str | None = None) -> list[dict[str, Any]]:
         return self._game_session.choices(seat)

@@ -70,7 +70,7 @@ def is_named_for_sure(world: World, item: Entity) -> bool:
     return label is not None and label.is_sure and world.get(item, Unnamed).said == label.said
 
 
-class DraughtSystem(System):
+class BottleLoreSystem(System):
     @on(BottleNamed)
     def name_its_like(self, world: World, named: BottleNamed) -> None:
         labels = _labels(world)

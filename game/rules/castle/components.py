@@ -1,5 +1,7 @@
 """A castle's plans, and what stands on them."""
 
+from dataclasses import dataclass
+
 from engine import Entity, Prompt, Task, component
 from engine.grid.tiles import Grid
 from engine.scenes.verbs import PassageId
@@ -46,11 +48,30 @@ class Fixtures:
 
 
 @component("base.At", indexed=True)
-@frozen
+@dataclass(frozen=True, slots=True)
 class At:
+    """A tile of a `plan`, which is a floor of a castle or a field of battle. `position_of` gives anybody's."""
+
     plan: Entity
     x: int
     y: int
+
+
+@component("base.Token")
+@dataclass(frozen=True, slots=True)
+class Token:
+    """Something on a tile that is in nobody's way. `name` is the id of a text, and `look` that of a look.
+
+    One that `is_hidden` is shown to the game master alone. Walks go round one that `is_avoided`, if they can.
+    """
+
+    plan: Entity
+    x: int
+    y: int
+    name: str
+    look: str
+    is_hidden: bool = False
+    is_avoided: bool = False
 
 
 @component("base.Room")

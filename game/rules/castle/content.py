@@ -15,6 +15,7 @@ from game.rules.wild.components import Deal
 
 Shape = Literal["box", "round", "cross", "cave", "pillars"]
 DoorKind = Literal["open", "door", "secret", "locked", "barred"]
+"""A kind of door. A barred one opens only to a scene."""
 PASSABLE: tuple[DoorKind, ...] = ("open", "door")
 Side = Annotated[int, Within(3, 21)]
 Coordinate = Annotated[int, Within(0, 200)]

@@ -28,7 +28,7 @@ class Reached:
     place: Entity
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Discovered:
     """The party has come into a room for the first time."""
 
@@ -103,6 +103,23 @@ class Imperilling:
     passing: list[tuple[Text, list[Point]]] = field(default_factory=list)
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class ChestOpened:
+    """The party has opened a chest."""
+
     chest: Entity
+
+
+@dataclass(slots=True)
+class Roaming:
+    """A proposal of where a band is going, made for each on the party's floor after each of the party's steps.
+
+    It takes one step towards the `goal`, which is the party's tile while it hunts and otherwise None. It opens no door.
+    Its `aggression` is None until that has been rolled. One that `has_scene` has a part in the castle's story.
+    """
+
+    band: Entity
+    at: At
+    aggression: int | None
+    has_scene: bool
+    goal: At | None = None

@@ -6,8 +6,8 @@ from engine import ROOT, Entity, System, World, on, text
 from engine.grid.paths import shortest_path
 from engine.grid.points import Mask, Point, steps_between
 from engine.scenes.interpreter import Scene
-from game.rules.castle.components import At, Creeping, HasHailed, HazardsStir, Inside, Seen, Walking
-from game.rules.castle.events import Bumped, Closing, Leaving
+from game.rules.castle.components import At, Creeping, HasHailed, HazardsStir, Inside, Plan, Seen, Walking
+from game.rules.castle.events import Bumped, Closing, Leaving, Roaming
 from game.rules.castle.movement.known_fixtures import newly_seen
 from game.rules.castle.plan_queries import (
     fixtures_with,
@@ -74,6 +74,7 @@ class WatchSystem(System):
                 world.push(Scene("", subject=entity))
                 start_battle(world, entity, band.branches, has_volley=False)
                 return
+            may_hunt = not world.registry.handlers[Roaming] or self._roam(world, entity, visible)
             x, y = point_of(world, entity)
             if not visible[y, x]:
                 continue
@@ -84,7 +85,7 @@ class WatchSystem(System):
                 world.tell(text("news.sees", band=name_of(world, entity), manner=manner_name(aggression)))
             is_within_reach = steps_between((x, y), party_point(world)) == 1
             if aggression == HOSTILE and not is_within_reach:
-                path = [] if world.has(entity, Creeping) else self._way_to_party(world, entity)
+                path = [] if world.has(entity, Creeping) or not may_hunt else self._way_to_party(world, entity)
                 if 1 < len(path) <= world.emit(Closing()).steps:
                     _confront(world, entity)
                     return
@@ -93,6 +94,20 @@ class WatchSystem(System):
             elif aggression == HOSTILE or (aggression > WATCHFUL and self._would_hail(world, entity)):
                 _confront(world, entity)
                 return
+
+    def _roam(self, world: World, entity: Entity, visible: Mask) -> bool:
+        """Let mods send a band a step elsewhere, and return whether it is left to hunt the party."""
+        at, party = world.get(entity, At), At(world.the(Inside).plan, *party_point(world))
+        hunts = bool(visible[at.y, at.x]) and aggression_of(world, entity) == HOSTILE
+        band = world.get(entity, Band)
+        goal = world.emit(Roaming(entity, at, band.aggression, band.scene is not None, party if hunts else None)).goal
+        if hunts and goal == party:
+            return True
+        if goal and goal.plan == at.plan and (goal.x, goal.y) in world.get(at.plan, Plan).tiles:
+            step = [At(at.plan, *point) for point in self._way_to(world, entity, (goal.x, goal.y))[:1]]
+            if step and step != [party] and not world.having(step[0]):
+                world.set(entity, *step)
+        return False
 
     def _would_hail(self, world: World, band: Entity) -> bool:
         plan = world.the(Inside).plan
@@ -115,13 +130,16 @@ class WatchSystem(System):
         return False
 
     def _way_to_party(self, world: World, band: Entity) -> list[Point]:
-        """Return a band's path to the party. No hazard opens a door."""
+        return self._way_to(world, band, party_point(world))
+
+    def _way_to(self, world: World, band: Entity, goal: Point) -> list[Point]:
+        """Return a band's path to a tile. No hazard opens a door."""
         plan = world.the(Inside).plan
         ways = open_ground(world, plan)
         for other, at in fixtures_with(world, plan, At):
             if other != band and is_obstacle(world, other):
                 ways[at.y, at.x] = False
-        return shortest_path(ways, point_of(world, band), [party_point(world)])
+        return shortest_path(ways, point_of(world, band), [goal])
 
     @on(Bumped)
     def confront_bumped_band(self, world: World, bumped: Bumped) -> None:

@@ -13,7 +13,7 @@ from engine.grid.points import Mask, Point, as_bits, as_mask, bits_around
 from engine.grid.sight import field_of_view
 from engine.grid.tiles import Grid, cells_among
 from engine.packs.content import Content, of_content
-from game.rules.castle.components import At, Chest, Darkness, Fixtures, Inside, Plan, Seen, Thing
+from game.rules.castle.components import At, Chest, Darkness, Fixtures, Inside, Plan, Seen, Thing, Token
 from game.rules.castle.events import Routing
 from game.rules.combat.components import Band
 from game.rules.land.content import Tile
@@ -79,6 +79,13 @@ def fixtures_of(world: World, plan: Entity) -> tuple[Entity, ...]:
 def fixtures_with(world: World, plan: Entity, kind: type[T]) -> tuple[tuple[Entity, T], ...]:
     found = ((entity, world.find(entity, kind)) for entity in fixtures_of(world, plan))
     return tuple((entity, value) for entity, value in found if value is not None and world.has(entity, At))
+
+
+@derived
+def tokens_on(world: World, plan: Entity) -> list[tuple[Entity, Token]]:
+    """Return the tokens that mods have put on a plan, but for any beyond its edge."""
+    tokens = [(entity, token) for entity, token in world.every(Token) if token.plan == plan]
+    return [(entity, token) for entity, token in tokens if (token.x, token.y) in world.get(plan, Plan).tiles]
 
 
 def is_obstacle(world: World, entity: Entity) -> bool:

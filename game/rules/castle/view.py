@@ -12,7 +12,7 @@ from game.rules.castle.events import Overlaying
 from game.rules.castle.movement.known_fixtures import fixture_name, is_position_known
 from game.rules.castle.movement.party_placement import written_room
 from game.rules.castle.movement.routes import warned_goals
-from game.rules.castle.plan_queries import castle_of, fixtures_with, in_sight, routing_on, tile_at
+from game.rules.castle.plan_queries import castle_of, fixtures_with, in_sight, routing_on, tile_at, tokens_on
 from game.rules.castle.scenery import under_the_sky
 from game.rules.combat.components import Band, Battle
 from game.rules.combat.meetings.bands import manner_name
@@ -60,12 +60,21 @@ def _floor_view(world: World, plan: Entity, is_gm: bool) -> tuple[MapView, Mask]
     visible = in_sight(world) if plan == world.the(Inside).plan else np.zeros(floor.tiles.cells.shape, np.bool_)
     known = np.ones_like(visible) if is_gm else visible | world.get(plan, Seen).tiles.cells.view(np.bool_)
     tokens = [token for token, _ in _plan_tokens(world, plan, is_gm) if known[token.y, token.x]]
+    tokens += [token for token in mod_tokens(world, plan, is_gm=is_gm) if known[token.y, token.x]]
     tokens += _left_in_rooms(world, plan)
     rows = rows_of((floor.tiles.cells + (FIRST_TILE - ord(UNSEEN))) * known + ord(UNSEEN))
     castle, storey = castle_of(world, floor.rooms[0]), str(written_room(world, floor.rooms[0]).floor)
     legend = legend_of(world.content, floor.legend)
     sky = [] if (sunlit := under_the_sky(world, plan)) is None else _mask_rows(sunlit & known)
     return MapView("plan", legend, rows, _mask_rows(visible), tokens, (0, 0), castle, storey, sky=sky), known
+
+
+def mod_tokens(world: World, plan: Entity, *, is_gm: bool) -> list[TokenView]:
+    return [
+        TokenView(token.x, token.y, "token", Text(token.name), look_of(world, token.look), id=entity)
+        for entity, token in tokens_on(world, plan)
+        if is_gm or not token.is_hidden
+    ]
 
 
 def _mask_rows(mask: Mask) -> list[str]:

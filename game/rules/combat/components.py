@@ -82,6 +82,14 @@ class Out:
     reason: Literal["slain", "routed", "gone", "escaped", "captured"]
 
 
+@component("base.RoundOver")
+@frozen
+class RoundOver:
+    """On a battle: the end of this round has left a side with nobody standing."""
+
+    round: int
+
+
 @component("base.NerveTested")
 @frozen
 class NerveTested:
@@ -264,7 +272,7 @@ class FallingBack(Step):
 
 
 @component("base.NerveTest")
-@frozen
+@dataclass(frozen=True, slots=True)
 class NerveTest(Ruling):
     """A morale roll. It waits for the end of the action, so one spell or ball strikes all its victims at once."""
 

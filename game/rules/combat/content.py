@@ -1,25 +1,27 @@
 """Hazard cards, and changes to a card for one band or one bout."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
 from engine.ecs.components import field_types
-from engine.packs.content import Within, Words, collection
+from engine.packs.content import Likeness, Within, Words, collection
 from engine.values.frozen import frozen
 from game.rules.combat.abilities.content import Ability
-from game.rules.core.units import Amount, Face, Harm, Headcount, ItemId, LookId, Need, RpRange, TacticId
+from game.rules.core.units import Amount, CardId, Face, Harm, Headcount, ItemId, LookId, Need, RpRange, TacticId
 
 PROOF_AC = -3
 HitDice = Annotated[int, Within(1, 100)]
 ArmourClass = Annotated[int, Within(PROOF_AC, 12)]
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Attack:
+    """One blow of a hazard, with its least and most damage."""
+
     damage: RpRange
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Special:
     """A special attack, made at most `times` a battle.
 
@@ -57,6 +59,16 @@ class Card:
     abilities: tuple[Ability, ...] = ()
     look: LookId | None = None
     tactic: TacticId | None = None
+    like: CardId | None = None
+
+    @staticmethod
+    def inherit(like: Likeness) -> dict[str, Any]:
+        """Return the table of a card that is like another. It is drawn as that one, unless it has a look."""
+        taken = {key: value for key, value in like.parent.items() if key not in ("name", "look")} | {"number": 0}
+        look = like.parent.get("look", like.parent_id)
+        if like.id not in like.ids["looks"] and isinstance(look, str) and look in like.ids["looks"]:
+            taken["look"] = look
+        return taken | like.table
 
 
 @frozen

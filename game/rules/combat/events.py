@@ -4,23 +4,25 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from engine import Check, Entity, Text
-from engine.turns.dice import Modifier
+from engine.turns.dice import Amendable, Modifier
 from engine.values.frozen import frozen
 from game.rules.combat.content import Special
 from game.rules.core.units import Harm
 
 Reach = Literal["melee", "missile", "spell"]
+"""How an attack is made."""
 
 
 @dataclass(frozen=True, slots=True)
 class Struck:
-    """A blow or shot has hit, and has dealt its `halves`."""
+    """A blow or shot has hit, and has dealt its `halves`. `weapon` is the id of the `item` that dealt it."""
 
     attacker: Entity
     target: Entity
     reach: Reach
     weapon: str | None
     halves: int
+    item: Entity | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,22 +50,24 @@ class Retreat:
 
 
 @dataclass(slots=True)
-class Armouring:
-    """A proposal of a fighter's armour class, against one attacker or in general."""
+class Armouring(Amendable):
+    """A proposal of a fighter's armour class, against one attacker or in general. A bonus makes it better, so lower."""
 
     fighter: Entity
     attacker: Entity | None
     ac: int
+    modifiers: list[Modifier] = field(default_factory=list)
 
 
 @dataclass(kw_only=True)
 class HitCheck(Check):
-    """A roll to hit by either side. `reach` is "melee", "missile" or "spell"."""
+    """A roll to hit by either side. `weapon` is the id of the `item` that is used, if one is."""
 
     reach: Reach
     weapon: str | None = None
     is_placed: bool = False
     """Whether it already counts where the two fighters stand."""
+    item: Entity | None = None
 
 
 @dataclass(kw_only=True)
@@ -74,11 +78,11 @@ class LuckCheck(Check):
 
 
 @dataclass(slots=True)
-class Damaging:
+class Damaging(Amendable):
     """A proposal of what a hit deals, in halves: a roll on `span` and the modifiers.
 
     For a figure that is shown there is no `target`, as its card may be closed, but there may be one that it is
-    `aimed_at`. The offer names the `reasons` beside the weapon.
+    `aimed_at`. The offer names the `reasons` beside the weapon, which is the `item`.
     """
 
     attacker: Entity
@@ -88,10 +92,13 @@ class Damaging:
     modifiers: list[Modifier] = field(default_factory=list)
     aimed_at: Entity | None = None
     reasons: list[Text] = field(default_factory=list)
+    item: Entity | None = None
 
-    @property
-    def bonus(self) -> int:
-        return sum(modifier.amount for modifier in self.modifiers)
+    def add(self, reason: Text, bonus: int) -> None:
+        """Add so many halves, with the reason that the offer names."""
+        Amendable.add(self, reason, bonus)
+        if bonus:
+            self.reasons.append(reason)
 
 
 @dataclass(slots=True)
@@ -210,12 +217,12 @@ class Calling:
     is_put_off: bool = False
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class BattleWon:
     """A battle has ended with no hazard left in it. This comes after `BattleEnded`."""
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Routed:
     """A hazard has fled, or has been driven off. If it was turned, that was `by` this hero."""
 
@@ -232,7 +239,7 @@ class Wavering:
 
 
 @dataclass(slots=True)
-class Turning:
+class Turning(Amendable):
     """A proposal of whether a hero can turn a hazard, and with what `modifiers` to the roll."""
 
     hero: Entity

@@ -13,11 +13,14 @@ from game.rules.heroes.events import Felled, Wounded
 
 
 def morale_of(world: World, hazard: Entity) -> int | None:
+    """Return the main roll at which a hazard flees, or None if it never does."""
     return world.emit(Wavering(hazard, world.get(hazard, Hazard).morale)).morale
 
 
 def rout(world: World, hazard: Entity) -> None:
-    """Make a hazard flee from the battle."""
+    """Make a hazard flee from the battle, unless it is out of it already."""
+    if hazard not in standing_hazards(world):
+        return
     world.set(hazard, Out("routed"))
     world.tell(text("news.flees", hazard=name_of(world, hazard)), "gain")
     world.emit(Routed(hazard))

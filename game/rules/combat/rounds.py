@@ -19,6 +19,7 @@ from game.rules.combat.components import (
     HeroTurn,
     Out,
     Pursuit,
+    RoundOver,
 )
 from game.rules.combat.events import BattleEnded, BattleWon, Initiative, Retreat, RoundBegan, RoundEnded
 from game.rules.combat.fighters import (
@@ -91,8 +92,10 @@ class RoundSystem(System):
             if is_standing(world, fighter):
                 world.push(HazardTurn(fighter) if is_hazard else AllyTurn(fighter) if is_ally else HeroTurn(fighter))
         else:
-            if battle.round:
-                world.emit(RoundEnded(battle.round))
+            _end_round(world, battle)
+            if not standing_hazards(world) or not standing_heroes(world):
+                world.set(world.current(Battle)[0], RoundOver(battle.round))
+                return
             first = _party_wins_initiative(world) if battle.party_first is None else battle.party_first
             friends, hazards = standing_friends(world), standing_hazards(world)
             queue = (*friends, *hazards) if first else (*hazards, *friends)
@@ -134,9 +137,13 @@ class RoundSystem(System):
         world.tell(Text("news.stays" if party_spot(world) == spot else "news.falls_back"))
 
 
-def _end_battle(world: World, battle: Battle) -> None:
-    if battle.round:
+def _end_round(world: World, battle: Battle) -> None:
+    if battle.round and world.find(world.current(Battle)[0], RoundOver) != RoundOver(battle.round):
         world.emit(RoundEnded(battle.round))
+
+
+def _end_battle(world: World, battle: Battle) -> None:
+    _end_round(world, battle)
     heroes = world.the(Party).heroes
     outs = Counter(out.reason for fighter in (*heroes, *battle.hazards) if (out := world.find(fighter, Out)))
     is_won = not standing_hazards(world)

@@ -16,6 +16,7 @@ from game.rules.combat.meetings.bands import manner_name
 from game.rules.core.naming import card_in_band, counted, guise_of, name_of
 from game.rules.core.units import printed
 from game.rules.core.view.looks import look_of
+from game.rules.core.view.panels import badges_of
 from game.rules.heroes.components import RiskPoints
 from game.rules.heroes.follower_views import look_of_ally
 from game.rules.items.descriptions import span_text
@@ -58,6 +59,7 @@ def _hazard_view(world: World, entity: Entity, is_gm: bool) -> FighterView:
     hazard, points, out = world.get(entity, Hazard), world.get(entity, RiskPoints), world.find(entity, Out)
     is_open, guise = is_gm or are_cards_open(world), guise_of(world, entity, hazard.card)
     states = [out and out.reason, *(mark for kind, mark in MARKS.items() if world.has(entity, kind))]
+    badges = [] if out else badges_of(world, entity)
     return FighterView(
         id=entity,
         card=hazard.card,
@@ -69,8 +71,9 @@ def _hazard_view(world: World, entity: Entity, is_gm: bool) -> FighterView:
         max_rp=printed(points.most) if is_open else None,
         ac=armour_class(world, entity) if is_open or knows(world, entity, "ac") else None,
         facts=_known_facts(world, hazard.card, hazard, is_gm),
-        status=[Text(f"status.{state}") for state in states if state],
+        status=[Text(f"status.{state}") for state in states if state] + [badge.name for badge in badges],
         standing=out is None,
+        badges=badges,
     )
 
 
@@ -96,9 +99,10 @@ def _ally_view(world: World, ally: Entity) -> FighterView:
     points, is_standing = world.get(ally, RiskPoints), not world.has(ally, Out)
     look = look_of_ally(world, ally)
     wounds, now, most = map(printed, (points.most - points.now, points.now, points.most))
-    status = [] if is_standing else [Text("status.slain")]
-    ac = armour_class(world, ally)
-    return FighterView(ally, None, name_of(world, ally), None, look, wounds, now, most, ac, [], status, is_standing)
+    badges = badges_of(world, ally) if is_standing else []
+    status = [badge.name for badge in badges] if is_standing else [Text("status.slain")]
+    name, ac = name_of(world, ally), armour_class(world, ally)
+    return FighterView(ally, None, name, None, look, wounds, now, most, ac, [], status, is_standing, badges=badges)
 
 
 @frozen

@@ -21,6 +21,12 @@ def is_outdoors(world: World) -> bool:
     return inside is None or is_open_to_the_sky(world, inside.room)
 
 
+def terrain_of(world: World) -> str | None:
+    """Return the terrain about the party or its castle: `meadow`, `forest`, `hills` or `marsh`. None off the land."""
+    here = world.find(ROOT, Whereabouts)
+    return world.get(here.stop, Stop).terrain if here else None
+
+
 def place_key(world: World) -> str:
     """Return the key of the party's place: a castle, a settlement, or the road as a whole."""
     if inside := world.find(ROOT, Inside):

@@ -21,6 +21,7 @@ Score = Annotated[int, Within(3, 18)]
 Quality = Literal["strength", "dexterity", "wisdom", "constitution", "bravery"]
 QUALITIES: tuple[Quality, ...] = get_args(Quality)
 Harm = Literal["poison", "paralysis", "acid", "fire", "gas", "petrification", "spell", "staff", "engulfing"]
+"""What a luck roll saves from."""
 ASLEEP, WATCHFUL, RUDE, HARSH, GRASPING, HOSTILE = range(1, 7)
 """A band's aggression."""
 ATTACKS = ("hit", "special")
@@ -31,6 +32,7 @@ FigureName = Literal[
     "torches", "blow_tiles", "shove_tiles", "crash_damage",
 ]  # fmt: skip
 Fate = Literal["dead", "petrified"]
+"""How a fighter has fallen."""
 
 ClassId = Annotated[str, Ref("classes")]
 ItemId = Annotated[str, Ref("items")]

@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from engine import ROOT, Entity, Grid, World
+from engine import Entity, Grid, World
 from engine.grid.points import DIRECTIONS, Point
 from engine.turns.dice import Stream
 from game.rules.castle.components import Darkness, Fixtures, Plan, Seen
-from game.rules.core.location import is_outdoors
+from game.rules.core.location import is_outdoors, terrain_of
 from game.rules.field.content import INDOORS, OUTDOORS, Battleground
-from game.rules.land.components import Stop, Whereabouts
 
 WIDTH, HEIGHT = 15, 11
 HOME, LAIR = (4, 5), (10, 5)
@@ -18,8 +17,7 @@ def terrain_here(world: World) -> str:
     """Return the id of the battleground for the party's place."""
     if not is_outdoors(world):
         return INDOORS
-    here = world.find(ROOT, Whereabouts)
-    terrain = world.get(here.stop, Stop).terrain if here else OUTDOORS
+    terrain = terrain_of(world) or OUTDOORS
     return terrain if terrain in world.content[Battleground] else OUTDOORS
 
 

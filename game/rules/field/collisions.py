@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from engine import Entity, Text, World
 from engine.grid.points import Point
+from game.rules.combat.fighters import is_standing
 from game.rules.core.figures import figure
 from game.rules.core.units import HALVES
 from game.rules.field.board.lines import Throw, ray
@@ -24,7 +25,7 @@ def throw_fighter(world: World, fighter: Entity, throw: Throw, by: Entity, *, is
     put_at(world, fighter, throw.way)
     if is_real:
         tell_of_steps(world, fighter, throw.way)
-    if throw.way:
+    if throw.way and is_standing(world, fighter):
         come_onto_the_ground(world, fighter, by, is_real=is_real)
     if throw.crashes_into:
         crash(world, fighter, throw.crashes_into, by, is_real=is_real)

@@ -109,12 +109,12 @@ class Guarding:
 class Intent:
     """What a hazard means to do in its next turn: a target for each blow, and the `tiles` that it has marked.
 
-    It marked them standing `at` this tile. A breath is the special attack of this index.
+    It marked them standing `at` this tile. A breath is the special attack of this index. An advance is to its one tile.
     """
 
     targets: tuple[int, ...]
     at: Spot
-    kind: Literal["strike", "charge", "breath", "burrow", "cast"] = "strike"
+    kind: Literal["strike", "charge", "breath", "burrow", "cast", "advance"] = "strike"
     tiles: tuple[Spot, ...] = ()
     special: int = 0
 

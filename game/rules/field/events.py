@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine import Entity
 from engine.values.frozen import frozen
+from game.rules.castle.components import At
 from game.rules.field.content import Tactic
 
 
@@ -15,7 +16,22 @@ class Adapting:
     tactic: Tactic
 
 
-@frozen
+@dataclass(slots=True)
+class Intending:
+    """A proposal of what a hazard means to do in its next turn on the field, made once, before the heroes move.
+
+    It goes for the `target`, who was drawn from the `reachable`, or with none for the nearest. Given a `goal`, it walks
+    towards that tile instead, and does not attack. `tactic` is the id of its card's.
+    """
+
+    hazard: Entity
+    tactic: str | None
+    reachable: tuple[Entity, ...]
+    target: Entity | None
+    goal: At | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Shoved:
     """A hero's shove has succeeded, and the hazard has landed."""
 

@@ -23,6 +23,7 @@ from game.client.model import (
 )
 from game.rules.builds.perks.holding import perks_for
 from game.rules.castle.components import Plan
+from game.rules.castle.view import mod_tokens
 from game.rules.combat.blows.hit_and_damage import damage_of
 from game.rules.combat.components import HazardTurn, HeroTurn
 from game.rules.combat.fall_risk import is_in_mid_blow
@@ -44,7 +45,7 @@ from game.rules.field.heroes.throwing import torch_targets
 from game.rules.heroes.components import Party
 
 
-def with_the_field(world: World, view: View) -> View:
+def with_the_field(world: World, view: View, *, is_gm: bool) -> View:
     """Return the view of a battle with the field as its map, if it is fought on one."""
     if not (field := world.find(ROOT, Field)) or not view.battle:
         return view
@@ -75,13 +76,13 @@ def with_the_field(world: World, view: View) -> View:
     hazards, allies = list(map(placed, view.battle.hazards)), list(map(placed, view.battle.allies))
     return structs.replace(
         view,
-        map=structs.replace(_map_view(world, view.map), party=piece.at if piece else field.home),
+        map=structs.replace(_map_view(world, view.map, is_gm), party=piece.at if piece else field.home),
         party=[structs.replace(hero, at=at.get(hero.id)) for hero in view.party],
         battle=structs.replace(view.battle, hazards=hazards, allies=allies, field=battlefield),
     )
 
 
-def _map_view(world: World, around: MapView | None) -> MapView:
+def _map_view(world: World, around: MapView | None, is_gm: bool) -> MapView:
     """Return the plan with just the field lit, and without the band that has unfolded on it."""
     field, lit = world.the(Field), _lit_rows(world)
     if around and not field.is_made:
@@ -90,7 +91,8 @@ def _map_view(world: World, around: MapView | None) -> MapView:
     plan = world.get(field.plan, Plan)
     rows = rows_of(np.where(plan.tiles.cells > 0, plan.tiles.cells + FIRST_TILE, ord(UNSEEN)).astype(np.uint8))
     legend, sky = legend_of(world.content, plan.legend), lit if is_outdoors(world) else []
-    return MapView("plan", legend, rows, lit, [], field.home, terrain_here(world), "field", sky=sky)
+    tokens = mod_tokens(world, field.plan, is_gm=is_gm)
+    return MapView("plan", legend, rows, lit, tokens, field.home, terrain_here(world), "field", sky=sky)
 
 
 @derived

@@ -28,7 +28,8 @@ def put_at(world: World, fighter: Entity, steps: tuple[Point, ...]) -> None:
 
 def tell_of_steps(world: World, fighter: Entity, steps: tuple[Point, ...]) -> None:
     for point in steps:
-        world.emit(Stepped(fighter, world.the(Field).plan, *point))
+        if is_standing(world, fighter):
+            world.emit(Stepped(fighter, world.the(Field).plan, *point))
 
 
 def spend_all_steps(world: World, fighter: Entity) -> None:
@@ -62,7 +63,7 @@ def walk(world: World, fighter: Entity, way: Way) -> bool:
         trail += (point,)
         world.set(fighter, OnField(*point, trail))
         tell_of_steps(world, fighter, (point,))
-        if squares_of(world)[point].surfaces:
+        if squares_of(world)[point].surfaces and is_standing(world, fighter):
             come_onto_the_ground(world, fighter)
     if way.steps:
         # A mod that hears of steps may have done anything on them.

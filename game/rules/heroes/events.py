@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from engine import Entity
-from engine.values.frozen import frozen
 from game.rules.core.units import Fate
 
 
@@ -26,7 +25,7 @@ class Felled:
     is_outright: bool = False
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Enlisted:
     """A hero has joined the party. One who was not written was the `candidate` of this number."""
 
@@ -34,7 +33,9 @@ class Enlisted:
     candidate: int | None
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class LevelGained:
+    """A hero has reached this level."""
+
     hero: Entity
     level: int

@@ -16,6 +16,7 @@ from game.rules.combat.components import Invisible, Out
 from game.rules.core.location import is_outdoors
 from game.rules.core.naming import goods_name, name_of
 from game.rules.core.units import QUALITIES, Quality, printed
+from game.rules.core.view.panels import badges_of
 from game.rules.heroes.candidates import deal_candidates
 from game.rules.heroes.components import Candidates, Experience, Fallen, Hero, Party, RiskPoints, Seat
 from game.rules.heroes.levels import next_level
@@ -41,6 +42,7 @@ def _sheet(world: World, hero: Entity, is_gm: bool) -> HeroView:
     purse, level = world.get(hero, Purse), next_level(world, hero)
     weapon, span = melee_weapon(world, hero)
     weapon_bonus = world.content[Goods][weapon].hit_bonus if weapon else 0
+    badges = badges_of(world, hero)
     return HeroView(
         id=hero,
         name=name_of(world, hero),
@@ -60,12 +62,13 @@ def _sheet(world: World, hero: Entity, is_gm: bool) -> HeroView:
         qualities=[_quality_view(quality, score(world, hero, quality)) for quality in QUALITIES],
         items=_item_views(world, hero, is_gm),
         spells=_spell_views(world, hero),
-        status=_status(world, hero),
+        status=_status(world, hero) + [badge.name for badge in badges],
         fallen=world.has(hero, Fallen),
         is_leader=world.the(Party).leader == hero,
         is_acting=False,
         seat=world.get(hero, Seat).name,
         traits=trait_views(world, hero),
+        badges=badges,
     )
 
 

@@ -1,5 +1,6 @@
 """Coins, things and shops, and the prompts for trading and gambling."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from engine import Entity, Prompt, component
@@ -30,7 +31,7 @@ class Gear:
 
 
 @component("base.Item")
-@frozen
+@dataclass(frozen=True, slots=True)
 class Item:
     """An item or a stack of them. What was bought with `conjured` coins cannot be sold."""
 

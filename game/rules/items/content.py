@@ -1,9 +1,9 @@
 """Weapons, armour, things, bottles, and the shops that sell them."""
 
 from dataclasses import field
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
-from engine.packs.content import Content, Words, collection, of_content
+from engine.packs.content import Content, Likeness, Words, collection, of_content
 from engine.values.frozen import frozen
 from game.rules.core.units import Amount, Headcount, ItemId, Mistakes, Range, Rp, RpRange
 from game.rules.magic.effects import Effect
@@ -50,6 +50,17 @@ class Goods:
     effect: tuple[Effect, ...] = ()
     use: Literal["spent", "daily", "lasting"] = "spent"
     takes_blow: bool = False
+    like: ItemId | None = None
+
+    @staticmethod
+    def inherit(like: Likeness) -> dict[str, Any]:
+        """Return the table of an item that is like another. It counts as that one, and has its own price or none."""
+        taken = {key: value for key, value in like.parent.items() if key not in ("name", "price")}
+        own, theirs = like.table.get("tags", []), taken.get("tags", [])
+        tags = [*own, like.parent_id, *theirs] if isinstance(own, list) and isinstance(theirs, list) else own
+        if taken.get("ammunition") == [like.parent_id]:
+            taken["ammunition"] = [like.id]
+        return taken | like.table | {"tags": tags}
 
     def mistakes(self) -> Mistakes:
         for key in NEEDED_KEYS.get(self.sort, ()):

@@ -13,6 +13,15 @@ class ItemMade:
     item: Entity
 
 
+@dataclass(frozen=True, slots=True)
+class ItemGained:
+    """A hero has found or bought an item, or been handed it by a `giver`. For a stack, `item` is the whole of it."""
+
+    hero: Entity
+    item: Entity
+    giver: Entity | None = None
+
+
 @dataclass(slots=True)
 class Naming:
     """A proposal of what an item is called."""

@@ -13,7 +13,7 @@ from game.rules.heroes.components import Party, RiskPoints
 from game.rules.heroes.party import class_of, leader_first
 from game.rules.items.components import Backpack, Gear, Item, Unnamed
 from game.rules.items.content import MAGIC, WORN_SORTS, Goods, clash
-from game.rules.items.events import ItemMade
+from game.rules.items.events import ItemGained, ItemMade
 
 BACKPACK_SLOTS = 50
 MOST_OF_A_SORT = {"sack": 2, "animal": 1, "cart": 1}
@@ -26,6 +26,13 @@ def goods_of(world: World, item: Entity) -> Goods:
 def owned(world: World, hero: Entity) -> Iterator[tuple[Entity, Goods]]:
     backpack = world.find(hero, Backpack)
     return ((item, goods_of(world, item)) for item in (backpack.items if backpack else ()))
+
+
+def items_of(world: World, hero: Entity, *, in_use: bool = False) -> list[Entity]:
+    """Return all that a hero owns, or only what is worn or wielded. Each has an `Item`."""
+    if not world.has(hero, Backpack):
+        return []
+    return list(world.get(hero, Gear).worn if in_use else world.get(hero, Backpack).items)
 
 
 def worn(world: World, hero: Entity, sort: str) -> Entity | None:
@@ -92,7 +99,7 @@ def add_item(
         points = throw_rp(world, goods.rp, "rp", text("roll.rp", hero=Text(goods.name)))
         world.set(item, RiskPoints(points, points))
     world.emit(ItemMade(item))
-    return put_in_backpack(world, hero, item)
+    return world.emit(ItemGained(hero, put_in_backpack(world, hero, item))).item
 
 
 def give_to_party(
@@ -128,7 +135,7 @@ def hand_over(world: World, item: Entity, giver: Entity, taker: Entity, count: i
     else:
         take_off(world, giver, item)
         world.set(giver, Backpack(tuple(other for other in world.get(giver, Backpack).items if other != item)))
-    put_in_backpack(world, taker, item)
+    world.emit(ItemGained(taker, put_in_backpack(world, taker, item), giver))
 
 
 def put_on(world: World, hero: Entity, item: Entity) -> None:

@@ -1,8 +1,8 @@
-"""What systems tell each other about time."""
+"""What systems tell each other about time and the roads."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from engine.values.frozen import frozen
+from engine.turns.dice import Amendable, Modifier
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +12,18 @@ class NewDay:
     day: int
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Rested:
     """The party has spent a night at an inn."""
+
+
+@dataclass(slots=True)
+class Crossing(Amendable):
+    """A proposal of the moves that it takes to come onto one road circle: 1, and a bonus of so many more."""
+
+    terrain: str
+    modifiers: list[Modifier] = field(default_factory=list)
+
+    @property
+    def moves(self) -> int:
+        return max(1 + self.bonus, 0)

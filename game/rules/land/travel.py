@@ -28,6 +28,7 @@ from game.rules.land.components import (
 )
 from game.rules.land.content import Tile, WrittenSettlement
 from game.rules.land.encounters import roll_for_encounter
+from game.rules.land.events import Crossing
 
 HEADINGS = {
     (0, -1): "north", (1, -1): "north_east", (1, 0): "east", (1, 1): "south_east",
@@ -80,6 +81,10 @@ def heading_of(across: int, down: int) -> Text:
     return Text(f"heading.{HEADINGS.get((east, south), 'north')}")
 
 
+def _crossing(world: World, stop: Entity) -> Crossing:
+    return world.emit(Crossing(world.get(stop, Stop).terrain))
+
+
 def _move_token(world: World, to: Entity) -> None:
     here = world.the(Whereabouts).stop
     world.emit(Leaving(here))
@@ -93,14 +98,17 @@ class TravelSystem(System):
         here, overload = world.the(Whereabouts), overload_warning(world)
         for first in world.get(here.stop, Stop).roads:
             road = road_from(world, here.stop, first)
-            terrains = dict.fromkeys(world.get(stop, Stop).terrain for stop in road)
+            crossings = [_crossing(world, stop) for stop in road]
+            terrains = dict.fromkeys(crossing.terrain for crossing in crossings)
             label = text(
                 "do.go_back" if first == here.came_from else "do.go",
                 heading=heading(world, here.stop, first),
                 place=stop_name(world, road[-1]),
-                n=len(road),
+                n=sum(crossing.moves for crossing in crossings),
             )
             detail = text("detail.terrain", terrains=[Text(world.content[Tile][name].name) for name in terrains])
+            if reasons := {one.reason.id: one.reason for crossing in crossings for one in crossing.modifiers}:
+                label = text("name.helped", thing=label, reasons=list(reasons.values()))
             warning = overload
             if lurking := next(filter(None, (world.find(stop, Lurking) for stop in road)), None):
                 detail, back = Text("detail.lurking"), text("warning.back_to", band=name_of(world, lurking.band))
@@ -119,9 +127,10 @@ class TravelSystem(System):
             return
         onward = road_from(world, world.the(Whereabouts).stop, stop)[1:]
         world.set(world.current(Journey)[0], Journey(onward[0] if onward else None))
+        moves = _crossing(world, stop).moves
         _move_token(world, stop)
         calendar = world.the(Calendar)
-        world.set(ROOT, replace(calendar, moves_left=calendar.moves_left - 1))
+        world.set(ROOT, replace(calendar, moves_left=calendar.moves_left - moves))
         world.push(Arrival(stop), Dusk())
         if lurking := world.find(stop, Lurking):
             world.remove(stop, Lurking)

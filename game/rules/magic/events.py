@@ -1,10 +1,11 @@
 """What systems tell each other about spells."""
 
+from dataclasses import dataclass
+
 from engine import Entity
-from engine.values.frozen import frozen
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class SpellSpent:
     """A hero has cast a spell, and a use of it is gone if it has any."""
 

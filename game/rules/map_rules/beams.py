@@ -18,7 +18,7 @@ from game.rules.castle.components import At, Plan
 from game.rules.castle.events import Imperilling, Overlaying, PartyMoved
 from game.rules.castle.plan_queries import fixtures_with, named_in_castle, point_of, tile_at, walkable
 from game.rules.land.content import Tile
-from game.rules.map_rules.paces import Paces, PaceSystem, count_paces
+from game.rules.map_rules.paces import PaceCountSystem, Paces, count_paces
 
 NOTCHES = 24
 REACH = 20
@@ -99,7 +99,7 @@ def _lit_by_all(world: World, plan: Entity, ahead: int) -> list[Point]:
 
 
 class BeamSystem(System):
-    after = (PaceSystem,)
+    after = (PaceCountSystem,)
 
     @on(Lamp)
     def light_or_put_out(self, world: World, lamp: Lamp) -> None:

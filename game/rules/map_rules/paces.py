@@ -27,7 +27,7 @@ def count_paces(world: World, plan: Entity) -> None:
         world.set(plan, Paces())
 
 
-class PaceSystem(System):
+class PaceCountSystem(System):
     @on(Routing)
     def ask_for_every_step(self, world: World, routing: Routing) -> None:
         routing.is_stepwise |= world.has(routing.plan, Paces)

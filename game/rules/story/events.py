@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from engine.values.frozen import frozen
-
 
 @dataclass(slots=True)
 class Sealing:
@@ -13,7 +11,7 @@ class Sealing:
     xp: int
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Sealed:
     """The party has taken a site's seal, and its XP."""
 

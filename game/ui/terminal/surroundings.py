@@ -47,7 +47,7 @@ def whole_map(io: LineIO, view: View) -> Iterator[str]:
 def on_arrival(io: LineIO, plan: MapView) -> Iterator[str]:
     """Word what is in sight and will not be heard among the choices."""
     for token in tokens_by_urgency(plan, only_lit=True):
-        if token.kind == "hazards":
+        if token.kind in ("hazards", "token"):
             yield _token_line(io, plan, token)
     yield from _overlays(io, plan)
     doors = [bearing(io, plan, door.at) for door in one_of_each(_lit(plan, _unexplored(plan)))]

@@ -11,6 +11,7 @@ from game.rules.castle.components import At, HazardsStir, Inside, Plan, Room, Wa
 from game.rules.castle.content import Adventure, WrittenRoom, is_under_the_sky
 from game.rules.castle.events import Discovered, Leaving, PartyMoved, Reached, Stepped, WentIndoors
 from game.rules.castle.plan_queries import castle_of, room_at, routing_on, walkable
+from game.rules.heroes.party import living
 
 
 def written_room(world: World, room: Entity) -> WrittenRoom:
@@ -45,6 +46,8 @@ def put_party(world: World, plan: Entity, point: Point, *, is_last: bool = False
         world.set(ROOT, WayBack(before.plan, before.x, before.y))
     world.set(ROOT, Inside(before.adventure, plan, *point, entered or before.room, before.stowed))
     world.emit(Stepped(ROOT, plan, *point))
+    if world.registry.handlers[Stepped] and not living(world):
+        return  # The step has been the end of the party.
     if entered and is_open_to_the_sky(world, before.room) and not is_open_to_the_sky(world, entered):
         world.emit(WentIndoors())
     stir = HazardsStir(in_new_room=entered is not None and entered != left)

@@ -5,7 +5,7 @@ from engine.ecs.derived import derived
 from engine.grid.points import Point, as_bits, as_mask, bits_around
 from engine.grid.tiles import Grid
 from game.rules.castle.components import At, Creeping, HasHailed, Inside, Plan, Room, Seen, Walking
-from game.rules.castle.events import Stepped
+from game.rules.castle.events import Roaming, Stepped
 from game.rules.castle.plan_queries import fixtures_with, open_ground, routing_on, sight_on
 from game.rules.combat.components import Band
 from game.rules.core.units import HOSTILE, WATCHFUL
@@ -18,7 +18,8 @@ def take_quiet_steps(world: World, walking: Walking) -> Walking:
     something that stops an explorer, is seen. An explorer also stops once its goal shows nothing new.
     """
     inside = world.the(Inside)
-    if world.registry.handlers[Stepped] or routing_on(world, inside.plan).is_stepwise:
+    handlers = world.registry.handlers
+    if handlers[Stepped] or handlers[Roaming] or routing_on(world, inside.plan).is_stepwise:
         return walking
     floor, seen = world.get(inside.plan, Plan), world.get(inside.plan, Seen).tiles
     rooms, width = floor.room_numbers, floor.tiles.width

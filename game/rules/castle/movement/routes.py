@@ -19,7 +19,15 @@ from game.rules.castle.movement.known_fixtures import (
     stops_the_party,
 )
 from game.rules.castle.movement.threats import Threat, threats_on, threats_to_party
-from game.rules.castle.plan_queries import fixtures_with, party_point, point_of, routing_on, tile_at, walkable
+from game.rules.castle.plan_queries import (
+    fixtures_with,
+    party_point,
+    point_of,
+    routing_on,
+    tile_at,
+    tokens_on,
+    walkable,
+)
 from game.rules.combat.components import Band
 from game.rules.core.units import ASLEEP
 from game.rules.land.content import Tile
@@ -122,8 +130,15 @@ def _detours(world: World, ways: Mask, threats: list[Threat]) -> Iterator[tuple[
 
 
 def _path_round_sleepers(world: World, ways: Mask, goals: Mask) -> tuple[Point, ...]:
-    """Return the path to the nearest goal. It passes next to a known sleeper only when there is no other way."""
-    start, bands = party_point(world), _known_bands(world, world.the(Inside).plan)
+    """Return the path to the nearest goal. It passes by a known sleeper, or over a token, only if it must."""
+    start, plan = party_point(world), world.the(Inside).plan
+    bands = _known_bands(world, plan)
+    if avoided := [token for _, token in tokens_on(world, plan) if token.is_avoided and not token.is_hidden]:
+        clear = ways.copy()
+        for token in avoided:
+            clear[token.y, token.x] = (token.x, token.y) == start
+        if shortest_path(clear & ways, start, goals):
+            ways = clear & ways
     if sleepers := [point for point, band in bands if band.aggression == ASLEEP]:
         quiet = ways.copy()
         for x, y in sleepers:

@@ -25,7 +25,12 @@ def need_to_hit(ac: int) -> int:
 
 
 def armour_class(world: World, fighter: Entity, attacker: Entity | None = None) -> int:
-    return world.emit(Armouring(fighter, attacker, _own_ac(world, fighter))).ac
+    armouring = armouring_of(world, fighter, attacker)
+    return armouring.ac - armouring.bonus
+
+
+def armouring_of(world: World, fighter: Entity, attacker: Entity | None) -> Armouring:
+    return world.emit(Armouring(fighter, attacker, _own_ac(world, fighter)))
 
 
 def _own_ac(world: World, fighter: Entity) -> int:

@@ -2,7 +2,7 @@
 
 from engine import Entity, System, Text, World, on, text
 from engine.turns.dice import Modifier
-from game.rules.combat.blows.armour_class import armour_class, need_to_hit
+from game.rules.combat.blows.armour_class import armouring_of, need_to_hit
 from game.rules.combat.closed_cards import knows, learn_fact
 from game.rules.combat.components import Hazard
 from game.rules.combat.events import Damaging, HitCheck, Landing, Reach, Struck
@@ -14,7 +14,7 @@ from game.rules.heroes.components import Companion, Hero
 from game.rules.heroes.party import class_of
 from game.rules.heroes.qualities import modifier, quality_name
 from game.rules.heroes.wounds import wound
-from game.rules.items.components import Item
+from game.rules.items.components import Gear, Item
 from game.rules.items.content import Goods
 from game.rules.items.inventory import goods_of, worn
 
@@ -30,35 +30,48 @@ def melee_weapon(world: World, fighter: Entity) -> tuple[str | None, tuple[int, 
     return (world.get(item, Item).kind, goods_of(world, item).damage or BARE_HANDS) if item else (None, BARE_HANDS)
 
 
+def _wielded(world: World, fighter: Entity, weapon: str | None) -> Entity | None:
+    """Return the item that a fighter has in use as this weapon. A warhorse is its own, and a last dart is gone."""
+    if weapon is None:
+        return None
+    gear = world.find(fighter, Gear)
+    for item in gear.worn if gear else (fighter,):
+        if (held := world.find(item, Item)) and held.kind == weapon:
+            return item
+    return None
+
+
 def hit_check(world: World, attacker: Entity, target: Entity, reach: Reach, weapon: str | None = None) -> HitCheck:
-    is_hazard = world.has(attacker, Hazard)
+    is_hazard, armouring = world.has(attacker, Hazard), armouring_of(world, target, attacker)
     wording = "roll.hazard_hit" if is_hazard else f"roll.hit_{reach}"
     return HitCheck(
         "hit",
         text(wording, actor=name_of(world, attacker), target=name_of(world, target)),
         MAIN,
-        need_to_hit(armour_class(world, target, attacker)),
+        need_to_hit(armouring.ac),
         actor=attacker,
         target=target,
         least_need=1,
         most_need=HIGHEST_NEED,
+        modifiers=[Modifier(one.reason, -one.amount) for one in armouring.modifiers],
         odds_known=is_hazard or knows(world, target, "ac"),
         reach=reach,
         weapon=weapon,
+        item=_wielded(world, attacker, weapon),
     )
 
 
 def damage_of(
     world: World, attacker: Entity, target: Entity | None, weapon: str | None, span: tuple[int, int]
 ) -> Damaging:
-    return world.emit(Damaging(attacker, target, weapon, span))
+    return world.emit(Damaging(attacker, target, weapon, span, item=_wielded(world, attacker, weapon)))
 
 
 def damage_aimed_at(
     world: World, attacker: Entity, target: Entity, weapon: str | None, span: tuple[int, int]
 ) -> Damaging:
     """Return the damage as the party can foresee it, with nothing that a closed card would give away."""
-    return world.emit(Damaging(attacker, None, weapon, span, aimed_at=target))
+    return world.emit(Damaging(attacker, None, weapon, span, aimed_at=target, item=_wielded(world, attacker, weapon)))
 
 
 def attack(
@@ -84,7 +97,7 @@ def attack_with(world: World, check: HitCheck, span: tuple[int, int]) -> bool:
     halves = world.throw(dice, "damage", Text("roll.damage"), actor=attacker, target=target, scale=HALVES)
     halves = world.emit(Landing(attacker, target, reach, weapon, halves)).halves
     wound(world, target, halves, attacker)
-    world.emit(Struck(attacker, target, reach, weapon, halves))
+    world.emit(Struck(attacker, target, reach, weapon, halves, _wielded(world, attacker, weapon)))
     return True
 
 

@@ -72,7 +72,7 @@ class ViewSystem(System):
             burdens=burden_views(world),
             boons_on_offer=offered_boon_views(world),
         )
-        return with_the_field(world, view) if battle else view
+        return with_the_field(world, view, is_gm=is_gm) if battle else view
 
 
 @derived

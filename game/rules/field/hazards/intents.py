@@ -9,9 +9,10 @@ from game.rules.combat.fighters import current_battle, standing_hazards, targets
 from game.rules.combat.hazard_turns import goes_off, specials_left
 from game.rules.field.board.edges import is_alone
 from game.rules.field.board.lines import cone, has_line, ray
-from game.rules.field.board.pieces import Board, Piece, board_of
+from game.rules.field.board.pieces import Board, Piece, board_of, tactic_id
 from game.rules.field.components import Intent
-from game.rules.field.hazards.stances import fighter_for, is_bad_footing, reach_of, stances_against, ways_for
+from game.rules.field.events import Intending
+from game.rules.field.hazards.stances import Fighter, fighter_for, is_bad_footing, reach_of, stances_against, ways_for
 
 BREATH_TILES = 5
 BURROWS_FROM = 10
@@ -25,14 +26,39 @@ def draw_intents(world: World) -> None:
         board.pieces[one] for one in standing_hazards(world) if one in board.pieces and not world.has(one, Intent)
     ]
     for piece in sorted(undecided, key=lambda piece: not piece.tactic.commands):
-        world.set(piece.entity, _intent(world, board, piece))
+        if not piece.is_alert or rests_in(world, piece.entity, _next_round(world)):
+            intent = Intent((), piece.at)
+        else:
+            intent = _amended(world, board, piece, _intent(world, board, piece))
+        world.set(piece.entity, intent)
+
+
+def _next_round(world: World) -> int:
+    return next_turn_of_hazards(world, current_battle(world))[1]
+
+
+def _amended(world: World, board: Board, piece: Piece, intent: Intent) -> Intent:
+    """Return an intent as mods would have it."""
+    if not world.registry.handlers[Intending]:
+        return intent
+    reachable = tuple(foe.entity for foe in _reachable(board, fighter_for(world, piece)))
+    drawn = Entity(intent.targets[0]) if intent.targets else None
+    proposal = world.emit(Intending(piece.entity, tactic_id(world, piece.entity), reachable, drawn))
+    if proposal.goal:
+        return Intent((), piece.at, "advance", ((proposal.goal.x, proposal.goal.y),))
+    blows = len(world.get(piece.entity, Hazard).attacks) if proposal.target else 0
+    return intent if proposal.target == drawn else Intent((proposal.target or 0,) * blows, piece.at)
+
+
+def _reachable(board: Board, fighter: Fighter) -> list[Piece]:
+    """Return the foes that a hazard can attack in its next turn."""
+    ways, reach = ways_for(board, fighter), reach_of(board, fighter.piece)
+    allowed = [board.pieces[foe] for foe in fighter.foes[reach] if foe in board.pieces]
+    return [foe for foe in allowed if stances_against(board, fighter.piece, ways, foe, reach)]
 
 
 def _intent(world: World, board: Board, piece: Piece) -> Intent:
-    number = next_turn_of_hazards(world, current_battle(world))[1]
-    if not piece.is_alert or rests_in(world, piece.entity, number):
-        return Intent((), piece.at)
-    fighter, tactic = fighter_for(world, piece), piece.tactic
+    number, fighter, tactic = _next_round(world), fighter_for(world, piece), piece.tactic
     foes = [board.pieces[foe] for foe in targets_of(world, piece.entity, "melee") if foe in board.pieces]
     is_held = bool(board.beside(piece.at, are_hazards=False)) or any(one.holds for one in board.under(piece))
     if tactic.charges and not is_held and (lanes := _lanes(board, piece, foes)):
@@ -43,10 +69,7 @@ def _intent(world: World, board: Board, piece: Piece) -> Intent:
         return Intent((target,), piece.at, "burrow", _marked_round(board, board.pieces[target].at))
     if breath := _breath(world, board, piece, foes):
         return breath
-    ways, reach = ways_for(board, fighter), reach_of(board, piece)
-    allowed = foes if reach == "melee" else [board.pieces[foe] for foe in fighter.foes[reach] if foe in board.pieces]
-    reachable = [foe for foe in allowed if stances_against(board, piece, ways, foe, reach)]
-    if not reachable:
+    if not (reachable := _reachable(board, fighter)):
         return Intent((), piece.at)
     first = _followed(world, board, piece, reachable) or _first_target(world, board, piece, reachable)
     beside = [foe.entity for foe in reachable if _is_within(board.pieces[first], foe, SPREADS_BLOWS_OVER)]

@@ -116,6 +116,9 @@ def _order(board: Board, fighter: Fighter, intent: Intent, guards: dict[Entity, 
         first = sorted(beside, key=lambda foe: foe not in intent.targets)[:1]
         return Order("breath", (), tuple(first * fighter.blows), tiles=intent.tiles)
     ways = ways_for(board, fighter)
+    if intent.kind == "advance":
+        way = way_towards(piece, ways, best_distances_to(board, piece, intent.tiles))
+        return Order("advance", way.steps) if way.steps else REST
     order = _attack(board, fighter, ways, intent, guards) if fighter.blows else None
     order = order or _advance(board, fighter, ways)
     held_by = [one for one in fighter.bystanders if board.are_beside(one, piece.entity)]

@@ -1,11 +1,12 @@
 """Who was hurt by the last command, and how that shows."""
 
 import math
+from collections.abc import Sequence
 
 from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.prose import Span
-from game.client.model import LookView, Number, View
+from game.client.model import BadgeView, LookView, Number, View
 from game.ui.window.battle.dice_tray import FALL_SECONDS, ROLLED
 from game.ui.window.look import pictures
 from game.ui.window.look.palette import THEME, WOUNDED_BAR
@@ -33,6 +34,14 @@ def draw_fighter(shell: Shell, canvas: Canvas, rect: Rect, look: LookView, is_st
         badge = rect.row(-1).split_columns(-len(figure))[1]
         canvas.fill(badge, WOUNDED_BAR)
         canvas.write(badge, [Span(figure, THEME.bright, True)])
+
+
+def draw_badges(shell: Shell, canvas: Canvas, rect: Rect, badges: Sequence[BadgeView]) -> None:
+    """Draw a fighter's statuses down the left of the portrait, as many as have room."""
+    rows = 2 if rect.height >= 2 * len(badges) + 2 else 1
+    for place, badge in enumerate(badges[: rect.height // rows]):
+        area = Rect(rect.x, rect.bottom - (place + 1) * rows, 2 * rows, rows)
+        canvas.picture(area, pictures.status, shell.gallery, badge.look)
 
 
 def _wounds(view: View) -> dict[int, Number]:

@@ -13,7 +13,7 @@ from game.client.choices import is_barred, matching
 from game.client.model import BattleView, ChoiceView, FighterView, View
 from game.client.prose import risk_in_words
 from game.ui.window.battle.cards import armour, facts, health
-from game.ui.window.battle.damage import Damage, draw_fighter
+from game.ui.window.battle.damage import Damage, draw_badges, draw_fighter
 from game.ui.window.battle.odds import odds_in_full
 from game.ui.window.look import pictures
 from game.ui.window.look.icons import CROSS
@@ -108,6 +108,7 @@ class BattlePanel:
         lines = [*self._name(fighter, rect.width), *self._state(fighter, rect.width)]
         picture, words = rect.inset(1).split_rows(-len(lines) - 2)
         draw_fighter(shell, canvas, picture, fighter.look, fighter.standing, lost)
+        draw_badges(shell, canvas, picture, fighter.badges)
         if edge != "plain":
             mark = Span("▶", THEME.accent) if edge == "marked" else Span(shell.word("battle.ally"), GOOD)
             canvas.write(picture, [mark])

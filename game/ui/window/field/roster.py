@@ -4,7 +4,7 @@ from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.prose import Line, Span, shortened
 from game.client.model import HeroView
-from game.ui.window.battle.damage import Damage, draw_fighter
+from game.ui.window.battle.damage import Damage, draw_badges, draw_fighter
 from game.ui.window.field.focus import Focus
 from game.ui.window.field.risks import is_grave, risk_figure
 from game.ui.window.field.scene import Scene
@@ -32,6 +32,7 @@ def draw_roster(shell: Shell, canvas: Canvas, rect: Rect, scene: Scene, focus: F
             canvas.fill(card, THEME.selected)
         face, words = card.split_columns(min(FACE_WIDTH, card.width // 3 + 1))
         draw_fighter(shell, canvas, face, look_on_the_field(shell, hero), not hero.fallen, damage.get(hero.id, 0))
+        draw_badges(shell, canvas, face, hero.badges)
         is_done = figure is None or has_acted(scene, figure)
         ink = THEME.accent if hero.is_acting else THEME.faint if is_done else THEME.bright
         mark = "▶" if hero.is_acting else TICK if figure and is_done else ""

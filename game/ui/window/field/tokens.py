@@ -10,13 +10,14 @@ from game.ui.window.field import paints
 from game.ui.window.field.risks import is_grave, risk_figure
 from game.ui.window.field.scene import Figure, Scene
 from game.ui.window.field.timeline import Place
+from game.ui.window.look import pictures
 from game.ui.window.look.gallery import Gallery
 from game.ui.window.look.heroes import HERO_COLOUR, look_of_hero
 from game.ui.window.look.icons import INTENTS, SHIELD, SKULL, TICK
 from game.ui.window.map.camera import Camera
 from game.ui.window.shell import Shell
 
-SMALLEST_BADGE = 13
+SMALLEST_BADGE, MOST_STATUSES = 13, 2
 BADGED_ROWS = 2.4
 """Badges grow with a tile only until it is so many rows of text high."""
 SHOWN_UNDERFOOT = ("fire", "web", "smoke")
@@ -86,7 +87,7 @@ def label_of(shell: Shell, scene: Scene, figure: Figure) -> str:
 
 
 def name_and_health(stamper: Stamper, scene: Scene, figure: Figure, place: Place) -> Iterator[Stamp]:
-    """Yield a token's label and its bar of RP. A closed card has the wounds that it was seen to take instead."""
+    """Yield a token's label, statuses and bar of RP. A closed card has the wounds that it was seen to take instead."""
     inks, who = stamper.inks, figure.who
     if who.rp is not None and who.max_rp:
         width, share = stamper.side * 5 // 8, max(0, min(1, who.rp / who.max_rp))
@@ -97,6 +98,10 @@ def name_and_health(stamper: Stamper, scene: Scene, figure: Figure, place: Place
         yield stamper.badge(wounds, inks.foe, inks.rim, stamper.pixel(place, 0, 0.36), 0.3)
     if label := label_of(stamper.shell, scene, figure):
         yield stamper.badge(label, inks.light, inks.rim, stamper.pixel(place, -0.33, -0.33), 0.32)
+    size = max(SMALLEST_BADGE, stamper.side * 3 // 8)
+    for number, badge in enumerate(who.badges[:MOST_STATUSES]):
+        subject_of_badge = stamper.gallery, badge.look, size, size
+        yield Stamp(pictures.status, subject_of_badge, *stamper.pixel(place, 0.36 * (2 * number - 1), 0.06))
 
 
 def intent_badge(stamper: Stamper, intent: IntentView, place: Place) -> Stamp:

@@ -26,6 +26,7 @@ from game.client.content.art import (
 )
 from game.client.model import LookView
 from game.client.settings import LookName
+from game.rules.items.content import Goods
 from game.rules.land.content import Tile
 from game.ui.window.look.ink_look import BLACK, PAPER, RED, engraved
 from game.ui.window.look.palette import MOONLIT_PLATE
@@ -92,6 +93,11 @@ class Gallery:
         if not (look.ids and (found := self._content[Props].get(look.ids[0]))):
             return [], 0
         return [self._pixels(drawing, found.inks, PROP_INK) for drawing in found.drawings], found.density
+
+    def like(self, kind: str | None) -> tuple[str, ...]:
+        """Return an item's id, and then that of the item which it is like."""
+        goods = self._content[Goods].get(kind or "")
+        return tuple(filter(None, (kind, goods.like if goods else None)))
 
     def icon(self, *ids: str) -> Pixels | None:
         return self._drawn(Icon, ids)

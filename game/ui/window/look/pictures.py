@@ -33,6 +33,15 @@ def icon(gallery: Gallery, ids: tuple[str, ...], width: int, height: int) -> Ima
     return Image.new("RGBA", (width, height)) if pixels is None else fitted(pixels, width, height)
 
 
+def status(gallery: Gallery, look: LookView, width: int, height: int) -> Image.Image:
+    """Draw a status on a disc, so that it shows over any portrait."""
+    side, pixels = min(width, height), gallery.icon(*look.ids)
+    image = Image.new("RGBA", (side, side))
+    ImageDraw.Draw(image).ellipse((0, 0, side - 1, side - 1), PAPER if gallery.look == "ink" else THEME.paper)
+    image.alpha_composite(fitted(gallery.token(look) if pixels is None else pixels, side, side))
+    return image
+
+
 def plate(gallery: Gallery, ids: tuple[str, ...], strength: float, width: int, height: int) -> Image.Image:
     pixels = gallery.plate(*ids)
     if pixels is None:

@@ -1,9 +1,10 @@
 """The panels that mods put into the view, each a title over its rows set in columns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from math import ceil
 
-from engine.window.drawing.canvas import Canvas
+from engine.window.drawing.canvas import Canvas, Spot
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.prose import Line, Span, length, shortened
 from game.client.model import Panel, PanelRow
@@ -12,6 +13,8 @@ from game.ui.window.look.palette import THEME
 from game.ui.window.shell import Shell
 
 MOST_ROWS, LEAST_GAUGE_WIDTH, GAP = 8, 7, 2
+PANELS = "panels"
+"""The action that opens the journal at the panels."""
 
 
 def panels_height(shell: Shell, panels: Sequence[Panel], width: int) -> int:
@@ -19,19 +22,30 @@ def panels_height(shell: Shell, panels: Sequence[Panel], width: int) -> int:
 
 
 def draw_panels(shell: Shell, canvas: Canvas, rect: Rect, panels: Sequence[Panel]) -> None:
-    """Draw the panels one under another. What has no room is in the tip."""
+    """Draw the panels one under another. If there is no room for all, the last row leads to the journal, which has."""
     if not panels:
         return
     canvas.fill(rect, THEME.panel)
-    left = rect
+    is_crowded = sum(_height(shell, panel, rect.width) for panel in panels) > rect.height
+    left, foot = rect.split_rows(rect.height - is_crowded)
+    cut = []
     for panel in panels:
-        own, left = left.split_rows(min(left.height, _height(shell, panel, rect.width)))
-        if own.height:
+        height = _height(shell, panel, rect.width)
+        own, left = left.split_rows(min(left.height, height))
+        if own.height >= min(height, 2):
             _draw_panel(shell, canvas, own, panel)
-    if sum(_height(shell, panel, rect.width) for panel in panels) > rect.height:
-        canvas.write(rect.row(rect.height - 1), [Span("…", THEME.accent)], "right")
-    if canvas.is_pointed_at(rect):
-        canvas.tip = [_in_words(shell, panel) for panel in panels]
+        cut += [panel.title] * (own.height < height)
+    if is_crowded:
+        more = [Span(f"{shell.key('journal')} ", THEME.accent), Span(shell.word("panels.more", titles=cut), THEME.dim)]
+        canvas.write(foot.inset(1), shortened(more, foot.width - 2))
+    canvas.spots.append(Spot(rect, partial(shell.stage.act, PANELS)))
+
+
+def panel_paragraphs(shell: Shell, panels: Sequence[Panel]) -> Iterator[list[Line]]:
+    """Yield each panel in full, as its title and a line for each row."""
+    for panel in panels:
+        rows = ([Span(f"{shell.say(row.label)}  ", THEME.dim), *_figures(shell, row)] for row in panel.rows)
+        yield [[Span(shell.say(panel.title), THEME.bright, True)], *rows]
 
 
 def _draw_panel(shell: Shell, canvas: Canvas, rect: Rect, panel: Panel) -> None:
@@ -68,8 +82,7 @@ def _value(shell: Shell, row: PanelRow) -> Line:
     return [Span(shell.word("out_of", part=row.gauge[0], whole=row.gauge[1]), THEME.bright)] if row.gauge else []
 
 
-def _in_words(shell: Shell, panel: Panel) -> Line:
-    line = [Span(f"{shell.say(panel.title)}.", THEME.accent)]
-    for row in panel.rows:
-        line += [Span(f"  {shell.say(row.label)} ", THEME.dim), *_value(shell, row)]
-    return line
+def _figures(shell: Shell, row: PanelRow) -> Line:
+    """Return a row's value, and its gauge too."""
+    gauge = _value(shell, PanelRow(row.label, gauge=row.gauge)) if row.value and row.gauge else []
+    return [*_value(shell, row), Span("  " * bool(gauge), THEME.dim), *gauge]

@@ -7,7 +7,7 @@ from engine.window.drawing.canvas import Canvas, Spot
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.prose import Line, Span, shortened, wrap
 from game.client.model import HeroView, Number
-from game.ui.window.battle.damage import Damage, draw_fighter
+from game.ui.window.battle.damage import Damage, draw_badges, draw_fighter
 from game.ui.window.look import pictures
 from game.ui.window.look.heroes import look_of_hero
 from game.ui.window.look.icons import CROSS, CROWN
@@ -66,6 +66,7 @@ def _draw_hero(shell: Shell, canvas: Canvas, rect: Rect, hero: HeroView, lost: N
     top, foot = rect.split_rows(-2)
     face, beside = top.split_columns(-FIGURES_WIDTH)
     draw_fighter(shell, canvas, face, look_of_hero(shell, hero), not hero.fallen, lost)
+    draw_badges(shell, canvas, face, hero.badges)
     ink = THEME.faint if hero.fallen else THEME.ink
     mark = Span(CROSS, BAD) if hero.fallen else Span(CROWN * hero.is_leader, THEME.accent)
     canvas.write(beside, [Span("▶ " * hero.is_acting, THEME.accent), mark], "right")

@@ -132,7 +132,7 @@ class Things(InventoryTabs):
         things = [
             Possession(
                 item_name(shell, item),
-                (*[f"bottle_{item.colour}"] * bool(item.colour), item.kind or item.sort, item.sort),
+                (*[f"bottle_{item.colour}"] * bool(item.colour), *shell.gallery.like(item.kind), item.sort),
                 [*filter(None, [item.detail]), *[Text("ui.held.worn")] * item.worn],
                 [Span("●" * item.worn, THEME.accent)],
                 {"item": item.id},

@@ -1,14 +1,15 @@
-"""The journal: quests, rumours, and the clock of the dark."""
+"""The journal: quests, rumours, the clock of the dark, and the mods' panels."""
 
 from collections.abc import Iterable
 from functools import partial
 
 from engine.window.drawing.colours import Colour
-from engine.window.widgets.prose import Line, Span, wrap
+from engine.window.widgets.prose import Line, Span, wrap, wrap_all
 from game.client.model import View
 from game.ui.window.dialogs.chapters import ChapterDialog, Page
 from game.ui.window.look.icons import MOON, SEAL, TICK
 from game.ui.window.look.palette import BAD, COOL, GOOD, THEME
+from game.ui.window.panels.mods import panel_paragraphs
 from game.ui.window.panels.traits import trait_line
 from game.ui.window.shell import Shell
 
@@ -16,9 +17,11 @@ from game.ui.window.shell import Shell
 class JournalDialog(ChapterDialog):
     title = action = "journal"
 
-    def __init__(self, shell: Shell, view: View) -> None:
+    def __init__(self, shell: Shell, view: View, *, at_panels: bool = False) -> None:
         super().__init__(shell)
         self._view = view
+        if at_panels:
+            self._turn_to(len(self.pages()) - 1)
 
     def pages(self) -> list[Page]:
         word = self.shell.word
@@ -27,7 +30,12 @@ class JournalDialog(ChapterDialog):
             (word("journal.rumours"), self._entries("rumour", "", THEME.ink)),
             *[(word("journal.dark"), self._omens())] * bool(self._view.omens),
         ]
-        return [(name, partial(self._lines, paragraphs)) for name, paragraphs in chapters]
+        pages: list[Page] = [(name, partial(self._lines, paragraphs)) for name, paragraphs in chapters]
+        return pages + [(word("journal.panels"), self._panels)] * bool(self._view.panels)
+
+    def _panels(self, width: int) -> list[Line]:
+        panels = panel_paragraphs(self.shell, self._view.panels)
+        return [line for rows in panels for line in ((), *wrap_all(rows, width, hang=3))]
 
     def _lines(self, paragraphs: Iterable[Line], width: int) -> list[Line]:
         lines = [line for paragraph in paragraphs for line in ((), *wrap(paragraph, width, hang=3))]

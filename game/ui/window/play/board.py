@@ -22,7 +22,7 @@ from game.ui.window.map.panel import MapPanel
 from game.ui.window.panels.bars import draw_top_bar
 from game.ui.window.panels.choices import ChoicePanel
 from game.ui.window.panels.log import Log
-from game.ui.window.panels.mods import draw_panels, panels_height
+from game.ui.window.panels.mods import PANELS, draw_panels, panels_height
 from game.ui.window.panels.moments import MOMENT_ROWS, UNFURLED, draw_moments
 from game.ui.window.panels.party import draw_party, party_height
 from game.ui.window.panels.scene import ScenePanel
@@ -127,8 +127,8 @@ class Board(Screen):
         if action in HERO_PAGES and view.party:
             ranks = [(action == "spells" and not hero.spells, not hero.is_acting) for hero in view.party]
             shell.stage.open(HERO_PAGES[action](shell, self.controller, ranks.index(min(ranks))))
-        elif action == "journal":
-            shell.stage.open(JournalDialog(shell, view))
+        elif action in ("journal", PANELS):
+            shell.stage.open(JournalDialog(shell, view, at_panels=action == PANELS))
         elif action == "bestiary":
             shell.stage.open(BestiaryDialog(shell, self._bestiary(), view=view))
         else:
