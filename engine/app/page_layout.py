@@ -1,9 +1,7 @@
-"""Lays a page out on a canvas: the map, the panel beside it, and the log under it."""
+"""Lays a page out on a canvas: the panel beside the map, and the log under it."""
 
 import math
 from collections.abc import Callable, Sequence
-
-from tcod.console import Console
 
 from engine.app.page import Page
 from engine.texts.catalogue import Text
@@ -29,20 +27,8 @@ BAD = colour("#ff8672")
 INK_OF_NEWS = {"gain": colour("#93d67f"), "harm": BAD, "story": THEME.accent}
 
 
-def draw_map(canvas: Canvas, rect: Rect, page: Page) -> None:
-    """Draw the whole map in the middle of `rect`, as large as fits."""
-    console = Console(page._width, page._height)
-    console.bg[:] = THEME.paper
-    for (x, y), ground in page._grounds.items():
-        console.bg[y, x] = colour(ground)
-    for (x, y), (glyph, ink) in page._glyphs.items():
-        console.ch[y, x], console.fg[y, x] = ord(glyph), colour(ink)
-    metrics = canvas.metrics
-    room = metrics.pixels(rect)
-    side = max(1, min(room.width // console.width, room.height // console.height))
-    columns = math.ceil(side * console.width / metrics.cell_width)
-    rows = math.ceil(side * console.height / metrics.cell_height)
-    canvas.tiles(rect.centred(columns, rows), console, side)
+def key_hint(key: str, label: str, width: int = 0) -> Line:
+    return [Span(f"{key} ".ljust(width), THEME.accent), Span(label, THEME.dim)]
 
 
 def draw_panel(canvas: Canvas, rect: Rect, page: Page, word: Wording) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from engine.app.game_folder import GameFolder
+from engine.app.keys import KeyMap
 from engine.app.page import Page
 from engine.app.playthrough import PathLike, Playthrough, rules_of
 from engine.errors import LoadError
@@ -21,7 +22,9 @@ class App:
     """A window with saves and recorded runs, and the commands `play` and `verify`.
 
     `draw(view)` gives the page of what the rules answer to `Look`. `move(dx, dy)` gives the command of the keys that
-    move, and `keys` that of any other key, by names such as `q`, `1`, `space` or `f3`. The text `title` names the game.
+    move, and `keys` that of any other key, by names such as `q`, `>`, `enter` or `ctrl+s`. A class of commands opens a
+    menu or a cursor. A class of prompts has a dict of the keys that work there. The text `title` names the game.
+    Raises `ValueError` for a key that could not work.
     """
 
     def __init__(
@@ -30,9 +33,9 @@ class App:
         draw: Callable[[Any], Page],
         *,
         move: Callable[[int, int], object] | None = None,
-        keys: Mapping[str, object] | None = None,
+        keys: Mapping[Any, object] | None = None,
     ) -> None:
-        self._pack, self._draw, self._move, self._keys = Path(pack), draw, move, dict(keys or {})
+        self._pack, self._draw, self._move, self._keys = Path(pack), draw, move, KeyMap(keys or {})
 
     def main(self, args: Sequence[str] | None = None) -> NoReturn:
         """Run the command line, and exit with its status."""
@@ -51,9 +54,9 @@ class App:
         replace_file(Path(png), stage.png(Typeface(FONT, {})))
 
     def _screen(self, playthrough: Playthrough, folder: GameFolder, language: str) -> "PageScreen":
-        from engine.app.page_screen import PageScreen
+        from engine.app.page_screen import Controls, PageScreen
 
-        return PageScreen(playthrough, folder, self._draw, self._move, self._keys, language)
+        return PageScreen(playthrough, folder, Controls(self._draw, self._move, self._keys), language)
 
     def _play(self, folder: GameFolder, seed: str | None, file: Path | None, language: str | None) -> None:
         from engine.window.display import Display

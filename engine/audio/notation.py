@@ -16,6 +16,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from engine.texts.messages import tr
+
 NOTE = re.compile(r"([A-G])([#b]?)([0-8])")
 CHORD = re.compile(r"([A-G])([#b]?)(m?)")
 LETTERS = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
@@ -49,7 +51,7 @@ def pitch_of(word: str) -> int:
     (69, 73, 58)
     """
     if not (found := NOTE.fullmatch(word)):
-        raise NotationError(f"expected a note such as A4, F#5 or Bb3, not {word!r}")
+        raise NotationError(tr("expected a note such as A4, F#5 or Bb3, not {!r}", word))
     return LETTERS[found[1]] + ACCIDENTALS[found[2]] + OCTAVE * (int(found[3]) + 1)
 
 
@@ -77,7 +79,7 @@ def read_notes(bars: Bars, steps: int, chords: Sequence[Sequence[Chord]] = (), l
     sounding: list[Tone] = []
     for index, bar in enumerate(bars):
         if len(bar) != steps:
-            raise NotationError(f"bar {index + 1} has {len(bar)} steps, and should have {steps}")
+            raise NotationError(tr("bar {} has {} steps, and should have {}", index + 1, len(bar), steps))
         harmony = chords[index % len(chords)] if chords else ()
         for start, length, word in _timed(bar):
             if word == HOLD:
@@ -87,10 +89,10 @@ def read_notes(bars: Bars, steps: int, chords: Sequence[Sequence[Chord]] = (), l
             chord = harmony[start * len(harmony) // steps] if harmony else None
             try:
                 if word.count("+") >= MOST_TOGETHER:
-                    raise NotationError(f"at most {MOST_TOGETHER} notes sound together")
+                    raise NotationError(tr("at most {} notes sound together", MOST_TOGETHER))
                 pitches = [pitch for name in word.split("+") for pitch in _pitches(name, chord, lowest)]
             except NotationError as error:
-                raise NotationError(f"bar {index + 1}: {error}") from None
+                raise NotationError(tr("bar {}: {}", index + 1, error)) from None
             sounding = [Tone(index * steps + start, length, pitch) for pitch in pitches]
     return notes + sounding
 
@@ -108,7 +110,7 @@ def _pitches(word: str, chord: Chord | None, lowest: int) -> list[int]:
     if word != WHOLE_CHORD and word not in DEGREES:
         return [pitch_of(word)]
     if chord is None:
-        raise NotationError(f"{word!r} is a part of a chord, and the score has no chords")
+        raise NotationError(tr("{!r} is a part of a chord, and the score has no chords", word))
     if word == WHOLE_CHORD:
         # Whichever inversion lies nearest, so that the hand does not leap from chord to chord.
         return sorted(lowest + (tone - lowest) % OCTAVE for tone in chord)
@@ -118,6 +120,6 @@ def _pitches(word: str, chord: Chord | None, lowest: int) -> list[int]:
 
 def _chord(word: str, bar: int) -> Chord:
     if not (found := CHORD.fullmatch(word)):
-        raise NotationError(f"bar {bar}: expected a chord such as G, F#m or Bb, not {word!r}")
+        raise NotationError(tr("bar {}: expected a chord such as G, F#m or Bb, not {!r}", bar, word))
     root = LETTERS[found[1]] + ACCIDENTALS[found[2]]
     return root, root + (3 if found[3] else 4), root + 7

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from engine.audio.notation import NotationError, Tone, bars_of, pitch_of, read_chords, read_notes
 from engine.packs.content import Ref, Within
+from engine.texts.messages import tr
 from engine.values.frozen import frozen
 
 LONGEST_SECONDS = 180
@@ -46,11 +47,14 @@ class Instrument:
 
     def mistakes(self) -> _Mistakes:
         if not any(self.partials) and not self.noise:
-            yield (), "it makes no sound: give it partials or noise"
+            yield (), tr("it makes no sound: give it partials or noise")
         if len(self.partials) > MOST_PARTIALS:
-            yield ("partials",), f"expected at most {MOST_PARTIALS}"
+            yield ("partials",), tr("expected at most {}", MOST_PARTIALS)
         if self.ratios and len(self.ratios) != len(self.partials):
-            yield ("ratios",), f"expected one for each of the {len(self.partials)} partials, found {len(self.ratios)}"
+            yield (
+                ("ratios",),
+                tr("expected one for each of the {} partials, found {}", len(self.partials), len(self.ratios)),
+            )
 
 
 @frozen
@@ -91,13 +95,13 @@ class Score:
 
     def mistakes(self) -> _Mistakes:
         if not 1 <= len(self.parts) <= MOST_PARTS:
-            yield ("parts",), f"expected at least one part, and at most {MOST_PARTS}"
+            yield ("parts",), tr("expected at least one part, and at most {}", MOST_PARTS)
         elif sum(len(part.notes) for part in self.parts) + len(self.chords) > LONGEST_LINE:
-            yield ("parts",), f"its notes and chords take more than {LONGEST_LINE} characters"
+            yield ("parts",), tr("its notes and chords take more than {} characters", LONGEST_LINE)
         elif written := list(self._mistakes_in_writing()):
             yield from written
         elif self._is_too_dense():
-            yield ("parts",), f"it may play {MOST_NOTES} notes, of {MOST_SECONDS_SOUNDED} seconds in all"
+            yield ("parts",), tr("it may play {} notes, of {} seconds in all", MOST_NOTES, MOST_SECONDS_SOUNDED)
 
     def _is_too_dense(self) -> bool:
         """Return whether it has too many notes. Each part is read once, as playing it out is what takes long."""
@@ -111,7 +115,7 @@ class Score:
 
     def _mistakes_in_writing(self) -> _Mistakes:
         if self.seconds > LONGEST_SECONDS:
-            yield ("tempo",), f"it lasts {self.seconds:.0f} seconds, and may last {LONGEST_SECONDS}"
+            yield ("tempo",), tr("it lasts {:.0f} seconds, and may last {}", self.seconds, LONGEST_SECONDS)
         try:
             chords = read_chords(self.chords)
         except NotationError as error:
@@ -124,7 +128,7 @@ class Score:
             try:
                 lowest, key = pitch_of(part.lowest), "notes"
                 if not read_notes(written, self.steps, chords, lowest):
-                    raise NotationError("expected at least one note")
+                    raise NotationError(tr("expected at least one note"))
                 if room % len(written):
                     raise NotationError(_uneven(len(written), room))
             except NotationError as error:
@@ -132,4 +136,4 @@ class Score:
 
 
 def _uneven(bars: int, room: int) -> str:
-    return f"{bars} bars cannot be repeated to fill {room}"
+    return tr("{} bars cannot be repeated to fill {}", bars, room)

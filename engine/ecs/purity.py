@@ -3,7 +3,8 @@
 import ast
 import sys
 from collections import deque
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
@@ -11,6 +12,7 @@ from typing import Any
 from esper import Processor
 
 from engine.errors import Problem
+from engine.texts.messages import tr
 
 USE_SEEDED_DICE = "roll with world.roll or world.random, which follow the seed"
 USE_GAME_TIME = "count the game's own days and rounds"
@@ -23,28 +25,44 @@ KEEP_IN_COMPONENTS = "keep it in a component, or saves and replays will lose it"
 DEEPEST_STATE = 6
 
 
-def chance_and_clock_uses(file: str) -> Iterator[Problem]:
-    """Yield each use of chance or the clock in a file's classes.
+def sources_of(files: Iterable[str]) -> dict[str, ast.Module]:
+    """Parse some files. An installed package may come without its source."""
+    modules = {}
+    for file in files:
+        with suppress(OSError, SyntaxError, ValueError):
+            modules[file] = ast.parse(Path(file).read_bytes())
+    return modules
+
+
+def chance_and_clock_uses(modules: Mapping[str, ast.Module]) -> Iterator[Problem]:
+    """Yield each use of chance or the clock in a mod's classes, and in what its `setup` or its other files name.
 
     It reads the source, so a branch that bots never reach is covered too.
     """
-    try:
-        module = ast.parse(Path(file).read_bytes())
-    except (OSError, SyntaxError, ValueError):
-        return  # An installed package may come without its source.
+    for file, module in modules.items():
+        users: list[ast.AST] = [other for other in modules.values() if other is not module]
+        users += [one for one in module.body if isinstance(one, ast.FunctionDef) and one.name == "setup"]
+        nodes = [node for user in users for node in ast.walk(user)]
+        named = {getattr(node, key) for node in nodes for key in ("id", "attr") if hasattr(node, key)}
+        for where, line, source in _uses_in(module, named):
+            yield Problem(
+                file, line, tr("{} uses {}; {}", where, source.removeprefix("builtins."), tr(ADVICE_BY_SOURCE[source]))
+            )
+
+
+def _uses_in(module: ast.Module, named: set[str]) -> Iterator[tuple[str, int, str]]:
     meanings = {"hash": "builtins.hash"} | dict(_imports(module))
     # What the module defines with an outside source is one too, so the system that calls a function is the one named.
     unsettled = [statement for statement in module.body if not isinstance(statement, ast.ClassDef)]
-    while found := {one: used[1] for one in unsettled if (used := next(_uses(one, meanings), None))}:
-        meanings |= {name: source for statement, source in found.items() for name in _defined_by(statement)}
+    while found := {one: used for one in unsettled if (used := next(_uses(one, meanings), None))}:
+        for statement, (line, source) in found.items():
+            meanings |= dict.fromkeys(_defined_by(statement), source)
+            yield from ((name, line, source) for name in _defined_by(statement)[:1] if name in named)
         unsettled = [statement for statement in unsettled if statement not in found]
     for cls in (statement for statement in module.body if isinstance(statement, ast.ClassDef)):
         for member in cls.body:
             where = ".".join([cls.name, *_defined_by(member)][:2])
-            for line, source in _uses(member, meanings):
-                yield Problem(
-                    file, line, f"{where} uses {source.removeprefix('builtins.')}; {ADVICE_BY_SOURCE[source]}"
-                )
+            yield from ((where, line, source) for line, source in _uses(member, meanings))
 
 
 def _imports(module: ast.Module) -> Iterator[tuple[str, str]]:
@@ -90,11 +108,11 @@ class PurityTracer:
         (result, trace), (other_result, other_trace) = self._run_traced(first), self._run_traced(second)
         if self._problem or result == other_result:
             return self._problem
-        message = "does something else when a command is played again; it must depend on the world alone"
+        message = tr("does something else when a command is played again; it must depend on the world alone")
         pairs = zip(trace, other_trace, strict=False)
         if code := next((one[0] for one, other in pairs if one != other), None):
             return _problem_at(code, message)
-        return Problem(next(iter(self._files)), 1, f"a system {message}")
+        return Problem(next(iter(self._files)), 1, tr("a system {}", message))
 
     def _run_traced(self, action: Callable[[], object]) -> tuple[object, list[tuple[CodeType, str]]]:
         self._running, self._trace, self._state, profiler = [], [], self._outside_state(), sys.getprofile()
@@ -131,7 +149,7 @@ class PurityTracer:
         if self._running and not self._problem and (state := self._outside_state()) != self._state:
             name = min(name for name, _ in state.items() ^ self._state.items())
             self._problem = _problem_at(
-                self._running[-1], f"changes {name}, which is outside the world; {KEEP_IN_COMPONENTS}"
+                self._running[-1], tr("changes {}, which is outside the world; {}", name, tr(KEEP_IN_COMPONENTS))
             )
 
     def _outside_state(self) -> dict[str, str]:
@@ -147,7 +165,7 @@ class PurityTracer:
                 if not isinstance(value, type | FunctionType | ModuleType):
                     state[prefix + name] = state.get(prefix + name, "") + _describe(value)
                 elif isinstance(value, FunctionType) and value.__module__ in names:
-                    state[f"a default of {prefix}{name}"] = _describe(value.__defaults__)
+                    state[tr("a default of {}{}", prefix, name)] = _describe(value.__defaults__)
                 elif isinstance(value, type) and value.__module__ in names and not prefix:
                     owners.append((f"{name}.", value))
         return state

@@ -19,6 +19,7 @@ from engine.packs.content import WORDS, Content, Ref, key_of
 from engine.packs.manifest import Pack
 from engine.scenes.verbs import Verb
 from engine.texts.catalogue import Argument, Catalogue, Text
+from engine.texts.messages import tr
 from engine.turns.news import News
 
 PASSAGES, TEXTS = "passages", "texts"
@@ -93,8 +94,14 @@ class Renamed(Mapping[str, Mapping[str, str]]):
             return found
         key = old if BARE_KEY.fullmatch(old) else f'"{old}"'
         raise GoneIdError(
-            f"it holds {old!r:.200}, which is not among the {kind} of the game or of any mod; go back to the version "
-            f'that has it, or name what stands for it in pack.toml: renamed.{kind}.{key:.200} = "NEW"'
+            tr(
+                "it holds {!r:.200}, which is not among the {} of the game or of any mod; go back to the "
+                'version that has it, or name what stands for it in pack.toml: renamed.{}.{:.200} = "NEW"',
+                old,
+                kind,
+                kind,
+                key,
+            )
         )
 
     def current_log(self, log: Iterable[News]) -> Iterator[News]:
@@ -148,18 +155,18 @@ class Renamed(Mapping[str, Mapping[str, str]]):
     def _add(self, pack: Pack) -> Iterator[Problem]:
         for kind, names in pack.manifest.renamed.items():
             if kind not in (kinds := self._kinds()):
-                yield pack.problem(("renamed", kind), f"only {', '.join(kinds)} can be renamed")
+                yield pack.problem(("renamed", kind), tr("only {} can be renamed", ", ".join(kinds)))
                 continue
             for old, new in names.items():
                 is_dropped = new == DROPPED and any(kind in system.droppable for system in self.systems)
                 owner = next((system.owners[kind] for system in self.systems if kind in system.owners), None)
                 if owner and not ("." in old and "." in new) and new:
                     whole = f'"{owner}.{old.rpartition(".")[2]}" = "{owner}.{new.rpartition(".")[2]}"'
-                    yield pack.problem(("renamed", kind, old), f"write both ids in full, as {whole}")
+                    yield pack.problem(("renamed", kind, old), tr("write both ids in full, as {}", whole))
                 elif self.exists(kind, old):
-                    yield pack.problem(("renamed", kind, old), f"{old!r} is still there")
+                    yield pack.problem(("renamed", kind, old), tr("{!r} is still there", old))
                 elif not (is_dropped or self.exists(kind, new)):
-                    yield pack.problem(("renamed", kind, old), f"there is no {new!r} among them")
+                    yield pack.problem(("renamed", kind, old), tr("there is no {!r} among them", new))
             self._tables.setdefault(kind, {}).update(names)
 
     def _kinds(self) -> list[str]:

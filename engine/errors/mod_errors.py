@@ -6,6 +6,7 @@ from pathlib import Path
 
 from engine.ecs.registry import Registry
 from engine.errors import EngineError, ModError
+from engine.texts.messages import tr
 
 
 def mod_error(error: BaseException, registry: Registry) -> ModError | None:
@@ -20,8 +21,8 @@ def mod_error(error: BaseException, registry: Registry) -> ModError | None:
     method = next((outer for outer, _ in reversed(in_mods) if "." in outer.co_qualname), code)
     cause = str(error) if isinstance(error, EngineError) else f"{type(error).__name__}: {error}"
     if isinstance(error, FrozenInstanceError):
-        cause += "; a component is replaced, as in world.set(entity, dataclasses.replace(component, field=value))"
+        cause += tr("; a component is replaced, as in world.set(entity, dataclasses.replace(component, field=value))")
     mod, where = registry.mod_files[code.co_filename], method.co_qualname.partition(".<locals>")[0]
-    blamed = ModError(f"the mod {mod!r} failed in {where} ({Path(code.co_filename).name}:{line}): {cause}")
+    blamed = ModError(tr("the mod {!r} failed in {} ({}:{}): {}", mod, where, Path(code.co_filename).name, line, cause))
     blamed.file, blamed.line = code.co_filename, line
     return blamed

@@ -11,7 +11,7 @@ from engine.ecs.registry import Registry
 from engine.ecs.snapshots import pack as packed
 from engine.errors import PackError, Problem
 from engine.packs.content import Content, Within
-from engine.packs.entries import Written, WrittenEntry
+from engine.packs.entries import Location, Written, WrittenEntry
 from engine.packs.entry_reader import EntryReader
 from engine.packs.files.limits import MOST_ENTRIES, Problems
 from engine.packs.files.pictures import Pictures
@@ -21,6 +21,7 @@ from engine.packs.likenesses import fill_in_likenesses
 from engine.packs.manifest import Pack
 from engine.packs.validation import Validator
 from engine.texts.catalogue import Catalogue
+from engine.texts.messages import tr
 from engine.values.frozen import frozen
 
 ANY_NUMBER = Within(0, MOST_ENTRIES)
@@ -46,6 +47,9 @@ class ValidatedPacks:
     problems: list[Problem]
     slips: list[Problem]
     copies: list[Path]
+    texts_of_mods: dict[tuple[str, str], tuple[str, Location]]
+    """What the mods' `.po` files word, by language and id."""
+    wording_before_mods: Wording
 
 
 def compile_packs(packs: Sequence[Pack], registry: Registry) -> Compiled:
@@ -67,7 +71,7 @@ def validate_packs(packs: Sequence[Pack], registry: Registry) -> ValidatedPacks:
     reader = EntryReader(registry, wording, problems)
     reader.read_packs(packs)
     fill_in_likenesses(reader.written, registry.collections, problems)
-    removed = {key: f"{place.pack.manifest.id!r} removes it at {place}" for key, place in reader.removed.items()}
+    removed = {key: tr("{!r} removes it at {}", place.pack.manifest.id, place) for key, place in reader.removed.items()}
     checked: dict[str, dict[str, Any]] = {name: {} for name in reader.written}
     content, pictures = Content(checked, registry.behaviours), Pictures()
     for name, entries in reader.written.items():
@@ -84,10 +88,12 @@ def validate_packs(packs: Sequence[Pack], registry: Registry) -> ValidatedPacks:
     problems += _count_problems(reader, registry)
     if not problems:
         problems += _whole_content_problems(reader, registry, content, packs[0])
+    before = {language: dict(table) for language, table in wording.items()}
     for (language, text_id), (words, _) in texts.of_mods.items():
         wording[language][text_id] = words
     copies = [*reader.copies, *texts.copies]
-    return ValidatedPacks(reader.written, content, wording, list(dict.fromkeys(problems)), texts.slips, copies)
+    problems = list(dict.fromkeys(problems))
+    return ValidatedPacks(reader.written, content, wording, problems, texts.slips, copies, texts.of_mods, before)
 
 
 def _whole_content_problems(reader: EntryReader, registry: Registry, content: Content, base: Pack) -> Iterator[Problem]:
@@ -105,12 +111,12 @@ def _count_problems(reader: EntryReader, registry: Registry) -> Iterator[Problem
     for (name, key), place in reader.removed.items():
         kind, left = registry.collections[name], reader.written[name]
         if key in getattr(kind, "needed", ()) and key not in left:
-            yield place.problem("the game cannot do without this; change it instead")
+            yield place.problem(tr("the game cannot do without this; change it instead"))
         elif len(left) < (least := getattr(kind, "how_many", ANY_NUMBER).low):
-            yield place.problem(f"the game needs at least {least} of the {name}")
+            yield place.problem(tr("the game needs at least {} of the {}", least, name))
     for name, entries in reader.written.items():
         if len(entries) > (most := getattr(registry.collections[name], "how_many", ANY_NUMBER).high):
-            yield list(entries.values())[most].place.problem(f"the game can have at most {most} {name}")
+            yield list(entries.values())[most].place.problem(tr("the game can have at most {} {}", most, name))
 
 
 def _forget_stale_forms(entry: WrittenEntry, wording: Wording) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from engine.errors import Problem
 from engine.packs.files.toml_files import KeyPath, TomlFile, dotted
 from engine.packs.manifest import Pack
+from engine.texts.messages import tr
 from engine.values.frozen import frozen
 
 
@@ -55,7 +56,7 @@ class WrittenEntry:
             return edit.place.problem(message + edit.advice * (not rest), rest)
         for edit in reversed(self.edits):
             if edit.path[: len(inner)] == inner:
-                return edit.place.problem(f"after this patch, {dotted(path)}: {message}")
+                return edit.place.problem(tr("after this patch, {}: {}", dotted(path), message))
         return self.place.source.problem(path, message)
 
     def file_of(self, path: KeyPath) -> Path:

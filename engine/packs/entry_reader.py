@@ -13,8 +13,9 @@ from engine.packs.files.limits import MOST_ENTRIES
 from engine.packs.files.toml_files import KeyPath, TomlFile, read_text, read_toml
 from engine.packs.manifest import Pack
 from engine.packs.patches import APPEND, REMOVE, VERBS, Patcher
-from engine.packs.suggestions import advice
+from engine.packs.suggestions import advice, advice_on_entries
 from engine.scenes.verbs import PASSAGES
+from engine.texts.messages import tr
 
 BOOK_FOLDER = "book"
 HEADER = re.compile(r"^[ \t]*\[\[?([\w-]{1,200})\.([\w-]{1,200})", re.MULTILINE)
@@ -54,11 +55,13 @@ class EntryReader:
         own = {key: tables for key, tables in root.source.tables.items() if key not in VERBS}
         self._entries += sum(len(tables) for tables in own.values() if isinstance(tables, dict))
         if self._entries > MOST_ENTRIES:
-            raise PackError([root.problem(f"with this file the packs have more than {MOST_ENTRIES} entries")])
+            raise PackError([root.problem(tr("with this file the packs have more than {} entries", MOST_ENTRIES))])
         for name, key, place, table in self._tables(root, own, file.relative_to(pack.folder).parts[0] == BOOK_FOLDER):
             if (first := self.written[name].setdefault(key, WrittenEntry(place, table)).place) is not place:
                 patch = f"[change.{'.'.join(map(str, place.keys))}]"
-                message = f"is already defined by {first.pack.manifest.id!r} at {first}; rename it, or write {patch}"
+                message = tr(
+                    "is already defined by {!r} at {}; rename it, or write {}", first.pack.manifest.id, first, patch
+                )
                 self._problems.append(place.problem(message))
         return root
 
@@ -93,16 +96,16 @@ class EntryReader:
     def _tables(self, root: Location, tables: Any, has_chapters: bool) -> Iterator[tuple[str, str, Location, Any]]:
         """Yield the `[collection.id]` tables. With chapters, any other `[chapter.name]` is a passage of that name."""
         if not isinstance(tables, dict):
-            self._problems.append(root.problem(f"expected tables such as [{root.keys[0]}.KIND.ID]"))
+            self._problems.append(root.problem(tr("expected tables such as [{}.KIND.ID]", root.keys[0])))
             return
         chapters = {key.partition(".")[0] for key in self.written[PASSAGES]} if root.keys and tables else None
         for kind, entries in tables.items():
             place = root / kind
             if kind not in self.written and not (has_chapters and (chapters is None or kind in chapters)):
                 known = [*self.written, *(VERBS if chapters is None else chapters)]
-                self._problems.append(place.problem(f"unknown kind of content{advice(kind, known)}"))
+                self._problems.append(place.problem(tr("unknown kind of content{}", advice(kind, known))))
             elif not isinstance(entries, dict):
-                self._problems.append(place.problem(f"expected tables such as [{kind}.some_id]"))
+                self._problems.append(place.problem(tr("expected tables such as [{}.some_id]", kind)))
             elif kind in self.written:
                 yield from ((kind, key, place / key, table) for key, table in entries.items())
             else:
@@ -116,11 +119,13 @@ class EntryReader:
                 del self.written[name][key]
                 self.removed[name, key] = place
         elif not (remover := self.removed.get((name, key))):
-            hint = advice(key, self.written[name])
-            self._problems.append(place.problem(f"there is no {key!r} among the {name} to patch{hint}"))
+            hint = advice_on_entries(key, self.written[name])
+            self._problems.append(place.problem(tr("there is no {!r} among the {} to patch{}", key, name, hint)))
         elif not is_removal:
-            rivals = f"{remover.pack.manifest.id!r} removes it at {remover}"
-            self._problems.append(place.problem(f"{place.pack.manifest.id!r} patches {key!r}, but {rivals}; drop one"))
+            rivals = tr("{!r} removes it at {}", remover.pack.manifest.id, remover)
+            self._problems.append(
+                place.problem(tr("{!r} patches {!r}, but {}; drop one", place.pack.manifest.id, key, rivals))
+            )
 
 
 def _paths_to_values(table: dict[str, Any], path: KeyPath) -> Iterator[KeyPath]:

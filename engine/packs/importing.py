@@ -9,6 +9,7 @@ from pathlib import Path
 from types import ModuleType
 
 from engine.errors import RegistrationError
+from engine.texts.messages import tr
 
 PREFIX = "mod_"
 PACKAGE_FILE = "__init__.py"
@@ -58,7 +59,9 @@ def import_mod(file: Path, sources: Iterable[Path]) -> ModuleType:
                 del sys.modules[loaded]
             sibling = error.name if isinstance(error, ModuleNotFoundError) else None
             if sibling and file.with_name(f"{sibling}.py").exists():
-                advice = f"a mod imports its own files with a dot: from . import {sibling}, or from .{sibling} import …"
+                advice = tr(
+                    "a mod imports its own files with a dot: from . import {}, or from .{} import …", sibling, sibling
+                )
                 raise RegistrationError(advice).with_traceback(error.__traceback__) from None
             raise
     return sys.modules[name]

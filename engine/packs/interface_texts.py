@@ -14,6 +14,7 @@ from engine.packs.ordering import is_ordered
 from engine.packs.patches import clash
 from engine.texts.catalogue import PLURAL_RULE, fault_in
 from engine.texts.locales import language_code
+from engine.texts.messages import tr
 
 Wording = dict[str, dict[str, str]]
 """Words, by language and text id."""
@@ -73,7 +74,9 @@ def _catalogues(pack: Pack, texts: InterfaceTexts, problems: list[Problem]) -> I
         language = language_code(locale)
         rivals = {worded.setdefault((language, text_id), locale) for text_id in catalogue.source.tables} - {locale}
         if rivals:
-            message = f"words the same texts as {min(rivals)}, and the game has one {language!r}; keep one of the two"
+            message = tr(
+                "words the same texts as {}, and the game has one {!r}; keep one of the two", min(rivals), language
+            )
             problems.append(Problem(str(file), 1, message))
         texts.slips += catalogue.slips
         yield language, catalogue
@@ -86,5 +89,5 @@ def _add_from_mod(
         problems.append(at.problem(fault))
     theirs, rival = texts.of_mods.get(key, (words, at))
     if theirs != words and rival.pack != at.pack and not is_ordered(rival.pack, at.pack):
-        problems.append(at.problem(clash(at.pack.manifest.id, rival, "this text")))
+        problems.append(at.problem(clash(at.pack.manifest.id, rival, tr("this text"))))
     texts.of_mods[key] = (words, at)

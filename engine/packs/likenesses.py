@@ -9,6 +9,7 @@ from typing import Any
 from engine.errors import Problem
 from engine.packs.content import Likeness
 from engine.packs.entries import Written, WrittenEntry
+from engine.texts.messages import tr
 
 
 def fill_in_likenesses(written: Written, kinds: Mapping[str, Any], problems: list[Problem]) -> None:
@@ -20,7 +21,9 @@ def fill_in_likenesses(written: Written, kinds: Mapping[str, Any], problems: lis
             while key not in done and (parent := _parent_of(entries[key], entries)):
                 if parent in chain:
                     entry = entries[key]
-                    problems.append(entry.problem((*entry.place.keys, "like"), "it comes round to being like itself"))
+                    problems.append(
+                        entry.problem((*entry.place.keys, "like"), tr("it comes round to being like itself"))
+                    )
                     break
                 chain[key := parent] = None
             for child in (one for one in reversed(chain) if one not in done):

@@ -18,6 +18,7 @@ from engine.packs.files.listing import files_in
 from engine.packs.files.toml_files import KeyPath, read_toml
 from engine.packs.importing import files_of_package, import_mod
 from engine.packs.validation import Validator
+from engine.texts.messages import tr
 from engine.values.frozen import frozen
 
 MANIFEST = "pack.toml"
@@ -76,7 +77,7 @@ class Pack:
         ]
         with contextlib.suppress(OSError):  # Reading a file will tell what is wrong with it.
             if sum(file.stat().st_size for file in found) > LARGEST_PACK:
-                raise PackError([Problem(str(self.folder), 1, f"holds more than {size_in_words(LARGEST_PACK)}")])
+                raise PackError([Problem(str(self.folder), 1, tr("holds more than {}", size_in_words(LARGEST_PACK)))])
         return found
 
     def problem(self, path: KeyPath, message: str) -> Problem:
@@ -93,7 +94,9 @@ class Pack:
             except Exception as error:
                 cause = str(error) if isinstance(error, EngineError) else f"{type(error).__name__}: {error}"
                 file, line = self._place_of(error)
-                raise PackError([Problem(file, line, f"{self.manifest.id!r} cannot be set up: {cause}")]) from error
+                raise PackError(
+                    [Problem(file, line, tr("{!r} cannot be set up: {}", self.manifest.id, cause))]
+                ) from error
 
     def _place_of(self, error: Exception) -> tuple[str, int]:
         """Return the last line of the pack's own code that an error came through, or else the manifest."""
@@ -126,7 +129,7 @@ def open_pack(folder: Path) -> Pack:
     """Read a pack's manifest, running none of its code. Raises `PackError`."""
     source = read_toml(folder / MANIFEST, largest=LARGEST_SMALL_FILE)
     if type(written := source.tables.get("format")) is int and written > FORMAT_VERSION:
-        refusal = f"this pack is of format version {written}, for a newer game; this one reads {FORMAT_VERSION}"
+        refusal = tr("this pack is of format version {}, for a newer game; this one reads {}", written, FORMAT_VERSION)
         raise PackError([source.problem(("format",), refusal)])
     validator = Validator(source, {}, {}, {})
     if isinstance(renamed := source.tables.get("renamed"), dict):
@@ -134,7 +137,7 @@ def open_pack(folder: Path) -> Pack:
     checked = validator.check(source.tables, Manifest, ())
     for key in ("id", "version"):
         if isinstance(name := checked.get(key), str) and not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
-            validator.report((key,), f"expected 1 to {LONGEST_NAME} printable characters")
+            validator.report((key,), tr("expected 1 to {} printable characters", LONGEST_NAME))
             del checked[key]
     if not validator.problems:
         return Pack(folder.resolve(), msgspec.convert(checked, Manifest))

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from engine.errors import PackError, Problem
 from engine.packs.manifest import Pack
+from engine.texts.messages import tr
 
 STAGES = {"dev": 0, "a": 1, "alpha": 1, "b": 2, "beta": 2, "pre": 3, "rc": 3}
 RELEASED = 4
@@ -44,8 +45,8 @@ def order_and_problems(packs: Sequence[Pack]) -> tuple[list[Pack], list[Problem]
     problems = []
     for pack in packs:
         if (first := by_id.setdefault(pack.manifest.id, pack)) is not pack:
-            advice = "give it once" if first == pack else f"drop this one or {first.path}, or change its id"
-            problems.append(pack.problem(("id",), f"the pack {pack.manifest.id!r} is given twice; {advice}"))
+            advice = tr("give it once") if first == pack else tr("drop this one or {}, or change its id", first.path)
+            problems.append(pack.problem(("id",), tr("the pack {!r} is given twice; {}", pack.manifest.id, advice)))
     problems += _unmet_needs(by_id)
     earlier = _earlier_packs(by_id)
     while cycle := _cycle(earlier):
@@ -61,12 +62,12 @@ def _unmet_needs(by_id: dict[str, Pack]) -> Iterator[Problem]:
     for pack in by_id.values():
         for name, least in pack.manifest.needs.items():
             if name not in by_id:
-                fault = "which is not in play; install it, and enable it or give it with --mod"
+                fault = tr("which is not in play; install it, and enable it or give it with --mod")
             elif _is_too_old(found := by_id[name].manifest.version, least):
-                fault = f"version {least} or later, and this is version {found}; update it"
+                fault = tr("version {} or later, and this is version {}; update it", least, found)
             else:
                 continue
-            yield pack.problem(("needs", name), f"{pack.manifest.id!r} needs {name!r}, {fault}")
+            yield pack.problem(("needs", name), tr("{!r} needs {!r}, {}", pack.manifest.id, name, fault))
 
 
 def _is_too_old(found: str, least: str) -> bool:
@@ -93,7 +94,9 @@ def _cycle(earlier: dict[str, list[str]]) -> list[str]:
 
 
 def _cycle_problem(cycle: list[str], by_id: dict[str, Pack]) -> Problem:
-    message = f"the load order is a cycle: {' after '.join(cycle)}; drop one of these from needs, after or before"
+    message = tr(
+        "the load order is a cycle: {}; drop one of these from needs, after or before", tr(" after ").join(cycle)
+    )
     written = (
         (by_id[owner], key)
         for later, sooner in pairwise(cycle)

@@ -12,6 +12,7 @@ from engine.packs.files.limits import MOST_PATCHES_AN_ENTRY
 from engine.packs.files.toml_files import KeyPath, dotted
 from engine.packs.ordering import is_ordered
 from engine.packs.suggestions import advice, nearest
+from engine.texts.messages import tr
 
 CHANGE, APPEND, REMOVE = VERBS = ("change", "append", "remove")
 """The kinds of patch, in the order that a pack's apply, so that all of them count a list's items alike."""
@@ -29,7 +30,9 @@ class Patcher:
         if verb == REMOVE and patch is True:
             self._record(Edit(REMOVE, (), None, place))
         elif not isinstance(patch, dict):
-            self._problems.append(place.problem("expected a table" + ", or true to remove it all" * (verb == REMOVE)))
+            self._problems.append(
+                place.problem(tr("expected a table") + tr(", or true to remove it all") * (verb == REMOVE))
+            )
         elif isinstance(self._entry.table, dict):
             self._patch(verb, self._entry.table, patch, (), place)
 
@@ -61,13 +64,13 @@ class Patcher:
         if verb == REMOVE and self._clashes(Edit(REMOVE, (*path, key), key, place)) is not None:
             return
         if isinstance(target, list):
-            self._problems.append(place.problem(f"there is no such item; they count from 1 to {len(target)}"))
+            self._problems.append(place.problem(tr("there is no such item; they count from 1 to {}", len(target))))
         elif verb == REMOVE:
-            self._problems.append(place.problem(f"there is no such key to remove{advice(key, target)}"))
+            self._problems.append(place.problem(tr("there is no such key to remove{}", advice(key, target))))
         elif verb == APPEND and isinstance(value, list):
             self._append_items(target.setdefault(key, []), value, (*path, key), place)
         elif isinstance(value, dict):
-            hint = "".join(f"; did you mean {close!r}?" for close in nearest(key, target, 1))
+            hint = "".join(tr("; did you mean {!r}?", close) for close in nearest(key, target, 1))
             self._note(Edit(MADE, (*path, key), None, place, hint))
             self._patch(verb, target.setdefault(key, {}), value, (*path, key), place)
         else:
@@ -86,7 +89,7 @@ class Patcher:
                 items.remove(item)
                 self._record(edit)
             elif self._clashes(edit) is None:
-                self._problems.append(place.problem(f"there is no {item!r} in this list{advice(item, items)}"))
+                self._problems.append(place.problem(tr("there is no {!r} in this list{}", item, advice(item, items))))
 
     def _drop_stale_forms(self, words: dict[str, Any], patch: dict[str, Any]) -> None:
         """Drop the grammatical forms of a name that a patch replaces."""
@@ -100,12 +103,14 @@ class Patcher:
         for other in self._entry.edits:
             is_twin = other.path == edit.path and other.place.pack == edit.place.pack
             if is_twin and other.verb == edit.verb == CHANGE and other.value != edit.value:
-                self._problems.append(edit.place.problem(f"is also changed at {other.place}; keep one"))
+                self._problems.append(edit.place.problem(tr("is also changed at {}; keep one", other.place)))
         self._note(edit)
 
     def _note(self, edit: Edit) -> None:
         if len(self._entry.edits) >= MOST_PATCHES_AN_ENTRY:
-            raise PackError([edit.place.problem(f"an entry may be patched in {MOST_PATCHES_AN_ENTRY} places at most")])
+            raise PackError(
+                [edit.place.problem(tr("an entry may be patched in {} places at most", MOST_PATCHES_AN_ENTRY))]
+            )
         self._entry.edits.append(edit)
 
     def _clashes(self, edit: Edit) -> bool | None:
@@ -122,9 +127,16 @@ class Patcher:
 
 def clash(mine: str, rival: Location, what: str) -> str:
     theirs = rival.pack.manifest.id
-    return (
-        f"the mods {mine!r} and {theirs!r} clash over {what}, which {theirs!r} patches at {rival}; "
-        f'play with one of them, or let {mine!r} win by writing after = ["{theirs}"] in its pack.toml'
+    return tr(
+        "the mods {!r} and {!r} clash over {}, which {!r} patches at {}; play with one of them, or "
+        'let {!r} win by writing after = ["{}"] in its pack.toml',
+        mine,
+        theirs,
+        what,
+        theirs,
+        rival,
+        mine,
+        theirs,
     )
 
 
@@ -140,8 +152,8 @@ def _has_parts(target: Any, patch: dict[str, Any]) -> bool:
 
 def _misuse(verb: str, target: Any) -> str:
     if verb == REMOVE:
-        return "expected true" + ", or a list of the items to remove" * isinstance(target, list)
-    return "expected a list of the items to add" if isinstance(target, list) else "is there already; use change"
+        return tr("expected true") + tr(", or a list of the items to remove") * isinstance(target, list)
+    return tr("expected a list of the items to add") if isinstance(target, list) else tr("is there already; use change")
 
 
 def _overlap(first: Edit, second: Edit) -> bool:

@@ -16,8 +16,9 @@ from engine.packs.content_types import ContentType, fields_of
 from engine.packs.files import pictures
 from engine.packs.files.limits import Problems
 from engine.packs.files.toml_files import KeyPath
-from engine.packs.suggestions import advice, suggestion
+from engine.packs.suggestions import advice, advice_on_entries, suggestion
 from engine.texts.catalogue import fault_in
+from engine.texts.messages import tr
 
 SHAPE_NAMES = {
     int: "a whole number",
@@ -79,19 +80,21 @@ class Validator:
         if expected.cls is Any:
             return written
         if type(written) not in expected.shapes:
-            shapes = " or ".join(dict.fromkeys(SHAPE_NAMES[shape] for shape in expected.shapes))
-            return self.report(path, f"expected {shapes}, found {_short(written)}{_repair(written, expected.shapes)}")
+            shapes = tr(" or ").join(dict.fromkeys(tr(SHAPE_NAMES[shape]) for shape in expected.shapes))
+            return self.report(
+                path, tr("expected {}, found {}{}", shapes, _short(written), _repair(written, expected.shapes))
+            )
         if (value := self._check_by_kind(written, expected, path)) is None:
             return None
         if expected.is_rising and None not in value and value[0] > value[1]:
-            self._note(path, "a range is written from low to high")
+            self._note(path, tr("a range is written from low to high"))
         if expected.ref and value not in (known := self._ids.get(expected.ref, ())) and value not in expected.also:
             remover = self._removed.get((expected.ref, value))
-            hint = f", as {remover}; patch this too" if remover else advice(value, known)
-            self._note(path, f"there is no {value!r} among the {expected.ref}{hint}")
+            hint = tr(", as {}; patch this too", remover) if remover else advice_on_entries(value, known)
+            self._note(path, tr("there is no {!r} among the {}{}", value, expected.ref, hint))
         for limits in expected.limits:
             if not limits.low <= written <= limits.high:
-                self.report(path, f"expected {limits.low} to {limits.high}, found {written}")
+                self.report(path, tr("expected {} to {}, found {}", limits.low, limits.high, written))
         return value
 
     def _check_by_kind(self, value: Any, expected: ContentType, path: KeyPath) -> Any:
@@ -104,10 +107,10 @@ class Validator:
             case "union":
                 return self._check(value, expected.option_for(value), path)
             case "literal" if value not in expected.values:
-                return self.report(path, f"{_short(value)} is not allowed here{advice(value, expected.values)}")
+                return self.report(path, tr("{} is not allowed here{}", _short(value), advice(value, expected.values)))
             case "list" | "tuple":
                 if len(item_types := expected.item_types(len(value))) != len(value):
-                    return self.report(path, f"expected a list of {len(item_types)}, found {_short(value)}")
+                    return self.report(path, tr("expected a list of {}, found {}", len(item_types), _short(value)))
                 return [self._check(item, item_types[i], (*path, i)) for i, item in enumerate(value)]
             case "map":
                 keys, items = expected.parts
@@ -119,12 +122,12 @@ class Validator:
     def _check_number(self, written: float, scale: int, path: KeyPath) -> Any:
         value = written * scale
         if isinstance(value, float) and (not math.isfinite(value) or value % 1):
-            return self.report(path, f"expected a multiple of {1 / scale}, found {written}")
-        return int(value) if abs(value) <= LARGEST_NUMBER else self.report(path, f"{_short(written)} is too large")
+            return self.report(path, tr("expected a multiple of {}, found {}", 1 / scale, written))
+        return int(value) if abs(value) <= LARGEST_NUMBER else self.report(path, tr("{} is too large", _short(written)))
 
     def _check_picture(self, value: str, path: KeyPath) -> Any:
         if value.startswith(pictures.EMBEDDED):
-            return self.report(path, "a picture is not written out here; save it as a PNG file, and give its name")
+            return self.report(path, tr("a picture is not written out here; save it as a PNG file, and give its name"))
         if not pictures.names_a_picture(value):
             return value
         try:
@@ -134,12 +137,12 @@ class Validator:
 
     def _check_words(self, value: Any, path: KeyPath) -> Any:
         if not value or not isinstance(value, dict) or not all(isinstance(words, str) for words in value.values()):
-            return self.report(path, f'expected words by language, such as {{ en = "…" }}, found {_short(value)}')
+            return self.report(path, tr('expected words by language, such as {{ en = "…" }}, found {}', _short(value)))
         text_id = ".".join(map(str, path))
         for key, words in value.items():
             language, _, form = key.partition("_")
             if language not in self._wording:
-                self.report((*path, key), f"unknown language{suggestion(language, self._wording)}")
+                self.report((*path, key), tr("unknown language{}", suggestion(language, self._wording)))
                 continue
             full_id = f"{text_id}#{form}" if form else text_id
             if fault := fault_in(full_id, words):
@@ -149,7 +152,7 @@ class Validator:
 
     def _check_behaviours(self, table: Any, family: type, path: KeyPath) -> list[dict[str, Any]]:
         if not isinstance(table, dict):
-            self.report(path, f"expected a table, found {_short(table)}")
+            self.report(path, tr("expected a table, found {}", _short(table)))
             return []
         known: Mapping[str, Any] = self._behaviours.get(family, {})
         members, used = [], set[str]()
@@ -160,8 +163,8 @@ class Validator:
         for key in table:
             if key not in used:
                 owners = [name for name, member in known.items() if key in _keys_of(member)]
-                hint = f"; it goes with {' or '.join(owners)}" if owners else advice(key, known)
-                self._note((*path, key), f"unknown key{hint}")
+                hint = tr("; it goes with {}", tr(" or ").join(owners)) if owners else advice(key, known)
+                self._note((*path, key), tr("unknown key{}", hint))
         return members
 
     def _check_table(self, table: dict[str, Any], cls: type, path: KeyPath) -> dict[str, Any]:
@@ -173,9 +176,9 @@ class Validator:
             elif field.key in left:
                 checked[field.name] = self._check(left.pop(field.key), field.type, (*path, field.key))
             elif field.is_required:
-                self.report(path, f"{field.key} is missing")
+                self.report(path, tr("{} is missing", field.key))
         for key in left:
-            self._note((*path, key), f"unknown key{advice(key, _keys_of(cls))}")
+            self._note((*path, key), tr("unknown key{}", advice(key, _keys_of(cls))))
         return checked
 
 
@@ -187,10 +190,10 @@ def _keys_of(cls: type) -> list[str]:
 def _repair(value: object, shapes: tuple[type, ...]) -> str:
     """Say how to write a value that has the wrong shape."""
     if isinstance(value, str) and int in shapes and re.fullmatch(r"-?[0-9]+([.,]5)?", value):
-        return f"; write {value.replace(',', '.')} without quotes"
+        return tr("; write {} without quotes", value.replace(",", "."))
     if isinstance(value, int | float) and str in shapes:
-        return f'; write "{value}"'
-    return f"; write it like {EXAMPLES[shapes[0]]}" if shapes and shapes[0] in EXAMPLES else ""
+        return tr('; write "{}"', value)
+    return tr("; write it like {}", EXAMPLES[shapes[0]]) if shapes and shapes[0] in EXAMPLES else ""
 
 
 def _short(value: object) -> str:

@@ -12,6 +12,8 @@ from string import Formatter
 
 import msgspec
 
+from engine.texts.messages import tr
+
 GENDERS = ("m", "f", "n", "pl")
 FALLBACK_LANGUAGE = "en"
 GRAMMAR = ""
@@ -206,19 +208,19 @@ class Catalogue:
 def fault_in(key: str, wording: str) -> str | None:
     """Return why a pack may not have this wording under this key, or None if it may."""
     if len(wording) > LONGEST_WORDING:
-        return f"is longer than {LONGEST_WORDING} characters"
+        return tr("is longer than {} characters", LONGEST_WORDING)
     if key.startswith(f"{GRAMMAR}#") and key.endswith("_unless"):
-        return None if _pattern(wording) else "expected a short regular expression with no *, + or {"
+        return None if _pattern(wording) else tr("expected a short regular expression with no *, + or {")
     try:
         if key == PLURAL_RULE:
             _plural_rule(wording)
         elif "{" in wording or "}" in wording:
             places = sum(name is not None for _, name, _, _ in parse_wording(wording))
-            return f"has more than {MOST_ARGUMENTS} arguments" if places > MOST_ARGUMENTS else None
+            return tr("has more than {} arguments", MOST_ARGUMENTS) if places > MOST_ARGUMENTS else None
     except ValueError:
         if key == PLURAL_RULE:
-            return "expected a rule such as n != 1"
-        return "has a brace without its pair; write {{ or }} for a plain one"
+            return tr("expected a rule such as n != 1")
+        return tr("has a brace without its pair; write {{ or }} for a plain one")
     return None
 
 

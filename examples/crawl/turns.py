@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 
 from engine import ROOT, Dice, Entity, Offer, System, World, command, offers, on, text
 
-from .combat import MonstersAct, Wounded, fighter_at, foes_in_sight, name_of, strike
+from .combat import MonstersAct, Wounded, blow, fighter_at, foes_in_sight, name_of, strike
 from .components import Fighter, Floor, Hero, Kind, Place, Turn
 from .dungeon import Descended
 
@@ -32,6 +33,13 @@ class Drink(Deed):
 @dataclass(frozen=True)
 class Read(Deed):
     pass
+
+
+@command("throw")
+@dataclass(frozen=True)
+class Throw(Deed):
+    x: int
+    y: int
 
 
 class Walking(System):
@@ -103,6 +111,22 @@ class Supplies(System):
             amount = world.throw(Dice((6, 6, 6)), "fire", text("roll.damage"))
             world.tell(text("foe.burns", foe=name_of(world, foe)))
             world.emit(Wounded(foe, amount))
+
+
+class Throwing(System):
+    @offers(Throw, during=Turn)
+    def targets(self, world: World, _turn: Turn) -> Iterator[Offer]:
+        for foe in foes_in_sight(world):
+            odds = partial(blow, world, world.the(Hero).body, foe)
+            yield Offer(Throw(*world.get(foe, Place).at), text("do.throw"), odds=odds)
+
+    @on(Throw)
+    def throw(self, world: World, throw: Throw) -> None:
+        if foe := fighter_at(world, (throw.x, throw.y)):
+            is_hit = world.roll(blow(world, world.the(Hero).body, foe))
+            world.tell(text("hero.hits" if is_hit else "hero.misses", foe=name_of(world, foe)))
+            if is_hit:
+                world.emit(Wounded(foe, 1))
 
 
 class Time(System):

@@ -7,7 +7,7 @@ from engine.window import App, Page
 
 from . import PACK
 from .dungeon import DEEPEST, HEIGHT, WIDTH
-from .turns import Drink, Move, Read
+from .turns import Drink, Move, Read, Throw
 from .view import View
 
 LOOKS = {
@@ -15,6 +15,7 @@ LOOKS = {
     "ogre": ("O", "#f29b57"), "wyrm": ("W", "#ff6a5a"), "potion": ("!", "#ff8fc0"), "scroll": ("?", "#ffe08a"),
     "whetstone": ("/", "#9fd4ff"), "mail": ("[", "#9fd4ff"), "stairs": (">", "#ffffff"), "ember": ("*", "#ffb030"),
 }  # fmt: skip
+SPRITES = ("potion", "scroll", "ember")
 # By whether a cell is open, then by whether it is lit: its glyph, its colour and its ground.
 TERRAIN = (
     (("#", "#3d4356", "#2a2e3c"), ("#", "#8f7550", "#6b563a")),
@@ -29,6 +30,9 @@ def draw(view: View) -> Page:
             page.tile(at, *TERRAIN[view.floor.ground[at]][view.lit[at]])
     for kind, at in view.things:
         page.tile(at, *LOOKS[kind])
+        if kind in SPRITES:
+            page.sprite(at, "things.png", (SPRITES.index(kind), 0), side=8)
+    page.follow(dict(view.things)["hero"])
     page.line(text("panel.floor", n=view.floor.depth, of=DEEPEST))
     page.bar(text("panel.health", n=hero.health, of=hero.most_health), hero.health, hero.most_health, "#35702f")
     page.line(text("panel.arms", armour=hero.armour, damage=hero.damage))
@@ -40,4 +44,4 @@ def draw(view: View) -> Page:
     return page
 
 
-APP = App(PACK, draw, move=Move, keys={"space": Move(0, 0), "q": Drink(), "r": Read()})
+APP = App(PACK, draw, move=Move, keys={"space": Move(0, 0), "q": Drink(), "r": Read(), "t": Throw})

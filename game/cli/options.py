@@ -13,11 +13,12 @@ from engine.errors import EngineError
 from engine.packs.interface_texts import languages_of
 from engine.texts.catalogue import FALLBACK_LANGUAGE
 from engine.texts.locales import language_code, system_languages
+from engine.texts.messages import speaking
 from engine.turns.seeds import seed_text
 from game.client.language import LANGUAGES
 from game.client.settings import read_settings
 from game.rules.core.options import with_preset
-from game.session.folders import home_folder
+from game.session.folders import home_folder, messages_folder
 from game.session.game_session import rules_with
 from game.session.mods import find_mods, mod_notices, with_enabled
 from game.session.runs.codes import is_code, read_code, typed_seed
@@ -142,7 +143,9 @@ def _chosen_language(context: click.Context, given: str | None) -> str:
                 raise
     if given and wishes[0] not in spoken:
         raise click.BadParameter(f"{given!r} is not one of {', '.join(sorted(spoken))}; a mod may bring another")
-    return next((wish for wish in wishes if wish in spoken), FALLBACK_LANGUAGE)
+    language = next((wish for wish in wishes if wish in spoken), FALLBACK_LANGUAGE)
+    context.with_resource(speaking(language, messages_folder()))
+    return language
 
 
 def _mods_used(context: click.Context, given: tuple[str, ...]) -> tuple[str, ...]:

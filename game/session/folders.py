@@ -22,6 +22,11 @@ def data_folder() -> Path:
     return _INSTALLED_DATA if _INSTALLED_DATA.is_dir() else _PACKAGE.parent / "data"
 
 
+def messages_folder() -> Path:
+    """Return the folder with the translations of the game's messages about mistakes in packs."""
+    return data_folder() / "translations"
+
+
 def folder_for(suffix: str, home: Path) -> Path:
     return home / _FOLDERS[suffix]
 

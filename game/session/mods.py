@@ -12,6 +12,7 @@ from engine.packs.manifest import MANIFEST, Pack, open_pack
 from engine.packs.ordering import version_key
 from engine.packs.suggestions import suggestion
 from engine.texts.catalogue import Text, text
+from engine.texts.messages import tr
 from game.session.folders import data_folder, home_folder
 
 PathLike = str | os.PathLike[str]
@@ -62,7 +63,7 @@ def find_mod(name_or_path: PathLike) -> Pack:
             return _open(entry)
         if problem := why_no_pack(entry):
             raise PackError([problem])
-    raise SetupError(f"no mod {name!r}: no such folder or zip holds a {MANIFEST}{suggestion(name, installed)}")
+    raise SetupError(tr("no mod {!r}: no such folder or zip holds a {}{}", name, MANIFEST, suggestion(name, installed)))
 
 
 def find_mods(mods: Iterable[PathLike]) -> list[Pack]:

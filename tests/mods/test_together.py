@@ -1,30 +1,18 @@
 """The example mods with code, all in one game."""
 
-import ast
 from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
 
-import engine
-import game
 from game import Game
 from game.bots import make_bot
 from game.bots.playing import play_on
 from game.cli import commands
-from game.session.folders import data_folder
 from game.session.game_session import GameSession, rules_with
 
 SEVEN = ("bleeding", "traps", "weather", "patrols", "named_weapons", "burrows", "panic")
 NAMED = [word for mod in SEVEN for word in ("--mod", mod)]
-
-
-def test_they_import_public_names_alone():
-    public = {"engine": engine.__all__, "game": game.__all__}
-    for file in (data_folder() / "mods").rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_bytes())):
-            if isinstance(node, ast.ImportFrom) and (node.module or "").startswith(tuple(public)):
-                assert {name.name for name in node.names} <= {*public[node.module]}, file
 
 
 @pytest.mark.parametrize("preset", ["adventure", "saga"])

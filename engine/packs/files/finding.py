@@ -11,6 +11,7 @@ from engine.packs.files.ignored_files import is_searched
 from engine.packs.files.limits import MOST_FILES
 from engine.packs.files.zips import unpacked
 from engine.packs.manifest import MANIFEST, Pack, open_pack
+from engine.texts.messages import tr
 
 DEEPEST_PACK = 4
 """How many folders may be wrapped round a pack. GitHub adds one, Windows another, and a repository may add more."""
@@ -47,11 +48,11 @@ def entries_of(folder: Path) -> list[Path]:
 def why_no_pack(path: Path) -> Problem | None:
     """Return the mistake in something that is no pack but was plainly meant as one."""
     if path.suffix.lower() in OTHER_ARCHIVES:
-        return Problem(str(path), 1, "is not a zip; unpack it here")
+        return Problem(str(path), 1, tr("is not a zip; unpack it here"))
     if path.name == MANIFEST:
-        return Problem(str(path), 1, "lies loose among the mods; move this mod's files into a folder of their own")
+        return Problem(str(path), 1, tr("lies loose among the mods; move this mod's files into a folder of their own"))
     misnamed = [file for file in entries_of(path) if file.name.lower() in MISNAMED_MANIFESTS]
-    return Problem(str(misnamed[0]), 1, f"must be named {MANIFEST}; rename it") if misnamed else None
+    return Problem(str(misnamed[0]), 1, tr("must be named {}; rename it", MANIFEST)) if misnamed else None
 
 
 def open_folder_or_zip(path: Path, cache_folder: Path) -> Pack:
@@ -59,9 +60,9 @@ def open_folder_or_zip(path: Path, cache_folder: Path) -> Pack:
     is_folder = path.is_dir()
     folder = path if is_folder else unpacked(path, cache_folder)
     if len(found := packs_in(folder)) != 1:
-        advice = "name one of them" if is_folder else "zip each alone"
-        held = f"several packs; {advice}" if found else f"no {MANIFEST}; zip the folder that has one"
-        raise PackError([Problem(str(path), 1, f"holds {held}")])
+        advice = tr("name one of them") if is_folder else tr("zip each alone")
+        held = tr("several packs; {}", advice) if found else tr("no {}; zip the folder that has one", MANIFEST)
+        raise PackError([Problem(str(path), 1, tr("holds {}", held))])
     pack = open_pack(found[0])
     return pack if is_folder else replace(pack, archive=path.resolve())
 

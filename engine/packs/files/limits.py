@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from engine.errors import PackError, Problem
+from engine.texts.messages import tr
 
 KB, MB = 2**10, 2**20
 LARGEST_PACK = 100 * MB
@@ -30,7 +31,7 @@ class Problems(list[Problem]):
 
     def append(self, problem: Problem) -> None:
         if len(self) >= MOST_PROBLEMS:
-            last = Problem(problem.file, problem.line, f"there are more mistakes; mend these {len(self)} first")
+            last = Problem(problem.file, problem.line, tr("there are more mistakes; mend these {} first", len(self)))
             raise PackError([*dict.fromkeys(self), last])
         super().append(problem)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from engine.errors import PackError, Problem
 from engine.packs.files.ignored_files import is_searched
 from engine.packs.files.limits import DEEPEST_FOLDER, MOST_FILES
+from engine.texts.messages import tr
 
 
 def files_in(folder: Path) -> dict[tuple[str, ...], Path]:
@@ -18,12 +19,16 @@ def files_in(folder: Path) -> dict[tuple[str, ...], Path]:
     try:
         for count, (parts, entry) in enumerate(_walk(folder, ()), 1):
             if count > MOST_FILES or len(parts) > DEEPEST_FOLDER:
-                limit = f"{MOST_FILES} files" if count > MOST_FILES else f"{DEEPEST_FOLDER} folders one in another"
-                raise PackError([Problem(str(folder), 1, f"holds more than {limit}")])
+                limit = (
+                    tr("{} files", MOST_FILES)
+                    if count > MOST_FILES
+                    else tr("{} folders one in another", DEEPEST_FOLDER)
+                )
+                raise PackError([Problem(str(folder), 1, tr("holds more than {}", limit))])
             if entry.is_file():
                 found[parts] = Path(entry.path)
     except OSError as error:
-        raise PackError([Problem(str(error.filename or folder), 1, f"cannot be read: {error.strerror}")]) from None
+        raise PackError([Problem(str(error.filename or folder), 1, tr("cannot be read: {}", error.strerror))]) from None
     return dict(sorted(found.items()))
 
 

@@ -12,6 +12,7 @@ from engine.packs.files.limits import LARGEST_FILE, LARGEST_GALLERY, size_in_wor
 from engine.packs.files.listing import files_in
 from engine.packs.files.toml_files import read_at_most
 from engine.packs.suggestions import suggestion
+from engine.texts.messages import tr
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -40,13 +41,17 @@ class Pictures:
         # Looked up in a list, so that letter case counts on every system and no name leads out of the pack.
         found = self._files_in(folder)
         if not (file := found.get(_composed(PurePosixPath(name.replace("\\", "/")).as_posix()))):
-            raise ValueError(f"there is no picture {name!r} in this file's folder or below it{suggestion(name, found)}")
+            raise ValueError(
+                tr("there is no picture {!r} in this file's folder or below it{}", name, suggestion(name, found))
+            )
         if self._bytes <= LARGEST_GALLERY:
             data = read_at_most(file, LARGEST_FILE)
             self._bytes += len(data) + BYTES_A_PIXEL * _pixels_in(data, name)
             if self._bytes <= LARGEST_GALLERY:
                 return EMBEDDED + base64.b64encode(data).decode()
-        raise ValueError(f"with this one the pictures take more than {size_in_words(LARGEST_GALLERY)} when unpacked")
+        raise ValueError(
+            tr("with this one the pictures take more than {} when unpacked", size_in_words(LARGEST_GALLERY))
+        )
 
 
 def _pictures_in(folder: Path) -> dict[str, Path]:
@@ -64,8 +69,8 @@ def _pixels_in(data: bytes, name: str) -> int:
     except Image.DecompressionBombError:
         pass
     except (OSError, SyntaxError, ValueError):
-        raise ValueError(f"{name} cannot be read as a PNG; export it again in that format") from None
-    raise ValueError(f"{name} is too large; no side may be over {LONGEST_SIDE} pixels")
+        raise ValueError(tr("{} cannot be read as a PNG; export it again in that format", name)) from None
+    raise ValueError(tr("{} is too large; no side may be over {} pixels", name, LONGEST_SIDE))
 
 
 def _composed(name: str) -> str:

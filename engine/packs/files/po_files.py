@@ -12,6 +12,7 @@ from engine.errors import PackError, Problem
 from engine.packs.files.limits import LARGEST_FILE
 from engine.packs.files.toml_files import TomlFile, read_at_most, read_text
 from engine.texts.catalogue import PLURAL_RULE, fault_in
+from engine.texts.messages import tr
 
 MOST_LINES = 100_000
 LOCALE_NAME = re.compile(r"([a-z]{2,3}|[A-Z]{2})([-_][A-Z][a-z]{3})?([-_]([A-Za-z]{2}|[0-9]{3}))?(@[a-z]+)?")
@@ -38,7 +39,7 @@ def locale_of(file: Path) -> str:
     if not LOCALE_NAME.fullmatch(name):
         name = _header_field(_text_of(file), "Language").strip()
     if not LOCALE_NAME.fullmatch(name):
-        raise PackError([Problem(str(file), 1, "is not named by its language, as en.po or de.po are")])
+        raise PackError([Problem(str(file), 1, tr("is not named by its language, as en.po or de.po are"))])
     return name
 
 
@@ -59,10 +60,10 @@ def read_po(file: Path) -> PoFile:
 
     text = _text_of(file)
     if text.count("\n") > MOST_LINES:
-        raise PackError([Problem(str(file), 1, f"has more than {MOST_LINES} lines")])
+        raise PackError([Problem(str(file), 1, tr("has more than {} lines", MOST_LINES))])
     if plural := PLURAL_ENTRY.search(text):
         line = text.count("\n", 0, plural.start()) + 1
-        raise PackError([Problem(str(file), line, "plural forms are written within msgstr, as {n:coin|coins}")])
+        raise PackError([Problem(str(file), line, tr("plural forms are written within msgstr, as {n:coin|coins}"))])
     slips: list[Problem] = []
     text = "\n".join(_plain_lines(file, text, slips))
     try:
@@ -70,11 +71,11 @@ def read_po(file: Path) -> PoFile:
         messages = [message for message in catalog if message.id and message.string and not message.fuzzy]
     except Exception as error:  # Babel raises errors of many kinds over a spoilt header.
         line = getattr(error, "lineno", 0) + 1
-        raise PackError([Problem(str(file), line, f"is not a valid .po file: {error}")]) from None
+        raise PackError([Problem(str(file), line, tr("is not a valid .po file: {}", error))]) from None
     rule = catalog.plural_expr if _header_field(text, "Plural-Forms") else None
     if rule is not None and (fault := fault_in(PLURAL_RULE, rule)):
         raise PackError([Problem(str(file), 1, f"Plural-Forms: {fault}")])
-    unused = "an entry with a msgctxt is never shown, as the game asks for texts without one; delete that line"
+    unused = tr("an entry with a msgctxt is never shown, as the game asks for texts without one; delete that line")
     slips += [Problem(str(file), message.lineno or 1, unused) for message in messages if message.context]
     messages = [message for message in messages if not message.context]
     words = {str(message.id): str(message.string) for message in messages}
@@ -118,10 +119,10 @@ def _plain_lines(file: Path, text: str, slips: list[Problem]) -> list[str]:
             if found.re is STRING_LINE:
                 string = "".join(STRING.findall(string))
             else:
-                slips.append(Problem(str(file), number, 'a string is in quotes, and one within it is written \\"'))
+                slips.append(Problem(str(file), number, tr('a string is in quotes, and one within it is written \\"')))
             if keyword == "msgid" and string and first_lines.setdefault((context, string), number) != number:
                 first = first_lines[context, string]
-                slips.append(Problem(str(file), number, f"{string} is also on line {first}; keep one"))
+                slips.append(Problem(str(file), number, tr("{} is also on line {}; keep one", string, first)))
             context = string if keyword == "msgctxt" else "" if keyword == "msgstr" else context
             flag_lines, line = [], f'{keyword} "{string}"'.lstrip()
         lines.append(line)

@@ -15,6 +15,7 @@ from charset_normalizer import from_bytes
 
 from engine.errors import PackError, Problem
 from engine.packs.files.limits import DEEPEST_NESTING, LARGEST_FILE, LONGEST_KEY, LONGEST_LIST, size_in_words
+from engine.texts.messages import tr
 from engine.values.frozen import frozen
 
 KeyPath = tuple[str | int, ...]
@@ -25,8 +26,9 @@ STRING_OR_COMMENT = re.compile(
     r'''"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?|'{3}(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+''',
     re.DOTALL,
 )
+BARE_KEY = re.compile(rf"{STRING_OR_COMMENT.pattern}|([\w-]++)(?=[ \t]*+[=.\]])|[\w-]++", re.DOTALL)
 DEEP_KEY = re.compile(rf"(?:\.[^.=,\[\]{{}}\n]*+){{{DEEPEST_NESTING}}}")
-TOO_DEEP = f"is nested more than {DEEPEST_NESTING} deep"
+TOO_DEEP = "is nested more than {} deep"
 LOOKALIKES = {
     "[\u00a0\u2007\u202f\u200b]": "this line has a no-break space; type a plain one",
     "[“”„«»]": 'text goes in straight quotes, "like this"',
@@ -93,9 +95,9 @@ def read_at_most(file: Path, largest: int) -> bytes:
             size = os.fstat(stream.fileno()).st_size
             data = b"" if size > largest else stream.read((size or largest) + 1)
     except (OSError, ValueError) as error:
-        raise PackError([Problem(str(file), 1, f"cannot be read: {getattr(error, 'strerror', error)}")]) from None
+        raise PackError([Problem(str(file), 1, tr("cannot be read: {}", getattr(error, "strerror", error)))]) from None
     if max(size, len(data)) > largest:
-        raise PackError([Problem(str(file), 1, f"is larger than {size_in_words(largest)}")])
+        raise PackError([Problem(str(file), 1, tr("is larger than {}", size_in_words(largest)))])
     return data
 
 
@@ -105,7 +107,7 @@ def read_text(file: Path, largest: int = LARGEST_FILE, code_page: str = "cp1251"
     # Drawings and music look like noise to the library, so no reading is refused for that, and Unicode always wins.
     readings = from_bytes(data, threshold=math.inf, cp_isolation=encodings, preemptive_behaviour=False)
     if not readings:
-        raise PackError([Problem(str(file), 1, "is not text; save it as UTF-8")])
+        raise PackError([Problem(str(file), 1, tr("is not text; save it as UTF-8"))])
     text = str(max(readings, key=lambda reading: reading.encoding.startswith("utf")))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
@@ -115,21 +117,25 @@ def read_toml(file: Path, repeats: list[Problem] | None = None, largest: int = L
     text = read_text(file, largest)
     _refuse_deep_keys(file, text)
     # Each repeat costs another reading of the whole file.
-    for _ in range(min(MOST_REPEATS, 1 + LARGEST_FILE // (len(text) + 1))):
+    for _ in range(1 + min(MOST_REPEATS, 1 + LARGEST_FILE // (len(text) + 1))):
         try:
             source = TomlFile(file, text, tomllib.loads(text))
         except RecursionError:
-            raise PackError([Problem(str(file), 1, TOO_DEEP)]) from None
+            raise PackError([Problem(str(file), 1, tr(TOO_DEEP, DEEPEST_NESTING))]) from None
         except ValueError as error:
+            if text != (text := with_quoted_keys(text)):
+                continue
             lines = text.split("\n")
             found = re.search(r"\(at line (\d+), column \d+\)$", str(error))
             line = int(found[1]) if found else len(text.rstrip().split("\n"))
-            cause = "a number is too large" if "digits" in str(error)[-200:] and not found else error
-            problem = Problem(str(file), line, f"is not valid TOML: {cause}{_lookalike(lines[line - 1])}")
+            cause = tr("a number is too large") if "digits" in str(error)[-200:] and not found else _cause(error)
+            problem = Problem(str(file), line, tr("is not valid TOML: {}{}", cause, _lookalike(lines[line - 1])))
             if repeats is None or not (span := _repeated_lines(str(error), lines, line - 1)):
                 break
             name = lines[line - 1].partition("=")[0].strip()
-            repeats.append(Problem(str(file), line, f"{name} is already defined in this file; rename or delete one"))
+            repeats.append(
+                Problem(str(file), line, tr("{} is already defined in this file; rename or delete one", name))
+            )
             text = "\n".join("" if number in span else words for number, words in enumerate(lines))
         else:
             _refuse_excess(source, source.tables, ())
@@ -137,23 +143,32 @@ def read_toml(file: Path, repeats: list[Problem] | None = None, largest: int = L
     raise PackError([problem])
 
 
+def with_quoted_keys(text: str) -> str:
+    """Put quotes round each key in another alphabet. TOML wants them, and nobody who writes Russian expects that.
+
+    >>> with_quoted_keys('[замок.двор]  # ров = 1\\nfight = { кобольд = 2 }').splitlines()
+    ['["замок"."двор"]  # ров = 1', 'fight = { "кобольд" = 2 }']
+    """
+    return BARE_KEY.sub(lambda found: f'"{found[1]}"' if found[1] and not found[1].isascii() else found[0], text)
+
+
 def _refuse_deep_keys(file: Path, text: str) -> None:
     """Refuse a dotted key of too many parts before tomllib meets it, as its time grows with their square."""
     bare = STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
     if deep := DEEP_KEY.search(bare):
-        raise PackError([Problem(str(file), bare.count("\n", 0, deep.start()) + 1, TOO_DEEP)])
+        raise PackError([Problem(str(file), bare.count("\n", 0, deep.start()) + 1, tr(TOO_DEEP, DEEPEST_NESTING))])
 
 
 def _refuse_excess(source: TomlFile, value: object, path: KeyPath) -> None:
     excess = ""
     if len(path) > DEEPEST_NESTING:
-        excess = TOO_DEEP
+        excess = tr(TOO_DEEP, DEEPEST_NESTING)
     elif isinstance(value, int) and value.bit_length() > 64:
-        excess = "is too large a number"
+        excess = tr("is too large a number")
     elif isinstance(value, list) and len(value) > LONGEST_LIST:
-        excess = f"has more than {LONGEST_LIST} items"
+        excess = tr("has more than {} items", LONGEST_LIST)
     elif isinstance(value, dict) and max(map(len, value), default=0) > LONGEST_KEY:
-        excess = f"has a key of more than {LONGEST_KEY} characters"
+        excess = tr("has a key of more than {} characters", LONGEST_KEY)
     if excess:
         raise PackError([source.problem(path, excess)])
     parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
@@ -162,10 +177,18 @@ def _refuse_excess(source: TomlFile, value: object, path: KeyPath) -> None:
             _refuse_excess(source, part, (*path, key))
 
 
+def _cause(error: ValueError) -> str:
+    """Return what tomllib says, in the language that is spoken if it is among the common mistakes."""
+    cause, _, place = str(error).rpartition(" (at ")
+    if where := re.fullmatch(r"line (\d+), column (\d+)\)", place):
+        return tr("{} (at line {}, column {})", tr(cause), where[1], where[2])
+    return tr("{} (at end of document)", tr(cause)) if cause else place
+
+
 def _lookalike(line: str) -> str:
     """Return advice on a character that a word processor or a web page put in place of a plain one."""
     bare = re.sub(r'"[^"]*"|#.*', "", line[:1000])
-    return next((f"; {advice}" for pattern, advice in LOOKALIKES.items() if re.search(pattern, bare)), "")
+    return next((f"; {tr(advice)}" for pattern, advice in LOOKALIKES.items() if re.search(pattern, bare)), "")
 
 
 def _repeated_lines(error: str, lines: list[str], first: int) -> range:

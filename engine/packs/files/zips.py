@@ -15,6 +15,7 @@ from engine.packs.files.ignored_files import is_junk
 from engine.packs.files.limits import DEEPEST_FOLDER, LARGEST_PACK, MOST_FILES, size_in_words
 from engine.packs.files.listing import files_in
 from engine.packs.files.toml_files import read_at_most
+from engine.texts.messages import tr
 
 LISTED_FILE = b"PK\1\2"
 # The other methods unpack a whole block at once, however large it turns out to be.
@@ -38,7 +39,9 @@ def unpacked(file: Path, cache_folder: Path) -> Path:
         except OSError:
             return _unpack(archive, members, Path(_spare_cache().name, name))
     except FAULTS as error:
-        raise PackError([Problem(str(file), 1, f"cannot be unpacked: {error or 'it ends too soon'}")]) from None
+        raise PackError(
+            [Problem(str(file), 1, tr("cannot be unpacked: {}", error or tr("it ends too soon")))]
+        ) from None
 
 
 @cache
@@ -51,7 +54,7 @@ def _opened(data: bytes) -> zipfile.ZipFile:
     """Open a zip. Where it does not mark its names as UTF-8, macOS wrote them so and Russian Windows in cp866."""
     # Counted before the list is read, which for a million names takes long. A Mac adds a file of its own to each.
     if data.count(LISTED_FILE) > 2 * MOST_FILES:
-        raise ValueError(f"it holds more than {MOST_FILES} files")
+        raise ValueError(tr("it holds more than {} files", MOST_FILES))
     try:
         return zipfile.ZipFile(io.BytesIO(data), metadata_encoding="utf-8")
     except UnicodeDecodeError:
@@ -62,9 +65,9 @@ def _members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     """Return what is to be unpacked, under safe names. Raises `ValueError`."""
     members = [one for one in archive.infolist() if not any(map(is_junk, re.split(r"[/\\]", one.filename)))]
     if sum(member.file_size for member in members) > LARGEST_PACK:
-        raise ValueError(f"it holds more than {size_in_words(LARGEST_PACK)}")
+        raise ValueError(tr("it holds more than {}", size_in_words(LARGEST_PACK)))
     if len(members) > MOST_FILES:
-        raise ValueError(f"it holds more than {MOST_FILES} files")
+        raise ValueError(tr("it holds more than {} files", MOST_FILES))
     for member in members:
         member.filename = _safe_name(member)
     return [member for member in members if member.filename]
@@ -106,11 +109,11 @@ def _safe_name(member: zipfile.ZipInfo) -> str:
     name = member.filename.replace("\\", "/").removeprefix("./")
     parts = name.removesuffix("/").split("/") if name else []
     if member.compress_type not in BOUNDED_METHODS:
-        raise ValueError(f"{name!r} is packed in an unusual way; zip it again with the usual one, Deflate")
+        raise ValueError(tr("{!r} is packed in an unusual way; zip it again with the usual one, Deflate", name))
     if name.startswith("/") or ".." in parts:
-        raise ValueError(f"{name!r} would lie outside the pack")
+        raise ValueError(tr("{!r} would lie outside the pack", name))
     if len(parts) > DEEPEST_FOLDER:
-        raise ValueError(f"it holds more than {DEEPEST_FOLDER} folders one in another")
+        raise ValueError(tr("it holds more than {} folders one in another", DEEPEST_FOLDER))
     if any(map(UNPORTABLE_NAME.search, parts)):
-        raise ValueError(f"Windows cannot have a file named {name!r}; rename it")
+        raise ValueError(tr("Windows cannot have a file named {!r}; rename it", name))
     return name

@@ -1,49 +1,44 @@
 """`new-mod`, `check` and `schema`: start a mod, look for its mistakes, and describe its files to an editor."""
 
 import json
-import re
 from dataclasses import asdict
 from pathlib import Path
 
 import click
 
-from engine.errors import SetupError, WriteError
 from engine.packs.json_schema import content_schema, manifest_schema
-from engine.packs.manifest import LONGEST_NAME
-from engine.storage.writing import replace_file
-from game.cli.options import json_option, language_option, mod_option, seed_range
+from engine.texts.messages import tr
+from engine.turns.seeds import seed_text
+from game.cli.options import json_option, language_option, mod_option, options_from, pairs_option, seed_range
 from game.cli.output import CHECK_FAILED, FINE, print_json
-from game.session.folders import as_argument, data_folder
+from game.session.folders import as_argument
 from game.session.game_session import rules_with
 from game.session.mods import find_mod
 from game.tools.check import problems_with
 from game.tools.check.playtest import problems_in_play
-
-PLACEHOLDER = "my_mod"
-TAKEN_IDS = ("base", "engine")
+from game.tools.new_mods import starters
 
 
 @click.command("new-mod")
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-def new_mod(folder: Path) -> None:
+@click.option("--castle", "is_castle", is_flag=True, help="Write a castle, with no Python.")
+@click.option("--seed", metavar="S", help="With --castle: write out this seed's hold, to edit.")
+@pairs_option
+@language_option
+def new_mod(folder: Path, is_castle: bool, seed: str | None, pairs: tuple[str, ...], language: str) -> None:
     """Write a mod with a component, a system, a panel and a test into a new or empty folder, which names it."""
-    mod_id, template = (
-        re.sub(r"\W+", "_", folder.resolve().name.lower()).strip("_")[:LONGEST_NAME],
-        data_folder() / "new_mod",
-    )
-    if not mod_id or mod_id in TAKEN_IDS:
-        raise SetupError(f"a mod takes its id from its folder, and cannot be called {folder.resolve().name!r}")
-    try:
-        if folder.exists() and any(folder.iterdir()):
-            raise SetupError(f"{folder} is not empty; name a new folder")
-        for file in (file for suffix in ("toml", "py", "po") for file in template.rglob(f"*.{suffix}")):
-            copy = folder / str(file.relative_to(template)).replace(PLACEHOLDER, mod_id)
-            replace_file(copy, file.read_text("utf-8").replace(PLACEHOLDER, mod_id).encode())
-    except OSError as error:
-        raise WriteError(f"cannot write {folder}: {error.strerror}") from None
-    path = as_argument(folder)
-    click.echo(f"Wrote the mod {mod_id!r}. Its code is in {folder / 'rules.py'}. Now try:")
-    click.echo(f"  enchanted-land play --mod {path}\n  enchanted-land check {path}\n  python -m pytest {path}")
+    if (seed is not None and not is_castle) or (pairs and seed is None):
+        raise click.UsageError(tr("--seed goes with --castle, and --option level=N with --seed"))
+    mod_id, path = starters.id_for(folder, is_castle=is_castle), as_argument(folder)
+    if is_castle:
+        seed = None if seed is None else seed_text(seed)
+        starters.write_mod(folder, starters.castle(mod_id, language, seed, options_from(pairs)))
+        click.echo(tr("Wrote the castle {!r}. Its rooms and scenes are in {}. Now try:", mod_id, folder / "book"))
+        click.echo(f"  enchanted-land play --dev --mod {path} --adventure {mod_id}\n  enchanted-land check {path}")
+    else:
+        starters.write_mod(folder, starters.code_mod(mod_id))
+        click.echo(tr("Wrote the mod {!r}. Its code is in {}. Now try:", mod_id, folder / "rules.py"))
+        click.echo(f"  enchanted-land play --mod {path}\n  enchanted-land check {path}\n  python -m pytest {path}")
 
 
 @click.command()
@@ -61,7 +56,7 @@ def check(
     copies: list[Path] = []
     problems = problems_with(names, seeds, copies)
     for copy in copies:
-        click.echo(f"{copy} is not read: it is a copy of another file", err=True)
+        click.echo(tr("{} is not read: it is a copy of another file", copy), err=True)
     if names and not problems:
         problems = problems_in_play(find_mod(names[-1]), rules_with(names))
     for problem in problems:
@@ -69,7 +64,7 @@ def check(
             print_json(asdict(problem))
         else:
             click.echo(str(problem))
-    click.echo(f"{len(problems)} found" if problems else "no problems", err=True)
+    click.echo(tr("{} found", len(problems)) if problems else tr("no problems"), err=True)
     context.exit(CHECK_FAILED if problems else FINE)
 
 

@@ -18,7 +18,7 @@ from game.session.runs.codes import daily_seed, read_code
 @click.option("--ghost", type=click.Path(path_type=Path), metavar="FILE", help="Race a run, on its seed by default.")
 @click.option("--load", type=click.Path(path_type=Path), metavar="FILE", help="Open a save, or a run at its end.")
 @click.option("--text", "as_text", is_flag=True, help="Play in the terminal, with no window.")
-@click.option("--dev", is_flag=True, help="Developer mode: F12 inspects the game, jumps to a room and reloads data.")
+@click.option("--dev", is_flag=True, help="Reload mods when they are saved. F12 inspects the game and jumps to a room.")
 @game_options
 def play(
     seed: str | None,

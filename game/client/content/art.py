@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal
 
 from engine.packs.content import PICTURE, Ref, Within, collection
 from engine.packs.files.pictures import image_in
+from engine.texts.messages import tr
 from engine.values.frozen import frozen
 from game.rules.core.units import Mistakes
 
@@ -87,12 +88,12 @@ class Sprite:
     def mistakes(self) -> Mistakes:
         yield from _bad_colours("inks", self.inks)
         if self.glows and not INK_CODE.fullmatch(self.glows):
-            yield ("glows",), f"expected a colour such as #ffb347, not {self.glows!r}"
+            yield ("glows",), tr("expected a colour such as #ffb347, not {!r}", self.glows)
         if not self.drawings:
-            yield ("drawings",), "expected at least one drawing"
+            yield ("drawings",), tr("expected at least one drawing")
             return
         if (self.joins or self.spills) and (self.face or self.sideways or (self.joins and self.spills)):
-            yield ("joins" if self.joins else "spills",), "joins and spills go with no face, sideways or each other"
+            yield ("joins" if self.joins else "spills",), tr("joins and spills go with no face, sideways or each other")
         for key, drawings in (("drawings", self.drawings), ("face", self.face), ("sideways", self.sideways)):
             for drawing in drawings:
                 yield from _bad_drawing(key, drawing, self.inks, self.size)
@@ -111,12 +112,12 @@ class Props:
     def mistakes(self) -> Mistakes:
         yield from _bad_colours("inks", self.inks)
         if not self.drawings:
-            yield ("drawings",), "expected at least one drawing"
+            yield ("drawings",), tr("expected at least one drawing")
         for drawing in self.drawings:
             yield from _bad_drawing("drawings", drawing, self.inks, None)
             image, rows = image_in(drawing), drawing.split()
             if max(image.size if image else (len(rows), *map(len, rows))) > LARGEST_PROP:
-                yield ("drawings",), f"a drawing may be at most {LARGEST_PROP}×{LARGEST_PROP} pixels"
+                yield ("drawings",), tr("a drawing may be at most {}×{} pixels", LARGEST_PROP, LARGEST_PROP)
 
 
 @frozen
@@ -178,28 +179,28 @@ class Palette:
     def mistakes(self) -> Mistakes:
         yield from _bad_colours("inks", self.inks)
         if not INK_CODE.fullmatch(self.light):
-            yield ("light",), f"expected a colour such as #ffe2b0, not {self.light!r}"
+            yield ("light",), tr("expected a colour such as #ffe2b0, not {!r}", self.light)
 
 
 def _bad_colours(key: str, inks: dict[str, str]) -> Mistakes:
     for letter, code in inks.items():
         if len(letter) != 1 or not "!" <= letter <= "~":
-            yield (key, letter), "an ink is named by one Latin letter, digit or sign"
+            yield (key, letter), tr("an ink is named by one Latin letter, digit or sign")
         if not INK_CODE.fullmatch(code):
-            yield (key, letter), f"expected a colour such as #8c5a35, not {code!r}"
+            yield (key, letter), tr("expected a colour such as #8c5a35, not {!r}", code)
 
 
 def _bad_drawing(key: str, drawing: str, inks: dict[str, str], size: tuple[int, int] | None) -> Mistakes:
     wide, high = size or (0, 0)
     if image := image_in(drawing):
         if size and image.size != size:
-            yield (key,), f"the picture is {image.width}×{image.height} pixels; make it {wide}×{high}"
+            yield (key,), tr("the picture is {}×{} pixels; make it {}×{}", image.width, image.height, wide, high)
         return
     rows = drawing.split()
     if not rows or (high and len(rows) != high):
-        yield (key,), f"a drawing has {len(rows)} rows, and should have {high or 'some'}"
+        yield (key,), tr("a drawing has {} rows, and should have {}", len(rows), high or "some")
     for number, row in enumerate(rows, 1):
         if len(row) != (width := wide or len(rows[0])):
-            yield (key,), f"row {number} of a drawing has {len(row)} pixels, and should have {width}"
+            yield (key,), tr("row {} of a drawing has {} pixels, and should have {}", number, len(row), width)
     if strange := sorted(set("".join(rows)) - INKS.keys() - inks.keys()):
-        yield (key,), f"no ink is named {' or '.join(map(repr, strange))}: add it to inks"
+        yield (key,), tr("no ink is named {}: add it to inks", tr(" or ").join(map(repr, strange)))

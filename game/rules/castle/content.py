@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar, Literal
 from engine.packs.content import Content, Ref, Within, Words, collection, of_content
 from engine.packs.suggestions import suggestion
 from engine.scenes.verbs import Condition, PassageId
+from engine.texts.messages import tr
 from engine.values.frozen import frozen
 from game.rules.combat.content import CardChanges
 from game.rules.core.units import Amount, CardId, Face, Headcount, ItemId, Mistakes, PartyId, Range, RingId, TileId
@@ -265,54 +266,54 @@ class Adventure:
     def mistakes(self) -> Mistakes:
         floors = Counter(room.floor for room in self.rooms.values())
         if len(self.rooms) > MOST_ROOMS or max(floors.values(), default=0) > MOST_ROOMS_A_FLOOR:
-            yield ("rooms",), f"an adventure may have {MOST_ROOMS} rooms, and {MOST_ROOMS_A_FLOOR} on a floor"
+            yield ("rooms",), tr("an adventure may have {} rooms, and {} on a floor", MOST_ROOMS, MOST_ROOMS_A_FLOOR)
             return
         if self.entrance not in self.rooms:
-            yield ("entrance",), f"there is no such room{suggestion(self.entrance, self.rooms)}"
+            yield ("entrance",), tr("there is no such room{}", suggestion(self.entrance, self.rooms))
         for twist, values in self.twists.items():
             if not values:
-                yield ("twists", twist), "a twist needs something to pick from"
+                yield ("twists", twist), tr("a twist needs something to pick from")
         for twist in (twist for twist in self.wild_twists if twist not in self.twists):
-            yield ("wild_twists",), f"there is no twist {twist!r}{suggestion(twist, self.twists)}"
+            yield ("wild_twists",), tr("there is no twist {!r}{}", twist, suggestion(twist, self.twists))
         names = Counter(name for room in self.rooms.values() for name in (*room.bands, *room.chests, *room.things))
         for name in (name for name, count in names.items() if count > 1):
-            yield ("rooms",), f"{name!r} names two bands, chests or things"
+            yield ("rooms",), tr("{!r} names two bands, chests or things", name)
         for level in (level for level in self.floors if level not in map(str, floors)):
-            yield ("floors", level), "no room is on this floor"
+            yield ("floors", level), tr("no room is on this floor")
         yield from legend_mistakes(self.legend)
         cells: dict[object, str] = {}
         for key, room in self.rooms.items():
             if not (room.at or room.corner):
-                yield ("rooms", key), "at is missing"
+                yield ("rooms", key), tr("at is missing")
             elif not room.corner and (rival := cells.setdefault((room.floor, room.at), key)) != key:
-                yield ("rooms", key, "at"), f"{rival!r} is already there"
+                yield ("rooms", key, "at"), tr("{!r} is already there", rival)
             yield from ((("rooms", key, *path), message) for path, message in self._mistakes_in(key, room))
 
     def _mistakes_in(self, key: str, room: WrittenRoom) -> Mistakes:
         for other in room.doors:
             if other not in self.rooms or other == key:
-                yield ("doors", other), f"there is no such other room{suggestion(other, self.rooms)}"
+                yield ("doors", other), tr("there is no such other room{}", suggestion(other, self.rooms))
             elif key in self.rooms[other].doors and key > other:
-                yield ("doors", other), "this door is written in both rooms; keep one"
+                yield ("doors", other), tr("this door is written in both rooms; keep one")
         picks = [f"{twist}.{value}" for twist, values in self.twists.items() for value in values]
         fixtures = room.fixtures()
         for name, fixture in fixtures.items():
             if fixture.twist and fixture.twist not in picks:
-                yield (name, "twist"), f"there is no such twist{suggestion(fixture.twist, picks)}"
+                yield (name, "twist"), tr("there is no such twist{}", suggestion(fixture.twist, picks))
         for name, band in room.bands.items():
             for twist in (twist for twist in band.under if twist not in picks):
-                yield ("bands", name, "under", twist), f"there is no such twist{suggestion(twist, picks)}"
+                yield ("bands", name, "under", twist), tr("there is no such twist{}", suggestion(twist, picks))
         yield from legend_mistakes(room.legend)
         if not room.drawings and len(fixtures) * TILES_A_FIXTURE > room.size[0] * room.size[1]:
-            yield ("size",), f"too small for {len(fixtures)} bands, chests and things"
+            yield ("size",), tr("too small for {} bands, chests and things", len(fixtures))
 
 
 def legend_mistakes(legend: Legend) -> Mistakes:
     for character, meaning in legend.items():
         if len(character) != 1 or character in ".# ":
-            yield ("legend", character), "a legend's key is one character, and not `.`, `#` or a space"
+            yield ("legend", character), tr("a legend's key is one character, and not `.`, `#` or a space")
         if meaning == ():
-            yield ("legend", character), "expected at least one tile"
+            yield ("legend", character), tr("expected at least one tile")
 
 
 def are_beside(room: WrittenRoom, other: WrittenRoom) -> bool:

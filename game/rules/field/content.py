@@ -4,6 +4,7 @@ from dataclasses import field
 from typing import Annotated, ClassVar
 
 from engine.packs.content import Within, Words, collection
+from engine.texts.messages import tr
 from engine.values.frozen import frozen
 from game.rules.core.units import Amount, Harm, Headcount, Mistakes, RpRange, SurfaceId, TileId
 
@@ -45,11 +46,11 @@ class Surface:
 
     def mistakes(self) -> Mistakes:
         if self.drowns and not self.is_deep:
-            yield ("drowns",), "only deep ground drowns; add `is_deep = true`"
+            yield ("drowns",), tr("only deep ground drowns; add `is_deep = true`")
         if self.harm_kind and not self.harm:
-            yield ("harm_kind",), "there is no `harm` for it to be the kind of"
+            yield ("harm_kind",), tr("there is no `harm` for it to be the kind of")
         if self.leaves and not (self.lasts or self.topples):
-            yield ("leaves",), "a surface leaves another only if it `lasts` some rounds, or `topples`"
+            yield ("leaves",), tr("a surface leaves another only if it `lasts` some rounds, or `topples`")
 
 
 @collection("tactics")
@@ -85,7 +86,7 @@ class Tactic:
 
     def mistakes(self) -> Mistakes:
         if self.shoots and self.casts:
-            yield ("casts",), "a hazard either `shoots` or `casts`, not both"
+            yield ("casts",), tr("a hazard either `shoots` or `casts`, not both")
 
 
 @collection("battlegrounds")

@@ -5,6 +5,7 @@ from dataclasses import field
 from typing import Annotated, ClassVar
 
 from engine.packs.content import Content, Within, Words, collection
+from engine.texts.messages import tr
 from engine.values.frozen import frozen
 from game.rules.core.units import (
     Amount,
@@ -79,14 +80,14 @@ class WrittenHero:
 
     def mistakes(self, content: Content) -> Mistakes:
         if self.rp == 0:
-            yield ("rp",), "a hero needs at least 0.5 RP"
+            yield ("rp",), tr("a hero needs at least 0.5 RP")
         gear = {kind: goods for kind in self.items if (goods := content[Goods][kind]).sort in WORN_SORTS}
         for kind, goods in gear.items():
             if not content[HeroClass][self.class_].may_use(kind, goods):
-                yield ("items",), f"the class {self.class_} may not use {kind}"
+                yield ("items",), tr("the class {} may not use {}", self.class_, kind)
         for first, second in itertools.combinations(gear, 2):
             if clash(gear[first], gear[second]):
-                yield ("items",), f"{first} and {second} cannot be used together"
+                yield ("items",), tr("{} and {} cannot be used together", first, second)
 
 
 @collection("parties")
@@ -96,7 +97,7 @@ class WrittenParty:
 
     def mistakes(self) -> Mistakes:
         if not 1 <= len(self.heroes) <= MOST_HEROES:
-            yield ("heroes",), f"a party has 1 to {MOST_HEROES} heroes"
+            yield ("heroes",), tr("a party has 1 to {} heroes", MOST_HEROES)
 
 
 @collection("names")

@@ -4,6 +4,7 @@ from dataclasses import field
 from typing import Any, Literal, get_args
 
 from engine.packs.content import Content, Likeness, Words, collection, of_content
+from engine.texts.messages import tr
 from engine.values.frozen import frozen
 from game.rules.core.units import Amount, Headcount, ItemId, Mistakes, Range, Rp, RpRange
 from game.rules.magic.effects import Effect
@@ -65,7 +66,7 @@ class Goods:
     def mistakes(self) -> Mistakes:
         for key in NEEDED_KEYS.get(self.sort, ()):
             if getattr(self, key) in (None, ()):
-                yield (), f"{key} is missing: every {self.sort} item has one"
+                yield (), tr("{} is missing: every {} item has one", key, self.sort)
 
 
 def clash(first: Goods, second: Goods) -> bool:

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from engine.packs.content import Within, Words, collection
+from engine.texts.messages import tr
 from engine.values.frozen import frozen
 from game.rules.core.units import Headcount, Mistakes, Need, Range, SurfaceId
 from game.rules.magic.effects import Effect
@@ -26,7 +27,7 @@ class OnTheField:
 
     def mistakes(self) -> Mistakes:
         if self.radius and self.ray:
-            yield ("ray",), "a spell has a `radius` or is a `ray`, not both"
+            yield ("ray",), tr("a spell has a `radius` or is a `ray`, not both")
 
 
 @collection("spells")
@@ -54,4 +55,7 @@ class Spell:
         yield from ((("on_the_field", *at), message) for at, message in written.mistakes())
         for key in ("radius", "ray", "lays"):
             if getattr(written, key) and not self.resist:
-                yield ("on_the_field", key), "only a spell that is aimed at hazards has a shape; this has no `resist`"
+                yield (
+                    ("on_the_field", key),
+                    tr("only a spell that is aimed at hazards has a shape; this has no `resist`"),
+                )

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from engine.packs.content import Content, collection, of_content
 from engine.packs.suggestions import suggestion
 from engine.scenes.verbs import PassageId
+from engine.texts.messages import tr
 from engine.turns.agenda import Setup
 from engine.values.frozen import frozen
 from game.rules.castle.content import Adventure, Doorway, Legend, WrittenFloor, WrittenRoom
@@ -85,7 +86,7 @@ def rebuilding_mistakes(content: Content, name: str) -> Mistakes:
     castle = content[Adventure][one.castle]
     picks = [f"{twist}.{value}" for twist, values in castle.twists.items() for value in values]
     found: list[tuple[tuple[Any, ...], str]] = [
-        ((key,), f"there is no {what} {named!r}{suggestion(named, known)}")
+        ((key,), tr("there is no {} {!r}{}", tr(what), named, suggestion(named, known)))
         for key, what, names, known in (
             ("twists", "twist", one.twists, picks),
             ("without", "room", one.without, [*castle.rooms]),
@@ -99,7 +100,7 @@ def rebuilding_mistakes(content: Content, name: str) -> Mistakes:
         found += [*trial.mistakes()] or layout_mistakes(content.with_entries([(one.castle, trial)]), one.castle)
     for path, message in found:
         is_elsewhere = path[0] == "rooms" and len(path) > 1 and path[1] not in one.rooms
-        yield ((), f"in {path[1]}, {message}") if is_elsewhere else (path, message)
+        yield ((), tr("in {}, {}", path[1], message)) if is_elsewhere else (path, message)
 
 
 def _under(content: Content, castle: str, twists: Collection[str]) -> tuple[str, ...]:

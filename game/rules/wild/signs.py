@@ -6,6 +6,7 @@ from dataclasses import replace
 from engine import Check, System, Text, World, answers, on, text
 from engine.packs.content import Content
 from engine.scenes.interpreter import Scene
+from engine.texts.messages import tr
 from engine.turns.agenda import Begin, Setup
 from game.rules.combat.components import Hazard
 from game.rules.combat.events import HitCheck
@@ -40,7 +41,7 @@ def sign_mistakes(content: Content, name: str) -> Mistakes:
     for tile, cover in content[Sign][name].covers.items():
         surface = content[Surface][cover]
         if not content[Tile][tile].walkable or surface.is_deep or surface.bars:
-            yield ("covers", tile), "a sign covers only a walkable tile, and with a surface that can be stood on"
+            yield ("covers", tile), tr("a sign covers only a walkable tile, and with a surface that can be stood on")
 
 
 class SignSystem(System):

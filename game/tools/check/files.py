@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.errors import Problem
 from engine.packs.manifest import Pack
+from engine.texts.messages import tr
 
 READ = (".toml", ".po", ".csv")
 EXPORTS = {".xlsx": ".csv", ".xls": ".csv", ".ods": ".csv", ".tsv": ".csv", ".mo": ".po"}
@@ -16,6 +17,6 @@ def unread_files(pack: Pack) -> Iterator[Problem]:
     for file in pack.files(".txt", *EXPORTS):
         if wanted := EXPORTS.get(file.suffix.lower()):
             if wanted not in present:
-                yield Problem(str(file), 1, f"is not read; put a {wanted} file of it beside it")
+                yield Problem(str(file), 1, tr("is not read; put a {} file of it beside it", wanted))
         elif file.stem.lower().endswith(READ) and not file.with_name(file.stem).exists():
-            yield Problem(str(file), 1, f"is not read; rename it {file.stem}")
+            yield Problem(str(file), 1, tr("is not read; rename it {}", file.stem))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from engine.packs.content import Content, behaviour_key
 from engine.scenes.content_index import ContentIndex, Key
 from engine.scenes.verbs import Verb
+from engine.texts.messages import tr
 from game.rules.castle import verbs as castle_verbs
 from game.rules.castle.content import WrittenBand, WrittenChest, WrittenFixture, WrittenThing
 from game.rules.core.units import HERE
@@ -25,13 +26,13 @@ def hold_findings(index: ContentIndex) -> Iterator[Finding]:
     yield from _shared_ids(content)
     for name, theme in content[Theme].items():
         key, stock = ("hold_themes", name), stock_of(content, name)
-        yield from ((key, (), f"no hold can be made of this theme: it needs {lack}") for lack in stock.lacks())
+        yield from ((key, (), tr("no hold can be made of this theme: it needs {}", lack)) for lack in stock.lacks())
         yield from _named_in_vain(index, key, {}, {})
         for room in stock.rooms["key"]:
             if theme.key not in _given(index, ("hold_rooms", room)):
-                yield ("hold_rooms", room), (), f"nothing here gives {theme.key!r}, which opens the vault"
+                yield ("hold_rooms", room), (), tr("nothing here gives {!r}, which opens the vault", theme.key)
         for room in (room for room in stock.rooms["vault"] if not content[ThemeRoom][room].chests):
-            yield ("hold_rooms", room), (), "a vault needs a chest for its treasure"
+            yield ("hold_rooms", room), (), tr("a vault needs a chest for its treasure")
     for name, written in content[ThemeRoom].items():
         yield from _named_in_vain(index, ("hold_rooms", name), {name: written}, {})
     for name in content[SetPiece]:
@@ -48,7 +49,7 @@ def hold_plan_findings(index: ContentIndex, themes: Sequence[str], seeds: range)
         for seed in seeds if levels else ():
             dealt = deal_hold(content, str(seed), theme, levels[seed % len(levels)])
             if faults := hold_faults(index, str(seed), dealt):
-                yield from ((("hold_themes", theme), (), f"on seed {seed}, {fault}") for fault in faults)
+                yield from ((("hold_themes", theme), (), tr("on seed {}, {}", seed, fault)) for fault in faults)
                 break
 
 
@@ -58,7 +59,7 @@ def hold_faults(index: ContentIndex, seed: str, hold: DealtHold) -> list[str]:
     parts += [("set_pieces", name) for name in hold.pieces] + [("hold_rooms", name) for name in hold.rooms]
     content = index.content.with_entries([(hold.theme, build_hold(index.content, seed, hold))])
     faults = plan_faults(index, content, index.with_passages(parts), hold.theme, seed)
-    return [f"in {' '.join(map(str, path[1:2]))}, {fault}" for path, fault in faults]
+    return [tr("in {}, {}", " ".join(map(str, path[1:2])), fault) for path, fault in faults]
 
 
 def _rooms_of(master: Master, name: str) -> Rooms:
@@ -78,9 +79,12 @@ def _shared_ids(content: Content) -> Iterator[Finding]:
     for key, rooms in entries:
         traces = content[Master][key[1]].traces if key[0] == "masters" else {}
         fixtures = [*(name for name, _ in _fixtures(rooms)), *traces]
-        for kind, name in (*(("room", name) for name in rooms), *(("band, chest or thing", name) for name in fixtures)):
+        for kind, name in (
+            *((tr("room"), name) for name in rooms),
+            *((tr("band, chest or thing"), name) for name in fixtures),
+        ):
             if rival := owners.get((kind, name)):
-                yield key, (), f"{name!r} also names a {kind} of {'.'.join(rival)}; begin it with {key[1]}_"
+                yield key, (), tr("{!r} also names a {} of {}; begin it with {}_", name, kind, ".".join(rival), key[1])
             owners[kind, name] = key
 
 
@@ -90,10 +94,10 @@ def _named_in_vain(
     standing = {*dict(_fixtures(rooms)), *traces}
     for passage, part, _ in index.flows(index.with_passages([key])):
         (named_rooms, named_fixtures), verb = castle_names(part), behaviour_key(part)
-        yield from unknown(passage, verb, named_rooms, rooms, f"room in {key[1]} named")
-        yield from unknown(passage, verb, named_fixtures, standing, f"band, chest or thing in {key[1]} named")
+        yield from unknown(passage, verb, named_rooms, rooms, tr("room in {} named", key[1]))
+        yield from unknown(passage, verb, named_fixtures, standing, tr("band, chest or thing in {} named", key[1]))
         if isinstance(part, castle_verbs.Open | castle_verbs.Bar):
-            yield passage, (verb,), "the seed places a hold's doors, so a scene cannot name one; use unbar"
+            yield passage, (verb,), tr("the seed places a hold's doors, so a scene cannot name one; use unbar")
 
 
 def _given(index: ContentIndex, key: Key) -> set[str]:
@@ -120,23 +124,23 @@ def _set_piece(index: ContentIndex, name: str) -> Iterator[Finding]:
         if (piece.gives and one.uses == piece.gives) or (piece.uses and one.gives == piece.uses)
     }
     if not any(name in stock_of(index.content, theme).pieces for theme in index.content[Theme]):
-        yield key, ("settings",), "no theme has any of these settings, or such an id"
+        yield key, ("settings",), tr("no theme has any of these settings, or such an id")
     if piece.gives and not partners:
-        yield key, ("gives",), f"no set piece uses {piece.gives!r}, so this one is never dealt"
+        yield key, ("gives",), tr("no set piece uses {!r}, so this one is never dealt", piece.gives)
     if piece.uses and not partners:
-        yield key, ("uses",), f"no set piece gives {piece.uses!r}, so this one is never dealt"
+        yield key, ("uses",), tr("no set piece gives {!r}, so this one is never dealt", piece.uses)
     # Only a sole partner is sure to be in the same hold.
     yield from _named_in_vain(index, key, {name: piece, **(partners if len(partners) == 1 else {})}, {})
     if piece.bars and castle_verbs.Unbar(name) not in _sure_verbs(index, {name: piece}, fights=True):
-        needs = "a lucky roll, coins, a spell, a class or a thing from another room"
-        yield key, ("bars",), f'every way to unbar = "{name}" needs {needs}; add one that any party can take'
+        needs = tr("a lucky roll, coins, a spell, a class or a thing from another room")
+        yield key, ("bars",), tr('every way to unbar = "{}" needs {}; add one that any party can take', name, needs)
 
 
 def _master(index: ContentIndex, name: str) -> Iterator[Finding]:
     key, master = ("masters", name), index.content[Master][name]
     yield from _named_in_vain(index, key, rooms := _rooms_of(master, name), master.traces)
     if Seal(HERE) not in _sure_verbs(index, rooms, fights=False):
-        needs = "a fight, a lucky roll, coins, a spell, a class or a thing from another room"
-        yield key, (), f'every way to seal = "{HERE}" needs {needs}; let the wish be a way that does not'
+        needs = tr("a fight, a lucky roll, coins, a spell, a class or a thing from another room")
+        yield key, (), tr('every way to seal = "{}" needs {}; let the wish be a way that does not', HERE, needs)
     if Seal(HERE) not in _sure_verbs(index, {hall_of(name): master.hall}, fights=True):
-        yield key, ("hall",), f'a party that has not found the wish cannot get to seal = "{HERE}", even by force'
+        yield key, ("hall",), tr('a party that has not found the wish cannot get to seal = "{}", even by force', HERE)

@@ -4,13 +4,16 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from engine.errors import ModError, Problem
 from engine.grid.paths import UNREACHABLE, distances_from
 from engine.grid.points import Point
 from engine.packs.content import Content
-from engine.packs.files.toml_files import KeyPath
+from engine.packs.files.toml_files import KeyPath, dotted
 from engine.scenes.content_index import ContentIndex, Key
+from engine.texts.messages import tr
 from game.rules.castle import verbs as castle_verbs
 from game.rules.castle.content import Adventure, Doorway, WrittenChest
+from game.rules.castle.generation.blueprints import CastleGenerator
 from game.rules.castle.generation.drawings import LayoutError
 from game.rules.castle.generation.layout import lay_out
 from game.rules.land.content import Tile
@@ -24,8 +27,24 @@ def plan_findings(index: ContentIndex, sites: list[str], seeds: range) -> Iterat
         told = index.with_passages([("adventures", site)])
         for seed in map(str, seeds):
             if faults := plan_faults(index, index.content, told, site, seed):
-                yield from ((("adventures", site), path, f"on seed {seed}, {fault}") for path, fault in faults)
+                yield from ((("adventures", site), path, tr("on seed {}, {}", seed, fault)) for path, fault in faults)
                 break
+
+
+def generated_plan_problems(index: ContentIndex, generator: CastleGenerator, seeds: range) -> Iterator[Problem]:
+    """Yield what is wrong with the first faulty plan that a mod's function makes. Raises `PackError`."""
+    site, content = generator.site, index.content
+    for seed in map(str, seeds):
+        try:
+            made = content.with_entries([(site, generator.castle(content, seed))])
+        except ModError as error:
+            yield Problem(error.file, error.line, tr("on seed {}, {}", seed, error))
+            return
+        if faults := plan_faults(index, made, index.with_passages([("adventures", site)]), site, seed):
+            yield from (
+                generator.problem(tr("on seed {}, {}: {}", seed, dotted(path), fault)) for path, fault in faults
+            )
+            return
 
 
 def plan_faults(index: ContentIndex, content: Content, told: list[Key], site: str, seed: str) -> list[Fault]:
@@ -46,6 +65,7 @@ def _out_of_reach(index: ContentIndex, content: Content, told: list[Key], site: 
     unbarred = {verb.unbar for _, verb in index.parts(told, castle_verbs.Unbar)}
     opened = [{*verb.open} for _, verb in index.parts(told, castle_verbs.Open)]
     given = [item for _, chest in index.parts(told, WrittenChest) for item in chest.items]
+    given += [item for room in adventure.rooms.values() for chest in room.chests.values() for item in chest.items]
     given += [item for _, _, flow in index.flows(told) for item in flow.gives]
 
     def can_open(rooms: tuple[str, str], door: Doorway) -> bool:
@@ -95,10 +115,10 @@ def _out_of_reach(index: ContentIndex, content: Content, told: list[Key], site: 
     barred = [{*verb.bar} for _, verb in index.parts(told, castle_verbs.Bar)]
     for way in layout.ways:
         if not way.is_narrow and {*way.rooms} in barred:
-            yield ("rooms", way.rooms[0]), f"a scene bars the way to {way.rooms[1]}, which is too wide for a door"
+            yield ("rooms", way.rooms[0]), tr("a scene bars the way to {}, which is too wide for a door", way.rooms[1])
     for key, shape in layout.spaces.items():
         if not is_near(key, shape.centre):
-            yield ("rooms", key), "this room cannot be reached"
+            yield ("rooms", key), tr("this room cannot be reached")
     for (key, name), point in layout.spots.items():
         if is_near(key, layout.spaces[key].centre) and not is_near(key, point):
-            yield ("rooms", key), f"{name} cannot be walked up to"
+            yield ("rooms", key), tr("{} cannot be walked up to", name)

@@ -8,11 +8,14 @@ from engine.ecs.snapshots import pack as packed
 from engine.errors import EngineError, ModError, Problem
 from engine.packs.loading import Rules
 from engine.packs.manifest import Pack
+from engine.texts.messages import tr
 from game.bots import make_bot
 from game.rules.castle.content import Adventure, easiest_first
 from game.rules.core.options import Option
 from game.session.folders import as_argument
 from game.session.game_session import GameSession, rules_with
+from game.tools.check.code import ModCode
+from game.tools.check.texts import unworded_in_play
 
 COMMANDS_A_GAME = 120
 COMMANDS_A_LOOK = 8
@@ -21,10 +24,11 @@ COMMANDS_A_LOOK = 8
 def problems_in_play(pack: Pack, rules: Rules) -> list[Problem]:
     """Let bots play a mod, and return the first thing that went wrong at each line of it."""
     files = [file for file, mod in rules.registry.mod_files.items() if mod == pack.manifest.id]
-    problems = [problem for file in files for problem in chance_and_clock_uses(file)]
+    code = ModCode(rules.registry, pack.manifest.id)
+    problems = list(chance_and_clock_uses(code.modules))
     witness = None if problems or not files else PurityTracer(files)
     for seed, (bot, options) in enumerate(_games(rules), 1):
-        problems += _play(pack, rules, witness, seed, bot, options)
+        problems += _play(pack, code, rules, witness, seed, bot, options)
     return list({(problem.file, problem.line): problem for problem in reversed(problems)}.values())[::-1]
 
 
@@ -46,25 +50,25 @@ def _games(rules: Rules) -> Iterator[tuple[str, dict[str, str]]]:
 
 
 def _play(
-    pack: Pack, rules: Rules, witness: PurityTracer | None, seed: int, bot: str, options: dict[str, str]
+    pack: Pack, code: ModCode, rules: Rules, witness: PurityTracer | None, seed: int, bot: str, options: dict[str, str]
 ) -> Iterator[Problem]:
     player, played = make_bot(bot, str(seed), rules.content), 0
     try:
         with closing(GameSession.begin(rules, seed, options)) as game_session:
             while game_session.outcome is None and (played := game_session.commands) < COMMANDS_A_GAME:
                 if (command := player.decide(game_session)) is None:
-                    raise EngineError("nobody can act")
+                    raise EngineError(tr("nobody can act"))
                 if witness is None:
                     game_session.apply(command)
                 elif problem := _apply_twice(game_session, command, witness):
                     yield problem
                     return
-                if played % COMMANDS_A_LOOK == 0:
-                    game_session.view()
+                view = None if played % COMMANDS_A_LOOK else game_session.view()
+                yield from unworded_in_play((game_session.latest_news(), view), rules.catalogue, code)
     except EngineError as error:
         how = " ".join(f"--option {name}={value}" for name, value in options.items())
         how += f" --mod {as_argument(pack.folder)}"
-        message = f"{error}; near command {played + 1} of sim --seeds {seed} --bot {bot} {how}"
+        message = tr("{}; near command {} of sim --seeds {} --bot {} {}", error, played + 1, seed, bot, how)
         yield Problem(error.file, error.line, message) if isinstance(error, ModError) else pack.problem((), message)
 
 

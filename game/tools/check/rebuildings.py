@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.scenes.content_index import ContentIndex
+from engine.texts.messages import tr
 from game.rules.castle.content import Adventure
 from game.rules.wild.rebuilding import Rebuilding, rebuilding_mistakes, rebuildings_of, rebuilt, trials_of
 from game.tools.check.plans import plan_faults
@@ -26,5 +27,5 @@ def rebuilding_findings(index: ContentIndex, names: list[str], seeds: range) -> 
             for seed in map(str, seeds):
                 if faults := plan_faults(index, with_it, told, castle, seed):
                     for path, fault in faults:
-                        yield key, (), f"on seed {seed}, in {' '.join(map(str, path[1:2]))}, {fault}"
+                        yield key, (), tr("on seed {}, in {}, {}", seed, " ".join(map(str, path[1:2])), fault)
                     break

@@ -1,14 +1,16 @@
 """Finds mistakes in the story: endless loops, unused passages and cards, and names of things that do not exist."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from engine.packs.content import behaviour_key
 from engine.packs.content_types import values_in
 from engine.packs.suggestions import advice
 from engine.scenes.content_index import ContentIndex, Key
 from engine.scenes.verbs import Verb
+from engine.texts.messages import tr
 from game.rules.castle import verbs as castle_verbs
 from game.rules.castle.content import Adventure, WrittenRoom, easiest_first
+from game.rules.combat.content import Card
 from game.rules.core.units import HERE, QUALITIES
 from game.rules.heroes.content import HeroClass
 from game.rules.items.content import Goods
@@ -41,24 +43,32 @@ def loop_findings(index: ContentIndex) -> Iterator[Finding]:
     """Yield the scenes that can never end, whatever is chosen or rolled."""
     for loop in index.graph.loops():
         way = " → ".join([*loop[:MOST_NAMED], *["…"] * (len(loop) > MOST_NAMED), loop[0]])
-        remedy = "give it a choice or a branch that leads out, or guard the goto with if or once"
-        yield ("passages", loop[0]), (), f"this scene loops without end: {way}; {remedy}"
+        remedy = tr("give it a choice or a branch that leads out, or guard the goto with if or once")
+        yield ("passages", loop[0]), (), tr("this scene loops without end: {}; {}", way, remedy)
 
 
-def unused_findings(index: ContentIndex, *, needs_every_card: bool) -> Iterator[Finding]:
-    """Yield unused passages and cards, and castles with no seal. A mod may keep cards for the arena or for others."""
-    told = index.with_passages(index.keys(*ROOTS))
+def unused_findings(index: ContentIndex, is_in_code: Callable[[str], bool]) -> Iterator[Finding]:
+    """Yield the passages and cards that neither the book nor a mod's code leads to, and castles with no seal."""
+    started = [key for key in index.keys("passages") if is_in_code(key[1])]
+    told = index.with_passages([*index.keys(*ROOTS), *started])
     for key in sorted({*index.keys("passages")} - {*told}):
-        yield key, (), "nothing leads to this passage; name it in a scene or a goto, or delete it"
-    met = {name for key in told for name in index.entries[key].refers_to if key[0] != "encounters"}
-    for key in index.keys("hazards") if needs_every_card else ():
-        if key not in met:
-            yield key, (), "this card appears nowhere in the book"
+        yield key, (), tr("nothing leads to this passage; name it in a scene or a goto, or delete it")
+    met = [name for key in told for name in index.entries[key].refers_to if key[0] != "encounters"]
+    met = list(dict.fromkeys([*met, *(key for key in index.keys("hazards") if is_in_code(key[1]))]))
+    for key in (key for key in met if key[0] == "hazards" and key in index.entries):
+        like = "hazards", index.content[Card][key[1]].like
+        met += [called for called in index.entries[key].refers_to if called != like and called not in met]
+    for key in sorted({*index.keys("hazards")} - {*met}):
+        yield (
+            key,
+            (),
+            tr("this card can never be met; put it in a band or a fight, or fill in the column met of its sheet"),
+        )
     for name in index.content[Adventure]:
-        told = index.with_passages([site := ("adventures", name)])
+        told = index.with_passages([site := ("adventures", name), *started])
         has_seal = any(verb.seal in (name, HERE) for _, verb in index.parts(told, story_verbs.Seal))
         if not has_seal and not any(verb.end == "won" for _, verb in index.parts(told, story_verbs.End)):
-            yield site, (), f'no scene gives its seal or wins the game; write seal = "{name}" in one'
+            yield site, (), tr('no scene gives its seal or wins the game; write seal = "{}" in one', name)
 
 
 def castle_findings(index: ContentIndex) -> Iterator[Finding]:
@@ -69,38 +79,39 @@ def castle_findings(index: ContentIndex) -> Iterator[Finding]:
         yield from _riddle(index, ("riddles", name), riddle)
     for key in index.with_passages(index.keys("campaigns", "places", "encounters", "signs")):
         if any(rooms or fixtures for rooms, fixtures in map(castle_names, index.entries[key].parts)):
-            yield key, (), "names a room or a fixture, but can be played outside a castle"
+            yield key, (), tr("names a room or a fixture, but can be played outside a castle")
 
 
-def story_findings(index: ContentIndex) -> Iterator[Finding]:
+def story_findings(index: ContentIndex, is_in_code: Callable[[str], bool]) -> Iterator[Finding]:
     """Yield unknown flags, quests and ways to pick a hero. Needs every passage, adventure and class to have loaded."""
     told = index.keys(*ROOTS, "passages")
-    yield from _declared_names(index, told)
+    yield from _declared_names(index, told, is_in_code)
     rules = ["leader", "lot", "player", *QUALITIES, *index.content[HeroClass]]
     for key, pick in index.parts(told, story_verbs.Pick):
-        yield from unknown(key, "pick", [pick.pick], rules, "way to pick a hero")
+        yield from unknown(key, "pick", [pick.pick], rules, tr("way to pick a hero"))
     quests = {quest.quest for _, quest in index.parts(told, story_verbs.Quest)}
     for key, settled in index.parts(told, story_verbs.Settled):
         yield from unknown(key, "settled", [settled.settled], quests, "quest")
     seals = sum(not index.content[Adventure][site].needs_seals for site in easiest_first(index.content))
     for name, campaign in index.content[Campaign].items():
         if campaign.seals > seals:
-            yield ("campaigns", name), ("seals",), f"only {seals} castles give a seal; ask for no more than that"
+            yield ("campaigns", name), ("seals",), tr("only {} castles give a seal; ask for no more than that", seals)
 
 
 def unknown(key: Key, verb: str, names: Collection[str], known: Collection[str], what: str) -> Iterator[Finding]:
     for name in names:
         if name not in known:
-            yield key, (verb,), f"there is no {what} {name!r}{advice(name, known)}"
+            yield key, (verb,), tr("there is no {} {!r}{}", tr(what), name, advice(name, known))
 
 
-def _declared_names(index: ContentIndex, told: list[Key]) -> Iterator[Finding]:
+def _declared_names(index: ContentIndex, told: list[Key], is_in_code: Callable[[str], bool]) -> Iterator[Finding]:
     """Yield the flags that are read but never raised, and the unknown ids that a mod's verb makes up in code."""
     raised = {DARK, *(f"seal.{name}" for name in (*index.content[Adventure], *index.content[Theme]))}
     for name, adventure in index.content[Adventure].items():
         raised |= {f"{name}.{twist}.{value}" for twist, values in adventure.twists.items() for value in values}
-    flows, goods, what = list(index.flows(told)), index.content[Goods], "scene that raises the flag"
+    flows, goods, what = list(index.flows(told)), index.content[Goods], tr("scene that raises the flag")
     raised |= {flag for _, _, flow in flows for flag in (*flow.sets, *flow.counts)}
+    raised |= {flag for _, _, flow in flows for flag in flow.reads if is_in_code(flag)}
     for key, part, flow in flows:
         yield from unknown(key, behaviour_key(part), flow.reads, raised, what)
         # The loader has checked the ids in its fields.
@@ -162,7 +173,7 @@ def names_in_vain(
     doors = {frozenset((key, other)) for key, room in written for other in room.doors}
     for key, part, _ in index.flows(told):
         (rooms, fixtures), verb = castle_names(part), behaviour_key(part)
-        yield from unknown(key, verb, rooms, keys, f"room in {name} named")
-        yield from unknown(key, verb, fixtures, standing, f"band, chest or thing in {name} named")
+        yield from unknown(key, verb, rooms, keys, tr("room in {} named", name))
+        yield from unknown(key, verb, fixtures, standing, tr("band, chest or thing in {} named", name))
         if isinstance(part, castle_verbs.Open | castle_verbs.Bar) and frozenset(rooms) not in doors:
-            yield key, (verb,), "there is no door between these rooms"
+            yield key, (verb,), tr("there is no door between these rooms")

@@ -15,7 +15,7 @@ from game.rules.core.options import settled_options
 from game.session.runs.starting import load_game
 from game.ui.faults.input_log import InputLog
 from game.ui.window.dialogs.boxes import toggle
-from game.ui.window.dialogs.developer import Developer
+from game.ui.window.dialogs.developer import Developer, Watcher
 from game.ui.window.dialogs.help import Help
 from game.ui.window.dialogs.rulebook import Rulebook
 from game.ui.window.dialogs.settings_screen import SettingsScreen
@@ -111,6 +111,7 @@ def at_title(mods: tuple[str, ...] = (), language: str | None = None, *, is_deve
     }
     if is_developer:
         shell.stage.global_actions["developer"] = partial(toggle, shell, Developer)
+        shell.stage.before_frame.append(Watcher(shell))
     shell.stage.open(Title(shell))
     shell.sound.follow(None)
     if shell.warnings:

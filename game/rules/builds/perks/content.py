@@ -4,6 +4,7 @@ from dataclasses import fields
 from typing import Annotated, Any, ClassVar, Literal, cast
 
 from engine.packs.content import INLINE, Behaviour, Within, Words, behaviour
+from engine.texts.messages import tr
 from engine.values.frozen import frozen
 from game.rules.combat.content import ArmourClass
 from game.rules.core.units import (
@@ -208,7 +209,7 @@ class Raises(Act):
 
     def mistakes(self) -> Mistakes:
         if not self.raise_:
-            yield ("raise",), "a hero needs at least 0.5 RP"
+            yield ("raise",), tr("a hero needs at least 0.5 RP")
 
 
 @behaviour
@@ -377,25 +378,25 @@ class Perk:
     def mistakes(self) -> Mistakes:
         acts = [power for power in self.powers if isinstance(power, Act)]
         if not self.powers:
-            yield (), "this perk does nothing; give it a power, such as `bonus` or `harm`"
+            yield (), tr("this perk does nothing; give it a power, such as `bonus` or `harm`")
         elif len(acts) != (len(self.powers) if self.on else 0):
-            yield ("on",), "acts such as `harm` need `on`, and standing powers such as `bonus` a perk without it"
+            yield ("on",), tr("acts such as `harm` need `on`, and standing powers such as `bonus` a perk without it")
         if any(getattr(act, one.name) is False for act in acts for one in fields(cast(Any, act))):
-            yield (), "an act that is `false` does nothing; write `true`, or leave it out"
+            yield (), tr("an act that is `false` does nothing; write `true`, or leave it out")
         yield from (mistake for act in acts if isinstance(act, Raises) for mistake in act.mistakes())
         is_rare = {"gain", "seal"}.issuperset(self.on) or (self.times and self.per in ("day", "seal"))
         if any(act.is_a_gain for act in acts) and not is_rare:
-            yield ("times",), 'this could be had without end; write `times` with `per = "day"` or `per = "seal"`'
+            yield ("times",), tr('this could be had without end; write `times` with `per = "day"` or `per = "seal"`')
         if any(act.can_repeat for act in acts) and not self.times and self.on != ("round",):
-            yield ("times",), "this could set itself off without end; write `times`"
+            yield ("times",), tr("this could set itself off without end; write `times`")
         is_of_the_board = any(
             isinstance(one, OfTactics) or (isinstance(one, Plus | Percent) and not _is_of_the_party(one))
             for one in self.powers
         )
         if is_of_the_board and (self.when or self.unless or self.against):
-            yield ("when",), "how a hero moves and reaches cannot depend on circumstances"
+            yield ("when",), tr("how a hero moves and reaches cannot depend on circumstances")
         if any(map(_bears_on_the_risk, self.powers)) and not {*STEADY}.issuperset((*self.when, *self.unless)):
-            yield ("when",), f"what changes a hero's risk can depend only on {', '.join(STEADY)}"
+            yield ("when",), tr("what changes a hero's risk can depend only on {}", ", ".join(STEADY))
 
 
 def _bears_on_the_risk(power: Power) -> bool:

@@ -11,6 +11,7 @@ from engine.errors.mod_errors import mod_error
 from engine.grid.points import Point
 from engine.packs.content import Content, Deferred
 from engine.packs.suggestions import advice
+from engine.texts.messages import tr
 from engine.turns.agenda import Setup
 from engine.turns.dice import Stream
 from engine.values.frozen import frozen
@@ -39,11 +40,11 @@ class Blueprint:
 
         If its id is another, its bands, chests and things are called `ROOM_ID`.
         """
-        _must_be_among(like, self._written.rooms, "written room")
+        _must_be_among(like, self._written.rooms, tr("written room"))
         if room in self._rooms or any((one.at, one.floor) == (at, floor) for one in self._rooms.values()):
-            raise RuleError(f"there is already a room called {room!r}, or one at {at}")
+            raise RuleError(tr("there is already a room called {!r}, or one at {}", room, at))
         if not all(0 <= cell <= LAST_CELL for cell in at):
-            raise RuleError(f"a column or a row is 0 to {LAST_CELL}, and not {at}")
+            raise RuleError(tr("a column or a row is 0 to {}, and not {}", LAST_CELL, at))
         written, prefix = self._written.rooms[like], f"{room}_" * (room != like)
 
         def renamed(fixtures: dict[str, T]) -> dict[str, T]:
@@ -55,7 +56,7 @@ class Blueprint:
     def add_door(self, room: str, other: str, kind: DoorKind = "door", key: str | None = None) -> None:
         """Join two rooms, by stairs unless they lie side by side. A locked door opens to the item `key`."""
         _must_be_among(other, self._rooms, "room")
-        _must_be_among(kind, get_args(DoorKind), "kind of door")
+        _must_be_among(kind, get_args(DoorKind), tr("kind of door"))
         if key:
             _must_be_among(key, self._content[Goods], "item")
         self._room(room).doors[other] = Doorway(kind, key)
@@ -65,7 +66,7 @@ class Blueprint:
         for card in hazards:
             _must_be_among(card, self._content[Card], "card")
         if min(hazards.values(), default=0) < 1 or aggression not in (None, *range(1, 7)):
-            raise RuleError("a band has at least one of each card, and an aggression of 1 to 6")
+            raise RuleError(tr("a band has at least one of each card, and an aggression of 1 to 6"))
         bands = self._room(room).bands
         bands[f"{room}_band_{len(bands) + 1}"] = WrittenBand(dict(hazards), aggression=aggression)
 
@@ -88,7 +89,7 @@ class Blueprint:
 
 def _must_be_among(name: str, known: Collection[str], what: str) -> None:
     if name not in known:
-        raise RuleError(f"there is no {what} {name!r}{advice(name, known)}")
+        raise RuleError(tr("there is no {} {!r}{}", tr(what), name, advice(name, known)))
 
 
 @frozen
@@ -100,12 +101,12 @@ class CastleGenerator:
     lay_out: Callable[[Blueprint], object]
 
     def __call__(self, content: Content, setup: Setup) -> Iterator[tuple[str, Deferred]]:
-        if self.site not in content[Adventure]:
-            raise self._fault(f"there is no [adventures.{self.site}] for it{advice(self.site, content[Adventure])}")
+        self._need_a_site(content)
         yield self.site, Deferred(Adventure, partial(self.castle, content.written, setup.seed))
 
     def castle(self, content: Content, seed: str) -> Adventure:
         """Return the castle of a seed. Raises `ModError` or `PackError`, with the mod's line."""
+        self._need_a_site(content)
         blueprint = Blueprint(content, seed, self.site)
         try:
             self.lay_out(blueprint)
@@ -113,12 +114,18 @@ class CastleGenerator:
             raise mod_error(error, self.registry) or error from None
         castle = blueprint._finished()
         for path, message in castle.mistakes():
-            raise self._fault(f"on seed {seed}, {'.'.join(map(str, path))}: {message}")
+            raise self._fault(tr("on seed {}, {}: {}", seed, ".".join(map(str, path)), message))
         return castle
 
     def problem(self, message: str) -> Problem:
         code = getattr(self.lay_out, "__code__", None)
         return Problem(code.co_filename, code.co_firstlineno, message) if code else Problem(self.site, 1, message)
+
+    def _need_a_site(self, content: Content) -> None:
+        if self.site not in content[Adventure]:
+            raise self._fault(
+                tr("there is no [adventures.{}] for it{}", self.site, advice(self.site, content[Adventure]))
+            )
 
     def _fault(self, message: str) -> PackError:
         return PackError([self.problem(message)])

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.grid.points import Point
 from engine.packs.files.toml_files import KeyPath, TextRow
+from engine.texts.messages import tr
 from game.rules.castle.content import Legend, Mark
 from game.rules.land.content import Tile
 
@@ -31,7 +32,7 @@ class Square(NamedTuple):
         if self.written_at is None:
             return LayoutError(self.path, message)
         x, y = self.written_at
-        return LayoutError((*self.path, TextRow(y)), f"row {y + 1}, column {x + 1}: {message}")
+        return LayoutError((*self.path, TextRow(y)), tr("row {}, column {}: {}", y + 1, x + 1, message))
 
     @property
     def tile(self) -> str | None:
@@ -63,14 +64,14 @@ def read_drawing(written: str, legend: Legend, path: KeyPath, tiles: Mapping[str
     """Return the squares that are not blank. Raises `LayoutError`."""
     rows = written.rstrip().split("\n")
     if max(len(rows), *(len(row.rstrip()) for row in rows)) > LONGEST_SIDE:
-        raise LayoutError(path, f"a drawing may be {LONGEST_SIDE} characters wide and high")
+        raise LayoutError(path, tr("a drawing may be {} characters wide and high", LONGEST_SIDE))
     drawing: Drawing = {}
     for y, row in enumerate(rows):
         for x, character in enumerate(row.rstrip()):
             if character != BLANK:
                 drawing[x, y] = square = Square(legend.get(character, character), path, (x, y))
                 if character not in legend and character not in (GROUND, EDGE):
-                    raise square.mistake(f"{character!r} is not in the legend")
+                    raise square.mistake(tr("{!r} is not in the legend", character))
     pieces_of_landmarks(drawing, tiles)
     return drawing
 
@@ -85,7 +86,9 @@ def pieces_of_landmarks(drawing: Drawing, tiles: Mapping[str, Tile]) -> dict[Poi
         for piece in range(width * height) if (x, y) not in pieces else ():
             point = x + piece % width, y + piece // width
             if named.get(point) != name or point in pieces:
-                raise drawing[x, y].mistake(f"{name!r} must cover {width} squares across and {height} down from here")
+                raise drawing[x, y].mistake(
+                    tr("{!r} must cover {} squares across and {} down from here", name, width, height)
+                )
             pieces[point] = piece
     return pieces
 

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from engine.grid.points import DIRECTIONS, Point
 from engine.packs.content import Content
+from engine.texts.messages import tr
 from engine.turns.dice import Stream
 from engine.values.frozen import frozen
 from game.rules.castle.content import Adventure, DoorStyle, Doorway, Edge, Mark, is_under_the_sky, needs_stairs
@@ -81,7 +82,7 @@ class FloorBuilder:
         background = dict.fromkeys(everywhere, surround) if surround.meaning != "void" else {}
         for point, square in (background | self._scenery).items():
             if isinstance(square.meaning, Mark) or square.meaning == EDGE:
-                raise square.mistake("scenery has only tiles, and no edge or marks")
+                raise square.mistake(tr("scenery has only tiles, and no edge or marks"))
             self.tiles[point] = square.meaning if isinstance(square.meaning, str) else self._stream.pick(square.meaning)
         walls: dict[Point, str] = {}
         for key in sorted(self._drawings, key=lambda key: not self._edge_of(key).outdoors):
@@ -113,7 +114,9 @@ class FloorBuilder:
         is_narrow, is_outdoors = doorway.kind != "open" or doorway.width == 1, any(map(self._is_outdoors, rooms))
         if not (way := find_way(self._work, start, goal, self._stream, winds=is_outdoors, is_narrow=is_narrow)):
             if start.doors:
-                raise self._drawings[start.room][start.doors[0]].mistake(f"no way leads from here to {goal.room!r}")
+                raise self._drawings[start.room][start.doors[0]].mistake(
+                    tr("no way leads from here to {!r}", goal.room)
+                )
             return None
         if len(way) == 1:
             style = doorway.style or self._edge_of(min(rooms, key=self._is_outdoors)).door
@@ -142,7 +145,7 @@ class FloorBuilder:
         where = ("rooms", next(iter(self.spaces)), "floor")
         if len(legend) > MOST_KINDS_OF_TILE:
             raise LayoutError(
-                where, f"a floor may have {MOST_KINDS_OF_TILE} kinds of tile, with each piece of a landmark"
+                where, tr("a floor may have {} kinds of tile, with each piece of a landmark", MOST_KINDS_OF_TILE)
             )
         large = {point: Square(name, where) for point, name in self.tiles.items() if self._kinds[name].size != (1, 1)}
         pieces = pieces_of_landmarks(large, self._kinds)
@@ -179,7 +182,7 @@ class FloorBuilder:
             elif edge:
                 self.tiles[x, y] = edge
             elif square.meaning == EDGE:
-                raise square.mistake("`#` is the room's edge, and this room has none")
+                raise square.mistake(tr("`#` is the room's edge, and this room has none"))
 
     def _draw_room(self, key: str) -> None:
         room, space, drawing = self._adventure.rooms[key], self.spaces[key], self._drawings[key]
@@ -194,7 +197,7 @@ class FloorBuilder:
             walkable = [tile for tile in options if tile == room.ground or self._kinds[tile].walkable]
             if rival := self._owners.get(point):
                 if walkable or point in self._work.walked:
-                    raise square.mistake(f"this room overlaps {rival!r}")
+                    raise square.mistake(tr("this room overlaps {!r}", rival))
                 continue
             self._owners[point] = key
             self.tiles[point] = walkable[0] if walkable else self._stream.pick(options)
@@ -211,28 +214,30 @@ class FloorBuilder:
     def _check_mark(self, key: str, square: Square, mark: Mark) -> None:
         rooms = self._adventure.rooms
         if bool(mark.fixtures) + bool(mark.door) + mark.exit != 1:
-            raise square.mistake("a mark is for one of these: a fixture, a door or the exit")
+            raise square.mistake(tr("a mark is for one of these: a fixture, a door or the exit"))
         if unknown := [name for name in mark.fixtures if name not in rooms[key].fixtures()]:
-            raise square.mistake(f"this room has no band, chest or thing {unknown[0]!r}")
+            raise square.mistake(tr("this room has no band, chest or thing {!r}", unknown[0]))
         if (
             mark.door
             and mark.door not in rooms[key].doors
             and not (mark.door in rooms and key in rooms[mark.door].doors)
         ):
-            raise square.mistake(f"this room has no door to {mark.door!r}")
+            raise square.mistake(tr("this room has no door to {!r}", mark.door))
         if mark.exit and key != self._adventure.entrance:
-            raise square.mistake("the exit is in the adventure's entrance")
+            raise square.mistake(tr("the exit is in the adventure's entrance"))
 
     def _check_space(self, key: str) -> None:
         """Refuse a room that cannot be walked all over even with something standing on each of its marks."""
         space, drawing = self.spaces[key], self._drawings[key]
         if not space.open:
-            raise next(iter(drawing.values())).mistake("this room has nowhere to stand")
+            raise next(iter(drawing.values())).mistake(tr("this room has nowhere to stand"))
         if cut_off := space.cut_off():
-            raise drawing[cut_off[0]].mistake("this square is cut off from the rest of the room, by tiles or by marks")
+            raise drawing[cut_off[0]].mistake(
+                tr("this square is cut off from the rest of the room, by tiles or by marks")
+            )
         for points in self.marks[key].values():
             if not any(map(space.around, points)):
-                raise drawing[points[0]].mistake("this cannot be walked up to")
+                raise drawing[points[0]].mistake(tr("this cannot be walked up to"))
 
     def _refuse_leaks(self) -> None:
         """Refuse rooms that touch where no open way is written, as the party could go round the story."""
@@ -242,10 +247,12 @@ class FloorBuilder:
             for point in outer:
                 for other in sorted(self._work.touched_from(point) - {key}):
                     if other == SCENERY:
-                        raise drawing[point].mistake("the party could walk out from here into the scenery")
+                        raise drawing[point].mistake(tr("the party could walk out from here into the scenery"))
                     doorway = rooms[key].doorways().get(other) or rooms[other].doorways().get(key)
                     if not doorway or doorway.kind != "open" or doorway.stairs:
-                        raise drawing[point].mistake(f"this room touches {other!r}, and no open way to it is written")
+                        raise drawing[point].mistake(
+                            tr("this room touches {!r}, and no open way to it is written", other)
+                        )
 
 
 def _bounds_with_margin(rooms: dict[str, Drawing], scenery: Drawing) -> tuple[int, int, int, int]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from engine.grid.points import Point, steps_between
 from engine.packs.content import Content
+from engine.texts.messages import tr
 from engine.turns.dice import Stream
 from game.rules.castle.content import (
     PASSABLE,
@@ -143,7 +144,7 @@ class _CastleBuilder:
         if way := self._floor_of(key).join(key, other, doorway):
             self._layout.ways.append(way)
         elif not self._is_last_try:
-            raise LayoutError(("rooms", key, "doors", other), "there is no room for this way")
+            raise LayoutError(("rooms", key, "doors", other), tr("there is no room for this way"))
         return way is not None
 
     def _build_stairs(self, key: str, other: str, doorway: Doorway) -> None:
@@ -166,7 +167,7 @@ class _CastleBuilder:
                 return mark, self._marked[key][mark].pop()
         space = self._layout.spaces[key]
         if (spot := space.take_spot(self._stream, list(space.open), by_wall=by_wall)) is None:
-            raise LayoutError(("rooms", key), "this room has no space left for what stands in it")
+            raise LayoutError(("rooms", key), tr("this room has no space left for what stands in it"))
         space.keep_way_to(spot)
         return Mark(), spot
 

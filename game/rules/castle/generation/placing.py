@@ -7,6 +7,7 @@ as their rooms allow, so that neighbours share walls.
 from collections.abc import Mapping
 
 from engine.grid.points import Point
+from engine.texts.messages import tr
 from engine.turns.dice import Stream
 from engine.values.frozen import frozen
 from game.rules.castle.content import Adventure, Mark, Shape, WrittenRoom, are_beside
@@ -67,7 +68,7 @@ class Placer:
         number = self.stream.below(len(room.drawings)) if self.variant is None else self.variant % len(room.drawings)
         path = ("rooms", key, "drawings", number)
         if not (drawing := read_drawing(room.drawings[number], self.adventure.legend | room.legend, path, self.tiles)):
-            raise LayoutError(path, "this drawing is empty")
+            raise LayoutError(path, tr("this drawing is empty"))
         return drawing
 
     def _sketched(self, keys: list[str], left: int) -> dict[str, Drawing]:

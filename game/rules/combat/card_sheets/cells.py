@@ -3,6 +3,7 @@
 import re
 
 from engine.packs.suggestions import advice
+from engine.texts.messages import tr
 from game.rules.combat.card_sheets.rows import normalised
 
 DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
@@ -43,8 +44,8 @@ def whole(cell: str) -> int:
     if found := re.fullmatch(r"([-+]?(?:\d{1,9}|\d{1,3}(?: \d{3})+))(?:[.,]00?)?\+?", _tidy(cell)):
         return int(found[1].replace(" ", ""))
     if re.fullmatch(r"\d{1,3}[.,]\d{3}", cell):
-        raise ValueError(f"{cell} is ambiguous, as the mark may part thousands or a fraction; write digits alone")
-    raise ValueError(f"expected a whole number, found {cell!r}")
+        raise ValueError(tr("{} is ambiguous, as the mark may part thousands or a fraction; write digits alone", cell))
+    raise ValueError(tr("expected a whole number, found {!r}", cell))
 
 
 def blows(cell: str) -> list[list[float]]:
@@ -57,10 +58,10 @@ def blows(cell: str) -> list[list[float]]:
     for part in [] if is_nothing(cell) else re.split(r" ?[+;/] ?|, |,(?![05]0*(?!\d))", _undated(cell)):
         if not (found := BLOWS.fullmatch(part)):
             if re.search(r"-\d+,[05]-", part):
-                raise ValueError(f"the comma in {cell} is ambiguous: a half, or two blows; part blows with +")
-            raise ValueError(f"expected damage such as 1–6, 0,5–1 + 1–3 or 2 × 1–4, found {cell!r}")
+                raise ValueError(tr("the comma in {} is ambiguous: a half, or two blows; part blows with +", cell))
+            raise ValueError(tr("expected damage such as 1–6, 0,5–1 + 1–3 or 2 × 1–4, found {!r}", cell))
         if "," in cell and not found[3] and part != _tidy(cell):
-            raise ValueError(f"the comma in {cell} is ambiguous; damage comes in halves, and + parts two blows")
+            raise ValueError(tr("the comma in {} is ambiguous; damage comes in halves, and + parts two blows", cell))
         ranges += [[_half(found[2]), _half(found[3] or found[2])]] * int(found[1] or 1)
     return ranges
 
@@ -74,7 +75,7 @@ def faces(cell: str) -> list[int]:
     found: set[int] = set()
     for part in [] if is_nothing(cell) else re.split(r"[ ,;./]+", re.sub(r" ?(-|\.\.) ?", "-", _undated(cell))):
         if not (span := re.fullmatch(r"([1-6])(?:-([1-6]))?", part)) or span[1] > (span[2] or span[1]):
-            raise ValueError(f"expected faces of a d6, such as 1–4 or 1, 3, 5, found {cell!r}")
+            raise ValueError(tr("expected faces of a d6, such as 1–4 or 1, 3, 5, found {!r}", cell))
         found.update(range(int(span[1]), int(span[2] or span[1]) + 1))
     return sorted(found)
 
@@ -83,14 +84,14 @@ def morale(cell: str) -> int | None:
     if normalised(cell) in NEVER or is_nothing(cell):
         return None
     if not re.search(r"\d", cell):
-        raise ValueError(f"expected a number, or «Ам» for one that never flees, found {cell!r}")
+        raise ValueError(tr("expected a number, or «Ам» for one that never flees, found {!r}", cell))
     return whole(cell)
 
 
 def harm(cell: str) -> str:
     names = {name: key for key, russian in HARMS.items() for name in (key, russian)}
     if normalised(cell) not in names:
-        raise ValueError(f"there is no special attack {cell!r}{advice(normalised(cell), names)}")
+        raise ValueError(tr("there is no special attack {!r}{}", cell, advice(normalised(cell), names)))
     return names[normalised(cell)]
 
 
@@ -105,7 +106,9 @@ def _tidy(cell: str) -> str:
 
 def _undated(cell: str) -> str:
     if DATE.match(tidy := _tidy(cell)):
-        raise ValueError(f"the spreadsheet made a date, {cell}, of a range; format the column as text and retype it")
+        raise ValueError(
+            tr("the spreadsheet made a date, {}, of a range; format the column as text and retype it", cell)
+        )
     return tidy
 
 

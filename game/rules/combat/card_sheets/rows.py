@@ -12,6 +12,7 @@ from engine.errors import PackError, Problem
 from engine.packs.files.limits import MB
 from engine.packs.files.toml_files import read_text
 from engine.packs.suggestions import advice
+from engine.texts.messages import tr
 from engine.values.frozen import frozen
 
 HEADINGS = {
@@ -34,6 +35,7 @@ HEADINGS = {
     "fearless": "fearless|ам",
     "flight": "flight|бегство|побег",
     "kinds": "kinds|kind|вид",
+    "met": "met|where|встреча|встречается|где",
     "notes": "notes|note|comment|comments|remarks|примечание|заметки",
 }
 COLUMNS = {heading: column for column, headings in HEADINGS.items() for heading in headings.split("|")}
@@ -67,8 +69,8 @@ def read_rows(file: Path, problems: list[Problem]) -> Iterator[SheetRow]:
     lines = _split(file, text, delimiter, strict=True)
     start = next((number for number, line in enumerate(lines) if _count_headings(line) > 1), None)
     if start is None:
-        wanted = "such as name, HD, AC or Название, ЖК, КД; if there is one, save the sheet as CSV in UTF-8"
-        raise PackError([Problem(str(file), 1, f"has no row of headings, {wanted}")])
+        wanted = tr("such as name, HD, AC or Название, ЖК, КД; if there is one, save the sheet as CSV in UTF-8")
+        raise PackError([Problem(str(file), 1, tr("has no row of headings, {}", wanted))])
     header_line, header = lines[start]
     columns = _columns(file, header_line, header, lines[start + 1 :], problems)
     headings = {column: header[index] for index, column in columns.items()}
@@ -86,19 +88,19 @@ def _split(file: Path, text: str, delimiter: str, *, strict: bool = False) -> Li
     try:
         for cells in reader:
             if strict and any(cell.count(delimiter) > 2 and "\n" in cell for cell in cells):
-                raise csv.Error("a quotation mark opens a cell that runs on into the next rows; close or delete it")
+                raise csv.Error(tr("a quotation mark opens a cell that runs on into the next rows; close or delete it"))
             # A spreadsheet may save its empty rows and columns too.
             while len(cells) > MOST_COLUMNS and not cells[-1]:
                 cells.pop()
             if strict and (len(cells) > MOST_COLUMNS or max(map(len, cells), default=0) > LONGEST_CELL):
-                raise csv.Error(f"a row may have {MOST_COLUMNS} cells, each of {LONGEST_CELL} characters")
+                raise csv.Error(tr("a row may have {} cells, each of {} characters", MOST_COLUMNS, LONGEST_CELL))
             if any(cells):
                 lines.append((line, [" ".join(cell.split()) for cell in cells[:MOST_COLUMNS]]))
             if len(lines) > MOST_ROWS:
-                raise csv.Error(f"a sheet may have {MOST_ROWS} rows")
+                raise csv.Error(tr("a sheet may have {} rows", MOST_ROWS))
             line = reader.line_num + 1
     except csv.Error as error:
-        raise PackError([Problem(str(file), line, f"is not valid CSV: {error}")]) from None
+        raise PackError([Problem(str(file), line, tr("is not valid CSV: {}", error))]) from None
     return lines
 
 
@@ -111,14 +113,16 @@ def _columns(file: Path, line: int, header: list[str], rows: Lines, problems: li
     for index, heading in enumerate(header):
         column = COLUMNS.get(normalised(heading))
         if rivals := [header[other] for other in columns if columns[other] == column != "notes"]:
-            problems.append(Problem(str(file), line, f"{rivals[0]!r} and {heading!r} are the same column; keep one"))
+            problems.append(
+                Problem(str(file), line, tr("{!r} and {!r} are the same column; keep one", rivals[0], heading))
+            )
         elif column:
             columns[index] = column
         elif heading and _may_matter(heading, [cell for _, cells in rows for cell in cells[index : index + 1]]):
-            hint = f"{advice(normalised(heading), COLUMNS)} (a column headed notes is not read)"
-            problems.append(Problem(str(file), line, f"unknown heading {heading!r}{hint}"))
+            hint = tr("{} (a column headed notes is not read)", advice(normalised(heading), COLUMNS))
+            problems.append(Problem(str(file), line, tr("unknown heading {!r}{}", heading, hint)))
     if {*NAMING_COLUMNS}.isdisjoint(columns.values()):
-        raise PackError([Problem(str(file), line, "no column says which card a row is; add name, number or id")])
+        raise PackError([Problem(str(file), line, tr("no column says which card a row is; add name, number or id"))])
     return columns
 
 
@@ -134,9 +138,11 @@ def _misalignment(cells: list[str], header: list[str], columns: dict[int, str], 
         for index, column in columns.items()
     )
     if delimiter == "," and len(cells) > len(header) and (is_half_split or any(cells[len(header) :])):
-        return (
-            f"this row has {len(cells)} cells under {len(header)} headings: a comma parts the cells here, so one "
-            "within a cell, as in 0,5, is ambiguous; put that cell in quotes, write 0.5, or save with semicolons"
+        return tr(
+            "this row has {} cells under {} headings: a comma parts the cells here, so one within a "
+            "cell, as in 0,5, is ambiguous; put that cell in quotes, write 0.5, or save with semicolons",
+            len(cells),
+            len(header),
         )
     unheaded = [cell for index, cell in enumerate(cells) if cell and not any(header[index : index + 1])]
-    return f"{unheaded[0]!r} stands in a column with no heading; head it, or delete it" if unheaded else ""
+    return tr("{!r} stands in a column with no heading; head it, or delete it", unheaded[0]) if unheaded else ""

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from engine.packs.content import Within, Words, collection
 from engine.scenes.verbs import PassageId
+from engine.texts.messages import tr
 from engine.values.frozen import frozen
 from game.rules.castle.content import (
     EdgeId,
@@ -76,9 +77,9 @@ class RoomOfAHold(RoomInside):
         yield from legend_mistakes(self.legend)
         for name, fixture in self.fixtures().items():
             if fixture.twist:
-                yield (name, "twist"), "a hold has no twists; raise a flag by `one_of` in the scene, and write `if`"
+                yield (name, "twist"), tr("a hold has no twists; raise a flag by `one_of` in the scene, and write `if`")
         for name in (name for name, band in self.bands.items() if band.under):
-            yield (name, "under"), "a hold has no twists; write a second band with `if`"
+            yield (name, "under"), tr("a hold has no twists; write a second band with `if`")
 
 
 @collection("hold_rooms")
@@ -115,9 +116,9 @@ class SetPiece(RoomOfAHold):
     def mistakes(self) -> Mistakes:
         yield from RoomOfAHold.mistakes(self)
         if self.bars and self.lies == "nook":
-            yield ("bars",), "a nook has no onward door to bar"
+            yield ("bars",), tr("a nook has no onward door to bar")
         if self.gives and self.uses:
-            yield ("uses",), "a piece either gives something or uses it"
+            yield ("uses",), tr("a piece either gives something or uses it")
 
 
 @frozen
@@ -154,9 +155,9 @@ class Theme:
     def mistakes(self) -> Mistakes:
         yield from legend_mistakes(self.legend)
         if not self.doors:
-            yield ("doors",), "expected at least one kind of door"
+            yield ("doors",), tr("expected at least one kind of door")
         for number in (number for number, garrison in enumerate(self.garrisons) if not garrison.cards):
-            yield ("garrisons", number, "cards"), "expected at least one card"
+            yield ("garrisons", number, "cards"), tr("expected at least one card")
 
 
 @collection("masters")

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Set
 from typing import get_args
 
 from engine.packs.content import Content, of_content
+from engine.texts.messages import tr
 from engine.turns.dice import Stream
 from engine.values.frozen import frozen
 from game.rules.castle.content import Adventure
@@ -30,10 +31,10 @@ class ThemeStock:
     def lacks(self) -> Iterator[str]:
         """Yield what more must be written before a hold can be made."""
         if not self.masters:
-            yield "a master"
+            yield tr("a master")
         for role, rooms in self.rooms.items():
             if len(rooms) < (needed := MOST_PLAIN_ROOMS if role == "plain" else 1):
-                yield f"{needed - len(rooms)} more of the hold_rooms with the role {role!r}"
+                yield tr("{} more of the hold_rooms with the role {!r}", needed - len(rooms), role)
 
 
 @of_content

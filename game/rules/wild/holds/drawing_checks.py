@@ -1,6 +1,7 @@
 """Lays out each drawing of a hold's rooms between two bare ones, to find its mistakes before any seed deals it."""
 
 from engine.packs.content import Content
+from engine.texts.messages import tr
 from game.rules.castle.content import Adventure, Mark, WrittenRoom
 from game.rules.castle.generation.drawings import Square
 from game.rules.castle.generation.layout import layout_mistakes
@@ -35,14 +36,14 @@ def master_mistakes(content: Content, name: str) -> Mistakes:
 def _mistakes(
     content: Content, theme: Theme, room: RoomOfAHold, door_marks: tuple[str, ...], *, is_gate: bool = False
 ) -> Mistakes:
-    allowed = " or ".join(f'"{mark}"' for mark in door_marks)
+    allowed = tr(" or ").join(f'"{mark}"' for mark in door_marks)
     for character, meaning in (theme.legend | room.legend).items():
         tile = content[Tile].get(Square(meaning, ()).tile or "")
         if tile and tile.size[0] != tile.size[1]:
-            yield ("legend", character), "the seed turns a hold's rooms, so a landmark in one must be square"
+            yield ("legend", character), tr("the seed turns a hold's rooms, so a landmark in one must be square")
             return
         if isinstance(meaning, Mark) and meaning.door and meaning.door not in door_marks:
-            advice = f"a door of this room is {allowed}" if allowed else "the seed places this room's doors"
+            advice = tr("a door of this room is {}", allowed) if allowed else tr("the seed places this room's doors")
             yield ("legend", character), advice
             return
     placed = placed_room(room, theme, BACK, {"at": (1, 0), "doors": {ONWARD: "door"}, "bands": room.bands})

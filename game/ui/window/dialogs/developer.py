@@ -1,25 +1,31 @@
 """The developer mode: an inspector of entities, the systems with their times, a jump to any room, and a reload."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine.errors import EngineError
 from engine.texts.catalogue import Text
+from engine.texts.messages import speaking
+from engine.turns.news import News
 from engine.window.drawing.canvas import Canvas
 from engine.window.widgets.field import Field
 from engine.window.widgets.menu import Row
 from engine.window.widgets.prose import Line, Span, plain, wrap_all
 from game.client.prose import error_text
 from game.session import developer_tools
+from game.session.folders import messages_folder
 from game.session.game_session import GameSession
 from game.session.seen_seeds import note_seen
 from game.ui.window.dialogs.boxes import Browser, ListDialog, Message, Question
 from game.ui.window.games import resume_game
 from game.ui.window.look.palette import THEME
+from game.ui.window.play.board import Board
 from game.ui.window.shell import Shell
 
 WIDTH, HEIGHT, LIST_WIDTH = 120, 29, 60
 MOST_ROWS, LONGEST_VALUE = 400, 400
+MOST_MISTAKES, WATCH_SECONDS = 6, 0.5
 Item = tuple[Row, list[Line]]
 """A row, and what is told beside it."""
 
@@ -134,11 +140,49 @@ def _offer_jump(shell: Shell, game_session: GameSession, site: str, room: str) -
         jump()
 
 
+class _NotReloaded(Message):
+    """Why the packs cannot be read. The next reload takes it away."""
+
+    width = 110
+
+    def __init__(self, shell: Shell, error: EngineError) -> None:
+        super().__init__(shell)
+        self._mistakes = str(error).splitlines()[:MOST_MISTAKES]
+
+    def paragraphs(self) -> Sequence[str]:
+        return [self.shell.word("workshop.not_reloaded"), *self._mistakes]
+
+
 def _reload(shell: Shell, game_session: GameSession) -> None:
+    shell.stage.screens = [screen for screen in shell.stage.screens if not isinstance(screen, _NotReloaded)]
     try:
-        reloaded = game_session.reloaded(shell.mods)
+        with speaking(shell.language, messages_folder()):
+            reloaded = developer_tools.reloaded(game_session, shell.mods)
     except EngineError as error:
-        shell.stage.open(Message(shell, Text("ui.workshop.not_reloaded", {"why": str(error)})))
+        shell.stage.open(_NotReloaded(shell, error))
     else:
+        if [pack.id for pack in reloaded.rules.packs] == [pack.id for pack in shell.rules.packs]:
+            shell.rules = reloaded.rules  # So that a new game has the change too.
+        reloaded.flag("developer")
+        note_seen(reloaded.seed)
         resume_game(shell, reloaded, is_quiet=True)
-        shell.stage.open(Message(shell, Text("ui.workshop.reloaded")))
+        for board in (screen for screen in shell.stage.screens if isinstance(screen, Board)):
+            board.log.add([News("gain", Text("ui.workshop.reloaded"))])
+
+
+class Watcher:
+    """Reloads the open game when a file of its mods is saved. A battle is left to end first."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._stamps, self._looked_at = shell, developer_tools.file_stamps(shell.mods), 0.0
+
+    def __call__(self) -> None:
+        shell, clock = self._shell, self._shell.stage.clock
+        if not (shell.mods and (game_session := shell.game_session)):
+            return
+        shell.stage.after_next_frame.append(partial(clock.wake_in, WATCH_SECONDS))
+        if time.monotonic() - self._looked_at >= WATCH_SECONDS / 2:
+            self._looked_at, stamps = time.monotonic(), developer_tools.file_stamps(shell.mods)
+            if stamps != self._stamps and not game_session.lazy_view().battle:
+                self._stamps = stamps
+                _reload(shell, game_session)

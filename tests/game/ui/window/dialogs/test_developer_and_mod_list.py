@@ -1,5 +1,7 @@
 """The list of mods, and the developer mode."""
 
+from functools import reduce
+
 import pytest
 from click.testing import CliRunner
 from staged import click, press, shown
@@ -8,6 +10,7 @@ from engine.storage.runs.reader import read_run
 from engine.storage.runs.verifying import verify_run
 from game.cli import commands
 from game.session import developer_tools as workshop
+from game.tools.new_mods import starters
 from game.ui.window.app import at_title
 from game.ui.window.games import begin_game
 
@@ -110,7 +113,7 @@ def test_a_reload_brings_new_words_and_a_broken_pack_leaves_the_game_as_it_was(h
     begin_game(developer, "1", {"adventure": "toll_fort"})
     digest, file = developer.game_session.digest(), developer.game_session.run_file
     install(home, "tented", tile="Marquee")
-    press(developer, "f12", "4", "return")
+    press(developer, "f12", "4")
     assert developer.catalogue.wording["en"]["tiles.tent.name"] == "Marquee"
     install(home, "tented", tile='"')
     press(developer, "f12", "4")
@@ -119,3 +122,29 @@ def test_a_reload_brings_new_words_and_a_broken_pack_leaves_the_game_as_it_was(h
     assert (developer.game_session.run_file, len(read_run(file).played)) == (file, 1)
     assert developer.game_session.digest() != digest
     developer.close_game()
+
+
+def test_a_saved_file_rebuilds_the_castle_about_the_party_and_a_mistake_waits_to_be_mended(home, tmp_path, monkeypatch):
+    monkeypatch.setattr("game.ui.window.dialogs.developer.WATCH_SECONDS", 0)
+    starters.write_mod(tmp_path / "hut", starters.castle("hut", "en", None, {}))
+    shell, book = at_title((str(tmp_path / "hut"),), "en", is_developer=True), tmp_path / "hut" / "book" / "hut.toml"
+    begin_game(shell, "1", {"adventure": "hut"})
+    first_run, written = shell.game_session.run_file, book.read_text("utf-8")
+
+    def saved(*changes):
+        book.write_text(reduce(lambda words, change: words.replace(*change), changes, written), "utf-8")
+        for chore in shell.stage.before_frame:
+            chore()
+        return shell.game_session.view()
+
+    before = shell.game_session.view()
+    assert saved(("size = [9, 7]", "size = [9, 77]")).map == before.map
+    assert "expected 3 to 21, found 77" in shown(shell)
+    after = saved(("size = [9, 7]", "size = [15, 15]"), ("attic]", "loft]"), ("doors.attic", "doors.loft"))
+    assert ("found 77" in shown(shell), "read again" in shown(shell)) == (False, True)
+    assert (after.place, after.party) == (before.place, before.party)
+    assert sum(row.count("1") for row in after.map.lit) > 1.5 * sum(row.count("1") for row in before.map.lit)
+    press(shell, "x")
+    assert shell.game_session.run_file != first_run
+    assert verify_run(read_run(shell.game_session.run_file), shell.game_session.rules)[1] is None
+    shell.close_game()

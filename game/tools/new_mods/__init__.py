@@ -1,0 +1,1 @@
+"""`new-mod`: writes the files that a mod or a castle starts from."""
