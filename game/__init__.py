@@ -38,7 +38,7 @@ from game.rules.core.dice import MAIN as MAIN_ROLL
 from game.rules.core.location import is_outdoors, terrain_of
 from game.rules.core.naming import name_of
 from game.rules.core.positions import free_tiles, position_of, room_of
-from game.rules.core.units import HALVES, Fate, Harm
+from game.rules.core.units import HALVES, CardId, ClassId, Fate, Harm, Headcount, ItemId, Need, Rp, RpRange
 from game.rules.core.view.panels import Marking, Showing
 from game.rules.field.events import Intending, Shoved
 from game.rules.heroes.components import Hero, RiskPoints
@@ -67,7 +67,9 @@ __all__ = [
     "BattleEnded",
     "BattleWon",
     "Blueprint",
+    "CardId",
     "ChestOpened",
+    "ClassId",
     "Crossing",
     "Damaging",
     "Describing",
@@ -80,6 +82,7 @@ __all__ = [
     "Game",
     "Harm",
     "Hazard",
+    "Headcount",
     "Hero",
     "HeroTurn",
     "HitCheck",
@@ -87,12 +90,14 @@ __all__ = [
     "Intending",
     "Item",
     "ItemGained",
+    "ItemId",
     "Leisure",
     "LevelGained",
     "LoadError",
     "LuckCheck",
     "Marking",
     "Naming",
+    "Need",
     "NerveTest",
     "NewDay",
     "Panel",
@@ -105,6 +110,8 @@ __all__ = [
     "RoundBegan",
     "RoundEnded",
     "Routed",
+    "Rp",
+    "RpRange",
     "Sealed",
     "Shoved",
     "Showing",

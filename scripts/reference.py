@@ -1,6 +1,7 @@
 """The public API, read from the exports: its page, and the promises that it must keep."""
 
 import re
+import textwrap
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -8,14 +9,36 @@ from typing import NamedTuple
 
 import griffe
 
+from game.session.game_session import rules_with
+from scripts.reference_tasks import TASKS, WHILE_LOOKING
+
 PROJECT = Path(__file__).parents[1]
 PAGE = PROJECT / "docs" / "reference.md"
 PROMISES = PROJECT / "tests" / "golden" / "api.txt"
 INTRODUCTION = """# Reference
 
-Every public name. Anything else in `engine` and `game` may change. [Modding](modding.md) and [the Python API](api.md)
-show them at work. Risk points and damage are counted in halves. `python -m scripts.refresh` makes this page.
+Every public name, by task. Anything else in `engine` and `game` may change. [Modding](modding.md) and
+[the Python API](api.md) show them at work. Risk points and damage are counted in halves.
+
+A hook is what `@on` can name. An event has happened; a proposal is amended by its handlers, with `add` or by setting a
+field. Each has an example from the mod `examples/hooks`, and says when its handlers run:
+
+| Runs | Means |
+|---|---|
+| in play | only within a command. The handler may write to the world, roll dice and tell the log |
+| also while looking | for views, odds and previews too, any number of times. The handler may only read and amend |
+
+`@offers` methods, and the `@answers` of `Look`, a `Condition` or an `Effect`, also run while looking. A verb runs in
+play. `python -m scripts.refresh` makes this page.
 """
+SYSTEMS = """
+## The game's systems
+
+The stable names for `registry.remove`, `registry.replace`, `before` and `after`, in running order. What a system
+offers or answers goes with it. A game cannot go on without those that keep it moving, such as `base.Round`.
+
+"""
+HOOKS = PROJECT / "examples" / "hooks" / "hooks.py"
 ONLY_MEMBERS = {
     "engine.Registry": "add remove replace",
     "engine.System": "before after",
@@ -29,9 +52,17 @@ ONLY_MEMBERS = {
     "engine.Dice": "",
     "game.Ability": "",
     "game.Aim": "",
+    "game.Damaging": "add bonus",
 }
 """Of these classes, only such methods are promised; the rest are the engine's own."""
-NOT_MADE_BY_HAND = ("engine.Registry", "engine.System", "engine.World", "game.Game")
+NOT_MADE_BY_HAND = (
+    "engine.Registry",
+    "engine.System",
+    "engine.World",
+    "engine.Playthrough",
+    "game.Game",
+    "game.Blueprint",
+)
 
 
 class Entry(NamedTuple):
@@ -39,6 +70,10 @@ class Entry(NamedTuple):
     signature: str
     about: str
     is_member: bool = False
+
+    @property
+    def name(self) -> str:
+        return re.split(r"\W", self.signature)[0]
 
 
 @cache
@@ -62,14 +97,37 @@ def broken_promises() -> list[str]:
     return sorted(set(PROMISES.read_text("utf-8").splitlines()) - promises())
 
 
+def examples() -> dict[str, str]:
+    """Return the source of a handler for each hook, by the hook's name."""
+    source = HOOKS.read_text("utf-8")
+    handlers = re.finditer(r"^    @on\((\w+)\)\n(?:    .*\n)+", source, re.MULTILINE)
+    return {found[1]: textwrap.dedent(found[0]) for found in handlers}
+
+
 def page() -> str:
-    lines, package = [INTRODUCTION], ""
+    told: dict[str, list[str]] = {}
     for entry in entries():
-        if not entry.is_member and entry.owner != package:
-            lines.append(f"\n## {(package := entry.owner)}\n\n")
         about = f": {entry.about}" if entry.about else ""
-        lines.append(f"{'  ' * entry.is_member}- `{entry.signature}`{about}\n")
-    return "".join(lines)
+        if entry.is_member:
+            told[entry.owner.rpartition(".")[2]].append(f"  - `{entry.signature}`{about}\n")
+        else:
+            told.setdefault(entry.name, [f"- `{entry.owner}.{entry.signature}`{about}\n"])
+    for name, example in examples().items():
+        when = "also while looking" if name in WHILE_LOOKING else "in play"
+        told[name].append(textwrap.indent(f"\nRuns **{when}**.\n\n```python\n{example}```\n\n", "  "))
+    chapters = (
+        f"\n## {task}\n\n" + "".join(line for name in names.split() for line in told.pop(name)).rstrip() + "\n"
+        for task, names in TASKS.items()
+    )
+    written = "".join([INTRODUCTION, *chapters, SYSTEMS, _systems()])
+    if told:
+        raise SystemExit(f"give these a task in scripts/reference_tasks.py: {', '.join(told)}")
+    return written
+
+
+def _systems() -> str:
+    registry = rules_with().registry
+    return textwrap.fill(", ".join(f"`{registry.names[type(system)]}`" for system in registry.systems), 130) + "\n"
 
 
 def write_reference() -> None:

@@ -24,6 +24,7 @@ from engine.turns.seeds import random_seed, seed_text
 from engine.turns.session import Session
 
 PathLike = str | os.PathLike[str]
+"""A path, as text or as a `Path`."""
 
 
 @dataclass(frozen=True, slots=True)

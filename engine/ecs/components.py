@@ -17,6 +17,7 @@ from engine.values.frozen import frozen
 Entity = NewType("Entity", int)
 """An id that stays the same in saves and replays. A field of this type is cleared when its entity is despawned."""
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
+"""Turns the stored fields of one version of a component into the next one's."""
 T = TypeVar("T")
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 Point = tuple[int, int]
 """A column and a row."""
 Mask = NDArray[np.bool_]
+"""A yes or no for each cell, by row and column."""
 
 # Ties between equally short paths are broken in this order: straight steps first.
 DIRECTIONS: tuple[Point, ...] = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))

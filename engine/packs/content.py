@@ -29,7 +29,7 @@ Words = Annotated[str, WORDS]
 """A text, written as a table of languages and loaded as its id, which keeps wording out of fingerprints and saves."""
 
 
-@frozen
+@dataclasses.dataclass(frozen=True, slots=True)
 class Ref:
     """Marks a string as the id of an entry in a collection, or else one of the words in `also`."""
 
@@ -44,7 +44,7 @@ class Scaled:
     parts: int
 
 
-@frozen
+@dataclasses.dataclass(frozen=True, slots=True)
 class Within:
     """Marks the limits of an integer, ends included."""
 

@@ -33,6 +33,7 @@ class Text(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 Argument = int | float | str | Text | list[Text]
+"""What a text can be given to fill its gaps."""
 
 
 def text(text_id: str, /, **args: Argument) -> Text:

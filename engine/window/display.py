@@ -116,6 +116,9 @@ class Display:
         for layer in canvas.underlay:
             if isinstance(layer, Tiles):
                 place = metrics.pixels(layer.rect)
+                # Whole cells may be larger than the tiles, which would be stretched to fill them.
+                width, height = layer.console.width * layer.side, layer.console.height * layer.side
+                place = place._replace(width=min(place.width, width), height=min(place.height, height))
                 texture = self._rendered(layer.console, layer.side, layer.side)
                 renderer.copy(texture, (0, 0, place.width, place.height), place)
             elif isinstance(layer, Raster):

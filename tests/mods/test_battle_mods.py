@@ -39,7 +39,11 @@ def test_bleeding_is_a_status_with_an_icon_on_a_card_and_on_a_hero():
     table.do("strike", [*sword_dealing(4), *HIT])
     for fighter in (table.view().battle.hazards[0], table.sheet()):
         (badge,) = fighter.badges
-        assert (said(table, badge.name), badge.look.ids, fighter.status) == ("Bleeding: 2", ("bleeding",), [badge.name])
+        assert (said(table, badge.name), badge.look.ids, fighter.status) == (
+            "Bleeding for 2",
+            ("bleeding",),
+            [badge.name],
+        )
 
 
 def test_a_battle_that_the_end_of_a_round_wins_has_no_further_round():

@@ -11,11 +11,14 @@ HALVES = 2
 Rp = Annotated[int, Scaled(HALVES), Within(0, 10_000)]
 """Risk points: written as printed, held in halves."""
 RpRange = Annotated[tuple[Rp, Rp], RISING]
+"""The least and the most risk points."""
 Amount = Annotated[int, Within(0, 1_000_000)]
 Range = Annotated[tuple[Amount, Amount], RISING]
 Headcount = Annotated[int, Within(1, 500)]
+"""How many there are of something."""
 Face = Annotated[int, Within(1, 6)]
 Need = Annotated[int, Within(1, 18)]
+"""A number to reach with the main roll."""
 Score = Annotated[int, Within(3, 18)]
 
 Quality = Literal["strength", "dexterity", "wisdom", "constitution", "bravery"]
@@ -35,9 +38,12 @@ Fate = Literal["dead", "petrified"]
 """How a fighter has fallen."""
 
 ClassId = Annotated[str, Ref("classes")]
+"""The type of a field that names a hero's class."""
 ItemId = Annotated[str, Ref("items")]
+"""The type of a field that names a kind of item."""
 SpellId = Annotated[str, Ref("spells")]
 CardId = Annotated[str, Ref("hazards")]
+"""The type of a field that names a hazard's card."""
 LookId = Annotated[str, Ref("looks")]
 TileId = Annotated[str, Ref("tiles")]
 SurfaceId = Annotated[str, Ref("surfaces")]

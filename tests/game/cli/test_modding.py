@@ -114,8 +114,16 @@ def test_new_mod_refuses_a_folder_that_will_not_do(run, tmp_path, name):
 
 def test_the_guide_can_be_followed(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    follow_guide()
+    follow_guide("modding.md")
     printed = capsys.readouterr()
     assert "1.run: valid" in printed.out
     assert "no problems" in printed.err
     assert (tmp_path / "grime.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_guide_to_a_castle_can_be_followed_in_russian(tmp_path, monkeypatch, capsys):
+    """The English one is followed against the wheel, by `.ci/installed`."""
+    monkeypatch.chdir(tmp_path)
+    follow_guide("own-castle.ru.md")
+    assert capsys.readouterr().err.count("ошибок нет") == 2
+    assert "чулан" in rules_with(["башня.zip"]).content.checked["adventures"]["башня"]["rooms"]

@@ -38,7 +38,7 @@ def draw_fighter(shell: Shell, canvas: Canvas, rect: Rect, look: LookView, is_st
 
 def draw_badges(shell: Shell, canvas: Canvas, rect: Rect, badges: Sequence[BadgeView]) -> None:
     """Draw a fighter's statuses down the left of the portrait, as many as have room."""
-    rows = 2 if rect.height >= 2 * len(badges) + 2 else 1
+    rows = 2 if rect.height >= 2 * len(badges) + 4 else 1
     for place, badge in enumerate(badges[: rect.height // rows]):
         area = Rect(rect.x, rect.bottom - (place + 1) * rows, 2 * rows, rows)
         canvas.picture(area, pictures.status, shell.gallery, badge.look)

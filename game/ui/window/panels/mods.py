@@ -51,10 +51,11 @@ def panel_paragraphs(shell: Shell, panels: Sequence[Panel]) -> Iterator[list[Lin
 def _draw_panel(shell: Shell, canvas: Canvas, rect: Rect, panel: Panel) -> None:
     canvas.rule(rect.row(0), shortened([Span(shell.say(panel.title), THEME.accent)], rect.width - 6))
     columns, value_width = _columns(shell, panel, rect.width), _value_width(shell, panel)
+    label_width = max((len(shell.say(row.label)) + 1 for row in panel.rows), default=0)
     step = (rect.width - 2 + GAP) // columns
     for index, row in enumerate(panel.rows[: columns * (rect.height - 1)]):
         cell = Rect(rect.x + 1 + index % columns * step, rect.y + 1 + index // columns, step - GAP, 1)
-        label, value = cell.split_columns(cell.width - min(value_width, cell.width * 2 // 3))
+        label, value = cell.split_columns(max(cell.width - value_width, min(label_width, cell.width // 3)))
         canvas.write(label, shortened([Span(shell.say(row.label), THEME.dim)], label.width - bool(value_width)))
         if row.gauge:
             part, whole = row.gauge

@@ -111,8 +111,8 @@ def test_each_slip_in_code_and_catalogues_has_its_line(check):
     expected = [
         ("book/owl.toml:3:", "nothing leads to this passage"),
         ("book/owl.toml:5:", "can never be met"),
-        ("owl.py:9:", "needs the argument n"),
         ("owl.py:9:", "did you mean 'owl.hoots'"),
+        ("owl.py:9:", "needs the argument n"),
         ("owl.py:10:", "no .po file has the text 'owl.mod.{}'"),
         ("owl.py:11:", "did you mean 'owl.visit'"),
         ("owl.py:12:", "there is no 'кинжал' among the items"),
