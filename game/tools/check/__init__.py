@@ -62,10 +62,6 @@ def _problems_in(subject: Pack, packs: Sequence[Pack], seeds: range, copies: lis
     index, is_game = ContentIndex(validated.content, registry), subject is packs[0]
     code = ModCode(registry, subject.manifest.id)
     codes = [code if pack is subject else ModCode(registry, pack.manifest.id) for pack in packs[1:]]
-
-    def is_in_code(name: str) -> bool:
-        return any(one.may_name(name) for one in codes)
-
     own = {
         (collection, name)
         for collection, entries in validated.written.items()
@@ -84,7 +80,7 @@ def _problems_in(subject: Pack, packs: Sequence[Pack], seeds: range, copies: lis
         yield from (
             one for generator in generators.values() for one in generated_plan_problems(index, generator, seeds)
         )
-        if_own += unused_findings(index, is_in_code)
+        if_own += unused_findings(index, lambda name: any(one.may_name(name) for one in codes))
         if_own += art_findings(index.content)
         if_own += surface_findings(index.content)
         sites = [name for kind, name in index.keys("adventures") if (kind, name) in own and name not in generators]
@@ -94,7 +90,7 @@ def _problems_in(subject: Pack, packs: Sequence[Pack], seeds: range, copies: lis
         if_own += _drawing_findings(index, registry) if is_game else ()
         anywhere += hold_plan_findings(index, _themes_touched(index, own), seeds)
     if all(validated.written[kind].keys() == validated.content.checked[kind].keys() for kind in STORY_KINDS):
-        anywhere += story_findings(index, is_in_code)
+        anywhere += story_findings(index, lambda flag: any(one.may_raise(flag) for one in codes))
     yield from _placed([*anywhere, *(finding for finding in if_own if finding[0] in own)], validated)
 
 

@@ -12,11 +12,12 @@ from engine.packs.content import Content
 from engine.packs.suggestions import advice
 from engine.texts.messages import tr
 
-TEXTS = "texts"
+TEXTS, FLAGS = "texts", "flags"
 NAMING_CALLS = {
     "text": (TEXTS, 0, "text_id"),
     "Text": (TEXTS, 0, "id"),
     "Token": (TEXTS, 3, "name"),
+    "set_counter": (FLAGS, 1, "name"),
     "Scene": ("passages", 0, "passage"),
     "branch": ("passages", 1, "passage"),
     "add_item": ("items", 2, "kind"),
@@ -55,11 +56,14 @@ class ModCode:
         """Return whether any string in the code is this id, or could be put together into it."""
         return name in self._strings or any(pattern.fullmatch(name) for pattern in self._patterns)
 
+    def may_raise(self, flag: str) -> bool:
+        return any(one.collection == FLAGS and one.fits(flag) for one in self.mentions)
+
     def unknown_ids(self, content: Content) -> Iterator[Problem]:
         """Yield the passages and items that calls name, and no pack has."""
         for one in self.mentions:
             if (
-                one.collection != TEXTS
+                one.collection not in (TEXTS, FLAGS)
                 and one.written
                 and not any(map(one.fits, known := content.checked[one.collection]))
             ):

@@ -82,10 +82,10 @@ def castle_findings(index: ContentIndex) -> Iterator[Finding]:
             yield key, (), tr("names a room or a fixture, but can be played outside a castle")
 
 
-def story_findings(index: ContentIndex, is_in_code: Callable[[str], bool]) -> Iterator[Finding]:
+def story_findings(index: ContentIndex, is_raised_by_code: Callable[[str], bool]) -> Iterator[Finding]:
     """Yield unknown flags, quests and ways to pick a hero. Needs every passage, adventure and class to have loaded."""
     told = index.keys(*ROOTS, "passages")
-    yield from _declared_names(index, told, is_in_code)
+    yield from _declared_names(index, told, is_raised_by_code)
     rules = ["leader", "lot", "player", *QUALITIES, *index.content[HeroClass]]
     for key, pick in index.parts(told, story_verbs.Pick):
         yield from unknown(key, "pick", [pick.pick], rules, tr("way to pick a hero"))
@@ -104,14 +104,16 @@ def unknown(key: Key, verb: str, names: Collection[str], known: Collection[str],
             yield key, (verb,), tr("there is no {} {!r}{}", tr(what), name, advice(name, known))
 
 
-def _declared_names(index: ContentIndex, told: list[Key], is_in_code: Callable[[str], bool]) -> Iterator[Finding]:
+def _declared_names(
+    index: ContentIndex, told: list[Key], is_raised_by_code: Callable[[str], bool]
+) -> Iterator[Finding]:
     """Yield the flags that are read but never raised, and the unknown ids that a mod's verb makes up in code."""
     raised = {DARK, *(f"seal.{name}" for name in (*index.content[Adventure], *index.content[Theme]))}
     for name, adventure in index.content[Adventure].items():
         raised |= {f"{name}.{twist}.{value}" for twist, values in adventure.twists.items() for value in values}
     flows, goods, what = list(index.flows(told)), index.content[Goods], tr("scene that raises the flag")
     raised |= {flag for _, _, flow in flows for flag in (*flow.sets, *flow.counts)}
-    raised |= {flag for _, _, flow in flows for flag in flow.reads if is_in_code(flag)}
+    raised |= {flag for _, _, flow in flows for flag in flow.reads if is_raised_by_code(flag)}
     for key, part, flow in flows:
         yield from unknown(key, behaviour_key(part), flow.reads, raised, what)
         # The loader has checked the ids in its fields.

@@ -46,6 +46,7 @@ def mod(tmp_path):
         (folder := tmp_path / "probe").mkdir()
         (folder / "pack.toml").write_text('id = "probe"\nversion = "1"\ncode = "probe.py"')
         setup = f"\ndef setup(registry):\n    registry.add(sys.modules[__name__])\n    {in_setup}\n"
+        (folder / "en.po").write_text('msgid "x"\nmsgstr "probe"')
         (folder / "probe.py").write_text(HEAD + textwrap.dedent(code) + setup)
         return [folder]
 
