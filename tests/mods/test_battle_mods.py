@@ -84,9 +84,10 @@ def test_in_a_panic_the_steadiest_rolls_for_all_with_two_for_each_loss(roll, sta
 
 
 def test_panic_leaves_neither_the_printed_roll_nor_turning():
-    table = table_with("panic", hero("kron", "war_hammer")).fight(hazard(rp=2, morale=1, kinds=("undead",)))
+    table = table_with("panic", hero("kron", "war_hammer")).fight(hazard(rp=2, morale=1, kinds=("undead",), ac=9))
     table.arrange(lambda world: wound(world, table.hazards[0], 2))
     assert (table.rolls("morale"), table.offers("turn")) == ([], [])
+    assert table.do("auto").rolls("hit")
 
 
 def bully():

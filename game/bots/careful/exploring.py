@@ -156,7 +156,7 @@ class Explorer:
 
 def _within_reach(view: View, is_wanted: Callable[[TokenView], bool]) -> list[TokenView]:
     """Return the wanted tokens that can be walked to, in the order of the offers, which is nearest first."""
-    on_top = {(token.x, token.y): token for token in view.map.tokens if token.id} if view.map else {}
+    on_top = {one.point: one for one in view.map.tokens if one.id and one.kind != "token"} if view.map else {}
     if not (tokens := {point: token for point, token in on_top.items() if is_wanted(token)}):
         return []
     goals = ((choice.command["x"], choice.command["y"]) for choice in legal(view, "walk"))

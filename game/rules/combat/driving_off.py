@@ -38,7 +38,8 @@ def _turning(world: World, hero: Entity, hazard: Entity) -> Turning:
 
 
 def turnable(world: World, hero: Entity) -> list[Entity]:
-    hazards = standing_hazards(world) if current_battle(world).round else []
+    """Return the hazards that a hero can try to turn now. There are none if a mod has taken the command away."""
+    hazards = standing_hazards(world) if current_battle(world).round and Turn in world.registry.offerers else []
     able = [hazard for hazard in hazards if _turning(world, hero, hazard).is_able]
     return [hazard for hazard in targets_of(world, hero, "spell") if hazard in able] if able else []
 
