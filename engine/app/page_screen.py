@@ -1,6 +1,7 @@
 """The one screen of a small game: it turns keys and clicks into commands, and draws the page of each view."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -15,7 +16,7 @@ from engine.app.playthrough import Playthrough, session_of
 from engine.errors import EngineError, IllegalCommand
 from engine.grid.points import Point
 from engine.texts.catalogue import Text, text
-from engine.turns.commands import Offer
+from engine.turns.commands import Offer, command_from_plain
 from engine.turns.seats import PLAYER, offers_to, waiting_prompt
 from engine.window.drawing.canvas import Canvas, Spot
 from engine.window.drawing.geometry import Rect
@@ -53,7 +54,7 @@ class PageScreen(Screen):
     def __init__(self, playthrough: Playthrough, folder: GameFolder, controls: Controls, language: str) -> None:
         self.playthrough, self.language = playthrough, language
         self._folder, self._controls, self._map = folder, controls, PageMap(folder.pack)
-        self._moves = {step: controls.move(*step) for step, *_ in STEPS.values()} if controls.move else {}
+        self._moves = {step: self._built(controls.move(*step)) for step, *_ in STEPS.values()} if controls.move else {}
         self._notice: Line = ()
         self.step: Step | None = None
         own = {key: OWN + key for key in controls.keys.names}
@@ -145,8 +146,15 @@ class PageScreen(Screen):
 
     def _own_keys(self) -> dict[str, object]:
         """Return the game's keys at this prompt. Enter and Esc stay the window's while their command is not offered."""
-        keys = self._controls.keys.at(waiting_prompt(self.playthrough.world))
+        given = self._controls.keys.at(waiting_prompt(self.playthrough.world))
+        keys = {key: self._built(bound) for key, bound in given.items()}
         return {key: bound for key, bound in keys.items() if key not in ("return", "escape") or self._of(bound)}
+
+    def _built(self, command: object) -> object:
+        """Return a command that may have been written as its dict."""
+        with suppress(IllegalCommand):
+            return command_from_plain(command, self.playthrough.world.registry.commands)
+        return command
 
     def _of(self, bound: object) -> list[Offer]:
         """Return the offers of a command, or of a class of commands."""

@@ -1,10 +1,12 @@
 """The example mods `bleeding`, `named_weapons` and `panic`, and the bullies of `patrols`."""
 
 import pytest
-from drawn_field import DrawnField
+from drawn_field import DrawnField, able
 from tabletop import HIT, MISS, hazard, hero, main
 
 from game import Item, add_item, items_of, name_of, position_of, wound
+from game.rules.combat.blows.hit_and_damage import hit_check
+from scripts.reference import HOOKS
 
 
 def table_with(mod, *heroes, battles="cards"):
@@ -111,3 +113,16 @@ def test_a_hurt_bully_sometimes_runs_to_its_corner_and_the_intent_shows_it():
             assert (table.intent().way[-1], table.risk().loss) == ((4, 0), 0)
             assert (table.end_round().struck(), position_of(table.world, table.foe).x) == ([], 4)
     assert kinds == {"advance", "strike"}
+
+
+@pytest.mark.parametrize(("card", "harder"), [("bandit", -1), ("shadow", 0)])
+def test_a_bonus_to_armour_is_named_in_the_odds_unless_the_hazard_hits_whatever_the_armour(card, harder):
+    table = DrawnField(mods=(HOOKS.parent,), battles="cards").fight(able(card))
+    before = hit_check(table.world, table.hazards[0], table.hero, "melee").final_need
+    dazed = next(kind for kind in table.world.layouts if kind.__name__ == "Dazed")
+    table.arrange(lambda world: world.set(table.hero, dazed()))
+    check = hit_check(table.world, table.hazards[0], table.hero, "melee")
+    assert (check.final_need, [said(table, one.reason) for one in check.modifiers]) == (
+        before + harder,
+        ["Dazed"] * -harder,
+    )

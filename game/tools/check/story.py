@@ -53,22 +53,27 @@ def unused_findings(index: ContentIndex, is_in_code: Callable[[str], bool]) -> I
     told = index.with_passages([*index.keys(*ROOTS), *started])
     for key in sorted({*index.keys("passages")} - {*told}):
         yield key, (), tr("nothing leads to this passage; name it in a scene or a goto, or delete it")
-    met = [name for key in told for name in index.entries[key].refers_to if key[0] != "encounters"]
-    met = list(dict.fromkeys([*met, *(key for key in index.keys("hazards") if is_in_code(key[1]))]))
-    for key in (key for key in met if key[0] == "hazards" and key in index.entries):
-        like = "hazards", index.content[Card][key[1]].like
-        met += [called for called in index.entries[key].refers_to if called != like and called not in met]
-    for key in sorted({*index.keys("hazards")} - {*met}):
-        yield (
-            key,
-            (),
-            tr("this card can never be met; put it in a band or a fight, or fill in the column met of its sheet"),
-        )
+    advice = tr("this card can never be met; put it in a band or a fight, or fill in the column met of its sheet")
+    yield from ((key, (), advice) for key in _cards_never_met(index, told, is_in_code))
     for name in index.content[Adventure]:
         told = index.with_passages([site := ("adventures", name), *started])
         has_seal = any(verb.seal in (name, HERE) for _, verb in index.parts(told, story_verbs.Seal))
         if not has_seal and not any(verb.end == "won" for _, verb in index.parts(told, story_verbs.End)):
             yield site, (), tr('no scene gives its seal or wins the game; write seal = "{}" in one', name)
+
+
+def _cards_never_met(index: ContentIndex, told: list[Key], is_in_code: Callable[[str], bool]) -> list[Key]:
+    """Return the cards that nothing of `told` names, and that no card which is met can call."""
+    left = {key for key in index.keys("hazards") if not is_in_code(key[1])}
+    left -= {name for key in told if key[0] != "encounters" for name in index.entries[key].refers_to}
+    callers = [key for key in index.keys("hazards") if key not in left]
+    for key in callers:
+        called = sorted(
+            left.intersection(index.entries[key].refers_to) - {("hazards", index.content[Card][key[1]].like)}
+        )
+        left.difference_update(called)
+        callers += called
+    return sorted(left)
 
 
 def castle_findings(index: ContentIndex) -> Iterator[Finding]:

@@ -82,7 +82,7 @@ def test_every_name_is_one_that_sdl_gives():
 def test_enter_escape_and_typed_signs_do_what_they_say_at_their_prompts():
     window = Window(
         lambda of: {
-            "enter": of["Trade"](),
+            "enter": {"do": "trade"},
             ">": of["Move"](0, 0),
             of["Trading"]: {"escape": of["Leave"](), "b": of["Buy"]("bow")},
         }

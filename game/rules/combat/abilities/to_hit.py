@@ -57,7 +57,7 @@ class AimSystem(System):
     @on(HitCheck)
     def add_hit_bonuses(self, world: World, check: HitCheck) -> None:
         if fixed := ability_of(world, check.actor, HitsAt):
-            check.need, check.modifiers = fixed.hits_at, []
+            check.need = fixed.hits_at
         for _, ability, bonus in _hit_bonuses(world, check):
             check.add(Text(f"edge.{ability.key}"), bonus)
 

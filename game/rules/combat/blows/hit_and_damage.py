@@ -2,6 +2,8 @@
 
 from engine import Entity, System, Text, World, on, text
 from engine.turns.dice import Modifier
+from game.rules.combat.abilities.content import HitsAt
+from game.rules.combat.abilities.lookup import ability_of
 from game.rules.combat.blows.armour_class import armouring_of, need_to_hit
 from game.rules.combat.closed_cards import knows, learn_fact
 from game.rules.combat.components import Hazard
@@ -43,6 +45,7 @@ def _wielded(world: World, fighter: Entity, weapon: str | None) -> Entity | None
 
 def hit_check(world: World, attacker: Entity, target: Entity, reach: Reach, weapon: str | None = None) -> HitCheck:
     is_hazard, armouring = world.has(attacker, Hazard), armouring_of(world, target, attacker)
+    armour = armouring.modifiers if armouring.modifiers and not ability_of(world, attacker, HitsAt) else ()
     wording = "roll.hazard_hit" if is_hazard else f"roll.hit_{reach}"
     return HitCheck(
         "hit",
@@ -53,7 +56,7 @@ def hit_check(world: World, attacker: Entity, target: Entity, reach: Reach, weap
         target=target,
         least_need=1,
         most_need=HIGHEST_NEED,
-        modifiers=[Modifier(one.reason, -one.amount) for one in armouring.modifiers],
+        modifiers=[Modifier(one.reason, -one.amount) for one in armour],
         odds_known=is_hazard or knows(world, target, "ac"),
         reach=reach,
         weapon=weapon,

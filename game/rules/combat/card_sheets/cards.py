@@ -28,13 +28,15 @@ def read_sheet(file: Path, known: Mapping[str, Mapping[str, Any]], problems: lis
     passages: Table = {}
     themes: Table = {}
     lines: dict[KeyPath, int] = {}
-    for row in read_rows(file, problems):
+    rows = list(read_rows(file, problems))
+    has_places = meetings.holds_places((row.cells.get("met", "") for row in rows), known)
+    for row in rows:
         if row.cells.keys() <= {*NAMING_COLUMNS, "notes"}:
             continue  # A subtitle, or a card not filled in yet.
         reading = _RowReader(row, cards)
         key = reading.key()
         values = reading.values(cards.get(key, {}))
-        where = reading.read("met", lambda cell: meetings.places(cell, known))
+        where = reading.read("met", lambda cell: meetings.places(cell, known)) if has_places else None
         if ("hazards", key) in lines:
             reading.faults.append(tr("{} is also on line {}; keep one of the rows", key, lines["hazards", key]))
         if key not in cards and not reading.faults:

@@ -1,9 +1,9 @@
 """The column `met`: an encounter on the roads and a garrison in holds, at the levels that suit a card's XP."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from engine.packs.suggestions import advice
+from engine.packs.suggestions import advice, nearest
 from engine.texts.messages import tr
 from game.rules.combat.card_sheets import cells
 from game.rules.combat.card_sheets.rows import normalised
@@ -22,16 +22,28 @@ WORDS = {
 EVERYWHERE = (*cells.YES, "everywhere", "везде", "")
 """The last is what is left of a tick or a plus."""
 OPENINGS = {"en": "Somebody is waiting on the road ahead: {}.", "ru": "Впереди на дороге кто-то поджидает: {}."}
+ALIKE = 0.75
 MOST_IN_A_BAND, MOVES_A_LEVEL, MOVES_OF_ROAD = 5, 3, 11
 
 
-def places(cell: str, known: Known) -> list[str]:
-    """Parse where a card is met, into `ROADS`, `HOLDS`, terrains and the ids of themes. Raises `ValueError`."""
+def holds_places(column: Iterable[str], known: Known) -> bool:
+    """Return whether any cell is a place, or nearly. If not, the column is its owner's notes, and is not read."""
+    words = [word for word, _ in _meanings(known)]
+    return any(nearest(normalised(part), words, 1, ALIKE) for cell in column for part in cells.parts(cell))
+
+
+def _meanings(known: Known) -> list[tuple[str, str]]:
     meanings = [(word, place) for place, words in WORDS.items() for word in words.split("|")]
     meanings += [(word, place) for word in EVERYWHERE for place in (ROADS, HOLDS)]
     for key, theme in _tables(known, "hold_themes").items():
         names = [words for form, words in _table(theme, "name").items() if "_" not in form]
         meanings += [(normalised(str(name)), key) for name in (key, *names)]
+    return meanings
+
+
+def places(cell: str, known: Known) -> list[str]:
+    """Parse where a card is met, into `ROADS`, `HOLDS`, terrains and the ids of themes. Raises `ValueError`."""
+    meanings = _meanings(known)
     found = []
     for part in [] if cell == "0" else cells.parts(cell):
         if not (meant := [place for word, place in meanings if word == normalised(part)]):

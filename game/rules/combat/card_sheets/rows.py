@@ -35,7 +35,7 @@ HEADINGS = {
     "fearless": "fearless|ам",
     "flight": "flight|бегство|побег",
     "kinds": "kinds|kind|вид",
-    "met": "met|where|встреча|встречается|где",
+    "met": "met|встреча",
     "notes": "notes|note|comment|comments|remarks|примечание|заметки",
 }
 COLUMNS = {heading: column for column, headings in HEADINGS.items() for heading in headings.split("|")}

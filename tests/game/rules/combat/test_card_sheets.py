@@ -83,3 +83,8 @@ def test_a_doubtful_sheet_names_the_line_and_the_cause(sheet, written, line, cau
     (problem,) = sheet(written).problems
     assert (problem.file[-7:], problem.line) == ("Box.CSV", line)
     assert cause in problem.message
+
+
+def test_a_column_of_notes_that_is_headed_met_is_still_not_read(sheet):
+    found = sheet("Название;КД;Встреча\nКобольд;3;у бабушки в погребе, летом")
+    assert (found.problems, found.content[Card]["kobold"].ac) == ([], 3)
