@@ -43,10 +43,24 @@ class Stream:
         self._drawn = drawn
 
     def below(self, limit: int) -> int:
+        if limit == 1:
+            self._drawn += 1
+            return 0
         hashed = _EMPTY_HASH.copy()  # A third quicker than making one.
         hashed.update(b"%b%d" % (self._start, self._drawn))
         self._drawn += 1
         return int.from_bytes(hashed.digest()) % limit
+
+    def digests(self, count: int) -> list[bytes]:
+        """Return so many draws at once, each as its eight bytes with the highest first."""
+        start, found = _EMPTY_HASH.copy(), []
+        start.update(self._start)
+        for number in range(self._drawn, self._drawn + count):
+            hashed = start.copy()
+            hashed.update(b"%d" % number)
+            found.append(hashed.digest())
+        self._drawn += count
+        return found
 
     def between(self, low: int, high: int) -> int:
         return low + self.below(high - low + 1)
@@ -60,7 +74,7 @@ class Stream:
     def dealt(self, options: Sequence[T], most: int) -> list[T]:
         """Return the first `most` items of what `shuffled` would give."""
         left = list(options)
-        return [left.pop(self.below(len(left))) for _ in options[:most]]
+        return [left.pop(int.from_bytes(drawn) % len(left)) for drawn in self.digests(len(options[:most]))]
 
 
 @dataclass(frozen=True)

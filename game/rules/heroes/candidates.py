@@ -36,7 +36,8 @@ def deal_candidates(content: Content, seed: str) -> tuple[Candidate, ...]:
     stream = Stream(seed, "candidates")
     dealt: list[Candidate] = []
     while len(dealt) < CANDIDATES_DEALT:
-        dice = tuple(tuple([1 + stream.below(6) for _ in range(4)]) for _ in QUALITIES)
+        faces = [1 + int.from_bytes(drawn) % 6 for drawn in stream.digests(4 * len(QUALITIES))]
+        dice = tuple([tuple(faces[start : start + 4]) for start in range(0, len(faces), 4)])
         scores = dict(zip(QUALITIES, map(without_lowest, dice), strict=True))
         if classes := classes_open_to(content, scores):
             dealt.append(Candidate(content[GivenName][names[len(dealt) % len(names)]].name, dice, scores, classes))

@@ -55,7 +55,8 @@ def item_sources(content: Content, seed: str, site: str, twists: tuple[str, ...]
     """Return the sources of a castle's items on a seed. Seeds with the same twists and lots share one result."""
     shared = content.written if content[Passage] is content.written[Passage] else content
     castle = _castle_scenes(shared, site, _ByIdentity(content[Adventure][site]), alone)
-    return _item_sources(shared, castle, twists, castle.drawn(seed, site))
+    telling = tuple([twist for twist in twists if twist in castle.telling_twists])
+    return _item_sources(shared, castle, telling, castle.drawn(seed, site))
 
 
 def item_sources_by_room(content: Content, seed: str, site: str, rooms: Mapping[str, RoomOfAHold]) -> list[ItemSources]:
@@ -171,6 +172,10 @@ class _CastleScenes:
             for goals in (self.sources, read)
         )
         """The nodes that lead to no source, and to no change of a flag that is read. A walk need not enter them."""
+        bands = [band for room in rooms.values() for band in room.bands.values()]
+        self.telling_twists = {*self.fixture_twists.values(), *(twist for band in bands for twist in band.under)}
+        """The twists that can change what is found. Seeds that differ only in others share their result."""
+        self.telling_twists |= {pick for flag, pick in self.twist_flags.items() if flag in self.readers}
 
     def drawn(self, seed: str, site: str) -> tuple[int, ...]:
         """Return how each of its `lots` falls."""

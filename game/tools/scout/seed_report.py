@@ -17,7 +17,7 @@ from game.rules.land.generation.roads import RoadMap, lay_roads
 from game.rules.wild.components import Deal, DealtHold
 from game.rules.wild.holds.building import rooms_of
 from game.rules.wild.holds.content import HoldLevel
-from game.rules.wild.holds.garrisons import bands_of
+from game.rules.wild.holds.garrisons import mustered
 from game.tools.scout.item_sources import Find, ItemSources, drops_of, item_sources, item_sources_by_room
 from game.tools.scout.routes import Distances, SealRoute
 
@@ -74,9 +74,11 @@ def _hold_report(content: Content, seed: str, hold: DealtHold) -> SiteReport:
     holdings = Holdings((), treasure_in(written, seed, site, rooms.values(), (), scale))
     parts = item_sources_by_room(written, seed, site, rooms)
     cards = [*hold.garrison, *(card for room in rooms.values() for band in room.bands.values() for card in band.cards)]
-    if not _cards_that_drop(written).isdisjoint(cards):
-        bands = ((key, band) for key, own in bands_of(written, seed, hold, rooms).items() for band in own.values())
-        parts.append(ItemSources([find for key, band in bands for find in drops_of(written, band.hazards, key)]))
+    if not (dropping := _cards_that_drop(written)).isdisjoint(cards):
+        met = ((key, card) for key, _, _, own, escort in mustered(written, seed, hold, rooms) for card in own | escort)
+        parts.append(
+            ItemSources([find for key, card in met if card in dropping for find in drops_of(written, [card], key)])
+        )
     return SiteReport(content, seed, site, holdings, parts)
 
 

@@ -16,7 +16,7 @@ STRAIGHT_STEP, DIAGONAL_STEP = 5, 7
 
 def random_bytes(stream: Stream, count: int) -> Field:
     """Return so many numbers from 0 to 255, eight to a draw."""
-    lots = b"".join(stream.below(2**64).to_bytes(8) for _ in range(count // 8 + 1))
+    lots = b"".join(stream.digests(count // 8 + 1))
     return np.frombuffer(lots, np.uint8, count).astype(np.int64)
 
 

@@ -23,31 +23,39 @@ _values_of = attrgetter(*BAND_FIELDS)
 
 
 def bands_of(content: Content, seed: str, hold: DealtHold, rooms: Mapping[str, RoomOfAHold]) -> dict[str, Bands]:
-    """Return the bands of each room of a hold. One or two plain rooms that were written empty get the garrison."""
+    """Return the bands of each room of a hold."""
+    bands: dict[str, Bands] = {key: {} for key in rooms}
+    for key, name, band, own, escort in mustered(content, seed, hold, rooms):
+        written = dict(zip(BAND_FIELDS, _values_of(band), strict=True))
+        written["hazards"] = own | escort
+        if band.each and not band.hazards:
+            written["as_"] = band.as_ | dict.fromkeys(own, band.each)
+        bands[key][name] = WrittenBand(**written)
+    return bands
+
+
+def mustered(
+    content: Content, seed: str, hold: DealtHold, rooms: Mapping[str, RoomOfAHold]
+) -> Iterator[tuple[str, str, HoldBand, Hazards, Hazards]]:
+    """Yield each band with its room, its name, its hazards and their escort.
+
+    A band that names no hazards gets some of its own cards, or of the hold's garrison. So do one or two plain rooms
+    that were written empty.
+    """
     stream, written, plain = Stream(seed, f"{hold.theme}/bands"), content[ThemeRoom], hold.rooms[3:]
     unfilled = {key: room.bands for key, room in rooms.items()}
     empty = [key for key in plain if not (written[key].bands or written[key].things)]
     for key, band in zip(stream.dealt(empty, len(plain) // 2), GARRISON, strict=False):
         unfilled[key] = {f"{key}_garrison": band}
-    return {
-        key: {name: _filled(content, stream, hold, band) for name, band in bands.items()}
-        for key, bands in unfilled.items()
-    }
-
-
-def _filled(content: Content, stream: Stream, hold: DealtHold, band: HoldBand) -> WrittenBand:
-    """Return a band with its hazards: those that it names, or some of its own cards or of the hold's garrison."""
-    hazards, changes = band.hazards, band.as_
-    if not hazards:
-        is_mixed = not (band.cards or band.each)
-        cards = band.cards or hold.garrison
-        hazards = stream.pick(_musters(content, cards, hold.level, band.strength, band.most, is_mixed))
-        changes = changes | dict.fromkeys(hazards, band.each) if band.each else changes
-    if band.escort and (others := tuple(card for card in hold.garrison if card not in hazards)):
-        hazards = hazards | stream.pick(_musters(content, others, hold.level, band.escort, MOST_IN_AN_ESCORT, True))
-    written = dict(zip(BAND_FIELDS, _values_of(band), strict=True))
-    written["hazards"], written["as_"] = hazards, changes
-    return WrittenBand(**written)
+    for key, bands in unfilled.items():
+        for name, band in bands.items():
+            own, escort = band.hazards, {}
+            if not own:
+                cards, is_mixed = band.cards or hold.garrison, not (band.cards or band.each)
+                own = stream.pick(_musters(content, cards, hold.level, band.strength, band.most, is_mixed))
+            if band.escort and (others := tuple(card for card in hold.garrison if card not in own)):
+                escort = stream.pick(_musters(content, others, hold.level, band.escort, MOST_IN_AN_ESCORT, True))
+            yield key, name, band, own, escort
 
 
 @of_content
