@@ -9,8 +9,8 @@ from game.rules.combat.blows.hit_and_damage import hit_check
 from scripts.reference import HOOKS
 
 
-def table_with(mod, *heroes, battles="cards"):
-    return DrawnField(*heroes, mods=(mod,), battles=battles)
+def table_with(mod, *heroes):
+    return DrawnField(*heroes, mods=(mod,), battles="cards")
 
 
 def said(table, words):

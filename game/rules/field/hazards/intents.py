@@ -26,15 +26,12 @@ def draw_intents(world: World) -> None:
         board.pieces[one] for one in standing_hazards(world) if one in board.pieces and not world.has(one, Intent)
     ]
     for piece in sorted(undecided, key=lambda piece: not piece.tactic.commands):
-        if not piece.is_alert or rests_in(world, piece.entity, _next_round(world)):
+        _, number, _ = next_turn_of_hazards(world, current_battle(world))
+        if not piece.is_alert or rests_in(world, piece.entity, number):
             intent = Intent((), piece.at)
         else:
-            intent = _amended(world, board, piece, _intent(world, board, piece))
+            intent = _amended(world, board, piece, _intent(world, board, piece, number))
         world.set(piece.entity, intent)
-
-
-def _next_round(world: World) -> int:
-    return next_turn_of_hazards(world, current_battle(world))[1]
 
 
 def _amended(world: World, board: Board, piece: Piece, intent: Intent) -> Intent:
@@ -46,8 +43,10 @@ def _amended(world: World, board: Board, piece: Piece, intent: Intent) -> Intent
     proposal = world.emit(Intending(piece.entity, tactic_id(world, piece.entity), reachable, drawn))
     if proposal.goal:
         return Intent((), piece.at, "advance", ((proposal.goal.x, proposal.goal.y),))
-    blows = len(world.get(piece.entity, Hazard).attacks) if proposal.target else 0
-    return intent if proposal.target == drawn else Intent((proposal.target or 0,) * blows, piece.at)
+    if proposal.target == drawn:
+        return intent
+    blows = len(world.get(piece.entity, Hazard).attacks)
+    return Intent((proposal.target,) * blows if proposal.target else (), piece.at)
 
 
 def _reachable(board: Board, fighter: Fighter) -> list[Piece]:
@@ -57,8 +56,8 @@ def _reachable(board: Board, fighter: Fighter) -> list[Piece]:
     return [foe for foe in allowed if stances_against(board, fighter.piece, ways, foe, reach)]
 
 
-def _intent(world: World, board: Board, piece: Piece) -> Intent:
-    number, fighter, tactic = _next_round(world), fighter_for(world, piece), piece.tactic
+def _intent(world: World, board: Board, piece: Piece, number: int) -> Intent:
+    fighter, tactic = fighter_for(world, piece), piece.tactic
     foes = [board.pieces[foe] for foe in targets_of(world, piece.entity, "melee") if foe in board.pieces]
     is_held = bool(board.beside(piece.at, are_hazards=False)) or any(one.holds for one in board.under(piece))
     if tactic.charges and not is_held and (lanes := _lanes(board, piece, foes)):
