@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from hashlib import blake2b
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +28,9 @@ from engine.storage.runs.records import Keyframe, Summary
 from game.bots import make_bot
 from game.bots.playing import play_on
 from game.cli import commands
+from game.client.runs.ghosts import Rival
+from game.client.runs.routes import decisions_of
+from game.client.runs.texts import splits_file
 from game.session.game_session import GameSession, rules_with
 from game.session.save_library import SaveLibrary
 from game.ui.window.app import at_title
@@ -156,7 +160,11 @@ def _list(file: Path, _dice: random.Random) -> None:
 
 def _watch(file: Path, dice: random.Random) -> None:
     shell = at_title(language=dice.choice(["en", "ru"]))
-    ghost_of(file).film_reader.command_at(dice.randrange(1000))
+    ghost = ghost_of(shell, Rival(file))
+    ghost.film_reader.command_at(dice.randrange(1000))
+    for decision in islice(decisions_of(ghost.film_reader), 5):
+        ghost.catalogue.render(decision.label, shell.language)
+    splits_file(ghost.run, [file], shell.rules, shell.language)
     shell.stage.open(replay := replay_of(shell, file))
     for command in (0, dice.randint(0, replay.film_reader.last), replay.film_reader.last - 1, replay.film_reader.last):
         replay.jump(command)

@@ -10,9 +10,12 @@ from pathlib import Path
 from engine.window.display import Display
 from engine.window.sdl_window import FIRST_SIZE, SdlWindow
 from game.bots import make_bot
+from game.bots.playing import play_on
+from game.cli import commands
 from game.client.model import View
 from game.client.settings import LookName
 from game.session.folders import HOME_VARIABLE
+from game.session.game_session import GameSession, rules_with
 from game.ui.window.app import at_title
 from game.ui.window.games import begin_game
 from game.ui.window.look.typeface import TYPEFACE
@@ -21,6 +24,7 @@ from game.ui.window.shell import Shell
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 MOST_SEEDS, MOST_COMMANDS = 8, 300
+FILMED_SEED, FILMED_OPTIONS = "2", {"adventure": "bone_abbey", "battles": "field", "cards": "open"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +97,19 @@ def photograph(display: Display, name: str, shot: Shot | None) -> None:
     shell.close_game()
 
 
+def film_a_battle(run: Path) -> None:
+    """Write the README's animation: the careful bot's first battle on the field, by `replay --gif`."""
+    with closing(GameSession.begin(rules_with(), FILMED_SEED, FILMED_OPTIONS, run)) as game_session:
+        bot, fought = make_bot("careful", FILMED_SEED, game_session.rules.content), []
+        for _ in play_on(game_session, bot, MOST_COMMANDS):
+            if game_session.view().battle:
+                fought.append(game_session.commands)
+            elif fought:
+                break
+    stretch = "--from", str(fought[0]), "--to", str(fought[-1] + 1)
+    commands(["replay", str(run), "--gif", str(IMAGES / "field.gif"), "--lang", "en", *stretch], standalone_mode=False)
+
+
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
@@ -100,3 +117,4 @@ if __name__ == "__main__":
         with closing(Display(SdlWindow("", FIRST_SIZE, off_screen=True), TYPEFACE)) as screen:
             for picture, moment in {"title": None, **SHOTS}.items():
                 photograph(screen, picture, moment)
+        film_a_battle(Path(home, "battle.run"))

@@ -20,6 +20,7 @@ RUN, OTHER = Kind("a run", ".run"), Kind("other data", "")
 _BY_FORMAT = {"save": Kind("a save", ".save"), "table": Kind("a table", ".table")}
 _BY_START = {
     re.compile(rb"\x89PNG"): Kind("a picture", ".png"),
+    re.compile(rb"GIF8[79]a"): Kind("an animation", ".gif"),
     re.compile(rb"\s*<!doctype html", re.IGNORECASE): Kind("a web page", ".htm"),
     re.compile(rb"(\xef\xbb\xbf)?<\?xml[^>]*>\s*<Run\b"): Kind("splits", ".lss"),
 }

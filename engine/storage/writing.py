@@ -56,6 +56,13 @@ def replace_file(file: Path, data: bytes | Iterable[bytes], *, keep: bool = Fals
         _swap(target, blocks, _name_for_old(target, kind_of(first), keep=keep))
 
 
+def check_replaceable(file: Path, kind: Kind) -> None:
+    """Raise `WriteError` now if what is at the path would refuse a file that takes long to make."""
+    with as_write_error(file):
+        if not is_special(file):
+            _name_for_old(Path(os.path.realpath(file)), kind, keep=False)
+
+
 def is_special(file: Path) -> bool:
     """Return whether it is a pipe, a device or a folder. Raises `OSError`."""
     try:

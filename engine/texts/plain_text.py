@@ -14,6 +14,15 @@ _UNPRINTABLE = re.compile(
 )
 
 
+def as_plain(words: str) -> str:
+    r"""Return somebody's words fit for one line of a terminal or a page, with a sign for each unprintable letter.
+
+    >>> as_plain("red\x1b[31m\n")
+    'red?[31m?'
+    """
+    return _UNPRINTABLE.sub(lambda found: " " if found[0] == "\xa0" else "?", words)
+
+
 def is_plain(words: str) -> bool:
     """Return whether this is one line of visible letters and plain spaces, with no space at either end.
 

@@ -24,10 +24,13 @@ from game.session.mods import find_mods, mod_notices, with_enabled
 from game.session.runs.codes import is_code, read_code, typed_seed
 
 Callback = Callable[..., None]
-USING_ENABLED_MODS = ("host", "join", "play", "replay", "verify")
+USING_ENABLED_MODS = ("board", "host", "join", "play", "replay", "shorten", "verify")
 
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes. The default is one a core."
+)
+scheduler_option = click.option(
+    "--scheduler", metavar="URL", help="Work on this Dask cluster, and not in processes here."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line, and nothing else.")
 # Eager, as a mod may bring the language that --lang names.
@@ -81,7 +84,7 @@ def seeds_options(command: Callback) -> Callback:
     @click.option("--seeds", type=seed_range, metavar="A..B", help="Both ends are included.")
     @click.option("--seed", "texts", multiple=True, metavar="S", help="One seed of any text. Can repeat.")
     @jobs_option
-    @click.option("--scheduler", metavar="URL", help="Work on this Dask cluster, and not in processes here.")
+    @scheduler_option
     @functools.wraps(command)
     def with_seeds(seeds: range | None, texts: tuple[str, ...], **others: Any) -> None:
         if bool(seeds) == bool(texts):

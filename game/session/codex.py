@@ -1,4 +1,4 @@
-"""What the player has met and done over all their runs. No game reads it, so a seed is the same for everybody.
+"""What the player has met and done over all their own runs. No game reads it, so a seed is the same for everybody.
 
 It is worked out from the runs. Its file only keeps what runs that have since been deleted had added.
 """
@@ -11,6 +11,7 @@ import msgspec
 
 from engine.errors import LoadError, NewerFileError, WriteError
 from engine.storage.checksummed_file import read_checksummed, write_checksummed
+from game.session.runs.runner import read_runner
 from game.session.runs.stats import ALL_SEALS, ANY_FIVE
 from game.session.save_library import SavedGame
 
@@ -58,7 +59,8 @@ def current_codex(home: Path, games: Iterable[SavedGame]) -> Codex:
             file.replace(home / SET_ASIDE)
         except OSError:
             may_write = False
-    codex = with_runs(kept, games)
+    runner = read_runner(home)
+    codex = with_runs(kept, (game for game in games if game.stats and runner.owns(game.stats.runner)))
     if may_write and codex != kept:
         with contextlib.suppress(WriteError):
             write_checksummed(file, FORMAT, VERSION, codex)

@@ -35,6 +35,8 @@ class Start(msgspec.Struct, frozen=True, omit_defaults=True):
     commands: int = 0
     language: str | None = None
     greeting: tuple[Text, ...] = ()
+    pace: int | None = None
+    is_guided: bool = False
 
 
 class Report(msgspec.Struct, kw_only=True):

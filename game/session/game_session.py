@@ -33,6 +33,7 @@ from game.session.folders import RUN, home_folder, new_file
 from game.session.lazy_view import lazy_view
 from game.session.mods import PathLike, base_pack, find_mods, installed_without_code
 from game.session.recovery import open_or_recover
+from game.session.runs.runner import read_runner, runner_of, signed
 from game.session.seen_seeds import commands_seen, note_progress, note_seen
 
 
@@ -84,7 +85,7 @@ class GameSession:
     ) -> "GameSession":
         """Begin a game; `options` may hold `preset` and `adventure`. Raises `SetupError` or `WriteError`."""
         session = Session.begin(rules, Setup(seed_text(seed), settled_options(rules.content, options)))
-        origin = origin or Origin()
+        origin = signed(origin or Origin(), home_folder()) if record else origin or Origin()
         game_session = cls(session, Recorder.begin(session, record, origin) if record else None)
         game_session.origin = origin
         if origin.seed == "set":
@@ -222,6 +223,8 @@ class GameSession:
             self._begin_own_run(player)
         if self._recorder:
             self._recorder.attend(player)
+            if self.outcome is None and not read_runner(home_folder()).owns(runner_of(self.origin)):
+                self.flag("passed_on")
         if self._flag_if_seen_further():
             self.notices.append(Text("files.rehearsed"))
         if self._is_first_try:
@@ -289,7 +292,7 @@ class GameSession:
         return is_behind
 
     def _begin_own_run(self, player: str) -> None:
-        self.origin = Origin(player, "random" if looks_random(self.seed) else "set")
+        self.origin = signed(Origin(player, "random" if looks_random(self.seed) else "set"), home_folder())
         file, party = new_file(RUN), Mark("party", str(len(self.view().party)))
         try:
             self._recorder = Recorder.begin(self.session, file, self.origin, [party])

@@ -19,12 +19,13 @@ from engine.texts.catalogue import Text
 from game.session.folders import RUN, SAVE, folder_for, new_dated_file, time_in_name
 from game.session.game_session import GameSession
 from game.session.recovery import name_of_save
+from game.session.runs.runner import read_runner
 from game.session.runs.stats import RunStats, last_played, stats_of
 
 HIDDEN_SEED = "???"
 CODEX_MARKS = ("card", "castle", "boon", "ending", "feat")
 SECONDS_A_WRITE_MAY_TAKE = 3600
-INDEX, INDEX_VERSION = "library", 2
+INDEX, INDEX_VERSION = "library", 3
 """The cache of what each file holds. Raise its version when an entry is worked out in another way."""
 LATEST_TIME = 2**44
 """The year 2527. Not every system can show a later one."""
@@ -63,7 +64,11 @@ class SavedGame(msgspec.Struct, frozen=True):
 
     @property
     def written(self) -> datetime:
-        return datetime.fromtimestamp(max(86_400, min(self.time, LATEST_TIME) / 1000))
+        return local_time(self.time)
+
+
+def local_time(ms: int) -> datetime:
+    return datetime.fromtimestamp(max(86_400, min(ms, LATEST_TIME) / 1000))
 
 
 Stamp = tuple[int, int]
@@ -93,8 +98,15 @@ class SaveLibrary:
         return file
 
     def latest(self) -> SavedGame | None:
-        """Return the run that Continue opens."""
-        return next((entry for entry in self.entries() if entry.stats and not entry.is_finished), None)
+        """Return the run that Continue opens. That is a friend's only once it has been played here."""
+        runner = read_runner(self._home)
+        runs = ((entry, entry.stats) for entry in self.entries() if entry.stats and not entry.is_finished)
+        return next((entry for entry, stats in runs if runner.owns(stats.runner) or "passed_on" in stats.flags), None)
+
+    def own_runs(self) -> list[tuple[SavedGame, RunStats]]:
+        """Return the runs that are not somebody else's."""
+        runner = read_runner(self._home)
+        return [(entry, entry.stats) for entry in self.entries() if entry.stats and runner.owns(entry.stats.runner)]
 
     def unfinished(self) -> list[SavedGame]:
         return [entry for entry in self.entries() if not entry.is_finished]

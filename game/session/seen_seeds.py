@@ -6,6 +6,7 @@ from pathlib import Path
 
 from engine.errors import WriteError
 from engine.storage.limits import MOST_COMMANDS
+from engine.storage.runs.records import Outline
 from engine.storage.writing import replace_file
 from game.session.folders import home_folder
 
@@ -32,6 +33,11 @@ def note_seen(seed: str, commands: int = WHOLE_GAME) -> None:
     """Note that a seed was played or shown outside its first try. A seed that can have none leaves no file."""
     if seed.startswith(DAILY_PREFIX) or commands_seen(seed) is not None:
         note_progress(seed, commands)
+
+
+def note_watching(run: Outline) -> None:
+    """Note a watched seed as seen: another's run of today's seed shows what lies ahead in one's own."""
+    note_seen(run.header.setup.seed, run.summary.commands)
 
 
 def _note_of(seed: str) -> Path:

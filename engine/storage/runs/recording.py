@@ -27,6 +27,7 @@ from engine.storage.runs.records import (
     Paused,
     Played,
     Reason,
+    Resumed,
     RulesChanged,
     Summary,
 )
@@ -81,8 +82,9 @@ class Recorder:
         recorder._since_keyframe = len(part.records)
         if take_over_as:
             recorder._append([Forked("taken_over"), Paused(outline.summary.ms, now())], take_over_as)
+        recorder._pending = [Resumed()]
         if outline.latest_rules.fingerprint != (rules := session.rules).fingerprint:
-            recorder._pending = [
+            recorder._pending += [
                 RulesChanged(rules.fingerprint, rules.packs),
                 _pending_keyframe(session, recorder._frame_maker),
             ]

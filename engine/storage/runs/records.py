@@ -31,7 +31,8 @@ Packs = Annotated[tuple[PackName, ...], msgspec.Meta(min_length=1, max_length=10
 Time = Annotated[int, msgspec.Meta(ge=0, le=2**46)]
 """Milliseconds since 1970, in UTC. Records of format version 1 have 0."""
 Why = Literal["loaded", "taken_over"]
-Reason = Literal["program", "developer", "rehearsed"]
+Reason = Literal["program", "developer", "rehearsed", "guided", "passed_on"]
+Name = Annotated[str, msgspec.Meta(max_length=200)]
 PERSON, PROGRAM = "person", "program"
 
 
@@ -42,12 +43,15 @@ class Record(msgspec.Struct, tag_field="record", forbid_unknown_fields=True):
 class Origin(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """What the recorder says of how a run began. Nothing can prove it.
 
-    `player` is `person`, `program`, or `bot:` and a name.
+    `player` is `person`, `program`, or `bot:` or `tool:` and a name. `runner` is what a person calls themselves, and
+    `runner_key` tells their home folder from another's.
     """
 
     player: str = PROGRAM
     seed: Literal["set", "random", "daily"] = "set"
     is_practice: bool = False
+    runner: Name = ""
+    runner_key: Name = ""
 
 
 class Header(Record, tag="header"):
@@ -156,7 +160,11 @@ class Paused(Record, tag="paused"):
     time: Time
 
 
-Body = Played | Keyframe | Forked | RulesChanged | Flagged | Paused
+class Resumed(Record, tag="resumed"):
+    """A record that the game was opened again, whether it had been closed or killed."""
+
+
+Body = Played | Keyframe | Forked | RulesChanged | Flagged | Paused | Resumed
 
 
 class Marked(msgspec.Struct, frozen=True, array_like=True):
@@ -186,6 +194,7 @@ class Summary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     stops: tuple[KeyframePosition, ...]
     flags: tuple[Reason, ...] = ()
     time: Time = 0
+    resumed: Count = 0
 
     @classmethod
     def of_start(cls, header: Header) -> "Summary":
@@ -198,7 +207,9 @@ class Summary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
                 raise LimitError(f"it has more than the limit of {MOST_COMMANDS} commands")
             marks = self.marks + tuple(Marked(commands, record.ms, mark) for mark in record.marks)
             kept = self.forks, self.changes, self.stops, self.flags
-            return Summary(commands, record.ms, record.hash, record.outcome, marks, *kept, record.time)
+            return Summary(commands, record.ms, record.hash, record.outcome, marks, *kept, record.time, self.resumed)
+        if isinstance(record, Resumed):
+            return structs.replace(self, resumed=min(self.resumed + 1, MOST_COMMANDS))
         if isinstance(record, Paused):
             return structs.replace(self, ms=record.ms, time=max(self.time, record.time))
         if isinstance(record, Flagged):

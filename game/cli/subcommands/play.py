@@ -6,9 +6,15 @@ import click
 
 from game.cli.options import game_options, seed_and_options, with_enabled_mods
 from game.client.quick_start import daily_options
+from game.client.runs.ghosts import FASTEST_PACE, Rival
 from game.rules.core.options import DEFAULT_PRESET
+from game.session.folders import home_folder
 from game.session.game_session import rules_with
 from game.session.runs.codes import daily_seed, read_code
+from game.session.runs.runner import name_runner
+
+USUAL_PORT = 16834
+"""That of LiveSplit's server."""
 
 
 @click.command()
@@ -16,6 +22,19 @@ from game.session.runs.codes import daily_seed, read_code
 @click.option("--daily", is_flag=True, help="Start a Saga with today's seed, by the UTC date.")
 @click.option("--code", metavar="CODE", help="Start a new game with the seed and options of a code: EL:42:book.")
 @click.option("--ghost", type=click.Path(path_type=Path), metavar="FILE", help="Race a run, on its seed by default.")
+@click.option("--pace", type=click.IntRange(1, FASTEST_PACE), metavar="N", help="The ghost's commands a minute.")
+@click.option(
+    "--route", type=click.Path(path_type=Path), metavar="FILE", help="Follow a run step by step, as practice."
+)
+@click.option("--runner", metavar="NAME", help="Put this name in your runs from now on.")
+@click.option(
+    "--livesplit",
+    type=click.IntRange(1, 65535),
+    is_flag=False,
+    flag_value=USUAL_PORT,
+    metavar="[PORT]",
+    help="Drive the LiveSplit that runs on this machine.",
+)
 @click.option("--load", type=click.Path(path_type=Path), metavar="FILE", help="Open a save, or a run at its end.")
 @click.option("--text", "as_text", is_flag=True, help="Play in the terminal, with no window.")
 @click.option("--dev", is_flag=True, help="Reload mods when they are saved. F12 inspects the game and jumps to a room.")
@@ -25,6 +44,10 @@ def play(
     daily: bool,
     code: str | None,
     ghost: Path | None,
+    pace: int | None,
+    route: Path | None,
+    runner: str | None,
+    livesplit: int | None,
     load: Path | None,
     as_text: bool,
     dev: bool,
@@ -39,8 +62,14 @@ def play(
         raise click.UsageError("--code holds a seed and options of its own")
     if load and (daily or code is not None or seed is not None or options):
         raise click.UsageError("a game opened with --load keeps its own seed and options")
-    if as_text and (ghost or dev):
-        raise click.UsageError("--ghost and --dev need the window; leave out --text")
+    if as_text and (ghost or route or livesplit or dev):
+        raise click.UsageError("--ghost, --route, --livesplit and --dev need the window; leave out --text")
+    if route and (ghost or daily or code is not None or seed is not None or options):
+        raise click.UsageError("--route brings its own seed and options, and is no race; leave out the others")
+    if pace and not ghost:
+        raise click.UsageError("--pace is for --ghost")
+    if runner is not None:
+        name_runner(home_folder(), runner)
     enabled = with_enabled_mods(mods)
     if daily:
         seed, options = daily_seed(), daily_options(rules_with(enabled).content) | options
@@ -56,4 +85,14 @@ def play(
     else:
         from game.ui.window import app
 
-        app.play(seed=seed, options=options, mods=mods, language=language, load=load, ghost=ghost, is_developer=dev)
+        rival = Rival(ghost, pace) if ghost else Rival(route, is_guide=True) if route else None
+        app.play(
+            seed=seed,
+            options=options,
+            mods=mods,
+            language=language,
+            load=load,
+            rival=rival,
+            livesplit_port=livesplit,
+            is_developer=dev,
+        )

@@ -18,8 +18,9 @@ from game.rules.core.options import settled_options
 from game.rules.items.content import Goods
 from game.session.game_session import rules_with
 from game.session.seen_seeds import note_seen
-from game.tools.scout.queries import Query, parse_query
+from game.tools.scout.queries import COMMANDS, Query, parse_query
 from game.tools.scout.seed_report import SeedReport
+from game.tools.shortener.search import short_win
 
 SEEDS_A_BATCH = 100
 Line = dict[str, Any]
@@ -36,9 +37,13 @@ class Scouting:
         if isinstance(seed, str):
             note_seen(seed)
         report = SeedReport(rules.content_for(Setup(str(seed), tuple(self.options.items()))), str(seed), self.options)
-        if not all(query.holds(report) for query in self.queries):
+        if not all(query.holds(report) for query in self.queries if query.key != COMMANDS):
             return None
         line: Line = {"seed": seed, "options": self.options, "mods": [pack.id for pack in rules.packs[1:]]}
+        if played := [query for query in self.queries if query.key == COMMANDS]:
+            line[COMMANDS] = len(short_win(rules, str(seed), self.options) or ()) or None
+            if not all(query.admits(line[COMMANDS]) for query in played):
+                return None
         for name, route in (("route", report.route), ("finish", report.finish)):
             line |= {name: route and route.moves, f"{name}_sites": list(route.sites) if route else []}
         line["candidates"] = [{**one.scores, "classes": list(one.classes)} for one in report.candidates]
@@ -56,6 +61,7 @@ class Scouting:
 @click.command()
 @seeds_options
 @click.option("--find", "queries", multiple=True, metavar="QUERY", help="Only seeds where this holds. Can repeat.")
+@click.option("--brief", is_flag=True, help="Give each seed one line.")
 @game_options
 @json_option
 def scout(
@@ -63,6 +69,7 @@ def scout(
     jobs: int | None,
     scheduler: str | None,
     queries: tuple[str, ...],
+    brief: bool,
     options: dict[str, str],
     mods: tuple[str, ...],
     language: str,
@@ -79,15 +86,18 @@ def scout(
     finish<=N              moves to enough seals and on to the last castle
     distance<=N@SITE       moves from the start
     coins>=N[@SITE]        in chests
+    commands<=N            with --adventure: a win in so few was found; seconds a seed
     strength>=N            the best candidate's; likewise the other qualities
     """
     rules = rules_with(mods)
     settled = dict(settled_options(rules.content, options))
     scouting = Scouting(settled, tuple(parse_query(query, rules, settled) for query in queries))
-    found = 0
-    for line in filter(None, spread(scouting, mods, seeds, jobs, scheduler, SEEDS_A_BATCH)):
+    found, batch = 0, 1 if any(query.key == COMMANDS for query in scouting.queries) else SEEDS_A_BATCH
+    for line in filter(None, spread(scouting, mods, seeds, jobs, scheduler, batch)):
         found += 1
-        if not as_json:
+        if brief and not as_json:
+            click.echo(_in_brief(msgspec.json.decode(line)))
+        elif not as_json:
             click.echo("\n".join(_in_words(msgspec.json.decode(line), rules, language)))
         elif line.isascii():
             print(line, flush=True)
@@ -109,6 +119,18 @@ def _site_line(report: SeedReport, name: str) -> Line:
     }
 
 
+def _in_brief(line: Line) -> str:
+    sites, parts = line["sites"].values(), [f"{line[COMMANDS]} commands"] if COMMANDS in line else []
+    if line["finish"] and len(sites) > 1:
+        parts.append(f"finish {line['finish']} moves by {', '.join(line['finish_sites'])}")
+    parts += [f"sign {line['sign']}"] if line.get("sign") else []
+    parts += [f"{sum(site['coins'] for site in sites)} coins", f"{sum(len(site['items']) for site in sites)} items"]
+    if len(sites) == 1:
+        ((name, site),) = line["sites"].items()
+        parts.append(" ".join([name, *site["twists"], *filter(None, [(site.get("hold") or {}).get("master")])]))
+    return f"seed {line['seed']}: {'; '.join(parts)}"
+
+
 def _in_words(line: Line, rules: Rules, language: str) -> Iterator[str]:
     def named(items: list[str]) -> str:
         goods = rules.content[Goods]
@@ -116,6 +138,8 @@ def _in_words(line: Line, rules: Rules, language: str) -> Iterator[str]:
 
     setup = [f"{key}={value}" for key, value in line["options"].items()] + [f"mod={mod}" for mod in line["mods"]]
     yield f"seed {line['seed']}: {' '.join(setup)}"
+    if COMMANDS in line:
+        yield f"  won in {line[COMMANDS]} commands"
     if line.get("sign"):
         yield f"  sign: {line['sign']}"
     for route in ("route", "finish"):

@@ -1,6 +1,5 @@
 """A run's category, time and splits, and the flags that keep it out of the records."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
@@ -10,10 +9,15 @@ from engine.texts.catalogue import Text
 from engine.values.frozen import frozen
 from game.rules.core.options import curse_of
 from game.session.folders import time_in_name
+from game.session.runs.runner import NOBODY, Runner, runner_of
 
 Flag = Literal[
-    "loaded", "taken_over", "practice", "modded", "bot", "human_gm", "typed_dice", "rules_changed", "developer"
-]
+    "loaded", "taken_over", "practice", "modded", "bot", "human_gm", "typed_dice", "rules_changed", "developer",
+    "guided", "tool_assisted", "passed_on",
+]  # fmt: skip
+CAUSES_OF_PRACTICE = ("taken_over", "developer", "guided")
+"""Practice with none of these is of a seed that was seen before."""
+TOOL = "tool:"
 ANY_FIVE, ALL_SEALS = "any_five", "all_seals"
 END = "end"
 
@@ -36,12 +40,13 @@ class Category:
 
 @frozen
 class Split:
-    """When a seal was taken, by its adventure, or the `END` of a game that was won."""
+    """When a seal was taken, by its adventure, or the `END` of a game that was won, or when a room was reached."""
 
     id: str
     name: Text
     command: int
     ms: int
+    is_room: bool = False
 
 
 @frozen
@@ -54,6 +59,10 @@ class RunStats:
     splits: tuple[Split, ...]
     flags: tuple[Flag, ...]
     feats: tuple[str, ...] = ()
+    runner: Runner = NOBODY
+    began: int = 0
+    """In milliseconds since 1970. A run of format version 1 does not say."""
+    resumed: int = 0
 
     @property
     def categories(self) -> list[Category]:
@@ -66,6 +75,15 @@ class RunStats:
     @property
     def is_ranked(self) -> bool:
         return not self.flags
+
+    @property
+    def reasons(self) -> list[str]:
+        """Why it does not count, with each kind of practice by its cause."""
+        has_cause = any(flag in CAUSES_OF_PRACTICE for flag in self.flags)
+        named = (
+            "seed_seen" if flag == "practice" else flag for flag in self.flags if flag != "practice" or not has_cause
+        )
+        return [flag for flag in named if flag != "bot" or "tool_assisted" not in self.flags]
 
     @property
     def hides_seed(self) -> bool:
@@ -93,19 +111,18 @@ def stats_of(run: Outline) -> RunStats:
         options=tuple(options.items()),
     )
     feats = tuple(dict.fromkeys(mark.id for mark in marks if mark.kind == "feat"))
-    return RunStats(
-        category, header.setup.seed, summary.commands, summary.ms, outcome, tuple(splits), _flags(run), feats
-    )
+    figures = summary.commands, summary.ms, outcome, tuple(splits), _flags(run), feats
+    return RunStats(category, header.setup.seed, *figures, runner_of(header.origin), header.time, summary.resumed)
 
 
-def personal_bests(runs: Iterable[RunStats]) -> dict[Category, RunStats]:
-    """Return the fastest ranked win of each category. Of two equal times the one given first stands."""
-    bests: dict[Category, RunStats] = {}
-    for one in runs:
-        for category in one.categories if one.outcome == "won" and one.is_ranked else ():
-            if one.ms < bests.setdefault(category, one).ms:
-                bests[category] = one
-    return bests
+def checkpoints_of(run: Outline) -> list[Split]:
+    """Return the splits, and among them each room as it was first entered. A room's id is `CASTLE/ROOM`."""
+    rooms = [
+        Split(one.mark.id, one.mark.name or Text(one.mark.id), one.command, one.ms, is_room=True)
+        for one in run.summary.marks
+        if one.mark.kind == "room" and one.command > run.first
+    ]
+    return sorted([*rooms, *stats_of(run).splits], key=lambda split: (split.command, not split.is_room))
 
 
 def clock_time(ms: int, *, tenths: bool = False) -> str:
@@ -126,13 +143,16 @@ def _flags(run: Outline) -> tuple[Flag, ...]:
         "taken_over": "taken_over" in forks,
         "practice": run.header.origin.is_practice
         or "taken_over" in forks
-        or bool({"rehearsed", "developer"} & {*reasons}),
+        or bool({"rehearsed", "developer", "guided"} & {*reasons}),
         "modded": any(len(part.packs) > 1 for part in run.all_rules),
         "bot": run.header.origin.player != PERSON or "program" in reasons,
         "human_gm": ("gm", "person") in run.header.setup.options,
         "typed_dice": ("dice", "typed") in run.header.setup.options,
         "rules_changed": bool(changes),
         "developer": "developer" in reasons,
+        "guided": "guided" in reasons,
+        "tool_assisted": run.header.origin.player.startswith(TOOL),
+        "passed_on": "passed_on" in reasons,
     }
     return tuple(flag for flag, holds in flags.items() if holds)
 

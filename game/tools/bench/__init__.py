@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from game.tools.bench.figure import Figure
 
-BENCHMARKS = ("frame", "launch", "history", "idle", "verify", "bot", "seek", "scout", "memory", "growth")
+BENCHMARKS = ("frame", "launch", "history", "idle", "verify", "board", "bot", "seek", "scout", "memory", "growth")
 
 
 def measure(name: str, *, is_quick: bool) -> Iterator[Figure]:

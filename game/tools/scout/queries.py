@@ -16,6 +16,7 @@ from game.rules.items.content import Goods
 from game.rules.wild.content import Sign
 from game.rules.wild.holds.content import Master, SetPiece, Theme
 from game.tools.scout.seed_report import SeedReport, SiteReport
+from game.tools.shortener.search import is_searchable
 
 SIGNS: dict[str, Callable[[int, int], bool]] = {
     "<=": operator.le, ">=": operator.ge, "!=": operator.ne, "=": operator.eq, "<": operator.lt, ">": operator.gt,
@@ -26,8 +27,10 @@ LISTS: dict[str, Callable[[SiteReport], Collection[str]]] = {
     "twist": lambda site: site.twists,
 }
 LONGEST_QUERY = 500
+COMMANDS = "commands"
+"""The one key that is answered by playing, and so takes seconds."""
 ROUTES = ("route", "finish")
-KEYS = (*LISTS, "dealt", *ROUTES, "distance", "coins", *QUALITIES)
+KEYS = (*LISTS, "dealt", *ROUTES, "distance", "coins", COMMANDS, *QUALITIES)
 SHAPE = re.compile(rf"\s*(\w+)\s*({'|'.join(SIGNS)})\s*([^@]*?)\s*(?:@\s*(.*?)\s*)?")
 
 
@@ -38,6 +41,9 @@ class Query:
     value: str
     site: str | None
 
+    def admits(self, measure: int | None) -> bool:
+        return measure is not None and SIGNS[self.sign](measure, int(self.value))
+
     def holds(self, seed: SeedReport) -> bool:
         if self.key == "dealt":
             return (self.value in seed.dealt()) == (self.sign == "=")
@@ -46,8 +52,7 @@ class Query:
         sites = [self.site] if self.site else seed.sites
         if self.key in LISTS:
             return any(self.value in LISTS[self.key](seed.site(site)) for site in sites) == (self.sign == "=")
-        measure = self._measure(seed, sites)
-        return measure is not None and SIGNS[self.sign](measure, int(self.value))
+        return self.admits(self._measure(seed, sites))
 
     def _measure(self, seed: SeedReport, sites: list[str]) -> int | None:
         if self.key in ROUTES:
@@ -71,6 +76,8 @@ def parse_query(written: str, rules: Rules, options: Mapping[str, str]) -> Query
     sample = SeedReport(rules.content_for(Setup("any", tuple(options.items()))), "any", options)
     if mistake := _mistake(query, rules, sample, _sites_to_be_had(rules, sample, options)):
         raise SetupError(f"in the query {written!r}, {mistake}")
+    if query.key == COMMANDS and not (options.get("adventure") and is_searchable(options)):
+        raise SetupError(f"the query {written!r} is for one castle and one player; add --adventure ID")
     return query
 
 
@@ -86,7 +93,7 @@ def _mistake(query: Query, rules: Rules, sample: SeedReport, sites: list[str]) -
     key, value, site = query.key, query.value, query.site
     if key not in KEYS:
         return f"there is no key {key!r}{suggestion(key, KEYS)}"
-    if site is not None and key in (*ROUTES, *QUALITIES, "dealt"):
+    if site is not None and key in (*ROUTES, *QUALITIES, "dealt", COMMANDS):
         return f"{key} takes no @SITE"
     if site is not None and site not in sites:
         return f"this game has no site {site!r}{suggestion(site, sites)}"

@@ -13,8 +13,8 @@ MOST_A_STRETCH = 10
 class Whims:
     """Their stream is never taken back, so no two tries are alike."""
 
-    def __init__(self, game_session: GameSession) -> None:
-        self._game_session, self._stream = game_session, Stream(game_session.seed, "solver")
+    def __init__(self, game_session: GameSession, stream: str = "solver") -> None:
+        self._game_session, self._stream = game_session, Stream(game_session.seed, stream)
         self._until = self._had = 0
 
     def begin(self) -> None:

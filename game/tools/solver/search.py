@@ -45,10 +45,16 @@ def find_a_win(game_session: GameSession, most_tried: int) -> tuple[list[Command
 
     If `most_tried` are not enough, they are the commands up to where the search stood.
     """
+    history = search_for_a_win(game_session, most_tried)
+    return history.commands(), history.tried
+
+
+def search_for_a_win(game_session: GameSession, most_tried: int) -> UndoHistory:
+    """Play on until the game is won or so many commands have been tried, and return those that stand."""
     search = _Search(game_session)
     while game_session.outcome != "won" and search.history.tried < most_tried:
         search.go_on()
-    return search.history.commands(), search.history.tried
+    return search.history
 
 
 class _Scale(IntEnum):

@@ -27,6 +27,10 @@ class UndoHistory:
     def __len__(self) -> int:
         return len(self._footprints)
 
+    @property
+    def last_journal(self) -> list[Write]:
+        return self._footprints[-1].journal
+
     def commands(self, since: int = 0) -> list[Command]:
         return [footprint.command for footprint in self._footprints[since:]]
 

@@ -7,6 +7,7 @@ import msgspec
 
 from engine.storage.saves import save_of
 from engine.texts.catalogue import Text
+from game.client.runs.ghosts import Rival
 from game.client.settings import SETTINGS_FILE, Settings
 from game.session.fault_reports import SAVED_GAME, Start, report_fault
 from game.session.folders import RUN, folder_for, home_folder
@@ -25,7 +26,7 @@ class InputLog:
         language: str,
         game_session: GameSession | None = None,
         *,
-        ghost: Path | None = None,
+        ghost: Rival | None = None,
         film: tuple[Path, int] | None = None,
     ) -> None:
         self.steps: list[object] = []
@@ -64,8 +65,8 @@ class InputLog:
         else:
             for entry in SaveLibrary(home_folder()).entries()[:GAME_FILES_KEPT]:
                 kept(entry.file, entry.file.suffix)
-        ghost, commands = kept(self.ghost) if self.ghost else None, self._film[1] if self._film else self._commands
+        start = Start(game, film, None, self._film[1] if self._film else self._commands, self._language, self.greeting)
+        if ghost := self.ghost:
+            start = msgspec.structs.replace(start, ghost=kept(ghost.file), pace=ghost.pace, is_guided=ghost.is_guide)
         steps = [step if isinstance(step, str) else {type(step).__name__: step} for step in self.steps]
-        return report_fault(
-            error, part, Start(game, film, ghost, commands, self._language, self.greeting), steps, files
-        )
+        return report_fault(error, part, start, steps, files)

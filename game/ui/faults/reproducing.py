@@ -15,6 +15,7 @@ from engine.errors import EngineError, LoadError, RuleError
 from engine.storage.runs.reader import is_run_file
 from engine.window.input import Close, Pointer, Press, Redraw
 from engine.window.stage import Beat, Pasted
+from game.client.runs.ghosts import Rival
 from game.client.settings import read_settings, write_settings
 from game.session.fault_reports import HOME, Report
 from game.session.folders import HOME_VARIABLE, home_folder
@@ -76,7 +77,8 @@ def _in_the_window(
     start, shell = report.start, at_title(mods, report.start.language)
     stage, shell.is_replaying_report = shell.stage, True
     if game_session:
-        resume_game(shell, game_session, ghost_of(_inside(home, start.ghost)) if start.ghost else None, is_quiet=True)
+        rival = Rival(_inside(home, start.ghost), start.pace, start.is_guided) if start.ghost else None
+        resume_game(shell, game_session, ghost_of(shell, rival) if rival else None, is_quiet=True)
     elif start.film:
         stage.open(replay := replay_of(shell, _inside(home, start.film)))
         replay.jump(start.commands)

@@ -5,23 +5,20 @@ from functools import partial
 from pathlib import Path
 
 from engine.errors import EngineError, LoadError, WriteError
-from engine.storage.runs.film_reader import FilmReader
-from engine.storage.runs.reader import RunFile
 from engine.storage.runs.records import Origin
 from engine.texts.catalogue import Text
 from game.client.prose import error_text
+from game.client.runs.ghosts import Ghost, Rival
 from game.session.folders import RUN
 from game.session.game_session import GameSession
 from game.session.runs.starting import HIDDEN_SEED_AGAIN, load_game, origin_of_restart, start_game
-from game.session.runs.stats import stats_of
-from game.session.seen_seeds import note_seen
+from game.session.seen_seeds import note_watching
 from game.ui.faults.input_log import InputLog
 from game.ui.window.dialogs.boxes import Message, Question, showing_errors
 from game.ui.window.faults import show_opening_message
 from game.ui.window.play.ending import GameActions
 from game.ui.window.play.game_menu import leave_or_ask
 from game.ui.window.play.screen import Play
-from game.ui.window.racing.race import Ghost
 from game.ui.window.racing.replay import Replay
 from game.ui.window.shell import Shell
 
@@ -59,22 +56,24 @@ def resume_game(shell: Shell, game_session: GameSession, ghost: Ghost | None = N
         show_opening_message(shell, *game_session.notices)
 
 
-def ghost_of(file: Path) -> Ghost:
-    """Open a run to race against. Raises `LoadError`."""
+def ghost_of(shell: Shell, rival: Rival) -> Ghost:
+    """Open a run to race against or to follow. Raises `LoadError`."""
     try:
-        run = RunFile(file)
-        _note_watching(run)
-        return Ghost(FilmReader(run), stats_of(run.outline))
+        ghost = Ghost(rival, shell.rules.catalogue)
+        header = ghost.run.outline.header
+        if rival.is_guide and (header.fingerprint != shell.rules.fingerprint or header.start is not None):
+            raise LoadError("it is of other rules or mods, or begins at a save, so a new game would not go its way")
     except LoadError as error:
-        raise LoadError(f"cannot race {file}: {error}") from None
+        raise LoadError(f"cannot {'follow' if rival.is_guide else 'race'} {rival.file}: {error}") from None
+    note_watching(ghost.run.outline)
+    return ghost
 
 
-def race_ghost(shell: Shell, file: Path) -> None:
-    """Begin a game against a run, on that run's seed and options."""
+def race_ghost(shell: Shell, file: Path, pace: int | None = None, *, is_guide: bool = False) -> None:
+    """Begin a game against a run or along it, on that run's seed and options."""
     with showing_errors(shell):
-        ghost = ghost_of(file)
-        setup = ghost.film_reader.run.outline.header.setup
-        begin_game(shell, setup.seed, dict(setup.options), ghost=ghost, origin=ghost_origin(ghost))
+        ghost = ghost_of(shell, Rival(file, pace, is_guide))
+        begin_game(shell, ghost.setup.seed, dict(ghost.setup.options), ghost=ghost, origin=ghost_origin(ghost))
 
 
 def ghost_origin(ghost: Ghost) -> Origin | None:
@@ -83,14 +82,9 @@ def ghost_origin(ghost: Ghost) -> Origin | None:
 
 def replay_of(shell: Shell, file: Path) -> Replay:
     """Return the replay screen of a run. Raises `LoadError`."""
-    replay = Replay(shell, file, partial(_offer_to_take_over, shell, file))
-    _note_watching(replay.film_reader.run)
+    replay = Replay(shell, file, partial(_offer_to_take_over, shell, None, file))
+    note_watching(replay.film_reader.run.outline)
     return replay
-
-
-def _note_watching(run: RunFile) -> None:
-    """Note a watched seed as seen: another's run of today's seed shows what lies ahead in one's own."""
-    note_seen(run.outline.header.setup.seed, run.outline.summary.commands)
 
 
 def watch_run(shell: Shell, file: Path) -> None:
@@ -98,15 +92,15 @@ def watch_run(shell: Shell, file: Path) -> None:
         shell.stage.open(replay_of(shell, file))
 
 
-def _offer_to_take_over(shell: Shell, file: Path, commands: int) -> None:
+def _offer_to_take_over(shell: Shell, guide: Ghost | None, file: Path, commands: int) -> None:
     about = [Text("ui.take_over", {"n": commands})]
-    shell.stage.open(Question(shell, about, partial(_take_over, shell, file, commands)))
+    shell.stage.open(Question(shell, about, partial(_take_over, shell, guide, file, commands)))
 
 
-def _take_over(shell: Shell, file: Path, commands: int) -> None:
+def _take_over(shell: Shell, guide: Ghost | None, file: Path, commands: int) -> None:
     with showing_errors(shell):
         game_session = GameSession.from_moment_of(file, commands, shell.mods, shell.save_library.new_file(RUN)).attend()
-        resume_game(shell, game_session)
+        resume_game(shell, game_session, guide)
 
 
 def _restart(shell: Shell, game_session: GameSession, ghost: Ghost | None) -> None:
@@ -121,10 +115,12 @@ def _show_game(shell: Shell, game_session: GameSession, ghost: Ghost | None) -> 
     if shell.game_session is not game_session:
         shell.close_game()
     shell.game_session, shell.reopen_game = game_session, partial(_show_game, shell, game_session, ghost)
-    ghost_file = ghost.film_reader.run.file if ghost else None
-    shell.input_log = InputLog(shell.settings, shell.language, game_session, ghost=ghost_file)
+    if ghost and ghost.rival.is_guide:
+        game_session.flag("guided")
+    shell.input_log = InputLog(shell.settings, shell.language, game_session, ghost=ghost.rival if ghost else None)
     shell.sound.use(game_session.rules.content)
     del shell.stage.screens[1:]
     restart = partial(_restart, shell, game_session, ghost)
-    actions = GameActions(restart, partial(watch_run, shell), partial(_offer_to_take_over, shell))
+    guide = ghost if ghost and ghost.rival.is_guide else None
+    actions = GameActions(restart, partial(watch_run, shell), partial(_offer_to_take_over, shell, guide))
     Play(shell, game_session, actions, ghost).open()

@@ -4,7 +4,7 @@ import contextlib
 import copy
 from collections.abc import Callable
 from functools import lru_cache
-from typing import cast, get_args
+from typing import TYPE_CHECKING, cast, get_args
 
 from engine.errors import EngineError, WriteError
 from engine.packs.loading import Rules
@@ -24,6 +24,9 @@ from game.ui.window.look.gallery import Gallery
 from game.ui.window.look.ink_look import print_in_ink
 from game.ui.window.look.palette import THEME
 from game.ui.window.sound import Sound
+
+if TYPE_CHECKING:
+    from game.session.runs.livesplit_server import LiveSplit
 
 LOOKS: tuple[LookName, ...] = get_args(LookName)
 PHRASES_KEPT = 4096
@@ -50,6 +53,7 @@ class Shell:
         self.stage.postprocess = self._print_if_in_ink
         self.sound = Sound(self.rules.content)
         self.game_session: GameSession | None = None
+        self.livesplit: LiveSplit | None = None
         self.cleanup = contextlib.ExitStack()
         """What is closed with the game: a connection to a host, or a host."""
         self.friends: set[int] = set()

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 from distributed import Client, LocalCluster
+from forging import retimed
+from wins import win
 
 from game.cli.parallel import cluster
 from game.cli.parallel.jobs import Job, OtherRulesError
@@ -88,3 +90,10 @@ def test_a_search_that_is_killed_keeps_what_it_found_and_leaves_no_worker(run, t
         process.kill()
         process.communicate(timeout=120)  # The output ends only when every worker has gone too.
     assert run("verify", "--json", tmp_path / "1.run").lines[0]["digest"] == first["digest"]
+
+
+def test_a_win_is_shortened_to_the_same_run_on_a_cluster(run, scheduler, tmp_path):
+    (file := tmp_path / "won.run").write_bytes(retimed(win(), 1))
+    asked = "shorten", file, "--out", tmp_path / "short.run", "--max-commands", 1200, "--json"
+    (here,) = run(*asked, "--jobs", 1).lines
+    assert (here["after"] < here["before"], run(*asked, "--scheduler", scheduler).lines) == (True, [here])

@@ -14,7 +14,7 @@ from engine.storage.runs.records import PERSON, Origin
 from game.cli import commands
 from game.session.codex import Codex, current_codex
 from game.session.game_session import GameSession, rules_with
-from game.session.runs.stats import personal_bests
+from game.session.runs.bests import personal_bests
 from game.session.save_library import SaveLibrary
 
 KEPT = Path(__file__).parents[2] / "golden" / "codex-1"
@@ -94,7 +94,9 @@ def test_a_feat_has_a_record_of_its_own(home, short_way):
     (game,) = SaveLibrary(home).entries()
     slow = replace(game.stats, flags=(), ms=2000, feats=("swift",))
     quick = replace(slow, ms=1000, feats=())
-    assert {category.feat: best for category, best in personal_bests([slow, quick]).items()} == {
+    assert {
+        one.category.feat: best for one, best in personal_bests([slow, quick]).items() if one.measure == "time"
+    } == {
         None: quick,
         "swift": slow,
     }

@@ -71,6 +71,7 @@ def _enter_room(world: World, entity: Entity, *, is_another: bool) -> None:
     if not room.is_visited:
         world.set(entity, replace(room, is_visited=True))
         scene = Scene(written.scene or "", subject=entity)
+        world.mark("room", f"{castle_of(world, entity)}/{room.key}", Text(written.name))
         world.tell(Text(written.name), "heading")
         world.tell(words_in(world, scene, written.text), "story")
         world.push(scene)

@@ -8,7 +8,8 @@ from engine.window.widgets.menu import Row
 from engine.window.widgets.prose import Line, Span
 from game.client.keys import FIXED_BINDINGS, USUAL, rebound
 from game.client.model import FieldView
-from game.ui.window.dialogs.boxes import ListDialog
+from game.session.runs.runner import LONGEST_NAME, name_runner, read_runner
+from game.ui.window.dialogs.boxes import ListDialog, showing_errors
 from game.ui.window.dialogs.form import Form
 from game.ui.window.look.palette import THEME
 from game.ui.window.shell import Shell
@@ -20,6 +21,10 @@ MODIFIERS = ("lshift", "rshift", "lctrl", "rctrl", "lalt", "ralt", "lgui", "rgui
 class SettingsScreen(ListDialog):
     width = 68
     title_id = "settings"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._runner = read_runner(shell.home)
 
     def rows(self) -> list[Row]:
         shell, word, settings = self.shell, self.shell.word, self.shell.settings
@@ -33,6 +38,7 @@ class SettingsScreen(ListDialog):
             Row(word("menu.threshold"), self._ask_threshold, self._note(f"{settings.threshold}%")),
             Row(word("settings.keys"), lambda: shell.stage.open(KeysScreen(shell)), self._note("›")),
             self._switch("timer"),
+            Row(word("settings.runner"), self._ask_name, self._note(self._runner.name[:20] or "›")),
             Row(word("mods"), lambda: shell.stage.open(ModList(shell)), self._note(f"{len(shell.mods)} ›")),
             Row(word("full_screen"), partial(shell.stage.act, "full_screen"), self._note("", "full_screen")),
         ]
@@ -43,6 +49,15 @@ class SettingsScreen(ListDialog):
 
     def _note(self, value: str, action: str = "") -> Line:
         return [Span(value, THEME.accent), Span((self.shell.key(action) if action else "").rjust(5), THEME.dim)]
+
+    def _ask_name(self) -> None:
+        field = FieldView("name", Text("ui.settings.runner"), "text", 0, LONGEST_NAME)
+        now = {"name": self._runner.name or self.shell.settings.name}
+        self.shell.stage.open(Form(self.shell, [Text("ui.settings.runner.about")], [field], now, self._set_name))
+
+    def _set_name(self, values: Mapping[str, int | str]) -> None:
+        with showing_errors(self.shell):
+            self._runner = name_runner(self.shell.home, str(values["name"]))
 
     def _ask_threshold(self) -> None:
         field = FieldView("threshold", Text("ui.menu.threshold.field"), "number", 0, 100)

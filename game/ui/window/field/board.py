@@ -21,7 +21,7 @@ from game.ui.window.field.panel import FieldPanel
 from game.ui.window.field.roster import ROSTER_HEIGHT, cards_in, draw_roster
 from game.ui.window.field.scene import Scene
 from game.ui.window.field.timeline import Timeline, timeline_of
-from game.ui.window.look.palette import THEME
+from game.ui.window.look.palette import COOL, THEME
 from game.ui.window.map.camera import Camera
 from game.ui.window.panels.choices import ChoicePanel
 from game.ui.window.panels.mods import draw_panels, panels_height
@@ -41,6 +41,8 @@ class FieldBoard:
         self.camera: Camera | None = None
         self.pointed: Point | None = None
         """The tile that was under the mouse in the last frame."""
+        self.target: Point | None = None
+        """The tile of the next step of a route that is being followed."""
         self._hovered: Point | int | None = None
         """The tile, or the row of the list, that was under the mouse in the last frame."""
         self._has_mouse_rested = False
@@ -74,6 +76,8 @@ class FieldBoard:
         is_busy = is_over or (moment is not None and moment[1] < self.timeline.fighting_ends)
         self._focus = Focus() if is_busy else self._weighed(scene, is_on_the_list=canvas.is_pointed_at(listed))
         self._panel.draw(canvas, camera, scene, self._focus, self._controls.aiming, moment)
+        if self.target and not is_busy and camera.shows(self.target):
+            canvas.fill(camera.cells_over(self.target), COOL, opacity=90)
         self._draw_heading(canvas, heading, scene)
         draw_panels(shell, canvas, panels, view.panels)
         draw_roster(shell, canvas, roster, scene, self._focus, {} if is_over else damage)

@@ -41,9 +41,11 @@ def point_at_what_is_seen(
             canvas.tip, canvas.tip_at = [[Span(shell.say(token.name), THEME.bright, True)]], None
 
 
-def point_at(canvas: Canvas, camera: Camera, goal: Point, ink: Colour) -> None:
-    """Draw an arrow toward a tile that is off the panel."""
-    _draw_arrow(canvas, _place_at_edge(camera, goal, ARROW_WIDTH), _arrow_to(camera, goal), ink)
+def point_at(canvas: Canvas, camera: Camera, goal: Point, ink: Colour, name: str = "") -> None:
+    """Draw an arrow toward a tile that is off the panel, with the name of what is there."""
+    arrow = _arrow_to(camera, goal)
+    sign = " ".join(filter(None, (name, arrow) if arrow == "→" else (arrow, name)))
+    _draw_arrow(canvas, _place_at_edge(camera, goal, ARROW_WIDTH - 1 + len(sign)), sign, ink)
 
 
 def _arrow_to(camera: Camera, goal: Point) -> str:

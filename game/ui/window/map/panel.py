@@ -40,6 +40,8 @@ class MapPanel:
         self.cursor: Point | None = None
         """Where the player is looking by keyboard."""
         self.ghost: Point | None = None
+        self.target: Point | None = None
+        """Where a route that is being followed leads next."""
         self.camera: Camera | None = None
         self._zoom, self._trail = 0, Trail()
         self._labels: dict[Rect, Point] = {}
@@ -68,13 +70,15 @@ class MapPanel:
         if pointed and view.kind == "land":
             pointed = self._place_near(canvas, view, pointed)
         marks: dict[Point, Colour] = {}
-        if goal and goal != view.party and camera.shows(goal):
-            marks[goal] = COOL
+        if (aim := self.target or goal) and aim != view.party and camera.shows(aim):
+            marks[aim] = COOL
         if looked_at := pointed or self.cursor:
             marks[looked_at] = THEME.bright
             names = [one.name for one in peopled.tokens if one.kind == "follower" and one.point == looked_at]
             named = [[Span(self._shell.say(name), THEME.accent, True)] for name in names]
             canvas.tip = [*named, *self._describe(looked_at)]
+            if canvas.tip and view.kind == "plan" and (self.target or self._shell.settings.timer):  # Routes name tiles.
+                canvas.tip.append([Span(self._shell.word("tip.tile", x=looked_at[0], y=looked_at[1]), THEME.faint)])
             canvas.tip_at = camera.cell_of(looked_at[0] + 0.5, looked_at[1] + 0.9)
         canvas.spots.append(Spot(rect, wheel=lambda turns: self.zoom(-turns)))
         if pointed and tile_at(view, pointed):
@@ -84,8 +88,10 @@ class MapPanel:
             self._labels = name_places(self._shell, canvas, camera, view, goal, self.shows_whole)
         elif not self.shows_whole:
             point_at_what_is_seen(self._shell, canvas, camera, view, self._clicked)
-        if goal and not camera.shows(goal):
-            point_at(canvas, camera, goal, COOL)
+        if self.ghost and not camera.shows(self.ghost):
+            point_at(canvas, camera, self.ghost, THEME.bright, self._shell.word("race.ghost_tip"))
+        if aim and not camera.shows(aim):
+            point_at(canvas, camera, aim, COOL)
 
     def _place_near(self, canvas: Canvas, view: MapView, point: Point) -> Point:
         """Return the place whose name or enlarged picture is pointed at, or else the tile itself."""

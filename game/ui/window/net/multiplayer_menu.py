@@ -14,6 +14,7 @@ from game.net.hosted_game import HostedGame
 from game.net.hosting import HostThread
 from game.net.messages import NAME, Wish
 from game.net.table_file import has_unfinished_table
+from game.session.runs.runner import read_runner
 from game.ui.window.dialogs.boxes import ListDialog, Message
 from game.ui.window.dialogs.form import Form
 from game.ui.window.net.guest_screens import GuestScreens, connect
@@ -90,7 +91,7 @@ def _ask(shell: Shell, fields: list[FieldView], go: Callable[[str, str], None], 
     shell.input_log.has_stopped = True
     pasted = shell.stage.clipboard.strip()
     suggested = {
-        "name": shell.settings.name,
+        "name": shell.settings.name or read_runner(shell.home).name,
         "link": link or (pasted if pasted.startswith(("ws://", "wss://")) else ""),
     }
     shell.stage.open(Form(shell, [Text("ui.net.same_name")], fields, suggested, filled))

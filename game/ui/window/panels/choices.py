@@ -81,6 +81,13 @@ class ChoicePanel:
         if choice in (entries := self._path[-1].entries):
             self._menu.point_at(entries.index(choice))
 
+    def point_toward(self, choice: ChoiceView | None) -> None:
+        """Put the cursor on a choice, or on the submenu that leads to it."""
+        depth = len(self._path) - 1
+        if choice and choice.menu[depth:] and (menu := self._path[-1].submenu(choice.menu[depth])):
+            self._menu.point_at(self._path[-1].entries.index(menu))
+        self.point_at(choice)
+
     def back(self) -> None:
         left = self._path.pop()
         self._menu.point_at(self._path[-1].entries.index(left))

@@ -149,7 +149,7 @@ class Board(Screen):
         if scene_of_field:
             return self._draw_field(canvas, middle, scene_of_field)
         left, right = middle.split_columns(-min(WIDEST_LOG, middle.width * 7 // 16))
-        log, _ = self._draw_choices(canvas, right.split_columns(1)[1])
+        log, _ = self._draw_choices(canvas, self.draw_over_log(canvas, right.split_columns(1)[1]))
         self._draw_log(canvas, self.draw_advice(canvas, log))
         scene, party = left.split_rows(left.height - party_height(shell, view.party, left.width))
         draw_party(shell, canvas, party, view.party, self._scene.damage, self._open_sheet)
@@ -167,12 +167,16 @@ class Board(Screen):
         """Draw any hint, and return the room that is left for the log."""
         return log
 
+    def draw_over_log(self, canvas: Canvas, column: Rect) -> Rect:
+        """Draw what always heads the column of the log and the choices, and return the room that is left."""
+        return column
+
     def note_over_choices(self) -> str:
         return ""
 
     def _draw_field(self, canvas: Canvas, rect: Rect, scene: Scene) -> Rect:
         left, right = rect.split_columns(-min(WIDEST_LOG, rect.width * 3 // 8))
-        right = right.split_columns(1)[1]
+        right = self.draw_over_log(canvas, right.split_columns(1)[1])
         log, listed = self._draw_choices(canvas, right, FIELD_LIST_ROWS)
         field = self.field.draw(canvas, left, scene, listed, self._scene.damage)
         if not self.field.is_playing(canvas):

@@ -17,16 +17,18 @@ from engine.window.widgets.prose import Line, Span, wrap
 from engine.window.widgets.scroll import Scroll
 from game.client.chronicle import TALE, keep_chronicle, story_of, summary, verdict
 from game.client.prose import error_text
+from game.client.runs.texts import category_name, names_of_records, reasons_of
 from game.rules.builds.content import Curse
 from game.rules.core.options import curse_of
 from game.session.game_session import GameSession
+from game.session.runs.bests import Contest, contests_of, personal_bests
 from game.session.runs.codes import code_of
-from game.session.runs.stats import clock_time
+from game.session.runs.runner import read_runner
+from game.session.runs.stats import RunStats, clock_time
 from game.ui.window.dialogs.boxes import copy_row, draw_more_button
 from game.ui.window.look import pictures
 from game.ui.window.look.palette import BAD, NEWS, THEME
 from game.ui.window.racing.race import Race
-from game.ui.window.racing.run_texts import category_name
 from game.ui.window.shell import Shell
 
 TEXT_WIDTH, LEAST_SIDE = 76, 54
@@ -103,6 +105,7 @@ def own_ending(shell: Shell, game_session: GameSession, race: Race, actions: Gam
     except WriteError as error:
         kept = error_text(error)
     timing = [(told, THEME.dim) for told in _timing(shell, race)]
+    timing[:0] = [(result, THEME.accent) for result in filter(None, [race.result()])]
     notes = [(summary(game_session), THEME.ink), *_verdict(shell, game_session), *timing, (kept, THEME.faint)]
     rows = partial(_ending_rows, shell, game_session, actions)
     return Ending(shell, game_session.outcome, story_of(game_session), notes, rows, actions.restart)
@@ -140,10 +143,28 @@ def _timing(shell: Shell, race: Race) -> list[Text]:
     category = category_name(shell.rules_in_play.content, stats.category)
     told = [text("ui.ending.time", category=category, time=clock_time(stats.ms, tenths=True))]
     if stats.flags:
-        told.append(text("ui.history.flags", flags=[Text(f"ui.flag.{flag}") for flag in stats.flags]))
+        told.append(text("ui.history.flags", flags=reasons_of(stats)))
+    elif not read_runner(shell.home).owns(stats.runner):
+        told.append(Text("ui.history.theirs"))
     elif stats.outcome == "won":
-        if (rival := race.personal_best) and rival.ms <= stats.ms:
-            told.append(text("ui.ending.best", time=clock_time(rival.ms, tenths=True)))
-        else:
-            told.append(Text("ui.ending.new_best"))
+        told += _records(race, stats)
     return told
+
+
+def _records(race: Race, stats: RunStats) -> list[Text]:
+    """Return the best times that stand against a win, and the records that it has taken."""
+    told, taken = [], []
+    for contest in (contest for contest in contests_of(stats) if contest.category.feat is None):
+        best = race.best_in(contest)
+        if best is None or personal_bests([best, stats])[contest] is stats:
+            taken.append(contest)
+        elif contest.measure == "time" and (contest.seed is None or best is not race.best_in(Contest(stats.category))):
+            told.append(
+                text("ui.ending.seed_best" if contest.seed else "ui.ending.best", time=clock_time(best.ms, tenths=True))
+            )
+    is_best = Contest(stats.category) in taken
+    return [
+        *[Text("ui.ending.new_best")] * is_best,
+        *told,
+        *[text("ui.history.records", records=names_of_records(taken))] * bool(taken),
+    ]

@@ -8,9 +8,8 @@ from pathlib import Path
 import msgspec
 
 from engine.errors import LoadError
-from engine.storage.runs.film_reader import FilmReader
 from engine.storage.runs.reader import RunFile
-from engine.texts.catalogue import Catalogue, Text
+from engine.texts.catalogue import Text
 from engine.turns.session import LOG_LINES_KEPT
 from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.geometry import Rect
@@ -18,20 +17,20 @@ from engine.window.widgets.prose import Span, length
 from game.client.choices import offered
 from game.client.model import FieldView, View
 from game.client.prose import error_text
+from game.client.runs.texts import film_with_words
 from game.client.view_validation import check_view
 from game.session.runs.stats import clock_time
 from game.ui.window.dialogs.boxes import Message, key_label
 from game.ui.window.dialogs.form import Form
 from game.ui.window.field.deeds import short_list
-from game.ui.window.look.palette import THEME
+from game.ui.window.look.palette import COOL, THEME
 from game.ui.window.play.board import Board
 from game.ui.window.play.controller import Controller
-from game.ui.window.racing.run_texts import learn_wording
 from game.ui.window.racing.timeline import Timeline
 from game.ui.window.shell import Shell
 
 SPEEDS = (0.5, 1, 2, 5, 20, 100)
-"""The speeds of playback, in commands a second."""
+"""The speeds of playback, in commands a second. In real time they multiply the pace at which the run was played."""
 MOST_AT_ONCE = 10
 BUTTONS = {
     "play": "page_down",
@@ -39,6 +38,7 @@ BUTTONS = {
     "step": "right",
     "slower": "down",
     "faster": "up",
+    "real_time": "take_back",
     "next_mark": "switch",
     "jump": "confirm",
     "take_over": "travel",
@@ -51,10 +51,8 @@ class Replay(Board):
     """The screen that plays a film. `take_over` is given the number of the shown command. Raises `LoadError`."""
 
     def __init__(self, shell: Shell, file: Path, take_over: Callable[[int], object]) -> None:
-        self._wording = {language: dict(texts) for language, texts in shell.rules.catalogue.wording.items()}
-        self.catalogue = Catalogue(self._wording)
         try:
-            self.film_reader = FilmReader(RunFile(file), partial(learn_wording, self._wording))
+            self.film_reader, self.catalogue = film_with_words(RunFile(file), shell.rules.catalogue)
             first = self._view_at(self.film_reader.first)
         except LoadError as error:
             raise LoadError(f"cannot watch {file}: {error}") from None
@@ -64,6 +62,7 @@ class Replay(Board):
         self._take_over, self._timeline = take_over, Timeline(shell, self.film_reader, self.jump)
         self.command, self._ms, self.is_playing, self._speed = self.film_reader.first, 0, False, SPEEDS.index(1)
         self._due: float | None = None
+        self.is_real_time, self.has_controls = False, True
         self._show_choice()
 
     def jump(self, command: int) -> None:
@@ -83,13 +82,13 @@ class Replay(Board):
 
     def tick(self, now: float) -> None:
         """Play the commands that are due. None is skipped at any speed, so speed changes nothing but the time."""
-        self._due = (self._due or now + 1 / SPEEDS[self._speed]) if self.is_playing else None
+        self._due = (self._due or now + self._wait()) if self.is_playing else None
         for _ in range(MOST_AT_ONCE):
             if self._due is None or self._due > now:
                 break
             self.jump(self.command + 1)
             self.is_playing &= self.command < self.film_reader.last
-            self._due = max(self._due, now - 0.1) + 1 / SPEEDS[self._speed] if self.is_playing else None
+            self._due = max(self._due, now - 0.1) + self._wait() if self.is_playing else None
         if self._due:
             self.shell.stage.clock.wake_in(self._due - now)
 
@@ -109,6 +108,8 @@ class Replay(Board):
             self.jump(moves[action])
         elif action in ("up", "down"):
             self._speed, self._due = max(0, min(self._speed + (1 if action == "up" else -1), len(SPEEDS) - 1)), None
+        elif action == "take_back":
+            self.is_real_time, self._due = not self.is_real_time, None
         elif action == "page_down":
             self.is_playing = not self.is_playing and self.command < self.film_reader.last
         elif action == "page_up":
@@ -123,19 +124,29 @@ class Replay(Board):
             self.shell.sound.follow(self.shell.game_session.view() if self.shell.game_session else None)
 
     def draw(self, canvas: Canvas) -> None:
-        board, foot = canvas.area.split_rows(-2)
+        board, foot = canvas.area.split_rows(-1 - self.has_controls)
         self.draw_board(canvas, board)
         time = clock_time(self._ms)
         state = self.shell.word("replay.state", n=self.command, last=self.film_reader.last, time=time)
         label, line = foot.row(0).inset(1).split_columns(len(f"{self.film_reader.last}") * 2 + 18)
-        canvas.write(label, [Span(state, THEME.bright), Span(f" ×{SPEEDS[self._speed]}", THEME.accent)])
+        speed = Span(f" ×{SPEEDS[self._speed]}" * self.has_controls, COOL if self.is_real_time else THEME.accent)
+        canvas.write(label, [Span(state, THEME.bright), speed])
         self._timeline.draw(canvas, line, self.command)
-        self._draw_buttons(canvas, foot.row(1))
+        if self.has_controls:
+            self._draw_buttons(canvas, foot.row(1))
+
+    def _wait(self) -> float:
+        """Return the seconds until the next command."""
+        seconds = 1.0
+        if self.is_real_time:
+            with contextlib.suppress(LoadError):  # The jump to it tells of that.
+                seconds = max(0, self.film_reader.ms_at(self.command + 1) - self._ms) / 1000
+        return seconds / SPEEDS[self._speed]
 
     def _draw_buttons(self, canvas: Canvas, rect: Rect) -> None:
-        x = rect.x
+        x, opposites = rect.x, {"play": "pause" * self.is_playing, "real_time": "even_time" * self.is_real_time}
         for name, action in BUTTONS.items():
-            words = self.shell.word("replay.pause" if name == "play" and self.is_playing else f"replay.{name}")
+            words = self.shell.word(f"replay.{opposites.get(name) or name}")
             label = key_label(canvas, KEY_NAMES.get(action) or self.shell.key(action), words)
             if x + length(label) + 2 <= rect.right:
                 x = canvas.button(x, rect.y, label, partial(self._click, action)).right

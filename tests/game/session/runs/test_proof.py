@@ -180,7 +180,9 @@ def test_splits_are_written_as_livesplit_reads_them(won, tmp_path):
         [one.findtext(path) for path in ("Name", "SplitTimes/SplitTime/RealTime", "BestSegmentTime/RealTime")]
         for one in segments
     ]
-    assert read == [
+    rooms = [row for row in read if row[0].startswith("-")]
+    assert rooms[0][2] == rooms[0][1] == "01:02:03.0040000"
+    assert read[len(rooms) :] == [
         ["The Toll Fort", "01:02:03.0040000", "01:02:03.0040000"],
         ["Victory", "01:02:03.0040000", "00:00:00.0000000"],
     ]

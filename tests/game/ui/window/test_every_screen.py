@@ -160,6 +160,8 @@ def on_the_track(shell, home):
     yield from after(shell, "return", "t")
     race_ghost(shell, file)
     yield "ghost"
+    race_ghost(shell, file, is_guide=True)
+    yield from after(shell, "comma", "comma")
 
 
 def behind_the_screen(shell, home):

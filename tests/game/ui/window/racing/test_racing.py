@@ -99,7 +99,8 @@ def test_watching_changes_nothing_and_taking_over_asks_first(shell, home, long_r
     assert (shell.game_session, list(home.glob("runs/*"))) == (None, [])
     press(shell, "t", "2")
     assert same(shell.game_session.view(), views[2])
-    assert (stats(shell).flags, file.read_bytes()) == (("taken_over", "practice"), before)
+    # It was recorded under another home folder, so it is somebody else's too.
+    assert (stats(shell).flags, file.read_bytes()) == (("taken_over", "practice", "passed_on"), before)
 
 
 def test_a_film_takes_nobody_for_a_friend_from_the_game_before(shell, long_run):

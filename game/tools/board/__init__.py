@@ -1,0 +1,1 @@
+"""Ranks verified runs by category, and writes the page that shows them."""

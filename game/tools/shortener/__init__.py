@@ -1,0 +1,1 @@
+"""Searches for a shorter way to win a seed, starting from a win."""
