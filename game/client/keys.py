@@ -46,7 +46,7 @@ USUAL = {
     "end_turn": "period",
     "auto_round": "d",
     "auto": "a",
-    "follow": "comma",
+    "follow": "f6",
     "zoom_in": "equals",
     "zoom_out": "minus",
     "page_down": "space",

@@ -10,7 +10,7 @@ from engine.grid.points import Point
 from engine.storage.runs.film_reader import FilmReader
 from engine.texts.catalogue import Text, text
 from engine.values.frozen import frozen
-from game.client.choices import full_label
+from game.client.choices import FIGHTING, full_label
 from game.client.model import ChoiceView, Command, PromptView
 
 DIRECTIONS = (("west", "east"), ("north", "south"))
@@ -60,6 +60,8 @@ def decision_at(film_reader: FilmReader, n: int) -> Decision:
     x, y = command.get("x"), command.get("y")
     tile = (x, y) if isinstance(x, int) and isinstance(y, int) else None
     label = _label(seen.prompt.choices if seen.prompt and seen.prompt.seat == played.seat else [], command)
+    if seen.prompt and seen.prompt.kind == FIGHTING:
+        label = text("ui.within", menu=seen.prompt.title, label=label)
     if tile and seen.map:
         label = text("route.at", label=label, x=str(tile[0]), y=str(tile[1]), way=_way(seen.map.party, tile))
     site = seen.map.setting if seen.map and seen.map.kind != "land" else None

@@ -162,9 +162,4 @@ def _records(race: Race, stats: RunStats) -> list[Text]:
             told.append(
                 text("ui.ending.seed_best" if contest.seed else "ui.ending.best", time=clock_time(best.ms, tenths=True))
             )
-    is_best = Contest(stats.category) in taken
-    return [
-        *[Text("ui.ending.new_best")] * is_best,
-        *told,
-        *[text("ui.history.records", records=names_of_records(taken))] * bool(taken),
-    ]
+    return [text("ui.ending.new_best", records=names_of_records(taken))] * bool(taken) + told

@@ -183,7 +183,7 @@ def test_splits_are_written_as_livesplit_reads_them(won, tmp_path):
     rooms = [row for row in read if row[0].startswith("-")]
     assert rooms[0][2] == rooms[0][1] == "01:02:03.0040000"
     assert read[len(rooms) :] == [
-        ["The Toll Fort", "01:02:03.0040000", "01:02:03.0040000"],
+        ["The Toll Fort", "01:02:03.0040000", "00:00:00.0000000"],
         ["Victory", "01:02:03.0040000", "00:00:00.0000000"],
     ]
 

@@ -161,7 +161,7 @@ def on_the_track(shell, home):
     race_ghost(shell, file)
     yield "ghost"
     race_ghost(shell, file, is_guide=True)
-    yield from after(shell, "comma", "comma")
+    yield from after(shell, "f6", "f6")
 
 
 def behind_the_screen(shell, home):

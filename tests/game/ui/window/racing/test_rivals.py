@@ -27,8 +27,8 @@ def test_a_route_is_followed_to_its_own_end_as_practice(shell, file):
     played = win(is_short=True).played
     race_ghost(shell, file, is_guide=True)
     assert f"Route, 1 of {len(played)}" in shown(shell)
-    assert "Practice: a route was followed" in shown(shell)
-    press(shell, *["comma"] * len(played))
+    assert "Practice: guided by a route" in shown(shell)
+    press(shell, *["f6"] * len(played))
     assert (shell.game_session.outcome, shell.game_session.session.hash) == ("won", played[-1].hash)
     assert {"guided", "practice"} <= {*stats_of(RunFile(shell.game_session.run_file).outline).flags}
 
@@ -37,16 +37,16 @@ def test_the_cursor_waits_on_the_routes_choice(shell, file):
     played = win(is_short=True).played
     at = next(at for at, one in enumerate(played) if one.command.get("option"))
     race_ghost(shell, file, is_guide=True)
-    press(shell, *["comma"] * at, "return")
+    press(shell, *["f6"] * at, "return")
     assert shell.game_session.session.hash == played[at].hash
 
 
 def test_one_who_leaves_the_route_can_go_back_to_where_they_left_it(shell, file):
     race_ghost(shell, file, is_guide=True)
-    press(shell, "comma", "comma")
+    press(shell, "f6", "f6")
     shell.stage.screens[-1].controller.apply(next(one for one in shell.game_session.choices() if one["do"] == "lead"))
     assert "You left the route at step 3" in shown(shell)
-    press(shell, "comma", "2", "comma")
+    press(shell, "f6", "2", "f6")
     assert shell.game_session.session.hash == win(is_short=True).played[2].hash
 
 
