@@ -234,6 +234,8 @@ class Adventure:
     A wild land deals it to its `ring`, or always has it if it names none. One that is `only_wild` is on no other land.
     Its `wild_twists` take their first value on any other. `scale` is the percentage of their written size at which its
     coins, and the XP and RP of its scenes, are given and taken.
+
+    Its `notes` are paragraphs for the GM alone, to read before running it.
     """
 
     name: Words
@@ -243,6 +245,7 @@ class Adventure:
     party: PartyId
     entrance: str
     rooms: dict[str, WrittenRoom]
+    notes: tuple[Words, ...] = ()
     twists: dict[str, tuple[str, ...]] = field(default_factory=dict)
     legend: Legend = field(default_factory=dict)
     floors: dict[str, WrittenFloor] = field(default_factory=dict)
