@@ -155,7 +155,7 @@ class Spells(InventoryTabs):
         return [
             Possession(
                 self.shell.say(spell.name),
-                (spell.id, "spell"),
+                (f"spell_{spell.id}", spell.id, "spell"),
                 [text("ui.held.spell_level", n=spell.level), spell_about(self.shell, self.controller.view, spell)],
                 [uses(spell)],
                 {"do": "cast", "spell": spell.id},

@@ -10,6 +10,7 @@ from game.rules.combat.content import Card
 from game.rules.heroes.content import HeroClass
 from game.rules.items.content import Goods
 from game.rules.land.content import Appearance, WrittenSettlement
+from game.rules.magic.content import Spell
 from game.session.game_session import rules_with
 from game.ui.window.look.gallery import Gallery
 from game.ui.window.look.ink_look import as_print
@@ -41,6 +42,14 @@ def test_no_two_portraits_are_alike(content):
 
 def test_every_item_has_an_icon(content):
     assert [name for name, goods in content[Goods].items() if not {name, goods.sort} & content[Icon].keys()] == []
+
+
+@pytest.mark.parametrize("look", ["colour", "ink"])
+def test_every_spell_has_an_icon_unlike_the_others(content, look):
+    names = ["spell", *(f"spell_{name}" for name in content[Spell])]
+    assert set(names) - content[Icon].keys() == set()
+    gallery = Gallery(content, look)
+    assert len({gallery.icon(name).tobytes() for name in names}) == len(names) > 40
 
 
 @pytest.mark.parametrize("look", ["colour", "ink", "letters"])
