@@ -10,6 +10,7 @@ from engine.packs.loading import Rules
 from engine.packs.manifest import MANIFEST
 from engine.turns.seeds import Seed, Seeds
 from engine.values.frozen import frozen
+from game.cli.built import IS_BUILT, NeedsPythonError
 from game.cli.output import with_progress
 from game.cli.parallel.workers import WorkerError, for_each_seed
 from game.session.game_session import rules_with
@@ -50,6 +51,8 @@ def spread(
     job = Job(work, packs, rules_with(mods).fingerprint)
     if scheduler is None:
         return with_progress(for_each_seed(job, seeds, jobs, batch), len(seeds))
+    if IS_BUILT:
+        raise NeedsPythonError("--scheduler")
     try:
         from game.cli.parallel.cluster import on_cluster
     except ModuleNotFoundError as error:

@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 import click
 
+from game.cli.built import IS_BUILT, NeedsPythonError
 from game.cli.options import json_option
 from game.cli.output import print_json
 from game.tools.bench import BENCHMARKS, measure
@@ -15,6 +16,8 @@ from game.tools.bench import BENCHMARKS, measure
 @json_option
 def bench(names: tuple[str, ...], quick: bool, as_json: bool) -> None:
     """Measure speed and memory on this machine, each beside a baseline. With no name, measure everything."""
+    if IS_BUILT:
+        raise NeedsPythonError("bench")
     for name in names or BENCHMARKS:
         for figure in measure(name, is_quick=quick):
             if as_json:

@@ -9,6 +9,7 @@ import click
 from engine.packs.json_schema import content_schema, manifest_schema
 from engine.texts.messages import tr
 from engine.turns.seeds import seed_text
+from game.cli.built import IS_BUILT
 from game.cli.options import json_option, language_option, mod_option, options_from, pairs_option, seed_range
 from game.cli.output import CHECK_FAILED, FINE, print_json
 from game.session.folders import as_argument
@@ -38,7 +39,9 @@ def new_mod(folder: Path, is_castle: bool, seed: str | None, pairs: tuple[str, .
     else:
         starters.write_mod(folder, starters.code_mod(mod_id))
         click.echo(tr("Wrote the mod {!r}. Its code is in {}. Now try:", mod_id, folder / "rules.py"))
-        click.echo(f"  enchanted-land play --mod {path}\n  enchanted-land check {path}\n  python -m pytest {path}")
+        click.echo(f"  enchanted-land play --mod {path}\n  enchanted-land check {path}")
+        if not IS_BUILT:
+            click.echo(f"  python -m pytest {path}")
 
 
 @click.command()
