@@ -54,6 +54,7 @@ class Player:
             stdout=pipe,
             stderr=pipe,
             encoding="utf-8",
+            errors="replace",
         ) as process:
             try:
                 yield process
