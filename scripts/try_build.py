@@ -76,7 +76,7 @@ def commands(player: Player) -> None:
     assert PROJECT["version"] in player.run("--version")
     assert "verify" in player.run("--help")  # It imports every command.
     assert "Воин" in player.run("rules", "--lang", "ru")
-    for needs_python in (("bench",), (*SHORT_GAMES, "--scheduler", "tcp://127.0.0.1:1")):
+    for needs_python in (("bench",), (*SHORT_GAMES, "--scheduler", "inproc://none")):
         (line,) = player.run(*needs_python, status=2).splitlines()
         assert "installed with Python" in line
 
