@@ -91,6 +91,11 @@ def is_barred(entry: Entry) -> bool:
     return all(map(is_barred, entry.entries)) if isinstance(entry, Submenu) else entry.barred is not None
 
 
+def is_spent(entry: Entry) -> bool:
+    """Return whether a row leads to a thing that has been visited, or asks what has been asked."""
+    return isinstance(entry, ChoiceView) and not {"visited", "asked"}.isdisjoint(entry.tags)
+
+
 def asked_fields(choice: ChoiceView) -> list[FieldView]:
     return [free for free in choice.fields if free.name not in SUPPLIED_FIELDS.get(choice.command["do"], ())]
 

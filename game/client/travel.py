@@ -41,9 +41,9 @@ def shortest_routes(land: MapView, hazard_penalty: int = 0) -> dict[Point, Route
 
 
 def routes_to_places(land: MapView, destination: Point | None = None) -> list[Route]:
-    """Return the routes to the other settlements and castles: the `destination`, and then the nearest first."""
+    """Return the routes to the other settlements and castles: the `destination`, a needed temple, then the nearest."""
     routes = [route for route in shortest_routes(land).values() if route.moves and route.goal.kind in PLACES]
-    return sorted(routes, key=lambda route: route.goal.point != destination)
+    return sorted(routes, key=lambda route: (route.goal.point != destination, route.goal.point != land.temple))
 
 
 def route_to(view: View, point: Point | None) -> Route | None:

@@ -18,10 +18,11 @@ from game.rules.wild import setup as wild
 
 FIRST_OFFERS = """
     choose pick muster enlist take_ready_party learn boon bestow
-    talk pass_by pay_off withdraw attack strike shoot enter go visit explore
-    linger walk step open_chest carry_chest shut buy sell buy_xp bet raise done camp cast drink use
+    talk pass_by attack pay_off withdraw strike shoot enter go visit explore
+    linger walk walk_far step open_chest carry_chest shut outfit buy buy_for_all sell buy_xp
+    bet raise done camp cast drink use
     guard shove swap topple throw_torch throw move take_back switch flee break_off turn wait
-    ask lead march entrust equip unequip pass pass_coins bury auto
+    ask lead march entrust equip unequip pass pass_coins bury auto share_out
 """
 """Choices are listed in this order, so that what is wanted most often comes first. Any others follow."""
 

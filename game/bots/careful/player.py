@@ -24,6 +24,7 @@ LEAVES_A_CASTLE_BELOW = 0.45
 MOST_BETS_A_TABLE = 30
 NO_WAY_ON = frozenset(
     {"pass", "pass_coins", "equip", "unequip", "lead", "ask", "ask_riddle", "shut", "step", "linger", "march"}
+    | {"share_out", "outfit", "buy_for_all", "walk_far"}
 )
 
 

@@ -119,6 +119,8 @@ class MapView(Struct):
     sky: list[str] = []
     dark: list[DarkView] = []
     overlays: list[OverlayView] = []
+    temple: tuple[int, int] | None = None
+    """On the land, the nearest one while a hero lies fallen."""
 
 
 class SceneryView(Struct, frozen=True):

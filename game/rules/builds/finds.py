@@ -12,7 +12,8 @@ from game.rules.core.options import played_alone
 from game.rules.heroes.party import living
 from game.rules.items.content import TWO_HANDED, Goods
 from game.rules.items.events import Describing, Naming
-from game.rules.items.inventory import give_to_party, is_stacked, not_for_class
+from game.rules.items.inventory import is_stacked, not_for_class
+from game.rules.items.loot import give_to_party
 from game.rules.land.components import Seals
 from game.rules.story.events import Sealed
 from game.rules.wild.components import Deal

@@ -19,7 +19,8 @@ from game.rules.core.naming import name_of
 from game.rules.heroes.party import leader_first
 from game.rules.items.carrying import SHUT_CHEST_WEIGHT, place_of_party, set_chests, spare_capacity
 from game.rules.items.components import Luggage
-from game.rules.items.inventory import give_to_party, party_items
+from game.rules.items.inventory import party_items
+from game.rules.items.loot import give_to_party
 from game.rules.items.money import gain_coins
 
 OPENS_ON = (1, 2, 3, 4)

@@ -138,6 +138,12 @@ class Thing:
     scene: PassageId
 
 
+@component("base.Approached")
+@frozen
+class Approached:
+    """On a thing that the party has been up to."""
+
+
 @component("base.Sometimes")
 @frozen
 class Sometimes:
@@ -250,3 +256,12 @@ class Walking(Task):
     path: tuple[tuple[int, int], ...]
     steps_left: int
     is_exploring: bool = False
+
+
+@component("base.Crossing")
+@frozen
+class Crossing(Task):
+    """A walk to a room or a fixture of another floor, which goes on after each flight of stairs."""
+
+    goal: Entity | None
+    legs: int = 0

@@ -7,6 +7,7 @@ from functools import partial
 
 from engine import Bounds, Entity, Offer, System, Text, World, command, offers, on, text
 from engine.values.frozen import frozen
+from game.rules.combat.auto_summary import begin_tally, sum_up
 from game.rules.combat.blows.hit_and_damage import damage_aimed_at, hit_check, melee_weapon
 from game.rules.combat.blows.melee_and_missiles import Shoot, Strike, best_to_strike, most_wounded, why_not_shoot
 from game.rules.combat.components import AutoBattle, Battle, HeroTurn, Pursuit
@@ -81,6 +82,11 @@ def _reason_to_stop(world: World, auto: AutoBattle, battle: Battle) -> Text | No
     return Text("news.auto_unseen") if feared and 100 * feared.worst > auto.threshold else None
 
 
+def _stop(world: World, battle: Entity) -> None:
+    world.remove(battle, AutoBattle)
+    sum_up(world)
+
+
 def _seat_to_act(world: World) -> str:
     return world.get(world.current(HeroTurn)[1].hero, Seat).name
 
@@ -109,6 +115,8 @@ class AutoBattleSystem(System):
             threshold = min(order.threshold, others.threshold or 0)
             auto = AutoBattle(battle.round, min(last_round, others.last_round), threshold, others.seats + auto.seats)
         world.set(entity, auto)
+        if not order.rounds:
+            begin_tally(world, battle.round)
 
     @on(HeroTurn)
     def play_turn(self, world: World, turn: HeroTurn) -> None:
@@ -117,11 +125,11 @@ class AutoBattleSystem(System):
         if auto is None or not world.nearest(HeroTurn):
             return
         if battle.round > auto.last_round:
-            world.remove(entity, AutoBattle)
+            _stop(world, entity)
         elif _seat_to_act(world) not in auto.seats:
             return
         elif reason := _reason_to_stop(world, auto, battle):
-            world.remove(entity, AutoBattle)
+            _stop(world, entity)
             world.tell(reason)
         else:
             world.set(entity, replace(auto, round=battle.round))
@@ -138,4 +146,4 @@ class AutoBattleSystem(System):
     def stop_on_surprise(self, world: World, _surprise: Surprise) -> None:
         battle = world.nearest(Battle)
         if battle and (auto := world.find(battle[0], AutoBattle)) and auto.threshold is not None:
-            world.remove(battle[0], AutoBattle)
+            _stop(world, battle[0])

@@ -173,6 +173,17 @@ class AutoBattle:
     seats: tuple[str, ...] = (PLAYER,)
 
 
+@component("base.AutoTally")
+@frozen
+class AutoTally:
+    """On the root in an auto-battle to the end: what it has come to, and the party's XP and RP before it."""
+
+    rounds: int
+    slain: int
+    xp: int
+    rp: tuple[int, ...]
+
+
 @component("base.Bout")
 @frozen
 class Bout:

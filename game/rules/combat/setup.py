@@ -3,6 +3,7 @@
 from engine import Registry
 from game.rules.combat import (
     auto_battle,
+    auto_summary,
     components,
     content,
     driving_off,
@@ -28,5 +29,5 @@ def setup(registry: Registry) -> None:
     registry.add(content, components, verbs, abilities_content, abilities_components)
     registry.add(talking, melee_and_missiles, flight, driving_off, rounds, auto_battle)
     registry.add(armour_class, hit_and_damage, luck_rolls, hazard_turns, spoils, morale, scene_fights, fall_risk, view)
-    registry.add(lookup, to_hit, resistances, on_hit, armour_rust, growth, timing, wariness, bouts)
+    registry.add(lookup, to_hit, resistances, on_hit, armour_rust, growth, timing, wariness, bouts, auto_summary)
     registry.readers[".csv"] = read_sheet

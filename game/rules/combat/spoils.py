@@ -14,7 +14,7 @@ from game.rules.heroes.events import Felled
 from game.rules.heroes.levels import award_xp
 from game.rules.heroes.party import living
 from game.rules.items.components import Backpack, Item
-from game.rules.items.inventory import give_to_party
+from game.rules.items.loot import give_to_party
 from game.rules.land.components import Repeat
 
 

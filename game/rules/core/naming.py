@@ -3,6 +3,8 @@
 A hero's name may be anything that a player typed, so wordings use it only as it stands: in Russian, as a subject.
 """
 
+from functools import reduce
+
 from engine import Entity, Text, World, text
 from game.rules.combat.components import Band, Hazard, Phantom
 from game.rules.combat.content import Card
@@ -77,3 +79,10 @@ def goods_name(world: World, kind: str) -> Text:
 
 def spell_name(world: World, spell: str) -> Text:
     return Text(world.content[Spell][spell].name)
+
+
+def in_a_row(sentences: list[Text]) -> Text | None:
+    """Return sentences as one text, or None if there are none."""
+    return (
+        reduce(lambda first, second: text("detail.then", first=first, second=second), sentences) if sentences else None
+    )

@@ -112,7 +112,7 @@ class GivenName:
 @collection("outfits")
 @frozen
 class Outfit:
-    """What a hero of the class with this id buys when the party is mustered with one key, and their first `spell`.
+    """What a hero of the class with this id buys when the party is outfitted with one key, and their first `spell`.
 
     Each of the `wants` is a list of choices, the humblest first, and a choice is the things that go together.
     """

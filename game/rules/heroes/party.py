@@ -7,7 +7,7 @@ from engine import ROOT, Entity, Offer, System, Text, World, command, offers, on
 from engine.values.frozen import frozen
 from game.rules.core.components import Leisure
 from game.rules.core.naming import name_of
-from game.rules.heroes.components import Fallen, Hero, Party
+from game.rules.heroes.components import Fallen, Hero, Party, Seat
 from game.rules.heroes.content import HeroClass
 
 PARTY_MENU = Text("menu.party")
@@ -53,3 +53,11 @@ class LeaderSystem(System):
     def change_leader(self, world: World, lead: Lead) -> None:
         world.set(ROOT, replace(world.the(Party), leader=lead.leader))
         world.tell(text("news.leads", hero=name_of(world, lead.leader)))
+
+
+def first_of_each_seat(world: World) -> list[Entity]:
+    """Return one living hero of each player, to stand for that player in a command about all of theirs."""
+    firsts: dict[str, Entity] = {}
+    for hero in living(world):
+        firsts.setdefault(world.get(hero, Seat).name, hero)
+    return list(firsts.values())

@@ -10,7 +10,7 @@ from engine.scenes.counters import counter, set_counter
 from game.rules.core.dice import throw_rp
 from game.rules.core.naming import counted, name_of
 from game.rules.heroes.components import Party, RiskPoints
-from game.rules.heroes.party import class_of, leader_first
+from game.rules.heroes.party import class_of
 from game.rules.items.components import Backpack, Gear, Item, Unnamed
 from game.rules.items.content import MAGIC, WORN_SORTS, Goods, clash
 from game.rules.items.events import ItemGained, ItemMade
@@ -100,22 +100,6 @@ def add_item(
         world.set(item, RiskPoints(points, points))
     world.emit(ItemMade(item))
     return world.emit(ItemGained(hero, put_in_backpack(world, hero, item))).item
-
-
-def give_to_party(
-    world: World, kind: str, first: Entity | None = None, *, named: str | None = None, marks: Iterable[object] = ()
-) -> None:
-    """Give an item to the first hero who can use it, or else to whoever has room."""
-    goods = world.content[Goods][kind]
-    takers = [hero for hero in leader_first(world, first) if not why_no_room(world, hero, goods)]
-    if not takers:
-        world.tell(text("news.no_room", item=Text(goods.name)))
-        return
-    hero = min(takers, key=lambda hero: not_for_class(world, hero, kind) is not None)
-    item = add_item(world, hero, kind, marks=marks)
-    if named and (bottle := world.find(item, Unnamed)):
-        world.set(item, replace(bottle, said=named))
-    world.tell(text("news.takes", hero=name_of(world, hero), item=name_of(world, item)), "gain")
 
 
 def use_up(world: World, item: Entity, count: int = 1) -> None:

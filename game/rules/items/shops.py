@@ -31,7 +31,7 @@ from game.rules.items.inventory import (
 )
 from game.rules.items.money import add_coins, pay, pooled_purse, take_coins
 from game.rules.items.verbs import Shop
-from game.rules.items.ware_comparison import describe_ware, outfit_of
+from game.rules.items.ware_comparison import describe_ware, outfit_of, verdict_on
 
 MOST_XP_AT_A_TIME = 1000
 MOST_AT_A_TIME = 99
@@ -75,14 +75,14 @@ def _list_price(world: World, goods: Goods) -> int:
     return max(figure(world, "price", goods.price), 1) if goods.price else 0
 
 
-def _runs_out(goods: Goods) -> bool:
+def runs_out(goods: Goods) -> bool:
     return goods.sort == "animal" or MAGIC in goods.tags
 
 
 def _change_stock(world: World, kind: str, change: int) -> None:
     counter = world.current(Shopping)[1].counter
     left = dict(world.get(counter, Stock).left)
-    if kind in left or _runs_out(world.content[Goods][kind]):
+    if kind in left or runs_out(world.content[Goods][kind]):
         world.set(counter, Stock(tuple({**left, kind: left.get(kind, 0) + change}.items())))
 
 
@@ -103,6 +103,10 @@ def _why_not_buy(world: World, hero: Entity, kind: str, goods: Goods) -> Text | 
     return why_no_room(world, hero, goods) or not_for_class(world, hero, kind)
 
 
+def shelf_of(goods: Goods) -> Text:
+    return Text(f"shelf.{'magic' if MAGIC in goods.tags else SHELF_OF_SORT.get(goods.sort, goods.sort)}")
+
+
 class _PriceTag(NamedTuple):
     """What a ware is to one hero, whatever the shop has in stock and the party in its purses."""
 
@@ -111,6 +115,7 @@ class _PriceTag(NamedTuple):
     menu: tuple[Text, ...]
     detail: Text | None
     barred: Text | None
+    verdict: str
 
 
 @derived
@@ -124,8 +129,8 @@ def _price_tags(world: World, hero: Entity, only: str | None) -> dict[str, _Pric
         barred = Text("barred.pack_full") if is_full else _why_not_buy(world, hero, kind, goods)
         detail = describe_goods(world.content, kind) if barred else describe_ware(world.content, kind, outfit)
         label = text("do.buy", item=Text(goods.name), price=price)
-        shelf = "magic" if MAGIC in goods.tags else SHELF_OF_SORT.get(goods.sort, goods.sort)
-        tags[kind] = _PriceTag(price, label, (buyer, Text(f"shelf.{shelf}")), detail, barred)
+        verdict = "barred" if barred else verdict_on(world.content, kind, outfit)
+        tags[kind] = _PriceTag(price, label, (buyer, shelf_of(goods)), detail, barred, verdict)
     return tags
 
 
@@ -142,7 +147,7 @@ class ShopSystem(System):
     @offers(Buy, during=Shopping)
     def offer_buy(self, world: World, prompt: Shopping, wanted: Buy | None = None) -> Iterator[Offer]:
         stock = dict(world.get(prompt.counter, Stock).left)
-        wares = [(kind, goods) for kind, goods in _priced(world.content) if stock.get(kind, not _runs_out(goods))]
+        wares = [(kind, goods) for kind, goods in _priced(world.content) if stock.get(kind, not runs_out(goods))]
         if wanted:
             wares = [ware for ware in wares if ware[0] == wanted.item]
         for hero in living(world):
@@ -150,14 +155,14 @@ class ShopSystem(System):
                 continue
             purse, tags = pooled_purse(world, hero), _price_tags(world, hero, wanted.item if wanted else None)
             for kind, goods in wares:
-                price, label, menu, detail, barred = tags[kind]
+                price, label, menu, detail, barred, verdict = tags[kind]
                 short = price - purse.coins - purse.conjured
                 barred = barred or (text("barred.short_of_coins", n=short) if short > 0 else None)
                 most = min(stock.get(kind, MOST_AT_A_TIME), (price - short) // price if price else MOST_AT_A_TIME)
                 in_bundles = goods.damage is not None and is_stacked(goods) and most > 1
                 order = Buy(hero, kind, min(most, USUAL_BUNDLE) if in_bundles else 1)
                 free = {"count": Bounds(1, most)} if in_bundles else {}
-                yield Offer(order, label, menu, detail, barred=barred, free=free)
+                yield Offer(order, label, menu, detail, barred=barred, tags=(verdict,), free=free)
 
     @on(Buy)
     def buy(self, world: World, order: Buy) -> None:

@@ -11,6 +11,7 @@ from game.rules.items.inventory import is_stacked
 
 VERDICTS = {(True, False): "better", (False, True): "worse", (False, False): "same", (True, True): "mixed"}
 """By whether it wins on some merit, and whether it loses on some."""
+GAINS = ("better", "new")
 
 
 class Outfit(NamedTuple):
@@ -38,15 +39,41 @@ def describe_ware(content: Content, kind: str, outfit: Outfit) -> Text | None:
     return describe_goods(content, kind)
 
 
+def verdict_on(content: Content, kind: str, outfit: Outfit) -> str:
+    """Return what a ware is to a hero: one of `VERDICTS`, or `new`, `held`, or `useless` for shot with no weapon."""
+    goods = content[Goods][kind]
+    if goods.sort in WORN_SORTS:
+        return verdict_on_gear(content, kind, outfit.in_use)
+    if goods.sort == "ammunition" and not any(kind in content[Goods][held].ammunition for held in outfit.counts):
+        return "useless"
+    return "held" if kind in outfit.counts else "new"
+
+
+@of_content
+def verdict_on_gear(content: Content, kind: str, in_use: tuple[str, ...]) -> str:
+    """Compare it with what it would take the place of. One that puts a thing of another sort out of use is `mixed`."""
+    goods, verdict = content[Goods][kind], "new"
+    for held in (content[Goods][name] for name in in_use):
+        if held.sort == goods.sort:
+            verdict = _against(content, goods, held)
+    displaces = any(clash(held := content[Goods][name], goods) and held.sort != goods.sort for name in in_use)
+    return "mixed" if displaces and verdict in GAINS else verdict
+
+
+def _against(content: Content, goods: Goods, held: Goods) -> str:
+    gains = [new - old for new, old in zip(_merits(content, goods), _merits(content, held), strict=True)]
+    return VERDICTS[max(gains) > 0, min(gains) < 0]
+
+
 @of_content
 def _compare_with_worn(content: Content, kind: str, in_use: tuple[str, ...]) -> Text:
     goods, comparison = content[Goods][kind], Text("compare.none")
     worn = {name: content[Goods][name] for name in in_use}
     for name, held in worn.items():
         if held.sort == goods.sort:
-            gains = [new - old for new, old in zip(_merits(content, goods), _merits(content, held), strict=True)]
-            verdict = VERDICTS[max(gains) > 0, min(gains) < 0]
-            comparison = text(f"compare.{verdict}", held=Text(held.name), facts=facts_of(content, name))
+            comparison = text(
+                f"compare.{_against(content, goods, held)}", held=Text(held.name), facts=facts_of(content, name)
+            )
     for held in worn.values():
         if held.sort != goods.sort and clash(held, goods):
             comparison = text("compare.displaces", comparison=comparison, held=Text(held.name))

@@ -18,6 +18,7 @@ from game.rules.core.view.map_parts import left_behind, legend_of, rows_of
 from game.rules.land.components import Calendar, Land, Lurking, Seals, Settlement, Site, Stop, Whereabouts
 from game.rules.land.content import Tile
 from game.rules.land.omens import omens
+from game.rules.land.services import services_named, way_to_a_temple
 from game.rules.land.travel import Go, is_halt, road_from, stop_name
 from game.rules.story.seals import seal_xp
 from game.rules.wild.signposts import site_detail
@@ -36,7 +37,9 @@ def land_view(world: World, legal: list[Command]) -> MapView:
     ]
     rows, lit = _land_rows(land.tiles), ["1" * land.tiles.width] * land.tiles.height
     legend, dark = legend_of(world.content, land.legend), dark_on(world, world.the(Calendar).day)
-    return MapView("land", legend, rows, lit, tokens, (party.x, party.y), party.terrain, dark=dark)
+    temple = world.get(way[0], Stop) if (way := way_to_a_temple(world)) else None
+    wanted = (temple.x, temple.y) if temple else None
+    return MapView("land", legend, rows, lit, tokens, (party.x, party.y), party.terrain, dark=dark, temple=wanted)
 
 
 @derived
@@ -89,7 +92,8 @@ def _stop_token(world: World, entity: Entity) -> TokenView:
             site=state,
         )
     if settlement := world.find(entity, Settlement):
-        return TokenView(stop.x, stop.y, "place", name, look_of(world, settlement.place, "place"))
+        look = look_of(world, settlement.place, "place")
+        return TokenView(stop.x, stop.y, "place", name, look, services_named(world, settlement.place))
     if lurking := world.find(entity, Lurking):
         look = look_of_band(world, world.get(lurking.band, Band))
         return TokenView(stop.x, stop.y, "hazards", name_of(world, lurking.band), look, Text("detail.lurking"))

@@ -21,7 +21,8 @@ from game.rules.heroes.qualities import alter_quality, attempt_check, score
 from game.rules.heroes.wounds import heal, wound
 from game.rules.items import verbs as items_verbs
 from game.rules.items.content import Goods, bottle_kinds
-from game.rules.items.inventory import find_in_party, give_to_party, use_up
+from game.rules.items.inventory import find_in_party, use_up
+from game.rules.items.loot import give_to_party
 from game.rules.items.money import cannot_afford, gain_coins, pay
 from game.rules.land import verbs as land_verbs
 from game.rules.land.components import Repeat

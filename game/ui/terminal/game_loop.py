@@ -4,10 +4,12 @@ import contextlib
 import difflib
 import signal
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from engine.errors import EngineError, RuleError, WriteError
 from engine.texts.catalogue import Text, text
 from engine.turns.news import GM, News
+from game.client import frequent
 from game.client.choices import EXPLORING, FIGHTING, Submenu, can_travel, is_exploring, offered
 from game.client.chronicle import chronicle, keep_chronicle
 from game.client.field_queries import field_of
@@ -45,9 +47,11 @@ class GameLoop:
         self._seat = OneScreen(game_session, without=frozenset())
         self._io, self._game_session, self._view = io, game_session, self._seat.view()
         self._menu, self._keywords = TextMenu(io, self._seat.preview), Keywords(io, game_session, self._seat)
+        self._menu.scene_rows.note(self._seat.log())
         self._journey, self._briefing = Journey(), FieldBriefing(io)
         self._known: dict[str, KeywordHandler] = {
             "go": lambda *_: self._go(),
+            **{action: partial(self._act, action) for action in frequent.COMMANDS},
             "odds": lambda _, number: self._explain(number),
             **self._keywords.known,
             **({"gm": lambda *_: self._turn_to_gm()} if self._seat.has_gm else {}),
@@ -134,8 +138,19 @@ class GameLoop:
         else:
             self._give(entry)
 
+    def _act(self, action: str, view: View, _number: int | None) -> None:
+        if choice := frequent.choice_for(view, action):
+            self._give(choice)
+        else:
+            self._io.write([self._io.word("bad.not_now")])
+
     def _give(self, choice: ChoiceView) -> None:
         before = self._view
+        if choice == frequent.BEGIN:
+            while (wait := frequent.idle_wait(self._view)) and self._apply(wait) is not None:
+                pass
+            self._present(before, [])
+            return
         if (news := self._apply(choice)) is None:
             return
         if not news and choice.command["do"] == "walk" and (step := step_through(before, self._view)):
@@ -166,6 +181,7 @@ class GameLoop:
         if not field_of(self._view) or _hazards_of(before).isdisjoint(_hazards_of(self._view)):
             self._briefing.forget_the_battle()
         self._journey.update(before, command, self._view)
+        self._menu.scene_rows.note(news)
         io.write(log_lines(io, news, self._keywords.dice))
         return news
 

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from game.client.choices import FIGHTING, SHOPPING, Entry, Submenu, reopened
 from game.client.field_queries import field_of
+from game.client.frequent import with_begin
 from game.client.model import ChoiceView, View
 from game.client.named_tiles import Previewer
+from game.client.scene_rows import SceneRows
 from game.ui.terminal.field_menu import put_the_hazard_first, shorten, tile_menu
 from game.ui.terminal.field_pages import stance
 from game.ui.terminal.field_rows import shares_its_note
@@ -23,6 +25,7 @@ class TextMenu:
         self._io, self._preview = io, preview
         self._path: list[Submenu] = []
         self._kind = ""
+        self.scene_rows = SceneRows()
         self._last_read: object = None
         self._heard: set[str] = set()
 
@@ -33,7 +36,8 @@ class TextMenu:
     def show(self, view: View) -> None:
         """Take a new prompt. A shopper stays in the open submenu; anybody else is back at the top list."""
         assert view.prompt
-        self._path = reopened(self._path if self._kind == view.prompt.kind == SHOPPING else (), view.prompt)
+        prompt = with_begin(view, self.scene_rows.arranged(view.prompt))
+        self._path = reopened(self._path if self._kind == view.prompt.kind == SHOPPING else (), prompt)
         self._kind = view.prompt.kind
         if self._kind == FIGHTING and field_of(view):
             shorten(self._path[0])

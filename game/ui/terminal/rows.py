@@ -3,8 +3,9 @@
 from collections.abc import Container, Iterator
 
 from engine.texts.catalogue import text
-from game.client.choices import Entry, Submenu, is_barred
+from game.client.choices import Entry, Submenu, is_barred, is_spent
 from game.client.field_queries import field_of
+from game.client.frequent import BEGIN
 from game.client.model import ChoiceView, OddsView, View
 from game.client.named_tiles import Previewer
 from game.client.prose import percent
@@ -24,10 +25,12 @@ def row(io: LineIO, view: View, entry: Entry, heard: Container[str] = (), previe
         return sentences(label, io.word("row.barred", why=io.say(entry.barred)))
     if entry.command["do"] == "walk" and view.map:
         label += ", " + bearing(io, view.map, (entry.command["x"], entry.command["y"]))
+    if is_spent(entry):
+        label += ", " + io.word("row.asked" if "asked" in entry.tags else "row.visited")
     chance = io.word("row.chance", percent=percent(entry.odds.chance)) if entry.odds else None
     note = io.say(entry.detail) if entry.detail else None
     note = None if note is None or note in heard else note
-    if preview and field_of(view):
+    if preview and field_of(view) and entry != BEGIN:
         return field_rows.row(io, view, entry, preview(entry.command), chance, note)
     return sentences(label, chance, note)
 
@@ -41,7 +44,7 @@ def in_full(io: LineIO, view: View, entry: Entry, preview: Previewer | None = No
             yield _odds(io, entry.odds)
         if entry.warning:
             yield sentences(io.say(entry.warning))
-        if preview and field_of(view) and (shown := preview(entry.command)):
+        if preview and field_of(view) and entry != BEGIN and (shown := preview(entry.command)):
             yield from field_rows.in_full(io, view, entry, shown)
 
 

@@ -1,11 +1,12 @@
 """The keyword `go`: the lists of known places, on the land and on a plan."""
 
 from engine.grid.points import DIRECTIONS, Point
+from engine.texts.catalogue import Text
 from game.client.choices import matching, offered, walk_to
 from game.client.map_queries import doorways, is_unseen, one_of_each, within_reach
 from game.client.model import ChoiceView, MapView, View
 from game.client.travel import routes_to_places
-from game.ui.terminal.line_io import LineIO
+from game.ui.terminal.line_io import LineIO, sentences
 from game.ui.terminal.rows import row
 from game.ui.terminal.surroundings import door_line, route_line
 
@@ -37,6 +38,8 @@ def pick_walk(io: LineIO, view: View, plan: MapView) -> ChoiceView | None:
         for door in one_of_each(one for one in doorways(plan) if walks and one.is_unexplored and one.at in reach)
     ]
     listed += [(row(io, view, walk), walk) for walk in walks]
+    far = matching(view.prompt, do="walk_far")
+    listed += [(sentences(row(io, view, walk), io.say(Text("ui.travel.other_floor"))), walk) for walk in far]
     picked = io.pick(io.word("go.where"), [*(line for line, _ in listed), io.word("go.step")])
     if picked == len(listed):
         picked = io.pick(io.word("go.step"), [row(io, view, step) for step in steps])

@@ -16,7 +16,7 @@ from game.bots.careful.fighting import fight
 from game.bots.careful.habits import RulebookTables
 from game.bots.careful.heroes import tend
 from game.bots.careful.travelling import Traveller
-from game.rules.items.inventory import give_to_party
+from game.rules.items.loot import give_to_party
 
 STOPPERS = ("warrior", "elf", "kron", "dwarf")
 

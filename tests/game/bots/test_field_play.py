@@ -5,7 +5,7 @@ from drawn_field import DrawnField, dummy, foe
 from tabletop import hazard, hero, rules
 
 from game.bots import make_bot
-from game.rules.items.inventory import give_to_party
+from game.rules.items.loot import give_to_party
 from game.session.game_session import GameSession
 
 HEAVY = ((6, 6), (6, 6))

@@ -29,7 +29,8 @@ from game.rules.heroes.party import living
 from game.rules.heroes.qualities import change_maximum_rp
 from game.rules.heroes.wounds import heal, revive, rp_lost, wound
 from game.rules.items.content import bottle_kinds
-from game.rules.items.inventory import give_to_party, worn
+from game.rules.items.inventory import worn
+from game.rules.items.loot import give_to_party
 from game.rules.items.money import gain_coins
 from game.rules.land.components import Repeat
 from game.rules.magic.spell_uses import known_spell, update_known_spell

@@ -7,7 +7,7 @@ from engine.grid.paths import UNREACHABLE, distances_from
 from engine.grid.points import DIRECTIONS, Point, steps_between
 from engine.scenes.interpreter import Scene
 from engine.values.frozen import frozen
-from game.rules.castle.components import At, Exploring, Inside, Plan, Room, Seen, Thing, Walking
+from game.rules.castle.components import Approached, At, Exploring, Inside, Plan, Room, Seen, Thing, Walking
 from game.rules.castle.events import Bumped
 from game.rules.castle.movement.known_fixtures import (
     are_open_stairs,
@@ -55,6 +55,11 @@ class Walk:
 @frozen
 class Explore:
     """Walk to the nearest unseen or unvisited part of this floor."""
+
+
+def has_news(world: World) -> bool:
+    """Return whether this command has told the players anything but that they took the stairs."""
+    return any(not line.secret and line.text.id != "news.stairs" for line in world.news)
 
 
 def _why_not_explore(world: World) -> Text:
@@ -143,9 +148,13 @@ class WalkingSystem(System):
         here, warned = party_point(world), warned_goals(world)
         reach = distances_from(known_ways(world), [here])
 
+        approached = {point_of(world, entity) for entity, _ in fixtures_with(world, inside.plan, Approached)}
+
         def offer(x: int, y: int, label: Text, *menu: Text, detail: Text | None = None) -> Offer:
             warning = next((warning for warning, goals in warned if goals[y, x]), None)
-            return Offer(Walk(x, y), label, menu, detail, warning, free=free)
+            return Offer(
+                Walk(x, y), label, menu, detail, warning, tags=("visited",) * ((x, y) in approached), free=free
+            )
 
         far: list[tuple[int, Entity, At, Text, Entity]] = []
         for entity, at in fixtures_with(world, inside.plan, At):
@@ -192,7 +201,7 @@ class WalkingSystem(System):
 
         It stops as soon as anything has been told, so that the player can read it and think again.
         """
-        is_over = any(not line.secret for line in world.news) or not walking.steps_left or not world.has(ROOT, Inside)
+        is_over = has_news(world) or not walking.steps_left or not world.has(ROOT, Inside)
         if not is_over and walking.path:
             walking = take_quiet_steps(world, walking)
         path = () if is_over else walking.path
@@ -226,4 +235,5 @@ class WalkingSystem(System):
     @on(Bumped)
     def use_thing(self, world: World, bumped: Bumped) -> None:
         if thing := world.find(bumped.entity, Thing):
+            world.set(bumped.entity, Approached())
             world.push(Scene(thing.scene, subject=bumped.entity))

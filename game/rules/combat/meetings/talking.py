@@ -94,8 +94,9 @@ class MeetingSystem(System):
 
     @offers(PassBy, during=Meeting)
     def offer_pass_by(self, world: World, meeting: Meeting) -> Iterator[Offer]:
-        if aggression_of(world, meeting.band) <= WATCHFUL:
-            yield Offer(PassBy(), Text("do.pass_by"))
+        """It is listed even where it is barred, or the next row, which attacks, would take its place."""
+        barred = None if aggression_of(world, meeting.band) <= WATCHFUL else Text("barred.no_passing")
+        yield Offer(PassBy(), Text("do.pass_by"), barred=barred)
 
     @on(PassBy)
     def pass_by(self, world: World, _pass_by: PassBy) -> None:

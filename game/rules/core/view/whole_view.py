@@ -26,6 +26,7 @@ from game.rules.heroes.view import candidate_views, hero_view
 from game.rules.land.components import Calendar, Seals, Whereabouts
 from game.rules.land.content import campaign_of
 from game.rules.land.omens import omens
+from game.rules.land.services import way_to_a_temple
 from game.rules.land.travel import stop_name
 from game.rules.story.components import Journal
 from game.rules.story.seals import seals_needed
@@ -94,7 +95,8 @@ def _goal(world: World) -> Text:
     if alone:
         return Text("goal.alone" if seals_needed(world) else "goal.last_alone")
     campaign = campaign_of(world.content)
-    return Text(campaign.last_goal if len(taken) >= seals_needed(world) else campaign.goal)
+    goal = Text(campaign.last_goal if len(taken) >= seals_needed(world) else campaign.goal)
+    return text("detail.and", first=way[1], second=goal) if (way := way_to_a_temple(world)) else goal
 
 
 def _place(world: World) -> Text:

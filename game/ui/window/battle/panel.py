@@ -26,7 +26,7 @@ NARROWEST_CARD, WIDEST_CARD = 14, 28
 LEAST_PORTRAIT_ROWS, AMPLE_ROWS, NOTE_ROWS = 2, 5, 4
 LOWEST_CARD = LEAST_PORTRAIT_ROWS + 3
 LINE_WIDTH, LONGEST_UNBROKEN = 34, 24
-HEADING_MARGINS = 10
+HEADING_MARGINS, ALLIES_WIDTH = 10, 17
 BLOWS = ("strike", "shoot")
 
 
@@ -61,7 +61,7 @@ class BattlePanel:
         noted = min(fighters, key=lambda fighter: (fighter.id != aimed_at, not fighter.standing), default=None)
         odds: Line = ()
         offered = blows_by_target(view)
-        for fighter, area in self._laid_out(canvas, stage, fighters):
+        for fighter, area in self._by_side(canvas, stage, battle):
             is_marked = fighter.id == aimed_at or canvas.is_pointed_at(area)
             if area.height == 1:
                 _draw_line(shell, canvas, area, fighter, is_marked)
@@ -74,6 +74,17 @@ class BattlePanel:
                 noted, odds = fighter, odds_in_full(shell, blow.odds) if blow and blow.odds else ()
         if noted:
             _draw_notes(shell, canvas, notes, noted, odds)
+
+    def _by_side(self, canvas: Canvas, rect: Rect, battle: BattleView) -> list[tuple[FighterView, Rect]]:
+        """Place the hazards, and any allies on a strip of their own at the left."""
+        hazards = [fighter for fighter in battle.fighters if fighter not in battle.allies]
+        if not battle.allies:
+            return self._laid_out(canvas, rect, hazards)
+        strip, rest = rect.split_columns(ALLIES_WIDTH)
+        canvas.fill(strip, THEME.paper, opacity=190)
+        canvas.write(strip, [Span(self._shell.word("battle.allies"), GOOD, True)], "centre")
+        allies = self._laid_out(canvas, strip.split_rows(1)[1], battle.allies)
+        return [*self._laid_out(canvas, rest.split_columns(1)[1], hazards), *allies]
 
     def _laid_out(self, canvas: Canvas, rect: Rect, fighters: list[FighterView]) -> list[tuple[FighterView, Rect]]:
         """Place the fighters in the fewest rows that suit the portraits. A crowd loses its fallen, then its cards."""
@@ -109,9 +120,8 @@ class BattlePanel:
         picture, words = rect.inset(1).split_rows(-len(lines) - 2)
         draw_fighter(shell, canvas, picture, fighter.look, fighter.standing, lost)
         draw_badges(shell, canvas, picture, fighter.badges)
-        if edge != "plain":
-            mark = Span("▶", THEME.accent) if edge == "marked" else Span(shell.word("battle.ally"), GOOD)
-            canvas.write(picture, [mark])
+        if edge == "marked":
+            canvas.write(picture, [Span("▶", THEME.accent)])
         canvas.write_lines(words, lines, "centre")
         foot = words.row(-2)
         if not fighter.standing:

@@ -8,6 +8,7 @@ from engine.turns.news import News
 from engine.window.drawing.canvas import Canvas, Spot
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.prose import Line, Span, length, wrap_all
+from game.client.frequent import BEGIN
 from game.client.model import ChoiceView, View
 from game.ui.window.battle.damage import Damage
 from game.ui.window.battle.panel import draw_heading
@@ -16,7 +17,6 @@ from game.ui.window.field.deeds import takes_a_tile, tile_of
 from game.ui.window.field.focus import Focus
 from game.ui.window.field.framing import Framing
 from game.ui.window.field.notes import notes_on
-from game.ui.window.field.opening import BEGIN
 from game.ui.window.field.panel import FieldPanel
 from game.ui.window.field.roster import ROSTER_HEIGHT, cards_in, draw_roster
 from game.ui.window.field.scene import Scene

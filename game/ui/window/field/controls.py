@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from engine.grid.points import Point
 from engine.texts.catalogue import Text
 from game.client.choices import FIGHTING, matching, offered
+from game.client.frequent import with_begin
 from game.client.keys import STEPS
 from game.client.map_queries import tile_at
 from game.client.model import ChoiceView, PromptView
@@ -25,18 +26,12 @@ from game.ui.window.field.deeds import (
     tile_of,
     tiles_for,
 )
-from game.ui.window.field.opening import BEGIN, begin, with_begin
 from game.ui.window.field.scene import Scene
 from game.ui.window.panels.choices import ChoicePanel
 from game.ui.window.play.controller import Controller
 
-SHORTCUTS: dict[str, dict[str, object]] = {
-    "take_back": {"do": "take_back"},
-    "end_turn": {"do": "wait"},
-    "auto_round": {"do": "auto", "rounds": 1},
-    "auto": {"do": "auto", "rounds": 0},
-}
-"""The actions that give a command at once."""
+OWN_KEYS = {"torch": "throw_torch", "next_hero": "switch", "take_back": "take_back"}
+"""The field's own actions, with the commands that they need."""
 
 
 class FieldControls:
@@ -77,10 +72,7 @@ class FieldControls:
 
     def key_actions(self) -> list[str]:
         """Return the field's own actions that would do something now."""
-        wanted: dict[str, dict[str, object]] = {"torch": {"do": "throw_torch"}, "next_hero": {"do": "switch"}}
-        wanted |= SHORTCUTS
-        prompt = self._controller.view.prompt
-        return [action for action, parts in wanted.items() if action != "auto_round" and offered(prompt, **parts)]
+        return [action for action, do in OWN_KEYS.items() if offered(self._controller.view.prompt, do=do)]
 
     def can_list(self, point: Point) -> bool:
         """Return whether a tile has deeds that are not listed already."""
@@ -92,7 +84,7 @@ class FieldControls:
     def listed(self, prompt: PromptView) -> PromptView:
         """Return the choices to list: those for the cursor's tile, or else the short list."""
         if not (scene := self.scene) or not prompt.choices:
-            return prompt
+            return with_begin(self._controller.view, prompt) if self._controller.has_seat else prompt
         if self.cursor is None:
             short = short_list(scene, prompt)
             return with_begin(scene.view, short) if self._controller.has_seat else short
@@ -114,9 +106,7 @@ class FieldControls:
     def choose(self, choice: ChoiceView) -> None:
         """Take a row of the list. One that needs a tile asks for it."""
         scene, prompt = self.scene, self._controller.view.prompt
-        if choice == BEGIN:
-            begin(self._controller)
-        elif scene and takes_a_tile(choice) and not choice.barred:
+        if scene and takes_a_tile(choice) and not choice.barred:
             tiles = tiles_for(scene, choice)
             foes = (foe.at for foe in foes_by_nearness(scene) if foe.at in tiles)
             self._choices.leave_submenus()
@@ -170,8 +160,8 @@ class FieldControls:
         prompt, is_stepping = scene.view.prompt, not (self.has_focus or self.cursor)
         if action == "erase" and is_stepping:
             action = "take_back"
-        if action in SHORTCUTS:
-            self._controller.choose(offered(prompt, **SHORTCUTS[action]))
+        if action == "take_back":
+            self._controller.choose(offered(prompt, do="take_back"))
         elif action == "next_hero":
             self._controller.choose(_next_hero(scene))
         elif action == "torch":

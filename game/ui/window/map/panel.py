@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.grid.points import Point
+from engine.texts.catalogue import Text
 from engine.window.drawing.canvas import Canvas, Spot
 from engine.window.drawing.colours import Colour
 from engine.window.drawing.geometry import Metrics, Rect
@@ -70,7 +71,7 @@ class MapPanel:
         if pointed and view.kind == "land":
             pointed = self._place_near(canvas, view, pointed)
         marks: dict[Point, Colour] = {}
-        if (aim := self.target or goal) and aim != view.party and camera.shows(aim):
+        if (aim := self.target or goal or view.temple) and aim != view.party and camera.shows(aim):
             marks[aim] = COOL
         if looked_at := pointed or self.cursor:
             marks[looked_at] = THEME.bright
@@ -91,7 +92,7 @@ class MapPanel:
         if self.ghost and not camera.shows(self.ghost):
             point_at(canvas, camera, self.ghost, THEME.bright, self._shell.word("race.ghost_tip"))
         if aim and not camera.shows(aim):
-            point_at(canvas, camera, aim, COOL)
+            point_at(canvas, camera, aim, COOL, self._shell.say(Text("service.temple")) * (aim == view.temple))
 
     def _place_near(self, canvas: Canvas, view: MapView, point: Point) -> Point:
         """Return the place whose name or enlarged picture is pointed at, or else the tile itself."""

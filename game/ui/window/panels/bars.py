@@ -13,6 +13,8 @@ from game.ui.window.look.palette import COOL, THEME
 from game.ui.window.shell import Shell
 
 MOST_SEALS_DRAWN = 8
+SAME_KEY = {"done": "end_turn"}
+"""Other names that an action has on its button."""
 
 
 def _status(shell: Shell, view: View, *, is_brief: bool) -> list[Span]:
@@ -56,8 +58,9 @@ def draw_top_bar(shell: Shell, canvas: Canvas, rect: Rect, view: View) -> None:
 def draw_key_bar(shell: Shell, canvas: Canvas, rect: Rect, hint: str, actions: Sequence[str]) -> None:
     """Draw a hint and the actions' keys as buttons. If there is too little room, the first keys go."""
     x = rect.right
-    for action in reversed(actions):
-        label = key_label(canvas, shell.key(action), shell.word(f"key.{action}"))
+    for name in reversed(actions):
+        action = SAME_KEY.get(name, name)
+        label = key_label(canvas, shell.key(action), shell.word(f"key.{name}"))
         if x - length(label) - 2 >= rect.x + len(hint) + bool(hint):
             x = canvas.button(x - length(label) - 2, rect.y, label, partial(shell.stage.act, action)).x
     canvas.write(rect.inset(1), [Span(hint, THEME.faint)])

@@ -15,6 +15,7 @@ from game.client.choices import (
     is_barred,
     is_flight,
     is_same_entry,
+    is_spent,
     menu_of,
     offered,
     reopened,
@@ -146,7 +147,7 @@ class ChoicePanel:
 
     def _rows(self) -> list[Row]:
         return [
-            Row(self._label(entry), partial(self._take, entry), margin_note(entry), is_barred(entry))
+            Row(self._label(entry), partial(self._take, entry), margin_note(entry), is_barred(entry) or is_spent(entry))
             for entry in self._path[-1].entries
         ]
 

@@ -11,6 +11,7 @@ from engine.grid.points import Point
 from engine.texts.catalogue import Text
 from engine.turns.news import News
 from game.client.choices import asked_fields, completed, full_label, offered, suggested, walk_to
+from game.client.frequent import BEGIN, idle_wait
 from game.client.model import ChoiceView, Command, PreviewView, View
 from game.client.prose import error_text
 from game.client.seating import SeatAccess
@@ -64,7 +65,10 @@ class Controller:
         self.refusal = choice.barred
         if choice.barred:
             return
-        if choice.command["do"] in self.screens:
+        if choice == BEGIN:
+            for _ in self.view.party:
+                self.choose(idle_wait(self.view))
+        elif choice.command["do"] in self.screens:
             self.screens[choice.command["do"]](choice)
         elif fields := asked_fields(choice):
             about = [full_label(choice), *filter(None, [choice.detail])]
@@ -126,5 +130,6 @@ class Controller:
         prompt, plan, command = self.view.prompt, self.view.map, choice.command
         if plan and command["do"] == "walk" and choice == walk_to(plan, (command["x"], command["y"])):
             return offered(prompt, do="walk") is not None
-        # A list may have added a warning of its own.
-        return prompt is not None and (choice in prompt.choices or replace(choice, warning=None) in prompt.choices)
+        # A list may have added a warning or a tag of its own.
+        plain = replace(choice, warning=None, tags=())
+        return prompt is not None and any(replace(one, warning=None, tags=()) == plain for one in prompt.choices)

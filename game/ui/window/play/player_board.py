@@ -8,23 +8,26 @@ from engine.turns.news import GM, News
 from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.geometry import Rect
 from engine.window.input import RIGHT_CLICK
+from game.client import frequent
 from game.client.choices import can_travel, is_exploring, offered, walk_to
 from game.client.keys import STEPS
 from game.client.map_queries import token_at
 from game.client.model import Command, PromptView, View
+from game.client.scene_rows import SceneRows
 from game.client.seating import SeatAccess
 from game.client.travel import route_to
 from game.ui.window.gm.menu_rows import with_screens
 from game.ui.window.panels.bars import draw_key_bar
 from game.ui.window.panels.candidates import DEALT
 from game.ui.window.panels.tactics import with_knacks
+from game.ui.window.party.shop_table import SHOP_TABLE, ShopTable, with_shop_table
 from game.ui.window.play import hints
 from game.ui.window.play.board import HERO_PAGES, Board
 from game.ui.window.play.controller import Controller
 from game.ui.window.play.travel import Travel
 from game.ui.window.shell import Shell
 
-DONE_ONCE = ("walk", "cast", "use", "drink")
+DONE_ONCE = ("walk", "walk_far", "cast", "use", "drink")
 """The commands after which submenus close, as after any in a battle. In a shop or a backpack they stay open."""
 
 
@@ -36,6 +39,8 @@ class PlayerBoard(Board):
         shell.friends.clear()
         super().__init__(shell, Controller(shell, seat, seat.view(), self.on_applied), seat.log(), seat.bestiary)
         self._is_list_focused = False
+        self._scene_rows = SceneRows(seat.log())
+        self.controller.screens[SHOP_TABLE] = lambda _row: shell.stage.open(ShopTable(shell, self.controller))
 
     def open(self) -> None:
         self.shell.stage.open(self)
@@ -100,7 +105,8 @@ class PlayerBoard(Board):
         raise NotImplementedError
 
     def listed(self, prompt: PromptView) -> PromptView:
-        return self.controls.listed(with_knacks(self.shell, self.view, with_screens(self.view, prompt)))
+        prompt = with_shop_table(with_screens(self.view, self._scene_rows.arranged(prompt)))
+        return self.controls.listed(with_knacks(self.shell, self.view, prompt))
 
     def draw_advice(self, canvas: Canvas, log: Rect) -> Rect:
         is_advised = self.view.seat != GM and self.view.prompt and self.view.prompt.choices
@@ -138,10 +144,8 @@ class PlayerBoard(Board):
             self.choices.back()
         elif action == "back":
             self._is_list_focused = False
-        elif action == "explore":
-            self.controller.choose(offered(prompt, do="explore"))
-        elif action == "end_turn" and (linger := offered(prompt, do="linger")):
-            self.controller.choose(linger)
+        elif action in frequent.COMMANDS:
+            self.controller.choose(frequent.choice_for(self.view, action))
         elif prompt is None:
             if action == "confirm":
                 self._follow_view()
@@ -156,9 +160,10 @@ class PlayerBoard(Board):
     def _draw_keys(self, canvas: Canvas, rect: Rect) -> None:
         view, word = self.view, self.shell.word
         hint = "" if view.prompt else word("hint.over")
+        usual = [action for action in ("explore", "end_turn", "auto") if frequent.choice_for(view, action)]
+        usual = ["done" if action == "end_turn" and offered(view.prompt, do="done") else action for action in usual]
         actions = [
-            *["explore"] * self.is_exploring,
-            *["end_turn"] * bool(offered(view.prompt, do="linger")),
+            *usual,
             *["travel"] * self.can_travel,
             *["look", "whole_map"] * bool(view.map),
             *[
@@ -172,7 +177,7 @@ class PlayerBoard(Board):
             "menu",
         ]
         if self.controls.scene:
-            actions = [*self.controls.key_actions(), "look", "sheet", *self.multiplayer_actions, "help"]
+            actions = [*self.controls.key_actions(), *usual, "look", "sheet", *self.multiplayer_actions, "help"]
             actions.append("leave" if self.controls.cursor else "menu")
         if self.map.cursor:
             hint, actions = word("hint.looking"), ["back"]
@@ -188,6 +193,10 @@ class PlayerBoard(Board):
             self.choices.close_submenus()
         self.follow(before, news)
         self._follow_view()
+
+    def follow(self, before: View, news: Sequence[News], *, is_heard: bool = True) -> None:
+        self._scene_rows.note(news)
+        super().follow(before, news, is_heard=is_heard)
 
     def _follow_view(self) -> None:
         self._is_list_focused, self.map.shows_whole, self.map.cursor = False, False, None

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from engine.window.widgets.menu import Row
 from engine.window.widgets.prose import Span
-from game.client.choices import matching
+from game.client.choices import is_spent, matching
 from game.client.map_queries import token_at
 from game.client.model import MapView
 from game.client.travel import Route, routes_to_places
@@ -51,14 +51,24 @@ class Travel(ListDialog):
             moves = self.shell.word("travel.moves", n=route.moves)
             note = [Span(detail, THEME.dim), Span(moves.rjust(MOVES_WIDTH), THEME.accent)]
             go = partial(self._go, partial(self._controller.travel, place.point))
-            yield Row(self.shell.say(place.name), go, note, icon=token_icon(self.shell, place.look))
+            yield Row(
+                self.shell.say(place.name),
+                go,
+                note,
+                bool(place.site and place.site.is_taken),
+                token_icon(self.shell, place.look),
+            )
 
     def _landmarks(self) -> Iterator[Row]:
         for choice in matching(self._controller.view.prompt, do="walk"):
             token = token_at(self._map, (choice.command["x"], choice.command["y"]))
             icon = token_icon(self.shell, token.look if token else None)
             go = partial(self._go, partial(self._controller.choose, choice))
-            yield Row(self.shell.say(choice.label), go, margin_note(choice), icon=icon)
+            yield Row(self.shell.say(choice.label), go, margin_note(choice), is_spent(choice), icon)
+        for choice in matching(self._controller.view.prompt, do="walk_far"):
+            go, note = partial(self._go, partial(self._controller.choose, choice)), margin_note(choice)
+            note = [*note, Span(f" {self.shell.word('travel.other_floor')}", THEME.dim)]
+            yield Row(self.shell.say(choice.label), go, note, is_spent(choice), token_icon(self.shell, None))
 
     def _go(self, set_out: Callable[[], None]) -> None:
         self.close()

@@ -16,7 +16,7 @@ from game.rules.castle.movement.party_placement import put_party
 from game.rules.castle.plan_queries import free_spot_near
 from game.rules.castle.verbs import Unbar
 from game.rules.combat.content import Card
-from game.rules.items.inventory import give_to_party
+from game.rules.items.loot import give_to_party
 from game.rules.story import verbs
 from game.rules.wild.components import Deal
 from game.rules.wild.holds.content import HoldLevel, SetPiece, Theme

@@ -19,7 +19,7 @@ from game.rules.combat import spoils
 from game.rules.core.location import place_key
 from game.rules.core.options import settled_options
 from game.rules.items.components import Shopping
-from game.rules.items.inventory import give_to_party
+from game.rules.items.loot import give_to_party
 from game.rules.items.verbs import Shop
 from game.rules.land.components import Site, Stop
 from game.rules.land.generation.roads import lay_roads

@@ -7,7 +7,7 @@ from tabletop import hero
 from engine.storage.checksummed_file import write_checksummed
 from game.client.moments import moments_between
 from game.rules.builds.components import Properties
-from game.rules.items.inventory import give_to_party
+from game.rules.items.loot import give_to_party
 from game.session.codex import FILE, FORMAT, VERSION, Codex
 from game.session.game_session import GameSession
 from game.ui.window.games import resume_game
