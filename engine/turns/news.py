@@ -22,15 +22,16 @@ class Roll(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class News(msgspec.Struct, frozen=True, omit_defaults=True):
-    """One line of the log. `kind` says how it should look; a `secret` is for the game master alone."""
+    """One line of the log. `kind` says how it should look; a `secret` is for the GM, and the seat that it is `to`."""
 
     kind: str
     text: Text
     roll: Roll | None = None
     secret: bool = False
+    to: str | None = None
 
     def is_for(self, seat: str) -> bool:
-        return not self.secret or seat == GM
+        return not self.secret or seat in (GM, self.to)
 
 
 class Mark(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

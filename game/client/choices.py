@@ -102,7 +102,7 @@ def asked_fields(choice: ChoiceView) -> list[FieldView]:
 
 def suggested(choice: ChoiceView) -> Command:
     """Return what a choice's fields hold before the player types. Its sample words are not meant to be said."""
-    return choice.command | {"words": ""}
+    return choice.command | {name: "" for name in ("words", "name") if choice.command.get(name) == "…"}
 
 
 def completed(choice: ChoiceView, values: Mapping[str, int | str], threshold: int) -> Command:

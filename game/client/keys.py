@@ -46,6 +46,7 @@ USUAL = {
     "end_turn": "period",
     "auto_round": "d",
     "auto": "a",
+    "point": "f7",
     "follow": "f6",
     "zoom_in": "equals",
     "zoom_out": "minus",

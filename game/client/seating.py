@@ -4,7 +4,7 @@ from typing import Protocol
 
 from engine.texts.catalogue import Text, text
 from engine.turns.news import GM, News
-from game.client.model import Command, FighterView, GmBookView, PreviewView, View
+from game.client.model import Command, FighterView, GmBookView, PageView, PreviewView, View
 from game.rules.core.seat_names import PLAYER_SEATS, player_seats
 from game.session.game_session import GameSession
 from game.session.seat_client import PICKED_FROM_BOOKS, SeatClient
@@ -20,6 +20,18 @@ class SeatAccess(Protocol):
     def preview(self, command: Command) -> PreviewView | None: ...
 
     def apply(self, command: Command) -> list[News]: ...
+
+
+class GmAccess(Protocol):
+    """What a game master's screens need beyond commands."""
+
+    def bestiary(self) -> list[FighterView]: ...
+
+    def gm_book(self) -> GmBookView: ...
+
+    def page(self) -> PageView: ...
+
+    def take_back(self, commands: int) -> None: ...
 
 
 def seat_name(seat: str) -> Text:
@@ -39,6 +51,13 @@ class OneScreen:
 
     def gm_book(self) -> GmBookView:
         return self._seat_client.gm_book()
+
+    def page(self) -> PageView:
+        return self._seat_client.page()
+
+    def take_back(self, commands: int) -> None:
+        self._seat_client.take_back(commands)
+        self._turns_back = False
 
     def turn(self) -> None:
         """Turn the screen to or from the game master. After a ruling it turns back by itself."""

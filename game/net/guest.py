@@ -17,21 +17,26 @@ from engine.net.links import new_secret, secret_in
 from engine.storage.writing import replace_file
 from engine.texts.catalogue import Text, parse_wording
 from engine.turns.news import News
-from game.client.model import ChronicleView, Command, FighterView, GmBookView, PreviewView, View
+from game.client.model import ChronicleView, Command, FighterView, GmBookView, PageView, PreviewView, View
 from game.client.view_validation import check_map, check_view, fits
 from game.net.messages import (
+    LARGEST_RUN_SENT,
+    RUN_PART,
     VERSION,
     AskAbout,
     AskPreview,
+    AskRun,
     GiveCommand,
     Hello,
     Reply,
     Request,
     RosterView,
+    TakeBack,
     Topic,
     Update,
     Wish,
 )
+from game.net.pictures import GuestArt
 from game.net.previews import Previews
 
 KEY_FILE = "guest.key"
@@ -39,6 +44,7 @@ ANSWER_SECONDS = 10
 MOST_TRIES = 3
 OWN_TEXTS = ("#", "ui.")
 """The grammar and the window's words, which no host may change."""
+OF_THE_MOMENT = ("gm.skip", "gm.choose", "gm.turn_to")
 UNREAD_KEPT, MOST_TEXTS = 1000, 200_000
 
 
@@ -76,6 +82,7 @@ class Guest:
         self.commands = 0
         self.seen: View | None = None
         self.wording: dict[str, dict[str, str]] = {}
+        self.art = GuestArt()
         self.talk: list[News] = []
         self.starts_afresh = False
         """Whether the unread lines replace all earlier ones. Whoever shows them clears it."""
@@ -128,6 +135,19 @@ class Guest:
     def gm_book(self) -> GmBookView:
         return self._ask("gm_book").gm_book or GmBookView([], [])
 
+    def page(self) -> PageView:
+        return self._ask("page").page or PageView()
+
+    def take_back(self, commands: int) -> None:
+        self.request(lambda number: TakeBack(number, self.commands, commands))
+
+    def run(self) -> bytes:
+        """Fetch the finished game's run. Raises `IllegalCommand` or `NetworkError`."""
+        parts: list[bytes] = []
+        while len(parts) <= LARGEST_RUN_SENT // RUN_PART and (not parts or len(parts[-1]) == RUN_PART):
+            parts.append(self.request(lambda number: AskRun(number, len(parts))).run)
+        return b"".join(parts)
+
     def chronicle(self) -> ChronicleView | None:
         return self._ask("chronicle").chronicle
 
@@ -158,7 +178,7 @@ class Guest:
 
     def _meaning(self, command: Command) -> object:
         prompt = self.view().prompt
-        if prompt is None or (command["do"].startswith("gm.") and command["do"] != "gm.skip"):
+        if prompt is None or (command["do"].startswith("gm.") and command["do"] not in OF_THE_MOMENT):
             return None  # The game master's words and gifts mean the same at any time.
         return prompt.kind, [choice.label for choice in prompt.choices if choice.command == command]
 
@@ -204,6 +224,8 @@ class Guest:
         lines = [*earlier_chat, *update.news] if update.starts_afresh else [*update.news, *update.talk]
         self._unread = [*self._unread, *lines][-UNREAD_KEPT:]
         self.talk = [*self.talk, *update.talk][-UNREAD_KEPT:]
+        for picture in update.pictures:
+            self.art.take(*picture)
         for language, texts in update.wording.items():
             if sum(map(len, self.wording.values())) < MOST_TEXTS:
                 self.wording.setdefault(language, {}).update(

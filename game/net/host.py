@@ -19,26 +19,33 @@ from game.net.messages import (
     AnyRequest,
     AskAbout,
     AskPreview,
+    AskRun,
     Assign,
     BeginGame,
     Chat,
     GiveCommand,
     Hello,
+    PointAt,
     Refused,
     Reply,
     Sit,
+    TakeBack,
     Update,
+    Vote,
 )
+from game.net.pictures import ModPictures
 from game.net.roster import Roster, Visitor
 from game.net.table_file import BOT
+from game.rules.core.seat_names import player_seats
 from game.session.fault_reports import fault_of, report_attempt, report_fault
-from game.session.game_session import GameSession
+from game.session.game_session import GameSession, rules_with
 from game.session.seat_client import PICKED_FROM_BOOKS, SeatClient
 
 BOT_SECONDS = 0.4
 """The pause between a bot's commands, so that people can follow them."""
 REQUEST_COST = 10
 """How many messages any request but a command or its preview counts as: it is read by people, saved or slow."""
+WELCOME = {"do": "welcome"}
 _TEXT_ID = re.compile(rb'\{"id":"([^"\\]+)"')
 """Finds the ids of texts in JSON. Quotes inside a string are escaped, so nothing that a guest typed can match."""
 
@@ -52,6 +59,10 @@ class Host:
         self._seat_filler: SeatFiller | None = None
         self._views: dict[tuple[str, ...], View] = {}
         self._reported: set[str] = set()
+        has_mods = len(hosted_game.rules.packs) > 1
+        self._pictures = ModPictures(
+            hosted_game.rules.content, (rules_with() if has_mods else hosted_game.rules).content
+        )
 
     @property
     def secrets(self) -> tuple[str, str]:
@@ -96,6 +107,8 @@ class Host:
         fresh = {found.decode() for found in _TEXT_ID.findall(msgspec.json.encode(update))} - visitor.worded
         visitor.worded |= fresh
         update.wording = self._hosted_game.rules.catalogue.excerpt(sorted(fresh))
+        shown = update.view, [(reply.bestiary, reply.gm_book) for reply in update.replies]
+        update.pictures = list(self._pictures.named_in(shown, visitor.pictures))
         return msgspec.json.encode(update)
 
     def disconnect(self, connection: Connection) -> None:
@@ -107,7 +120,8 @@ class Host:
             self._report(kind, partial(report_fault, fault, "command line"))
 
     def work(self) -> float | None:
-        """Let the bots take a turn. They play only while somebody is there to see it."""
+        """Seat a latecomer, and let the bots take a turn. They play only while somebody is there to see it."""
+        self._seat_a_latecomer()
         game_session, seats = self._hosted_game.game_session, self._hosted_game.table_file.seats_of(BOT)
         if game_session is None or not seats or not self._roster.visitors:
             return None
@@ -124,6 +138,23 @@ class Host:
             return None
         self._broadcast(game_session)
         return 0 if is_ruling else BOT_SECONDS
+
+    def _seat_a_latecomer(self) -> None:
+        """Give a new seat and a hero as soon as the party is at leisure."""
+        if (game_session := self._hosted_game.game_session) and (visitor := self._roster.latecomer()):
+            try:
+                game_session.apply(WELCOME)
+            except IllegalCommand:
+                return
+            except EngineError as error:
+                visitor.wants_a_hero = False
+                self._roster.tell("presence", self._fault(error))
+                return
+            game_session.flag("passed_on")
+            with self._saving_seat_changes():
+                self._roster.sit(visitor, player_seats(game_session.options)[-1])
+            self._broadcast(game_session)
+            self._seat_a_latecomer()
 
     def _greet(self, connection: Connection, message: str | bytes) -> None:
         try:
@@ -147,6 +178,14 @@ class Host:
             case Chat():
                 self._roster.chat(visitor, request.words)
                 self._save(self._hosted_game.keep)
+            case PointAt() | Vote():
+                self._gesture(visitor, request)
+            case TakeBack():
+                self._take_back(visitor, request)
+            case AskRun():
+                if any(reply.run for reply in visitor.replies):  # So that parts cannot pile up unsent.
+                    raise Refused("too_fast")
+                return Reply(request.number, run=self._hosted_game.run_part(request.part))
             case Sit():
                 with self._saving_seat_changes():
                     self._roster.sit(visitor, request.seat)
@@ -162,9 +201,43 @@ class Host:
 
     def _apply(self, visitor: Visitor, request: GiveCommand) -> None:
         game_session, seat_client = self._seat_of(visitor, request.after)
+        if request.command.get("do") == WELCOME["do"]:
+            raise Refused("host_only")
         with _refusing_what_is_illegal():
             seat_client.apply(request.command)
         self._broadcast(game_session)
+
+    def _gesture(self, visitor: Visitor, request: PointAt | Vote) -> None:
+        game_session, seat_client = self._seat_of(visitor, request.after if isinstance(request, Vote) else None)
+        if not seat_client.seats:
+            raise Refused("no_seat")
+        if isinstance(request, Vote):
+            self._roster.gestures.vote(visitor.sitter.name, request.choice, self._spectators_view(game_session))
+        else:
+            self._roster.gestures.point(
+                visitor.sitter.name, (request.x, request.y), self._spectators_view(game_session)
+            )
+        self._roster.notify_all()
+
+    def _take_back(self, visitor: Visitor, request: TakeBack) -> None:
+        game_session, seat_client = self._seat_of(visitor, request.after)
+        with _refusing_what_is_illegal():
+            seat_client.take_back(request.commands)
+        self._seat_filler, sitters = None, self._hosted_game.table_file.sitters
+        for other in self._roster.visitors.values():
+            other.shown, other.wants_a_hero = (
+                None,
+                other.sitter in sitters.values(),
+            )  # If their seat was taken back too.
+        self._hosted_game.table_file.sitters = {
+            seat: one for seat, one in sitters.items() if seat in game_session.seats
+        }
+        self._broadcast(game_session)
+        self._roster.tell("chat", text("ui.net.taken_back", n=request.commands))
+
+    def _spectators_view(self, game_session: GameSession) -> View:
+        self._views[()] = self._views.get(()) or SeatClient(game_session, ()).view(without=PICKED_FROM_BOOKS)
+        return self._views[()]
 
     def _preview(self, visitor: Visitor, question: AskPreview) -> Reply:
         _, seat_client = self._seat_of(visitor, question.after)
@@ -177,6 +250,8 @@ class Host:
             return Reply(question.number, bestiary=seat_client.bestiary())
         if question.topic == "gm_book":
             return Reply(question.number, gm_book=seat_client.gm_book())
+        if question.topic == "page":
+            return Reply(question.number, page=seat_client.page())
         if game_session.outcome is None:
             raise Refused("not_over")  # Its tally of luck counts the game master's secret rolls.
         return Reply(question.number, chronicle=game_session.chronicle())
@@ -190,6 +265,8 @@ class Host:
 
     def _broadcast(self, game_session: GameSession) -> None:
         self._views.clear()
+        if self._roster.gestures:
+            self._roster.gestures.follow(self._spectators_view(game_session))
         for visitor in self._roster.visitors.values():
             visitor.news.extend(game_session.session.world.news)
         self._roster.notify_all()

@@ -9,9 +9,12 @@ from filelock import BaseFileLock
 
 from engine.errors import LoadError, WriteError
 from engine.packs.loading import Rules
+from engine.storage.checksummed_file import reading
+from engine.storage.limits import LARGEST_RUN
 from engine.storage.runs.recording import now
 from engine.texts.catalogue import FALLBACK_LANGUAGE, Text
 from engine.turns.seeds import seed_text
+from game.net.messages import LARGEST_RUN_SENT, RUN_PART, Refused
 from game.net.table_file import (
     FOLDER,
     SUFFIX,
@@ -22,6 +25,7 @@ from game.net.table_file import (
     write_table_file,
 )
 from game.rules.core.options import settled_options
+from game.rules.core.seat_names import PLAYER_SEATS
 from game.session.folders import home_folder, new_dated_file
 from game.session.game_session import GameSession, rules_with
 from game.session.runs.starting import load_game, start_game
@@ -86,6 +90,22 @@ class HostedGame:
     @property
     def seats(self) -> tuple[str, ...]:
         return self.game_session.seats if self.game_session else self.table_file.lobby_seats
+
+    @property
+    def can_grow(self) -> bool:
+        """Whether a player who comes late may be given a new seat. Not if the host has said how many play."""
+        is_on = self.game_session is not None and self.game_session.outcome is None
+        return is_on and "players" not in self.table_file.options and PLAYER_SEATS[-1] not in self.seats
+
+    def run_part(self, part: int) -> bytes:
+        """Return a part of the finished game's run. Raises `Refused` or `LoadError`."""
+        if self.game_session is None or self.game_session.outcome is None or not self.game_session.run_file:
+            raise Refused("not_over")
+        with reading(self.game_session.run_file, LARGEST_RUN) as (stream, size):
+            if size > LARGEST_RUN_SENT:
+                raise Refused("run_too_large")
+            stream.seek(part * RUN_PART)
+            return stream.read(RUN_PART)
 
     def begin(self) -> None:
         """Start the game with those who have sat down. Raises `WriteError`."""

@@ -2,18 +2,20 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Raw, Struct, field
 
 from engine.texts.catalogue import Text
 from engine.turns.commands import Bounds
 from engine.turns.news import News
-from game.client.model import ChronicleView, FighterView, GmBookView, PreviewView, View
+from game.client.model import ChronicleView, FighterView, GmBookView, PageView, PreviewView, View
 
-VERSION = 3
+VERSION = 4
 NAME, CHAT = Bounds(1, 16), Bounds(1, 300)
 Wish = Literal["player", "gm", "spectator"]
-Topic = Literal["bestiary", "gm_book", "chronicle"]
+Topic = Literal["bestiary", "gm_book", "page", "chronicle"]
 Count = Annotated[int, Meta(ge=0, lt=2**53)]
+Place = Annotated[int, Meta(ge=0, lt=1000)]
+RUN_PART, LARGEST_RUN_SENT = 4 * 2**20, 24 * 2**20
 
 
 class Hello(Struct, tag_field="say", tag="hello"):
@@ -71,7 +73,32 @@ class BeginGame(Request, tag="begin"):
     pass
 
 
-AnyRequest = GiveCommand | AskPreview | Chat | AskAbout | Sit | Assign | BeginGame
+class PointAt(Request, tag="point"):
+    """A tile of the map to show to everybody, until the party moves."""
+
+    x: Place
+    y: Place
+
+
+class Vote(Request, tag="vote"):
+    """A player's wish among what the leader is choosing between, by its place in the prompt's `theirs`."""
+
+    after: Count
+    choice: Place
+
+
+class TakeBack(Request, tag="take_back"):
+    after: Count
+    commands: Count
+
+
+class AskRun(Request, tag="run"):
+    """A request for a part of the run, once the game is over."""
+
+    part: Place
+
+
+AnyRequest = GiveCommand | AskPreview | Chat | AskAbout | Sit | Assign | BeginGame | PointAt | Vote | TakeBack | AskRun
 
 
 class Reply(Struct, omit_defaults=True):
@@ -84,6 +111,8 @@ class Reply(Struct, omit_defaults=True):
     gm_book: GmBookView | None = None
     chronicle: ChronicleView | None = None
     preview: PreviewView | None = None
+    page: PageView | None = None
+    run: bytes = b""
 
 
 class SeatView(Struct):
@@ -94,7 +123,10 @@ class SeatView(Struct):
 
 
 class RosterView(Struct):
-    """Who sits where. `present` is everybody who is connected, in a seat or not."""
+    """Who sits where. `present` is everybody who is connected, in a seat or not.
+
+    `pointers` are who points at which tile, and `votes` who wishes for the choice with which label.
+    """
 
     you: str
     is_host: bool
@@ -102,6 +134,9 @@ class RosterView(Struct):
     has_begun: bool
     seats: list[SeatView]
     present: list[str]
+    pointers: list[tuple[str, int, int]] = []
+    votes: list[tuple[str, Text]] = []
+    is_waiting_for_a_hero: bool = False
 
     @property
     def own_seats(self) -> list[str]:
@@ -122,6 +157,8 @@ class Update(Struct, omit_defaults=True):
     talk: list[News] = []
     replies: list[Reply] = []
     wording: dict[str, dict[str, str]] = {}
+    pictures: list[tuple[str, str, Raw]] = []
+    """Those of the host's mods that are new to this guest: each one's collection, id and entry."""
 
 
 class Refused(Exception):

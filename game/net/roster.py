@@ -7,6 +7,7 @@ from engine.net.server import Connection
 from engine.texts.catalogue import Text, text
 from engine.turns.news import GM, News
 from engine.turns.session import LOG_LINES_KEPT
+from game.net.gestures import Gestures
 from game.net.hosted_game import HostedGame
 from game.net.messages import CHAT, NAME, Assign, Hello, Refused, Reply, RosterView, SeatView
 from game.net.table_file import BOT, Sitter, mark_of
@@ -25,6 +26,8 @@ class Visitor:
     talk: deque[News] = field(default_factory=lambda: deque(maxlen=TALK_KEPT))
     replies: deque[Reply] = field(default_factory=lambda: deque(maxlen=REPLIES_KEPT))
     worded: set[str] = field(default_factory=set)
+    pictures: set[tuple[str, str]] = field(default_factory=set)
+    wants_a_hero: bool = False
     shown: tuple[tuple[str, ...], int] | None = None
     """The seats and the count of commands of the last view that was sent."""
 
@@ -35,6 +38,7 @@ class Roster:
     def __init__(self, hosted_game: HostedGame) -> None:
         self._hosted_game, self._table_file = hosted_game, hosted_game.table_file
         self.visitors: dict[Connection, Visitor] = {}
+        self.gestures = Gestures()
         self.talk = deque((News("chat", _said(*line)) for line in self._table_file.chat), maxlen=TALK_KEPT)
 
     def welcome(self, connection: Connection, hello: Hello) -> None:
@@ -51,10 +55,13 @@ class Roster:
         free = [seat for seat in self._free_seats() if hello.wish == ("gm" if seat == GM else "player")]
         if free and not self._table_file.seats_of(sitter):
             self._table_file.sitters[free[0]] = sitter
+        is_late = self._hosted_game.game_session is not None and not self._table_file.seats_of(sitter)
+        self.visitors[connection].wants_a_hero = is_late and hello.wish == "player" and self._hosted_game.can_grow
         self.tell("presence", text("ui.net.comes", name=hello.name))
 
     def disconnect(self, connection: Connection) -> None:
         if visitor := self.visitors.pop(connection, None):
+            self.gestures.forget(visitor.sitter.name)
             self.tell("presence", text("ui.net.goes", name=visitor.sitter.name))
 
     def chat(self, visitor: Visitor, words: str) -> None:
@@ -106,7 +113,17 @@ class Roster:
         ]
         present = [other.sitter.name for other in self.visitors.values()]
         has_begun = self._hosted_game.game_session is not None
-        return RosterView(visitor.sitter.name, visitor.is_host, self.may_begin(visitor), has_begun, seats, present)
+        pointers = [(name, *tile) for name, tile in self.gestures.pointers.items()]
+        you = visitor.sitter.name, visitor.is_host, self.may_begin(visitor)
+        return RosterView(
+            *you, has_begun, seats, present, pointers, [*self.gestures.votes.items()], visitor.wants_a_hero
+        )
+
+    def latecomer(self) -> Visitor | None:
+        """Return the first who came to play when all seats were taken, while the table can have one more."""
+        for visitor in self.visitors.values():
+            visitor.wants_a_hero &= self._hosted_game.can_grow and not self._table_file.seats_of(visitor.sitter)
+        return next((visitor for visitor in self.visitors.values() if visitor.wants_a_hero), None)
 
     def tell(self, kind: str, message: Text) -> None:
         self.talk.append(line := News(kind, message))

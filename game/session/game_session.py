@@ -25,7 +25,7 @@ from engine.turns.session import Session
 from game.client.model import ChronicleView, FighterView, PreviewView, View
 from game.rules.combat.view import BrowseBestiary
 from game.rules.core.options import settled_options
-from game.rules.core.seat_names import SEATS, SPECTATOR, seats_of
+from game.rules.core.seat_names import MOST_TAKEN_BACK, SEATS, SPECTATOR, seats_of
 from game.rules.field.preview import Preview
 from game.rules.story.view import ReadChronicle
 from game.session.fault_reports import attempt_of
@@ -59,6 +59,12 @@ def rules_for(recorded: Sequence[PackName], mods: Iterable[PathLike] = ()) -> Ru
 
 def _load(mods: list[Pack]) -> Rules:
     return load_rules([base_pack(), *mods], home_folder() / "cache")
+
+
+def refusal(reason: Text, message: str) -> IllegalCommand:
+    error = IllegalCommand(message)
+    error.reason = reason
+    return error
 
 
 class GameSession:
@@ -235,6 +241,21 @@ class GameSession:
         """Keep its run out of the records."""
         if self._recorder:
             self._recorder.flag(reason)
+
+    def take_back(self, commands: int) -> None:
+        """Go back by so many commands, in a new run that says so. The old one stays. Raises `EngineError`."""
+        self.keep()
+        if self._recorder is None:
+            raise refusal(Text("barred.unrecorded"), "a game that is not recorded cannot be taken back")
+        if not 1 <= commands <= (most := min(self.commands - self._recorder.outline.first, MOST_TAKEN_BACK)):
+            raise refusal(Text("barred.take_back", {"n": most}), f"at most {most} commands can be taken back")
+        run = RunFile(self._recorder.file)
+        session = session_at(run, self.rules, self.commands - commands)
+        recorder = Recorder.rejoin(session, run, new_file(RUN), "taken_back")
+        self.close()
+        self.session, self._recorder = session, recorder
+        if recorder and self._player:
+            recorder.attend(self._player)
 
     def refuse_unused(self, mods: Iterable[PathLike]) -> None:
         """Close it and raise `LoadError` if it was begun without one of these mods."""

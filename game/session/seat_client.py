@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from typing import Any, cast
 
-from engine.errors import IllegalCommand
 from engine.texts.catalogue import Text
 from engine.turns.news import GM, News
-from game.client.model import FighterView, GmBookView, PreviewView, View
+from game.client.model import FighterView, GmBookView, PageView, PreviewView, View
 from game.rules.core.seat_names import SPECTATOR
 from game.rules.gm.view import OpenGmBook
-from game.session.game_session import GameSession
+from game.session.game_session import GameSession, refusal
+from game.session.gm_page import page_of
 from game.session.lazy_view import lazy_view
 
 PICKED_FROM_BOOKS = frozenset({"gm.bring_in", "gm.give_item"})
@@ -43,7 +43,7 @@ class SeatClient:
         return self.visible(self._game_session.session.world.news)
 
     def visible(self, news: Collection[News]) -> list[News]:
-        return [line for line in news if line.is_for(self._viewer)]
+        return [line for line in news if line.is_for(self._viewer) or line.to in self.seats]
 
     def bestiary(self) -> list[FighterView]:
         return self._game_session.bestiary(self._viewer)
@@ -59,13 +59,21 @@ class SeatClient:
             cast(GmBookView, self._game_session.session.ask(OpenGmBook())) if GM in self.seats else GmBookView([], [])
         )
 
+    def page(self) -> PageView:
+        """Return the game master's page, which is empty for anybody else."""
+        return page_of(self._game_session.session) if GM in self.seats else PageView()
+
+    def take_back(self, commands: int) -> None:
+        """Take back the last commands, if these seats have the game master's. Raises `EngineError`."""
+        if GM not in self.seats or GM not in self._game_session.seats:
+            raise refusal(Text("barred.not_yours"), "only the game master can take commands back")
+        self._game_session.take_back(commands)
+
     def apply(self, command: object) -> list[News]:
         """Play a command from whichever of these seats it belongs to. Raises as `GameSession.apply` does."""
         if (
             seat := self._game_session.session.seat_giving(command)
         ) not in self.seats and not self._game_session.outcome:
-            error = IllegalCommand(f"that is for {seat!r} to decide")
-            error.reason = Text("barred.not_yours")
-            raise error
+            raise refusal(Text("barred.not_yours"), f"that is for {seat!r} to decide")
         self._game_session.apply(command, seat)
         return self.latest_news()

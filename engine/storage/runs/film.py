@@ -11,7 +11,6 @@ from engine.storage.runs.records import Frame
 from engine.storage.runs.view_changes import changed, changes_between
 from engine.texts.catalogue import DECIMAL_MARK, GRAMMAR
 from engine.turns.news import News
-from engine.turns.seats import PLAYER
 from engine.turns.session import Session
 
 TEXT_ID = re.compile(rb'\{"id":("(?:[^"\\]++|\\.)*+")(?:\}|,"args":)')
@@ -32,7 +31,7 @@ class FrameMaker:
         view = session.view(session.filmed_seat)
         self.view = view if isinstance(view, msgspec.Struct) else as_stored(view)
         changes = [] if self.view == last else list(changes_between(last, self.view, []))
-        told = [line for line in news if line.is_for(PLAYER)]
+        told = [line for line in news if not line.secret]
         fresh = set(TEXT_ID.findall(as_json((changes, told, session.world.marks)))) - self._worded
         self._worded |= fresh
         text_ids = {*map(msgspec.json.decode, fresh), *(GRAMMAR, DECIMAL_MARK) * (last is None)}

@@ -30,6 +30,7 @@ from engine.storage.runs.records import (
     Resumed,
     RulesChanged,
     Summary,
+    Why,
 )
 from engine.storage.runs.writer import RunWriter
 from engine.turns.agenda import Setup
@@ -70,8 +71,10 @@ class Recorder:
         return recorder
 
     @classmethod
-    def rejoin(cls, session: Session, run: RunFile, take_over_as: Path | None = None) -> "Recorder | None":
-        """Go on recording from the session's place in a run; None if the run never came to that place."""
+    def rejoin(
+        cls, session: Session, run: RunFile, fork: Path | None = None, why: Why = "taken_over"
+    ) -> "Recorder | None":
+        """Go on recording from the session's place in a run, or in a `fork`; None if it never came to that place."""
         part = run.stretch_at(session.commands).until(session.commands)
         outline = Outline(run.outline.header, part.summary())
         if (outline.summary.commands, outline.summary.hash) != (session.commands, session.hash):
@@ -80,8 +83,8 @@ class Recorder:
         writer = RunWriter(run.file, part.ends[-1], run.size if is_at_end else None)
         recorder = cls(session, writer, outline, FrameMaker(session), PROGRAM)
         recorder._since_keyframe = len(part.records)
-        if take_over_as:
-            recorder._append([Forked("taken_over"), Paused(outline.summary.ms, now())], take_over_as)
+        if fork:
+            recorder._append([Forked(why), Paused(outline.summary.ms, now())], fork)
         recorder._pending = [Resumed()]
         if outline.latest_rules.fingerprint != (rules := session.rules).fingerprint:
             recorder._pending += [

@@ -30,7 +30,7 @@ Ms = Annotated[int, msgspec.Meta(ge=-(2**53), le=2**53)]
 Packs = Annotated[tuple[PackName, ...], msgspec.Meta(min_length=1, max_length=1000)]
 Time = Annotated[int, msgspec.Meta(ge=0, le=2**46)]
 """Milliseconds since 1970, in UTC. Records of format version 1 have 0."""
-Why = Literal["loaded", "taken_over"]
+Why = Literal["loaded", "taken_over", "taken_back"]
 Reason = Literal["program", "developer", "rehearsed", "guided", "passed_on"]
 Name = Annotated[str, msgspec.Meta(max_length=200)]
 PERSON, PROGRAM = "person", "program"

@@ -14,7 +14,7 @@ from game.client.model.battles import (
     StandingView,
     SurfaceView,
 )
-from game.client.model.gm_book import FloorView, GmBookView, GoodsView, RoomView
+from game.client.model.gm_book import BranchView, FloorView, GmBookView, GoodsView, OutcomeView, PageView, RoomView
 from game.client.model.heroes import CandidateView, HeroView, ItemView, QualityView, SpellView, TraitView
 from game.client.model.maps import (
     BadgeView,
@@ -41,6 +41,7 @@ __all__ = [
     "BadgeView",
     "BattleView",
     "BattlefieldView",
+    "BranchView",
     "CandidateView",
     "ChoiceView",
     "ChronicleView",
@@ -64,7 +65,9 @@ __all__ = [
     "Number",
     "OddsView",
     "OmenView",
+    "OutcomeView",
     "OverlayView",
+    "PageView",
     "Panel",
     "PanelRow",
     "PreviewView",

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from engine.texts.catalogue import Text
+from engine.turns.news import News
 from game.client.model.maps import MapView
 
 
@@ -30,6 +31,27 @@ class GoodsView(Struct):
     detail: Text | None
     price: int | None
     stacks: bool
+
+
+class OutcomeView(Struct):
+    """What would be told up to the next question, and what that is. `case` names the dice that it supposes."""
+
+    case: Text | None
+    lines: list[News]
+    then: Text | None
+
+
+class BranchView(Struct):
+    label: Text
+    outcomes: list[OutcomeView]
+
+
+class PageView(Struct):
+    """The book as it lies open: what would come of each choice or of turning the page, and this castle's secrets."""
+
+    branches: list[BranchView] = []
+    notes: list[Text] = []
+    twists: list[Text] = []
 
 
 class GmBookView(Struct):

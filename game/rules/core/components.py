@@ -10,6 +10,15 @@ class Leisure(Prompt):
     __slots__ = ()
 
 
+@component("base.TypedName")
+@frozen
+class TypedName:
+    """On a hazard, a band or an item that the game master has made up: its name and description as they were typed."""
+
+    name: str
+    about: str = ""
+
+
 @component("base.Opening")
 @frozen
 class Opening(Step):

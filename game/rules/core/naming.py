@@ -8,6 +8,7 @@ from functools import reduce
 from engine import Entity, Text, World, text
 from game.rules.combat.components import Band, Hazard, Phantom
 from game.rules.combat.content import Card
+from game.rules.core.components import TypedName
 from game.rules.heroes.components import Hero
 from game.rules.items.components import Item, Unnamed
 from game.rules.items.content import Goods
@@ -18,6 +19,9 @@ from game.rules.story.components import Double, Guise, Named
 
 def name_of(world: World, entity: Entity) -> Text:
     """Return the name of a hero, a hazard, a band, an ally or an item."""
+    if typed := world.find(entity, TypedName):
+        name, hazard = text("name.typed", typed=typed.name), world.find(entity, Hazard)
+        return text("name.typed_numbered", name=name, n=hazard.number) if hazard and hazard.number else name
     if item := world.find(entity, Item):
         return world.emit(Naming(entity, _printed_name(world, item, world.find(entity, Unnamed)))).name
     if double := world.find(entity, Double):

@@ -78,7 +78,7 @@ class Rout(GmCommand):
     """Make the hazard flee."""
 
 
-def _band_in_play(world: World) -> Entity | None:
+def band_in_play(world: World) -> Entity | None:
     battle, meeting = world.nearest(Battle), world.nearest(Meeting)
     return battle[1].band if battle else meeting[1].band if meeting else None
 
@@ -94,15 +94,35 @@ def _reinforce(world: World, entity: Entity, card: str, count: int) -> None:
         amend_battle(world, hazards=(*battle[1].hazards, *world.get(entity, Band).members[-count:]))
 
 
+def new_band(world: World, card: str, count: int, aggression: int) -> Entity:
+    set_counter(world, "bands brought in", number := counter(world, "bands brought in") + 1)
+    cards = ((card, count),)
+    return world.spawn(Band(f"brought in {number}", cards, Branches(), aggression=aggression or None, is_noticed=True))
+
+
+def appear(world: World, band: Entity) -> None:
+    world.tell(text("gm.appears", band=name_of(world, band)), "story")
+    world.push(Scene("", subject=band))
+    meet(world, band, Branches())
+
+
+def room_for_newcomers(world: World) -> int:
+    band = band_in_play(world)
+    return MOST_HAZARDS_IN_A_BAND - (sum(count for _, count in world.get(band, Band).cards) if band else 0)
+
+
+def why_no_newcomers(world: World, step: Step) -> Text | None:
+    if not isinstance(step, OPEN_TO_NEWCOMERS):
+        return Text("gm.barred.in_a_scene")
+    return text("gm.barred.crowd", n=MOST_HAZARDS_IN_A_BAND) if room_for_newcomers(world) < 1 else None
+
+
 class BringingInSystem(System):
     """Brings hazards in. Newcomers to a battle strike from the next round."""
 
     @offers(BringIn, during=Step)
     def offer_bring_in(self, world: World, step: Step) -> Iterator[Offer]:
-        band = _band_in_play(world)
-        room = MOST_HAZARDS_IN_A_BAND - (sum(count for _, count in world.get(band, Band).cards) if band else 0)
-        barred = None if isinstance(step, OPEN_TO_NEWCOMERS) else Text("gm.barred.in_a_scene")
-        barred = barred or (text("gm.barred.crowd", n=MOST_HAZARDS_IN_A_BAND) if room < 1 else None)
+        band, room, barred = band_in_play(world), room_for_newcomers(world), why_no_newcomers(world, step)
         free = {"count": Bounds(1, max(1, min(room, MOST_HAZARDS_AT_ONCE)))}
         free |= {} if band else {"aggression": Bounds(ROLLED, HOSTILE)}
         for name, card in sorted(world.content[Card].items(), key=lambda pair: pair[1].number):
@@ -111,15 +131,10 @@ class BringingInSystem(System):
 
     @on(BringIn)
     def bring_in(self, world: World, order: BringIn) -> None:
-        if band := _band_in_play(world):
+        if band := band_in_play(world):
             _reinforce(world, band, order.card, order.count)
             return
-        set_counter(world, "bands brought in", number := counter(world, "bands brought in") + 1)
-        cards, aggression = ((order.card, order.count),), order.aggression or None
-        band = world.spawn(Band(f"brought in {number}", cards, Branches(), aggression=aggression, is_noticed=True))
-        world.tell(text("gm.appears", band=name_of(world, band)), "story")
-        world.push(Scene("", subject=band))
-        meet(world, band, Branches())
+        appear(world, new_band(world, order.card, order.count, order.aggression))
 
 
 class DirectingSystem(System):

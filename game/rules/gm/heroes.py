@@ -81,7 +81,7 @@ class Reseat(GmCommand):
     seat: str
 
 
-def _heroes(world: World) -> Iterator[tuple[Entity, tuple[Text, ...]]]:
+def heroes_with_menus(world: World) -> Iterator[tuple[Entity, tuple[Text, ...]]]:
     """Yield each living hero with their menu, or none while heroes are being made."""
     for hero in () if world.nearest(Mustering) else living(world):
         yield hero, (HEROES_MENU, name_of(world, hero))
@@ -95,7 +95,7 @@ def _held(world: World, hero: Entity) -> dict[Resource, int]:
 class AmountGiftSystem(System):
     @offers(GmGive, during=Step)
     def offer_give(self, world: World, _step: Step) -> Iterator[Offer]:
-        for hero, menu in _heroes(world):
+        for hero, menu in heroes_with_menus(world):
             for what, most in MOST.items():
                 barred = Text("gm.barred.unhurt") if what == "rp" and not rp_lost(world, hero) else None
                 free = {"n": Bounds(1, most)}
@@ -103,7 +103,7 @@ class AmountGiftSystem(System):
 
     @offers(GmTake, during=Step)
     def offer_take(self, world: World, _step: Step) -> Iterator[Offer]:
-        for hero, menu in _heroes(world):
+        for hero, menu in heroes_with_menus(world):
             for what, held in _held(world, hero).items():
                 barred, free = None if held else Text("gm.barred.has_none"), Bounds(1, max(1, min(held, MOST[what])))
                 detail = Text("gm.take.last_rp") if what == "rp" else None
@@ -130,7 +130,7 @@ class ItemGiftSystem(System):
     @offers(GiveItem, during=Step)
     def offer_give_item(self, world: World, _step: Step) -> Iterator[Offer]:
         details = {kind: describe_goods(world.content, kind) for kind in world.content[Goods]}
-        for hero, menu in _heroes(world):
+        for hero, menu in heroes_with_menus(world):
             is_full = len(world.get(hero, Backpack).items) >= BACKPACK_SLOTS
             for kind, goods in world.content[Goods].items():
                 yield Offer(
@@ -150,7 +150,7 @@ class ItemGiftSystem(System):
     @offers(TakeItem, during=Step)
     def offer_take_item(self, world: World, _step: Step) -> Iterator[Offer]:
         battle = world.nearest(Battle)
-        for hero, menu in _heroes(world):
+        for hero, menu in heroes_with_menus(world):
             for item in world.get(hero, Backpack).items:
                 held = world.get(item, Item)
                 yield Offer(

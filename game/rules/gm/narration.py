@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine import ROOT, Bounds, Entity, Offer, Step, System, Text, World, command, offers, on, text
 from engine.turns.commands import GmCommand
+from engine.turns.news import News
 from engine.values.frozen import frozen
 from game.rules.castle.components import Inside
 from game.rules.castle.movement.known_fixtures import is_position_known
@@ -12,6 +13,7 @@ from game.rules.combat.components import Band, Meeting
 from game.rules.combat.fighters import is_at_peace, standing_hazards
 from game.rules.core.naming import name_of
 from game.rules.core.seat_names import LONGEST_WORDS
+from game.rules.heroes.components import Party, Seat
 
 WORDS = {"words": Bounds(1, LONGEST_WORDS)}
 SAMPLE_WORDS = "…"
@@ -29,6 +31,15 @@ class Speak(GmCommand):
     """Say something as a hazard or a band."""
 
     speaker: Entity
+    words: str
+
+
+@command("gm.whisper")
+@frozen
+class Whisper(GmCommand):
+    """Say something to one hero's player alone."""
+
+    hero: Entity
     words: str
 
 
@@ -62,3 +73,13 @@ class VoiceSystem(System):
     def speak(self, world: World, order: Speak) -> None:
         voice = text("gm.quoted", words=order.words)
         world.tell(text("news.says", hazard=name_of(world, order.speaker), voice=voice), "speech")
+
+    @offers(Whisper, during=Step)
+    def offer_whisper(self, world: World, _step: Step) -> Iterator[Offer]:
+        for hero in world.the(Party).heroes:
+            yield Offer(Whisper(hero, SAMPLE_WORDS), name_of(world, hero), (Text("gm.menu.whisper"),), free=WORDS)
+
+    @on(Whisper)
+    def whisper(self, world: World, order: Whisper) -> None:
+        words = text("gm.whispers", hero=name_of(world, order.hero), words=order.words)
+        world.news.append(News("note", words, secret=True, to=world.get(order.hero, Seat).name))

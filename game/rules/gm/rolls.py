@@ -16,6 +16,7 @@ from game.rules.heroes.qualities import attempt_check, quality_name
 
 ATTEMPTS: tuple[Attempt, ...] = ("plain", "luck", *QUALITIES)
 EVEN_ODDS = 10
+MOST_DICE, MOST_SIDES = 20, 1000
 
 
 @command("gm.call_roll")
@@ -24,6 +25,16 @@ class CallRoll(GmCommand):
     hero: Entity
     attempt: Attempt = "plain"
     need: int = EVEN_ODDS
+
+
+@command("gm.throw")
+@frozen
+class Throw(GmCommand):
+    """Throw any dice, and add them up."""
+
+    dice: int = 1
+    sides: int = 6
+    secret: bool = False
 
 
 @command("roll")
@@ -69,3 +80,17 @@ class CalledRollSystem(System):
     @on(MakeRoll)
     def roll(self, world: World, _order: MakeRoll) -> None:
         world.roll(_check(world, world.finish(Called)), stream="called")
+
+    @offers(Throw, during=Step)
+    def offer_throw(self, _world: World, _step: Step) -> Iterator[Offer]:
+        free = {"dice": Bounds(1, MOST_DICE), "sides": Bounds(2, MOST_SIDES)}
+        for secret, label in ((False, "gm.throw.open"), (True, "gm.throw.secret")):
+            yield Offer(Throw(secret=secret), Text(label), (Text("gm.menu.roll"),), free=free)
+
+    @on(Throw)
+    def throw(self, world: World, order: Throw) -> None:
+        """The faces are given in words, as the log can draw only the game's own two dice."""
+        faces = [1 + world.random("gm", order.sides) for _ in range(order.dice)]
+        listed = " + ".join(map(str, faces)) + f" = {sum(faces)}" * (order.dice > 1)
+        wording = "gm.throws.secret" if order.secret else "gm.throws"
+        world.tell(text(wording, dice=order.dice, sides=str(order.sides), faces=listed), "note", secret=order.secret)

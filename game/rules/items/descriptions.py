@@ -2,6 +2,7 @@
 
 from engine import Entity, Text, World, text
 from engine.packs.content import Content, of_content
+from game.rules.core.components import TypedName
 from game.rules.core.units import printed
 from game.rules.heroes.components import RiskPoints
 from game.rules.items.components import Item, Unnamed
@@ -56,7 +57,11 @@ def apparent_kind(world: World, item: Entity) -> str | None:
 
 
 def describe_item(world: World, item: Entity) -> Text | None:
-    return world.emit(Describing(item, _printed_line(world, item))).line
+    line = _printed_line(world, item)
+    if (typed := world.find(item, TypedName)) and typed.about:
+        about = text("name.typed", typed=typed.about)
+        line = text("detail.and", first=about, second=line) if line else about
+    return world.emit(Describing(item, line)).line
 
 
 def _printed_line(world: World, item: Entity) -> Text | None:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from engine import Entity, Text, World, text
 from engine.ecs.derived import derived
 from engine.scenes.counters import counter, set_counter
+from game.rules.core.components import TypedName
 from game.rules.core.dice import throw_rp
 from game.rules.core.naming import counted, name_of
 from game.rules.heroes.components import Party, RiskPoints
@@ -115,7 +116,7 @@ def hand_over(world: World, item: Entity, giver: Entity, taker: Entity, count: i
     stack = world.get(item, Item)
     if count is not None and count < stack.count:
         use_up(world, item, count)
-        item = world.spawn(replace(stack, count=count))
+        item = world.spawn(replace(stack, count=count), *filter(None, [world.find(item, TypedName)]))
     else:
         take_off(world, giver, item)
         world.set(giver, Backpack(tuple(other for other in world.get(giver, Backpack).items if other != item)))
@@ -139,7 +140,8 @@ def put_in_backpack(world: World, hero: Entity, item: Entity) -> Entity:
     """Put an item in a backpack, onto its stack if it has one, and into use if nothing is in its way."""
     stack, goods, backpack = world.get(item, Item), goods_of(world, item), world.get(hero, Backpack)
     for other in backpack.items if is_stacked(goods) else ():
-        if replace(held := world.get(other, Item), count=stack.count) == stack:
+        is_alike = world.find(other, TypedName) == world.find(item, TypedName)
+        if replace(held := world.get(other, Item), count=stack.count) == stack and is_alike:
             world.set(other, replace(held, count=held.count + stack.count))
             world.despawn(item)
             return other

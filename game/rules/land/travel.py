@@ -85,7 +85,7 @@ def _crossing(world: World, stop: Entity) -> Crossing:
     return world.emit(Crossing(world.get(stop, Stop).terrain))
 
 
-def _move_token(world: World, to: Entity) -> None:
+def move_token(world: World, to: Entity) -> None:
     here = world.the(Whereabouts).stop
     world.emit(Leaving(here))
     world.set(ROOT, Whereabouts(to, came_from=here))
@@ -128,7 +128,7 @@ class TravelSystem(System):
         onward = road_from(world, world.the(Whereabouts).stop, stop)[1:]
         world.set(world.current(Journey)[0], Journey(onward[0] if onward else None))
         moves = _crossing(world, stop).moves
-        _move_token(world, stop)
+        move_token(world, stop)
         calendar = world.the(Calendar)
         world.set(ROOT, replace(calendar, moves_left=calendar.moves_left - moves))
         world.push(Arrival(stop), Dusk())
@@ -174,4 +174,4 @@ class TravelSystem(System):
         if journey := world.nearest(Journey):
             world.drop(journey[0])
         if here.came_from:
-            _move_token(world, here.came_from)
+            move_token(world, here.came_from)

@@ -13,7 +13,7 @@ from game.session.runs.runner import NOBODY, Runner, runner_of
 
 Flag = Literal[
     "loaded", "taken_over", "practice", "modded", "bot", "human_gm", "typed_dice", "rules_changed", "developer",
-    "guided", "tool_assisted", "passed_on",
+    "guided", "tool_assisted", "passed_on", "taken_back",
 ]  # fmt: skip
 CAUSES_OF_PRACTICE = ("taken_over", "developer", "guided")
 """Practice with none of these is of a seed that was seen before."""
@@ -153,6 +153,7 @@ def _flags(run: Outline) -> tuple[Flag, ...]:
         "guided": "guided" in reasons,
         "tool_assisted": run.header.origin.player.startswith(TOOL),
         "passed_on": "passed_on" in reasons,
+        "taken_back": "taken_back" in forks,
     }
     return tuple(flag for flag, holds in flags.items() if holds)
 

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from engine.packs.loading import Rules
 from engine.scenes.verbs import Passage
 from game.client.content.rulebook import Chapter
+from game.client.model import View
 from game.rules.core.options import Option, Preset
 from game.rules.core.units import QUALITIES, WILD
 from game.rules.core.view.rulebook_tables import rule_table
@@ -24,6 +25,7 @@ from game.session.runs.codes import code_of
 from game.tools.gm_book.chapters import encounters, heroes, land
 from game.tools.gm_book.chapters.cards import cards_to_cut_out, outcomes
 from game.tools.gm_book.chapters.castles import castle_chapter
+from game.tools.gm_book.chapters.party import known_plan, sheet_of
 from game.tools.gm_book.context import HOLD_PARTS, BookContext
 from game.tools.gm_book.dice_tables import dice_table
 from game.tools.gm_book.pictures import plate_of
@@ -33,12 +35,15 @@ PAGES = Path(__file__).parent / "pages"
 CHAPTERS_FOR_THE_SCREEN = ("variants", "field", "wild")
 
 
-def book_for(rules: Rules, seed: str, options: Mapping[str, str], language: str) -> str:
-    """Return the book's HTML, made from a game that has just begun. Raises `SetupError`."""
+def book_for(rules: Rules, seed: str, options: Mapping[str, str], language: str, now: View | None = None) -> str:
+    """Return the book's HTML, made from a game that has just begun. Raises `SetupError`.
+
+    The players' view of that game as it is `now` fills in the sheets and their map.
+    """
     table = GameSession.begin(rules, seed, options)
     try:
         book = BookContext(rules, table.session.world, language)
-        parts = _front(book, rules, table.options) | _story(book) | _back(book)
+        parts = _front(book, rules, table.options) | _story(book) | _back(book) | _handouts(book, now)
         return _pages().get_template("book.html").render(parts, book=book, texts=book.texts, say=book.texts.say)
     finally:
         table.close()
@@ -133,4 +138,12 @@ def _back(book: BookContext) -> dict[str, Any]:
             if kind not in bottles
         ),
         "cards": cards_to_cut_out(book),
+    }
+
+
+def _handouts(book: BookContext, now: View | None) -> dict[str, Any]:
+    return {
+        "sheets": [sheet_of(book.texts, hero) for hero in now.party] if now else [],
+        "day": now and now.day,
+        "known_plan": now and known_plan(book.texts, now),
     }

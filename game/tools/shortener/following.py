@@ -16,6 +16,7 @@ from game.tools.shortener.trials import Strength, Trial, strength_of
 from game.tools.shortener.walking import approach, has_bumped, last_step, obstacles_at
 
 MOST_WALKS_AN_ERRAND = 30
+EXACT = 1
 FightKey = tuple[str, int]
 """A band, and how often it has been fought before."""
 
@@ -45,7 +46,11 @@ class _FailedError(Exception):
 
 
 class Follower:
-    """With a `guess` of 0, a fork whose answer is unknown or barred is left to the bot, and otherwise to a lot."""
+    """Each `guess` is another way to follow the same errands.
+
+    At `EXACT` a walk is given as it was, for maps on which each step counts. After that, a fork whose answer is
+    unknown or barred is left to a lot, and not to the bot.
+    """
 
     def __init__(self, trial: Trial, stage: Stage, fighter: Fighter) -> None:
         self.guess = 0
@@ -79,12 +84,12 @@ class Follower:
                 self._answer_all(errand, used)
             return
         for walk in range(MOST_WALKS_AN_ERRAND):
-            if floor_of(world) != errand.floor or party_point(world) == errand.goal or trial.game_session.outcome:
+            if floor_of(world) != errand.floor or trial.game_session.outcome:
+                return
+            if party_point(world) == errand.goal and (walk or self.guess != EXACT):
                 return
             inside, obstacles = world.the(Inside), obstacles_at(world, errand.goal)
-            is_as_before = not walk and party_point(world) == errand.start and errand.move
-            is_made = is_as_before and errand.move and errand.move.command["do"] == "step" and trial.make(errand.move)
-            if not (is_made or approach(trial, errand.goal)):
+            if not ((not walk and self._goes_as_before(errand)) or approach(trial, errand.goal)):
                 return
             journal = trial.history.last_journal
             has_come = has_bumped(world, journal, inside, errand.goal, obstacles) or last_step(journal, inside)[0] in (
@@ -95,6 +100,12 @@ class Follower:
             is_answered = errand.answers and not errand.bumps and used[errand.answers[0].question]
             if has_come or is_answered or not world.has(ROOT, Inside):
                 return
+
+    def _goes_as_before(self, errand: Errand) -> bool:
+        """Give the errand's own command, if the party stands where it did and the steps may matter."""
+        if errand.move is None or party_point(self._trial.world) != errand.start:
+            return False
+        return (self.guess == EXACT or errand.move.command["do"] == "step") and self._trial.make(errand.move)
 
     def _answer_all(self, errand: Errand, used: Counter[Question]) -> None:
         """Answer until the party is free: as on this errand, or else as on another, or else as the bot would."""
@@ -112,7 +123,7 @@ class Follower:
             used[question] += 1
             if moves and (trial.make(moves[0]) or question[0] not in FORKS):
                 continue
-            if self.guess and question[0] in FORKS:
+            if self.guess > EXACT and question[0] in FORKS:
                 trial.give(Stream(f"{self.guess} {used[question]}", str(question)).pick(trial.game_session.choices()))
             elif not trial.give((bot := bot or trial.new_bot()).decide(trial.game_session)):
                 raise _FailedError

@@ -11,7 +11,7 @@ from game.tools.solver.perturbation import Whims
 
 FULL_EFFORT = 4
 LONGEST_WAY = 2000
-MOST_GUESSES = 4
+MOST_GUESSES = 5
 TRIES_A_FIGHT = 12
 TRIES_AN_ORDER = 2
 FARTHEST_SHIFT = 6

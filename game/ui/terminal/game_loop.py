@@ -27,7 +27,7 @@ from game.ui.terminal.keywords import KeywordHandler, Keywords
 from game.ui.terminal.line_io import LineIO, Quit, number_in, sentences
 from game.ui.terminal.log import log_lines
 from game.ui.terminal.menu import RULING, TextMenu
-from game.ui.terminal.pages import panel, players_codex
+from game.ui.terminal.pages import gm_page, panel, players_codex
 from game.ui.terminal.questions import command_for
 from game.ui.terminal.surroundings import battle_summary, on_arrival
 from game.ui.terminal.travel import pick_destination, pick_walk, step_through
@@ -49,12 +49,17 @@ class GameLoop:
         self._menu, self._keywords = TextMenu(io, self._seat.preview), Keywords(io, game_session, self._seat)
         self._menu.scene_rows.note(self._seat.log())
         self._journey, self._briefing = Journey(), FieldBriefing(io)
+        gm_words: dict[str, KeywordHandler] = {
+            "gm": lambda *_: self._turn_to_gm(),
+            "page": lambda *_: io.write(gm_page(io, self._seat.page())),
+            "undo": lambda _, number: self._take_back(number or 1),
+        }
         self._known: dict[str, KeywordHandler] = {
             "go": lambda *_: self._go(),
             **{action: partial(self._act, action) for action in frequent.COMMANDS},
             "odds": lambda _, number: self._explain(number),
             **self._keywords.known,
-            **({"gm": lambda *_: self._turn_to_gm()} if self._seat.has_gm else {}),
+            **(gm_words if self._seat.has_gm else {}),
             "help": lambda _, number: self._help() if number is None else self._explain(number),
             "back": lambda *_: self._choose(0),
             "quit": lambda *_: _leave(),
@@ -216,6 +221,13 @@ class GameLoop:
         self._view = self._seat.view()
         if self._seat.is_turned_to_gm:
             self._io.write([sentences(self._io.say(Text("ui.turn.behind_screen")))])
+        self._menu.forget()
+        self._present(None, [])
+
+    def _take_back(self, commands: int) -> None:
+        self._seat.take_back(commands)
+        self._view = self._seat.view()
+        self._io.write([self._io.word("taken_back", n=commands)])
         self._menu.forget()
         self._present(None, [])
 

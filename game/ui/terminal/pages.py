@@ -6,7 +6,8 @@ from engine.packs.content import Content
 from engine.texts.catalogue import Text, text
 from game.client.codex_pages import WITH_MARKS, codex_pages
 from game.client.content.rulebook import Chapter
-from game.client.model import HeroView, Panel, PanelRow, TraitView, View
+from game.client.model import HeroView, PageView, Panel, PanelRow, TraitView, View
+from game.client.prose import line_of
 from game.rules.core.view.rulebook_tables import NONE, rule_table
 from game.session.codex import Codex, current_codex
 from game.session.folders import home_folder
@@ -125,3 +126,15 @@ def _outline(io: LineIO, hero: HeroView) -> str:
     who, state = ", ".join([who, *[io.word("hero.leader")] * hero.is_leader]), ", ".join(map(io.phrase, hero.status))
     numbers = io.word("hero.numbers", rp=hero.rp, most=hero.max_rp, ac=hero.ac, coins=hero.coins)
     return sentences(who, state, None if hero.fallen else numbers)
+
+
+def gm_page(io: LineIO, page: PageView) -> Iterator[str]:
+    for branch in page.branches:
+        yield sentences(io.say(branch.label))
+        for outcome in branch.outcomes:
+            told = [*filter(None, [outcome.case]), *(line_of(line) for line in outcome.lines)]
+            told += [Text("ui.page.then", {"question": outcome.then})] if outcome.then else []
+            yield sentences(*map(io.say, told or [Text("ui.page.nothing")]))
+    yield from (sentences(io.say(words)) for words in (*page.twists, *page.notes))
+    if not (page.branches or page.twists or page.notes):
+        yield io.say(Text("ui.page.empty"))

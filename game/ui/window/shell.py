@@ -20,7 +20,7 @@ from game.session.game_session import GameSession, rules_with
 from game.session.mods import mod_notices, with_enabled
 from game.session.save_library import SaveLibrary
 from game.ui.faults.input_log import InputLog
-from game.ui.window.look.gallery import Gallery
+from game.ui.window.look.gallery import Art, Gallery
 from game.ui.window.look.ink_look import print_in_ink
 from game.ui.window.look.palette import THEME
 from game.ui.window.sound import Sound
@@ -53,6 +53,8 @@ class Shell:
         self.stage.postprocess = self._print_if_in_ink
         self.sound = Sound(self.rules.content)
         self.game_session: GameSession | None = None
+        self.hosts_art: Art | None = None
+        """At another's table, the content with the pictures of their mods."""
         self.livesplit: LiveSplit | None = None
         self.cleanup = contextlib.ExitStack()
         """What is closed with the game: a connection to a host, or a host."""
@@ -73,7 +75,7 @@ class Shell:
 
     @property
     def gallery(self) -> Gallery:
-        return self._gallery_of(self.rules_in_play.content, self.settings.look)
+        return self._gallery_of(self.hosts_art or self.rules_in_play.content, self.settings.look)
 
     @property
     def rules_in_play(self) -> Rules:
@@ -147,6 +149,7 @@ class Shell:
 
     def close_game(self) -> None:
         self.cleanup.close()
+        self.hosts_art = None
         game_session, self.game_session, self.reopen_game = self.game_session, None, None
         if game_session:
             game_session.close()

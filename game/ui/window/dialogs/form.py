@@ -17,6 +17,7 @@ from game.ui.window.shell import Shell
 
 WIDTH = 60
 NUMBER_WIDTH = 12
+MOST_SPACED_FIELDS = 4
 PREVIEW_ROWS = 6
 """The rows of the preview under a text that has outgrown its line."""
 ALPHABETS = {"en": "abcdefghijklmnopqrstuvwxyz-'0123456789", "ru": "абвгдеёжзийклмнопрстуфхцчшщъыьэюя-0123456789"}
@@ -63,7 +64,8 @@ class Form(Dialog):
     def draw(self, canvas: Canvas) -> None:
         shell, theme = self.shell, canvas.theme
         lines = [line for text in self._about for line in wrap([Span(shell.say(text), theme.ink)], WIDTH)]
-        height = len(lines) + 3 * len(self._fields) + 1
+        pitch = 3 if len(self._fields) <= MOST_SPACED_FIELDS else 2
+        height = len(lines) + pitch * len(self._fields) + 1 + (3 - pitch)
         if (field := self._fields[-1]).type == "text" and field.high > WIDTH:
             height += PREVIEW_ROWS
         inside = self.box(canvas, "", WIDTH, height + 1 + (KEYBOARD_HEIGHT + 1) * bool(self._keyboard))
@@ -71,7 +73,7 @@ class Form(Dialog):
             self._keyboard.draw(canvas, inside.split_rows(height)[1], self._entries[self._focus])
         canvas.write_lines(inside, lines)
         for index, field in enumerate(self._fields):
-            label, area = (inside.row(len(lines) + 3 * index + row) for row in (1, 2))
+            label, area = (inside.row(len(lines) + pitch * index + row) for row in (1, 2))
             is_fit = self._value(index) is not None
             kind = "optional" if field.type == "text" and not field.low else field.type
             bounds = shell.word(f"form.{kind}", low=field.low, high=field.high)

@@ -29,7 +29,7 @@ ACTIONS = (
     ("sheet", "things", "spells", "traits"),
     ("journal", "bestiary"),
     ("whole_map", "zoom_in", "zoom_out"),
-    ("gm_screen", "chat", "seats"),
+    ("gm_screen", "chat", "seats", "point"),
     ("help", "language", "rules"),
     ("next_look", "music"),
     ("restart", "settings", "full_screen"),

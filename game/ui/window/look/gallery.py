@@ -1,13 +1,13 @@
 """The packs' art as pixels, in one of the three looks. What has no picture is shown by its letter."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from typing import Protocol, TypeVar
 
 import numpy as np
 from msgspec import structs
 
-from engine.packs.content import Content
 from engine.packs.files.pictures import image_in
 from engine.window.drawing.colours import colour
 from engine.window.drawing.pixels import Pixels, fitted, from_drawing, laid_over
@@ -32,6 +32,7 @@ from game.ui.window.look.ink_look import BLACK, PAPER, RED, engraved
 from game.ui.window.look.palette import MOONLIT_PLATE
 from game.ui.window.look.typeface import TYPEFACE
 
+T = TypeVar("T")
 FAINTEST_GROUND, BOLDEST_GROUND, BUSY_GROUND = 0.2, 0.66, 110
 """In ink, ground is paler than what stands on it, and the calmer it is the paler."""
 PROP_INK = 0.7
@@ -60,8 +61,14 @@ class PreparedSprite:
         return np.ascontiguousarray(pixels[start : start + SPRITE_SIDE, start : start + SPRITE_SIDE])
 
 
+class Art(Hashable, Protocol):
+    """Content, as far as pictures need it."""
+
+    def __getitem__(self, kind: type[T], /) -> Mapping[str, T]: ...
+
+
 class Gallery:
-    def __init__(self, content: Content, look: LookName) -> None:
+    def __init__(self, content: Art, look: LookName) -> None:
         self._content, self.look = content, look
         self.prepared = cache(self._prepare)
         self.named = cache(self._prepare_named)

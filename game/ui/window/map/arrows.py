@@ -48,6 +48,16 @@ def point_at(canvas: Canvas, camera: Camera, goal: Point, ink: Colour, name: str
     _draw_arrow(canvas, _place_at_edge(camera, goal, ARROW_WIDTH - 1 + len(sign)), sign, ink)
 
 
+def name_tile(canvas: Canvas, camera: Camera, tile: Point, ink: Colour, name: str) -> None:
+    """Write a name over a tile, or on an arrow toward it."""
+    if not camera.shows(tile):
+        point_at(canvas, camera, tile, ink, name)
+        return
+    rect, cells, width = camera.open_rect, camera.cells_over(tile), len(name) + 2
+    left = max(rect.x, min(cells.x + (cells.width - width) // 2, rect.right - width))
+    _draw_arrow(canvas, Rect(left, cells.y - 1 if cells.y > rect.y else cells.bottom, width, 1), name, ink)
+
+
 def _arrow_to(camera: Camera, goal: Point) -> str:
     x, y = camera.nearest_shown(goal)
     return "←" if goal[0] < x else "→" if goal[0] > x else "↑" if goal[1] < y else "↓"

@@ -19,7 +19,7 @@ from game.ui.window.look.heroes import HERO_COLOUR, look_of_hero
 from game.ui.window.look.hours import hour_of
 from game.ui.window.look.palette import COOL, THEME
 from game.ui.window.map.arrays import known_part
-from game.ui.window.map.arrows import point_at, point_at_what_is_seen
+from game.ui.window.map.arrows import name_tile, point_at, point_at_what_is_seen
 from game.ui.window.map.camera import Camera
 from game.ui.window.map.labels import name_places
 from game.ui.window.map.painting import MapPicture, in_letters, in_pixels, with_brackets
@@ -43,6 +43,10 @@ class MapPanel:
         self.ghost: Point | None = None
         self.target: Point | None = None
         """Where a route that is being followed leads next."""
+        self.pointed: Point | None = None
+        """The tile that was under the mouse in the last frame."""
+        self.pointers: list[tuple[str, Point, Colour]] = []
+        """Who at a table points at which tile."""
         self.camera: Camera | None = None
         self._zoom, self._trail = 0, Trail()
         self._labels: dict[Rect, Point] = {}
@@ -70,7 +74,8 @@ class MapPanel:
         pointed = camera.tile_at(*canvas.pointer) if canvas.pointer and canvas.is_pointed_at(rect) else None
         if pointed and view.kind == "land":
             pointed = self._place_near(canvas, view, pointed)
-        marks: dict[Point, Colour] = {}
+        self.pointed = pointed
+        marks: dict[Point, Colour] = {point: ink for _, point, ink in self.pointers if camera.shows(point)}
         if (aim := self.target or goal or view.temple) and aim != view.party and camera.shows(aim):
             marks[aim] = COOL
         if looked_at := pointed or self.cursor:
@@ -89,6 +94,8 @@ class MapPanel:
             self._labels = name_places(self._shell, canvas, camera, view, goal, self.shows_whole)
         elif not self.shows_whole:
             point_at_what_is_seen(self._shell, canvas, camera, view, self._clicked)
+        for name, point, ink in self.pointers:
+            name_tile(canvas, camera, point, ink, name)
         if self.ghost and not camera.shows(self.ghost):
             point_at(canvas, camera, self.ghost, THEME.bright, self._shell.word("race.ghost_tip"))
         if aim and not camera.shows(aim):

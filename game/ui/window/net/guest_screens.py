@@ -24,6 +24,7 @@ class GuestScreens:
     def __init__(self, shell: Shell, guest: Guest, link: str | None = None) -> None:
         self._shell, self._guest, self._link = shell, guest, link
         self._play: GuestPlay | None = None
+        self._pictures = 0
 
     def open(self) -> None:
         shell, stage = self._shell, self._shell.stage
@@ -43,6 +44,8 @@ class GuestScreens:
     def catch_up(self) -> None:
         shell, guest = self._shell, self._guest
         guest.catch_up()
+        if guest.art.count != self._pictures:
+            shell.hosts_art, self._pictures = guest.art.over(shell.rules.content), guest.art.count
         if guest.error and guest.error.is_final:
             shell.leave_game()
             shell.stage.open(Message(shell, error_text(guest.error)))

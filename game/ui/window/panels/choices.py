@@ -26,10 +26,12 @@ from game.client.prose import percent
 from game.ui.window.battle.odds import odds_in_full
 from game.ui.window.dialogs.boxes import key_label
 from game.ui.window.look.icons import CROSS, SWORD
-from game.ui.window.look.palette import BAD, THEME
+from game.ui.window.look.palette import BAD, GOOD, THEME
 from game.ui.window.shell import Shell
 
 MOST_NOTE_LINES, MOST_OF_THEIRS = 11, 8
+VOTERS = "voters:"
+"""What begins the tag that has the names of those who wish for a choice."""
 
 
 class ChoicePanel:
@@ -195,7 +197,8 @@ def margin_note(entry: Entry) -> Line:
         return [Span("›", THEME.accent)]
     if entry.barred:
         return [Span(CROSS, THEME.faint)]
-    warning = [Span("!", BAD, True)] if entry.warning else []
+    warning = [Span(f"● {tag.removeprefix(VOTERS)} ", GOOD) for tag in entry.tags if tag.startswith(VOTERS)]
+    warning += [Span("!", BAD, True)] if entry.warning else []
     warning += [Span(SWORD, BAD)] * ("perilous" in entry.tags)
     return [*warning, Span(percent(entry.odds.chance).rjust(4), THEME.accent)] if entry.odds else warning
 

@@ -13,6 +13,7 @@ from game.client.model import ChoiceView, Command, HeroView, MapView
 from game.ui.window.battle.damage import Damage
 from game.ui.window.battle.dice_tray import TRAY_HEIGHT, draw_dice_tray, rolls_to_show
 from game.ui.window.battle.panel import BattlePanel
+from game.ui.window.gm.page import draw_branches
 from game.ui.window.look import pictures
 from game.ui.window.look.palette import THEME
 from game.ui.window.map.backdrops import backdrop, place_of
@@ -37,12 +38,13 @@ class ScenePanel:
     ) -> None:
         self._shell, self._controller, self._map, self._choices = shell, controller, map_panel, choices
         self._battle = BattlePanel(shell, controller.choose)
-        self._scroll = Scroll()
+        self._scroll, self._page_scroll = Scroll(), Scroll()
         self._news: Sequence[News] = ()
         self._earlier_rolls: Sequence[News] = rolls_to_show(log, any_roll=False)[-2:] if controller.view.battle else ()
         self.damage: Damage = {}
 
     def follow(self, news: Sequence[News], damage: Damage) -> None:
+        self._page_scroll = Scroll()
         earlier = rolls_to_show(self._news, any_roll=False) or self._earlier_rolls
         self._news, self.damage, self._earlier_rolls = news, damage, earlier if self._controller.view.battle else ()
 
@@ -62,6 +64,9 @@ class ScenePanel:
         if view.boons_on_offer and not self._map.cursor:
             marked = command.get("boon", view.boons_on_offer[0].id)
             draw_boons_on_offer(shell, canvas, rect, view, marked, self._pick_boon)
+            return
+        if (page := self._controller.page).branches and not self._map.cursor:
+            draw_branches(shell, canvas, rect, page, self._page_scroll)
             return
         if view.map and not self._hero_in_question():
             rect = self._draw_place(canvas, rect, view.map)

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from engine.errors import EngineError, IllegalCommand
 from engine.grid.points import Point
 from engine.texts.catalogue import Text
-from engine.turns.news import News
+from engine.turns.news import GM, News
 from game.client.choices import asked_fields, completed, full_label, offered, suggested, walk_to
 from game.client.frequent import BEGIN, idle_wait
-from game.client.model import ChoiceView, Command, PreviewView, View
+from game.client.model import ChoiceView, Command, PageView, PreviewView, View
 from game.client.prose import error_text
 from game.client.seating import SeatAccess
 from game.client.travel import Journey
@@ -41,11 +41,22 @@ class Controller:
         self.journey = Journey()
         self.screens: dict[str, Callable[[ChoiceView], object]] = {}
         """The handlers of the rows that open a screen, by their `do`."""
+        self.read_page: Callable[[], PageView] = PageView
+        self._page: tuple[View | None, PageView] = None, PageView()
         self._previews: tuple[View, dict[str, PreviewView]] = view, {}
 
     @property
     def has_seat(self) -> bool:
         return self._seat is not None
+
+    @property
+    def page(self) -> PageView:
+        """The game master's page, while a scene waits for a choice or for its next page."""
+        view = self.view
+        if self._page[0] is not view:
+            is_open = view.seat == GM and offered(view.prompt, do="gm.skip") and not view.battle
+            self._page = view, self.read_page() if is_open else PageView()
+        return self._page[1]
 
     def preview(self, command: Command) -> PreviewView | None:
         """Return what a command would do on the field, if the seat can tell. A host's answer may come only later."""

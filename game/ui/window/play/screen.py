@@ -42,7 +42,7 @@ class Play(PlayerBoard):
         if self._shared and self._shared.has_gm:
             self.multiplayer_actions = ("gm_screen",)
             self.controller.screens[TURN_SCREEN] = lambda _row: self.act("gm_screen")
-            add_screens(shell, self.controller, self._shared.bestiary, self._shared.gm_book)
+            add_screens(shell, self.controller, self._shared, self._show_afresh)
 
     def act(self, action: str) -> None:
         if action == "restart":
@@ -55,13 +55,17 @@ class Play(PlayerBoard):
                 self._actions.take_over(self._route.rival.file, self.guide.followed)
         elif action == "gm_screen" and self._shared and self._shared.has_gm and self.view.prompt:
             self._shared.turn()
-            self.controller.view, self.controller.refusal = self._shared.view(), None
-            self.reset_log(self._shared.log())
-            self.choices.leave_submenus()
-            self.controls.reset()
-            self.show_prompt()
+            self._show_afresh()
         else:
             super().act(action)
+
+    def _show_afresh(self) -> None:
+        seat = self._shared or self._game_session
+        self.controller.view, self.controller.refusal = seat.view(), None
+        self.reset_log(seat.log())
+        self.choices.leave_submenus()
+        self.controls.reset()
+        self.show_prompt()
 
     def draw(self, canvas: Canvas) -> None:
         self.map.ghost = self.race.ghost_on(self.view.map) if self.view.map else None
