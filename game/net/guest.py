@@ -221,7 +221,8 @@ class Guest:
         for reply in update.replies:
             self.previews.take(reply)
         earlier_chat = [line for line in update.talk if line.kind == "chat"]
-        lines = [*earlier_chat, *update.news] if update.starts_afresh else [*update.news, *update.talk]
+        why_afresh = [line for line in update.talk[-1:] if line.kind == "note"]
+        lines = [*earlier_chat, *update.news, *why_afresh] if update.starts_afresh else [*update.news, *update.talk]
         self._unread = [*self._unread, *lines][-UNREAD_KEPT:]
         self.talk = [*self.talk, *update.talk][-UNREAD_KEPT:]
         for picture in update.pictures:

@@ -223,17 +223,10 @@ class Host:
         game_session, seat_client = self._seat_of(visitor, request.after)
         with _refusing_what_is_illegal():
             seat_client.take_back(request.commands)
-        self._seat_filler, sitters = None, self._hosted_game.table_file.sitters
-        for other in self._roster.visitors.values():
-            other.shown, other.wants_a_hero = (
-                None,
-                other.sitter in sitters.values(),
-            )  # If their seat was taken back too.
-        self._hosted_game.table_file.sitters = {
-            seat: one for seat, one in sitters.items() if seat in game_session.seats
-        }
+        self._seat_filler = None
+        self._roster.start_afresh()
         self._broadcast(game_session)
-        self._roster.tell("chat", text("ui.net.taken_back", n=request.commands))
+        self._roster.tell("note", text("ui.net.taken_back", n=request.commands))
 
     def _spectators_view(self, game_session: GameSession) -> View:
         self._views[()] = self._views.get(()) or SeatClient(game_session, ()).view(without=PICKED_FROM_BOOKS)

@@ -119,6 +119,14 @@ class Roster:
             *you, has_begun, seats, present, pointers, [*self.gestures.votes.items()], visitor.wants_a_hero
         )
 
+    def start_afresh(self) -> None:
+        """Have the whole log sent again after commands were taken back. One whose seat went with them waits anew."""
+        sitters, seats = self._table_file.sitters, self._hosted_game.seats
+        self._table_file.sitters = {seat: sitter for seat, sitter in sitters.items() if seat in seats}
+        for visitor in self.visitors.values():
+            visitor.shown = None
+            visitor.wants_a_hero |= visitor.sitter in sitters.values() and not self._table_file.seats_of(visitor.sitter)
+
     def latecomer(self) -> Visitor | None:
         """Return the first who came to play when all seats were taken, while the table can have one more."""
         for visitor in self.visitors.values():

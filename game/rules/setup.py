@@ -17,10 +17,11 @@ from game.rules.story import setup as story
 from game.rules.wild import setup as wild
 
 FIRST_OFFERS = """
+    gm.run_round gm.strike gm.hold gm.rout gm.move
     choose pick muster enlist take_ready_party learn boon bestow
     talk pass_by attack pay_off withdraw strike shoot enter go visit explore
-    linger walk walk_far step open_chest carry_chest shut outfit buy buy_for_all sell buy_xp
-    bet raise done camp cast drink use
+    linger walk walk_far step open_chest carry_chest shut outfit buy buy_for_all
+    bet raise done sell buy_xp camp cast drink use
     guard shove swap topple throw_torch throw move take_back switch flee break_off turn wait
     ask lead march entrust equip unequip pass pass_coins bury auto share_out
 """

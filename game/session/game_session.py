@@ -247,7 +247,8 @@ class GameSession:
         self.keep()
         if self._recorder is None:
             raise refusal(Text("barred.unrecorded"), "a game that is not recorded cannot be taken back")
-        if not 1 <= commands <= (most := min(self.commands - self._recorder.outline.first, MOST_TAKEN_BACK)):
+        most = min(self.commands - self._recorder.outline.first, MOST_TAKEN_BACK)
+        if not 1 <= commands <= most:
             raise refusal(Text("barred.take_back", {"n": most}), f"at most {most} commands can be taken back")
         run = RunFile(self._recorder.file)
         session = session_at(run, self.rules, self.commands - commands)

@@ -68,5 +68,6 @@ def _rehearsed(session: Session, command: Command, faces: tuple[int, ...]) -> Ou
         return None
     finally:
         world.loaded_faces.clear()
-    then = None if prompt is None or prompt.kind in AT_REST else prompt.title
+    battle = next((at + 1 for at, line in enumerate(told) if line.text.id == "news.battle"), None)
+    then, told = None if battle or prompt is None or prompt.kind in AT_REST else prompt.title, told[:battle]
     return OutcomeView(None, [line for line in told if line.kind != "choice"][:MOST_LINES], then)

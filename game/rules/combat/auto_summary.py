@@ -16,8 +16,8 @@ def begin_tally(world: World, round_: int) -> None:
         world.set(ROOT, AutoTally(int(round_ > 0), 0, _xp(world), _rp(world)))
 
 
-def sum_up(world: World) -> None:
-    """Tell the tally, if one is kept, and end it."""
+def sum_up(world: World, *, is_over: bool = False) -> None:
+    """Tell the tally, if one is kept, and end it. In mid-battle an empty one is not told."""
     if not (tally := world.find(ROOT, AutoTally)):
         return
     world.remove(ROOT, AutoTally)
@@ -27,8 +27,10 @@ def sum_up(world: World) -> None:
         if now < before
     ]
     cost = text("news.auto_losses", who=losses) if losses else Text("news.auto_unhurt")
-    xp = max(_xp(world) - tally.xp, 0)
-    world.tell(text("news.auto_summary", rounds=max(tally.rounds, 1), slain=tally.slain, xp=xp, cost=cost), "perk")
+    counts = {"rounds": max(tally.rounds, 1), "slain": tally.slain, "xp": _xp(world) - tally.xp}
+    if is_over or losses or tally.slain:
+        figures = [text(f"news.auto_{name}", n=n) for name, n in counts.items() if n > 0]
+        world.tell(text("news.auto_summary", figures=figures, cost=cost), "perk")
 
 
 def _xp(world: World) -> int:
@@ -52,4 +54,4 @@ class AutoSummarySystem(System):
 
     @on(BattleEnded)
     def sum_up_battle(self, world: World, _ended: BattleEnded) -> None:
-        sum_up(world)
+        sum_up(world, is_over=True)

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from engine import ROOT, Entity, Offer, Scene, Step, System, Text, World, command, offers, on, text
 from engine.packs.content_types import values_in
-from engine.scenes.choices import Choosing
+from engine.scenes.choices import Choose, Choosing
 from engine.scenes.interpreter import Branch, enter_block, passes, running_verb, words_in
 from engine.scenes.verbs import PASSAGES, Choice, Choices, Guard, Passage, Say
 from engine.turns.commands import GmCommand
@@ -55,6 +55,16 @@ def written_choices(world: World) -> tuple[Choice, ...]:
     return verb.choices if isinstance(verb, Choices) else ()
 
 
+def _labels(world: World) -> list[tuple[Text, bool]]:
+    """Return each written choice's label, and whether the players are offered it."""
+    scene, offered = (
+        world.current(Scene)[1],
+        {one.command.option: one.label for one in world.offers(Choosing(), Choose)},
+    )
+    choices = enumerate(written_choices(world))
+    return [(offered.get(at) or words_in(world, scene, choice.label), at in offered) for at, choice in choices]
+
+
 def _opening_of(world: World, scene: Scene, passage: str) -> Text | None:
     says = (value for value, _ in values_in(world.content[Passage][passage]) if isinstance(value, Say))
     return next((words_in(world, scene, verb.say) for verb in says), None)
@@ -63,21 +73,16 @@ def _opening_of(world: World, scene: Scene, passage: str) -> Text | None:
 class SteeringSystem(System):
     @offers(ChooseFor, during=Choosing)
     def offer_choose_for(self, world: World, _prompt: Choosing) -> Iterator[Offer]:
-        scene = world.current(Scene)[1]
-        for number, choice in enumerate(written_choices(world)):
-            label, is_open = (
-                words_in(world, scene, choice.label),
-                all(passes(world, one, scene) for one in choice.verbs),
-            )
+        for number, (label, is_offered) in enumerate(_labels(world)):
             yield Offer(
-                ChooseFor(number), label if is_open else text("gm.hidden_choice", choice=label), (BRANCHES_MENU,)
+                ChooseFor(number), label if is_offered else text("gm.hidden_choice", choice=label), (BRANCHES_MENU,)
             )
 
     @on(ChooseFor)
     def choose_for(self, world: World, order: ChooseFor) -> None:
         choice, scene = written_choices(world)[order.option], world.current(Scene)[1]
         guards = list(takewhile(lambda verb: isinstance(verb, Guard), choice.verbs))
-        world.tell(words_in(world, scene, choice.label), "choice")
+        world.tell(_labels(world)[order.option][0], "choice")
         world.finish(Choosing)
         enter_block(world, order.option)
         if not all(passes(world, guard, scene) for guard in guards):

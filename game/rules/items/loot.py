@@ -57,9 +57,7 @@ def give_to_party(
 
 def _is_special(world: World, item: Entity) -> bool:
     """Return whether there is more to a thing than its figures, so that only the player can weigh it."""
-    return (
-        world.has(item, Properties) or MAGIC in goods_of(world, item).tags or goods_of(world, item).effect is not None
-    )
+    return world.has(item, Properties) or MAGIC in goods_of(world, item).tags or bool(goods_of(world, item).effect)
 
 
 @derived

@@ -144,3 +144,14 @@ def test_a_bots_line_counts_what_its_log_tells_and_its_run_on_the_field_verifies
     assert line["battles"] >= line["log"].count("Round 1.") > 0
     assert run("verify", "--json", tmp_path / "1.run").lines[0]["valid"]
     assert run("sim", "--seeds", 1, "--max-commands", 0, "--json").lines[0]["ended_in"] is None
+
+
+def test_the_book_of_a_run_has_its_heroes_and_only_the_rooms_that_they_know(run, tmp_path):
+    run("sim", "--seed", "12", "--adventure", "toll_fort", "--max-commands", 5, "--record", tmp_path, "--jobs", 1)
+    before, out = (tmp_path / "12.run").read_bytes(), tmp_path / "book.html"
+    assert run("print", tmp_path / "12.run", "--out", out).exit_code == 0
+    sheets, players_map = out.read_text("utf-8").partition('id="sheets"')[2].split('id="players-map"')
+    assert (sheets.count("The party on day 1"), "Gordei" in sheets, "9 / 9" in sheets) == (5, True, True)
+    assert ("near bank" in players_map, "goose" in players_map.lower()) == (True, False)
+    assert (tmp_path / "12.run").read_bytes() == before
+    assert [run("print", *wrong).exit_code for wrong in ([], [tmp_path / "12.run", "--seed", 1], [out])] == [2, 2, 2]

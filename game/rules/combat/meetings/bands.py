@@ -13,6 +13,7 @@ from game.rules.combat.closed_cards import are_cards_open
 from game.rules.combat.components import Band, Battle, Branches, FallingBack, Hazard, Meeting, Unfinished
 from game.rules.combat.content import Card
 from game.rules.combat.events import BattleBegan
+from game.rules.core.components import TypedName
 from game.rules.core.dice import D6
 from game.rules.core.figures import figure
 from game.rules.core.location import is_outdoors
@@ -85,7 +86,8 @@ def meet(world: World, band: Entity, branches: Branches, *, has_volley: bool = T
 def start_battle(world: World, entity: Entity, branches: Branches, *, has_volley: bool = True) -> None:
     """Start a battle with a band. A scene must be on the agenda, for the battle's branches to go on from."""
     band = world.get(entity, Band)
-    world.tell(text("news.battle", band=band_listing(world, band)), "heading")
+    listing = name_of(world, entity) if world.has(entity, TypedName) else band_listing(world, band)
+    world.tell(text("news.battle", band=listing), "heading")
     enter_in_bestiary(world, (card for card, _ in band.cards))
     if not band.members:
         cards = [(name, card_in_band(world, band, name)) for name, count in band.cards for _ in range(count)]

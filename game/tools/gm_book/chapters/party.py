@@ -42,7 +42,7 @@ def sheet_of(texts: HtmlText, hero: HeroView) -> Sheet:
         "class": texts.title(hero.class_name),
         "level": str(hero.level),
         "xp": str(hero.xp),
-        "rp": f"{hero.rp:g} / {hero.max_rp:g}",
+        "rp": f"{hero.max_rp:g} / {hero.rp:g}",
         "ac": str(hero.ac),
         "hit": f"{hero.hit_bonus:+}",
         "damage": "{:g}–{:g}".format(*hero.damage),

@@ -1,5 +1,6 @@
 """The play screen at a host's table."""
 
+import contextlib
 from collections.abc import Callable
 from functools import partial
 
@@ -13,7 +14,7 @@ from engine.window.drawing.canvas import Canvas
 from engine.window.drawing.geometry import Rect
 from engine.window.widgets.menu import Row
 from engine.window.widgets.prose import Span
-from game.client.chronicle import story
+from game.client.chronicle import TALE, story
 from game.client.model import ChoiceView, PromptView, View
 from game.client.prose import error_text
 from game.net.guest import Guest
@@ -44,6 +45,8 @@ class GuestPlay(PlayerBoard):
         self.controller.screens[VOTE] = self._vote
         self._votes: list[tuple[str, Text]] = []
         self._ending: Ending | None = None
+        self._words = catalogue
+        shell.cleanup.callback(self._keep_the_story_so_far)
 
     def catch_up(self) -> None:
         """Show what others have done. The map and the list stay as this player has them."""
@@ -158,6 +161,13 @@ class GuestPlay(PlayerBoard):
             self._ending = self._kept_ending(story(self.view, record, self.log.news))
         if self._ending:
             self.shell.stage.open(self._ending)
+
+    def _keep_the_story_so_far(self) -> None:
+        """Keep what this guest has read of a game that goes on. Its run would give the seed away."""
+        told = [line.text for line in self.log.news if line.kind in (*TALE, "choice")]
+        if self._ending is None and any(line.kind == "choice" for line in self.log.news):
+            with contextlib.suppress(EngineError):
+                keep_story((self._words.render(words, self.shell.language) for words in told), None)
 
     def _kept_ending(self, told: list[News]) -> Ending:
         """Keep the story and the run in this machine's folder, and return the ending that names them."""

@@ -22,8 +22,8 @@ from game.ui.window.shell import Shell
 
 SHOP_TABLE = "screen.shop"
 PURCHASES = ("buy", "buy_for_all")
-WIDTH, HEIGHT, NOTE_ROWS = 112, 30, 4
-ICON_WIDTH, PRICE_WIDTH, COLUMN_WIDTH = 3, 7, 11
+WIDTH, HEIGHT, NOTE_ROWS = 114, 26, 4
+ICON_WIDTH, NAME_WIDTH, PRICE_WIDTH, COLUMN_WIDTH = 3, 25, 7, 9
 MARKS = {
     "better": Span("▲", GOOD, True),
     "new": Span("+", GOOD, True),
@@ -134,7 +134,9 @@ class ShopTable(Dialog):
         name, is_for_sale = shown.label.args.get("item"), any(cell and not cell.barred for cell in ware.cells)
         ink = THEME.faint if not is_for_sale else THEME.bright if row == self._row else THEME.ink
         label, price = words.split_columns(-PRICE_WIDTH)
-        canvas.write(label, [Span(shell.say(name if isinstance(name, Text) else shown.label), ink)])
+        called, facts = shell.say(name if isinstance(name, Text) else shown.label), _facts(shown)
+        line = [Span(called.ljust(NAME_WIDTH - 1), ink), Span(f" {shell.phrase(facts)}" if facts else "", THEME.dim)]
+        canvas.write(label, shortened(line, label.width))
         canvas.write(
             price, [Span(f"{shown.label.args.get('price', '')} ¤", THEME.accent if is_for_sale else ink)], "right"
         )
@@ -203,3 +205,9 @@ def _mark(choice: ChoiceView | None) -> list[Span]:
         return [Span(f"{price} ¤", THEME.faint if choice.barred else THEME.accent)] if price is not None else []
     mark = next((MARKS[tag] for tag in choice.tags if tag in MARKS), MARKS["new"])
     return [Span(mark.text, THEME.faint) if choice.barred else mark]
+
+
+def _facts(choice: ChoiceView) -> Text | None:
+    """Return what a purchase's note says of the ware itself, without the comparison."""
+    about = choice.detail.args.get("about") if choice.detail else None
+    return about if isinstance(about, Text) else choice.detail
