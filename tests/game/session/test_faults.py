@@ -126,7 +126,7 @@ def test_a_fault_of_the_rules_under_a_bot(home, fault):
 
 
 def test_any_other_command_reports_its_arguments_and_shows_no_traceback(home, fault):
-    fault.setattr("game.cli.subcommands.verify._examine", broken)
+    fault.setattr("game.cli.subcommands.verify.verdicts_on", broken)
     fault.setattr("sys.argv", ["enchanted-land", "verify", "a.run"])
     result = CliRunner().invoke(commands, ["verify", "a.run"])
     assert (result.exit_code, "Traceback" in result.output, "on purpose" in result.stderr) == (1, False, True)

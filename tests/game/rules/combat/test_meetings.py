@@ -27,7 +27,8 @@ def test_the_hostile_attack_at_once():
 
 
 def test_only_the_calm_can_be_passed_and_only_the_grasping_paid_or_backed_from():
-    ways = [{choice.command["do"] for choice in meeting(face).view().prompt.choices} for face in range(1, 6)]
+    rows = [meeting(face).view().prompt.choices for face in range(1, 6)]
+    ways = [{choice.command["do"] for choice in choices if not choice.barred} for choices in rows]
     assert [way - {"talk", "attack"} for way in ways] == [
         {"pass_by"},
         {"pass_by"},

@@ -106,7 +106,9 @@ class AnyPlay(RuleBasedStateMachine):
         assert self.coins() - coins == sum(args[name] * sign for args, name, sign in sums)
 
         do, gained, lost = command["do"], self.items() - items, items - self.items()
-        found = 0 if do == "pass" else told["news.takes"]
+        found = 0 if do in ("pass", "share_out") else told["news.takes"]
+        if do in ("outfit", "buy_for_all"):
+            found = sum(line.text.args["item"].args.get("n", 1) for line in news if line.text.id == "news.buys")
         assert gained.total() <= (command["count"] if do == "buy" else found)
         spent = {"sell": command.get("count"), "drink": 1, "use": 2}.get(do, 0)
         causes = ("roll.hit_missile", "news.proof", "news.parts_with", "news.left_at_grave")

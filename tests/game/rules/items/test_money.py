@@ -16,7 +16,7 @@ def test_heroes_pool_their_coins_and_cannot_overspend():
 
 def test_the_first_row_of_a_shop_or_a_chest_is_not_the_way_out():
     for table, first in (
-        (Tabletop(hero()).scene("outpost"), "buy"),
+        (Tabletop(hero()).scene("outpost"), "outfit"),
         (Tabletop(hero()).enter().walk_up_to("box"), "open_chest"),
     ):
         assert table.view().prompt.choices[0].command["do"] == first

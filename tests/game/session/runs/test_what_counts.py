@@ -225,6 +225,7 @@ def test_a_bot_in_a_players_seat_marks_a_hosted_run(home):
         host = Host(hosted_game)
         host._roster.visitors = {None: None}
         host._roster.seats_of_those_present, host._broadcast = set, lambda _table: None
+        host._roster.latecomer = lambda: None
         host.work()
         assert (hosted_game.game_session.commands, flags(hosted_game.game_session.run_file)) == (1, ("bot",))
 

@@ -17,6 +17,7 @@ LINES = {
     "seek": 5,
     "scout": 3,
     "memory": 2,
+    "board": 2,
     "growth": 8,
 }
 
