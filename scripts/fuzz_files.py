@@ -43,7 +43,7 @@ ODD_VALUES: list[Any] = [
     *("", "a", "\0", "{", "{a}{a}", "../..", "я" * 5000, "9" * 5000, b"", b"\xff" * 9),
     *([], [[]], [0], [None] * 300, {}, {"id": "a"}, {1: 2}, msgpack.ExtType(5, b"x"), msgpack.Timestamp(1)),
 ]
-GAMES: tuple[dict[str, str], ...] = ({"adventure": "toll_fort"}, {"preset": "quick"}, {})
+GAMES: tuple[dict[str, str], ...] = ({"adventure": "toll_fort"}, {"preset": "quick"}, {}, {"preset": "saga"})
 DEFLATED = ("frame", "moment", "summary")
 
 

@@ -19,12 +19,14 @@ from game.session.game_session import GameSession, rules_with
 
 PROJECT = Path(__file__).parents[1]
 LONGEST_LIFE, SAVE_EVERY = 0.6, 5
+PRESETS = ("quick", "saga")
 
 
 def play(run: Path) -> None:
     """Says each thing once it is done."""
+    options = {"preset": PRESETS[int(run.stem) % len(PRESETS)]}
     with closing(
-        GameSession.load(run) if run.exists() else GameSession.begin(rules_with(), run.stem, {"preset": "quick"}, run)
+        GameSession.load(run) if run.exists() else GameSession.begin(rules_with(), run.stem, options, run)
     ) as game_session:
         print("played", game_session.commands, game_session.session.hash.hex(), flush=True)
         for _ in play_on(game_session, RandomBot(f"{run.stem} {game_session.commands}"), sys.maxsize):

@@ -33,6 +33,7 @@ VARIANTS = (
     {"preset": "quick", "layout": "shuffled", "rest": "always"},
     {"preset": "book", "encounters": "often"},
     {"adventure": "toll_fort"},
+    {"preset": "saga"},
 )
 
 

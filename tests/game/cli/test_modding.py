@@ -50,7 +50,7 @@ def setup(registry):
 
 @pytest.fixture(autouse=True)
 def _short_games(monkeypatch):
-    monkeypatch.setattr(playtest, "COMMANDS_A_GAME", 4)
+    monkeypatch.setattr(playtest, "COMMANDS_A_GAME", 12)
 
 
 @pytest.fixture

@@ -56,7 +56,7 @@ def test_chat_reaches_everybody_and_is_no_part_of_the_game(open_table, wire):
 
 
 def test_a_dropped_player_s_seat_waits_until_the_host_gives_it_away(open_table, wire):
-    _, links = open_table(adventure="old_mill")
+    _, links = open_table(adventure="old_mill", players="1")
     host, anna = wire(links.host_url, "Host", "spectator"), wire(links.url, "Anna")
     host.ask("begin")
     anna.socket.close()

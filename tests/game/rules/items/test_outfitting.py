@@ -71,6 +71,7 @@ def test_a_better_thing_is_offered_to_whoever_can_use_it():
     assert not table.offers("share_out")
     table.arrange(lambda world: add_item(world, table.hero, "iron_mail")).do("share_out")
     assert ("iron_mail" in worn(table, 1), "cuirass" in worn(table, 2), held(table, 0)) == (True, True, {})
+    assert "leather" in worn(table.do("share_out"), 0)
     assert not table.offers("share_out")
 
 
