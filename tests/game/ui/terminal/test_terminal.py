@@ -13,7 +13,7 @@ from engine.errors import WriteError
 from engine.texts.catalogue import Text
 from game import Game
 from game.bots import make_bot
-from game.client.choices import Submenu, asked_fields, completed, menu_of
+from game.client.choices import Submenu, asked_fields, completed
 from game.client.content.rulebook import Chapter
 from game.client.model import ChoiceView, OddsView
 from game.client.seating import OneScreen
@@ -23,6 +23,7 @@ from game.ui import terminal
 from game.ui.terminal import pages, rows
 from game.ui.terminal.line_io import LineIO
 from game.ui.terminal.log import need_of
+from game.ui.terminal.menu import TextMenu
 
 QUICK, FORT = {"preset": "quick"}, {"adventure": "toll_fort"}
 TO_THE_FORD = ("Explore", "go", "Tollmen")
@@ -57,6 +58,8 @@ def careful_typist(monkeypatch):
     """The careful bot, which has to find each of its commands in the numbered lists."""
     tables, begin = [], GameSession.begin
     monkeypatch.setattr(GameSession, "begin", lambda *args: tables.append(begin(*args)) or tables[0])
+    menus, show = [], TextMenu.show
+    monkeypatch.setattr(TextMenu, "show", lambda menu, view: menus.append(menu) or show(menu, view))
 
     def answers():
         (table,) = tables
@@ -66,9 +69,10 @@ def careful_typist(monkeypatch):
             if "threshold" in command:
                 yield from ("risk", command["threshold"])
             yield from ["0"] * 3 * (prompt.kind == "shopping")
-            keys = keys_for(command, menu_of(prompt))
+            keys, before = keys_for(command, menus[-1]), table.commands
             assert keys, command
             yield from keys
+            assert table.commands > before, command
 
     typing = answers()
     return lambda _said: str(next(typing))
